@@ -1,0 +1,76 @@
+//! Dice: the notation, rolling, and where faces come from.
+
+mod expr;
+mod notation;
+mod pool;
+mod stream;
+
+pub use expr::{Expr, Rolled};
+pub use pool::{Keep, Pool, Throw};
+pub use stream::{Rng, Stream};
+
+pub const MOST_DICE: u32 = 10_000;
+pub const MOST_SIDES: u32 = 1_000_000;
+pub const LONGEST: usize = 1_000;
+pub const DEEPEST: usize = 32;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DiceError {
+    #[error("Cannot read '{text}' as dice: expected {expected}. Dice look like 2d6+1.")]
+    Syntax { text: String, expected: &'static str },
+    #[error("Dice can be at most {LONGEST} characters long.")]
+    TooLong,
+    #[error("Brackets can be at most {DEEPEST} deep.")]
+    TooDeep,
+    #[error("One roll takes from 1 to {MOST_DICE} dice.")]
+    Count,
+    #[error("A die has from 1 to {MOST_SIDES} sides.")]
+    Sides,
+    #[error("A one-sided die would explode for ever.")]
+    Endless,
+    #[error("Cannot keep or drop {0} of {1} dice: at least one must count.")]
+    Keep(u32, u32),
+    #[error("That divides by zero.")]
+    DivideByZero,
+    #[error("That number is too large.")]
+    Overflow,
+    #[error("{pool} cannot show {typed}: {why}.")]
+    Impossible { pool: Pool, typed: i64, why: String },
+}
+
+/// A roll that succeeds when dice plus bonus reach `needs`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Test {
+    pub pool: Pool,
+    pub bonus: i64,
+    pub needs: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    /// What the dice showed, unless the table only called "hit" or "miss".
+    pub natural: Option<i64>,
+    pub passed: bool,
+}
+
+impl Test {
+    /// A d20 roll that must exceed `target`.
+    pub const fn over(target: i64, bonus: i64) -> Self {
+        Self { pool: Pool::D20, bonus, needs: target + 1 }
+    }
+
+    pub const fn judge(self, natural: i64) -> Verdict {
+        Verdict { natural: Some(natural), passed: natural + self.bonus >= self.needs }
+    }
+}
+
+/// What the rules roll on: the table, which may stop to ask, or a bare generator, which never does.
+pub trait Dice {
+    type Stop;
+
+    fn roll(&mut self, pool: Pool, why: &'static str) -> Result<i64, Self::Stop>;
+
+    fn test(&mut self, test: Test, why: &'static str) -> Result<Verdict, Self::Stop> {
+        Ok(test.judge(self.roll(test.pool, why)?))
+    }
+}

@@ -1,0 +1,92 @@
+//! Seeded faces that are the same in every version, so a saved position means one thing for ever.
+
+use std::convert::Infallible;
+
+use rand::{Rng as _, SeedableRng, rngs::ChaCha8Rng};
+use serde::{Deserialize, Serialize};
+
+use super::{Dice, Pool};
+
+/// A place in a stream of faces, as saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stream {
+    seed: u64,
+    position: u64,
+}
+
+impl Stream {
+    pub const fn new(seed: u64) -> Self {
+        Self { seed, position: 0 }
+    }
+}
+
+pub struct Rng {
+    stream: Stream,
+    source: ChaCha8Rng,
+}
+
+impl Rng {
+    pub fn new(stream: Stream) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&stream.seed.to_le_bytes());
+        let mut source = ChaCha8Rng::from_seed(key);
+        source.set_word_pos(stream.position.into());
+        Self { stream, source }
+    }
+
+    pub fn stream(&self) -> Stream {
+        self.stream
+    }
+
+    /// From 1 to `sides`, without bias. The method is ours because rand's may change.
+    #[inline]
+    pub fn face(&mut self, sides: u32) -> u32 {
+        let sides = sides.max(1);
+        loop {
+            self.stream.position = self.stream.position.wrapping_add(1);
+            let product = u64::from(self.source.next_u32()) * u64::from(sides);
+            let low = product as u32;
+            if low >= sides || low >= sides.wrapping_neg() % sides {
+                return (product >> 32) as u32 + 1;
+            }
+        }
+    }
+
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.face(u32::try_from(items.len()).ok()?) as usize - 1)
+    }
+}
+
+impl Dice for Rng {
+    type Stop = Infallible;
+
+    #[inline]
+    fn roll(&mut self, pool: Pool, _why: &'static str) -> Result<i64, Infallible> {
+        Ok(pool.total(self))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn faces_follow_the_published_chacha8_key_stream() {
+        // The all-zero key gives the bytes 3e00ef2f 895f40d6 7f5bb8e8 1f09a5a1.
+        let words = [0x2fef_003e_u64, 0xd640_5f89, 0xe8b8_5b7f, 0xa1a5_091f];
+        let mut rng = Rng::new(Stream::new(0));
+        for word in words {
+            assert_eq!(u64::from(rng.face(1000)), ((word * 1000) >> 32) + 1);
+        }
+    }
+
+    #[test]
+    fn a_saved_stream_carries_on() {
+        let mut rng = Rng::new(Stream::new(7));
+        for _ in 0..100 {
+            let mut resumed = Rng::new(rng.stream());
+            assert_eq!(resumed.face(20), rng.face(20));
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! Tenfoot: a character generator and campaign tracker for old-school fantasy games.
+//!
+//! Each module uses only those listed before it. See `docs/architecture.md`.
+
+pub mod words;
+
+pub mod bounded;
+
+pub mod dice;

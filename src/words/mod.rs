@@ -1,0 +1,156 @@
+//! Names and English: how typed words find things, and how results are worded.
+
+mod lookup;
+
+pub use lookup::{Miss, Named, find, find_exact, fold, is_plural_of};
+
+/// Implements serde for a type through its `FromStr` and `Display`, so files hold what users type.
+macro_rules! saved_as_text {
+    ($type:ty) => {
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+pub(crate) use saved_as_text;
+
+/// Declares an enum whose variants users type and saves hold by the given names.
+macro_rules! keywords {
+    ($(#[$meta:meta])* $name:ident $what:literal { $($(#[$variant_meta:meta])* $variant:ident = $word:literal),+ $(,)? }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+        pub enum $name {
+            $($(#[$variant_meta])* #[serde(rename = $word)] $variant),+
+        }
+
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+            pub const WORDS: &[&str] = &[$($word),+];
+
+            pub const fn word(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $word),+
+                }
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = $crate::words::Miss;
+
+            fn from_str(typed: &str) -> Result<Self, Self::Err> {
+                let named = Self::WORDS.iter().copied().zip(Self::ALL.iter().copied());
+                Ok($crate::words::find($what, typed, named)?.1)
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.pad(self.word())
+            }
+        }
+    };
+}
+pub(crate) use keywords;
+
+pub fn plural(noun: &str) -> String {
+    if let Some(at) = [" of ", " +", " -", " ("].iter().filter_map(|tail| noun.find(tail)).min() {
+        return plural(&noun[..at]) + &noun[at..];
+    }
+    const ENDINGS: &[(&str, &str)] = &[
+        ("haman", "hamans"),
+        ("uman", "umans"),
+        ("man", "men"),
+        ("lf", "lves"),
+        ("warf", "warves"),
+        ("hief", "hieves"),
+        ("taff", "taves"),
+        ("nife", "nives"),
+        ("ero", "eroes"),
+        ("arch", "archs"),
+        ("ch", "ches"),
+        ("sh", "shes"),
+        ("ss", "sses"),
+        ("us", "uses"),
+        ("s", "s"),
+        ("x", "xes"),
+        ("ay", "ays"),
+        ("ey", "eys"),
+        ("oy", "oys"),
+        ("y", "ies"),
+    ];
+    let ending = ENDINGS.iter().find_map(|(one, many)| Some(noun.strip_suffix(one)?.to_owned() + many));
+    ending.unwrap_or_else(|| format!("{noun}s"))
+}
+
+/// "1 day", "3 days".
+pub fn counted(count: i64, noun: &str) -> String {
+    if count == 1 { format!("1 {noun}") } else { format!("{count} {}", plural(noun)) }
+}
+
+/// "a, b and c", with any joining word.
+pub fn listed<T: AsRef<str>>(items: impl IntoIterator<Item = T>, last: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
+    match items.split_last() {
+        Some((end, [])) => end.clone(),
+        Some((end, rest)) => format!("{} {last} {end}", rest.join(", ")),
+        None => String::new(),
+    }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
+
+/// The start of what was typed, so that a pasted page does not become the error message.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((at, _)) => format!("{}…", &text[..at]),
+        None => text.to_owned(),
+    }
+}
+
+/// Text that cannot steer a terminal or reorder its line. Line breaks stay.
+pub fn harmless(text: &str) -> String {
+    let safe = |letter: char| match letter {
+        '\n' => Some('\n'),
+        '\t' => Some(' '),
+        '\r' | '\u{feff}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => None,
+        _ if letter.is_control() => Some('\u{fffd}'),
+        _ => Some(letter),
+    };
+    text.chars().filter_map(safe).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn plurals() {
+        for (one, many) in [
+            ("Wolf", "Wolves"),
+            ("Caveman", "Cavemen"),
+            ("torch", "torches"),
+            ("Harpy", "Harpies"),
+            ("day", "days"),
+            ("potion of healing", "potions of healing"),
+            ("sword +1", "swords +1"),
+        ] {
+            assert_eq!(plural(one), many);
+        }
+    }
+
+    #[test]
+    fn escape_sequences_are_disarmed() {
+        assert_eq!(harmless("a\x1b[2J\u{9b}b\r\nc\u{202e}"), "a\u{fffd}[2J\u{fffd}b\nc");
+    }
+}

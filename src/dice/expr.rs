@@ -67,7 +67,7 @@ pub struct Rolled {
 
 impl fmt::Display for Rolled {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} = {}", self.working, self.total)
+        if self.working.is_empty() { Ok(()) } else { write!(f, "{} = {}", self.working, self.total) }
     }
 }
 
@@ -94,6 +94,19 @@ impl Expr {
             Ok::<_, E>(total)
         })?;
         Ok(Rolled { total, working: self.root.written(" ", &mut throws.iter()) })
+    }
+
+    /// Its parts, if it is one group of dice with at most a number added or taken away.
+    pub fn as_pool_and_bonus(&self) -> Option<(Pool, i64)> {
+        match &self.root {
+            Node::Dice(pool) => Some((*pool, 0)),
+            Node::Chain(first, rest) => match (&**first, &rest[..]) {
+                (Node::Dice(pool), [(Operator::Add, Node::Number(bonus))]) => Some((*pool, *bonus)),
+                (Node::Dice(pool), [(Operator::Subtract, Node::Number(bonus))]) => Some((*pool, -bonus)),
+                _ => None,
+            },
+            _ => None,
+        }
     }
 
     /// Its value, if it has no dice in it.

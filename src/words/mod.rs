@@ -15,12 +15,22 @@ macro_rules! saved_as_text {
 
         impl<'de> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+                $crate::words::from_text_or_number(deserializer)
             }
         }
     };
 }
 pub(crate) use saved_as_text;
+
+/// Reads a value that people write as text or as a bare number, such as `"4+1"` or `4`.
+pub fn from_text_or_number<'de, D, T>(deserializer: D) -> Result<T, D::Error>
+where
+    D: serde::Deserializer<'de>,
+    T: std::str::FromStr<Err: std::fmt::Display>,
+{
+    let value: serde_json::Value = serde::Deserialize::deserialize(deserializer)?;
+    value.as_str().map_or_else(|| value.to_string().parse(), str::parse).map_err(serde::de::Error::custom)
+}
 
 /// Declares an enum whose variants users type and saves hold by the given names.
 macro_rules! keywords {
@@ -61,7 +71,9 @@ macro_rules! keywords {
 pub(crate) use keywords;
 
 pub fn plural(noun: &str) -> String {
-    if let Some(at) = [" of ", " +", " -", " ("].iter().filter_map(|tail| noun.find(tail)).min() {
+    if let Some(at) =
+        [" of ", " worth ", " to ", " +", " -", " ("].iter().filter_map(|tail| noun.find(tail)).min()
+    {
         return plural(&noun[..at]) + &noun[at..];
     }
     const ENDINGS: &[(&str, &str)] = &[
@@ -90,6 +102,15 @@ pub fn plural(noun: &str) -> String {
     ending.unwrap_or_else(|| format!("{noun}s"))
 }
 
+/// The noun whose plural this is, or the text as it stands.
+pub fn singular(text: &str) -> String {
+    let (head, tail) = text.split_at(text.find(" of ").unwrap_or(text.len()));
+    let endings =
+        [("men", "man"), ("ves", "f"), ("ies", "y"), ("ches", "ch"), ("shes", "sh"), ("xes", "x"), ("s", "")];
+    let stems = endings.iter().filter_map(|(many, one)| Some(head.strip_suffix(many)?.to_owned() + one));
+    stems.into_iter().find(|stem| plural(stem) == head).map_or(text.to_owned(), |stem| stem + tail)
+}
+
 /// "1 day", "3 days".
 pub fn counted(count: i64, noun: &str) -> String {
     if count == 1 { format!("1 {noun}") } else { format!("{count} {}", plural(noun)) }
@@ -103,6 +124,14 @@ pub fn listed<T: AsRef<str>>(items: impl IntoIterator<Item = T>, last: &str) -> 
         Some((end, rest)) => format!("{} {last} {end}", rest.join(", ")),
         None => String::new(),
     }
+}
+
+/// Whether the text holds the name as whole words.
+pub fn mentions(text: &str, name: &str) -> bool {
+    text.match_indices(name).any(|(at, _)| {
+        !text[..at].ends_with(char::is_alphanumeric)
+            && !text[at + name.len()..].starts_with(char::is_alphanumeric)
+    })
 }
 
 pub fn capitalised(text: &str) -> String {
@@ -146,6 +175,7 @@ mod tests {
             ("sword +1", "swords +1"),
         ] {
             assert_eq!(plural(one), many);
+            assert!(one.contains('+') || singular(many) == one, "{many}");
         }
     }
 

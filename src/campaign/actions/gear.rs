@@ -1,0 +1,182 @@
+//! Getting and losing items.
+
+use super::{
+    equipment,
+    items::{self, ITEM, Wanted},
+    magic,
+};
+use crate::campaign::{
+    lists::Ware,
+    prelude::*,
+    state::{Item, Purse},
+};
+
+pub(super) const HOLDER: Param = Param::one("WHO", Among::Holders, "Who?");
+pub(super) const HOLDERS: Param = Param::many("WHO", Among::Holders, "Who?");
+const ANY_ITEM: Param = Param::phrase(ITEM.label, "Which item?");
+const VALUABLES: &str = "valuables";
+
+pub(super) fn commands<R: Rules>() -> Vec<Command<R>> {
+    let carried = |campaign: &Campaign<R>, args: &Args| items::in_pack(campaign, args, |_| true);
+    vec![
+        Command::new(
+            Group::Gear,
+            "buy",
+            &[HOLDERS, ITEM],
+            "Buy from the price list, and ready it if a hand is free.",
+            buy,
+        )
+        .suggest(|campaign, args| items::price_list(campaign, args.actor(), R::price_factor(campaign)))
+        .key('b'),
+        Command::new(
+            Group::Gear,
+            "give",
+            &[HOLDERS, ANY_ITEM],
+            "Give anything, free. as= names the listed item that it works like.",
+            give,
+        )
+        .fields(["note", "value", "bonus", "as"])
+        .suggest(|campaign, _| {
+            campaign.library.wares.iter().map(|ware| Choice::new(&ware.name, ware.described())).collect()
+        })
+        .key('g'),
+        Command::new(Group::Gear, "drop", &[HOLDER, ITEM], "Throw away or lose an item.", |play, args| {
+            part_with(play, args, "drops")
+        })
+        .suggest(carried),
+        Command::new(
+            Group::Gear,
+            "use",
+            &[HOLDER, ITEM, magic::ON],
+            "Use one up. A spell scroll casts its spell.",
+            use_up,
+        )
+        .suggest(carried),
+        Command::new(
+            Group::Gear,
+            "sell",
+            &[HOLDER, ITEM],
+            "Sell for its value, or half the list price. 'valuables' sells all treasure.",
+            sell,
+        )
+        .fields(["gp"])
+        .suggest(|campaign, args| {
+            let treasure = !items::in_pack(campaign, args, |item| item.value.is_some()).is_empty();
+            let all = treasure.then(|| Choice::new(VALUABLES, "everything with a value"));
+            all.into_iter().chain(items::in_pack(campaign, args, |_| true)).collect()
+        }),
+    ]
+}
+
+impl<R: Rules> Play<R> {
+    /// Takes money, and returns it. If the referee overrules a shortfall, takes what there is.
+    pub fn charge(&mut self, id: Id, price: Money, what: &str) -> Done<Purse> {
+        let funds = self.pack(id)?.purse.total();
+        if funds < price {
+            self.object(format!("{} has {funds}, and {what} takes {price}.", self.name_of(id)))?;
+        }
+        Ok(self.pack_mut(id)?.purse.take(price))
+    }
+}
+
+pub(super) fn purchase<R: Rules>(play: &mut Play<R>, id: Id, ware: &Ware, count: i64, factor: i64) -> Done {
+    let item = ware.item().times(count);
+    let (name, label) = (play.name_of(id), item.label());
+    let paid = play
+        .charge(id, Money::cp(ware.price_of(count).copper() * factor), &format!("buying {label}"))?
+        .total();
+    let index = play.pack_mut(id)?.gear.add(item)?;
+    let readied = if equipment::ready_if_free(play, id, index)? { " and readies it" } else { "" };
+    let left = play.pack(id)?.purse.total();
+    let event = play.say(format!("{name} buys {label} for {paid}{readied}: {left} left."));
+    if factor > 1 {
+        event.detail(format!("prices ×{factor}"));
+    }
+    Ok(())
+}
+
+fn buy<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
+    let library = play.library.clone();
+    let wanted = Wanted::read(args.words(ITEM), &library.wares)?;
+    let ware = words::find("item on the price list", &wanted.name, &library.wares)?;
+    let (count, factor) = (wanted.count.unwrap_or(ware.bundle.get()), R::price_factor(play));
+    args.ids(HOLDERS).iter().try_for_each(|id| purchase(play, *id, ware, count, factor))
+}
+
+fn give<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
+    let mut item = items::any(play, args.words(ITEM))?;
+    if let Some(like) = args.field_text("as") {
+        let ware = words::find("item on the price list", like, &play.library.wares)?;
+        (item.kind, item.base) = (ware.kind.clone(), Some(ware.name.clone()));
+    }
+    item.bonus = args.field("bonus")?.unwrap_or(item.bonus);
+    item.value = args.field("value")?;
+    item.note = args.field_text("note").map_or(item.note, str::to_owned);
+    for id in args.ids(HOLDERS) {
+        play.pack_mut(*id)?.gear.add(item.clone())?;
+        let text = format!("{} gets {}.", play.name_of(*id), item.label());
+        let secret = play.is_unclaimed(*id);
+        play.say(text).topic(Topic::Loot).secret_if(secret);
+    }
+    Ok(())
+}
+
+pub(super) fn take<R: Rules>(play: &mut Play<R>, id: Id, (index, count): (usize, i64)) -> Done<Item> {
+    Ok(play.pack_mut(id)?.gear.take(index, count).unwrap_or_default())
+}
+
+fn part_with<R: Rules>(play: &mut Play<R>, args: &Args, verb: &str) -> Done {
+    let id = args.id(HOLDER)?;
+    let found = items::carried_or_granted(play, id, args.words(ITEM))?;
+    let left = play.pack(id)?.gear.0[found.0].count.get() - found.1;
+    let item = take(play, id, found)?;
+    let text = format!(
+        "{} {verb} {}{}.",
+        play.name_of(id),
+        item.label(),
+        if left > 0 { format!(": {left} left") } else { String::new() }
+    );
+    let secret = play.is_unclaimed(id);
+    play.say(text).detail(item.note).secret_if(secret);
+    Ok(())
+}
+
+fn use_up<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
+    let id = args.id(HOLDER)?;
+    let name = items::carried(play, id, args.words(ITEM))
+        .ok()
+        .and_then(|(index, _)| Some(play.pack(id).ok()?.gear.0[index].name.clone()));
+    if name.is_some_and(|name| magic::spell_on_scroll(play, id, &name).is_some()) {
+        let (index, _) = items::carried(play, id, args.words(ITEM))?;
+        return magic::read_scroll(play, id, index, args.ids(magic::ON));
+    }
+    part_with(play, args, "uses")
+}
+
+fn sell<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
+    let id = args.id(HOLDER)?;
+    let sold = if args.text(ITEM).eq_ignore_ascii_case(VALUABLES) {
+        play.pack_mut(id)?.gear.0.extract_if(.., |item| item.value.is_some()).collect()
+    } else {
+        let found = items::carried_or_granted(play, id, args.words(ITEM))?;
+        vec![take(play, id, found)?]
+    };
+    if sold.is_empty() {
+        refuse!("{} has nothing with a value.", play.name_of(id));
+    }
+    let worth = |item: &Item| match (item.value, words::find_exact(&item.name, &play.library.wares)) {
+        (Some(value), _) => Some(value.copper().saturating_mul(item.count.get())),
+        (None, ware) => ware.map(|ware| ware.price_of(item.count.get()).copper() / 2),
+    };
+    let usual =
+        sold.iter().try_fold(0, |sum: i64, item| Some(sum.saturating_add(worth(item)?))).map(Money::cp);
+    let price = match args.field("gp")?.or(usual) {
+        Some(price) => price,
+        None => play.need("What does it sell for?", "gp=N", Vec::new(), true)?.parse()?,
+    };
+    play.pack_mut(id)?.purse.pocket.add(price)?;
+    let text =
+        format!("{} sells {} for {price}.", play.name_of(id), listed(sold.iter().map(Item::label), "and"));
+    play.say(text);
+    Ok(())
+}

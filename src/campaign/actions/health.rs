@@ -1,0 +1,147 @@
+//! Damage, healing, rest and experience.
+
+use crate::campaign::{
+    Rest,
+    prelude::*,
+    state::{DAY, HOUR, Span, duration},
+};
+
+const DAMAGE: Param = Param::amount("N", "How much?");
+const HALF: Param = Param::flag("half");
+const BURNING: Param = Param::one_of(&["fire", "acid"], "").optional();
+const CAUSE: Param = Param::phrase("CAUSE", "").after("by").optional();
+const XP: Param = Param::amount("N", "How much XP?");
+const NIGHT: i64 = 8 * HOUR;
+
+pub(super) fn commands<R: Rules>() -> Vec<Command<R>> {
+    vec![
+        Command::new(
+            Group::Party,
+            "damage",
+            &[Param::CREATURES, DAMAGE, HALF, BURNING, CAUSE],
+            "Deal damage.",
+            damage,
+        )
+        .key('d'),
+        Command::new(Group::Party, "heal", &[Param::CREATURES, DAMAGE], "Mend wounds.", heal).key('h'),
+        Command::new(
+            Group::Party,
+            "rest",
+            &[Param::CHARACTERS.optional(), Param::SPAN.optional()],
+            "Rest for a night, or for full days. Everyone, unless told.",
+            rest,
+        )
+        .key('r'),
+        Command::new(Group::Party, "xp", &[Param::CHARACTERS, XP], "Award experience to each one named.", xp)
+            .key('x')
+            .usually("party"),
+    ]
+}
+
+fn damage<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
+    let rolled = play.amount(Hand::Referee, "Damage", args.text(DAMAGE))?;
+    let (amount, working) = match (args.has(HALF), rolled.to_string()) {
+        (true, working) if working.is_empty() => (rolled.total / 2, format!("half of {}", rolled.total)),
+        (true, working) => (rolled.total / 2, format!("half of {working}")),
+        (false, working) => (rolled.total, working),
+    };
+    for &id in args.ids(Param::CREATURES) {
+        let cause = if args.has(CAUSE) { args.text(CAUSE).to_owned() } else { likely_cause(play, id) };
+        play.hurt(
+            id,
+            &Harm { amount, working: working.clone(), cause, hit: true, by: None, burns: args.has(BURNING) },
+        )?;
+    }
+    Ok(())
+}
+
+/// Typed damage in a fight is put down to the foes that the players can see.
+fn likely_cause<R: Rules>(campaign: &Campaign<R>, id: Id) -> String {
+    let places = campaign.opponents(id).into_iter().filter_map(|foe| campaign.place(foe));
+    let kinds: std::collections::BTreeSet<_> =
+        places.filter(|place| !place.hidden && !place.kind.is_empty()).map(|place| &place.kind).collect();
+    listed(kinds.into_iter().take(3), "or")
+}
+
+fn heal<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
+    let rolled = play.amount(Hand::Players, "Healing", args.text(DAMAGE))?;
+    args.ids(Param::CREATURES).iter().try_for_each(|id| play.heal(*id, rolled.total, &rolled.to_string()))
+}
+
+fn rest<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
+    let days = if args.has(Param::SPAN) {
+        let seconds = play.seconds(Hand::Referee, "Rest", &args.parse::<Span>(Param::SPAN)?)?;
+        if seconds != NIGHT && (seconds == 0 || seconds % DAY != 0) {
+            refuse!("A rest is one night, or whole days, as in: rest 2 days. To pass other time, use wait.");
+        }
+        seconds / DAY
+    } else {
+        0
+    };
+    rest_for(play, args.ids(Param::CHARACTERS), days)
+}
+
+/// No days is one night, and no names is everyone.
+pub(super) fn rest_for<R: Rules>(play: &mut Play<R>, named: &[Id], days: i64) -> Done {
+    if play.fight.is_some() {
+        play.object("Nobody can rest in a fight. Close it with end.")?;
+    }
+    named.iter().try_for_each(|id| play.must_be_alive(*id, "rest"))?;
+    let ids =
+        if named.is_empty() { play.living(&[Standing::Present, Standing::Absent]) } else { named.to_vec() };
+    let before = ids.iter().map(|id| play.condition(*id)).collect::<Done<Vec<_>>>()?;
+    let (rest, length) = if days == 0 { (Rest::Night, NIGHT) } else { (Rest::Day, DAY) };
+    for _ in 0..days.max(1) {
+        play.pass(length)?;
+        for &id in &ids {
+            if play.character(id)?.is_alive() {
+                R::rest(play, id, rest)?;
+            }
+        }
+    }
+    let who = if named.is_empty() { "everyone".to_owned() } else { play.names_of(named) };
+    let span = if days == 0 { "A night".to_owned() } else { duration(days * DAY) };
+    let text = format!("{span} of rest for {who}. It is {}.", play.clock.date());
+    play.say(text);
+    for (id, before) in ids.into_iter().zip(before) {
+        let vitals = play.vitals(id)?;
+        if play.condition(id)? != before {
+            play.report(id, "recovers", &format!("was {before}"))?;
+        } else if vitals.hp < vitals.max_hp {
+            play.report(id, "is no better yet", "")?;
+        }
+    }
+    Ok(())
+}
+
+fn xp<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
+    let rolled = play.amount(Hand::Referee, "XP", args.text(XP))?;
+    award(play, args.ids(Param::CHARACTERS), rolled.total, &rolled.to_string())
+}
+
+/// Gives each the whole amount, and says who has earned a level.
+pub fn award<R: Rules>(play: &mut Play<R>, ids: &[Id], xp: i64, working: &str) -> Done {
+    let each = if ids.len() > 1 { " each" } else { "" };
+    let text = format!("{xp} XP{each} for {}.", play.names_of(ids));
+    play.say(text).detail(working).topic(Topic::Xp);
+    let mut earners = Vec::new();
+    for &id in ids {
+        play.must_be_alive(id, "earn XP")?;
+        let earned =
+            |play: &Play<R>| play.character(id).map(|character| R::summary(play, character).levels_earned);
+        let before = earned(play)?;
+        R::award(play, id, xp)?;
+        if earned(play)? > before {
+            earners.push(id);
+        }
+    }
+    if !earners.is_empty() {
+        let text = format!(
+            "{} {} earned a level.",
+            play.names_of(&earners),
+            if earners.len() > 1 { "have" } else { "has" }
+        );
+        play.say(text).topic(Topic::Xp);
+    }
+    Ok(())
+}

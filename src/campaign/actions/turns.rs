@@ -1,0 +1,128 @@
+//! The order of acting: who is up, and what a new round brings.
+
+use crate::campaign::{prelude::*, state::Pace};
+
+const TOTAL: Param = Param::amount("N", "What is their initiative?");
+
+pub(super) fn commands<R: Rules>() -> Vec<Command<R>> {
+    vec![
+        Command::new(Group::Fight, "next", &[], "Move on to whoever acts next.", |play, _| play.next_up())
+            .key(' ')
+            .when(When::InFight),
+        Command::new(
+            Group::Fight,
+            "initiative",
+            &[Param::CREATURES, TOTAL],
+            "Type in an initiative total.",
+            initiative,
+        )
+        .when(When::InFight),
+    ]
+}
+
+impl<R: Rules> Campaign<R> {
+    /// How many goes a combatant has this round.
+    fn goes(&self, id: Id) -> i64 {
+        let round = self.fight.as_ref().map_or(1, |fight| fight.round.get());
+        match self.creature(id).ok().filter(|_| self.can_act(id)).map(|creature| creature.effects().pace()) {
+            None => 0,
+            Some(None) => 1,
+            Some(Some(Pace::Haste)) => 2,
+            Some(Some(Pace::Slow)) => round % 2,
+        }
+    }
+
+    /// The first who can act, after `last` if there is one.
+    fn next_after(&self, last: Option<Id>) -> Option<Id> {
+        let order = &self.fight.as_ref()?.order;
+        let start = last.and_then(|id| order.iter().position(|place| place.id == id)).map_or(0, |at| at + 1);
+        order[start..].iter().map(|place| place.id).find(|id| self.goes(*id) > 0)
+    }
+
+    /// From here on, a change in the order no longer changes who is up.
+    pub fn begin_fight(&mut self) {
+        if let Some(fight) = &mut self.fight {
+            fight.begun = true;
+        }
+    }
+}
+
+impl<R: Rules> Play<R> {
+    pub(super) fn take_places(&mut self, newcomers: &[Id]) -> Done {
+        if !newcomers.is_empty() {
+            R::initiative(self, newcomers)?;
+        }
+        self.reorder()
+    }
+
+    fn reorder(&mut self) -> Done {
+        self.fight_mut()?.sort();
+        if self.fight()?.begun { Ok(()) } else { self.call_up(self.next_after(None)) }
+    }
+
+    fn call_up(&mut self, id: Option<Id>) -> Done {
+        let fight = self.fight_mut()?;
+        (fight.up, fight.goes) = (id, Small::default());
+        let text =
+            id.map_or("Nobody can act this round.".into(), |id| format!("{} is up.", self.name_of(id)));
+        self.say(text);
+        Ok(())
+    }
+
+    fn next_up(&mut self) -> Done {
+        self.begin_fight();
+        let fight = self.fight_mut()?;
+        fight.goes.shift(1);
+        let (up, taken) = (fight.up, fight.goes.get());
+        if let Some(id) = up.filter(|id| self.goes(*id) > taken) {
+            let text = format!("{} is hasted, and goes again.", self.name_of(id));
+            self.say(text);
+            return Ok(());
+        }
+        match up.and_then(|id| self.next_after(Some(id))) {
+            Some(id) => self.call_up(Some(id)),
+            None => self.next_round(),
+        }
+    }
+
+    fn next_round(&mut self) -> Done {
+        self.fight_mut()?.round.shift(1);
+        let text = format!("Round {}.", self.fight()?.round);
+        self.say(text);
+        self.pass(self.settings.round_seconds.get())?;
+        let living = self.fight()?.monsters.iter().filter(|(_, foe)| foe.vitals().hp > 0);
+        let mending: Vec<_> = living
+            .map(|(id, foe)| (*id, foe.monster.regenerates.get().min(foe.wounds.get() - foe.burns.get())))
+            .collect();
+        for (id, amount) in mending.into_iter().filter(|(_, amount)| *amount > 0) {
+            self.heal(id, amount, "regeneration")?;
+        }
+        R::new_round(self)?;
+        self.fight_mut()?.sort();
+        self.call_up(self.next_after(None))
+    }
+
+    /// Takes someone out of the order, as if they had never been in it.
+    pub(super) fn withdraw(&mut self, id: Id) -> Done {
+        let next = self.next_after(Some(id));
+        let Some(fight) = &mut self.fight else { return Ok(()) };
+        fight.order.retain(|place| place.id != id);
+        if fight.up == Some(id) {
+            (fight.up, fight.goes) = (next, Small::default());
+        }
+        Ok(())
+    }
+}
+
+fn initiative<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
+    let total = match args.text(TOTAL).parse() {
+        Ok(total) => total,
+        Err(_) => play.amount(Hand::Referee, "Initiative", args.text(TOTAL))?.total.try_into()?,
+    };
+    for id in args.ids(Param::CREATURES) {
+        play.place_mut(*id)?.initiative = total;
+    }
+    let text = format!("Initiative {total} for {}.", play.names_of(args.ids(Param::CREATURES)));
+    play.say(text);
+    play.reorder()
+}

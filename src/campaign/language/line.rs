@@ -1,0 +1,146 @@
+//! Splits a typed line into words. Only double quotes group; inside them, `""` is one quote.
+
+/// A word, or a `key=value` pair.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Word {
+    pub key: Option<String>,
+    pub text: String,
+    pub quoted: bool,
+    /// Where it begins in the line, in bytes.
+    pub start: usize,
+}
+
+impl Word {
+    /// Whether this is the given keyword, typed bare.
+    pub fn is(&self, keyword: &str) -> bool {
+        !self.quoted && self.key.is_none() && self.text.eq_ignore_ascii_case(keyword)
+    }
+}
+
+fn is_quote(letter: char) -> bool {
+    matches!(letter, '"' | '“' | '”')
+}
+
+fn is_key(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_alphabetic())
+        && text.chars().all(|c| c.is_ascii_alphabetic() || c == '-' || c == '_')
+}
+
+fn key_of(text: &str) -> String {
+    text.to_ascii_lowercase().replace('_', "-")
+}
+
+/// A quote left open runs to the end of the line.
+pub fn split_words(line: &str) -> Vec<Word> {
+    let mut words: Vec<Word> = Vec::new();
+    let mut letters = line.char_indices().peekable();
+    while let Some(&(start, first)) = letters.peek() {
+        if first.is_whitespace() {
+            letters.next();
+            continue;
+        }
+        let mut word = Word { start, ..Word::default() };
+        let mut inside = false;
+        while let Some((_, letter)) = letters.next_if(|(_, letter)| inside || !letter.is_whitespace()) {
+            match letter {
+                _ if is_quote(letter) && inside => match letters.next_if(|(_, next)| *next == letter) {
+                    Some(_) => word.text.push(letter),
+                    None => inside = false,
+                },
+                _ if is_quote(letter) && (word.text.is_empty() || word.text.ends_with(',')) => {
+                    (inside, word.quoted) = (true, true);
+                }
+                '=' if !word.quoted && word.key.is_none() && is_key(&word.text) => {
+                    word.key = Some(key_of(&std::mem::take(&mut word.text)));
+                }
+                _ => word.text.push(letter),
+            }
+        }
+        // `str = 17` and `str= 17` are `str=17`.
+        match words.last_mut() {
+            Some(last) if word.is("=") && !last.quoted && last.key.is_none() && is_key(&last.text) => {
+                last.key = Some(key_of(&std::mem::take(&mut last.text)));
+            }
+            Some(last)
+                if last.key.is_some() && last.text.is_empty() && !last.quoted && word.key.is_none() =>
+            {
+                (last.text, last.quoted) = (word.text, word.quoted);
+            }
+            _ => words.push(word),
+        }
+    }
+    words
+}
+
+pub fn joined(words: &[Word]) -> String {
+    words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ")
+}
+
+/// Splits at commas, except inside quotes or between thousands.
+pub fn split_list(text: &str) -> Vec<&str> {
+    let mut inside = false;
+    let mut parts = Vec::new();
+    let mut start = 0;
+    for (at, letter) in text.char_indices() {
+        inside ^= is_quote(letter);
+        let thousands = || {
+            let digits = text[at + 1..].chars().take_while(char::is_ascii_digit).count();
+            digits == 3 && text[..at].ends_with(|c: char| c.is_ascii_digit())
+        };
+        if letter == ',' && !inside && !thousands() {
+            parts.push(&text[start..at]);
+            start = at + 1;
+        }
+    }
+    parts.push(&text[start..]);
+    parts.into_iter().map(str::trim).filter(|part| !part.is_empty()).collect()
+}
+
+/// Writes text so that it reads back as one word.
+pub fn quote(text: &str) -> String {
+    if !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "-'’".contains(c)) {
+        return text.to_owned();
+    }
+    let doubled: String =
+        text.chars().flat_map(|c| std::iter::repeat_n(c, 1 + usize::from(is_quote(c)))).collect();
+    format!("\"{doubled}\"")
+}
+
+/// Writes one entry of a list so that it reads back as one.
+pub fn quote_list(text: &str) -> String {
+    if text.contains(|c| c == ',' || c == '=' || is_quote(c)) { quote(text) } else { text.to_owned() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shown(line: &str) -> Vec<String> {
+        let show = |word: Word| word.key.map_or_else(String::new, |key| key + ":") + &word.text;
+        split_words(line).into_iter().map(show).collect()
+    }
+
+    #[test]
+    fn quotes_group_and_apostrophes_do_not() {
+        assert_eq!(
+            shown(r#" add  D'Arcy “Old Tom” Spells="a, b" 12" "#),
+            ["add", "D'Arcy", "Old Tom", "spells:a, b", "12\""]
+        );
+        assert_eq!(
+            shown("str = 17 dex= 9 notes= xp=1 =SUM(A1)"),
+            ["str:17", "dex:9", "notes:", "xp:1", "=SUM(A1)"]
+        );
+    }
+
+    #[test]
+    fn quoted_text_reads_back() {
+        for text in ["", "a b", "say \"hi\"", "\"", "a=b", "“x”", "one\ntwo"] {
+            assert_eq!(shown(&quote(text)), [text]);
+        }
+    }
+
+    #[test]
+    fn lists_split_at_bare_commas() {
+        assert_eq!(split_list(r#"1,000 rats, "a, b",, c"#), ["1,000 rats", "\"a, b\"", "c"]);
+    }
+}

@@ -1,0 +1,153 @@
+//! How an action stops to ask for a choice.
+
+use super::Play;
+use crate::{
+    campaign::{Done, Rules, Stop, refuse},
+    dice::{Pool, Test},
+    words::{Named, listed},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Asking {
+    /// For scripts: a missing choice is refused.
+    Never,
+    /// For the prompt: missing choices, and the rolls that the table makes by hand.
+    AsNeeded,
+    /// For wizards: every choice and every roll.
+    Everything,
+    /// Stops at the first unanswered roll, so that it cannot give one away.
+    Preview,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Question {
+    pub prompt: String,
+    pub asked: Asked,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Asked {
+    Roll {
+        pool: Pool,
+        test: Option<Test>,
+    },
+    /// If `free`, any text will do and the choices are suggestions.
+    Choice {
+        choices: Vec<Choice>,
+        free: bool,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choice {
+    /// The answer that picking it gives.
+    pub value: String,
+    pub label: String,
+    pub note: String,
+}
+
+impl Choice {
+    pub fn new(value: impl ToString, note: impl ToString) -> Self {
+        Self { value: value.to_string(), label: value.to_string(), note: note.to_string() }
+    }
+
+    pub fn labelled(value: impl ToString, label: impl ToString, note: impl ToString) -> Self {
+        Self { label: label.to_string(), ..Self::new(value, note) }
+    }
+
+    /// The choice to choose nothing.
+    pub fn pass(label: &str, note: &str) -> Self {
+        Self::labelled("", label, note)
+    }
+}
+
+impl Named for Choice {
+    fn name(&self) -> &str {
+        &self.value
+    }
+}
+
+/// An answer is tied to its question, so it cannot land on another if the campaign has moved on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answer {
+    pub prompt: String,
+    pub text: String,
+}
+
+impl Answer {
+    /// For a roll: the program rolls this one and all that follow.
+    pub const ROLL_THE_REST: &str = "*";
+}
+
+fn stop(prompt: &str, choices: Vec<Choice>, free: bool) -> Stop {
+    Stop::Ask(Box::new(Question { prompt: prompt.to_owned(), asked: Asked::Choice { choices, free } }))
+}
+
+impl<R: Rules> Play<R> {
+    pub(super) fn answer(&mut self, prompt: &str) -> Option<String> {
+        let index = self.answers.iter().position(|answer| answer.prompt == prompt)?;
+        Some(self.answers.remove(index).text)
+    }
+
+    /// A choice that the action cannot do without. `how` tells a script the way to give it.
+    pub fn need(&mut self, prompt: &str, how: &str, choices: Vec<Choice>, free: bool) -> Done<String> {
+        if let Some(answer) = self.answer(prompt) {
+            return Ok(answer);
+        }
+        if choices.is_empty() && !free {
+            refuse!("{prompt} There is nothing to choose from. Use: {how}");
+        }
+        if self.asking != Asking::Never {
+            return Err(stop(prompt, choices, free));
+        }
+        let few = listed(choices.iter().take(14).map(|choice| &choice.value), "or");
+        match choices.len() {
+            1..=14 if !free => refuse!("{prompt} Choose {few}. Use: {how}"),
+            _ => refuse!("{prompt} Use: {how}"),
+        }
+    }
+
+    fn ask_if(
+        &mut self,
+        asks: bool,
+        prompt: &str,
+        choices: impl FnOnce(&Self) -> Vec<Choice>,
+        free: bool,
+    ) -> Done<Option<String>> {
+        match self.answer(prompt) {
+            None if asks => Err(stop(prompt, choices(self), free)),
+            answer => Ok(answer),
+        }
+    }
+
+    /// A choice that the screen offers and a script may leave out.
+    pub fn offer(&mut self, prompt: &str, choices: Vec<Choice>, free: bool) -> Done<Option<String>> {
+        let asks = matches!(self.asking, Asking::AsNeeded | Asking::Everything);
+        Ok(self.ask_if(asks, prompt, |_| choices, free)?.filter(|answer| !answer.is_empty()))
+    }
+
+    /// A choice that only a wizard asks. `None` leaves it to the program, and an empty answer passes.
+    pub fn guide(
+        &mut self,
+        prompt: &str,
+        choices: impl FnOnce(&Self) -> Vec<Choice>,
+    ) -> Done<Option<String>> {
+        self.ask_if(self.asking == Asking::Everything, prompt, choices, false)
+    }
+
+    /// Text that only a wizard asks for.
+    pub fn guide_text(&mut self, prompt: &str, suggestions: Vec<Choice>) -> Done<Option<String>> {
+        self.ask_if(self.asking == Asking::Everything, prompt, |_| suggestions, true)
+    }
+
+    /// Does something without asking anything, as when the referee's foes are rolled up.
+    pub fn unasked<T>(&mut self, steps: impl FnOnce(&mut Self) -> Done<T>) -> Done<T> {
+        let asking = self.asking;
+        if asking != Asking::Preview {
+            self.asking = Asking::Never;
+        }
+        let result = steps(self);
+        self.asking = asking;
+        result
+    }
+}

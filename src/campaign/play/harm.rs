@@ -1,0 +1,140 @@
+//! Wounds, healing and death, for characters and monsters alike.
+
+use super::{Play, Topic};
+use crate::{
+    bounded::Amount,
+    campaign::{
+        Done, Rules,
+        state::{Death, Ends, Id, Side, Standing, Status},
+    },
+};
+
+#[derive(Clone, Debug, Default)]
+pub struct Harm {
+    pub amount: i64,
+    /// The arithmetic behind the amount.
+    pub working: String,
+    /// "Ogre", "a fall".
+    pub cause: String,
+    /// Whether it was a weapon's blow, as opposed to a spell or a hazard.
+    pub hit: bool,
+    /// Who dealt it, if that was rolled.
+    pub by: Option<Id>,
+    /// Fire or acid.
+    pub burns: bool,
+}
+
+impl<R: Rules> Play<R> {
+    /// "17 of 21 HP, STR -4".
+    pub fn condition(&self, id: Id) -> Done<String> {
+        let vitals = self.vitals(id)?;
+        let status = (vitals.status != Status::Ok).then(|| vitals.status.to_string());
+        let marks = self.characters.get(&id).map(|character| R::marks(self, character)).unwrap_or_default();
+        let parts = [format!("{} of {} HP", vitals.hp, vitals.max_hp)].into_iter().chain(status).chain(marks);
+        Ok(parts.collect::<Vec<_>>().join(", "))
+    }
+
+    /// Says what happened and how it leaves them. A foe's HP is for the referee alone.
+    pub fn report(&mut self, id: Id, what: &str, working: &str) -> Done {
+        let (name, condition) = (self.name_of(id), self.condition(id)?);
+        match (self.side(id), self.status(id)) {
+            (Side::Party, _) => self.say(format!("{name} {what}: {condition}.")).detail(working),
+            (Side::Foes, Status::Dead) => self.say(format!("{name} {what} and dies.")).detail(working),
+            (Side::Foes, _) => self.say(format!("{name} {what}.")).detail(working).detail(condition),
+        };
+        Ok(())
+    }
+
+    pub fn hurt(&mut self, id: Id, harm: &Harm) -> Done {
+        if !self.status(id).is_alive() {
+            let text = format!("{} is already {}.", self.name_of(id), self.status(id));
+            self.say(text);
+            return Ok(());
+        }
+        R::struck(self, id, harm)?;
+        if let Some(foe) = self.monster_mut(id) {
+            let amount = harm.amount.min(foe.vitals().hp);
+            foe.wounds.shift(amount);
+            foe.burns.shift(if harm.burns && foe.monster.burns { amount } else { 0 });
+        } else {
+            let character = self.character_mut(id)?;
+            character.hurt_by.clone_from(&harm.cause);
+            R::hurt(character, harm.amount);
+            // Nobody is kept waiting on the fate of a foe.
+            if character.standing == Standing::Foe && R::vitals(character).status == Status::Dying {
+                R::slay(character);
+            }
+        }
+        self.report(id, &format!("takes {} damage", harm.amount), &harm.working)
+    }
+
+    pub fn heal(&mut self, id: Id, amount: i64, working: &str) -> Done {
+        let before = self.vitals(id)?;
+        if !before.status.is_alive() {
+            let text = format!("Healing does nothing for {}, who is {}.", self.name_of(id), before.status);
+            self.say(text).detail(working);
+            return Ok(());
+        }
+        match self.monster_mut(id) {
+            Some(foe) => {
+                foe.wounds.shift(-amount);
+                foe.burns = foe.burns.min(foe.wounds);
+            }
+            None => R::heal(self.character_mut(id)?, amount),
+        }
+        let mended = self.vitals(id)?.hp - before.hp;
+        self.report(id, &format!("heals {mended}"), working)
+    }
+
+    pub fn slay(&mut self, id: Id, cause: &str) -> Done {
+        match self.monster_mut(id) {
+            Some(foe) => foe.wounds = Amount::clamped(foe.max_hp.get()),
+            None => {
+                let character = self.character_mut(id)?;
+                character.hurt_by = cause.to_owned();
+                R::slay(character);
+            }
+        }
+        Ok(())
+    }
+
+    /// Ends the spells that `caster` was concentrating on.
+    pub fn break_concentration(&mut self, caster: Id) -> Done {
+        self.end_effects(|ends| ends == Ends::Concentration(caster))
+    }
+
+    /// Draws the consequences of whatever has happened, however it came about: records deaths, and
+    /// ends the concentration of those who have dropped.
+    pub fn settle(&mut self) -> Done {
+        let clock = self.clock;
+        let mut fallen = Vec::new();
+        for character in self.campaign.characters.values_mut().filter(|one| one.standing != Standing::Foe) {
+            let dead = R::vitals(character).status == Status::Dead;
+            if dead && character.death.is_none() {
+                let cause =
+                    if character.hurt_by.is_empty() { "wounds" } else { &character.hurt_by }.to_owned();
+                fallen.push(format!("{} dies, killed by {cause}.", character.name));
+                character.death = Some(Death {
+                    at: clock.elapsed,
+                    day: Amount::clamped(clock.day()),
+                    cause,
+                    body_recovered: true,
+                });
+            } else if !dead && character.death.take().is_some() && character.standing == Standing::Buried {
+                character.standing = Standing::Present;
+            }
+        }
+        for text in fallen {
+            self.say(text).topic(Topic::Death);
+        }
+        let effects = self
+            .creatures()
+            .into_iter()
+            .filter_map(|id| self.creature(id).ok())
+            .flat_map(|one| &one.effects().0);
+        let casters = effects
+            .filter_map(|effect| if let Ends::Concentration(id) = effect.ends { Some(id) } else { None });
+        let dropped: Vec<Id> = casters.filter(|id| !self.can_act(*id)).collect();
+        dropped.into_iter().try_for_each(|id| self.break_concentration(id))
+    }
+}

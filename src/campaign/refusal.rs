@@ -1,0 +1,48 @@
+//! Why an action did not go through.
+
+use super::play::Question;
+use crate::{bounded::OutOfRange, dice::DiceError, words::Miss};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error(transparent)]
+    Name(#[from] Miss),
+    #[error(transparent)]
+    Dice(#[from] DiceError),
+    #[error(transparent)]
+    Number(#[from] OutOfRange),
+    #[error("{0}")]
+    Rule(String),
+    /// A refusal over gear, gold or supplies, which the referee can overrule.
+    #[error("{0}")]
+    Supplies(String),
+}
+
+impl From<std::convert::Infallible> for Refusal {
+    fn from(never: std::convert::Infallible) -> Self {
+        match never {}
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Stop {
+    Refused(Refusal),
+    /// The action needs a roll or a choice. Apply it again with the answer.
+    Ask(Box<Question>),
+}
+
+impl<E: Into<Refusal>> From<E> for Stop {
+    fn from(error: E) -> Self {
+        Self::Refused(error.into())
+    }
+}
+
+pub type Done<T = ()> = Result<T, Stop>;
+
+/// Returns a refusal that names the rule and the way forward.
+macro_rules! refuse {
+    ($($message:tt)+) => {
+        return Err($crate::campaign::Refusal::Rule(format!($($message)+)).into())
+    };
+}
+pub(crate) use refuse;

@@ -1,0 +1,234 @@
+//! Questions that can be asked of a character and a monster alike.
+
+use super::{Campaign, Character, Effects, Exit, Fight, Foe, Id, Pack, Place, Standing, Status, Vitals};
+use crate::{
+    campaign::{Refusal, Rules, lists::HitDice, refuse, sheet::Sum},
+    words::keywords,
+};
+
+keywords! {
+    Side "side" { Party = "party", Foes = "foes" }
+}
+
+#[derive(Debug)]
+pub enum Creature<'a, R: Rules> {
+    Character(&'a Character<R>),
+    Monster(&'a Foe),
+}
+
+impl<'a, R: Rules> Creature<'a, R> {
+    pub fn effects(&self) -> &'a Effects {
+        match self {
+            Self::Character(character) => &character.effects,
+            Self::Monster(foe) => &foe.effects,
+        }
+    }
+
+    pub fn armour_class(&self) -> Sum {
+        let base = match self {
+            Self::Character(character) => R::armour_class(character),
+            Self::Monster(foe) => Sum::of(foe.monster.ac.get(), ""),
+        };
+        base.and(self.effects().sum(|modifiers| modifiers.ac))
+    }
+}
+
+impl<R: Rules> Campaign<R> {
+    pub fn monster(&self, id: Id) -> Option<&Foe> {
+        self.fight.as_ref()?.monsters.get(&id)
+    }
+
+    pub fn monster_mut(&mut self, id: Id) -> Option<&mut Foe> {
+        self.fight.as_mut()?.monsters.get_mut(&id)
+    }
+
+    pub fn creature(&self, id: Id) -> Result<Creature<'_, R>, Refusal> {
+        match self.monster(id) {
+            Some(foe) => Ok(Creature::Monster(foe)),
+            None => self.character(id).map(Creature::Character),
+        }
+    }
+
+    fn no_character(&self, id: Id) -> Refusal {
+        Refusal::Rule(format!("{} is not a character.", self.name_of(id)))
+    }
+
+    pub fn character(&self, id: Id) -> Result<&Character<R>, Refusal> {
+        self.characters.get(&id).ok_or_else(|| self.no_character(id))
+    }
+
+    pub fn character_mut(&mut self, id: Id) -> Result<&mut Character<R>, Refusal> {
+        let missing = self.no_character(id);
+        self.characters.get_mut(&id).ok_or(missing)
+    }
+
+    pub fn build_mut(&mut self, id: Id) -> Result<&mut R::Build, Refusal> {
+        Ok(&mut self.character_mut(id)?.build)
+    }
+
+    pub fn effects_mut(&mut self, id: Id) -> Result<&mut Effects, Refusal> {
+        let missing = self.no_character(id);
+        let foe =
+            self.fight.as_mut().and_then(|fight| fight.monsters.get_mut(&id)).map(|foe| &mut foe.effects);
+        let character = self.characters.get_mut(&id).map(|character| &mut character.effects);
+        foe.or(character).ok_or(missing)
+    }
+
+    pub fn pack(&self, id: Id) -> Result<&Pack, Refusal> {
+        match self.caches.get(&id) {
+            Some(cache) => Ok(&cache.pack),
+            None => Ok(&self.character(id)?.pack),
+        }
+    }
+
+    pub fn pack_mut(&mut self, id: Id) -> Result<&mut Pack, Refusal> {
+        let missing = self.no_character(id);
+        let cache = self.caches.get_mut(&id).map(|cache| &mut cache.pack);
+        cache.or(self.characters.get_mut(&id).map(|character| &mut character.pack)).ok_or(missing)
+    }
+
+    pub fn name_of(&self, id: Id) -> String {
+        let character = self.characters.get(&id).map(|character| &character.name);
+        let name = character
+            .or(self.monster(id).map(|foe| &foe.name))
+            .or(self.caches.get(&id).map(|cache| &cache.name));
+        name.map_or("someone gone", String::as_str).to_owned()
+    }
+
+    pub fn names_of(&self, ids: &[Id]) -> String {
+        crate::words::listed(ids.iter().map(|id| self.name_of(*id)), "and")
+    }
+
+    pub fn fight(&self) -> Result<&Fight, Refusal> {
+        self.fight.as_ref().ok_or_else(no_fight)
+    }
+
+    pub fn fight_mut(&mut self) -> Result<&mut Fight, Refusal> {
+        self.fight.as_mut().ok_or_else(no_fight)
+    }
+
+    pub fn place(&self, id: Id) -> Option<&Place> {
+        self.fight.as_ref()?.place(id)
+    }
+
+    pub fn place_mut(&mut self, id: Id) -> Result<&mut Place, Refusal> {
+        let name = self.name_of(id);
+        let absent = || Refusal::Rule(format!("{name} is not in the fight. Bring them in with join."));
+        self.fight_mut()?.place_mut(id).ok_or_else(absent)
+    }
+
+    pub fn side(&self, id: Id) -> Side {
+        match self.characters.get(&id) {
+            Some(character) if character.standing != Standing::Foe => Side::Party,
+            _ => Side::Foes,
+        }
+    }
+
+    pub fn vitals(&self, id: Id) -> Result<Vitals, Refusal> {
+        let vitals = match self.creature(id)? {
+            Creature::Character(character) => R::vitals(character),
+            Creature::Monster(foe) => foe.vitals(),
+        };
+        let status = match (vitals.status, self.place(id).and_then(|place| place.exit)) {
+            (Status::Ok, Some(Exit::Fled)) => Status::Fled,
+            (Status::Ok, Some(Exit::Surrendered)) => Status::Surrendered,
+            (status, _) => status,
+        };
+        Ok(Vitals { status, ..vitals })
+    }
+
+    pub fn status(&self, id: Id) -> Status {
+        self.vitals(id).map_or(Status::Lost, |vitals| vitals.status)
+    }
+
+    /// A character's level counts as that many hit dice.
+    pub fn hit_dice(&self, id: Id) -> Result<HitDice, Refusal> {
+        Ok(match self.creature(id)? {
+            Creature::Character(character) => HitDice::whole(R::summary(self, character).level),
+            Creature::Monster(foe) => R::hit_dice(&foe.monster),
+        })
+    }
+
+    /// What keeps a creature from acting: "dead", "asleep".
+    pub fn hindrance(&self, id: Id) -> Option<&str> {
+        match self.status(id) {
+            Status::Ok => Some(&self.creature(id).ok()?.effects().with(|modifiers| modifiers.helpless)?.name),
+            status => Some(status.word()),
+        }
+    }
+
+    pub fn can_act(&self, id: Id) -> bool {
+        self.hindrance(id).is_none()
+    }
+
+    pub fn must_be_able(&self, id: Id, deed: &str) -> Result<(), Refusal> {
+        let name = self.name_of(id);
+        if let Some(hindrance) = self.hindrance(id) {
+            let verb =
+                if matches!(self.status(id), Status::Fled | Status::Surrendered) { "has" } else { "is" };
+            refuse!("{name} {verb} {hindrance} and cannot {deed}.");
+        }
+        match self.characters.get(&id).map(|character| character.standing) {
+            Some(away @ (Standing::Absent | Standing::Retired)) => {
+                refuse!("{name} is {away} and cannot {deed}. Bring them back with present.")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn must_be_alive(&self, id: Id, deed: &str) -> Result<(), Refusal> {
+        match self.status(id) {
+            status if status.is_alive() => Ok(()),
+            status => refuse!("{} is {status} and cannot {deed}.", self.name_of(id)),
+        }
+    }
+
+    /// The characters with any of these standings, in marching order.
+    pub fn roster(&self, standings: &[Standing]) -> Vec<(Id, &Character<R>)> {
+        let listed = self.characters.iter().filter(|(_, character)| standings.contains(&character.standing));
+        let mut roster: Vec<_> = listed.map(|(id, character)| (*id, character)).collect();
+        roster.sort_by_key(|(_, character)| (character.march.is_none(), character.march));
+        roster
+    }
+
+    /// The living with any of these standings, in marching order.
+    pub fn living(&self, standings: &[Standing]) -> Vec<Id> {
+        self.roster(standings)
+            .into_iter()
+            .filter(|(_, character)| character.is_alive())
+            .map(|(id, _)| id)
+            .collect()
+    }
+
+    /// The living who are present.
+    pub fn party(&self) -> Vec<Id> {
+        self.living(&[Standing::Present])
+    }
+
+    /// Those of one side who are alive and still on the field, or else the party.
+    pub fn on_side(&self, side: Side) -> Vec<Id> {
+        let Some(fight) = &self.fight else {
+            return if side == Side::Party { self.party() } else { Vec::new() };
+        };
+        let here =
+            |place: &&Place| place.side == side && place.exit.is_none() && self.status(place.id).is_alive();
+        fight.order.iter().filter(here).map(|place| place.id).collect()
+    }
+
+    pub fn opponents(&self, id: Id) -> Vec<Id> {
+        self.on_side(if self.side(id) == Side::Party { Side::Foes } else { Side::Party })
+    }
+
+    /// Every character and monster.
+    pub fn creatures(&self) -> Vec<Id> {
+        self.characters
+            .keys()
+            .chain(self.fight.iter().flat_map(|fight| fight.monsters.keys()))
+            .copied()
+            .collect()
+    }
+}
+
+fn no_fight() -> Refusal {
+    Refusal::Rule("There is no fight. Start one, as in: fight 6 goblins".into())
+}

@@ -1,0 +1,172 @@
+//! The saved state of a campaign. It stores causes; everything else is derived.
+
+mod character;
+mod clock;
+mod creature;
+mod effect;
+mod fight;
+mod gear;
+mod money;
+mod naming;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+pub use character::{Alignment, Character, Death, Employment, Job, Notes, Standing, Status, Vitals};
+pub use clock::{Clock, DAY, HOUR, Lamp, Light, MINUTE, Reminder, Span, TURN, Time, WEEK, duration};
+pub use creature::{Creature, Side};
+pub use effect::{Effect, Effects, Ends, Modifiers, Pace, Repeat};
+pub use fight::{Exit, Fight, Foe, MOST_COMBATANTS, Place};
+pub use gear::{Gear, Item, ItemKind, Pack, Weapon, Weight};
+pub use money::{Coin, Money, Purse};
+pub use naming::tidy_name;
+
+use super::{
+    Refusal, Rules,
+    language::Switch,
+    lists::{Library, Monster},
+    refuse,
+};
+use crate::{
+    bounded::{Amount, Bounded, Level, is_default},
+    dice::Stream,
+    words::keywords,
+};
+
+pub const MOST_CHARACTERS: usize = 1_000;
+
+/// Names one character, monster or cache for good.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Id(Amount);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+pub struct Campaign<R: Rules> {
+    pub name: String,
+    pub dice: Stream,
+    pub clock: Clock,
+    pub settings: Settings,
+    pub rule_settings: R::Settings,
+    pub rule_state: R::State,
+    pub sessions: Sessions,
+    last_id: Id,
+    pub characters: BTreeMap<Id, Character<R>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fight: Option<Fight>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub caches: BTreeMap<Id, Cache>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lights: Vec<Light>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reminders: Vec<Reminder>,
+    /// The referee's own monsters, by name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub bestiary: BTreeMap<String, Monster>,
+    /// Prepared encounters: a name, and what would follow `fight`.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub encounters: BTreeMap<String, String>,
+    /// Wandering monsters that have been met and not yet fought.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wanderers: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub notes: Notes,
+    #[serde(skip, default = "R::library")]
+    pub library: Arc<Library<R>>,
+}
+
+keywords! {
+    /// Whose dice the screen asks for.
+    RealDice "choice" { Off = "off", Players = "players", All = "on" }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Settings {
+    pub real_dice: RealDice,
+    pub count_ammunition: Switch,
+    pub round_seconds: Bounded<1, 600>,
+    pub dungeon_level: Level,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sessions {
+    pub started: Amount,
+    pub running: bool,
+}
+
+/// The party fund, a pack animal, a hoard or a hiding place.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cache {
+    pub name: String,
+    /// A hoard that the party has yet to take, and that players are not shown.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unclaimed: bool,
+    pub pack: Pack,
+}
+
+impl<R: Rules> Campaign<R> {
+    /// The cache that every campaign starts with.
+    pub const FUND: Id = Id(Amount::clamped(0));
+
+    pub fn new(name: &str, seed: u64) -> Self {
+        Self {
+            name: name.to_owned(),
+            dice: Stream::new(seed),
+            clock: Clock::default(),
+            settings: Settings {
+                real_dice: RealDice::Off,
+                count_ammunition: Switch(false),
+                round_seconds: Bounded::clamped(MINUTE),
+                dungeon_level: Level::default(),
+            },
+            rule_settings: R::Settings::default(),
+            rule_state: R::State::default(),
+            sessions: Sessions::default(),
+            last_id: Self::FUND,
+            characters: BTreeMap::new(),
+            fight: None,
+            caches: [(Self::FUND, Cache { name: "Fund".into(), ..Cache::default() })].into(),
+            lights: Vec::new(),
+            reminders: Vec::new(),
+            bestiary: BTreeMap::new(),
+            encounters: BTreeMap::new(),
+            wanderers: None,
+            notes: Notes::default(),
+            library: R::library(),
+        }
+    }
+
+    pub fn now(&self) -> Time {
+        self.clock.elapsed
+    }
+
+    fn ids(&self) -> impl Iterator<Item = Id> {
+        let monsters = self.fight.iter().flat_map(|fight| fight.monsters.keys());
+        self.characters.keys().chain(self.caches.keys()).chain(monsters).copied()
+    }
+
+    pub fn new_id(&mut self) -> Result<Id, Refusal> {
+        // A hand edit may have added an id without raising `last_id`.
+        let highest = [self.characters.keys().next_back(), self.caches.keys().next_back()];
+        self.last_id = highest.into_iter().flatten().copied().fold(self.last_id, Id::max);
+        self.last_id.0.try_shift(1)?;
+        Ok(self.last_id)
+    }
+
+    /// Checks what the types of a loaded save cannot.
+    pub fn check(&self) -> Result<(), Refusal> {
+        let mut seen = std::collections::BTreeSet::new();
+        if let Some(id) = self.ids().find(|id| !seen.insert(*id)) {
+            refuse!("the id {} is used twice", id.0);
+        }
+        let places = self.fight.iter().flat_map(|fight| &fight.order);
+        if let Some(place) = places.into_iter().find(|place| self.creature(place.id).is_err()) {
+            refuse!("fight.order names the id {}, which nobody has", place.id.0);
+        }
+        R::check(self)
+    }
+}

@@ -7,3 +7,13 @@ pub mod words;
 pub mod bounded;
 
 pub mod dice;
+
+pub mod campaign;
+
+pub mod rules;
+
+pub mod command;
+
+pub mod report;
+
+pub mod game;

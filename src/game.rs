@@ -1,0 +1,226 @@
+//! The one place that knows which rule sets exist. Everything above sees only `dyn Game`.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use crate::{
+    campaign::{
+        actions,
+        language::Verb,
+        lists::{Library, ListError},
+        prelude::*,
+        sheet::Sheet,
+        state::Notes,
+    },
+    command::{self, Completion, Outcome, Request},
+    report::{self, Audience, book::Chapter, journal::Ledger, overview::Overview},
+    rules::m74::M74,
+};
+
+pub const RULE_SETS: [RuleSet; 1] = [RuleSet::of::<M74>("three stats, and spells that cost hit points")];
+
+#[derive(Clone, Copy)]
+pub struct RuleSet {
+    pub id: &'static str,
+    pub name: &'static str,
+    pub about: &'static str,
+    pub start: fn(&str, u64) -> Box<dyn Game>,
+    /// Reads the JSON of a campaign.
+    pub read: fn(&str) -> Result<Box<dyn Game>, Unreadable>,
+    pub verbs: fn() -> Vec<Verb>,
+}
+
+/// What is wrong with some JSON, and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unreadable {
+    /// From 1, if the fault is in one place.
+    pub line: Option<usize>,
+    pub field: String,
+    pub message: String,
+}
+
+/// Reads one JSON value with nothing after it.
+pub fn read_json<'a, T: serde::Deserialize<'a>>(text: &'a str) -> Result<T, Unreadable> {
+    let located = |error: &serde_json::Error, field: String| {
+        let message = error.to_string();
+        let message =
+            message.rsplit_once(" at line ").map_or(message.as_str(), |(message, _)| message).to_owned();
+        Unreadable {
+            line: Some(error.line().max(1)),
+            field: field.trim_matches(['.', '?']).to_owned(),
+            message,
+        }
+    };
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let value = serde_path_to_error::deserialize(&mut reader)
+        .map_err(|error| located(error.inner(), error.path().to_string()))?;
+    reader.end().map_err(|error| located(&error, String::new()))?;
+    Ok(value)
+}
+
+impl RuleSet {
+    const fn of<R: Rules>(about: &'static str) -> Self {
+        Self {
+            id: R::ID,
+            name: R::NAME,
+            about,
+            start: |name, seed| Box::new(Campaign::<R>::new(name, seed)),
+            read: |text| {
+                let campaign: Campaign<R> = read_json(text)?;
+                campaign.check().map_err(|fault| Unreadable {
+                    line: None,
+                    field: String::new(),
+                    message: fault.to_string(),
+                })?;
+                Ok(Box::new(campaign))
+            },
+            verbs: command::verbs::<R>,
+        }
+    }
+
+    pub fn find(id: &str) -> Option<Self> {
+        RULE_SETS.into_iter().find(|rules| rules.id == id)
+    }
+}
+
+/// One line of the form behind `add` and `edit`.
+#[derive(Clone, Debug)]
+pub struct FormField {
+    pub key: &'static str,
+    pub help: &'static str,
+    pub value: String,
+}
+
+pub trait Game: Send + Sync {
+    fn rules(&self) -> &'static str;
+    fn name(&self) -> &str;
+    fn rename(&mut self, name: &str);
+    fn copy(&self) -> Box<dyn Game>;
+    /// The saved form.
+    fn state(&self) -> Value;
+    /// Adds a homebrew file's lists, unless it has a mistake.
+    fn add_lists(&mut self, text: &str) -> Result<(), ListError>;
+
+    fn apply(&self, request: &Request) -> Result<(Box<dyn Game>, Outcome), Refusal>;
+    fn complete(&self, line: &str) -> Completion;
+    fn verbs(&self) -> Vec<Verb>;
+    fn find(&self, who: &str) -> Result<Vec<Id>, Refusal>;
+    /// A character's fields as they stand, or blank ones for a new character.
+    fn form(&self, id: Option<Id>) -> Vec<FormField>;
+    /// A character's notes, or the campaign's.
+    fn notes(&self, id: Option<Id>) -> Notes;
+
+    fn overview(&self) -> Overview;
+    fn sheet(&self, id: Id, audience: Audience) -> Option<Sheet>;
+    fn book(&self) -> Vec<Chapter>;
+    fn ledger(&self) -> Ledger;
+    fn json(&self) -> Value;
+    fn creature_json(&self, id: Id) -> Option<Value>;
+}
+
+/// A command of another rule set is refused by name, before it can be taken for a prefix or a slip.
+fn refuse_foreign<R: Rules>(line: &str) -> Result<(), Refusal> {
+    let verb = line.split_whitespace().next().unwrap_or_default();
+    let has = |rules: &RuleSet| (rules.verbs)().iter().any(|known| known.name.eq_ignore_ascii_case(verb));
+    let (own, others): (Vec<_>, Vec<_>) = RULE_SETS.iter().partition(|rules| rules.id == R::ID);
+    if !own.into_iter().any(has)
+        && let Some(other) = others.into_iter().find(|rules| has(rules))
+    {
+        refuse!("{} belongs to {}, and this campaign plays {}.", verb.to_lowercase(), other.name, R::NAME);
+    }
+    Ok(())
+}
+
+impl<R: Rules> Game for Campaign<R> {
+    fn rules(&self) -> &'static str {
+        R::ID
+    }
+
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn rename(&mut self, name: &str) {
+        name.clone_into(&mut self.name);
+    }
+
+    fn copy(&self) -> Box<dyn Game> {
+        Box::new(self.clone())
+    }
+
+    fn state(&self) -> Value {
+        serde_json::json!(self)
+    }
+
+    fn add_lists(&mut self, text: &str) -> Result<(), ListError> {
+        let lists = Library::read(text)?;
+        Arc::make_mut(&mut self.library).merge(lists);
+        Ok(())
+    }
+
+    fn apply(&self, request: &Request) -> Result<(Box<dyn Game>, Outcome), Refusal> {
+        refuse_foreign::<R>(&request.line)?;
+        let (campaign, outcome) = command::apply(self, request)?;
+        Ok((Box::new(campaign), outcome))
+    }
+
+    fn complete(&self, line: &str) -> Completion {
+        command::complete(self, line)
+    }
+
+    fn verbs(&self) -> Vec<Verb> {
+        command::verbs::<R>()
+    }
+
+    fn find(&self, who: &str) -> Result<Vec<Id>, Refusal> {
+        self.who(who, Among::Anything)
+    }
+
+    fn form(&self, id: Option<Id>) -> Vec<FormField> {
+        if let Some(foe) = id.and_then(|id| self.monster(id)) {
+            let fields = [
+                ("name", "Any name not in use", foe.name.clone()),
+                ("hp", "Maximum HP", foe.max_hp.to_string()),
+                ("wounds", "HP lost", foe.wounds.to_string()),
+                ("ac", "Ascending", foe.monster.ac.to_string()),
+            ];
+            return fields.map(|(key, help, value)| FormField { key, help, value }).into();
+        }
+        let character = id.and_then(|id| self.characters.get(&id));
+        let field = |field: Field<R>| FormField {
+            key: field.key,
+            help: field.help,
+            value: character.map(|character| (field.get)(self, character)).unwrap_or_default(),
+        };
+        actions::fields().into_iter().map(field).collect()
+    }
+
+    fn notes(&self, id: Option<Id>) -> Notes {
+        id.and_then(|id| self.characters.get(&id)).map_or(&self.notes, |character| &character.notes).clone()
+    }
+
+    fn overview(&self) -> Overview {
+        report::overview::overview(self)
+    }
+
+    fn sheet(&self, id: Id, audience: Audience) -> Option<Sheet> {
+        report::sheets::sheet(self, id, audience)
+    }
+
+    fn book(&self) -> Vec<Chapter> {
+        report::book::book(self)
+    }
+
+    fn ledger(&self) -> Ledger {
+        report::journal::ledger(self)
+    }
+
+    fn json(&self) -> Value {
+        report::json::campaign(self)
+    }
+
+    fn creature_json(&self, id: Id) -> Option<Value> {
+        report::json::creature(self, id)
+    }
+}

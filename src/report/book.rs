@@ -1,0 +1,109 @@
+//! The Book: spells, monsters, prices and rules, under the campaign's own rule set.
+
+use super::sheets::{monster_lore, monster_rows};
+use crate::campaign::{
+    actions::settings,
+    lists::{Monster, Spell, Ware},
+    prelude::*,
+    sheet::Page,
+};
+
+#[derive(Clone, Debug)]
+pub struct Chapter {
+    pub name: &'static str,
+    pub pages: Vec<Page>,
+}
+
+fn spell_page(spell: &Spell) -> Page {
+    let mut rows = Vec::new();
+    for version in spell.versions() {
+        if version.reversed {
+            rows.extend([Row::prose(""), Row::new("Reversed", "", version.name)]);
+        }
+        rows.extend([
+            Row::prose(version.summary.general()),
+            Row::new("Range", "", version.range.general()),
+            Row::new("Lasts", "", version.duration.general()),
+        ]);
+    }
+    let mentions_level =
+        |row: &Row| row.why.split(|c: char| !c.is_alphabetic()).any(|word| word == "L" || word == "Ld");
+    if rows.iter().any(mentions_level) {
+        rows.extend([
+            Row::prose(""),
+            Row::prose("L is the caster's level. A caster's sheet has it worked out."),
+        ]);
+    }
+    Page { name: spell.name.clone(), note: format!("{} {}", spell.list, spell.level), rows, line: None }
+}
+
+fn monster_page<R: Rules>(monster: &Monster) -> Page {
+    let hoard = [
+        Some(monster.treasure.clone()).filter(|kind| !kind.is_empty()).map(|kind| format!("type {kind}")),
+        monster.gold_each.as_ref().map(|dice| format!("{dice} gp each")),
+        (monster.extra_gold.get() > 0).then(|| format!("{} gp", monster.extra_gold)),
+    ];
+    let hoard = listed(hoard.into_iter().flatten(), "and");
+    let lair = if monster.lair.get() > 0 {
+        format!("; in its lair {}% of the time", monster.lair)
+    } else {
+        String::new()
+    };
+    let rows = [Row::new("AC", monster.ac, "")]
+        .into_iter()
+        .chain(monster_rows::<R>(monster))
+        .chain(monster.number.as_ref().map(|number| Row::new("Number", "", format!("{number}{lair}"))))
+        .chain((!hoard.is_empty()).then(|| Row::new("Treasure", "", hoard)))
+        .chain(monster_lore(monster));
+    let note = format!("HD {}", R::hit_dice(monster));
+    Page {
+        name: monster.name.clone(),
+        note,
+        rows: rows.collect(),
+        line: Some(format!("fight {}", monster.name)),
+    }
+}
+
+fn ware_page(ware: &Ware, factor: i64) -> Page {
+    let price = Money::cp(ware.price.copper() * factor);
+    let why = if factor > 1 { format!("{} × {factor}", ware.price) } else { String::new() };
+    let rows = vec![
+        Row::new("Price", price, why),
+        Row::new("Group", "", &ware.group),
+        Row::prose(words::capitalised(&ware.described())),
+    ];
+    Page { name: ware.name.clone(), note: price.to_string(), rows, line: None }
+}
+
+pub fn book<R: Rules>(campaign: &Campaign<R>) -> Vec<Chapter> {
+    let library = &campaign.library;
+    let prepared = campaign.encounters.iter().map(|(name, foes)| Page {
+        name: name.clone(),
+        note: "prepared".into(),
+        rows: vec![Row::prose(foes)],
+        line: Some(format!("fight {name}")),
+    });
+    let articles = library.articles.iter().map(|article| {
+        let rows = article.text.lines().flat_map(|line| [Row::prose(line), Row::prose("")]).collect();
+        Page { name: article.name.clone(), note: String::new(), rows, line: None }
+    });
+    let settings = settings::<R>().into_iter().map(|setting| Page {
+        name: setting.name.into(),
+        note: (setting.get)(campaign),
+        rows: vec![Row::prose(format!("{}.", setting.help))],
+        line: Some(format!("set {}", setting.name)),
+    });
+    vec![
+        Chapter { name: "Spells", pages: library.spells.iter().map(spell_page).collect() },
+        Chapter {
+            name: "Monsters",
+            pages: prepared.chain(campaign.monsters().map(monster_page::<R>)).collect(),
+        },
+        Chapter {
+            name: "Prices",
+            pages: library.wares.iter().map(|ware| ware_page(ware, R::price_factor(campaign))).collect(),
+        },
+        Chapter { name: "Rules", pages: articles.chain(R::pages(campaign)).collect() },
+        Chapter { name: "Settings", pages: settings.collect() },
+    ]
+}

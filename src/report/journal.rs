@@ -1,0 +1,105 @@
+//! What the journal says of one action: text and a few stable tags, so old lines never need migrating.
+
+use serde::{Deserialize, Serialize};
+
+use crate::campaign::{play::Event, prelude::*};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Record {
+    /// The game's date afterwards.
+    pub date: String,
+    /// The play session that it was in, or else the last one before it.
+    pub session: Amount,
+    #[serde(skip_serializing_if = "is_default")]
+    pub in_session: bool,
+    /// The command, as typed.
+    pub command: String,
+    pub events: Vec<Event>,
+    /// The characters whom it concerns.
+    #[serde(skip_serializing_if = "is_default")]
+    pub who: Vec<Id>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub changes: Vec<Change>,
+}
+
+/// A change in someone's money or XP.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Change {
+    pub who: Id,
+    pub before: Holdings,
+    pub after: Holdings,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Holdings {
+    pub gold: Money,
+    pub xp: Amount,
+}
+
+/// What a record needs to know of the campaign on either side of an action.
+#[derive(Clone, Debug)]
+pub struct Ledger {
+    date: String,
+    session: Amount,
+    in_session: bool,
+    holders: std::collections::BTreeMap<Id, (String, Holdings)>,
+}
+
+pub fn ledger<R: Rules>(campaign: &Campaign<R>) -> Ledger {
+    let party = campaign.characters.iter().filter(|(_, one)| one.standing != Standing::Foe);
+    let party = party.map(|(id, one)| (*id, &one.name, &one.pack, R::summary(campaign, one).xp));
+    let caches = campaign.caches.iter().map(|(id, cache)| (*id, &cache.name, &cache.pack, 0));
+    let holders = party.chain(caches).map(|(id, name, pack, xp)| {
+        (id, (name.clone(), Holdings { gold: pack.purse.total(), xp: Amount::clamped(xp) }))
+    });
+    Ledger {
+        date: campaign.clock.date(),
+        session: campaign.sessions.started,
+        in_session: campaign.sessions.running,
+        holders: holders.collect(),
+    }
+}
+
+impl Ledger {
+    pub fn holdings(&self, id: Id) -> Option<&(String, Holdings)> {
+        self.holders.get(&id)
+    }
+}
+
+impl Record {
+    /// The tags come from comparing the two states, so no command can leave a coin unexplained.
+    pub fn new(command: &str, events: Vec<Event>, before: &Ledger, after: &Ledger) -> Self {
+        let (mut who, mut changes) = (Vec::new(), Vec::new());
+        for (id, (name, now)) in &after.holders {
+            let was = before.holders.get(id).map(|(_, holdings)| *holdings).unwrap_or_default();
+            changes.extend((was != *now).then_some(Change { who: *id, before: was, after: *now }));
+            who.extend(
+                (was != *now || events.iter().any(|event| words::mentions(&event.text, name))).then_some(*id),
+            );
+        }
+        let in_session = before.in_session || after.in_session;
+        Self {
+            date: after.date.clone(),
+            session: after.session,
+            in_session,
+            command: command.to_owned(),
+            events,
+            who,
+            changes,
+        }
+    }
+
+    /// Its first sentence, which says what an undo takes back.
+    pub fn headline(&self) -> &str {
+        self.events.first().map_or(&self.command, |event| &event.text)
+    }
+
+    pub fn heading(&self) -> String {
+        match (self.in_session, self.session.get()) {
+            (true, number) => format!("Session {number}"),
+            (false, 0) => "Before the first session".into(),
+            (false, number) => format!("After session {number}"),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The worked-out values of `show --format json`. This is not the save format.
+
+use serde_json::{Value, json};
+
+use crate::campaign::{prelude::*, state::MINUTE};
+
+fn extended(mut object: Value, more: Value) -> Value {
+    if let (Some(object), Value::Object(more)) = (object.as_object_mut(), more) {
+        object.extend(more);
+    }
+    object
+}
+
+/// Whole where it can be.
+fn minutes(seconds: i64) -> Value {
+    if seconds % MINUTE == 0 { (seconds / MINUTE).into() } else { (seconds as f64 / MINUTE as f64).into() }
+}
+
+fn combatant<R: Rules>(campaign: &Campaign<R>, id: Id) -> Option<Value> {
+    let (vitals, creature) = (campaign.vitals(id).ok()?, campaign.creature(id).ok()?);
+    Some(json!({
+        "name": campaign.name_of(id),
+        "hp": vitals.hp,
+        "max_hp": vitals.max_hp,
+        "ac": creature.armour_class().total(),
+        "status": vitals.status,
+        "effects": creature.effects().0.iter().map(|effect| &effect.name).collect::<Vec<_>>(),
+    }))
+}
+
+/// A character, or the fight's figures for a monster.
+pub fn creature<R: Rules>(campaign: &Campaign<R>, id: Id) -> Option<Value> {
+    let Some(character) = campaign.characters.get(&id) else { return combatant(campaign, id) };
+    let summary = R::summary(campaign, character);
+    let first = json!({
+        "name": character.name,
+        "player": character.player,
+        "race": summary.race,
+        "class": summary.class,
+        "level": summary.level,
+        "levels_earned": summary.levels_earned,
+        "xp": summary.xp,
+    });
+    let gear = &character.pack.gear;
+    let last = json!({
+        "gold": character.pack.purse.total().as_json(),
+        "items": gear.0.iter().map(|item| &item.name).collect::<Vec<_>>(),
+        "item_counts": gear.0.iter().map(|item| item.count).collect::<Vec<_>>(),
+        "equipped": gear.equipped().map(|item| &item.name).collect::<Vec<_>>(),
+        "alignment": character.alignment,
+        "standing": character.standing,
+        "employer": character.employment.as_ref().map(|job| campaign.name_of(job.employer)),
+        "notes": character.notes.public,
+    });
+    Some([combatant(campaign, id)?, R::facts(campaign, character), last].into_iter().fold(first, extended))
+}
+
+pub fn campaign<R: Rules>(campaign: &Campaign<R>) -> Value {
+    let list = |standings: &[Standing]| {
+        campaign
+            .roster(standings)
+            .into_iter()
+            .filter_map(|(id, _)| creature(campaign, id))
+            .collect::<Vec<_>>()
+    };
+    let fight = campaign.fight.as_ref().map(|fight| {
+        let combatants = fight.order.iter().filter_map(|place| {
+            Some(extended(combatant(campaign, place.id)?, json!({ "initiative": place.initiative, "side": place.side })))
+        });
+        json!({ "round": fight.round, "up": fight.up.map(|id| campaign.name_of(id)), "combatants": combatants.collect::<Vec<_>>() })
+    });
+    let lights = campaign.lights.iter().map(|light| {
+        json!({ "kind": light.lamp, "bearer": campaign.name_of(light.bearer), "minutes_left": minutes(campaign.clock.until(light.out_at)) })
+    });
+    let caches = campaign.caches.values().map(|cache| {
+        let items: Vec<_> = cache.pack.gear.0.iter().map(|item| &item.name).collect();
+        json!({ "name": cache.name, "gold": cache.pack.purse.total().as_json(), "items": items })
+    });
+    let shared = json!({
+        "name": campaign.name,
+        "rules": R::ID,
+        "minutes": minutes(campaign.now().get()),
+        "date": campaign.clock.date(),
+        "characters": list(&[Standing::Present, Standing::Absent]),
+        "fight": fight,
+        "lights": lights.collect::<Vec<_>>(),
+        "caches": caches.collect::<Vec<_>>(),
+        "retired": list(&[Standing::Retired]),
+        "graveyard": list(&[Standing::Buried]),
+    });
+    extended(shared, R::campaign_facts(campaign))
+}

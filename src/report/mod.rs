@@ -1,0 +1,16 @@
+//! The campaign as people and programs read it. Everything here is pure.
+
+pub mod book;
+pub mod journal;
+pub mod json;
+pub mod markdown;
+pub mod overview;
+pub mod recap;
+pub mod sheets;
+pub mod text;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    Referee,
+    Players,
+}

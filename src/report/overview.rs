@@ -1,0 +1,164 @@
+//! The campaign at a glance, for the referee.
+
+use crate::campaign::{
+    actions::magic::castable,
+    language::quote,
+    prelude::*,
+    state::{Vitals, duration},
+};
+
+#[derive(Clone, Debug)]
+pub struct Overview {
+    pub name: String,
+    pub rules: &'static str,
+    pub date: String,
+    /// Lights, and whatever else belongs beside the date.
+    pub notices: Vec<String>,
+    /// The play session under way.
+    pub session: Option<i64>,
+    /// Whether real hours bring wandering monsters just now.
+    pub hourly: bool,
+    /// Characters in marching order, then those away, the caches and the graveyard.
+    pub roster: Vec<Entry>,
+    pub fight: Option<FightView>,
+    pub offers: Vec<Offer>,
+}
+
+#[derive(Clone, Debug)]
+pub struct FightView {
+    pub round: i64,
+    pub up: Option<Id>,
+    /// Each with its initiative, in order of acting.
+    pub order: Vec<(i64, Entry)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shelf {
+    Party,
+    Foes,
+    Absent,
+    Caches,
+    Retired,
+    Graveyard,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub id: Id,
+    pub name: String,
+    pub title: String,
+    pub shelf: Shelf,
+    /// A cache has none.
+    pub vitals: Option<Vitals>,
+    pub ac: i64,
+    /// Its state in a few words, most pressing first.
+    pub marks: Vec<String>,
+    pub casts: bool,
+    pub level_waiting: bool,
+}
+
+impl Entry {
+    /// Out of the fight for good.
+    pub fn is_gone(&self) -> bool {
+        self.vitals
+            .is_some_and(|vitals| !matches!(vitals.status, Status::Ok | Status::Unconscious | Status::Dying))
+    }
+}
+
+/// What anyone could see of a creature's state.
+pub(super) fn marks<R: Rules>(campaign: &Campaign<R>, id: Id) -> Vec<String> {
+    let status = campaign.status(id);
+    let mut marks: Vec<String> = (status != Status::Ok).then(|| status.to_string()).into_iter().collect();
+    if let (Ok(creature), true) = (campaign.creature(id), status.is_alive()) {
+        marks.extend(
+            campaign.characters.get(&id).into_iter().flat_map(|character| R::marks(campaign, character)),
+        );
+        marks.extend(creature.effects().0.iter().map(|effect| effect.name.clone()));
+    }
+    marks
+}
+
+fn entry<R: Rules>(campaign: &Campaign<R>, id: Id, shelf: Shelf) -> Entry {
+    let character = campaign.characters.get(&id);
+    let summary = character.map(|character| R::summary(campaign, character));
+    let level_waiting = summary.as_ref().is_some_and(|summary| summary.ready)
+        && matches!(shelf, Shelf::Party | Shelf::Absent);
+    let mut marks = match campaign.caches.get(&id) {
+        Some(cache) => vec![cache.pack.purse.total().to_string()],
+        None => marks(campaign, id),
+    };
+    marks.extend(campaign.place(id).filter(|place| place.hidden).map(|_| "hidden".into()));
+    marks.extend(level_waiting.then(|| "level up".into()));
+    marks
+        .extend(character.and_then(|character| character.employment.as_ref()).map(|job| job.job.to_string()));
+    Entry {
+        id,
+        name: campaign.name_of(id),
+        title: summary.map(|summary| summary.title).unwrap_or_default(),
+        shelf,
+        vitals: campaign.vitals(id).ok(),
+        ac: campaign.creature(id).map_or(0, |creature| creature.armour_class().total()),
+        marks,
+        casts: R::caster(campaign, id).is_ok() && !castable(campaign, id).is_empty(),
+        level_waiting,
+    }
+}
+
+pub(super) fn lights<R: Rules>(campaign: &Campaign<R>) -> Vec<String> {
+    campaign
+        .lights
+        .iter()
+        .map(|light| format!("{} {}", light.lamp, duration(campaign.clock.until(light.out_at))))
+        .collect()
+}
+
+fn offers<R: Rules>(campaign: &Campaign<R>) -> Vec<Offer> {
+    let wanderers = campaign
+        .wanderers
+        .iter()
+        .map(|foes| Offer { text: "Fight them".into(), line: format!("fight {foes}") });
+    let hoards = campaign.caches.values().filter(|cache| cache.unclaimed && campaign.fight.is_none());
+    let hoards = hoards.map(|hoard| Offer {
+        text: format!("Split {}", hoard.name),
+        line: format!("split {}", quote(&hoard.name)),
+    });
+    let won =
+        campaign.fight.is_some() && !campaign.on_side(Side::Foes).into_iter().any(|id| campaign.can_act(id));
+    let end = won.then(|| Offer { text: "End the fight".into(), line: "end".into() });
+    R::offers(campaign).into_iter().chain(wanderers).chain(end).chain(hoards).collect()
+}
+
+pub fn overview<R: Rules>(campaign: &Campaign<R>) -> Overview {
+    let shelved = |standing, shelf| {
+        campaign.roster(&[standing]).into_iter().map(move |(id, _)| entry(campaign, id, shelf))
+    };
+    // An empty fund stays out of the way of a table that never uses it.
+    let caches = campaign
+        .caches
+        .iter()
+        .filter(|(id, cache)| **id != Campaign::<R>::FUND || cache.pack != Default::default());
+    let roster = shelved(Standing::Present, Shelf::Party)
+        .chain(shelved(Standing::Absent, Shelf::Absent))
+        .chain(caches.map(|(id, _)| entry(campaign, *id, Shelf::Caches)))
+        .chain(shelved(Standing::Retired, Shelf::Retired))
+        .chain(shelved(Standing::Buried, Shelf::Graveyard));
+    let fight = campaign.fight.as_ref().map(|fight| {
+        let shelf = |side| if side == Side::Party { Shelf::Party } else { Shelf::Foes };
+        let order = fight
+            .order
+            .iter()
+            .map(|place| (place.initiative.get(), entry(campaign, place.id, shelf(place.side))));
+        FightView { round: fight.round.get(), up: fight.up, order: order.collect() }
+    });
+    Overview {
+        name: campaign.name.clone(),
+        rules: R::NAME,
+        date: campaign.clock.date(),
+        notices: [lights(campaign), R::notices(campaign)].concat(),
+        session: campaign.sessions.running.then_some(campaign.sessions.started.get()),
+        hourly: campaign.sessions.running && R::checks_hourly(campaign),
+        roster: roster.collect(),
+        fight,
+        offers: offers(campaign),
+    }
+}

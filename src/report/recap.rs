@@ -1,0 +1,95 @@
+//! What the journal adds up to: a play session's recap, and the history of a purse.
+
+use super::journal::{Holdings, Record};
+use crate::campaign::prelude::*;
+
+/// Only what is public, by topic.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Recap {
+    pub title: String,
+    pub dates: String,
+    pub parts: Vec<(&'static str, Vec<String>)>,
+}
+
+impl Recap {
+    /// `records` are the session's, oldest first.
+    pub fn new(campaign: &str, session: i64, records: &[Record]) -> Self {
+        let headings = [
+            (Topic::Fight, "Fights"),
+            (Topic::Xp, "Experience"),
+            (Topic::Level, "Levels"),
+            (Topic::Loot, "Loot"),
+            (Topic::Death, "Deaths"),
+            (Topic::Note, "Notes"),
+        ];
+        let public = || records.iter().flat_map(|record| &record.events).filter(|event| !event.secret);
+        let part = |(topic, heading)| {
+            (
+                heading,
+                public()
+                    .filter(|event| event.topic == Some(topic))
+                    .map(|event| event.text.clone())
+                    .collect::<Vec<_>>(),
+            )
+        };
+        let dates = match (records.first(), records.last()) {
+            (Some(first), Some(last)) => format!("{} to {}", first.date, last.date),
+            _ => "The journal has nothing from it.".into(),
+        };
+        let parts = headings.into_iter().map(part).filter(|(_, lines)| !lines.is_empty()).collect();
+        Self { title: format!("{campaign}: session {session}"), dates, parts }
+    }
+
+    pub fn markdown(&self) -> String {
+        use super::markdown::escape;
+        let part = |(heading, lines): &(&str, Vec<String>)| {
+            lines.iter().fold(format!("\n## {heading}\n\n"), |text, line| text + "- " + &escape(line) + "\n")
+        };
+        format!("# {}\n\n{}\n", escape(&self.title), self.dates)
+            + &self.parts.iter().map(part).collect::<String>()
+    }
+}
+
+/// One line for each change, oldest first, and the total that they come to.
+pub fn history(id: Id, records: &[Record], now: Holdings) -> Vec<String> {
+    let describe = |before: Holdings, after: Holdings| {
+        let copper = after.gold.copper() - before.gold.copper();
+        let gold = (copper != 0).then(|| {
+            format!("{}{} = {}", if copper < 0 { "-" } else { "+" }, Money::cp(copper.abs()), after.gold)
+        });
+        let xp = (before.xp != after.xp)
+            .then(|| format!("{:+} XP = {}", after.xp.get() - before.xp.get(), after.xp));
+        [gold, xp].into_iter().flatten().collect::<Vec<_>>().join(", ")
+    };
+    let unrecorded = |from: Holdings, to: Holdings| {
+        (from != to).then(|| format!("{}: from outside the journal", describe(from, to)))
+    };
+    let mut lines = Vec::new();
+    let mut held = Holdings::default();
+    for record in records {
+        for change in record.changes.iter().filter(|change| change.who == id) {
+            let reason = record
+                .events
+                .iter()
+                .filter(|event| event.topic == Some(Topic::Xp) && change.before.xp != change.after.xp);
+            let reason = Some(reason.map(|event| event.text.as_str()).collect::<Vec<_>>().join(" "))
+                .filter(|text| !text.is_empty());
+            let wages = record
+                .events
+                .iter()
+                .find(|event| event.text.ends_with("in wages."))
+                .map(|_| "Wages.".to_owned());
+            lines.extend(unrecorded(held, change.before));
+            lines.push(format!(
+                "{} · {} · {}",
+                record.date,
+                describe(change.before, change.after),
+                reason.or(wages).unwrap_or(record.headline().into())
+            ));
+            held = change.after;
+        }
+    }
+    lines.extend(unrecorded(held, now));
+    lines.push(format!("Now: {}, {} XP", now.gold, now.xp));
+    lines
+}

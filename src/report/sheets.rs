@@ -1,0 +1,132 @@
+//! Assembles a sheet from the rule set's sections and the shared ones.
+
+use super::Audience;
+use crate::campaign::{
+    lists::Monster,
+    prelude::*,
+    sheet::Sheet,
+    state::{Clock, Effects, Ends, Foe, Item, ItemKind, Pack, duration},
+};
+
+/// Players get no sheet for a foe or an unclaimed hoard.
+pub fn sheet<R: Rules>(campaign: &Campaign<R>, id: Id, audience: Audience) -> Option<Sheet> {
+    let referee = audience == Audience::Referee;
+    let (title, player, mut sections) = if let Some(character) = campaign.characters.get(&id) {
+        let sections = (referee || character.standing != Standing::Foe)
+            .then(|| of_character(campaign, character, referee))?;
+        (R::summary(campaign, character).title, character.player.clone(), sections)
+    } else if let Some(foe) = campaign.monster(id).filter(|_| referee) {
+        (foe.monster.kind.to_string(), String::new(), of_foe(campaign, id, foe))
+    } else {
+        let cache = campaign.caches.get(&id).filter(|cache| referee || !cache.unclaimed)?;
+        (
+            if cache.unclaimed { "not yet taken" } else { "cache" }.into(),
+            String::new(),
+            vec![gear(&cache.pack)],
+        )
+    };
+    sections.sort_by_key(|section| section.part);
+    sections.dedup_by(|later, first| {
+        let same = later.part == first.part;
+        if same {
+            first.rows.append(&mut later.rows);
+        }
+        same
+    });
+    sections.retain(|section| !section.rows.is_empty());
+    Some(Sheet { name: campaign.name_of(id), title, player, vitals: campaign.vitals(id).ok(), sections })
+}
+
+fn effects(effects: &Effects, clock: Clock, referee: bool) -> Section {
+    Part::Effects.with(effects.0.iter().map(|effect| {
+        let left = match effect.ends {
+            Ends::SecretlyAt(time) if referee => duration(clock.until(time)),
+            _ => effect.left(clock),
+        };
+        Row::new(&effect.name, left, effect.modifiers.described())
+    }))
+}
+
+fn gear(pack: &Pack) -> Section {
+    let row = |item: &Item| {
+        let place = match item.kind {
+            _ if !item.is_equipped() => "",
+            ItemKind::Weapon(_) | ItemKind::Shield => "in hand",
+            ItemKind::Armour(_) | ItemKind::Other => "worn",
+        };
+        let magic = (item.bonus.get() != 0 && !item.name.contains(['+', '-']))
+            .then(|| format!("{:+}", item.bonus.get()));
+        let value =
+            item.value.filter(|_| !item.name.contains(" worth ")).map(|value| format!("worth {value}"));
+        let notes = [magic, value, Some(item.note.clone()).filter(|note| !note.is_empty())];
+        Row::new(item.label(), place, notes.into_iter().flatten().collect::<Vec<_>>().join("; "))
+    };
+    let mut items: Vec<_> = pack.gear.0.iter().collect();
+    items.sort_by_key(|item| !item.is_equipped());
+    Part::Gear.with(
+        [Row::new("Gold", pack.purse.total(), pack.purse.described())]
+            .into_iter()
+            .chain(items.into_iter().map(row)),
+    )
+}
+
+fn of_character<R: Rules>(campaign: &Campaign<R>, character: &Character<R>, referee: bool) -> Vec<Section> {
+    let alignment = character.alignment.map(|alignment| Row::new("Alignment", alignment.word(), ""));
+    let employment = character.employment.as_ref().map(|job| {
+        let owed =
+            if job.owed > Money::default() { format!(", and owed {}", job.owed) } else { String::new() };
+        Row::new(
+            words::capitalised(job.job.word()),
+            format!("of {}", campaign.name_of(job.employer)),
+            format!("{} a week{owed}", job.wage),
+        )
+    });
+    let death = character.death.as_ref().map(|death| {
+        let body = if death.body_recovered { "recovered" } else { "not recovered" };
+        Row::new("Died", format!("day {}", death.day), format!("killed by {}; body {body}", death.cause))
+    });
+    let mut sections = R::sections(campaign, character);
+    sections.extend([
+        Part::Effects.with(death),
+        effects(&character.effects, campaign.clock, referee),
+        gear(&character.pack),
+        Part::Traits.with(alignment.into_iter().chain(employment)),
+        Part::Notes.with(character.notes.public.lines().map(Row::prose)),
+    ]);
+    if referee {
+        let loyalty = character.employment.as_ref().map(|job| Row::new("Loyalty", job.loyalty, ""));
+        sections.push(
+            Part::Secrets.with(loyalty.into_iter().chain(character.notes.secret.lines().map(Row::prose))),
+        );
+    }
+    sections
+}
+
+/// A monster's figures apart from its HP and AC.
+pub(super) fn monster_rows<R: Rules>(monster: &Monster) -> Vec<Row> {
+    let movement = (!monster.movement.is_empty()).then(|| Row::new("Move", &monster.movement, ""));
+    let class = (monster.levels.get() > 0).then(|| Row::new("Levels", monster.levels, &monster.class));
+    let scores = monster.scores.iter().map(|(name, score)| Row::new(name.to_uppercase(), score, ""));
+    R::monster_rows(monster).into_iter().chain(movement).chain(class).chain(scores).collect()
+}
+
+pub(super) fn monster_lore(monster: &Monster) -> impl Iterator<Item = Row> {
+    monster
+        .abilities()
+        .into_iter()
+        .chain([monster.text.clone()])
+        .filter(|text| !text.is_empty())
+        .map(Row::prose)
+}
+
+fn of_foe<R: Rules>(campaign: &Campaign<R>, id: Id, foe: &Foe) -> Vec<Section> {
+    let ac = campaign.creature(id).map(|creature| creature.armour_class()).unwrap_or_default();
+    let why = if ac.total() == foe.monster.ac.get() { String::new() } else { ac.to_string() };
+    let first =
+        [Row::new("HP", format!("{}/{}", foe.vitals().hp, foe.max_hp), ""), Row::new("AC", ac.total(), why)];
+    vec![
+        Part::Combat.with(first.into_iter().chain(monster_rows::<R>(&foe.monster))),
+        effects(&foe.effects, campaign.clock, true),
+        Part::Traits.with(monster_lore(&foe.monster)),
+    ]
+}

@@ -1,0 +1,140 @@
+//! Sheets and the party as plain text.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::overview::{Entry, Overview, Shelf};
+use crate::campaign::{
+    sheet::{Part, Row, Sheet},
+    state::Vitals,
+};
+
+const WIDTH: usize = 80;
+
+/// Text padded to a width in terminal cells.
+pub fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+}
+
+/// Cells of a bar for HP left, spell cost and wounds. Whatever is not nothing gets a cell.
+pub fn bar_cells(vitals: Vitals, width: usize) -> [usize; 3] {
+    let parts = [vitals.hp, vitals.spell_cost, vitals.wounds()];
+    let whole = parts.iter().sum::<i64>().max(1);
+    let mut cells = parts.map(|part| ((part * width as i64 + whole / 2) / whole).max(part.min(1)) as usize);
+    let others: usize = cells.iter().sum::<usize>() - cells.iter().max().unwrap_or(&0);
+    if let Some(widest) = cells.iter_mut().max() {
+        *widest = width.saturating_sub(others);
+    }
+    cells
+}
+
+pub const BAR_GLYPHS: [&str; 3] = ["█", "▒", "·"];
+
+fn entry(entry: &Entry, name_width: usize, title_width: usize) -> String {
+    let figures = entry.vitals.map(|vitals| {
+        let bar: String =
+            BAR_GLYPHS.iter().zip(bar_cells(vitals, 10)).map(|(glyph, cells)| glyph.repeat(cells)).collect();
+        format!(
+            "{}  {bar} {:>7}  AC {:<2}  ",
+            padded(&entry.title, title_width),
+            format!("{}/{}", vitals.hp, vitals.max_hp),
+            entry.ac
+        )
+    });
+    format!("{}  {}{}", padded(&entry.name, name_width), figures.unwrap_or_default(), entry.marks.join(", "))
+        .trim_end()
+        .to_owned()
+}
+
+impl Shelf {
+    pub fn heading(self) -> &'static str {
+        match self {
+            Self::Party => "Party",
+            Self::Foes => "Foes",
+            Self::Absent => "Absent",
+            Self::Caches => "Caches",
+            Self::Retired => "Retired",
+            Self::Graveyard => "Graveyard",
+        }
+    }
+}
+
+pub fn overview(overview: &Overview) -> String {
+    let header = [overview.name.clone(), overview.rules.into(), overview.date.clone()]
+        .into_iter()
+        .chain(overview.notices.clone());
+    let mut lines = vec![header.collect::<Vec<_>>().join(" · ")];
+    let everyone = || {
+        overview
+            .roster
+            .iter()
+            .chain(overview.fight.iter().flat_map(|fight| fight.order.iter().map(|(_, entry)| entry)))
+    };
+    let name_width = everyone().map(|entry| entry.name.width()).max().unwrap_or(0);
+    let title_width = everyone().map(|entry| entry.title.width()).max().unwrap_or(0);
+    if overview.roster.is_empty() {
+        lines.push("\nNobody is here yet. Roll a character with: tenfoot do add".into());
+    }
+    for shelf in overview.roster.chunk_by(|a, b| a.shelf == b.shelf) {
+        lines.push(format!("\n{}", shelf[0].shelf.heading()));
+        lines.extend(shelf.iter().map(|one| format!("  {}", entry(one, name_width, title_width))));
+    }
+    if let Some(fight) = &overview.fight {
+        lines.push(format!("\nFight, round {}", fight.round));
+        let marker = |one: &Entry| if fight.up == Some(one.id) { '▶' } else { ' ' };
+        lines.extend(fight.order.iter().map(|(initiative, one)| {
+            format!("{} {initiative:>2} {}", marker(one), entry(one, name_width, title_width))
+        }));
+    }
+    lines.extend(overview.offers.iter().map(|offer| format!("\n{}: {}", offer.text, offer.line)));
+    lines.join("\n") + "\n"
+}
+
+/// The widths of the label and value columns, leaving room for the reasons.
+pub fn columns(rows: &[Row], most: usize) -> (usize, usize) {
+    let widest = |cell: fn(&Row) -> &str, most| {
+        rows.iter().map(|row| cell(row).width()).filter(|width| *width <= most).max().unwrap_or(0)
+    };
+    (widest(|row| &row.label, most), widest(|row| &row.value, most / 2))
+}
+
+/// "STR 17 (+3)".
+pub fn score(row: &Row) -> String {
+    if row.why.is_empty() {
+        format!("{} {}", row.label, row.value)
+    } else {
+        format!("{} {} ({})", row.label, row.value, row.why)
+    }
+}
+
+pub fn sheet(sheet: &Sheet) -> String {
+    let player =
+        if sheet.player.is_empty() { String::new() } else { format!(" · played by {}", sheet.player) };
+    let status = sheet
+        .vitals
+        .filter(|vitals| vitals.status != crate::campaign::state::Status::Ok)
+        .map(|vitals| format!(" · {}", vitals.status));
+    let mut lines = vec![format!("{} · {}{player}{}", sheet.name, sheet.title, status.unwrap_or_default())];
+    for section in &sheet.sections {
+        if section.part == Part::Scores {
+            lines.push(section.rows.iter().map(score).collect::<Vec<_>>().join("  "));
+            continue;
+        }
+        lines.push(format!("\n{}", section.part));
+        let (label, value) = columns(&section.rows, 26);
+        for row in &section.rows {
+            let start = if row.label.is_empty() {
+                "  ".into()
+            } else {
+                format!("  {}  {}  ", padded(&row.label, label), padded(&row.value, value))
+            };
+            let indent = " ".repeat(start.width().min(WIDTH / 2));
+            let options = textwrap::Options::new(WIDTH).initial_indent(&start).subsequent_indent(&indent);
+            lines.extend(
+                textwrap::wrap(if row.why.is_empty() { "\u{a0}" } else { &row.why }, options)
+                    .iter()
+                    .map(|line| line.trim_end().to_owned()),
+            );
+        }
+    }
+    lines.join("\n") + "\n"
+}

@@ -1,0 +1,210 @@
+//! A Microlite74 character: stats, race, class, and the numbers that follow from them.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    M74, Settings,
+    hazards::{Drain, Exposure},
+};
+use crate::{
+    campaign::{
+        prelude::*,
+        state::{Item, ItemKind, Weight},
+    },
+    words::keywords,
+};
+
+keywords! {
+    Stat "stat" { Str = "str", Dex = "dex", Mind = "mind" }
+}
+
+impl Stat {
+    pub const fn label(self) -> &'static str {
+        match self {
+            Self::Str => "STR",
+            Self::Dex => "DEX",
+            Self::Mind => "MIND",
+        }
+    }
+}
+
+pub const fn stat_bonus(score: i64) -> i64 {
+    (score - 10).div_euclid(2)
+}
+
+keywords! {
+    Race "race" { Human = "human", Elf = "elf", Dwarf = "dwarf", Halfling = "halfling" }
+}
+
+impl Race {
+    pub fn adjustment(self, stat: Stat) -> i64 {
+        match (self, stat) {
+            (Self::Human, _) => 1,
+            (Self::Elf, Stat::Mind) | (Self::Dwarf, Stat::Str) | (Self::Halfling, Stat::Dex) => 2,
+            _ => 0,
+        }
+    }
+
+    pub fn classes(self) -> &'static [Class] {
+        match self {
+            Self::Human => Class::ALL,
+            Self::Elf => &[Class::Fighter, Class::MagicUser],
+            Self::Dwarf | Self::Halfling => &[Class::Fighter],
+        }
+    }
+
+    pub fn level_cap(self, settings: &Settings) -> i64 {
+        match self {
+            Self::Human => settings.human_max_level.get(),
+            Self::Elf | Self::Dwarf => 8,
+            Self::Halfling => 6,
+        }
+    }
+}
+
+keywords! {
+    Class "class" { Fighter = "fighter", MagicUser = "magic-user", Cleric = "cleric" }
+}
+
+impl Class {
+    pub(super) fn bars(self, item: &Item) -> Option<&'static str> {
+        match (self, &item.kind) {
+            (Self::MagicUser, ItemKind::Armour(_) | ItemKind::Shield) => {
+                Some("Magic-users use no armour or shield")
+            }
+            (Self::MagicUser, ItemKind::Weapon(_)) if !["dagger", "staff"].contains(&item.base()) => {
+                Some("Magic-users fight only with a dagger or a staff")
+            }
+            (Self::Cleric, ItemKind::Armour(Weight::Heavy)) => Some("Clerics wear no heavy armour"),
+            (Self::Cleric, ItemKind::Weapon(weapon)) if !weapon.blunt => {
+                Some("Clerics use only blunt weapons")
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Undamaged.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scores {
+    pub str: Bounded<1, 99>,
+    pub dex: Bounded<1, 99>,
+    pub mind: Bounded<1, 99>,
+}
+
+impl Scores {
+    pub fn of(&mut self, stat: Stat) -> &mut Bounded<1, 99> {
+        match stat {
+            Stat::Str => &mut self.str,
+            Stat::Dex => &mut self.dex,
+            Stat::Mind => &mut self.mind,
+        }
+    }
+
+    pub fn get(mut self, stat: Stat) -> i64 {
+        self.of(stat).get()
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Build {
+    pub race: Race,
+    pub class: Class,
+    pub level: Level,
+    pub xp: Amount,
+    /// Earned, and not yet taken.
+    pub levels_earned: Score,
+    pub scores: Scores,
+    /// The total of the hit dice, which with STR makes maximum HP.
+    pub hit_dice: Bounded<-99, 1_000_000_000>,
+    pub wounds: Amount,
+    pub spell_cost: Amount,
+    pub str_damage: Score,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub book: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub signatures: Vec<String>,
+    /// By the deity.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub forbidden: Vec<String>,
+    /// Since the last night's rest.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub turnings_used: Small,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub drain: Option<Drain>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub exposure: Option<Exposure>,
+}
+
+impl Build {
+    pub fn new(race: Race, class: Class, scores: Scores, hit_die: i64) -> Self {
+        Self {
+            race,
+            class,
+            level: Level::default(),
+            xp: Amount::default(),
+            levels_earned: Score::default(),
+            scores,
+            hit_dice: Bounded::clamped(hit_die),
+            wounds: Amount::default(),
+            spell_cost: Amount::default(),
+            str_damage: Score::default(),
+            book: Vec::new(),
+            signatures: Vec::new(),
+            forbidden: Vec::new(),
+            turnings_used: Small::default(),
+            drain: None,
+            exposure: None,
+        }
+    }
+
+    /// Half the level, rounded up.
+    pub fn half_level(&self) -> i64 {
+        (self.level.get() + 1) / 2
+    }
+
+    pub fn fighter_bonus(&self) -> i64 {
+        if self.class == Class::Fighter { 1 + self.level.get() / 5 } else { 0 }
+    }
+
+    pub fn drained(&self) -> i64 {
+        self.drain.as_ref().map_or(0, Drain::levels)
+    }
+}
+
+impl Character<M74> {
+    /// The score that rolls use: STR less its damage, and MIND as any spell has left it.
+    pub fn score(&self, stat: Stat) -> i64 {
+        match (stat, self.effects.mind()) {
+            (Stat::Str, _) => self.build.strength(),
+            (Stat::Mind, Some(mind)) => mind.get(),
+            _ => self.build.scores.get(stat),
+        }
+    }
+
+    pub fn bonus(&self, stat: Stat) -> i64 {
+        stat_bonus(self.score(stat))
+    }
+
+    /// What any attack or save with this stat begins with.
+    pub(super) fn level_and(&self, stat: Stat) -> Sum {
+        Sum::default()
+            .plus(self.bonus(stat), stat.label())
+            .plus(self.build.level.get(), "level")
+            .plus(-self.build.drained(), "drained")
+    }
+
+    pub fn spell_dc(&self) -> Sum {
+        Sum::of(10, "").plus(self.build.level.get(), "level").plus(self.bonus(Stat::Mind), "MIND")
+    }
+
+    pub fn turnings_a_day(&self) -> Sum {
+        Sum::of(2, "").plus(self.build.level.get(), "level").plus(self.bonus(Stat::Mind), "MIND")
+    }
+
+    pub fn turnings_left(&self) -> i64 {
+        (self.turnings_a_day().total() - self.build.turnings_used.get()).max(0)
+    }
+}

@@ -1,0 +1,219 @@
+//! Rolling up a character. Each choice is asked by the wizard, or else made to suit.
+
+use super::{
+    Build, Class, M74, Race, Stat,
+    build::Scores,
+    levels::{self, Gain},
+    magic,
+};
+use crate::campaign::{
+    actions::{
+        creation::Wish,
+        magic::{spell_choices, spell_names},
+    },
+    language::split_list,
+    lists::SpellList,
+    prelude::*,
+};
+
+const FIRST_SPELLS: usize = 3;
+
+impl Class {
+    /// The stats that matter most come first.
+    fn priorities(self) -> [Stat; 3] {
+        match self {
+            Self::Fighter => [Stat::Str, Stat::Dex, Stat::Mind],
+            Self::MagicUser | Self::Cleric => [Stat::Mind, Stat::Str, Stat::Dex],
+        }
+    }
+
+    fn suiting([str, dex, mind]: [i64; 3], open: &[Self]) -> Self {
+        let caster = if str > dex && open.contains(&Self::Cleric) { Self::Cleric } else { Self::MagicUser };
+        if mind > str.max(dex) && open.contains(&caster) { caster } else { Self::Fighter }
+    }
+
+    fn described(self) -> &'static str {
+        match self {
+            Self::Fighter => "any weapon or armour; +1 to hit and damage",
+            Self::MagicUser => "arcane spells; dagger or staff, and no armour",
+            Self::Cleric => "divine spells and Turn Undead; blunt weapons, up to chainmail",
+        }
+    }
+}
+
+pub(super) fn create(play: &mut Play<M74>, wish: &Wish) -> Done<Id> {
+    let wished_race: Option<Race> = wish.race.map(str::parse).transpose()?;
+    let wished_class: Option<Class> = wish.class.as_deref().map(str::parse).transpose()?;
+    let mut typed = [None; 3];
+    let mut totals = [0; 3];
+    for (index, stat) in Stat::WORDS.iter().enumerate() {
+        typed[index] = wish.args.field::<Bounded<1, 99>>(stat)?;
+        totals[index] = match typed[index] {
+            Some(score) => score.get(),
+            None => {
+                play.throw(Hand::Players, ["First score", "Second score", "Third score"][index], Pool::d6(3))?
+                    .total
+            }
+        };
+    }
+    let hit_die = roll_hit_die(play, wish)?;
+
+    let placed = if typed == [None; 3] { place(play, totals)? } else { None };
+    let scores_fixed = placed.is_some() || !typed.contains(&None);
+    totals = placed.unwrap_or(totals);
+    let race = match wished_race {
+        Some(race) => race,
+        None => choose_race(play, wish, wished_class, placed.is_some())?,
+    };
+    let class = match wished_class {
+        Some(class) => class,
+        None => choose_class(play, race, scores_fixed.then_some(totals))?,
+    };
+    if !race.classes().contains(&class) {
+        let open = listed(race.classes().iter().map(|class| words::plural(class.word())), "or");
+        refuse!("{} can only be {open}.", words::capitalised(&words::plural(race.word())));
+    }
+    let cap = race.level_cap(&play.rule_settings);
+    if wish.level.get() > cap {
+        refuse!(
+            "{} stop at level {cap}. To go past that, add them at {cap} and use edit.",
+            words::capitalised(&words::plural(race.word()))
+        );
+    }
+
+    let rolled = |stat: &Stat| typed[*stat as usize].is_none();
+    if !scores_fixed {
+        let mut loose: Vec<i64> =
+            Stat::ALL.iter().filter(|stat| rolled(stat)).map(|stat| totals[*stat as usize]).collect();
+        loose.sort_unstable();
+        for stat in class.priorities().iter().filter(|stat| rolled(stat)) {
+            totals[*stat as usize] = loose.pop().unwrap_or_default();
+        }
+    }
+    let mut scores = Scores::default();
+    for stat in Stat::ALL {
+        *scores.of(*stat) =
+            Bounded::clamped(totals[*stat as usize] + if rolled(stat) { race.adjustment(*stat) } else { 0 });
+    }
+    let id = play.enlist(wish, Build::new(race, class, scores, hit_die))?;
+
+    let typed_spells = wish.args.field_text("spells");
+    if class == Class::MagicUser {
+        match typed_spells {
+            Some(spells) => play.build_mut(id)?.book = spell_names(&play.library, SpellList::Arcane, spells)?,
+            None => choose_first_spells(play, id)?,
+        }
+    }
+    for _ in 1..wish.level.get() {
+        let hit_die = roll_hit_die(play, wish)?;
+        levels::advance(play, id, hit_die, |play, gain, choices| {
+            Ok(match gain {
+                Gain::Stat => class.priorities().into_iter().find(rolled).map(|stat| stat.to_string()),
+                Gain::Spell => play
+                    .rng
+                    .pick(&choices)
+                    .filter(|_| typed_spells.is_none())
+                    .map(|spell| spell.value.clone()),
+            })
+        })?;
+    }
+    play.quietly(|play| choose_signatures(play, id, wish.args.field_text("signature")))?;
+    Ok(id)
+}
+
+/// Typed HP is final, so then there is nothing to roll.
+fn roll_hit_die(play: &mut Play<M74>, wish: &Wish) -> Done<i64> {
+    if wish.args.field_text("hp").is_some() {
+        Ok(0)
+    } else {
+        Ok(play.throw(Hand::Players, "Hit die", Pool::D6)?.total)
+    }
+}
+
+fn place(play: &mut Play<M74>, [a, b, c]: [i64; 3]) -> Done<Option<[i64; 3]>> {
+    let mut orders = vec![[a, b, c], [a, c, b], [b, a, c], [b, c, a], [c, a, b], [c, b, a]];
+    orders.sort_unstable_by(|first, second| second.cmp(first));
+    orders.dedup();
+    let label = |[str, dex, mind]: [i64; 3]| format!("STR {str:<2} DEX {dex:<2} MIND {mind:<2}");
+    let choice = |order: &[i64; 3]| {
+        Choice::new(label(*order), format!("suits a {}", Class::suiting(*order, Class::ALL)))
+    };
+    let answer = play.guide("Place the scores", |_| orders.iter().map(choice).collect())?;
+    Ok(orders.into_iter().find(|order| Some(label(*order)) == answer))
+}
+
+fn choose_race(play: &mut Play<M74>, wish: &Wish, class: Option<Class>, guided: bool) -> Done<Race> {
+    let choice = |play: &Play<M74>, race: Race| {
+        let raised = Stat::ALL.iter().find(|stat| race.adjustment(**stat) == 2);
+        let gain = raised.map_or("+1 to every stat".into(), |stat| format!("+2 {}", stat.label()));
+        let classes = listed(race.classes().iter().map(|class| class.word()), "or");
+        Choice::new(race, format!("{gain}; {classes}; up to level {}", race.level_cap(&play.rule_settings)))
+    };
+    if let Some(race) =
+        play.guide("Race", |play| Race::ALL.iter().map(|race| choice(play, *race)).collect())?
+    {
+        return Ok(race.parse()?);
+    }
+    // Half of all adventurers are human, and a wizard previews a human until the race is chosen.
+    let likely = [Race::Human, Race::Human, Race::Human, Race::Elf, Race::Dwarf, Race::Halfling];
+    let fits = |race: &Race| {
+        class.is_none_or(|class| race.classes().contains(&class))
+            && wish.level.get() <= race.level_cap(&play.rule_settings)
+    };
+    let open: Vec<Race> = likely.into_iter().filter(|race| !guided && fits(race)).collect();
+    Ok(play.rng.pick(&open).copied().unwrap_or(Race::Human))
+}
+
+/// With fixed scores the class suits them. Otherwise they will be placed to suit the class.
+fn choose_class(play: &mut Play<M74>, race: Race, scores: Option<[i64; 3]>) -> Done<Class> {
+    let fallback = match scores {
+        Some(scores) => Class::suiting(scores, race.classes()),
+        None => play.rng.pick(race.classes()).copied().unwrap_or(Class::Fighter),
+    };
+    let mut classes = Class::ALL.to_vec();
+    classes.sort_by_key(|class| *class != fallback);
+    let answer =
+        play.guide("Class", |_| classes.iter().map(|class| Choice::new(class, class.described())).collect())?;
+    Ok(answer.map_or(Ok(fallback), |class| class.parse())?)
+}
+
+fn choose_first_spells(play: &mut Play<M74>, id: Id) -> Done {
+    let library = play.library.clone();
+    for nth in 1..=FIRST_SPELLS {
+        let book = &play.character(id)?.build.book;
+        let open = spell_choices(
+            library
+                .spells_of(SpellList::Arcane)
+                .filter(|spell| spell.level.get() == 1 && !book.contains(&spell.name)),
+            1,
+        );
+        let spell = match play.guide(&format!("Spell {nth} of {FIRST_SPELLS}"), |_| open.clone())? {
+            Some(spell) => Some(words::find("first-level spell", &spell, &open)?),
+            None => play.rng.pick(&open),
+        };
+        play.build_mut(id)?.book.extend(spell.map(|spell| spell.value.clone()));
+    }
+    Ok(())
+}
+
+fn choose_signatures(play: &mut Play<M74>, id: Id, typed: Option<&str>) -> Done {
+    if let Some(typed) = typed {
+        let mut spells = split_list(typed).into_iter().filter(|spell| !spell.eq_ignore_ascii_case("none"));
+        return spells.try_for_each(|spell| magic::take_signature(play, id, spell));
+    }
+    let library = play.library.clone();
+    let build = play.character(id)?.build.clone();
+    for level in 1..=build.half_level() {
+        let open = spell_choices(
+            build.castable(&library).filter(|spell| spell.level.get() == level),
+            build.level.get(),
+        );
+        let Some(random) = play.rng.pick(&open).map(|spell| spell.value.clone()) else { continue };
+        let choices = |_: &Play<M74>| [open, vec![Choice::pass("Choose later", "")]].concat();
+        let spell = play.guide("Signature spell, for 1 HP less", choices)?.unwrap_or(random);
+        if !spell.is_empty() {
+            magic::take_signature(play, id, &spell)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,204 @@
+//! Initiative, attacks and Turn Undead at the table: the terms of each roll, and its telling.
+
+use super::{
+    Class, M74, Stat,
+    combat::{self, Attack, Turning},
+    monsters,
+};
+use crate::{
+    campaign::{
+        actions::weapons::Swing,
+        lists::MonsterKind,
+        prelude::*,
+        state::{Creature, Exit, Item},
+    },
+    dice::Keep,
+};
+
+const UNDEAD: Param = Param::one("TARGET", Among::Opponents, "Turn which?");
+
+pub(super) fn commands() -> Vec<Command<M74>> {
+    let help = "A cleric's magic attack against one undead's HP.";
+    vec![
+        Command::new(Group::Fight, "turn-undead", &[Param::CHARACTER, UNDEAD], help, turn_undead)
+            .when(When::InFight),
+    ]
+}
+
+/// An attack whose numbers can name their terms.
+pub struct Terms {
+    pub bonus: Sum,
+    pub dice: Pool,
+    pub damage: Sum,
+}
+
+impl Terms {
+    pub fn attack(&self) -> Attack {
+        Attack { bonus: self.bonus.total(), dice: self.dice, damage_bonus: self.damage.total() }
+    }
+}
+
+impl Character<M74> {
+    pub fn attack_with(&self, weapon: Option<&Item>, missile: bool, paired: bool) -> Terms {
+        let light = weapon.and_then(Item::weapon).is_some_and(|weapon| weapon.light);
+        let nimble =
+            self.build.class == Class::Fighter && light && self.bonus(Stat::Dex) > self.bonus(Stat::Str);
+        let shared = Sum::default()
+            .plus(self.build.fighter_bonus(), "fighter")
+            .plus(weapon.map_or(0, |item| item.bonus.get()), "magic");
+        let bonus = self.level_and(if missile || nimble { Stat::Dex } else { Stat::Str }).and(shared.clone());
+        Terms {
+            bonus: bonus
+                .plus(if paired { -2 } else { 0 }, "two weapons")
+                .and(self.effects.sum(|modifiers| modifiers.attack)),
+            dice: match weapon {
+                _ if paired => Pool { keep: Keep::Highest(1), ..Pool::d6(2) },
+                None if !missile => Pool::new(1, 3),
+                _ => Pool::D6,
+            },
+            damage: Sum::default().plus(if missile { 0 } else { self.bonus(Stat::Str) }, "STR").and(shared),
+        }
+    }
+}
+
+impl Campaign<M74> {
+    /// Each attack that a swing makes: one, or two with a pair of weapons.
+    pub fn attacks(&self, swing: &Swing) -> Result<Vec<Terms>, Refusal> {
+        let mut attacks = match self.creature(swing.by)? {
+            Creature::Monster(foe) => {
+                let bonus = monsters::attack(&foe.monster, if swing.missile { Stat::Dex } else { Stat::Str });
+                let (dice, damage) = monsters::damage(&foe.monster, swing.missile);
+                vec![Terms { bonus: bonus.and(foe.effects.sum(|modifiers| modifiers.attack)), dice, damage }]
+            }
+            Creature::Character(character) if swing.weapons.len() > 1 => {
+                let mut weapons: Vec<_> = swing.weapons.iter().collect();
+                weapons.sort_by_key(|item| -item.bonus.get());
+                weapons.truncate(self.rule_settings.two_weapon_attacks.get() as usize);
+                weapons.into_iter().map(|item| character.attack_with(Some(item), false, true)).collect()
+            }
+            Creature::Character(character) => {
+                vec![character.attack_with(swing.weapons.first(), swing.missile, false)]
+            }
+        };
+        for terms in &mut attacks {
+            terms.bonus = std::mem::take(&mut terms.bonus).plus(swing.adjust, "referee");
+        }
+        Ok(attacks)
+    }
+
+    pub fn magic_attack(&self, id: Id) -> Result<Sum, Refusal> {
+        Ok(match self.creature(id)? {
+            Creature::Character(character) => character.magic_attack(),
+            Creature::Monster(foe) => {
+                monsters::attack(&foe.monster, Stat::Mind).and(foe.effects.sum(|modifiers| modifiers.attack))
+            }
+        })
+    }
+
+    pub fn initiative_bonus(&self, id: Id) -> Result<i64, Refusal> {
+        Ok(match self.creature(id)? {
+            Creature::Character(character) => character.bonus(Stat::Dex),
+            Creature::Monster(foe) => monsters::bonus(&foe.monster, Stat::Dex),
+        })
+    }
+}
+
+impl Character<M74> {
+    pub fn magic_attack(&self) -> Sum {
+        self.level_and(Stat::Mind).and(self.effects.sum(|modifiers| modifiers.attack))
+    }
+}
+
+pub(super) fn attack(play: &mut Play<M74>, swing: &Swing, targets: &[Id]) -> Done {
+    for (nth, terms) in play.attacks(swing)?.into_iter().enumerate() {
+        let standing = targets.iter().copied().find(|id| nth == 0 || play.status(*id) == Status::Ok);
+        let Some(target) = standing else { break };
+        let ac = play.creature(target)?.armour_class().total();
+        let about =
+            format!("on {}{}", play.name_of(target), if nth > 0 { ", with the second weapon" } else { "" });
+        let blow = combat::strike(&mut play.dice_of(swing.by, about), terms.attack(), ac)?;
+        let verb = match (blow.verdict.passed, blow.critical) {
+            (false, _) => "misses",
+            (true, false) => "hits",
+            (true, true) => "lands a critical hit on",
+        };
+        play.tell_blow(swing.by, target, verb, &terms.bonus.judged(blow.verdict), ac);
+        if blow.verdict.passed {
+            play.land_blow(
+                swing.by,
+                target,
+                blow.damage,
+                format!("{}: {}", terms.dice, terms.damage.after(blow.dice)),
+            )?;
+        }
+    }
+    Ok(())
+}
+
+/// Characters roll for themselves, and monsters once for each kind.
+pub(super) fn initiative(play: &mut Play<M74>, newcomers: &[Id]) -> Done {
+    let settled = play
+        .fight()?
+        .order
+        .iter()
+        .filter(|place| play.monster(place.id).is_some() && !newcomers.contains(&place.id));
+    let mut by_kind: std::collections::BTreeMap<_, _> =
+        settled.map(|place| (place.kind.clone(), place.initiative)).collect();
+    let mut rolls = Vec::new();
+    for &id in newcomers {
+        let dex = play.initiative_bonus(id)?;
+        let kind = play.monster(id).map(|foe| foe.monster.name.clone());
+        let total = match kind.as_ref().and_then(|kind| by_kind.get(kind)) {
+            Some(total) => *total,
+            None => {
+                let name = kind.clone().unwrap_or_else(|| play.name_of(id));
+                let roll = play.throw(Hand::Of(id), &format!("{name}'s initiative"), Pool::D20)?.total;
+                rolls.push(format!("{name} {}", Sum::default().plus(dex, "DEX").after(roll)));
+                Bounded::clamped(roll + dex)
+            }
+        };
+        by_kind.extend(kind.map(|kind| (kind, total)));
+        let place = play.place_mut(id)?;
+        (place.initiative, place.tiebreak) = (total, Bonus::clamped(dex));
+    }
+    if !rolls.is_empty() {
+        play.say("Initiative.").detail(rolls.join(", ")).secret();
+    }
+    Ok(())
+}
+
+fn turn_undead(play: &mut Play<M74>, args: &Args) -> Done {
+    let (id, target) = (args.id(Param::CHARACTER)?, args.id(UNDEAD)?);
+    let (cleric, undead) = (play.character(id)?, play.name_of(target));
+    let (name, left) = (cleric.name.clone(), cleric.turnings_left());
+    if cleric.build.class != Class::Cleric {
+        refuse!("Only a cleric can turn undead, and {name} is a {}.", cleric.build.class);
+    }
+    play.must_be_able(id, "turn undead")?;
+    if left == 0 {
+        refuse!("{name} has no uses of Turn Undead left. A night's rest restores them.");
+    }
+    if play.monster(target).is_none_or(|foe| foe.monster.kind != MonsterKind::Undead) {
+        refuse!("{undead} is not undead.");
+    }
+    play.must_be_alive(target, "be turned")?;
+    play.begin_fight();
+    let (bonus, hp) = (play.magic_attack(id)?, play.vitals(target)?.hp);
+    let (verdict, turning) =
+        combat::turn_undead(&mut play.dice_of(id, format!("of {undead}")), bonus.total(), hp)?;
+    play.build_mut(id)?.turnings_used.shift(1);
+    let outcome = match turning {
+        Turning::Fails => "fails to turn",
+        Turning::Flees => {
+            play.place_mut(target)?.exit = Some(Exit::Fled);
+            "turns"
+        }
+        Turning::Destroyed => {
+            play.slay(target, "turning")?;
+            "destroys"
+        }
+    };
+    let text = format!("{name} {outcome} {undead}: {} left.", counted(left - 1, "use"));
+    play.say(text).detail(format!("{} against {hp} HP", bonus.judged(verdict)));
+    Ok(())
+}

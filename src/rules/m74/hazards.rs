@@ -1,0 +1,244 @@
+//! Falls, poison, heat and cold, and energy drain.
+
+use serde::{Deserialize, Serialize};
+
+use super::{M74, Stat, checks::save};
+use crate::{
+    campaign::{
+        prelude::*,
+        state::{Clock, DAY, TURN, Time, duration},
+    },
+    words::keywords,
+};
+
+const FEET: Param = Param::amount("FEET", "How many feet?");
+const SPIKES: Param = Param::flag("spikes");
+const DAMAGE: Param = Param::amount("DAMAGE", "How much damage does it deal?");
+const HALF: Param = Param::flag("half");
+const WEATHER: Param = Param::one_of(Weather::WORDS, "").optional();
+const USUAL_POISON_DC: i64 = 12;
+const FIRST_EXPOSURE_DC: i64 = 15;
+
+pub(super) fn commands() -> Vec<Command<M74>> {
+    vec![
+        Command::new(
+            Group::Hazards,
+            "fall",
+            &[Param::CREATURES, FEET, SPIKES],
+            "1d6 for each 10 feet, halved on a DEX save.",
+            fall,
+        ),
+        Command::new(
+            Group::Hazards,
+            "poison",
+            &[Param::CREATURES, DAMAGE, HALF],
+            "A STR save (DC 12 unless told) avoids the damage, or halves it.",
+            poison,
+        )
+        .fields(["dc"]),
+        Command::new(
+            Group::Hazards,
+            "expose",
+            &[Param::CHARACTERS, WEATHER],
+            "A STR save every 10 minutes, harder each time, until sheltered.",
+            expose,
+        ),
+        Command::new(
+            Group::Hazards,
+            "shelter",
+            &[Param::CHARACTERS],
+            "End exposure to heat or cold.",
+            shelter,
+        ),
+    ]
+}
+
+keywords! {
+    Weather "weather" { Heat = "heat", Cold = "cold" }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Exposure {
+    pub to: Option<Weather>,
+    pub dc: Small,
+    next_save: Time,
+}
+
+impl Exposure {
+    pub fn cause(&self) -> &'static str {
+        self.to.map_or("exposure", Weather::word)
+    }
+}
+
+/// Drained levels, which return one after another.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Drain {
+    pub oldest_returns: Time,
+    /// For each later one, the days that it takes.
+    later: Vec<Level>,
+}
+
+impl Drain {
+    const DEEPEST: i64 = 999;
+
+    pub fn levels(&self) -> i64 {
+        1 + self.later.len() as i64
+    }
+
+    pub(super) fn deepen(drain: &mut Option<Self>, clock: Clock, days: i64) {
+        match drain {
+            Some(drain) if drain.levels() < Self::DEEPEST => drain.later.push(Level::clamped(days)),
+            Some(_) => {}
+            None => *drain = Some(Self { oldest_returns: clock.after(days * DAY), later: Vec::new() }),
+        }
+    }
+
+    pub(super) fn ease(drain: &mut Option<Self>, clock: Clock) {
+        *drain = drain.take().and_then(|drain| {
+            let (days, later) = drain.later.split_first()?;
+            Some(Self { oldest_returns: clock.after(days.get() * DAY), later: later.to_vec() })
+        });
+    }
+}
+
+pub(super) fn drain(play: &mut Play<M74>, id: Id, levels: i64, hit_dice: Option<i64>) -> Done {
+    let days = match hit_dice {
+        Some(hit_dice) => hit_dice,
+        None => {
+            play.need("How many hit dice has the monster?", "hd=N", Vec::new(), true)?.parse::<Level>()?.get()
+        }
+    };
+    let clock = play.clock;
+    let character = play.character_mut(id)?;
+    (0..levels).for_each(|_| Drain::deepen(&mut character.build.drain, clock, days));
+    let (name, drained) = (character.name.clone(), character.build.drained());
+    let text = format!(
+        "{name} is drained of {}: -{drained} on attacks, checks and saves.",
+        counted(levels, "level")
+    );
+    play.say(text).detail(format!("each returns after {}", duration(days * DAY))).topic(Topic::Warning);
+    Ok(())
+}
+
+fn suffer(play: &mut Play<M74>, id: Id, amount: i64, working: String, halved: bool, cause: &str) -> Done {
+    let (amount, working) = match (halved, working.is_empty()) {
+        (true, true) => (amount / 2, format!("half of {amount}")),
+        (true, false) => (amount / 2, format!("half of {working}")),
+        (false, _) => (amount, working),
+    };
+    play.hurt(id, &Harm { amount, working, cause: cause.into(), ..Harm::default() })
+}
+
+fn fall(play: &mut Play<M74>, args: &Args) -> Done {
+    let feet =
+        Bounded::<0, 100_000>::try_from(play.amount(Hand::Referee, "Feet", args.text(FEET))?.total)?.get();
+    if feet < 10 {
+        play.say(format!("A fall of {feet} feet does no harm."));
+        return Ok(());
+    }
+    let spikes = Sum::default().plus(if args.has(SPIKES) { (feet / 10).min(10) } else { 0 }, "spikes");
+    for &id in args.ids(Param::CREATURES) {
+        play.must_be_alive(id, "be hurt")?;
+        let saved = save(play, id, Stat::Dex, feet, Sum::default())?;
+        let pool = Pool::d6(feet / 10);
+        let rolled =
+            play.throw(Hand::Referee, &format!("Falling damage for {}", play.name_of(id)), pool)?.total;
+        suffer(
+            play,
+            id,
+            rolled + spikes.total(),
+            format!("{pool}: {}", spikes.after(rolled)),
+            saved,
+            "a fall",
+        )?;
+    }
+    Ok(())
+}
+
+fn poison(play: &mut Play<M74>, args: &Args) -> Done {
+    let dc = args.field::<Small>("dc")?.map_or(USUAL_POISON_DC, Small::get);
+    let mut victims = Vec::new();
+    for &id in args.ids(Param::CREATURES) {
+        play.must_be_alive(id, "be poisoned")?;
+        let saved = save(play, id, Stat::Str, dc, Sum::default())?;
+        victims.extend((!saved || args.has(HALF)).then_some((id, saved)));
+    }
+    if victims.is_empty() {
+        return Ok(());
+    }
+    let rolled = play.amount(Hand::Referee, "Poison damage", args.text(DAMAGE))?;
+    victims
+        .into_iter()
+        .try_for_each(|(id, saved)| suffer(play, id, rolled.total, rolled.to_string(), saved, "poison"))
+}
+
+fn expose(play: &mut Play<M74>, args: &Args) -> Done {
+    let to = args.has(WEATHER).then(|| args.parse(WEATHER)).transpose()?;
+    let fresh = Exposure { to, dc: Small::clamped(FIRST_EXPOSURE_DC), next_save: play.clock.after(TURN) };
+    for &id in args.ids(Param::CHARACTERS) {
+        play.must_be_alive(id, "be exposed")?;
+        play.build_mut(id)?.exposure.get_or_insert(fresh.clone()).to = to;
+    }
+    let text = format!(
+        "{}: a STR save against {} every 10 minutes, until sheltered.",
+        play.names_of(args.ids(Param::CHARACTERS)),
+        fresh.cause()
+    );
+    play.say(text);
+    Ok(())
+}
+
+fn shelter(play: &mut Play<M74>, args: &Args) -> Done {
+    for &id in args.ids(Param::CHARACTERS) {
+        play.build_mut(id)?.exposure = None;
+    }
+    let text = format!("Sheltered: {}.", play.names_of(args.ids(Param::CHARACTERS)));
+    play.say(text);
+    Ok(())
+}
+
+pub(super) fn next_due(campaign: &Campaign<M74>) -> Option<Time> {
+    let builds = campaign.characters.values().map(|character| &character.build);
+    let times = builds.flat_map(|build| {
+        [
+            build.drain.as_ref().map(|drain| drain.oldest_returns),
+            build.exposure.as_ref().map(|exposure| exposure.next_save),
+        ]
+    });
+    times.flatten().min()
+}
+
+pub(super) fn fall_due(play: &mut Play<M74>) -> Done {
+    let clock = play.clock;
+    for id in play.characters.keys().copied().collect::<Vec<_>>() {
+        let (name, alive) = (play.name_of(id), play.status(id).is_alive());
+        let build = play.build_mut(id)?;
+        let exposure = build.exposure.take_if(|exposure| exposure.next_save <= clock.elapsed);
+        if build.drain.as_ref().is_some_and(|drain| drain.oldest_returns <= clock.elapsed) {
+            Drain::ease(&mut build.drain, clock);
+            let left = build.drained();
+            if alive {
+                play.say(format!("{name} regains a drained level: {left} still drained."));
+            }
+        }
+        if let Some(exposure) = exposure.filter(|_| alive) {
+            if !save(play, id, Stat::Str, exposure.dc.get(), Sum::default())? {
+                let rolled = play.roll(
+                    Hand::Referee,
+                    &format!("Damage to {name} from {}", exposure.cause()),
+                    &Pool::D6.into(),
+                )?;
+                suffer(play, id, rolled.total, rolled.to_string(), false, exposure.cause())?;
+            }
+            let next = Exposure {
+                dc: Small::clamped(exposure.dc.get() + 1),
+                next_save: clock.after(TURN),
+                ..exposure
+            };
+            play.build_mut(id)?.exposure = play.status(id).is_alive().then_some(next);
+        }
+    }
+    Ok(())
+}

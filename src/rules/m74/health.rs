@@ -1,0 +1,62 @@
+//! Hit points: wounds and spell cost apart, STR beneath them, and rest.
+
+use super::{Build, build::stat_bonus, combat};
+use crate::campaign::{Rest, prelude::*, state::Vitals};
+
+impl Build {
+    pub fn max_hp(&self) -> i64 {
+        (self.scores.str.get() + self.hit_dice.get()).max(1)
+    }
+
+    pub fn hp(&self) -> i64 {
+        if self.strength() == 0 {
+            0
+        } else {
+            (self.max_hp() - self.wounds.get() - self.spell_cost.get()).max(0)
+        }
+    }
+
+    /// STR less its damage.
+    pub fn strength(&self) -> i64 {
+        (self.scores.str.get() - self.str_damage.get()).max(0)
+    }
+
+    pub fn vitals(&self) -> Vitals {
+        let status = match (self.strength(), self.hp()) {
+            (0, _) => Status::Dead,
+            (_, 0) => Status::Unconscious,
+            _ => Status::Ok,
+        };
+        Vitals {
+            hp: self.hp(),
+            max_hp: self.max_hp(),
+            spell_cost: self.spell_cost.get().min(self.max_hp()),
+            status,
+        }
+    }
+
+    pub(super) fn hurt(&mut self, amount: i64) {
+        let (hp, strength) = combat::wound(self.hp(), self.strength(), amount);
+        self.wounds.shift(self.hp() - hp);
+        self.str_damage.shift(self.strength() - strength);
+    }
+
+    pub(super) fn rest(&mut self, rest: Rest) {
+        self.turnings_used = Small::default();
+        match (self.str_damage.get(), rest) {
+            (0, _) => {
+                self.wounds.shift(-self.half_level());
+                self.spell_cost = Amount::default();
+            }
+            (_, Rest::Day) => self.str_damage.shift(-stat_bonus(self.strength()).max(1)),
+            (_, Rest::Night) => {}
+        }
+    }
+
+    /// Back from the dead, with 1 STR and 1 HP.
+    pub(super) fn raise(&mut self) {
+        self.str_damage = Score::clamped(self.scores.str.get() - 1);
+        self.spell_cost = Amount::default();
+        self.wounds = Amount::clamped(self.max_hp() - 1);
+    }
+}

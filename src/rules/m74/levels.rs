@@ -1,0 +1,151 @@
+//! Experience, and taking a level.
+
+use super::{Build, Class, M74, Stat, build::stat_bonus, magic};
+use crate::campaign::{
+    actions::magic::{find_spell, spell_choices},
+    lists::SpellList,
+    prelude::*,
+};
+
+pub(super) fn commands() -> Vec<Command<M74>> {
+    vec![
+        Command::new(Group::Party, "level", &[Param::CHARACTER], "Take a level that has been earned.", level)
+            .fields(["stat", "spell", "signature"])
+            .key('l')
+            .when(When::LevelWaiting),
+    ]
+}
+
+impl Build {
+    /// The level that further XP counts from.
+    pub fn level_reached(&self) -> i64 {
+        self.level.get() + self.levels_earned.get()
+    }
+
+    pub fn xp_needed(&self) -> i64 {
+        15 * self.level_reached()
+    }
+}
+
+pub(super) fn award(play: &mut Play<M74>, id: Id, xp: i64) -> Done {
+    let settings = play.rule_settings.clone();
+    let build = play.build_mut(id)?;
+    build.xp.try_shift(xp)?;
+    while build.xp.get() >= build.xp_needed() && build.level_reached() < build.race.level_cap(&settings) {
+        build.xp.shift(if settings.carry_over_xp.0 { -build.xp_needed() } else { -build.xp.get() });
+        build.levels_earned.shift(1);
+    }
+    Ok(())
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Gain {
+    Stat,
+    Spell,
+}
+
+/// Goes up one level. `choose` picks each gain from its choices, or passes.
+pub(super) fn advance(
+    play: &mut Play<M74>,
+    id: Id,
+    hit_die: i64,
+    mut choose: impl FnMut(&mut Play<M74>, Gain, Vec<Choice>) -> Done<Option<String>>,
+) -> Done<Vec<String>> {
+    let library = play.library.clone();
+    let build = play.build_mut(id)?;
+    build.level.try_shift(1)?;
+    build.hit_dice.shift(hit_die);
+    let (level, scores, spell_level) = (build.level.get(), build.scores, build.half_level());
+    let unknown = library
+        .spells_of(SpellList::Arcane)
+        .filter(|spell| spell.level.get() == spell_level && !build.book.contains(&spell.name));
+    let new_spells = if build.class == Class::MagicUser && level % 2 == 1 {
+        spell_choices(unknown, level)
+    } else {
+        Vec::new()
+    };
+    let mut gains = Vec::new();
+
+    let raised = |stat: &Stat| {
+        let score = scores.get(*stat);
+        Choice::labelled(
+            stat,
+            stat.label(),
+            format!("{score} → {}, bonus {:+}", score + 1, stat_bonus(score + 1)),
+        )
+    };
+    if level % 4 == 0
+        && let Some(stat) = choose(play, Gain::Stat, Stat::ALL.iter().map(raised).collect())?
+    {
+        let stat: Stat = stat.parse()?;
+        play.build_mut(id)?.scores.of(stat).shift(1);
+        gains.push(format!("+1 {}", stat.label()));
+    }
+    if !new_spells.is_empty()
+        && let Some(typed) = choose(play, Gain::Spell, new_spells.clone())?
+    {
+        let Ok(spell) = words::find("spell", &typed, &new_spells) else {
+            let named = &find_spell(&library, SpellList::Arcane, &typed)?.name;
+            refuse!(
+                "{named} is not a new spell of level {spell_level}. Choose {}.",
+                listed(new_spells.iter().map(|spell| &spell.value), "or")
+            );
+        };
+        play.build_mut(id)?.book.push(spell.value.clone());
+        gains.push(format!("{} in the book", spell.value));
+    }
+    Ok(gains)
+}
+
+fn level(play: &mut Play<M74>, args: &Args) -> Done {
+    let id = args.id(Param::CHARACTER)?;
+    play.must_be_alive(id, "take a level")?;
+    let (name, before) = (play.name_of(id), play.character(id)?.build.clone());
+    let cap = before.race.level_cap(&play.rule_settings);
+    match before.levels_earned.get() {
+        0 if before.level.get() >= cap => refuse!("{name} is at the {} level cap of {cap}.", before.race),
+        0 => refuse!(
+            "{name} has {} of the {} XP that level {} needs.",
+            before.xp,
+            before.xp_needed(),
+            before.level.get() + 1
+        ),
+        _ => play.build_mut(id)?.levels_earned.shift(-1),
+    }
+    play.subject = Some(id);
+    let hit_die = play.throw(Hand::Of(id), &format!("{name}'s hit die"), Pool::D6)?.total;
+    let mut asked = Vec::new();
+    let gains = advance(play, id, hit_die, |play, gain, choices| {
+        let (key, prompt, how) = match gain {
+            Gain::Stat => ("stat", "Which stat rises by 1?", "stat=STAT"),
+            Gain::Spell => ("spell", "Which new spell goes in the book?", "spell=SPELL"),
+        };
+        asked.push(key);
+        args.field_text(key)
+            .map_or_else(|| play.need(prompt, how, choices, false), |typed| Ok(typed.to_owned()))
+            .map(Some)
+    })?;
+    let after = play.character(id)?.build.clone();
+    if let Some(key) =
+        ["stat", "spell"].into_iter().find(|key| args.field_text(key).is_some() && !asked.contains(key))
+    {
+        refuse!("Level {} brings {name} no new {key}. Leave out {key}=.", after.level);
+    }
+    let gains = [format!("{} HP", after.max_hp())].into_iter().chain(gains);
+    play.say(format!("{name} reaches level {}: {}.", after.level, listed(gains, "and")))
+        .detail(format!("hit die {hit_die}"))
+        .topic(Topic::Level);
+
+    let library = play.library.clone();
+    let open = spell_choices(after.possible_signatures(&library), after.level.get());
+    let signature = match args.field_text("signature") {
+        Some(typed) => Some(typed.to_owned()).filter(|typed| !typed.eq_ignore_ascii_case("none")),
+        None if open.is_empty() => None,
+        None => play.offer(
+            "Which signature spell costs 1 HP less?",
+            [open, vec![Choice::pass("Choose later", "")]].concat(),
+            false,
+        )?,
+    };
+    signature.map_or(Ok(()), |spell| magic::take_signature(play, id, &spell))
+}

@@ -1,0 +1,205 @@
+//! Spells cost hit points. Who may cast what, and at what price.
+
+use super::{Build, Class, M74, monsters};
+use crate::campaign::{
+    Caster,
+    actions::magic::{find_spell, spell_choices},
+    lists::{Library, Spell, SpellList},
+    prelude::*,
+    state::Creature,
+};
+
+pub(super) fn commands() -> Vec<Command<M74>> {
+    const PARAMS: &[Param] = &[Param::CHARACTER, Param::SPELL];
+    let divine =
+        |campaign: &Campaign<M74>, _: &Args| spell_choices(campaign.library.spells_of(SpellList::Divine), 1);
+    vec![
+        Command::new(
+            Group::Magic,
+            "signature",
+            PARAMS,
+            "Choose an open signature spell, which costs 1 HP less.",
+            signature,
+        )
+        .suggest(|campaign, args| {
+            let Some(character) = args.actor().and_then(|id| campaign.characters.get(&id)) else {
+                return Vec::new();
+            };
+            spell_choices(character.build.possible_signatures(&campaign.library), character.build.level.get())
+        }),
+        Command::new(
+            Group::Magic,
+            "forbid",
+            PARAMS,
+            "Mark a spell as forbidden by a cleric's deity.",
+            |play, args| decree(play, args, true),
+        )
+        .suggest(divine),
+        Command::new(Group::Magic, "allow", PARAMS, "Lift a deity's ban on a spell.", |play, args| {
+            decree(play, args, false)
+        })
+        .suggest(divine),
+    ]
+}
+
+impl Class {
+    pub fn spell_list(self) -> Option<SpellList> {
+        match self {
+            Self::Fighter => None,
+            Self::MagicUser => Some(SpellList::Arcane),
+            Self::Cleric => Some(SpellList::Divine),
+        }
+    }
+}
+
+pub fn full_cost(spell: &Spell) -> i64 {
+    1 + 2 * spell.level.get()
+}
+
+impl Build {
+    pub fn cost(&self, spell: &Spell) -> i64 {
+        full_cost(spell) - i64::from(self.signatures.contains(&spell.name))
+    }
+
+    /// A magic-user's whole book, or every spell of a cleric's levels, lowest first.
+    pub fn known<'a>(&self, library: &'a Library<M74>) -> Vec<&'a Spell> {
+        let known = |spell: &&Spell| match self.class {
+            Class::Cleric => spell.level.get() <= self.half_level(),
+            _ => self.book.contains(&spell.name),
+        };
+        let mut spells: Vec<_> = self
+            .class
+            .spell_list()
+            .into_iter()
+            .flat_map(|list| library.spells_of(list))
+            .filter(known)
+            .collect();
+        spells.sort_by_key(|spell| spell.level);
+        spells
+    }
+
+    /// Why a spell of their own list is closed to them, apart from its cost.
+    pub fn closed(&self, spell: &Spell) -> Option<String> {
+        match self.class {
+            Class::MagicUser if !self.book.contains(&spell.name) => {
+                Some("it is not in the book (learn copies it in)".into())
+            }
+            Class::Cleric if self.forbidden.contains(&spell.name) => {
+                Some("the deity forbids it (allow lifts the ban)".into())
+            }
+            _ if spell.level.get() > self.half_level() => {
+                Some(format!("it needs class level {}", 2 * spell.level.get() - 1))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn castable<'a>(&self, library: &'a Library<M74>) -> impl Iterator<Item = &'a Spell> {
+        self.known(library).into_iter().filter(|spell| self.closed(spell).is_none())
+    }
+
+    fn signature_at<'a>(&self, library: &'a Library<M74>, level: i64) -> Option<&'a Spell> {
+        let list = self.class.spell_list()?;
+        self.signatures
+            .iter()
+            .filter_map(|name| library.spell(list, name))
+            .find(|spell| spell.level.get() == level)
+    }
+
+    /// The castable spells of the levels that have no signature yet.
+    pub fn possible_signatures<'a>(&self, library: &'a Library<M74>) -> Vec<&'a Spell> {
+        self.castable(library)
+            .filter(|spell| self.signature_at(library, spell.level.get()).is_none())
+            .collect()
+    }
+}
+
+pub(super) fn caster(campaign: &Campaign<M74>, id: Id) -> Result<Caster, Refusal> {
+    match campaign.creature(id)? {
+        Creature::Character(one) if one.build.class != Class::Fighter => Ok(Caster {
+            id,
+            level: one.build.level.get(),
+            list: one.build.class.spell_list(),
+            strength: one.spell_dc().total(),
+        }),
+        Creature::Monster(foe) if !foe.monster.spells.is_empty() => Ok(Caster {
+            id,
+            level: monsters::caster_level(&foe.monster),
+            list: None,
+            strength: monsters::difficulty(&foe.monster),
+        }),
+        _ => refuse!("{} has no spells. Only magic-users and clerics cast.", campaign.name_of(id)),
+    }
+}
+
+pub(super) fn pay_for(play: &mut Play<M74>, id: Id, spell: &Spell) -> Done<String> {
+    let (name, hp) = (play.name_of(id), play.vitals(id)?.hp);
+    let build = play.characters.get(&id).map(|character| &character.build);
+    if let Some(reason) = build.and_then(|build| build.closed(spell)) {
+        refuse!("{name} cannot cast {}: {reason}.", spell.name);
+    }
+    let cost = build.map_or(full_cost(spell), |build| build.cost(spell));
+    if hp < cost {
+        refuse!("{} costs {cost} HP, and {name} has {hp}. A night's rest returns spell cost.", spell.name);
+    }
+    match play.monster_mut(id) {
+        Some(foe) => foe.wounds.shift(cost),
+        None => play.build_mut(id)?.spell_cost.shift(cost),
+    }
+    Ok(if hp == cost { format!("{cost} HP, and drops") } else { format!("{cost} HP, leaves {}", hp - cost) })
+}
+
+pub(super) fn dispels(play: &mut Play<M74>, caster: Caster, effect: &str, dc: i64) -> Done<bool> {
+    let bonus = play.magic_attack(caster.id)?;
+    let (passed, working) = play.contest(
+        Hand::Of(caster.id),
+        &format!("Magic attack against {effect}"),
+        Pool::D20,
+        &bonus,
+        dc + 1,
+    )?;
+    play.say(format!("{}: {effect}.", if passed { "Dispelled" } else { "Not dispelled" }))
+        .detail(format!("{working} against DC {dc}"));
+    Ok(passed)
+}
+
+pub(super) fn take_signature(play: &mut Play<M74>, id: Id, typed: &str) -> Done {
+    let library = play.library.clone();
+    let character = play.character_mut(id)?;
+    let (name, build) = (character.name.clone(), &mut character.build);
+    let Some(list) = build.class.spell_list() else {
+        refuse!("A fighter has no spells, and so no signature spell.")
+    };
+    let spell = match words::find_exact(typed, library.spells_of(list)) {
+        Some(spell) => spell,
+        None => words::find("spell", typed, build.known(&library))
+            .or_else(|_| find_spell(&library, list, typed))?,
+    };
+    if let Some(reason) = build.closed(spell) {
+        refuse!("{} cannot be a signature spell: {reason}.", spell.name);
+    }
+    if let Some(old) = build.signature_at(&library, spell.level.get()) {
+        refuse!("{} is already the signature spell of level {}. Only edit changes it.", old.name, old.level);
+    }
+    build.signatures.push(spell.name.clone());
+    let cost = build.cost(spell);
+    play.say(format!("{} is a signature spell for {name}: it costs {cost} HP.", spell.name));
+    Ok(())
+}
+
+fn signature(play: &mut Play<M74>, args: &Args) -> Done {
+    take_signature(play, args.id(Param::CHARACTER)?, args.text(Param::SPELL))
+}
+
+fn decree(play: &mut Play<M74>, args: &Args, forbidden: bool) -> Done {
+    let spell = find_spell(&play.library, SpellList::Divine, args.text(Param::SPELL))?.name.clone();
+    let cleric = play.character_mut(args.id(Param::CHARACTER)?)?;
+    if cleric.build.class != Class::Cleric {
+        refuse!("Only a cleric answers to a deity, and {} is a {}.", cleric.name, cleric.build.class);
+    }
+    cleric.build.forbidden.retain(|name| *name != spell);
+    cleric.build.forbidden.extend(forbidden.then(|| spell.clone()));
+    let text = format!("{}'s deity {} {spell}.", cleric.name, if forbidden { "forbids" } else { "allows" });
+    play.say(text);
+    Ok(())
+}

@@ -1,0 +1,69 @@
+//! A monster's figures under these rules.
+
+use super::{Stat, build::stat_bonus};
+use crate::campaign::{
+    lists::{Damage, Monster, MonsterKind},
+    prelude::*,
+};
+
+/// Pluses and minuses are dropped, and fractions are raised to one.
+pub fn hit_dice(monster: &Monster) -> i64 {
+    monster.hd.dice().max(1) + monster.levels.get()
+}
+
+fn hit_die(monster: &Monster) -> u32 {
+    if matches!(monster.kind, MonsterKind::Dragon | MonsterKind::Demon | MonsterKind::Undead) { 8 } else { 6 }
+}
+
+pub fn hit_points(monster: &Monster) -> (Pool, i64) {
+    (Pool::new(hit_dice(monster) as u32, hit_die(monster)), 0)
+}
+
+/// Nothing, unless the referee gave it that stat.
+pub fn bonus(monster: &Monster, stat: Stat) -> i64 {
+    monster.scores.get(stat.word()).map_or(0, |score| stat_bonus(score.get()))
+}
+
+pub fn hit_dice_and(monster: &Monster, stat: Stat) -> Sum {
+    Sum::of(hit_dice(monster), "HD").plus(bonus(monster, stat), stat.label())
+}
+
+pub fn attack(monster: &Monster, stat: Stat) -> Sum {
+    hit_dice_and(monster, stat).plus(if monster.intelligent { 3 } else { 0 }, "intelligent")
+}
+
+pub fn damage(monster: &Monster, missile: bool) -> (Pool, Sum) {
+    match monster.damage {
+        Some(Damage { pool, bonus }) => (pool, Sum::default().plus(bonus, "")),
+        None => {
+            let strength = if missile { 0 } else { bonus(monster, Stat::Str) };
+            (
+                Pool::new(1, hit_die(monster)),
+                Sum::default().plus(hit_dice(monster) / 2, "half HD").plus(strength, "STR"),
+            )
+        }
+    }
+}
+
+/// The DC of its spells and its breath.
+pub fn difficulty(monster: &Monster) -> i64 {
+    10 + caster_level(monster) + bonus(monster, Stat::Mind)
+}
+
+pub fn caster_level(monster: &Monster) -> i64 {
+    if monster.levels.get() > 0 { monster.levels.get() } else { hit_dice(monster) }
+}
+
+pub fn rows(monster: &Monster) -> Vec<Row> {
+    let (pool, extra) = damage(monster, false);
+    let mut rows = vec![
+        Row::new("HD", hit_dice(monster), format!("{} HP", hit_points(monster).0)),
+        Row::bonus("Attack", &attack(monster, Stat::Str)),
+        Row::new("Damage", Damage { pool, bonus: extra.total() }, extra),
+        Row::new("Saves", format!("{:+}", hit_dice(monster)), "its HD"),
+    ];
+    if !monster.spells.is_empty() || !monster.breath.is_empty() {
+        rows.push(Row::new("DC", difficulty(monster), "of its spells and breath"));
+    }
+    rows
+}

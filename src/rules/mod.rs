@@ -1,0 +1,3 @@
+//! The rule sets, one folder each.
+
+pub mod m74;

@@ -11,10 +11,16 @@ use crate::{
         lists::{Library, ListError},
         prelude::*,
         sheet::Sheet,
-        state::Notes,
+        state::{Notes, Traveller},
     },
     command::{self, Completion, Outcome, Request},
-    report::{self, Audience, book::Chapter, journal::Ledger, overview::Overview},
+    report::{
+        self, Audience,
+        book::Chapter,
+        journal::{Ledger, Record},
+        overview::Overview,
+        public::PlayersView,
+    },
     rules::m74::M74,
 };
 
@@ -102,6 +108,12 @@ pub trait Game: Send + Sync {
     /// Adds a homebrew file's lists, unless it has a mistake.
     fn add_lists(&mut self, text: &str) -> Result<(), ListError>;
 
+    /// One character, ready to move to another campaign.
+    fn send_off(&self, id: Id) -> Result<Value, Refusal>;
+    /// Takes in a character from `send_off`, and returns their name.
+    fn welcome(&mut self, traveller: &str, name: Option<&str>)
+    -> Result<Result<String, Refusal>, Unreadable>;
+
     fn apply(&self, request: &Request) -> Result<(Box<dyn Game>, Outcome), Refusal>;
     fn complete(&self, line: &str) -> Completion;
     fn verbs(&self) -> Vec<Verb>;
@@ -112,6 +124,7 @@ pub trait Game: Send + Sync {
     fn notes(&self, id: Option<Id>) -> Notes;
 
     fn overview(&self) -> Overview;
+    fn players_view(&self, latest: &[Record]) -> PlayersView;
     fn sheet(&self, id: Id, audience: Audience) -> Option<Sheet>;
     fn book(&self) -> Vec<Chapter>;
     fn ledger(&self) -> Ledger;
@@ -165,6 +178,18 @@ impl<R: Rules> Game for Campaign<R> {
         Ok((Box::new(campaign), outcome))
     }
 
+    fn send_off(&self, id: Id) -> Result<Value, Refusal> {
+        Ok(serde_json::json!(Traveller::leave(self, id)?))
+    }
+
+    fn welcome(
+        &mut self,
+        traveller: &str,
+        name: Option<&str>,
+    ) -> Result<Result<String, Refusal>, Unreadable> {
+        Ok(read_json::<Traveller<R>>(traveller)?.arrive(self, name))
+    }
+
     fn complete(&self, line: &str) -> Completion {
         command::complete(self, line)
     }
@@ -206,6 +231,10 @@ impl<R: Rules> Game for Campaign<R> {
 
     fn sheet(&self, id: Id, audience: Audience) -> Option<Sheet> {
         report::sheets::sheet(self, id, audience)
+    }
+
+    fn players_view(&self, latest: &[Record]) -> PlayersView {
+        PlayersView::new(self, latest)
     }
 
     fn book(&self) -> Vec<Chapter> {

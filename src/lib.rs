@@ -17,3 +17,9 @@ pub mod command;
 pub mod report;
 
 pub mod game;
+
+pub mod store;
+
+pub mod tui;
+
+pub mod cli;

@@ -157,6 +157,8 @@ pub trait Rules: Clone + Debug + Send + Sync + 'static {
     fn next_due(campaign: &Campaign<Self>) -> Option<Time>;
     /// Settles all that is due by now, so that `next_due` moves on.
     fn fall_due(play: &mut Play<Self>) -> Done;
+    /// Moves the times in a build on to another campaign's clock.
+    fn reset_clock(build: &mut Self::Build, by_seconds: i64);
     fn week_turns(_play: &mut Play<Self>) {}
     fn price_factor(_campaign: &Campaign<Self>) -> i64 {
         1

@@ -74,7 +74,11 @@ impl Row {
     }
 
     pub fn total(label: &str, sum: &Sum) -> Self {
-        Self::new(label, sum.total(), sum)
+        Self::new(
+            label,
+            sum.total(),
+            if sum.to_string() == sum.total().to_string() { "no modifiers".into() } else { sum.to_string() },
+        )
     }
 
     pub fn bonus(label: &str, sum: &Sum) -> Self {

@@ -4,6 +4,7 @@ mod complete;
 mod parse;
 
 pub use complete::{Completion, complete};
+pub use parse::split_rolled;
 
 use crate::{
     campaign::{

@@ -41,11 +41,7 @@ pub(super) fn parse<'a, R: Rules>(
     let params = &command.verb.params;
     let (mut rolled, mut anyway, mut end) = (Vec::new(), false, line.len());
     while params.iter().all(|param| param.kind != Kind::Prose) {
-        let faces = words
-            .iter()
-            .rposition(|word| word.is("rolled"))
-            .and_then(|at| Some((at, read_faces(&words[at + 1..])?)));
-        let cut = match faces {
+        let cut = match find_rolled(&words) {
             Some((at, faces)) if rolled.is_empty() => {
                 rolled = faces;
                 at
@@ -90,6 +86,17 @@ pub(super) fn parse<'a, R: Rules>(
     let unfilled =
         fit.unfilled.into_iter().chain(loose.into_iter().filter(|param| !args.has(*param))).collect();
     Ok(Parsed { command, args, unfilled, rolled, anyway })
+}
+
+/// A line of dice, and the real faces that follow `rolled`.
+pub fn split_rolled(line: &str) -> (&str, Vec<i64>) {
+    let words = split_words(line);
+    find_rolled(&words).map_or((line, Vec::new()), |(at, faces)| (&line[..words[at].start], faces))
+}
+
+fn find_rolled(words: &[Word]) -> Option<(usize, Vec<i64>)> {
+    let at = words.iter().rposition(|word| word.is("rolled"))?;
+    Some((at, read_faces(&words[at + 1..])?))
 }
 
 fn read_faces(words: &[Word]) -> Option<Vec<i64>> {
@@ -196,32 +203,20 @@ impl<R: Rules> Search<'_, R> {
             fit.given.push(given);
             Ok(fit)
         });
-        let skipped = (!param.required).then_some(()).into_iter().map(|()| self.fit(later, words));
-        let (mut partial, mut failure) = (None, None::<Failure>);
-        for attempt in attempts.chain(skipped) {
+        // Of failures that got equally far, the last is clearest: the shortest name, or for a
+        // number, what follows a parameter that was left out.
+        let numeric = first.text.starts_with(|c: char| c.is_ascii_digit());
+        let skipped = (!param.required).then_some(()).into_iter().map(|()| (self.fit(later, words), numeric));
+        let (mut partial, mut failure) = (None, self.unexpected(words));
+        for (attempt, wins_ties) in attempts.map(|attempt| (attempt, true)).chain(skipped) {
             match attempt {
                 Ok(fit) if fit.unfilled.iter().all(|param| !param.required) => return Ok(fit),
                 Ok(fit) => partial = partial.or(Some(fit)),
-                Err(new) if failure.as_ref().is_none_or(|old| new.words_left < old.words_left) => {
-                    failure = Some(new)
-                }
+                Err(new) if new.words_left < failure.words_left + usize::from(wins_ties) => failure = new,
                 Err(_) => {}
             }
         }
-        // With no luck at any length, the first word alone gives the clearest message about a name.
-        let alone = matches!(param.kind, Kind::Who { .. })
-            .then(|| read(self.campaign, param, &words[..1], "").err())
-            .flatten();
-        match (partial, failure, alone) {
-            (Some(fit), ..) => Ok(fit),
-            (None, Some(failure), Some(refusal))
-                if failure.words_left == words.len()
-                    && !(first.text.starts_with(|c: char| c.is_ascii_digit()) && !param.required) =>
-            {
-                Err(Failure { refusal, ..failure })
-            }
-            (None, failure, _) => Err(failure.unwrap_or_else(|| self.unexpected(words))),
-        }
+        partial.ok_or(failure)
     }
 }
 
@@ -236,6 +231,7 @@ fn lengths(param: Param, later: &[Param], words: &[Word]) -> Vec<usize> {
             let numeric = |word: &Word| !word.quoted && word.text.starts_with(|c: char| c.is_ascii_digit());
             let breaks = |pair: &[Word]| {
                 is_signed(&pair[1].text)
+                    || (pair[0].quoted && !pair[0].text.ends_with(',') && !pair[1].text.starts_with(','))
                     || (numeric(&pair[0]) && numeric(&pair[1]) && !pair[0].text.contains(','))
             };
             let most = words.windows(2).position(breaks).map_or(words.len(), |at| at + 1);

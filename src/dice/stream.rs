@@ -53,6 +53,11 @@ impl Rng {
         }
     }
 
+    /// A seed for another stream.
+    pub fn seed(&mut self) -> u64 {
+        u64::from(self.face(u32::MAX)) << 32 | u64::from(self.face(u32::MAX))
+    }
+
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.get(self.face(u32::try_from(items.len()).ok()?) as usize - 1)
     }

@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::campaign::{prelude::*, state::MINUTE};
+use crate::campaign::{
+    prelude::*,
+    state::{Cache, MINUTE},
+};
 
 fn extended(mut object: Value, more: Value) -> Value {
     if let (Some(object), Value::Object(more)) = (object.as_object_mut(), more) {
@@ -28,9 +31,16 @@ fn combatant<R: Rules>(campaign: &Campaign<R>, id: Id) -> Option<Value> {
     }))
 }
 
-/// A character, or the fight's figures for a monster.
+fn cache(cache: &Cache) -> Value {
+    let items: Vec<_> = cache.pack.gear.0.iter().map(|item| &item.name).collect();
+    json!({ "name": cache.name, "gold": cache.pack.purse.total().as_json(), "items": items })
+}
+
+/// A character, a cache, or the fight's figures for a monster.
 pub fn creature<R: Rules>(campaign: &Campaign<R>, id: Id) -> Option<Value> {
-    let Some(character) = campaign.characters.get(&id) else { return combatant(campaign, id) };
+    let Some(character) = campaign.characters.get(&id) else {
+        return combatant(campaign, id).or_else(|| campaign.caches.get(&id).map(cache));
+    };
     let summary = R::summary(campaign, character);
     let first = json!({
         "name": character.name,
@@ -72,10 +82,7 @@ pub fn campaign<R: Rules>(campaign: &Campaign<R>) -> Value {
     let lights = campaign.lights.iter().map(|light| {
         json!({ "kind": light.lamp, "bearer": campaign.name_of(light.bearer), "minutes_left": minutes(campaign.clock.until(light.out_at)) })
     });
-    let caches = campaign.caches.values().map(|cache| {
-        let items: Vec<_> = cache.pack.gear.0.iter().map(|item| &item.name).collect();
-        json!({ "name": cache.name, "gold": cache.pack.purse.total().as_json(), "items": items })
-    });
+    let caches = campaign.caches.values().map(cache);
     let shared = json!({
         "name": campaign.name,
         "rules": R::ID,

@@ -5,7 +5,9 @@ pub mod journal;
 pub mod json;
 pub mod markdown;
 pub mod overview;
+pub mod public;
 pub mod recap;
+pub mod roll;
 pub mod sheets;
 pub mod text;
 

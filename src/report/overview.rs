@@ -53,6 +53,8 @@ pub struct Entry {
     pub ac: i64,
     /// Its state in a few words, most pressing first.
     pub marks: Vec<String>,
+    /// Whether it could act now.
+    pub able: bool,
     pub casts: bool,
     pub level_waiting: bool,
 }
@@ -99,6 +101,7 @@ fn entry<R: Rules>(campaign: &Campaign<R>, id: Id, shelf: Shelf) -> Entry {
         vitals: campaign.vitals(id).ok(),
         ac: campaign.creature(id).map_or(0, |creature| creature.armour_class().total()),
         marks,
+        able: campaign.can_act(id),
         casts: R::caster(campaign, id).is_ok() && !castable(campaign, id).is_empty(),
         level_waiting,
     }

@@ -61,6 +61,9 @@ fn suggest(nearest: &[String]) -> String {
 /// A name without its case, accents, spaces and punctuation. A plus stays, for "sword +1".
 pub fn fold(name: &str) -> String {
     let counts = |letter: &char| (letter.is_alphanumeric() && *letter != 'ʼ') || *letter == '+';
+    if name.is_ascii() {
+        return name.chars().filter(counts).map(|letter| letter.to_ascii_lowercase()).collect();
+    }
     name.nfkd().filter(counts).flat_map(char::to_lowercase).collect()
 }
 
@@ -84,6 +87,10 @@ fn split_number(folded: &str) -> (&str, &str) {
 
 fn fit(typed: &str, name: &str) -> Option<Fit> {
     let folded = fold(name);
+    // Most names are ruled out here, before the dearer tests.
+    if !folded.contains(&typed[..typed.ceil_char_boundary(1)]) {
+        return None;
+    }
     if folded == typed {
         return Some(Fit::Exact);
     }

@@ -120,12 +120,16 @@ fn effect<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
             .find(|pace| folded.strip_prefix(pace.word()).is_some_and(|end| ["", "d", "ed"].contains(&end))),
         ..Modifiers::default()
     };
-    let ends = if args.has(Param::SPAN) {
-        let seconds = play.seconds(Hand::Referee, "Duration", &args.parse::<Span>(Param::SPAN)?)?;
-        Ends::At(play.clock.after(seconds))
-    } else {
-        Ends::WhenCleared
+    let usual = ["1 round", "1 turn", "1 hour"].map(|span| Choice::new(span, ""));
+    let span = match args.text(Param::SPAN) {
+        "" => {
+            play.offer("For how long?", [&[Choice::pass("Until cleared", "")], &usual[..]].concat(), true)?
+        }
+        span => Some(span.to_owned()),
     };
+    let seconds =
+        span.map(|span| play.seconds(Hand::Referee, "Duration", &span.parse::<Span>()?)).transpose()?;
+    let ends = seconds.map_or(Ends::WhenCleared, |seconds| Ends::At(play.clock.after(seconds)));
     play.afflict(args.ids(Param::CREATURES), &Effect { name, ends, modifiers, ..Effect::default() })
 }
 

@@ -133,7 +133,8 @@ impl Casting<'_> {
         if count == 0 && !ranked.is_empty() {
             play.say("They are all too strong for it.");
         }
-        Ok(ranked.iter().take(count).map(|(.., id)| *id).collect())
+        let caught: std::collections::BTreeSet<Id> = ranked.iter().take(count).map(|(.., id)| *id).collect();
+        Ok(caught.into_iter().collect())
     }
 
     fn saves<R: Rules>(&self, play: &mut Play<R>, target: Id) -> Done<Option<SaveResult>> {

@@ -54,7 +54,8 @@ pub(super) fn commands<R: Rules>() -> Vec<Command<R>> {
         )
         .suggest(|campaign, args| {
             [items::in_pack(campaign, args, |_| true), vec![Choice::new(EVERYTHING, "")]].concat()
-        }),
+        })
+        .key('M'),
         Command::new(
             Group::Treasure,
             "stash",

@@ -68,7 +68,7 @@ impl Named for Choice {
 }
 
 /// An answer is tied to its question, so it cannot land on another if the campaign has moved on.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Answer {
     pub prompt: String,
     pub text: String,
@@ -149,5 +149,24 @@ impl<R: Rules> Play<R> {
         let result = steps(self);
         self.asking = asking;
         result
+    }
+}
+
+impl std::fmt::Display for Question {
+    /// The prompt, with the dice and what they must show.
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self.asked {
+            Asked::Choice { .. } => f.write_str(&self.prompt),
+            Asked::Roll { pool, test: None } => write!(f, "{}: {pool}", self.prompt),
+            Asked::Roll { pool, test: Some(test) } => {
+                write!(
+                    f,
+                    "{}: {pool}{:+}, needing {} on the dice",
+                    self.prompt,
+                    test.bonus,
+                    test.needs - test.bonus
+                )
+            }
+        }
     }
 }

@@ -8,6 +8,7 @@ mod fight;
 mod gear;
 mod money;
 mod naming;
+mod traveller;
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -21,6 +22,7 @@ pub use fight::{Exit, Fight, Foe, MOST_COMBATANTS, Place};
 pub use gear::{Gear, Item, ItemKind, Pack, Weapon, Weight};
 pub use money::{Coin, Money, Purse};
 pub use naming::tidy_name;
+pub use traveller::Traveller;
 
 use super::{
     Refusal, Rules,

@@ -44,6 +44,8 @@ impl Class {
 pub(super) fn create(play: &mut Play<M74>, wish: &Wish) -> Done<Id> {
     let wished_race: Option<Race> = wish.race.map(str::parse).transpose()?;
     let wished_class: Option<Class> = wish.class.as_deref().map(str::parse).transpose()?;
+    // Real dice on the line go in the order that they were given.
+    let in_order = !play.typed.is_empty();
     let mut typed = [None; 3];
     let mut totals = [0; 3];
     for (index, stat) in Stat::WORDS.iter().enumerate() {
@@ -59,7 +61,7 @@ pub(super) fn create(play: &mut Play<M74>, wish: &Wish) -> Done<Id> {
     let hit_die = roll_hit_die(play, wish)?;
 
     let placed = if typed == [None; 3] { place(play, totals)? } else { None };
-    let scores_fixed = placed.is_some() || !typed.contains(&None);
+    let scores_fixed = placed.is_some() || in_order || !typed.contains(&None);
     totals = placed.unwrap_or(totals);
     let race = match wished_race {
         Some(race) => race,
@@ -135,9 +137,7 @@ fn place(play: &mut Play<M74>, [a, b, c]: [i64; 3]) -> Done<Option<[i64; 3]>> {
     orders.sort_unstable_by(|first, second| second.cmp(first));
     orders.dedup();
     let label = |[str, dex, mind]: [i64; 3]| format!("STR {str:<2} DEX {dex:<2} MIND {mind:<2}");
-    let choice = |order: &[i64; 3]| {
-        Choice::new(label(*order), format!("suits a {}", Class::suiting(*order, Class::ALL)))
-    };
+    let choice = |order: &[i64; 3]| Choice::new(label(*order), Class::suiting(*order, Class::ALL));
     let answer = play.guide("Place the scores", |_| orders.iter().map(choice).collect())?;
     Ok(orders.into_iter().find(|order| Some(label(*order)) == answer))
 }

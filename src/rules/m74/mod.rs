@@ -280,6 +280,11 @@ impl Rules for M74 {
         hazards::fall_due(play)
     }
 
+    fn reset_clock(build: &mut Build, by_seconds: i64) {
+        build.exposure = None;
+        build.drain.iter_mut().for_each(|drain| drain.oldest_returns.shift(by_seconds));
+    }
+
     fn wandering_in_6(campaign: &Campaign<Self>) -> i64 {
         campaign.rule_settings.wandering_in_6.get()
     }

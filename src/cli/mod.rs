@@ -1,0 +1,139 @@
+//! The shell commands.
+
+mod arguments;
+mod script;
+mod show;
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use anyhow::{Result, bail};
+use clap::Parser;
+
+use self::arguments::{Action, Cli};
+use crate::{
+    command::split_rolled,
+    dice::{Rng, Stream},
+    report::{roll::Roll, text::padded},
+    store::{Demo, Home, Saved, Store},
+    tui, words,
+};
+
+pub fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            warn(&error.to_string());
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// All output passes here, so nothing that a user typed can steer the terminal.
+fn print(text: &str) -> Result<()> {
+    let mut out = io::stdout().lock();
+    match out.write_all(words::harmless(text).as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => bail!("Cannot write the output: {error}."),
+        _ => Ok(()),
+    }
+}
+
+fn warn(message: &str) {
+    let _ = writeln!(io::stderr(), "{}", words::harmless(message));
+}
+
+fn load(store: &Store) -> Result<Saved> {
+    let saved = store.load()?;
+    saved.warnings.iter().for_each(|warning| warn(warning));
+    Ok(saved)
+}
+
+fn run(cli: Cli) -> Result<()> {
+    let home = || Home::new(cli.data_dir.clone().filter(|folder| !folder.as_os_str().is_empty()));
+    let campaign = cli.campaign.as_deref();
+    let store = || home()?.choose(campaign);
+    match cli.action {
+        None => {
+            let opening = if campaign.is_some() { Some(store()?) } else { home()?.current() };
+            Ok(tui::run(tui::App::new(home()?, opening, rand::random()))?)
+        }
+        Some(Action::Demo { rules }) => {
+            Ok(tui::run(tui::App::demo(home()?, Demo::new(rules)?, rand::random())?)?)
+        }
+        Some(Action::Watch) => Ok(tui::run(tui::Watch::new(store()?)?)?),
+        Some(Action::New { name, rules, seed }) => {
+            let store = home()?.create(&name.join(" "), rules, seed.unwrap_or_else(rand::random))?;
+            print(&format!(
+                "Started {} ({}) in {}\n",
+                store.load()?.game.name(),
+                rules.name,
+                store.folder().display()
+            ))
+        }
+        Some(Action::List) => list(&home()?),
+        Some(Action::Do { lines }) => script::run(&store()?, lines),
+        Some(Action::Show { who, format }) => {
+            print(&show::campaign(load(&store()?)?.game.as_ref(), &who.join(" "), format)?)
+        }
+        Some(Action::Generate(order)) => print(&show::generate(&order)?),
+        Some(Action::Roll { dice, json }) => {
+            let line = dice.line();
+            let (dice, typed) = split_rolled(&line);
+            let roll = Roll::new(dice.parse()?, typed, &mut Rng::new(Stream::new(rand::random())))?;
+            print(&if json { format!("{:#}\n", roll.json()) } else { roll.text() })
+        }
+        Some(Action::Export { file, character, force }) => {
+            let store = store()?;
+            let saved = load(&store)?;
+            match character.map(|who| saved.game.find(&who)).transpose()?.as_deref() {
+                None => store.export(&saved, &file, force)?,
+                Some([id]) => Store::export_character(&saved, *id, &file, force)?,
+                Some(_) => bail!("A file holds one character, or the whole campaign. Name just one."),
+            }
+            print(&format!("Wrote {}\n", file.display()))
+        }
+        Some(Action::Import { file, name }) => {
+            print(&(home()?.import(&file, name.as_deref(), campaign)? + "\n"))
+        }
+        Some(Action::Restore { number }) => restore(&store()?, number),
+    }
+}
+
+fn list(home: &Home) -> Result<()> {
+    let (all, current) = (home.list()?, home.current());
+    if all.is_empty() {
+        return print(&format!(
+            "There is no campaign in {} yet. Start one with: tenfoot new NAME\n",
+            home.root().display()
+        ));
+    }
+    let lines = all.iter().map(|one| {
+        let marker = if current.as_ref() == Some(&one.store) { '*' } else { ' ' };
+        let (Ok(about) | Err(about)) = &one.about;
+        format!("{marker} {}  {about}\n    {}\n", padded(&one.name, 24), one.store.folder().display())
+    });
+    print(&lines.collect::<String>())
+}
+
+fn restore(store: &Store, number: Option<usize>) -> Result<()> {
+    let backups = store.backups();
+    let count = backups.len();
+    if count == 0 {
+        bail!("There are no readable backups in {}.", store.folder().display());
+    }
+    let Some(number) = number else {
+        let lines = backups
+            .iter()
+            .zip(1..)
+            .map(|(backup, number)| format!("{number:>3}  {}  {}\n", backup.label, backup.described()));
+        return print(
+            &(lines.collect::<String>() + "Bring one back with its number, as in: tenfoot restore 1\n"),
+        );
+    };
+    match backups.into_iter().zip(1..).find(|(_, at)| *at == number) {
+        Some((backup, _)) => print(&(store.restore(backup)? + "\n")),
+        None => bail!("The backups are numbered 1 to {count}. List them with: tenfoot restore"),
+    }
+}

@@ -1,0 +1,61 @@
+//! `tenfoot do`: table commands from the shell, saved together or not at all.
+
+use anyhow::{Result, anyhow, bail};
+
+use super::{print, warn};
+use crate::{
+    campaign::{Refusal, play::Asking},
+    command::Request,
+    store::{self, Store, StoreError},
+    words,
+};
+
+pub fn run(store: &Store, arguments: Vec<String>) -> Result<()> {
+    let unquoted = arguments.len() > 1 && arguments.iter().all(|argument| !argument.contains(' '));
+    let mut lines = Vec::new();
+    for argument in arguments {
+        if argument == "-" {
+            let input = store::decode(std::io::stdin())
+                .map_err(|error| anyhow!("Cannot read standard input: {error}."))?;
+            lines.extend(input.replace("\r\n", "\n").split(['\n', '\r']).map(str::to_owned));
+        } else {
+            lines.push(argument);
+        }
+    }
+    let commands: Vec<_> = lines
+        .iter()
+        .map(|line| line.trim())
+        .zip(1..)
+        .filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
+        .collect();
+
+    let mut transaction = store.begin()?;
+    let mut outcomes = Vec::new();
+    for (line, number) in &commands {
+        let error = match transaction.act(&Request::new(*line, Asking::Never), None) {
+            Ok(outcome) => {
+                outcomes.push(outcome);
+                continue;
+            }
+            Err(error) => error,
+        };
+        transaction.warnings().iter().for_each(|warning| warn(warning));
+        let advice = match error {
+            _ if unquoted => " Each argument is one command, so put a command of several words in quotes.",
+            StoreError::Refused(Refusal::Supplies(_)) => " To overrule this, end the command with: anyway",
+            _ => "",
+        };
+        if commands.len() == 1 {
+            bail!("{error}{advice}");
+        }
+        bail!("Line {number} ({}): {error}{advice} Nothing was saved.", words::excerpt(line));
+    }
+    let (saved, notices) = transaction.commit()?;
+    saved.warnings.iter().chain(notices.iter().map(|notice| &notice.text)).for_each(|warning| warn(warning));
+    for outcome in outcomes {
+        let report = outcome.errand.and_then(|errand| store.report(&saved, &errand));
+        print(&outcome.events.iter().map(|event| format!("{event}\n")).chain(report).collect::<String>())
+            .map_err(|error| anyhow!("{error} The commands are saved."))?;
+    }
+    Ok(())
+}

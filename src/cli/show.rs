@@ -1,0 +1,53 @@
+//! `tenfoot show` and `tenfoot generate`.
+
+use anyhow::Result;
+use serde_json::Value;
+
+use super::arguments::{Format, Order};
+use crate::{
+    campaign::{language::quote, play::Asking, state::Id},
+    command::Request,
+    game::Game,
+    report::{Audience, text},
+};
+
+/// Shown sheets are for handing round, so they never hold the referee's notes.
+fn sheets(game: &dyn Game, ids: &[Id], format: Format) -> String {
+    match format {
+        Format::Json => {
+            format!("{:#}\n", ids.iter().filter_map(|id| game.creature_json(*id)).collect::<Value>())
+        }
+        Format::Text => {
+            let sheets = ids.iter().filter_map(|id| {
+                game.sheet(*id, Audience::Players).or_else(|| game.sheet(*id, Audience::Referee))
+            });
+            sheets.map(|sheet| text::sheet(&sheet)).collect::<Vec<_>>().join("\n\n")
+        }
+    }
+}
+
+pub fn campaign(game: &dyn Game, who: &str, format: Format) -> Result<String> {
+    let ids = if who.is_empty() { Vec::new() } else { game.find(who)? };
+    let one = !who.contains(',') && !who.eq_ignore_ascii_case("party");
+    Ok(match (&ids[..], format) {
+        ([], Format::Json) => format!("{:#}\n", game.json()),
+        ([], Format::Text) => text::overview(&game.overview()),
+        ([id], Format::Json) if one => format!("{:#}\n", game.creature_json(*id).unwrap_or_default()),
+        (ids, format) => sheets(game, ids, format),
+    })
+}
+
+pub fn generate(order: &Order) -> Result<String> {
+    let fields = [("race", &order.race), ("class", &order.class), ("level", &order.level)];
+    let fields =
+        fields.into_iter().filter_map(|(key, value)| Some(format!(" {key}={}", quote(value.as_ref()?))));
+    let request = Request::new(format!("add{}", fields.collect::<String>()), Asking::Never);
+    let mut game = (order.rules.start)("Characters", order.seed.unwrap_or_else(rand::random));
+    let mut ids = Vec::new();
+    for _ in 0..order.count {
+        let (next, outcome) = game.apply(&request)?;
+        game = next;
+        ids.extend(outcome.subject);
+    }
+    Ok(sheets(game.as_ref(), &ids, order.format))
+}

@@ -1,0 +1,88 @@
+//! What players may see. The players' screen is drawn from this type alone, and it has no field
+//! that could hold a monster's figures, a secret or the seed.
+
+use super::{journal::Record, overview};
+use crate::campaign::{prelude::*, state::Vitals};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlayersView {
+    pub name: String,
+    pub date: String,
+    pub lights: Vec<String>,
+    pub party: Vec<Member>,
+    pub fight: Option<SeenFight>,
+    /// Oldest first.
+    pub results: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Member {
+    pub name: String,
+    pub title: String,
+    pub vitals: Vitals,
+    pub ac: i64,
+    pub marks: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SeenFight {
+    pub round: i64,
+    pub order: Vec<Seen>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Seen {
+    pub name: String,
+    pub up: bool,
+    pub gone: bool,
+    /// "hurt", "asleep", "dead". Empty for the party, whose bars say more.
+    pub looks: String,
+}
+
+fn looks<R: Rules>(campaign: &Campaign<R>, id: Id) -> &str {
+    match campaign.vitals(id) {
+        _ if campaign.side(id) == Side::Party => "",
+        Ok(vitals) if vitals.status != Status::Ok => vitals.status.word(),
+        Ok(vitals) if vitals.hp == vitals.max_hp => "unhurt",
+        Ok(vitals) if 4 * vitals.hp > vitals.max_hp => "hurt",
+        _ => "near death",
+    }
+}
+
+impl PlayersView {
+    /// `latest` is the end of the journal, oldest first.
+    pub fn new<R: Rules>(campaign: &Campaign<R>, latest: &[Record]) -> Self {
+        let member = |(id, character): (Id, &Character<R>)| {
+            Some(Member {
+                name: character.name.clone(),
+                title: R::summary(campaign, character).title,
+                vitals: campaign.vitals(id).ok()?,
+                ac: campaign.creature(id).ok()?.armour_class().total(),
+                marks: overview::marks(campaign, id),
+            })
+        };
+        // A fight with only hidden foes is itself a secret.
+        let noticed = campaign
+            .fight
+            .as_ref()
+            .filter(|fight| fight.order.iter().any(|place| place.side == Side::Foes && !place.hidden));
+        let fight = noticed.map(|fight| {
+            let seen = fight.order.iter().filter(|place| !place.hidden).map(|place| Seen {
+                name: campaign.name_of(place.id),
+                up: fight.up == Some(place.id),
+                gone: !campaign.can_act(place.id),
+                looks: looks(campaign, place.id).to_owned(),
+            });
+            SeenFight { round: fight.round.get(), order: seen.collect() }
+        });
+        let events = latest.iter().flat_map(|record| &record.events);
+        Self {
+            name: campaign.name.clone(),
+            date: campaign.clock.date(),
+            lights: overview::lights(campaign),
+            party: campaign.roster(&[Standing::Present]).into_iter().filter_map(member).collect(),
+            fight,
+            results: events.filter(|event| !event.secret).map(|event| event.text.clone()).collect(),
+        }
+    }
+}

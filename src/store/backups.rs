@@ -1,0 +1,176 @@
+//! Dated copies of the save, and the way back from damage.
+
+use std::{
+    fs::{self, File},
+    io,
+    path::PathBuf,
+};
+
+use jiff::{SignedDuration, Timestamp, civil::DateTime, tz::TimeZone};
+
+use super::{
+    Result, Saved, Store, StoreError, Transaction, failed, files,
+    journal::{self, Line, Step},
+    save::{self, Marks, Source},
+};
+use crate::{
+    campaign::{play::Event, refuse},
+    game::{Game, RuleSet},
+    words::counted,
+};
+
+const EVERY: SignedDuration = SignedDuration::from_mins(30);
+/// The newest are all kept, and beyond those the last of each day of play.
+const NEWEST: usize = 12;
+const DAYS: usize = 30;
+
+/// A state that the campaign can be brought back to.
+pub struct Backup {
+    pub label: String,
+    pub game: Box<dyn Game>,
+    marks: Marks,
+}
+
+impl Store {
+    /// Newest first.
+    fn backup_files(&self) -> Vec<(Timestamp, PathBuf)> {
+        let dated = |path: PathBuf| {
+            let name = path.file_name()?.to_str()?.strip_suffix(".json")?;
+            let time = DateTime::strptime(format!("{}%.f", files::STAMP), name).ok()?;
+            Some((TimeZone::UTC.to_timestamp(time).ok()?, path))
+        };
+        let paths = fs::read_dir(self.folder.join("backups"))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
+        let mut files: Vec<_> = paths.filter_map(dated).collect();
+        files.sort_by(|a, b| b.cmp(a));
+        files
+    }
+
+    pub(super) fn back_up(&self, text: &str, at_once: bool) -> io::Result<()> {
+        let (now, old) = (Timestamp::now(), self.backup_files());
+        if !at_once && old.iter().any(|(time, _)| now.duration_since(*time).abs() < EVERY) {
+            return Ok(());
+        }
+        let folder = self.folder.join("backups");
+        fs::create_dir_all(&folder)?;
+        files::replace(
+            &folder.join(format!("{}{}.json", files::stamp(now), now.strftime("%.3f"))),
+            text.as_bytes(),
+        )?;
+        let mut days = std::collections::BTreeSet::new();
+        for (time, path) in old.into_iter().skip(NEWEST - 1) {
+            if days.len() == DAYS || !days.insert(time.strftime("%F").to_string()) {
+                fs::remove_file(path)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Those that can be read, newest first. If the save itself cannot, the first is rebuilt as far
+    /// as the journal goes.
+    pub fn backups(&self) -> Vec<Backup> {
+        let read = |(time, path): (Timestamp, PathBuf)| {
+            let (game, marks) = save::read(&path, &files::read_text(&path).ok()?).ok()?;
+            Some(Backup {
+                label: time.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string(),
+                game,
+                marks,
+            })
+        };
+        let mut backups: Vec<_> = self.backup_files().into_iter().filter_map(read).collect();
+        if let (Err(StoreError::Damaged { .. }), Some(rebuilt)) =
+            (self.load(), backups.first().and_then(|newest| self.replay(newest)))
+        {
+            backups.insert(0, rebuilt);
+        }
+        backups
+    }
+
+    fn replay(&self, backup: &Backup) -> Option<Backup> {
+        let (mut state, mut marks) = (backup.game.state(), backup.marks.clone());
+        let mut hash = save::fingerprint(&state);
+        let mut replayed = 0;
+        for bytes in journal::lines_from(&self.journal_path(), marks.length).ok()?.map_while(Result::ok) {
+            let Ok(Line::<Step> { action, step: Some(step), .. }) = serde_json::from_slice(&bytes) else {
+                continue;
+            };
+            marks.actions = marks.actions.max(action);
+            let mut next = state.clone();
+            if step.before == hash
+                && json_patch::patch(&mut next, &step.forward).is_ok()
+                && save::fingerprint(&next) == step.after
+            {
+                (state, hash) = (next, step.after);
+                replayed += 1;
+            }
+        }
+        let game = (RuleSet::find(backup.game.rules())?.read)(&state.to_string()).ok()?;
+        (replayed > 0).then(|| Backup {
+            label: format!("{} and {} since", backup.label, counted(replayed, "action")),
+            game,
+            marks,
+        })
+    }
+
+    /// Over a readable save this is an action like any other, and can be undone. A save that cannot
+    /// be read is kept aside. Returns what to tell the referee.
+    pub fn restore(&self, backup: Backup) -> Result<String> {
+        let lock = self.lock()?;
+        let Backup { label, mut game, marks } = backup;
+        let mut event = Event::new(format!("Restored from the backup of {label}."));
+        event.secret();
+        let mut said = event.text.clone();
+        let transaction = match self.load() {
+            Ok(saved) if saved.game.rules() != game.rules() => {
+                refuse!("That backup is of another campaign, under other rules.")
+            }
+            Ok(saved) => {
+                save::brew(game.as_mut(), &saved.source);
+                let mut transaction = Transaction::new(self, saved, lock)?;
+                transaction.record("restore", game, vec![event]);
+                said += " Undo takes this back.";
+                transaction
+            }
+            Err(StoreError::Damaged { path, .. } | StoreError::Newer { path, .. }) => {
+                if let Ok(file) = File::open(&path) {
+                    let kept = files::set_aside(&self.folder, "campaign-unreadable", "json", file)
+                        .map_err(failed("keep a copy of", &path))?;
+                    said += &format!(" The file that could not be read is kept in {}.", kept.display());
+                }
+                let mut transaction = Transaction::new(
+                    self,
+                    Saved { game, warnings: Vec::new(), marks, source: Source::default() },
+                    lock,
+                )?;
+                transaction.start_afresh("restore", event);
+                transaction
+            }
+            Err(error) => return Err(error),
+        };
+        let (saved, _) = transaction.commit()?;
+        self.back_up(&saved.source.save, true).map_err(failed("back up", &self.folder))?;
+        Ok(said)
+    }
+}
+
+impl Backup {
+    /// "Day 3, 14:20 · Brom, Mira".
+    pub fn described(&self) -> String {
+        let overview = self.game.overview();
+        let names: Vec<_> = overview
+            .roster
+            .iter()
+            .filter(|entry| entry.vitals.is_some())
+            .take(6)
+            .map(|entry| entry.name.as_str())
+            .collect();
+        format!(
+            "{} · {}",
+            overview.date,
+            if names.is_empty() { "no characters".into() } else { names.join(", ") }
+        )
+    }
+}

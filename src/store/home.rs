@@ -1,0 +1,237 @@
+//! The data directory: every campaign, and which one is current.
+
+use std::{
+    fs::{self, File},
+    io,
+    path::{Path, PathBuf},
+};
+
+use super::{
+    Result, Store, failed, files,
+    save::{self, Marks},
+};
+use crate::{
+    campaign::{Refusal, play::Event, refuse, state::tidy_name},
+    game::{Game, RuleSet},
+    words::{self, Named},
+};
+
+const CAMPAIGNS: &str = "campaigns";
+const REMOVED: &str = "removed";
+
+#[derive(Clone, Debug)]
+pub struct Home {
+    root: PathBuf,
+}
+
+#[derive(Clone, Debug)]
+pub struct Listing {
+    /// Its folder's name, if the save cannot be read.
+    pub name: String,
+    pub store: Store,
+    /// Its rules, date and size, or what is wrong with it.
+    pub about: Result<String, String>,
+}
+
+impl Named for Listing {
+    fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+fn listing(folder: PathBuf) -> Listing {
+    let store = Store { folder };
+    match store.load() {
+        Ok(saved) => {
+            let overview = saved.game.overview();
+            let size = overview
+                .roster
+                .iter()
+                .filter(|entry| entry.vitals.is_some_and(|vitals| vitals.status.is_alive()))
+                .count();
+            let about = format!(
+                "{} · {} · {}",
+                overview.rules,
+                overview.date,
+                words::counted(size as i64, "character")
+            );
+            Listing { name: overview.name, store, about: Ok(about) }
+        }
+        Err(error) => Listing { name: store.folder_name(), store, about: Err(error.to_string()) },
+    }
+}
+
+impl Store {
+    fn folder_name(&self) -> String {
+        self.folder.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+}
+
+impl Home {
+    /// The given folder, or the usual one for this system.
+    pub fn new(chosen: Option<PathBuf>) -> Result<Self> {
+        match chosen
+            .or_else(|| Some(directories::ProjectDirs::from("", "", "tenfoot")?.data_dir().to_owned()))
+        {
+            Some(root) => Ok(Self { root }),
+            None => refuse!("This system has no home folder to save in. Name one with --data-dir."),
+        }
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    fn shelf(&self, shelf: &str) -> Result<Vec<Listing>> {
+        let path = self.root.join(shelf);
+        let entries = match fs::read_dir(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries.map_err(failed("read", &path))?,
+        };
+        let folders = entries
+            .flatten()
+            .filter(|entry| entry.path().is_dir() && !entry.file_name().to_string_lossy().starts_with('.'));
+        let mut listings: Vec<_> = folders.map(|entry| listing(entry.path())).collect();
+        listings.sort_by_key(|listing| (words::fold(&listing.name), listing.store.folder.clone()));
+        Ok(listings)
+    }
+
+    pub fn list(&self) -> Result<Vec<Listing>> {
+        self.shelf(CAMPAIGNS)
+    }
+
+    pub fn removed(&self) -> Result<Vec<Listing>> {
+        self.shelf(REMOVED)
+    }
+
+    pub fn current(&self) -> Option<Store> {
+        let name = files::read_text(&self.root.join("current")).ok()?;
+        let folder = self.root.join(CAMPAIGNS).join(Path::new(name.trim()).file_name()?);
+        folder.is_dir().then_some(Store { folder })
+    }
+
+    pub fn make_current(&self, store: &Store) -> Result<()> {
+        if self.current().as_ref() == Some(store) {
+            return Ok(());
+        }
+        let (_lock, path) = (self.lock()?, self.root.join("current"));
+        files::replace(&path, store.folder_name().as_bytes()).map_err(failed("write", &path))
+    }
+
+    /// The named campaign, or else the current one, or else the only one.
+    pub fn choose(&self, name: Option<&str>) -> Result<Store> {
+        if let (None, Some(store)) = (name, self.current()) {
+            return Ok(store);
+        }
+        let all = self.list()?;
+        match (name, &all[..]) {
+            (_, []) => refuse!(
+                "There is no campaign in {} yet. Start one with: tenfoot new NAME",
+                self.root.display()
+            ),
+            (None, [only]) => Ok(only.store.clone()),
+            (None, _) => refuse!(
+                "No campaign is current. Name one with --campaign: {}.",
+                words::listed(all.iter().map(|one| &one.name), "or")
+            ),
+            (Some(name), _) => {
+                let by_folder = all.iter().find(|one| {
+                    one.store.folder_name() == name && all.iter().all(|other| other.name != name)
+                });
+                Ok(by_folder
+                    .map_or_else(|| words::find("campaign", name, &all), Ok)
+                    .map_err(Refusal::from)?
+                    .store
+                    .clone())
+            }
+        }
+    }
+
+    /// Held while campaigns come, go or change names.
+    fn lock(&self) -> Result<File> {
+        fs::create_dir_all(self.root.join(CAMPAIGNS)).map_err(failed("write in", &self.root))?;
+        Store { folder: self.root.clone() }.lock()
+    }
+
+    pub fn free_name(&self, name: &str, owner: Option<&Store>) -> Result<String> {
+        let name = tidy_name(name)?;
+        if self
+            .list()?
+            .iter()
+            .any(|other| Some(&other.store) != owner && words::fold(&other.name) == words::fold(&name))
+        {
+            refuse!("There is already a campaign called {name}. Choose another name.");
+        }
+        Ok(name)
+    }
+
+    /// Moves a folder on to a shelf, under a name that is free there.
+    fn shelve(&self, folder: &Path, shelf: &str, name: &str) -> Result<Store> {
+        let (shelf, stem) = (self.root.join(shelf), files::file_stem(name));
+        fs::create_dir_all(&shelf).map_err(failed("write in", &self.root))?;
+        let mut names = [stem.clone()]
+            .into_iter()
+            .chain((2..).map(|number| format!("{stem}-{number}")))
+            .map(|name| shelf.join(name));
+        let target = names.find(|path| !path.exists()).unwrap_or_default();
+        fs::rename(folder, &target).map_err(failed("move", folder))?;
+        Ok(Store { folder: target })
+    }
+
+    pub fn create(&self, name: &str, rules: RuleSet, seed: u64) -> Result<Store> {
+        self.install((rules.start)(name, seed), |_| Ok(Marks::default()))
+    }
+
+    /// Builds a campaign's folder out of sight, so that it appears whole or not at all. `furnish`
+    /// writes whatever comes with the save.
+    pub(super) fn install(
+        &self,
+        mut game: Box<dyn Game>,
+        furnish: impl FnOnce(&Store) -> io::Result<Marks>,
+    ) -> Result<Store> {
+        let lock = self.lock()?;
+        game.rename(&self.free_name(game.name(), None)?);
+        let draft = tempfile::Builder::new()
+            .prefix(".new")
+            .tempdir_in(self.root.join(CAMPAIGNS))
+            .map_err(failed("write in", &self.root))?;
+        let store = Store { folder: draft.path().to_owned() };
+        let written = furnish(&store).and_then(|marks| {
+            let state = game.state();
+            let text = save::write(game.rules(), &Marks { hash: save::fingerprint(&state), ..marks }, &state);
+            files::replace(&store.save_path(), text.as_bytes())?;
+            store.back_up(&text, true)
+        });
+        written.map_err(failed("write in", &self.root))?;
+        let store = self.shelve(draft.path(), CAMPAIGNS, game.name())?;
+        let _ = draft.keep();
+        drop(lock);
+        self.make_current(&store)?;
+        Ok(store)
+    }
+
+    /// The folder keeps its name, so that other terminals keep their place.
+    pub fn rename(&self, store: &Store, name: &str) -> Result<()> {
+        let _lock = self.lock()?;
+        let name = self.free_name(name, Some(store))?;
+        let mut transaction = store.begin()?;
+        let mut game = transaction.game().copy();
+        game.rename(&name);
+        transaction.record("rename", game, vec![Event::new(format!("The campaign is now called {name}."))]);
+        transaction.commit().map(drop)
+    }
+
+    /// Nothing is deleted: the folder moves to `removed`.
+    pub fn remove(&self, listing: &Listing) -> Result<Listing> {
+        let _lock = self.lock()?;
+        Ok(Listing { store: self.shelve(&listing.store.folder, REMOVED, &listing.name)?, ..listing.clone() })
+    }
+
+    pub fn bring_back(&self, removed: &Listing) -> Result<Store> {
+        let _lock = self.lock()?;
+        if self.free_name(&removed.name, None).is_err() {
+            refuse!("Another campaign is called {} now. Rename that one first.", removed.name);
+        }
+        self.shelve(&removed.store.folder, CAMPAIGNS, &removed.name)
+    }
+}

@@ -1,0 +1,170 @@
+//! `campaign.json`: the present state of a campaign.
+
+use std::{fs, hash::Hasher, io, path::Path};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, value::RawValue};
+
+use super::{Result, Store, StoreError, failed, files};
+use crate::{
+    bounded::Bounded,
+    game::{Game, RuleSet, Unreadable, read_json},
+};
+
+pub const FORMAT: u64 = 1;
+
+pub(super) type Offset = Bounded<0, { 1 << 50 }>;
+
+/// Where the save stands in its journal.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Marks {
+    /// The committed length in bytes.
+    pub length: Offset,
+    /// How many actions have been numbered.
+    pub actions: Offset,
+    /// The lines at the top of the two stacks.
+    pub undo: Option<Offset>,
+    pub redo: Option<Offset>,
+    /// Of the state as it was written, so that a hand edit shows.
+    pub hash: String,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File<C> {
+    format: u64,
+    rules: String,
+    journal: Marks,
+    campaign: C,
+}
+
+/// A campaign as it was on disk at one moment.
+pub struct Saved {
+    pub game: Box<dyn Game>,
+    /// Mistakes in homebrew files, which are left out.
+    pub warnings: Vec<String>,
+    pub(super) marks: Marks,
+    pub(super) source: Source,
+}
+
+/// The text that a campaign was read from.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Source {
+    pub save: String,
+    /// Each file's name, with its text or why it has none.
+    pub homebrew: Vec<(String, Result<String, String>)>,
+}
+
+/// The same for equal states, whatever the order of their keys.
+pub(super) fn fingerprint(state: &Value) -> String {
+    let mut sorted = state.clone();
+    sorted.sort_all_objects();
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(sorted.to_string().as_bytes());
+    format!("{:016x}", hasher.finish())
+}
+
+pub(super) fn write(rules: &str, marks: &Marks, state: &Value) -> String {
+    let file = File { format: FORMAT, rules: rules.to_owned(), journal: marks.clone(), campaign: state };
+    format!("{:#}\n", serde_json::json!(file))
+}
+
+impl Unreadable {
+    pub(super) fn because(message: impl ToString) -> Self {
+        Self { line: None, field: String::new(), message: message.to_string() }
+    }
+
+    /// Places a fault in `part`, a slice of `whole` under the key `key`.
+    pub(super) fn within(self, whole: &str, part: &str, key: &str) -> Self {
+        let start = part.as_ptr().addr().saturating_sub(whole.as_ptr().addr());
+        let lines_before = whole.bytes().take(start).filter(|byte| *byte == b'\n').count();
+        let field = if self.field.is_empty() { key.to_owned() } else { format!("{key}.{}", self.field) };
+        Self { line: self.line.map(|line| line + lines_before), field, ..self }
+    }
+}
+
+/// Reads the format and the rule set first, because a newer file may have any shape.
+pub(super) fn rules_of(path: &Path, text: &str, fault: impl Fn(Unreadable) -> StoreError) -> Result<RuleSet> {
+    #[derive(Deserialize)]
+    struct Head {
+        format: u64,
+        #[serde(default)]
+        rules: Value,
+    }
+    let head: Head = read_json(text).map_err(&fault)?;
+    if head.format > FORMAT {
+        return Err(StoreError::Newer { path: path.to_owned(), format: head.format });
+    }
+    let unknown = || {
+        fault(Unreadable {
+            field: "rules".into(),
+            ..Unreadable::because(format!("{} is not a known rule set", head.rules))
+        })
+    };
+    head.rules.as_str().and_then(RuleSet::find).ok_or_else(unknown)
+}
+
+pub(super) fn read(path: &Path, text: &str) -> Result<(Box<dyn Game>, Marks)> {
+    let damaged = |fault| StoreError::Damaged { path: path.to_owned(), fault };
+    let rules = rules_of(path, text, damaged)?;
+    let file: File<&RawValue> = read_json(text).map_err(damaged)?;
+    let game = (rules.read)(file.campaign.get())
+        .map_err(|fault| damaged(fault.within(text, file.campaign.get(), "campaign")))?;
+    Ok((game, file.journal))
+}
+
+/// Adds each homebrew file that has no mistake, and returns the mistakes.
+pub(super) fn brew(game: &mut dyn Game, source: &Source) -> Vec<String> {
+    let mistakes = source.homebrew.iter().filter_map(|(name, text)| {
+        let mistake =
+            text.clone().and_then(|text| game.add_lists(&text).map_err(|error| error.to_string())).err()?;
+        Some(format!("Homebrew file {name} is left out: {}.", mistake.trim_end_matches('.')))
+    });
+    mistakes.collect()
+}
+
+impl Store {
+    pub(super) fn homebrew(&self) -> Vec<(String, Result<String, String>)> {
+        let paths = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let lists = paths
+            .filter(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")));
+        let read = |path: std::path::PathBuf| {
+            let name = path.file_name()?.to_string_lossy().into_owned();
+            // Editors and macOS leave hidden companions of the files that they touch.
+            (!name.starts_with('.'))
+                .then(|| (name, files::read_text(&path).map_err(|error| error.to_string())))
+        };
+        let mut homebrew: Vec<_> = lists.filter_map(read).collect();
+        homebrew.sort();
+        homebrew
+    }
+
+    fn source(&self) -> Result<Source> {
+        let path = self.save_path();
+        let save = files::read_text(&path).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound | io::ErrorKind::InvalidData if self.folder.is_dir() => {
+                StoreError::Damaged { path: path.clone(), fault: Unreadable::because(error) }
+            }
+            _ => failed("read", &path)(error),
+        })?;
+        Ok(Source { save, homebrew: self.homebrew() })
+    }
+
+    fn open(&self, source: Source) -> Result<Saved> {
+        let (mut game, marks) = read(&self.save_path(), &source.save)?;
+        let warnings = brew(game.as_mut(), &source);
+        Ok(Saved { game, warnings, marks, source })
+    }
+
+    /// Needs no lock, because the save is only ever replaced whole.
+    pub fn load(&self) -> Result<Saved> {
+        self.open(self.source()?)
+    }
+
+    /// The campaign as it is now, if that differs from `saved`.
+    pub fn reload(&self, saved: &Saved) -> Result<Option<Saved>> {
+        let source = self.source()?;
+        (source != saved.source).then(|| self.open(source)).transpose()
+    }
+}

@@ -1,0 +1,285 @@
+//! Changing a campaign: lock, reread, apply, append to the journal, then replace the save.
+
+use std::{
+    collections::BTreeSet,
+    fs::{File, OpenOptions},
+    io::{self, Seek, SeekFrom, Write},
+};
+
+use serde_json::Value;
+
+use super::{
+    Result, Saved, Store, failed, files,
+    journal::{self, Deed, Fit, Line, Step},
+    save::{self, Offset},
+};
+use crate::{
+    campaign::{
+        play::{Errand, Event, Topic},
+        refuse,
+    },
+    command::{Outcome, Request},
+    game::{Game, RuleSet},
+    report::journal::Record,
+};
+
+/// Holds the campaign's lock. Nothing reaches the disk before `commit`.
+pub struct Transaction<'a> {
+    store: &'a Store,
+    saved: Saved,
+    state: Value,
+    hash: String,
+    edited_by_hand: bool,
+    fit: Fit,
+    /// Where the new lines will go, and the lines.
+    base: u64,
+    pending: Vec<u8>,
+    _lock: File,
+}
+
+/// Makes a screen press twice to undo what another terminal did while it was open.
+#[derive(Debug)]
+pub struct UndoGuard {
+    opened_at: Offset,
+    cleared: BTreeSet<Offset>,
+}
+
+impl UndoGuard {
+    pub fn new(saved: &Saved) -> Self {
+        Self { opened_at: saved.marks.actions, cleared: BTreeSet::new() }
+    }
+}
+
+impl Store {
+    /// The lock is a file of its own, because a lock on the save would be lost when that is replaced.
+    pub(super) fn lock(&self) -> Result<File> {
+        let path = self.folder.join("lock");
+        let file = OpenOptions::new()
+            .create(true)
+            .append(true)
+            .read(true)
+            .open(&path)
+            .map_err(failed("write in", &self.folder))?;
+        file.lock().map_err(failed("lock", &path))?;
+        Ok(file)
+    }
+
+    pub fn begin(&self) -> Result<Transaction<'_>> {
+        let lock = self.lock()?;
+        Transaction::new(self, self.load()?, lock)
+    }
+}
+
+impl<'a> Transaction<'a> {
+    pub(super) fn new(store: &'a Store, saved: Saved, lock: File) -> Result<Self> {
+        let fit = store.journal_fit(&saved.marks).map_err(failed("read", &store.journal_path()))?;
+        let state = saved.game.state();
+        let hash = save::fingerprint(&state);
+        let (edited_by_hand, base) = (hash != saved.marks.hash, saved.marks.length.get() as u64);
+        let mut this =
+            Self { store, saved, state, hash, edited_by_hand, fit, base, pending: Vec::new(), _lock: lock };
+        if let Fit::Damaged(length) = fit {
+            // Its last line may be unfinished, and its offsets mean nothing now.
+            (this.base, this.pending) = (length, b"\n".to_vec());
+            (this.saved.marks.undo, this.saved.marks.redo) = (None, None);
+        }
+        Ok(this)
+    }
+
+    pub fn game(&self) -> &dyn Game {
+        self.saved.game.as_ref()
+    }
+
+    pub fn warnings(&self) -> &[String] {
+        &self.saved.warnings
+    }
+
+    /// Applies one table command. If it stops to ask, nothing has changed.
+    pub fn act(&mut self, request: &Request, guard: Option<&mut UndoGuard>) -> Result<Outcome> {
+        let (game, mut outcome) = self.saved.game.apply(request)?;
+        match outcome.errand {
+            _ if outcome.question.is_some() => {}
+            Some(Errand::Undo) => outcome.events = vec![self.step(Deed::Undid, guard)?],
+            Some(Errand::Redo) => outcome.events = vec![self.step(Deed::Redid, None)?],
+            _ if outcome.events.is_empty() => {}
+            _ => {
+                self.record(&request.line, game, outcome.events.clone());
+                guard.into_iter().for_each(|guard| guard.cleared.extend([self.saved.marks.actions]));
+            }
+        }
+        Ok(outcome)
+    }
+
+    /// Makes `game` the new state, as one step that can be undone.
+    pub(super) fn record(&mut self, command: &str, game: Box<dyn Game>, events: Vec<Event>) {
+        let record = Record::new(command, events, &self.saved.game.ledger(), &game.ledger());
+        self.saved.marks.actions.shift(1);
+        let top = self.append(self.saved.marks.actions, Deed::Did, record, game, self.saved.marks.undo);
+        (self.saved.marks.undo, self.saved.marks.redo) = (Some(top), None);
+    }
+
+    fn end(&self) -> Offset {
+        Offset::clamped((self.base + self.pending.len() as u64) as i64)
+    }
+
+    fn append(
+        &mut self,
+        action: Offset,
+        deed: Deed,
+        record: Record,
+        game: Box<dyn Game>,
+        below: Option<Offset>,
+    ) -> Offset {
+        let (offset, state) = (self.end(), game.state());
+        let after = save::fingerprint(&state);
+        let step = Step {
+            below,
+            before: std::mem::replace(&mut self.hash, after.clone()),
+            after,
+            back: json_patch::diff(&state, &self.state),
+            forward: json_patch::diff(&self.state, &state),
+        };
+        self.pending.extend(
+            format!("{}\n", serde_json::json!(Line::new(action, deed, record, Some(step)))).into_bytes(),
+        );
+        (self.saved.game, self.state) = (game, state);
+        offset
+    }
+
+    fn line_at(&self, offset: Offset) -> Option<Line<Step>> {
+        let bytes = match (offset.get() as u64).checked_sub(self.base) {
+            Some(at) => self.pending.get(at as usize..)?.split(|byte| *byte == b'\n').next()?.to_vec(),
+            None => journal::lines_from(&self.store.journal_path(), offset).ok()?.next()?.ok()?,
+        };
+        serde_json::from_slice(&bytes).ok()
+    }
+
+    /// Undo and redo are one move: take a line off one stack, reverse it, and put that on the other.
+    fn step(&mut self, deed: Deed, guard: Option<&mut UndoGuard>) -> Result<Event> {
+        let marks = &self.saved.marks;
+        let (verb, top, other) = if deed == Deed::Undid {
+            ("undo", marks.undo, marks.redo)
+        } else {
+            ("redo", marks.redo, marks.undo)
+        };
+        let line = match (top, self.fit) {
+            (Some(top), _) => self.line_at(top),
+            (None, Fit::Damaged(_)) => None,
+            (None, _) => refuse!("There is nothing to {verb}."),
+        };
+        let Some(Line { action, record, step: Some(step), .. }) = line else {
+            refuse!(
+                "The journal is damaged at this point, so {verb} stops here. The campaign itself is whole."
+            );
+        };
+        let mut state = self.state.clone();
+        let reverted = (step.after == self.hash && json_patch::patch(&mut state, &step.back).is_ok())
+            .then(|| state.to_string());
+        let Some(Ok(mut game)) =
+            RuleSet::find(self.game().rules()).zip(reverted).map(|(rules, text)| (rules.read)(&text))
+        else {
+            refuse!("The campaign was edited by hand or upgraded at this point, so {verb} stops here.");
+        };
+        if guard.is_some_and(|guard| action > guard.opened_at && guard.cleared.insert(action)) {
+            refuse!("Another terminal did this: {} Undo once more to take it back.", record.headline());
+        }
+        save::brew(game.as_mut(), &self.saved.source);
+        let mut event = Event::new(format!(
+            "{}: {}",
+            if deed == Deed::Undid { "Undone" } else { "Redone" },
+            record.headline()
+        ));
+        event.secret();
+        let brief = Record {
+            command: verb.into(),
+            events: vec![Event::new(record.headline().into())],
+            ..Record::default()
+        };
+        let pushed = Some(self.append(action, deed, brief, game, other));
+        (self.saved.marks.undo, self.saved.marks.redo) =
+            if deed == Deed::Undid { (step.below, pushed) } else { (pushed, step.below) };
+        Ok(event)
+    }
+
+    /// Returns the campaign as saved, and anything that the referee should be told about its files.
+    pub fn commit(mut self) -> Result<(Saved, Vec<Event>)> {
+        if self.pending.trim_ascii().is_empty() {
+            return Ok((self.saved, Vec::new()));
+        }
+        let (journal_path, save_path) = (self.store.journal_path(), self.store.save_path());
+        let mut journal = OpenOptions::new()
+            .create(true)
+            .truncate(false)
+            .read(true)
+            .write(true)
+            .open(&journal_path)
+            .map_err(failed("write", &journal_path))?;
+        let mut notices: Vec<String> = self
+            .mend(&mut journal)
+            .map_err(failed("set aside part of", &journal_path))?
+            .into_iter()
+            .collect();
+        notices.extend(
+            self.edited_by_hand
+                .then(|| "campaign.json was edited by hand. The edit stands, and undo stops at it.".into()),
+        );
+
+        self.saved.marks.length = self.end();
+        self.saved.marks.hash = self.hash;
+        let text = save::write(self.saved.game.rules(), &self.saved.marks, &self.state);
+        let appended = journal
+            .seek(SeekFrom::Start(self.base))
+            .and_then(|_| journal.write_all(&self.pending))
+            .and_then(|()| journal.sync_data());
+        let committed = appended
+            .map_err(failed("write", &journal_path))
+            .and_then(|()| files::replace(&save_path, text.as_bytes()).map_err(failed("write", &save_path)));
+        committed.inspect_err(|_| drop(journal.set_len(self.base)))?;
+
+        // The journal cannot rebuild across an edit or a gap, so those call for a backup at once.
+        if let Err(error) = self.store.back_up(&text, self.edited_by_hand || self.fit != Fit::Exact) {
+            notices.push(format!("The action is saved, but no backup could be made: {error}."));
+        }
+        self.saved.source.save = text;
+        let notices = notices.into_iter().map(|text| Event {
+            topic: Some(Topic::Warning),
+            secret: true,
+            ..Event::new(text)
+        });
+        Ok((self.saved, notices.collect()))
+    }
+
+    /// Keeps a copy of whatever part of the journal does not match the save.
+    fn mend(&self, journal: &mut File) -> io::Result<Option<String>> {
+        let folder = &self.store.folder;
+        Ok(match self.fit {
+            Fit::Exact => None,
+            Fit::Longer => {
+                journal.seek(SeekFrom::Start(self.base))?;
+                let kept = files::set_aside(folder, "journal-aside", "jsonl", &mut *journal)?;
+                journal.set_len(self.base)?;
+                Some(format!(
+                    "The journal went on past this save. Those lines are kept in {}.",
+                    kept.display()
+                ))
+            }
+            Fit::Damaged(0) => Some("The journal was missing or empty, so a new one begins here.".into()),
+            Fit::Damaged(_) => {
+                let kept = files::set_aside(folder, "journal-damaged", "jsonl", &mut *journal)?;
+                Some(format!(
+                    "The journal was damaged, so undo stops here. A copy is kept in {}.",
+                    kept.display()
+                ))
+            }
+        })
+    }
+
+    /// For a state that has no readable past: the new lines follow whatever the journal holds.
+    pub(super) fn start_afresh(&mut self, command: &str, event: Event) {
+        let length = std::fs::metadata(self.store.journal_path()).map_or(0, |file| file.len());
+        (self.base, self.pending, self.fit, self.edited_by_hand) =
+            (length, b"\n".to_vec(), Fit::Exact, false);
+        self.record(command, self.saved.game.copy(), vec![event]);
+        self.saved.marks.undo = None;
+    }
+}

@@ -1,0 +1,125 @@
+//! Switches between the welcome screen and an open campaign.
+
+use std::time::Duration;
+
+use crossterm::event::KeyCode;
+use ratatui::Frame;
+
+use super::{
+    Input, Screen,
+    table::{Leaving, Table},
+    welcome::{Pick, Welcome},
+    widgets::text,
+};
+use crate::{
+    dice::{Rng, Stream},
+    store::{Demo, Home, Store, StoreError},
+};
+
+/// Often enough that another terminal's action shows within half a second.
+pub(super) const IDLE: Duration = Duration::from_millis(250);
+
+pub struct App {
+    home: Home,
+    place: Place,
+    /// Seeds for new campaigns and wizards.
+    seeds: Rng,
+    cramped: bool,
+    finished: bool,
+}
+
+enum Place {
+    Welcome(Box<Welcome>),
+    Table(Box<Table>),
+}
+
+impl App {
+    pub fn new(home: Home, opening: Option<Store>, seed: u64) -> Self {
+        let mut seeds = Rng::new(Stream::new(seed));
+        let place = match opening.map(|store| Table::open(store, seeds.seed(), None)).transpose() {
+            Ok(Some(table)) => Place::Table(Box::new(table)),
+            opened => Place::Welcome(Box::new(Welcome::new(&home, opened.err()))),
+        };
+        Self { home, place, seeds, cramped: false, finished: false }
+    }
+
+    /// Opens a sample. Leaving it leads to the real campaigns in `home`.
+    pub fn demo(home: Home, demo: Demo, seed: u64) -> Result<Self, StoreError> {
+        let mut seeds = Rng::new(Stream::new(seed));
+        let table = Box::new(Table::open(demo.store.clone(), seeds.seed(), Some(demo))?);
+        Ok(Self { home, place: Place::Table(table), seeds, cramped: false, finished: false })
+    }
+
+    fn follow(&mut self, pick: Pick) -> Result<(), StoreError> {
+        let (store, demo) = match pick {
+            Pick::Quit => {
+                self.finished = true;
+                return Ok(());
+            }
+            Pick::Open(store) => (store, None),
+            Pick::Start(name, rules) => (self.home.create(&name, rules, self.seeds.seed())?, None),
+            Pick::Sample(rules) => Demo::new(rules).map(|demo| (demo.store.clone(), Some(demo)))?,
+        };
+        let real = demo.is_none();
+        let table = Table::open(store.clone(), self.seeds.seed(), demo)?;
+        if real {
+            // A folder that cannot be written can still be read, and says so at the first action.
+            let _ = self.home.make_current(&store);
+        }
+        self.place = Place::Table(Box::new(table));
+        Ok(())
+    }
+}
+
+impl Screen for App {
+    fn draw(&mut self, frame: &mut Frame) {
+        self.cramped = text::draw_if_cramped(frame);
+        match &mut self.place {
+            _ if self.cramped => {}
+            Place::Welcome(welcome) => welcome.draw(frame),
+            Place::Table(table) => table.draw(frame),
+        }
+    }
+
+    fn handle(&mut self, input: &Input) {
+        // Keys do nothing to a campaign that cannot be seen.
+        if input.is_ctrl('c') || self.cramped {
+            self.finished = input.is_ctrl('c') || input.code() == Some(KeyCode::Char('q'));
+            return;
+        }
+        match &mut self.place {
+            Place::Welcome(welcome) => {
+                let followed = welcome.handle(input, &self.home).map(|pick| self.follow(pick));
+                if let (Some(Err(error)), Place::Welcome(welcome)) = (followed, &mut self.place) {
+                    welcome.fail(&error);
+                }
+            }
+            Place::Table(table) => match table.handle(input) {
+                Some(Leaving::Program) => self.finished = true,
+                Some(Leaving::Campaign) => {
+                    table.close();
+                    self.place = Place::Welcome(Box::new(Welcome::new(&self.home, None)));
+                }
+                None => {}
+            },
+        }
+    }
+
+    fn tick(&mut self, passed: Duration) -> bool {
+        if let Place::Table(table) = &mut self.place { table.tick(passed) } else { false }
+    }
+
+    fn pace(&self) -> Duration {
+        if let Place::Table(table) = &self.place { table.pace() } else { IDLE }
+    }
+
+    fn is_finished(&self) -> bool {
+        self.finished
+    }
+
+    fn close(&mut self) {
+        if let Place::Table(table) = &mut self.place {
+            table.close();
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! The full-screen front end. It holds no rules: every key ends in a table command.
+
+mod app;
+mod input;
+mod overlays;
+mod table;
+mod tabs;
+mod terminal;
+mod watch;
+mod welcome;
+mod widgets;
+
+pub use app::App;
+pub use input::Input;
+pub use terminal::{Screen, TerminalError, run};
+pub use watch::Watch;

@@ -1,0 +1,120 @@
+//! Lists that lead somewhere: every command, the ways to make a character, and the rules' offers.
+
+use crossterm::event::KeyCode;
+use ratatui::{Frame, layout::Rect};
+
+use super::{Hints, Overlay, Reply, Room, help::SCREEN_KEYS, wizard::Draft};
+use crate::{
+    campaign::{
+        language::Verb,
+        play::{Asking, Choice},
+    },
+    command::Request,
+    game::Game,
+    tui::{Input, widgets::picker::Picker},
+};
+
+type Lead = Box<dyn Fn(&dyn Game) -> Reply>;
+
+pub struct Menu {
+    title: &'static str,
+    picker: Picker,
+    leads: Vec<Lead>,
+    /// Whether it hides the tabs, which may show what a player should not see.
+    whole: bool,
+}
+
+pub fn key_name(key: char) -> String {
+    if key == ' ' { "Space".into() } else { key.into() }
+}
+
+impl Menu {
+    fn new(
+        title: &'static str,
+        whole: bool,
+        items: impl IntoIterator<Item = (String, String, Lead)>,
+    ) -> Self {
+        let numbered = items
+            .into_iter()
+            .zip(0..)
+            .map(|((label, note, lead), index)| (Choice::labelled(index, label, note), lead));
+        let (choices, leads) = numbered.unzip();
+        Self { title, picker: Picker::new(choices, false), leads, whole }
+    }
+
+    pub fn commands(verbs: &[&Verb]) -> Self {
+        let commands = verbs.iter().map(|verb| {
+            let (name, key) = (verb.name, verb.key.map(key_name).unwrap_or_default());
+            (
+                name.to_owned(),
+                format!("{key:<5} {:<9} {}", verb.group, verb.help),
+                Box::new(move |_: &dyn Game| Reply::Start(name)) as Lead,
+            )
+        });
+        let screen = SCREEN_KEYS.iter().map(|&(key, name, help)| {
+            (
+                name.to_owned(),
+                format!("{key:<5} {:<9} {help}", "Screen"),
+                Box::new(move |_: &dyn Game| Reply::Press(key)) as Lead,
+            )
+        });
+        Self::new("What would you like to do?", true, commands.chain(screen))
+    }
+
+    pub fn new_character(parked: &[Draft], seed: u64) -> Self {
+        let open =
+            |draft: Draft| Box::new(move |game: &dyn Game| Reply::Open(draft.clone().open(game))) as Lead;
+        let fresh = |on_paper| open(Draft { seed, on_paper, answers: Vec::new() });
+        let ways = [
+            (
+                "Roll a finished character",
+                "ready to play, with a kit and a name",
+                Box::new(|_: &dyn Game| Reply::Run(Request::new("add", Asking::Never))) as Lead,
+            ),
+            ("Roll step by step", "watch the dice land or use your own, and choose", fresh(false)),
+            ("Type in a paper sheet", "a veteran, with level, XP, wounds and gear", fresh(true)),
+        ];
+        let resumed = parked.iter().rev().map(|draft| {
+            let answers = draft
+                .answers
+                .iter()
+                .map(|answer| answer.text.as_str())
+                .filter(|text| text.chars().any(char::is_alphanumeric));
+            ("Resume a parked one".to_owned(), answers.collect::<Vec<_>>().join(", "), open(draft.clone()))
+        });
+        Self::new(
+            "A new character",
+            true,
+            ways.into_iter().map(|(label, note, lead)| (label.into(), note.into(), lead)).chain(resumed),
+        )
+    }
+
+    pub fn offers(offers: Vec<(String, Request)>) -> Self {
+        let item = |(text, request): (String, Request)| {
+            (text, request.line.clone(), Box::new(move |_: &dyn Game| Reply::Run(request.clone())) as Lead)
+        };
+        Self::new("Which offer?", false, offers.into_iter().map(item))
+    }
+}
+
+impl Overlay for Menu {
+    fn handle(&mut self, input: &Input, game: &dyn Game) -> Reply {
+        if input.code() == Some(KeyCode::Esc) {
+            return Reply::Close;
+        }
+        let lead = self.picker.handle(input).and_then(|index| self.leads.get(index.parse::<usize>().ok()?));
+        lead.map_or(Reply::Stay, |lead| lead(game))
+    }
+
+    fn room(&self, width: u16) -> Room {
+        if self.whole { Room::Body } else { Room::Bottom(self.picker.height(width)) }
+    }
+
+    fn draw(&mut self, frame: &mut Frame, area: Rect) {
+        self.picker.draw(frame, area, self.title);
+    }
+
+    fn hints(&self) -> Hints {
+        vec![("↑↓", "move"), ("Enter", "choose"), ("Esc", "back")]
+    }
+}

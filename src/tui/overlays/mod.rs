@@ -1,0 +1,69 @@
+//! What can open over the tabs. Each one gathers input, and replies with what the table should do.
+
+pub mod dialog;
+pub mod form;
+pub mod help;
+pub mod menu;
+pub mod notes;
+pub mod pager;
+pub mod prompt;
+pub mod wizard;
+
+use ratatui::{Frame, layout::Rect};
+
+use super::Input;
+use crate::{command::Request, game::Game};
+
+pub type Hints = Vec<(&'static str, &'static str)>;
+
+pub enum Reply {
+    Stay,
+    Close,
+    Run(Request),
+    Open(Box<dyn Overlay>),
+    /// Do what this key does on the tabs.
+    Press(char),
+    /// Start this table command as its key would.
+    Start(&'static str),
+}
+
+/// The room that an overlay needs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Room {
+    /// So many rows at the bottom, in place of the results.
+    Bottom(u16),
+    /// Everything under the header.
+    Body,
+}
+
+pub trait Overlay {
+    fn handle(&mut self, input: &Input, game: &dyn Game) -> Reply;
+    fn draw(&mut self, frame: &mut Frame, area: Rect);
+    fn hints(&self) -> Hints;
+
+    fn room(&self, _width: u16) -> Room {
+        Room::Body
+    }
+
+    /// Its request was refused. It stays open, with what was typed, unless it returns false.
+    fn refused(&mut self, _reason: &str) -> bool {
+        false
+    }
+
+    /// Its request went through, and this opens next.
+    fn next(&mut self, _game: &dyn Game) -> Option<Box<dyn Overlay>> {
+        None
+    }
+
+    /// Whether it changes without input, and so wants `animate` called often.
+    fn is_lively(&self) -> bool {
+        false
+    }
+
+    fn animate(&mut self) {}
+
+    /// An unfinished character, to keep when it closes.
+    fn draft(&self) -> Option<wizard::Draft> {
+        None
+    }
+}

@@ -1,0 +1,193 @@
+//! The command line, with completion, history and a preview of what Enter will do.
+
+use crossterm::event::KeyCode;
+use ratatui::{
+    Frame,
+    layout::{Constraint, Layout, Rect},
+    style::Stylize,
+    text::{Line, Span},
+};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Hints, Overlay, Reply, Room};
+use crate::{
+    campaign::{
+        language::quote_list,
+        play::{Asked, Asking, Event},
+    },
+    command::{Completion, Request},
+    game::Game,
+    tui::{
+        Input,
+        widgets::{
+            events,
+            field::Field,
+            text::{self, flow},
+        },
+    },
+};
+
+pub struct Prompt {
+    line: Field,
+    history: Vec<String>,
+    /// How far back in the history, with the line that was being typed.
+    recalled: Option<(usize, String)>,
+    completion: Completion,
+    /// The choice that Tab last put in.
+    completed: Option<usize>,
+    preview: Vec<Event>,
+    refusal: Option<Span<'static>>,
+}
+
+impl Prompt {
+    pub fn new(line: &str, history: &[String], game: &dyn Game) -> Self {
+        let mut prompt = Self {
+            line: Field::new(line),
+            history: history.to_vec(),
+            recalled: None,
+            completion: Completion::default(),
+            completed: None,
+            preview: Vec::new(),
+            refusal: None,
+        };
+        prompt.edited(game);
+        prompt
+    }
+
+    fn edited(&mut self, game: &dyn Game) {
+        (self.completion, self.completed) = (game.complete(self.line.text()), None);
+        self.foresee(game);
+    }
+
+    fn foresee(&mut self, game: &dyn Game) {
+        let line = self.line.text().trim();
+        (self.preview, self.refusal) = (Vec::new(), None);
+        if line.is_empty() {
+            return;
+        }
+        let verb = line
+            .split(' ')
+            .next()
+            .and_then(|name| game.verbs().into_iter().find(|verb| verb.name.eq_ignore_ascii_case(name)));
+        let usage = verb.map(|verb| Event { detail: verb.help.into(), ..Event::new(verb.usage()) });
+        match game.apply(&Request::new(line, Asking::Preview)) {
+            Ok((_, outcome)) => {
+                let rolls =
+                    outcome.question.as_ref().filter(|question| matches!(question.asked, Asked::Roll { .. }));
+                self.preview = outcome.events;
+                self.preview.extend(rolls.map(|question| Event::new(format!("Rolls {question}"))));
+            }
+            // Half a name is not yet a mistake.
+            Err(_) if self.completion.choices.len() > 1 && self.completed.is_none() => {}
+            Err(refusal) => self.refusal = Some(refusal.to_string().dim()),
+        }
+        match self.preview.first_mut() {
+            Some(first) => first.text.insert_str(0, "Enter → "),
+            None => self.preview.extend(usage),
+        }
+    }
+
+    fn complete(&mut self, step: isize, game: &dyn Game) {
+        let count = self.completion.choices.len() as isize;
+        let index =
+            self.completed.map_or(step.min(0), |index| index as isize + step).checked_rem_euclid(count);
+        let Some((index, choice)) =
+            index.map(|index| (index as usize, &self.completion.choices[index as usize]))
+        else {
+            return;
+        };
+        let value =
+            if choice.value.ends_with('=') { choice.value.clone() } else { quote_list(&choice.value) + " " };
+        self.line = Field::new(format!("{}{value}", &self.line.text()[..self.completion.start]));
+        self.completed = Some(index);
+        if count == 1 { self.edited(game) } else { self.foresee(game) }
+    }
+
+    fn recall(&mut self, step: isize, game: &dyn Game) {
+        let (back, typed) = self.recalled.take().unwrap_or((0, self.line.text().to_owned()));
+        let back = back.saturating_add_signed(-step).min(self.history.len());
+        self.line = Field::new(self.history.get(self.history.len() - back).unwrap_or(&typed));
+        self.recalled = Some((back, typed));
+        self.edited(game);
+    }
+
+    /// The rest of the likeliest choice.
+    fn ghost(&self) -> &str {
+        let typed = self.line.text().get(self.completion.start..).unwrap_or_default();
+        let choice = self
+            .completion
+            .choices
+            .first()
+            .filter(|_| self.completed.is_none() && !typed.is_empty() && self.line.is_at_end());
+        let split = choice.and_then(|choice| choice.value.split_at_checked(typed.len()));
+        split.filter(|(head, _)| head.eq_ignore_ascii_case(typed)).map_or("", |(_, rest)| rest)
+    }
+
+    fn choices(&self, width: u16) -> Line<'static> {
+        let widths = self.completion.choices.iter().map(|choice| choice.value.width() + 2);
+        // Starts far enough along that the one put in by Tab shows.
+        let mut room = usize::from(width);
+        let upto = self.completed.map_or(0, |index| index + 1);
+        let fitting = widths
+            .take(upto)
+            .rev()
+            .take_while(|wide| room.checked_sub(*wide).map(|left| room = left).is_some())
+            .count();
+        let shown = self.completion.choices.iter().enumerate().skip(upto - fitting).take(width.into());
+        let span = |(index, choice): (usize, &crate::campaign::play::Choice)| {
+            let value = Span::from(choice.value.clone());
+            [if self.completed == Some(index) { value.reversed() } else { value.dim() }, "  ".into()]
+        };
+        shown.flat_map(span).collect()
+    }
+}
+
+impl Overlay for Prompt {
+    fn handle(&mut self, input: &Input, game: &dyn Game) -> Reply {
+        match input.code() {
+            Some(KeyCode::Esc) => return Reply::Close,
+            Some(KeyCode::Enter | KeyCode::Backspace) if self.line.text().is_empty() => return Reply::Close,
+            Some(KeyCode::Enter) => {
+                return Reply::Run(Request::new(self.line.text().trim(), Asking::AsNeeded));
+            }
+            Some(KeyCode::Tab) => self.complete(1, game),
+            Some(KeyCode::BackTab) => self.complete(-1, game),
+            Some(KeyCode::Up) => self.recall(-1, game),
+            Some(KeyCode::Down) => self.recall(1, game),
+            _ if self.line.handle(input) => self.edited(game),
+            _ => {}
+        }
+        Reply::Stay
+    }
+
+    fn room(&self, _: u16) -> Room {
+        Room::Bottom(5)
+    }
+
+    fn draw(&mut self, frame: &mut Frame, area: Rect) {
+        let [preview, line, choices] =
+            Layout::vertical([Constraint::Fill(1), Constraint::Length(1), Constraint::Length(1)]).areas(area);
+        let lines = match &self.refusal {
+            Some(refusal) => flow([refusal.clone()], area.width),
+            None => {
+                let shown = &self.preview[..self.preview.len().min(20)];
+                let all = events::lines(shown, area.width);
+                let brief =
+                    || flow(shown.iter().map(|event| Span::from(event.text.clone() + "  ")), area.width);
+                if all.len() <= preview.height.into() { all } else { brief() }
+            }
+        };
+        text::draw(frame, preview, lines);
+        self.line.draw(frame, line, ":".bold(), self.ghost().to_owned().dim());
+        text::draw(frame, choices, vec![self.choices(area.width)]);
+    }
+
+    fn hints(&self) -> Hints {
+        vec![("Enter", "do it"), ("Tab", "complete"), ("↑↓", "history"), ("Esc", "cancel")]
+    }
+
+    fn refused(&mut self, reason: &str) -> bool {
+        self.refusal = Some(reason.to_owned().red());
+        true
+    }
+}

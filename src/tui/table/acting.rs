@@ -1,0 +1,113 @@
+//! Running a request: the one place where the screen changes the campaign.
+
+use super::{RESULTS_KEPT, Tab, Table};
+use crate::{
+    campaign::{
+        Refusal,
+        play::{Asking, Errand, Event},
+    },
+    command::{Outcome, Request},
+    store::StoreError,
+    tui::overlays::{Overlay, dialog::Dialog, pager::Pager},
+};
+
+const HISTORY_KEPT: usize = 200;
+const PARKED_KEPT: usize = 6;
+
+impl Table {
+    /// Opens an overlay, or closes the open one. An unfinished character is parked, never lost.
+    pub(super) fn show(&mut self, overlay: Option<Box<dyn Overlay>>) {
+        let draft = std::mem::replace(&mut self.overlay, overlay).and_then(|closed| closed.draft());
+        if draft.is_some() {
+            self.park(draft);
+            self.tell(vec![Event::new("The unfinished character is parked. Press n to resume.".into())]);
+        }
+    }
+
+    pub(super) fn park(&mut self, draft: Option<crate::tui::overlays::wizard::Draft>) {
+        let Some(draft) = draft.filter(|draft| self.memory.parked.last() != Some(draft)) else { return };
+        self.memory.parked.retain(|old| old.seed != draft.seed);
+        self.memory.parked.push(draft);
+        self.memory.parked.drain(..self.memory.parked.len().saturating_sub(PARKED_KEPT));
+        self.store.remember_screen(&self.memory);
+    }
+
+    pub(super) fn tell(&mut self, events: Vec<Event>) {
+        self.refusal = None;
+        self.results.extend(Some(events).filter(|events| !events.is_empty()));
+        self.results.drain(..self.results.len().saturating_sub(RESULTS_KEPT));
+    }
+
+    pub(super) fn run_line(&mut self, line: &str) {
+        self.run(Request::new(line, Asking::AsNeeded));
+    }
+
+    fn commit(&mut self, request: &Request) -> Result<Outcome, StoreError> {
+        let mut transaction = self.store.begin()?;
+        let mut outcome = transaction.act(request, Some(&mut self.guard))?;
+        let (saved, notices) = transaction.commit()?;
+        outcome.events.extend(notices);
+        self.saved = saved;
+        Ok(outcome)
+    }
+
+    pub(super) fn run(&mut self, request: Request) {
+        if request.asking == Asking::AsNeeded && request.answers.is_empty() && request.line.contains(' ') {
+            self.memory.history.retain(|line| *line != request.line);
+            self.memory.history.push(request.line.clone());
+            self.memory.history.drain(..self.memory.history.len().saturating_sub(HISTORY_KEPT));
+        }
+        (self.refusal, self.overrulable) = (None, None);
+        match self.commit(&request) {
+            Ok(Outcome { question: Some(question), events, .. }) => {
+                let selected = self.selected().map(|entry| entry.name.as_str());
+                self.overlay = Some(Box::new(Dialog::new(request, question, events, selected)));
+                self.refresh();
+            }
+            Ok(outcome) => self.done(&request, outcome),
+            Err(StoreError::Refused(Refusal::Supplies(reason))) if request.dice.is_none() => {
+                self.overrulable = Some(Request { line: format!("{} anyway", request.line), ..request });
+                (self.overlay, self.refusal) = (None, Some(reason));
+            }
+            Err(error) => {
+                if !self.overlay.as_mut().is_some_and(|overlay| overlay.refused(&error.to_string())) {
+                    (self.overlay, self.refusal) = (None, Some(error.to_string()));
+                }
+            }
+        }
+    }
+
+    fn done(&mut self, request: &Request, outcome: Outcome) {
+        let finished = self.overlay.take();
+        if let Some(draft) =
+            finished.as_ref().and_then(|overlay| overlay.draft()).filter(|_| request.dice.is_some())
+        {
+            self.memory.parked.retain(|old| old.seed != draft.seed);
+            self.store.remember_screen(&self.memory);
+        }
+        let known = self.entry(outcome.subject).is_some();
+        if outcome.subject.is_some() && !known {
+            self.party.selected = outcome.subject;
+            self.tab = if self.tab == Tab::Fight { Tab::Party } else { self.tab };
+        }
+        self.tell(outcome.events);
+        self.refresh();
+        self.overlay = match outcome.errand {
+            Some(errand) => self.errand(&errand),
+            None => finished.and_then(|mut overlay| overlay.next(self.saved.game.as_ref())),
+        };
+    }
+
+    fn errand(&self, errand: &Errand) -> Option<Box<dyn Overlay>> {
+        Some(match errand {
+            Errand::Recap(session) => {
+                let waiting = self.overview.roster.iter().any(|entry| entry.level_waiting);
+                Box::new(
+                    Pager::recap(self.store.recap(&self.saved, *session))
+                        .leading_to(waiting.then_some(('l', "level up"))),
+                )
+            }
+            errand => Box::new(Pager::text(self.store.report(&self.saved, errand)?)),
+        })
+    }
+}

@@ -1,0 +1,169 @@
+//! The frame round the tabs: header, results and hint bar.
+
+use ratatui::{
+    Frame,
+    layout::{Constraint, Layout, Margin, Rect},
+    style::Stylize,
+    text::{Line, Span},
+};
+
+use super::{Tab, Table};
+use crate::{
+    report::Audience,
+    tui::{
+        overlays::Room,
+        tabs::roster::List,
+        watch,
+        widgets::{
+            events,
+            text::{self, clip, flow, rule},
+        },
+    },
+};
+
+const NO_PARTY: &str = "Nobody is here yet.\n\nPress n to roll a character, or to type one in from paper.";
+const NO_FIGHT: &str = "There is no fight.\n\nPress f and name the foes, as in: 6 goblins, ogre\nOr press w to check for wandering monsters.";
+
+impl Table {
+    pub fn draw(&mut self, frame: &mut Frame) {
+        if let (Some(view), None) = (&self.players_view, &self.overlay) {
+            return watch::draw(frame, view, &[("n", "new character"), ("v", "back to the referee")]);
+        }
+        let area = frame.area();
+        let [header, tabs, body, hints] = Layout::vertical([
+            Constraint::Length(1),
+            Constraint::Length(1),
+            Constraint::Fill(1),
+            Constraint::Length(1),
+        ])
+        .areas(area);
+        let padded = |area: Rect| area.inner(Margin::new(1, 0));
+        self.draw_header(frame, header);
+        let width = padded(body).width;
+        let room = self
+            .overlay
+            .as_ref()
+            .map(|overlay| if self.players_view.is_some() { Room::Body } else { overlay.room(width) });
+
+        let mut panel = body;
+        if room == Some(Room::Body) {
+            text::draw(frame, tabs, vec![rule(area.width)]);
+        } else {
+            let usual = (body.height / 5).clamp(2, 10);
+            let results = if room.is_none() {
+                self.result_lines(width, usual.into(), (body.height * 2 / 5).into())
+            } else {
+                Vec::new()
+            };
+            let height = match room {
+                Some(Room::Bottom(rows)) => rows.clamp(usual, body.height * 2 / 3),
+                _ => usual.max(results.len() as u16),
+            };
+            let [main, divider, bottom] =
+                Layout::vertical([Constraint::Fill(1), Constraint::Length(1), Constraint::Length(height)])
+                    .areas(body);
+            self.draw_tabs(frame, tabs);
+            self.draw_tab(frame, main);
+            text::draw(frame, divider, vec![self.offer_rule(area.width)]);
+            text::draw(frame, padded(bottom), results);
+            panel = bottom;
+        }
+        match &mut self.overlay {
+            Some(overlay) => {
+                overlay.draw(frame, padded(panel));
+                text::draw_hints(frame, hints, &overlay.hints());
+            }
+            None => text::draw_hints(frame, hints, &self.hints()),
+        }
+    }
+
+    fn draw_header(&self, frame: &mut Frame, area: Rect) {
+        let overview = &self.overview;
+        let timer = self.minutes_to_check().map(|minutes| {
+            if self.memory.paused { "timer paused (P)".into() } else { format!("check in {minutes} min") }
+        });
+        let referees = overview.notices.iter().cloned().chain(timer).filter(|_| self.players_view.is_none());
+        let facts: Vec<_> = [overview.date.clone()].into_iter().chain(referees).collect();
+        text::draw(frame, area, vec![text::header(&overview.name, &facts, overview.rules, area.width)]);
+    }
+
+    fn draw_tabs(&mut self, frame: &mut Frame, area: Rect) {
+        let mut line = Line::default();
+        self.tab_areas.clear();
+        for (tab, number) in self.tabs().iter().zip(1..) {
+            let label = if *tab == self.tab {
+                format!("[{number} {tab}]").bold()
+            } else {
+                format!(" {number} {tab} ").into()
+            };
+            self.tab_areas.push((
+                Rect { x: area.x + line.width() as u16 + 1, width: label.width() as u16, ..area },
+                *tab,
+            ));
+            line.extend(["─".dim(), label]);
+        }
+        let corner = match (&self.overview.fight, self.overview.session) {
+            (Some(fight), _) => format!(" Round {} ", fight.round).bold(),
+            _ if self.scratch.is_some() => " A sample: nothing is kept ".dim(),
+            (None, Some(session)) => format!(" Session {session} ").dim(),
+            (None, None) => Span::default(),
+        };
+        let gap = usize::from(area.width).checked_sub(line.width() + corner.width() + 1);
+        line.extend(
+            gap.into_iter()
+                .flat_map(|gap| ["─".repeat(gap).dim(), corner.clone()])
+                .chain(rule(area.width).spans),
+        );
+        text::draw(frame, area, vec![line]);
+    }
+
+    fn draw_tab(&mut self, frame: &mut Frame, area: Rect) {
+        let sheet = self.selected().and_then(|entry| self.saved.game.sheet(entry.id, Audience::Referee));
+        let mut explain = |message: &'static str| {
+            text::draw(frame, area.inner(Margin::new(3, 1)), flow([message.into()], area.width - 6))
+        };
+        match self.tab {
+            Tab::Party if self.overview.roster.is_empty() => explain(NO_PARTY),
+            Tab::Fight if self.overview.fight.is_none() => explain(NO_FIGHT),
+            Tab::Party => {
+                self.party.draw(frame, area, &List::party(&self.overview, self.unfolded), sheet.as_ref())
+            }
+            Tab::Fight => {
+                self.fight.draw(frame, area, &List::fight(&self.overview, self.unfolded), sheet.as_ref())
+            }
+            Tab::Book => self.book.draw(frame, area),
+            Tab::Journal => self.journal.draw(frame, area),
+        }
+    }
+
+    /// The rule above the results carries whatever is on offer.
+    fn offer_rule(&self, width: u16) -> Line<'static> {
+        let offers: Vec<_> = self
+            .offers()
+            .into_iter()
+            .map(|(text, _)| text)
+            .take(if self.overrulable.is_some() { 1 } else { 8 })
+            .collect();
+        if offers.is_empty() || self.overlay.is_some() {
+            return rule(width);
+        }
+        let text = format!(" {} ", clip(&offers.join(" · "), usize::from(width) - 8));
+        ["─ ".dim(), " y ".bold().reversed(), text.bold()].into_iter().chain(rule(width).spans).collect()
+    }
+
+    /// The last result, in up to `most` rows, after as many earlier ones as fit in `usual`.
+    fn result_lines(&self, width: u16, usual: usize, most: usize) -> Vec<Line<'static>> {
+        let mut results = self.results.iter().rev();
+        let mut lines = match self.trouble.as_ref().or(self.refusal.as_ref()) {
+            Some(refusal) => flow([refusal.clone().red()], width).into_iter().take(most).collect(),
+            None => results.next().map(|last| events::within(last, width, most)).unwrap_or_default(),
+        };
+        let earlier = results
+            .flat_map(|events| events.iter().rev())
+            .flat_map(|event| flow(events::spans(event, false), width).into_iter().rev());
+        for line in earlier.take(usual.saturating_sub(lines.len())) {
+            lines.insert(0, line.spans.into_iter().map(|span| span.content.dim()).collect());
+        }
+        lines
+    }
+}

@@ -1,0 +1,57 @@
+//! The hint bar: what applies to the selected row, most useful first.
+
+use super::{Tab, Table};
+use crate::{campaign::language::When, tui::overlays::menu::key_name};
+
+impl Table {
+    fn applies(&self, when: When) -> bool {
+        match when {
+            When::Always => true,
+            When::InFight => self.overview.fight.is_some(),
+            When::Caster => self.caster().is_some(),
+            When::LevelWaiting => self.overview.roster.iter().any(|entry| entry.level_waiting),
+        }
+    }
+
+    pub(super) fn hints(&self) -> Vec<(String, String)> {
+        let selected = self.selected();
+        let (own, commands): (&[_], &[_]) = match self.tab {
+            Tab::Book if self.book.search.typing => {
+                return owned(&[("↑↓", "move"), ("Enter", "done"), ("Esc", "clear")]);
+            }
+            Tab::Journal if self.journal.search.typing => {
+                return owned(&[("↑↓", "scroll"), ("Enter", "done"), ("Esc", "clear")]);
+            }
+            Tab::Book if self.book.page().is_some_and(|page| page.line.is_some()) => {
+                (&[("/", "search"), ("←→", "chapter"), ("Enter", "use it")], &[])
+            }
+            Tab::Book => (&[("/", "search"), ("←→", "chapter")], &[]),
+            Tab::Journal => (&[("/", "search"), ("←→", "character")], &["notes", "undo", "redo"]),
+            Tab::Fight if self.overview.fight.is_none() => (&[], &["fight", "wander", "turn", "undo"]),
+            Tab::Fight => (&[], &["attack", "cast", "damage", "heal", "next", "end", "undo"]),
+            _ if selected.is_none() => (&[("n", "new character")], &["undo"]),
+            _ if selected.is_some_and(|entry| entry.vitals.is_none()) => {
+                (&[], &["move", "give", "loot", "undo"])
+            }
+            _ => (
+                &[("n", "new")],
+                &[
+                    "level", "damage", "heal", "cast", "undo", "buy", "rest", "xp", "fight", "edit", "equip",
+                    "turn",
+                ],
+            ),
+        };
+        let verbs = commands
+            .iter()
+            .filter_map(|name| self.verbs.iter().find(|verb| verb.name == *name && self.applies(verb.when)));
+        let mut hints = owned(own);
+        hints.extend(verbs.filter_map(|verb| Some((key_name(verb.key?), verb.name.to_owned()))));
+        // The way to everything else is always shown.
+        hints.extend(owned(&[("m", "menu"), ("?", "help")]));
+        hints
+    }
+}
+
+fn owned(hints: &[(&str, &str)]) -> Vec<(String, String)> {
+    hints.iter().map(|(key, label)| ((*key).to_owned(), (*label).to_owned())).collect()
+}

@@ -1,0 +1,236 @@
+//! An open campaign: its tabs, whatever is open over them, and keeping up with the disk.
+
+mod acting;
+mod drawing;
+mod hints;
+mod keys;
+
+use std::time::Duration;
+
+use ratatui::layout::Rect;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    app::IDLE,
+    overlays::{Overlay, wizard::Draft},
+    tabs::{
+        book::Book,
+        journal::Journal,
+        roster::{List, Roster},
+    },
+    watch,
+};
+use crate::{
+    campaign::{
+        language::Verb,
+        play::{Event, Topic},
+    },
+    command::Request,
+    dice::{Rng, Stream},
+    report::{
+        overview::{Entry, Overview, Shelf},
+        public::PlayersView,
+    },
+    store::{Demo, Saved, Store, StoreError, UndoGuard},
+    words::keywords,
+};
+
+const LIVELY: Duration = Duration::from_millis(45);
+const REAL_HOUR: Duration = Duration::from_secs(3600);
+const RESULTS_KEPT: usize = 12;
+
+keywords! {
+    Tab "tab" { Party = "Party", Fight = "Fight", Book = "Book", Journal = "Journal" }
+}
+
+pub enum Leaving {
+    Campaign,
+    Program,
+}
+
+/// What lasts between runs, outside undo.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Memory {
+    history: Vec<String>,
+    parked: Vec<Draft>,
+    /// Real time since the last hourly check, and the play session that it counts for.
+    timer: (Duration, Option<i64>),
+    paused: bool,
+}
+
+pub struct Table {
+    store: Store,
+    saved: Saved,
+    guard: UndoGuard,
+    overview: Overview,
+    verbs: Vec<Verb>,
+    memory: Memory,
+    seeds: Rng,
+    /// The sample, if that is what this is. Its folder lasts as long as this does.
+    scratch: Option<Demo>,
+
+    tab: Tab,
+    tab_areas: Vec<(Rect, Tab)>,
+    party: Roster,
+    fight: Roster,
+    book: Book,
+    journal: Journal,
+    unfolded: bool,
+    overlay: Option<Box<dyn Overlay>>,
+    /// While there is one, nothing of the referee's is drawn.
+    players_view: Option<PlayersView>,
+
+    /// What the latest actions said, oldest first.
+    results: Vec<Vec<Event>>,
+    refusal: Option<String>,
+    /// A refused request that the referee may overrule.
+    overrulable: Option<Request>,
+    /// Why the save on disk cannot be read just now.
+    trouble: Option<String>,
+}
+
+impl Table {
+    pub fn open(store: Store, seed: u64, scratch: Option<Demo>) -> Result<Self, StoreError> {
+        let saved = store.load()?;
+        let overview = saved.game.overview();
+        let mut table = Self {
+            guard: UndoGuard::new(&saved),
+            verbs: saved.game.verbs(),
+            memory: store.screen_memory(),
+            seeds: Rng::new(Stream::new(seed)),
+            scratch,
+            tab: if overview.fight.is_some() { Tab::Fight } else { Tab::Party },
+            tab_areas: Vec::new(),
+            party: Roster::default(),
+            fight: Roster::default(),
+            book: Book::default(),
+            journal: Journal::default(),
+            unfolded: false,
+            overlay: None,
+            players_view: None,
+            results: Vec::new(),
+            refusal: None,
+            overrulable: None,
+            trouble: None,
+            overview,
+            saved,
+            store,
+        };
+        table.read_results();
+        table.refresh();
+        Ok(table)
+    }
+
+    /// Shows where the party left off, or what another terminal has just done.
+    fn read_results(&mut self) {
+        self.results =
+            self.store.latest(&self.saved, RESULTS_KEPT).into_iter().map(|record| record.events).collect();
+        let warnings = self
+            .saved
+            .warnings
+            .iter()
+            .map(|text| Event { topic: Some(Topic::Warning), ..Event::new(text.clone()) });
+        self.results.extend(Some(warnings.collect::<Vec<_>>()).filter(|warnings| !warnings.is_empty()));
+    }
+
+    /// Brings every view up to date with `saved`.
+    fn refresh(&mut self) {
+        let was =
+            std::mem::replace(&mut self.overview, self.saved.game.overview()).fight.map(|fight| fight.up);
+        match (was, self.overview.fight.as_ref().map(|fight| fight.up)) {
+            (None, Some(_)) => (self.tab, self.fight) = (Tab::Fight, Roster::default()),
+            (Some(_), None) if self.tab == Tab::Fight => self.tab = Tab::Party,
+            (was, now) => self.fight.follows_up |= was != now,
+        }
+        self.party.settle(&List::party(&self.overview, self.unfolded), |_| true);
+        self.fight.settle(&List::fight(&self.overview, self.unfolded), |entry| {
+            entry.shelf == Shelf::Foes && entry.able
+        });
+        match self.tab {
+            Tab::Book => self.book.refresh(self.saved.game.as_ref()),
+            Tab::Journal => self.journal.refresh(&self.store, &self.saved, &self.overview),
+            _ => {}
+        }
+        if self.players_view.is_some() {
+            self.players_view = Some(watch::view(&self.store, &self.saved));
+        }
+        if self.memory.timer.1 != self.overview.session {
+            (self.memory.timer, self.memory.paused) = ((Duration::ZERO, self.overview.session), false);
+        }
+    }
+
+    fn entry(&self, id: Option<crate::campaign::state::Id>) -> Option<&Entry> {
+        let fighting = self.overview.fight.iter().flat_map(|fight| &fight.order).map(|(_, entry)| entry);
+        fighting.chain(&self.overview.roster).find(|entry| Some(entry.id) == id)
+    }
+
+    fn selected(&self) -> Option<&Entry> {
+        self.entry(if self.tab == Tab::Fight && self.overview.fight.is_some() {
+            self.fight.selected
+        } else {
+            self.party.selected
+        })
+    }
+
+    fn up(&self) -> Option<&Entry> {
+        self.entry(self.overview.fight.as_ref()?.up)
+    }
+
+    pub fn pace(&self) -> Duration {
+        let searching = self.tab == Tab::Journal && self.journal.is_searching();
+        match &self.overlay {
+            Some(overlay) if overlay.is_lively() => LIVELY,
+            _ if searching => Duration::ZERO,
+            _ => IDLE,
+        }
+    }
+
+    pub fn tick(&mut self, passed: Duration) -> bool {
+        let busy = self.pace() != IDLE;
+        self.overlay.iter_mut().for_each(|overlay| overlay.animate());
+        if self.tab == Tab::Journal {
+            self.journal.read_on();
+        }
+        self.follow_disk() | self.run_timer(passed) | busy
+    }
+
+    fn follow_disk(&mut self) -> bool {
+        let reloaded = self.store.reload(&self.saved);
+        let trouble = reloaded.as_ref().err().map(ToString::to_string);
+        let changed = std::mem::replace(&mut self.trouble, trouble) != self.trouble;
+        let Ok(Some(saved)) = reloaded else { return changed };
+        (self.verbs, self.saved) = (saved.game.verbs(), saved);
+        self.read_results();
+        self.refresh();
+        true
+    }
+
+    fn minutes_to_check(&self) -> Option<u64> {
+        self.overview.hourly.then(|| REAL_HOUR.saturating_sub(self.memory.timer.0).as_secs().div_ceil(60))
+    }
+
+    /// The check waits for whatever the referee is in the middle of.
+    fn run_timer(&mut self, passed: Duration) -> bool {
+        let before = self.minutes_to_check();
+        if before.is_none() || self.memory.paused {
+            return false;
+        }
+        // A long gap means that the machine was asleep.
+        self.memory.timer.0 = self.memory.timer.0.saturating_add(passed.min(Duration::from_secs(60)));
+        if self.memory.timer.0 >= REAL_HOUR && self.overlay.is_none() && self.players_view.is_none() {
+            self.memory.timer.0 = Duration::ZERO;
+            self.run_line("wander");
+        }
+        let changed = before != self.minutes_to_check();
+        if changed {
+            self.store.remember_screen(&self.memory);
+        }
+        changed
+    }
+
+    pub fn close(&mut self) {
+        self.show(None);
+        self.store.remember_screen(&self.memory);
+    }
+}

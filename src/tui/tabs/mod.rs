@@ -1,0 +1,6 @@
+//! The tabs of an open campaign.
+
+pub mod book;
+pub mod journal;
+pub mod roster;
+mod search;

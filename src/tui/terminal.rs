@@ -1,0 +1,131 @@
+//! Takes over the terminal, runs a screen in it, and always gives it back.
+
+use std::{
+    io::{self, IsTerminal},
+    mem::ManuallyDrop,
+    sync::mpsc::{self, RecvTimeoutError, Sender},
+    thread,
+    time::{Duration, Instant},
+};
+
+use crossterm::{
+    cursor::Show,
+    event::{
+        self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, Event,
+    },
+    execute,
+    terminal::{EnterAlternateScreen, enable_raw_mode},
+};
+use ratatui::{Frame, Terminal, backend::CrosstermBackend};
+
+use super::Input;
+
+pub trait Screen {
+    fn draw(&mut self, frame: &mut Frame);
+    fn handle(&mut self, input: &Input);
+    /// Lets real time pass, and says whether the picture has changed.
+    fn tick(&mut self, passed: Duration) -> bool;
+    /// How long until the next tick.
+    fn pace(&self) -> Duration;
+    fn is_finished(&self) -> bool;
+    /// The last call, however the program is ending.
+    fn close(&mut self) {}
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum TerminalError {
+    #[error(
+        "The full screen needs a terminal, and there is none here. In a script, use tenfoot do and tenfoot show."
+    )]
+    Missing,
+    #[error("The terminal failed: {0}. Everything that was shown as done is saved.")]
+    Failed(#[from] io::Error),
+}
+
+enum Message {
+    Event(Event),
+    Stop,
+}
+
+/// A dead terminal makes each step fail, and there is nobody left to tell.
+fn restore() {
+    let _ = execute!(io::stdout(), DisableMouseCapture);
+    let _ = execute!(io::stdout(), DisableBracketedPaste);
+    let _ = execute!(io::stdout(), Show);
+    let _ = ratatui::try_restore();
+}
+
+#[cfg(unix)]
+fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    thread::spawn(move || signals.forever().next().map(|_| sender.send(Message::Stop)));
+    Ok(())
+}
+
+/// Windows has no such signals: Ctrl-C arrives as a key, and a closed console takes its modes with it.
+#[cfg(not(unix))]
+fn forward_signals(_: Sender<Message>) -> io::Result<()> {
+    Ok(())
+}
+
+pub fn run(mut screen: impl Screen) -> Result<(), TerminalError> {
+    if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
+        return Err(TerminalError::Missing);
+    }
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        restore();
+        report(panic);
+    }));
+    let result = drive(&mut screen);
+    screen.close();
+    restore();
+    Ok(result?)
+}
+
+fn drive(screen: &mut impl Screen) -> io::Result<()> {
+    let (sender, messages) = mpsc::channel();
+    forward_signals(sender.clone())?;
+    enable_raw_mode()?;
+    execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+    // Old Windows consoles have no bracketed paste.
+    let _ = execute!(io::stdout(), EnableBracketedPaste);
+    // Dropping it would panic on a dead terminal, and `restore` does all that it would do.
+    let mut terminal =
+        ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::BufWriter::new(io::stdout())))?);
+    // On its own thread, because crossterm's read spins for ever once the terminal has closed.
+    thread::spawn(move || {
+        while event::read().is_ok_and(|event| sender.send(Message::Event(event)).is_ok()) {}
+        sender.send(Message::Stop)
+    });
+
+    let (mut stale, mut ticked) = (true, Instant::now());
+    while !screen.is_finished() {
+        // Keys that have piled up are all taken before the next frame.
+        let message = match messages.try_recv() {
+            Ok(message) => Ok(message),
+            Err(_) => {
+                if std::mem::take(&mut stale) {
+                    terminal.draw(|frame| screen.draw(frame))?;
+                }
+                messages.recv_timeout(screen.pace().saturating_sub(ticked.elapsed()))
+            }
+        };
+        match message {
+            Ok(Message::Event(Event::Resize(..))) => stale = true,
+            Ok(Message::Event(event)) => {
+                if let Some(input) = Input::from_event(event) {
+                    screen.handle(&input);
+                    stale = true;
+                }
+            }
+            Err(RecvTimeoutError::Timeout) if io::stdin().is_terminal() => {}
+            Ok(Message::Stop) | Err(_) => break,
+        }
+        if ticked.elapsed() >= screen.pace() {
+            stale |= screen.tick(std::mem::replace(&mut ticked, Instant::now()).elapsed());
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,142 @@
+//! The players' screen. It is drawn from `PlayersView` alone.
+
+use std::time::Duration;
+
+use crossterm::event::KeyCode;
+use ratatui::{
+    Frame,
+    layout::{Constraint, Layout, Rect},
+    style::Stylize,
+    text::{Line, Span},
+};
+
+use super::{
+    Input, Screen,
+    app::IDLE,
+    widgets::text::{self, bar, fit, flow, rule},
+};
+use crate::{
+    report::public::{Member, PlayersView, SeenFight},
+    store::{Saved, Store, StoreError},
+};
+
+const RESULTS: usize = 40;
+
+pub struct Watch {
+    store: Store,
+    saved: Saved,
+    view: PlayersView,
+    /// The reason is not shown, because it may quote the save.
+    unreadable: bool,
+    finished: bool,
+}
+
+pub(super) fn view(store: &Store, saved: &Saved) -> PlayersView {
+    saved.game.players_view(&store.latest(saved, RESULTS))
+}
+
+impl Watch {
+    pub fn new(store: Store) -> Result<Self, StoreError> {
+        let saved = store.load()?;
+        Ok(Self { view: view(&store, &saved), store, saved, unreadable: false, finished: false })
+    }
+}
+
+impl Screen for Watch {
+    fn draw(&mut self, frame: &mut Frame) {
+        if !text::draw_if_cramped(frame) {
+            draw(
+                frame,
+                &self.view,
+                &[("q", if self.unreadable { "quit (waiting for the campaign's file)" } else { "quit" })],
+            );
+        }
+    }
+
+    fn handle(&mut self, input: &Input) {
+        self.finished = input.is_ctrl('c') || input.code() == Some(KeyCode::Char('q'));
+    }
+
+    fn tick(&mut self, _: Duration) -> bool {
+        let reloaded = self.store.reload(&self.saved);
+        let changed = std::mem::replace(&mut self.unreadable, reloaded.is_err()) != self.unreadable;
+        let Ok(Some(saved)) = reloaded else { return changed };
+        (self.view, self.saved) = (view(&self.store, &saved), saved);
+        true
+    }
+
+    fn pace(&self) -> Duration {
+        IDLE
+    }
+
+    fn is_finished(&self) -> bool {
+        self.finished
+    }
+}
+
+fn member(member: &Member, width: u16, roomy: bool) -> Vec<Line<'static>> {
+    let name_width = (usize::from(width) / 4).min(20);
+    let figures =
+        format!(" {:>7}  AC {:<2} ", format!("{}/{}", member.vitals.hp, member.vitals.max_hp), member.ac);
+    let mut first = vec![format!(" {} ", fit(&member.name, name_width)).bold()];
+    first.extend(bar(member.vitals, (usize::from(width) / 4).min(30)));
+    first.push(figures.into());
+    let marks = member.marks.join(", ");
+    if roomy {
+        return vec![first.into(), Line::from(vec![format!("   {} ", member.title).dim(), marks.into()])];
+    }
+    first.push(marks.into());
+    vec![first.into()]
+}
+
+fn order(fight: &SeenFight, area: Rect) -> Vec<Line<'static>> {
+    let room = usize::from(area.height).saturating_sub(1);
+    let shown: Vec<_> =
+        fight.order.iter().filter(|seen| !seen.gone || seen.up || fight.order.len() <= room).collect();
+    let up = shown.iter().position(|seen| seen.up).unwrap_or(0);
+    let first = up.saturating_sub(room / 3).min(shown.len().saturating_sub(room));
+    let lines = shown.into_iter().skip(first).map(|seen| {
+        let line = Line::from(format!(
+            "{} {} {}",
+            if seen.up { '▶' } else { ' ' },
+            fit(&seen.name, usize::from(area.width).saturating_sub(15)),
+            seen.looks
+        ));
+        match (seen.up, seen.gone) {
+            (true, _) => line.bold(),
+            (false, true) => line.dim(),
+            (false, false) => line,
+        }
+    });
+    [Line::from(format!("  Round {}", fight.round).bold())].into_iter().chain(lines).collect()
+}
+
+pub(super) fn draw(frame: &mut Frame, view: &PlayersView, hints: &[(&str, &str)]) {
+    let area = frame.area();
+    let rows = [
+        Constraint::Length(2),
+        Constraint::Fill(1),
+        Constraint::Length(1 + area.height / 4),
+        Constraint::Length(1),
+    ];
+    let [header, body, results, footer] = Layout::vertical(rows).areas(area);
+    let facts = [view.date.clone()].into_iter().chain(view.lights.clone()).collect::<Vec<_>>();
+    text::draw(frame, header, vec![text::header(&view.name, &facts, "", area.width), rule(area.width)]);
+
+    let fight_width = view.fight.as_ref().map_or(0, |_| (area.width * 2 / 5).min(44));
+    let [party, fight] =
+        Layout::horizontal([Constraint::Fill(1), Constraint::Length(fight_width)]).areas(body);
+    let roomy = 2 * view.party.len() <= usize::from(party.height);
+    text::draw(frame, party, view.party.iter().flat_map(|one| member(one, party.width, roomy)).collect());
+    text::draw(frame, fight, view.fight.as_ref().map(|seen| order(seen, fight)).unwrap_or_default());
+
+    let lines: Vec<_> =
+        view.results.iter().flat_map(|result| flow([Span::from(result.clone())], area.width - 2)).collect();
+    let first = lines.len().saturating_sub(usize::from(results.height) - 1);
+    text::draw(
+        frame,
+        results,
+        [rule(area.width)].into_iter().chain(lines.into_iter().skip(first).map(text::indented)).collect(),
+    );
+    text::draw_hints(frame, footer, hints);
+}

@@ -1,0 +1,10 @@
+//! Parts that several screens draw.
+
+pub mod asker;
+pub mod cursor;
+pub mod events;
+pub mod field;
+pub mod picker;
+pub mod sheet;
+pub mod text;
+pub mod tray;

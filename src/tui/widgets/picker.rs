@@ -1,0 +1,199 @@
+//! A list of choices that narrows as you type.
+
+use crossterm::event::KeyCode;
+use ratatui::{
+    Frame,
+    layout::{Constraint, Layout, Rect},
+    style::Stylize,
+    text::Span,
+};
+use unicode_width::UnicodeWidthStr;
+
+use super::{
+    cursor::Cursor,
+    field::Field,
+    text::{self, clip, fit, flow},
+};
+use crate::{campaign::play::Choice, tui::Input, words::fold};
+
+#[derive(Clone, Debug)]
+pub struct Picker {
+    choices: Vec<Choice>,
+    /// Why each choice is closed, if it is.
+    closed: Vec<Option<String>>,
+    /// Whether the typed text is itself an answer.
+    free: bool,
+    filter: Field,
+    /// Indexes into `choices`. `None` is the typed text.
+    shown: Vec<Option<usize>>,
+    cursor: Cursor,
+}
+
+/// How well a choice matches, best first.
+fn rank(typed: &str, choice: &Choice) -> Option<usize> {
+    let label = fold(&choice.label);
+    let mut letters = label.chars();
+    let tests = [
+        label == typed,
+        label.starts_with(typed),
+        choice.label.split([' ', '-']).any(|word| fold(word).starts_with(typed)),
+        typed.len() > 2 && fold(&choice.note).contains(typed),
+        label.chars().next() == typed.chars().next()
+            && typed.chars().all(|letter| letters.any(|other| other == letter)),
+    ];
+    tests.into_iter().position(|passes| passes)
+}
+
+impl Picker {
+    pub fn new(choices: Vec<Choice>, free: bool) -> Self {
+        let shown = (0..choices.len()).map(Some).collect();
+        Self {
+            closed: vec![None; choices.len()],
+            choices,
+            free,
+            filter: Field::default(),
+            shown,
+            cursor: Cursor::default(),
+        }
+    }
+
+    #[must_use]
+    pub fn typed(mut self, text: &str) -> Self {
+        self.filter = Field::new(text);
+        self.narrow();
+        self
+    }
+
+    /// Starts on this choice, if there is one.
+    pub fn prefer(&mut self, value: &str) {
+        self.cursor.index = self.choices.iter().position(|choice| choice.value == value).unwrap_or(0);
+    }
+
+    /// Starts on this answer, typing it in if need be.
+    pub fn suggest(&mut self, value: &str) {
+        self.prefer(value);
+        if self.free && self.value() != Some(value) {
+            self.filter = Field::new(value);
+            self.narrow();
+        }
+    }
+
+    pub fn forget_typing(&mut self) {
+        self.filter = Field::default();
+        self.narrow();
+    }
+
+    pub fn close(&mut self, reason: impl Fn(&Choice) -> Option<String>) {
+        self.closed = self.choices.iter().map(reason).collect();
+    }
+
+    fn narrow(&mut self) {
+        let typed = fold(self.filter.text());
+        let ranks =
+            self.choices.iter().map(|choice| if typed.is_empty() { Some(0) } else { rank(&typed, choice) });
+        let mut ranked: Vec<_> = ranks.zip(0..).filter_map(|(rank, index)| Some((rank?, index))).collect();
+        ranked.sort_unstable();
+        let own = self.free && !self.filter.text().trim().is_empty() && !self.choices.is_empty();
+        self.shown =
+            own.then_some(None).into_iter().chain(ranked.into_iter().map(|(_, index)| Some(index))).collect();
+        self.cursor.index = 0;
+    }
+
+    fn highlighted(&self) -> Option<usize> {
+        *self.shown.get(self.cursor.index)?
+    }
+
+    /// What Enter would answer.
+    pub fn value(&self) -> Option<&str> {
+        self.highlighted()
+            .map(|index| self.choices[index].value.as_str())
+            .or(self.free.then(|| self.filter.text().trim()))
+    }
+
+    /// Returns the answer, once there is one.
+    pub fn handle(&mut self, input: &Input) -> Option<String> {
+        let before = self.cursor.index;
+        let steered = self.cursor.steer(input, input.step(), self.shown.len());
+        let clicked_again = steered && matches!(input, Input::Click(_)) && before == self.cursor.index;
+        if clicked_again || input.code() == Some(KeyCode::Enter) {
+            return self
+                .value()
+                .filter(|_| self.highlighted().is_none_or(|index| self.closed[index].is_none()))
+                .map(str::to_owned);
+        }
+        if !steered && self.filter.handle(input) {
+            self.narrow();
+        }
+        None
+    }
+
+    fn label_width(&self, width: u16) -> usize {
+        self.choices
+            .iter()
+            .map(|choice| choice.label.width())
+            .max()
+            .unwrap_or(0)
+            .clamp(8, (usize::from(width) * 2 / 3).max(8))
+    }
+
+    /// The rows that it would like.
+    pub fn height(&self, width: u16) -> u16 {
+        let rows = self.choices.len() + usize::from(self.free && !self.choices.is_empty());
+        (2 + rows.min(500) + self.footer_height(width)) as u16
+    }
+
+    /// Notes too long for their row are spelt out under the list.
+    fn footer_height(&self, width: u16) -> usize {
+        let room = usize::from(width).saturating_sub(self.label_width(width) + 4);
+        let notes = self
+            .choices
+            .iter()
+            .zip(&self.closed)
+            .map(|(choice, closed)| closed.as_ref().unwrap_or(&choice.note));
+        let longest = notes.filter(|note| note.width() > room).max_by_key(|note| note.len());
+        longest.map_or(0, |note| 1 + flow([note.clone().into()], width).len().min(6))
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame, area: Rect, question: &str) {
+        let question = flow([question.to_owned().bold()], area.width);
+        let footer = self.footer_height(area.width).min(usize::from(area.height) / 2) as u16;
+        let rows = self.height(area.width) - 2 - self.footer_height(area.width) as u16;
+        let rows = rows.min(area.height.saturating_sub(question.len() as u16 + 1 + footer));
+        let [title, typing, list, _, note] = Layout::vertical(
+            [question.len() as u16, 1, rows, footer.min(1), footer.saturating_sub(1)].map(Constraint::Length),
+        )
+        .areas(area);
+        text::draw(frame, title, question);
+        let ghost = if self.filter.text().is_empty() && !self.free && self.choices.len() > 6 {
+            "type to narrow"
+        } else {
+            ""
+        };
+        self.filter.draw(frame, typing, "> ".dim(), ghost.dim());
+
+        let label_width = self.label_width(area.width);
+        let room = usize::from(area.width).saturating_sub(label_width + 4);
+        let note_of = |index: usize| {
+            self.closed[index].clone().map_or_else(|| self.choices[index].note.clone().dim(), Stylize::red)
+        };
+        self.cursor.draw(frame, list, self.shown.len(), |row| {
+            let Some(index) = self.shown[row] else {
+                return vec![clip(self.filter.text().trim(), usize::from(area.width) - 2).into()];
+            };
+            let (label, note) = (Span::from(fit(&self.choices[index].label, label_width)), note_of(index));
+            let gap = if self.closed[index].is_some() { "× " } else { "  " };
+            vec![
+                if self.closed[index].is_some() { label.dim() } else { label },
+                gap.red(),
+                Span::styled(clip(&note.content, room), note.style),
+            ]
+        });
+        match self.highlighted().map(note_of) {
+            Some(long) if long.width() > room => text::draw(frame, note, flow([long.not_dim()], note.width)),
+            None if self.shown.is_empty() && !self.free => {
+                text::draw(frame, list, vec!["  Nothing matches.".dim().into()])
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! A sheet as lines on the screen.
+
+use ratatui::{
+    style::Stylize,
+    text::{Line, Span},
+};
+
+use super::text::{clip, flow, unbroken};
+use crate::{
+    campaign::sheet::{Part, Row, Section, Sheet},
+    report::text::{columns, padded},
+};
+
+/// Rows in columns, with each reason wrapped beside its figure, or under it if there is no room.
+pub fn rows(rows: &[Row], width: u16) -> Vec<Line<'static>> {
+    let (label_width, value_width) = columns(rows, usize::from(width) / 2);
+    let mut lines = Vec::new();
+    for row in rows {
+        if row.label.is_empty() {
+            lines.extend(if row.why.is_empty() {
+                vec![Line::default()]
+            } else {
+                flow([row.why.clone().into()], width)
+            });
+            continue;
+        }
+        let label = Span::from(padded(&row.label, label_width) + " ");
+        let value = if value_width + row.value.len() == 0 {
+            Span::default()
+        } else {
+            (padded(&row.value, value_width) + " ").bold()
+        };
+        let why = if row.value.is_empty() { Span::from(row.why.clone()) } else { row.why.clone().dim() };
+        let used = label.width() + value.width();
+        let room = usize::from(width).saturating_sub(used);
+        let beside = used <= usize::from(width)
+            && (why.width() <= room || room >= 2 * usize::from(width) / 5 && why.width() <= 3 * room);
+        let indent = if beside { used } else { 2 };
+        let mut reasons = flow([why], width.saturating_sub(indent as u16)).into_iter();
+        if beside {
+            lines.push(
+                [label, value]
+                    .into_iter()
+                    .chain(reasons.next().into_iter().flat_map(|line| line.spans))
+                    .collect(),
+            );
+        } else {
+            lines.extend(flow([label, value], width));
+        }
+        lines
+            .extend(reasons.map(|line| {
+                [Span::from(" ".repeat(indent))].into_iter().chain(line.spans).collect::<Line>()
+            }));
+    }
+    lines
+}
+
+fn heading(sheet: &Sheet, width: u16) -> Vec<Line<'static>> {
+    let player = if sheet.player.is_empty() { String::new() } else { format!(" · {}", sheet.player) };
+    let mut lines =
+        flow([sheet.name.clone().bold(), format!(" · {}", sheet.title).into(), player.dim()], width);
+    let score = |row: &Row| {
+        let why = if row.why.is_empty() { String::new() } else { format!(" ({})", row.why) };
+        Span::from(unbroken(&format!("{} {}{why}", row.label, row.value)) + "  ")
+    };
+    lines.extend(flow(sheet.rows(Part::Scores).map(score), width));
+    lines
+}
+
+/// A section as one paragraph, without its reasons.
+fn run_on(section: &Section, width: u16) -> Vec<Line<'static>> {
+    let entry = |row: &Row| match (section.part, row.label.as_str()) {
+        (_, "") => row.why.clone(),
+        (Part::Gear, "Gold") => unbroken(&row.value),
+        (Part::Gear, label) => unbroken(&format!("{label}{}", if row.value.is_empty() { "" } else { "*" })),
+        (_, label) if row.value.is_empty() && section.part != Part::Spells => {
+            format!("{label} {}", row.why).trim_end().to_owned()
+        }
+        (_, label) => unbroken(format!("{label} {}", row.value).trim_end()),
+    };
+    let gap = if section.rows.iter().all(|row| row.label.is_empty()) { " " } else { ", " };
+    flow(
+        [
+            format!("{} ", section.part).bold(),
+            section.rows.iter().map(entry).collect::<Vec<_>>().join(gap).into(),
+        ],
+        width,
+    )
+}
+
+fn laid_out(sheet: &Sheet, width: u16, in_full: impl Fn(Part) -> bool) -> Vec<Line<'static>> {
+    let mut lines = heading(sheet, width);
+    for section in sheet.sections.iter().filter(|section| section.part != Part::Scores) {
+        if in_full(section.part) && section.part != Part::Combat {
+            lines.extend([Line::default(), section.part.word().bold().into()]);
+        }
+        lines.extend(if in_full(section.part) || section.part == Part::Combat {
+            rows(&section.rows, width)
+        } else {
+            run_on(section, width)
+        });
+    }
+    lines
+}
+
+pub fn whole(sheet: &Sheet, width: u16) -> Vec<Line<'static>> {
+    laid_out(sheet, width, |_| true)
+}
+
+/// The fullest layout that fits, or else the shortest.
+pub fn within(sheet: &Sheet, width: u16, height: u16) -> Vec<Line<'static>> {
+    let layouts: [fn(Part) -> bool; 2] = [|_| true, |part| !matches!(part, Part::Spells | Part::Gear)];
+    let fitting = layouts
+        .into_iter()
+        .map(|in_full| laid_out(sheet, width, in_full))
+        .find(|lines| lines.len() <= height.into());
+    fitting.unwrap_or_else(|| laid_out(sheet, width, |_| false))
+}
+
+/// The figures of `before` beside those of `after`. Unchanged ones give way if there is no room.
+pub fn compared(before: &Sheet, after: Option<&Sheet>, width: u16, height: u16) -> Vec<Line<'static>> {
+    let after = after.unwrap_or(before);
+    let mut lines = flow([before.name.clone().bold(), format!(" · {}", after.title).into()], width);
+    let mut figures = Vec::new();
+    for part in [Part::Scores, Part::Combat, Part::Saves] {
+        for row in after.rows(part).filter(|row| !row.label.is_empty()) {
+            let was = before.rows(part).find(|old| old.label == row.label).map_or("", |old| &old.value);
+            let label = if part == Part::Saves && row.label != "Check" {
+                format!("{} save", row.label)
+            } else {
+                row.label.clone()
+            };
+            let change =
+                if was == row.value { Span::default() } else { format!("→ {}", row.value).bold().green() };
+            figures.push((
+                change.width() > 0,
+                Line::from(vec![format!("{} {} ", padded(&label, 12), padded(was, 9)).into(), change]),
+            ));
+        }
+    }
+    let known =
+        |row: &&Row| row.label.is_empty() || before.rows(Part::Spells).any(|old| old.label == row.label);
+    let new_spells: Vec<_> =
+        after.rows(Part::Spells).filter(|row| !known(row)).map(|row| clip(&row.label, 40)).collect();
+    let spells = if new_spells.is_empty() {
+        Vec::new()
+    } else {
+        flow(["New ".into(), new_spells.join(", ").bold().green()], width)
+    };
+    let mut spare = (lines.len() + figures.len() + spells.len()).saturating_sub(height.into());
+    figures.reverse();
+    figures.retain(|(changed, _)| *changed || spare.checked_sub(1).map(|left| spare = left).is_none());
+    lines.extend(figures.into_iter().rev().map(|(_, line)| line).chain(spells));
+    lines
+}

@@ -21,10 +21,13 @@ use crate::{
         overview::Overview,
         public::PlayersView,
     },
-    rules::m74::M74,
+    rules::{m74::M74, original::Original},
 };
 
-pub const RULE_SETS: [RuleSet; 1] = [RuleSet::of::<M74>("three stats, and spells that cost hit points")];
+pub const RULE_SETS: [RuleSet; 2] = [
+    RuleSet::of::<M74>("three stats, and spells that cost hit points"),
+    RuleSet::of::<Original>("six abilities, spell slots, and XP for gold spent"),
+];
 
 #[derive(Clone, Copy)]
 pub struct RuleSet {

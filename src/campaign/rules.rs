@@ -6,7 +6,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
     actions::{creation::Wish, weapons::Swing},
-    lists::{HitDice, Library, Monster, Spell, SpellList},
+    lists::{Deed, HitDice, Library, Monster, Spell, SpellList},
     prelude::*,
     sheet::Page,
     state::{Item, Time, Vitals},
@@ -123,7 +123,7 @@ pub trait Rules: Clone + Debug + Send + Sync + 'static {
     }
     /// The spell book of a character who keeps one.
     fn book(play: &mut Play<Self>, id: Id) -> Done<&mut Vec<String>>;
-    fn resists(play: &mut Play<Self>, target: Id, caster: Caster, penalty: i64) -> Done<bool>;
+    fn resists(play: &mut Play<Self>, target: Id, caster: Caster, deed: Deed, penalty: i64) -> Done<bool>;
     fn dispels(play: &mut Play<Self>, caster: Caster, effect: &str, strength: i64) -> Done<bool>;
     fn raise(play: &mut Play<Self>, id: Id) -> Done;
 
@@ -143,6 +143,14 @@ pub trait Rules: Clone + Debug + Send + Sync + 'static {
     /// Called as any creature is about to take harm.
     fn struck(_play: &mut Play<Self>, _id: Id, _harm: &Harm) -> Done {
         Ok(())
+    }
+    /// Whether one who has just fallen was acting at the same moment, and may still strike.
+    fn strikes_in_falling(_campaign: &Campaign<Self>, _id: Id) -> bool {
+        false
+    }
+    /// Whether a monster manages to use its breath.
+    fn draws_breath(_play: &mut Play<Self>, _id: Id) -> Done<bool> {
+        Ok(true)
     }
     fn dodges_breath(play: &mut Play<Self>, target: Id, monster: &Monster) -> Done<bool>;
     fn drain(play: &mut Play<Self>, id: Id, levels: i64, hit_dice: Option<i64>) -> Done;
@@ -172,9 +180,9 @@ pub trait Rules: Clone + Debug + Send + Sync + 'static {
     fn leadership(_character: &Character<Self>) -> (Option<i64>, i64) {
         (None, 0)
     }
-    /// Called when coins and bulky loads are left in town.
-    fn stashed(_play: &mut Play<Self>, _id: Id) -> Done {
-        Ok(())
+    /// A character's figures for the Downtime tab, which rule sets with downtime commands have.
+    fn downtime(_campaign: &Campaign<Self>, _character: &Character<Self>) -> Vec<Row> {
+        Vec::new()
     }
     fn offers(_campaign: &Campaign<Self>) -> Vec<Offer> {
         Vec::new()

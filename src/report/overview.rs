@@ -22,6 +22,8 @@ pub struct Overview {
     pub roster: Vec<Entry>,
     pub fight: Option<FightView>,
     pub offers: Vec<Offer>,
+    /// Each living player character's figures for downtime, if the rules have any.
+    pub downtime: Vec<(Id, Vec<Row>)>,
 }
 
 #[derive(Clone, Debug)]
@@ -153,6 +155,9 @@ pub fn overview<R: Rules>(campaign: &Campaign<R>) -> Overview {
             .map(|place| (place.initiative.get(), entry(campaign, place.id, shelf(place.side))));
         FightView { round: fight.round.get(), up: fight.up, order: order.collect() }
     });
+    let living =
+        campaign.roster(&[Standing::Present, Standing::Absent]).into_iter().filter(|(_, one)| one.is_alive());
+    let downtime = living.map(|(id, character)| (id, R::downtime(campaign, character)));
     Overview {
         name: campaign.name.clone(),
         rules: R::NAME,
@@ -163,5 +168,6 @@ pub fn overview<R: Rules>(campaign: &Campaign<R>) -> Overview {
         roster: roster.collect(),
         fight,
         offers: offers(campaign),
+        downtime: downtime.filter(|(_, rows)| !rows.is_empty()).collect(),
     }
 }

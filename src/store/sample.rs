@@ -17,7 +17,7 @@ macro_rules! sample {
     };
 }
 
-const SAMPLES: [(&str, &str, &str); 1] = [sample!("m74")];
+const SAMPLES: [(&str, &str, &str); 2] = [sample!("m74"), sample!("1974")];
 
 /// A scratch copy of a sample, which is deleted when this is dropped.
 pub struct Demo {

@@ -80,6 +80,7 @@ pub fn plural(noun: &str) -> String {
         ("haman", "hamans"),
         ("uman", "umans"),
         ("man", "men"),
+        ("Man", "Men"),
         ("lf", "lves"),
         ("warf", "warves"),
         ("hief", "hieves"),

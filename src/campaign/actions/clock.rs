@@ -49,7 +49,7 @@ pub(super) fn commands<R: Rules>() -> Vec<Command<R>> {
             remind,
         ),
         Command::new(Group::Time, "date", &[DATE], "Set the day or the time of day. No time passes.", date),
-        Command::new(Group::Time, "week", &[], "Pass seven days of rest between games.", week),
+        Command::new(Group::Time, "week", &[], "Pass seven days of rest between games.", week).key('W'),
         Command::new(
             Group::Time,
             "session",

@@ -225,6 +225,9 @@ fn breathe<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
     if left < 0 {
         play.object(format!("{name} has used its three breaths for the day."))?;
     }
+    if !R::draws_breath(play, id)? {
+        return Ok(());
+    }
     let breath = &foe.monster.breath;
     play.say(format!("{name} breathes {breath}.")).detail(format!("{} left today", left.max(0)));
     for &target in args.ids(Param::TARGETS) {

@@ -141,7 +141,7 @@ impl Casting<'_> {
         let Some(save) = self.working.save else { return Ok(None) };
         let penalty = save.penalty.get() + if self.alone { save.alone_penalty.get() } else { 0 };
         let saved = play.hit_dice(target)?.dice() >= save.from_hd.get()
-            && R::resists(play, target, self.caster, penalty)?;
+            && R::resists(play, target, self.caster, self.working.does, penalty)?;
         Ok(saved.then_some(save.result))
     }
 

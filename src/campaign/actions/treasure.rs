@@ -244,7 +244,6 @@ fn stash<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
         let worth = play.pack_mut(id)?.purse.stash_found()?;
         let text = format!("{} stashes {worth} of found coins in town.", play.name_of(id));
         play.say(text);
-        R::stashed(play, id)?;
     }
     Ok(())
 }

@@ -47,8 +47,11 @@ impl Swing {
 
 fn attack<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
     let (attackers, targets) = (args.ids(Param::CREATURES), args.ids(Param::TARGETS));
+    let able = |play: &Play<R>, id| {
+        play.must_be_able(id, "attack").is_ok() || (play.anyway && R::strikes_in_falling(play, id))
+    };
     if let [first, ..] = attackers
-        && attackers.iter().all(|id| play.must_be_able(*id, "attack").is_err())
+        && !attackers.iter().any(|id| able(play, *id))
     {
         play.must_be_able(*first, "attack")?;
     }
@@ -64,7 +67,7 @@ fn attack<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
         if turn > 0 || open.iter().any(|id| play.status(*id) == Status::Ok) {
             open.retain(|id| play.status(*id) == Status::Ok);
         }
-        if open.is_empty() || play.must_be_able(by, "attack").is_err() {
+        if open.is_empty() || !able(play, by) {
             continue;
         }
         let first = turn % open.len();

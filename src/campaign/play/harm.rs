@@ -75,6 +75,12 @@ impl<R: Rules> Play<R> {
             self.say(text).detail(working);
             return Ok(());
         }
+        if before.status == Status::Dying {
+            let text =
+                format!("{} is dying, and healing must wait until their fate is settled.", self.name_of(id));
+            self.say(text).topic(Topic::Warning);
+            return Ok(());
+        }
         match self.monster_mut(id) {
             Some(foe) => {
                 foe.wounds.shift(-amount);

@@ -24,7 +24,7 @@ use crate::{
         Caster, Rest, Summary,
         actions::{creation::Wish, weapons::Swing},
         language::setting,
-        lists::{HitDice, Library, Monster, Spell},
+        lists::{Deed, HitDice, Library, Monster, Spell},
         prelude::*,
         state::{Item, Time, Vitals},
     },
@@ -225,7 +225,7 @@ impl Rules for M74 {
         Ok(&mut character.build.book)
     }
 
-    fn resists(play: &mut Play<Self>, target: Id, caster: Caster, penalty: i64) -> Done<bool> {
+    fn resists(play: &mut Play<Self>, target: Id, caster: Caster, _: Deed, penalty: i64) -> Done<bool> {
         checks::save(play, target, Stat::Mind, caster.strength, Sum::default().plus(-penalty, "spell"))
     }
 

@@ -72,9 +72,9 @@ impl Overlay for NotesEditor {
             _ if input.is_ctrl('q') => return Reply::Close,
             (_, Some(KeyCode::Esc)) => return self.save(),
             (_, Some(KeyCode::Tab | KeyCode::BackTab)) => self.focus = 1 - self.focus,
-            (Input::Key(key), _) => drop(page.input(*key)),
+            (Input::Key(key), _) => _ = page.input(*key),
             (Input::Paste(text), _) => {
-                drop(page.insert_str(harmless(&text.replace("\r\n", "\n").replace('\r', "\n"))))
+                page.insert_str(harmless(&text.replace("\r\n", "\n").replace('\r', "\n")));
             }
             (Input::Click(_) | Input::Wheel(..), _) => {}
         }

@@ -131,6 +131,8 @@ impl Table {
             Tab::Fight => {
                 self.fight.draw(frame, area, &List::fight(&self.overview, self.unfolded), sheet.as_ref())
             }
+            Tab::Downtime if self.overview.downtime.is_empty() => explain(NO_PARTY),
+            Tab::Downtime => self.downtime.draw(frame, area, &self.overview),
             Tab::Book => self.book.draw(frame, area),
             Tab::Journal => self.journal.draw(frame, area),
         }

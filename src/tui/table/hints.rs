@@ -1,7 +1,10 @@
 //! The hint bar: what applies to the selected row, most useful first.
 
 use super::{Tab, Table};
-use crate::{campaign::language::When, tui::overlays::menu::key_name};
+use crate::{
+    campaign::language::{Group, When},
+    tui::overlays::menu::key_name,
+};
 
 impl Table {
     fn applies(&self, when: When) -> bool {
@@ -15,6 +18,8 @@ impl Table {
 
     pub(super) fn hints(&self) -> Vec<(String, String)> {
         let selected = self.selected();
+        let downtime = self.verbs.iter().filter(|verb| verb.group == Group::Downtime).map(|verb| verb.name);
+        let downtime: Vec<_> = ["level"].into_iter().chain(downtime).chain(["week", "undo"]).collect();
         let (own, commands): (&[_], &[_]) = match self.tab {
             Tab::Book if self.book.search.typing => {
                 return owned(&[("↑↓", "move"), ("Enter", "done"), ("Esc", "clear")]);
@@ -27,6 +32,7 @@ impl Table {
             }
             Tab::Book => (&[("/", "search"), ("←→", "chapter")], &[]),
             Tab::Journal => (&[("/", "search"), ("←→", "character")], &["notes", "undo", "redo"]),
+            Tab::Downtime => (&[], &downtime),
             Tab::Fight if self.overview.fight.is_none() => (&[], &["fight", "wander", "turn", "undo"]),
             Tab::Fight => (&[], &["attack", "cast", "damage", "heal", "next", "end", "undo"]),
             _ if selected.is_none() => (&[("n", "new character")], &["undo"]),

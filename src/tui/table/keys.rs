@@ -5,7 +5,7 @@ use crossterm::event::KeyCode;
 use super::{Leaving, Tab, Table};
 use crate::{
     campaign::{
-        language::{Among, Kind, Verb, When, quote_list},
+        language::{Among, Group, Kind, Verb, When, quote_list},
         play::Asking,
     },
     command::Request,
@@ -44,6 +44,7 @@ impl Table {
         let taken = match self.tab {
             Tab::Party => self.party.handle(input, &List::party(&self.overview, self.unfolded)),
             Tab::Fight => self.fight.handle(input, &List::fight(&self.overview, self.unfolded)),
+            Tab::Downtime => self.downtime.handle(input, &self.overview),
             Tab::Book => self.book.handle(input),
             Tab::Journal => self.journal.handle(input, &self.store, &self.saved),
         };
@@ -137,7 +138,8 @@ impl Table {
     }
 
     pub(super) fn tabs(&self) -> &'static [Tab] {
-        Tab::ALL
+        let downtime = self.verbs.iter().any(|verb| verb.group == Group::Downtime);
+        &Tab::ALL[..Tab::ALL.len() - usize::from(!downtime)]
     }
 
     /// What `y` would accept.
@@ -176,7 +178,7 @@ impl Table {
         let creature = self.selected().filter(|entry| entry.vitals.is_some()).cloned();
         let mut waiting: Vec<_> =
             self.overview.roster.iter().filter(|entry| entry.level_waiting).map(|entry| entry.id).collect();
-        waiting.sort_by_key(|id| Some(*id) != self.party.selected);
+        waiting.sort_by_key(|id| Some(*id) != creature.as_ref().map(|entry| entry.id));
         match (verb.name, creature) {
             ("add", _) => {
                 let seed = self.seeds.seed();

@@ -15,6 +15,7 @@ use super::{
     overlays::{Overlay, wizard::Draft},
     tabs::{
         book::Book,
+        downtime::Downtime,
         journal::Journal,
         roster::{List, Roster},
     },
@@ -40,7 +41,7 @@ const REAL_HOUR: Duration = Duration::from_secs(3600);
 const RESULTS_KEPT: usize = 12;
 
 keywords! {
-    Tab "tab" { Party = "Party", Fight = "Fight", Book = "Book", Journal = "Journal" }
+    Tab "tab" { Party = "Party", Fight = "Fight", Book = "Book", Journal = "Journal", Downtime = "Downtime" }
 }
 
 pub enum Leaving {
@@ -76,6 +77,7 @@ pub struct Table {
     fight: Roster,
     book: Book,
     journal: Journal,
+    downtime: Downtime,
     unfolded: bool,
     overlay: Option<Box<dyn Overlay>>,
     /// While there is one, nothing of the referee's is drawn.
@@ -106,6 +108,7 @@ impl Table {
             fight: Roster::default(),
             book: Book::default(),
             journal: Journal::default(),
+            downtime: Downtime::default(),
             unfolded: false,
             overlay: None,
             players_view: None,
@@ -166,10 +169,10 @@ impl Table {
     }
 
     fn selected(&self) -> Option<&Entry> {
-        self.entry(if self.tab == Tab::Fight && self.overview.fight.is_some() {
-            self.fight.selected
-        } else {
-            self.party.selected
+        self.entry(match self.tab {
+            Tab::Fight if self.overview.fight.is_some() => self.fight.selected,
+            Tab::Downtime => self.downtime.selected(&self.overview),
+            _ => self.party.selected,
         })
     }
 

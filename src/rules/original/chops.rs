@@ -1,0 +1,232 @@
+//! Gruesome Chops.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Original, Save, saves};
+use crate::{
+    campaign::{
+        actions::conditions::check_morale,
+        language::quote,
+        lists::HitDice,
+        prelude::*,
+        state::{Effect, Modifiers, Time, tidy_name},
+    },
+    words::keywords,
+};
+
+keywords! {
+    Chop "Gruesome Chop" {
+        Eye = "eye",
+        Neck = "neck",
+        Limb = "limb",
+        Impale = "impale",
+        Cleave = "cleave",
+        Disembowel = "disembowel",
+        Ribs = "ribs",
+        Artery = "artery",
+        BreakGear = "break gear",
+        DriveBack = "drive back",
+    }
+}
+
+pub(super) const NECK_WOUND: &str = "neck wound";
+
+impl Chop {
+    /// Whether a target of no more hit dice than the attacker's level must save or die.
+    pub fn can_kill(self) -> bool {
+        !matches!(self, Self::BreakGear | Self::DriveBack)
+    }
+
+    /// What it does where it does not kill.
+    pub fn otherwise(self) -> &'static str {
+        match self {
+            Self::Eye => "-2 to hit",
+            Self::Neck => "cannot speak, and must save to use breath",
+            Self::Limb => "cannot move, if it has four legs or fewer",
+            Self::Impale => "pinned",
+            Self::Cleave | Self::Disembowel | Self::Ribs | Self::Artery => "no extra effect",
+            Self::BreakGear => "loses a weapon, a shield or footwear",
+            Self::DriveBack => "driven back 10 or 20 feet",
+        }
+    }
+
+    pub fn effect(self) -> Option<Effect> {
+        let (name, modifiers) = match self {
+            Self::Eye => ("half blind", Modifiers { attack: Bonus::clamped(-2), ..Modifiers::default() }),
+            Self::Neck => (NECK_WOUND, Modifiers { silenced: true, ..Modifiers::default() }),
+            Self::Limb => ("crippled", Modifiers::default()),
+            Self::Impale => ("pinned", Modifiers::default()),
+            Self::BreakGear => ("gear broken", Modifiers::default()),
+            _ => return None,
+        };
+        Some(Effect { name: name.into(), modifiers, ..Effect::default() })
+    }
+
+    pub fn described(self) -> String {
+        if self.can_kill() {
+            format!("save or die; if larger, {}", self.otherwise())
+        } else {
+            self.otherwise().to_owned()
+        }
+    }
+}
+
+/// A fighting-man's own name for one of the chops.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SignatureChop {
+    pub name: String,
+    pub like: Chop,
+}
+
+/// The last hit on a creature, where that hit allows a chop.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Opening {
+    target: Id,
+    /// Nobody, if the damage was typed in and it is on the referee's word.
+    by: Option<Id>,
+    /// When, if the dice are known to have earned it.
+    earned_at: Option<Time>,
+}
+
+const TARGET: Param = Param::one("TARGET", Among::Opponents, "Chop whom?");
+const PLACE: Param = Param::listed("PLACE", "Where does the blow land?");
+const CORNERED: Param = Param::flag("cornered");
+const NAME: Param = Param::phrase("NAME", "What is the move called?");
+const LIKE: Param = Param::listed("PLACE", "Which chop does it work like?").after("like");
+
+pub(super) fn commands() -> Vec<Command<Original>> {
+    vec![
+        Command::new(
+            Group::Fight,
+            "chop",
+            &[Param::CREATURE, TARGET, PLACE, CORNERED],
+            "Follow a hit with a Gruesome Chop: the save, then morale.",
+            chop,
+        )
+        .suggest(choices)
+        .when(When::InFight),
+        Command::new(
+            Group::Fight,
+            "signature-chop",
+            &[Param::CHARACTER, NAME, LIKE],
+            "Name a fighting-man's own chop.",
+            name_chop,
+        )
+        .suggest(
+            |campaign, args| if args.has(NAME) { choices(campaign, &Args::default()) } else { Vec::new() },
+        ),
+    ]
+}
+
+fn known(campaign: &Campaign<Original>, args: &Args) -> Vec<(String, Chop)> {
+    let own = args
+        .actor()
+        .and_then(|id| campaign.characters.get(&id))
+        .into_iter()
+        .flat_map(|character| &character.build.chops);
+    own.map(|chop| (chop.name.clone(), chop.like))
+        .chain(Chop::ALL.iter().map(|chop| (chop.to_string(), *chop)))
+        .collect()
+}
+
+fn choices(campaign: &Campaign<Original>, args: &Args) -> Vec<Choice> {
+    known(campaign, args).into_iter().map(|(name, chop)| Choice::new(name, chop.described())).collect()
+}
+
+pub(super) fn open(play: &mut Play<Original>, target: Id, by: Option<Id>, earned: bool) {
+    let opening = Opening { target, by, earned_at: earned.then(|| play.now()) };
+    play.rule_state.openings.push(opening);
+}
+
+/// Any harm closes the old opening. Typed damage makes a new one, and 6 or more suggests a chop.
+pub(super) fn note_harm(play: &mut Play<Original>, id: Id, harm: &Harm) {
+    let mut openings = std::mem::take(&mut play.rule_state.openings);
+    openings.retain(|opening| {
+        opening.target != id
+            && (play.monster(opening.target).is_some() || play.characters.contains_key(&opening.target))
+    });
+    play.rule_state.openings = openings;
+    if harm.hit && harm.by.is_none() && play.fight.is_some() {
+        open(play, id, None, harm.amount >= 6);
+    }
+}
+
+pub(super) fn offers(campaign: &Campaign<Original>) -> Vec<Offer> {
+    let fresh = |opening: &&Opening| {
+        opening.earned_at == Some(campaign.now()) && campaign.status(opening.target) == Status::Ok
+    };
+    let latest = campaign
+        .rule_state
+        .openings
+        .last()
+        .filter(fresh)
+        .filter(|_| campaign.rule_settings.chop_offer.0 && campaign.fight.is_some());
+    let Some(opening) = latest else { return Vec::new() };
+    let mut fighters: Vec<Id> = opening.by.map_or_else(|| campaign.opponents(opening.target), |by| vec![by]);
+    fighters.retain(|id| campaign.is_martial(*id) && campaign.can_act(*id));
+    if let Some(up) = campaign.fight.as_ref().and_then(|fight| fight.up).filter(|up| fighters.contains(up)) {
+        fighters = vec![up];
+    }
+    let target = campaign.name_of(opening.target);
+    let offer = |by: String| Offer {
+        text: format!("Gruesome Chop by {by} on {target}"),
+        line: format!("chop {} {}", quote(&by), quote(&target)),
+    };
+    fighters.into_iter().take(8).map(|id| offer(campaign.name_of(id))).collect()
+}
+
+fn chop(play: &mut Play<Original>, args: &Args) -> Done {
+    let (by, target) = (args.id(Param::CREATURE)?, args.id(TARGET)?);
+    let (name, victim) = (play.name_of(by), play.name_of(target));
+    if !play.is_martial(by) || by == target {
+        refuse!("Only a fighting-man makes Gruesome Chops, and only on someone else.");
+    }
+    play.must_be_able(by, "chop")?;
+    play.must_be_alive(target, "be chopped")?;
+    let (move_name, chop) = words::find("Gruesome Chop", args.text(PLACE), known(play, args))?;
+    let openings = &mut play.rule_state.openings;
+    if openings
+        .extract_if(.., |opening| opening.target == target && opening.by.is_none_or(|earner| earner == by))
+        .count()
+        == 0
+    {
+        refuse!(
+            "A chop follows a hit with a natural 20 or a 6 for damage, and {name} has none on {victim}. For real dice, type the damage first."
+        );
+    }
+    let level = HitDice::whole(play.hit_dice(by)?.dice());
+    if chop.can_kill() && play.hit_dice(target)? <= level {
+        play.say(format!("Gruesome Chop by {name} on {victim}: {move_name}."));
+        if !saves::roll(play, target, Save::Death, Sum::default())? {
+            play.slay(target, "a Gruesome Chop")?;
+            play.say(format!("{victim} is cut down."));
+        }
+    } else {
+        play.say(format!("Gruesome Chop by {name} on {victim}: {move_name}, {}.", chop.otherwise()));
+        chop.effect()
+            .into_iter()
+            .try_for_each(|effect| play.effects_mut(target).map(|effects| effects.put(effect)))?;
+    }
+    let is_players = play.side(target) == Side::Party && play.character(target)?.employment.is_none();
+    if play.can_act(target) && !is_players {
+        check_morale(play, &[target], 0, args.has(CORNERED))
+    } else {
+        Ok(())
+    }
+}
+
+fn name_chop(play: &mut Play<Original>, args: &Args) -> Done {
+    let id = args.id(Param::CHARACTER)?;
+    if !play.is_martial(id) {
+        refuse!("Only a fighting-man makes Gruesome Chops, and {} is not one.", play.name_of(id));
+    }
+    let chop = SignatureChop { name: tidy_name(args.text(NAME))?, like: args.parse(LIKE)? };
+    let text = format!("{} has a signature chop: {}.", play.name_of(id), chop.name);
+    play.say(text).detail(chop.like.described());
+    let chops = &mut play.build_mut(id)?.chops;
+    chops.retain(|old| words::fold(&old.name) != words::fold(&chop.name));
+    chops.push(chop);
+    Ok(())
+}

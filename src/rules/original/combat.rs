@@ -1,0 +1,58 @@
+//! The arithmetic of a fight. Real fights and forecasts both call these, so they allocate nothing.
+
+use crate::dice::{Dice, Pool, Test, Verdict};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Attack {
+    pub bonus: i64,
+    pub dice: Pool,
+    pub damage_bonus: i64,
+}
+
+#[inline]
+pub fn to_hit<D: Dice>(dice: &mut D, attack: Attack, ac: i64) -> Result<Verdict, D::Stop> {
+    dice.test(Test::over(ac, attack.bonus), "attack")
+}
+
+/// What the dice showed, and the damage, which is at least 1.
+#[inline]
+pub fn damage<D: Dice>(dice: &mut D, attack: Attack) -> Result<(i64, i64), D::Stop> {
+    let rolled = dice.roll(attack.dice, "damage")?;
+    Ok((rolled, (rolled + attack.damage_bonus).max(1)))
+}
+
+/// Whether a missile into melee finds a friend.
+#[inline]
+pub fn is_wild(verdict: Verdict) -> bool {
+    verdict.natural == Some(1)
+}
+
+/// Whether a fighting-man's hit earns a Gruesome Chop.
+#[inline]
+pub fn earns_chop(verdict: Verdict, attack: Attack, rolled: i64) -> bool {
+    verdict.natural == Some(20) || rolled == attack.dice.maximum()
+}
+
+/// A saving throw, which unlike an attack needs only to equal its number.
+pub const fn saving_throw(number: i64, bonus: i64) -> Test {
+    Test { pool: Pool::D20, bonus, needs: number }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turning {
+    Impossible,
+    /// On this or more with 2d6.
+    Needs(i64),
+    Turns,
+    Destroys,
+}
+
+/// `undead` is the row of the table: 0 for skeletons, up to 7 for vampires.
+pub fn turning(cleric_level: i64, undead: i64) -> Turning {
+    match cleric_level.min(8) - undead {
+        ..=-2 => Turning::Impossible,
+        lead @ -1..=1 => Turning::Needs(9 - 2 * lead),
+        2..=3 => Turning::Turns,
+        4.. => Turning::Destroys,
+    }
+}

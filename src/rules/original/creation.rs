@@ -1,0 +1,210 @@
+//! Rolling up a character. Each choice is asked by the wizard, or else made to suit.
+
+use super::{
+    Ability, Build, Class, Original, Race,
+    abilities::Scores,
+    build::Career,
+    levels::{self, Gain},
+};
+use crate::campaign::{
+    actions::{creation::Wish, magic::spell_names},
+    lists::SpellList,
+    prelude::*,
+    state::Alignment,
+};
+
+pub(super) fn create(play: &mut Play<Original>, wish: &Wish) -> Done<Id> {
+    let library = play.library.clone();
+    let named = |name: &str| library.classes.iter().find(|class| class.name == name);
+    let wished_class = wish.class.as_deref().and_then(named);
+    // Real dice on the line stay where they fell.
+    let in_order = !play.typed.is_empty();
+    let (mut scores, mut rolled) = (Scores::default(), Vec::new());
+    for ability in Ability::ALL {
+        *scores.of(*ability) = match wish.args.field::<Bounded<1, 99>>(ability.word())? {
+            Some(score) => Score::clamped(score.get()),
+            None => Score::clamped(
+                play.throw(Hand::Players, &rolled.push_mut(*ability).label(), Pool::d6(3))?.total,
+            ),
+        };
+    }
+    let guided = offer_swap(play, &mut scores, &rolled)?;
+    let race = match wish.race {
+        Some(race) => race.parse()?,
+        None => choose_race(play, wish, wished_class, scores, guided)?,
+    };
+    let class = match wished_class {
+        Some(class) => class,
+        None => choose_class(play, &library.classes, race, scores, wish.level.get())?,
+    };
+    let races = words::capitalised(&words::plural(race.word()));
+    match class.cap(race) {
+        None => {
+            let open = library
+                .classes
+                .iter()
+                .filter(|class| class.cap(race).is_some())
+                .map(|class| words::plural(&class.label()));
+            refuse!("{races} can only be {}.", listed(open, "or"));
+        }
+        Some(cap) if wish.level.get() > cap => refuse!(
+            "{races} stop at level {cap} as a {}. To go past that, add them at {cap} and use edit.",
+            class.label()
+        ),
+        Some(_) => {}
+    }
+    if !guided && !in_order && rolled.contains(&class.prime) {
+        let best =
+            rolled.iter().copied().max_by_key(|ability| (scores.get(*ability), *ability == class.prime));
+        scores.swap(class.prime, best.unwrap_or(class.prime));
+    }
+
+    // First level has maximum HP.
+    let career = |class: &Class| {
+        let (pool, plus) = class.hit_dice(1);
+        let mut career = Career::new(class);
+        career.hp =
+            Bounded::clamped(levels::hit_points((0..pool.count).map(|_| pool.sides.into()), plus, scores));
+        career
+    };
+    let second = race.pairs_with(&class.name).and_then(named);
+    let id = play.enlist(wish, Build::new(race, scores, career(class), second.map(career)))?;
+    let alignment = choose_alignment(play, wish, race, class)?;
+    play.character_mut(id)?.alignment = Some(alignment);
+
+    let typed_spells = wish.args.field_text("spells");
+    let mut choose = |play: &mut Play<Original>, gain, choices: Vec<Choice>| {
+        let choices: Vec<_> = choices
+            .into_iter()
+            .filter(|choice| {
+                gain == Gain::Spell || rolled.iter().any(|ability| ability.word() == choice.value)
+            })
+            .collect();
+        let random = play.rng.pick(&choices).map(|choice| choice.value.clone());
+        Ok(match gain {
+            Gain::Ability => random,
+            Gain::Spell if typed_spells.is_some() => None,
+            Gain::Spell => play.guide("One spell for the book, beside Read Magic", |_| choices)?.or(random),
+        })
+    };
+    if play.must_keep_book(id).is_ok() {
+        play.build_mut(id)?.book =
+            spell_names(&library, SpellList::Arcane, typed_spells.unwrap_or("Read Magic"))?;
+        levels::new_spells(play, id, 1, &mut choose)?;
+    }
+    for _ in 1..wish.level.get() {
+        levels::advance(play, id, &mut choose)?;
+    }
+    play.build_mut(id)?.career.xp = Amount::clamped(class.xp_for(wish.level.get()));
+    Ok(id)
+}
+
+/// Says whether the player was asked.
+fn offer_swap(play: &mut Play<Original>, scores: &mut Scores, rolled: &[Ability]) -> Done<bool> {
+    let pairs = rolled
+        .iter()
+        .enumerate()
+        .flat_map(|(at, first)| rolled[at + 1..].iter().map(move |second| (*first, *second)));
+    let pairs: Vec<_> = pairs.filter(|(first, second)| scores.get(*first) != scores.get(*second)).collect();
+    let label = |(first, second): (Ability, Ability)| {
+        format!("{} {:<2} ↔ {} {}", first.label(), scores.get(first), second.label(), scores.get(second))
+    };
+    let choices = |_: &Play<Original>| {
+        [Choice::pass("Keep them in order", "")]
+            .into_iter()
+            .chain(pairs.iter().map(|pair| Choice::new(label(*pair), "")))
+            .collect()
+    };
+    let answer = play.guide("Swap one pair?", choices)?;
+    if let Some((first, second)) = pairs.iter().copied().find(|pair| Some(label(*pair)) == answer) {
+        scores.swap(first, second);
+    }
+    Ok(answer.is_some())
+}
+
+/// The open class whose prime requisite is best.
+fn suiting(classes: &[Class], race: Race, scores: Scores, level: i64) -> Option<&Class> {
+    classes
+        .iter()
+        .rev()
+        .filter(|class| class.cap(race).is_some_and(|cap| cap >= level))
+        .max_by_key(|class| scores.get(class.prime))
+}
+
+fn choose_race(
+    play: &mut Play<Original>,
+    wish: &Wish,
+    class: Option<&Class>,
+    scores: Scores,
+    guided: bool,
+) -> Done<Race> {
+    if let Some(race) =
+        play.guide("Race", |_| Race::ALL.iter().map(|race| Choice::new(race, race.described())).collect())?
+    {
+        return Ok(race.parse()?);
+    }
+    // Half of all adventurers are human, and a wizard previews a human until the race is chosen.
+    let likely = [Race::Human, Race::Human, Race::Human, Race::Elf, Race::Dwarf, Race::Halfling];
+    let class = class.or(suiting(&play.library.classes, Race::Human, scores, wish.level.get()));
+    let fits = |race: &Race| {
+        class.is_none_or(|class| class.cap(*race).is_some_and(|cap| cap >= wish.level.get()))
+            && wish.alignment.is_none_or(|alignment| race.alignments().contains(&alignment))
+    };
+    let open: Vec<Race> = likely.into_iter().filter(|race| !guided && fits(race)).collect();
+    Ok(play.rng.pick(&open).copied().unwrap_or(Race::Human))
+}
+
+fn choose_class<'a>(
+    play: &mut Play<Original>,
+    classes: &'a [Class],
+    race: Race,
+    scores: Scores,
+    level: i64,
+) -> Done<&'a Class> {
+    let suited = suiting(classes, race, scores, level).or(suiting(classes, race, scores, 1));
+    let mut ranked: Vec<_> = classes.iter().collect();
+    ranked.sort_by_key(|class| Some(*class) != suited);
+    let choice = |class: &&Class| {
+        Choice::labelled(
+            &class.name,
+            class.label(),
+            format!("{} {:+}% XP; {}", class.prime.label(), scores.xp_percent(class.prime), class.about),
+        )
+    };
+    match (play.guide("Class", |_| ranked.iter().map(choice).collect())?, suited) {
+        (Some(name), _) => Ok(words::find("class", &name, classes)?),
+        (None, Some(class)) => Ok(class),
+        (None, None) => refuse!("No class is open to {}.", words::plural(race.word())),
+    }
+}
+
+/// Chaos changes what a cleric's spells do, so nobody gets it by chance.
+fn choose_alignment(play: &mut Play<Original>, wish: &Wish, race: Race, class: &Class) -> Done<Alignment> {
+    let divine = class.spells == Some(SpellList::Divine);
+    let open: Vec<_> = race
+        .alignments()
+        .iter()
+        .copied()
+        .filter(|alignment| *alignment == Alignment::Law || (*alignment == Alignment::Neutrality && !divine))
+        .collect();
+    let random = play.rng.pick(&open).copied().unwrap_or(Alignment::Law);
+    let note = |alignment| {
+        if divine && alignment == Alignment::Chaos { "reverses spells, and cannot turn undead" } else { "" }
+    };
+    let alignment = match wish.alignment {
+        Some(alignment) => alignment,
+        None => play
+            .guide("Alignment", |_| {
+                Alignment::ALL.map(|alignment| Choice::new(alignment.word(), note(alignment))).into()
+            })?
+            .map_or(Ok(random), |word| word.parse())?,
+    };
+    if !race.alignments().contains(&alignment) {
+        refuse!(
+            "{} side only with {}.",
+            words::capitalised(&words::plural(race.word())),
+            listed(race.alignments().iter().map(|alignment| alignment.word()), "or")
+        );
+    }
+    Ok(alignment)
+}

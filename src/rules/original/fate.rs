@@ -1,0 +1,263 @@
+//! Hit points, and what happens at none: the shield, the save, or the dismemberment table.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Build, Original, Save, saves};
+use crate::{
+    campaign::{
+        Rest,
+        language::quote,
+        prelude::*,
+        state::{DAY, HOUR, ItemKind, Time, Vitals},
+    },
+    words::keywords,
+};
+
+keywords! {
+    Fate "fate" {
+        /// At 0 HP, this is dying.
+        Living = "living",
+        /// Has saved against death, and lies at 0 HP.
+        Unconscious = "unconscious",
+        Dead = "dead",
+        Lost = "lost",
+    }
+}
+
+keywords! {
+    Loss "injury" {
+        Finger = "finger",
+        Hand = "hand",
+        Elbow = "arm at elbow",
+        Shoulder = "arm at shoulder",
+        Foot = "foot",
+        Knee = "leg at knee",
+        Hip = "leg at hip",
+        Eye = "eye",
+        Ear = "ear",
+        Nose = "nose",
+    }
+}
+
+impl Loss {
+    /// For 2d6, from 2 to 12.
+    pub const TABLE: [Self; 11] = {
+        use Loss::*;
+        [Shoulder, Elbow, Hand, Eye, Ear, Finger, Ear, Nose, Foot, Knee, Hip]
+    };
+
+    /// A limb can be lost further up, while fewer than two are gone that far.
+    fn is_possible(self, suffered: &[Self]) -> bool {
+        let lost = |range: std::ops::RangeInclusive<Self>| {
+            suffered.iter().filter(|loss| range.contains(loss)).count()
+        };
+        match self {
+            Self::Finger => lost(self..=self) < 5 * 2_usize.saturating_sub(lost(Self::Hand..=Self::Shoulder)),
+            Self::Hand | Self::Elbow | Self::Shoulder => lost(self..=Self::Shoulder) < 2,
+            Self::Foot | Self::Knee | Self::Hip => lost(self..=Self::Hip) < 2,
+            Self::Eye | Self::Ear => lost(self..=self) < 2,
+            Self::Nose => lost(self..=self) < 1,
+        }
+    }
+}
+
+/// The last hit, for as long as a shield could still take it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hit {
+    hp_lost: Amount,
+    fate_before: Fate,
+    at: Time,
+}
+
+impl Build {
+    pub fn max_hp(&self) -> i64 {
+        self.careers().map(|career| career.hp.get()).max().unwrap_or(1)
+    }
+
+    pub fn vitals(&self) -> Vitals {
+        let hp = if self.fate == Fate::Dead { 0 } else { (self.max_hp() - self.wounds.get()).max(0) };
+        let status = match (self.fate, hp) {
+            (Fate::Dead, _) => Status::Dead,
+            (Fate::Lost, _) => Status::Lost,
+            (_, 1..) => Status::Ok,
+            (Fate::Unconscious, _) => Status::Unconscious,
+            (Fate::Living, _) => Status::Dying,
+        };
+        Vitals { hp, max_hp: self.max_hp(), spell_cost: 0, status }
+    }
+
+    pub(super) fn set_hp(&mut self, hp: i64) {
+        self.wounds = Amount::clamped(self.max_hp() - hp.max(0));
+    }
+
+    /// A fresh wound puts the unconscious in danger again.
+    pub(super) fn hurt(&mut self, amount: i64) {
+        if amount > 0 {
+            self.set_hp(self.vitals().hp - amount);
+            (self.fate, self.rested_until) = (Fate::Living, None);
+        }
+    }
+
+    pub(super) fn heal(&mut self, amount: i64) {
+        if amount > 0 {
+            self.set_hp(self.vitals().hp + amount);
+            (self.fate, self.last_hit) = (Fate::Living, None);
+        }
+    }
+
+    pub(super) fn slay(&mut self) {
+        self.set_hp(0);
+        (self.fate, self.last_hit) = (Fate::Dead, None);
+    }
+
+    /// One HP for each full day of unbroken rest after the first.
+    pub(super) fn recuperate(&mut self, rest: Rest, now: Time) {
+        if self.vitals().status == Status::Dying {
+            return;
+        }
+        let unbroken = self
+            .rested_until
+            .is_some_and(|until| now.get() - until.get() == if rest == Rest::Day { DAY } else { 8 * HOUR });
+        self.heal(i64::from(unbroken && rest == Rest::Day));
+        (self.rested_until, self.last_hit) = ((unbroken || rest == Rest::Day).then_some(now), None);
+    }
+}
+
+const CHOICE: Param = Param::listed("save|dismember", "Save against death, or roll for dismemberment?");
+
+pub(super) fn commands() -> Vec<Command<Original>> {
+    vec![
+        Command::new(
+            Group::Fight,
+            "splinter",
+            &[Param::CHARACTER],
+            "A fighting-man gives up his shield to cancel the last hit.",
+            splinter,
+        ),
+        Command::new(
+            Group::Fight,
+            "fate",
+            &[Param::CHARACTER, CHOICE],
+            "Settle what becomes of the dying.",
+            fate,
+        )
+        .suggest(|campaign, args| {
+            let needs =
+                args.actor().and_then(|id| campaign.save_number(id, Save::Death).ok()).unwrap_or_default();
+            vec![
+                Choice::new("save", format!("unconscious on {needs} or more, and otherwise dead")),
+                Choice::new("dismember", "sure to live, at 1 HP, with a loss for good"),
+            ]
+        }),
+    ]
+}
+
+pub(super) fn note_hit(play: &mut Play<Original>, id: Id, harm: &Harm) -> Done {
+    let (at, counts) = (play.now(), harm.hit && harm.amount > 0 && play.is_martial(id));
+    if let Some(character) = play.characters.get_mut(&id) {
+        let build = &mut character.build;
+        build.last_hit = counts.then(|| Hit {
+            hp_lost: Amount::clamped(harm.amount.min(build.vitals().hp)),
+            fate_before: build.fate,
+            at,
+        });
+    }
+    Ok(())
+}
+
+pub(super) fn offers(campaign: &Campaign<Original>) -> Vec<Offer> {
+    let mut offers = Vec::new();
+    for (_, character) in campaign.roster(&[Standing::Present, Standing::Absent, Standing::Foe]) {
+        let (name, dying) = (&character.name, character.build.vitals().status == Status::Dying);
+        let recent =
+            |hit: Hit| dying || campaign.now().get() - hit.at.get() <= campaign.settings.round_seconds.get();
+        if campaign.rule_settings.shield_offer.0
+            && character.build.last_hit.is_some_and(recent)
+            && character.pack.gear.shield().is_some()
+        {
+            offers.push(Offer {
+                text: format!("Splinter {name}'s shield"),
+                line: format!("splinter {}", quote(name)),
+            });
+        }
+        if dying {
+            offers
+                .push(Offer { text: format!("Settle {name}'s fate"), line: format!("fate {}", quote(name)) });
+        }
+    }
+    offers
+}
+
+fn splinter(play: &mut Play<Original>, args: &Args) -> Done {
+    let id = args.id(Param::CHARACTER)?;
+    let name = play.name_of(id);
+    if !play.is_martial(id) {
+        refuse!("Only a fighting-man can splinter a shield, and {name} is not one.");
+    }
+    let character = play.character_mut(id)?;
+    let Some(hit) = character.build.last_hit.take() else {
+        refuse!("There is no hit on {name} to cancel. A shield takes the last one, until a fate is rolled.");
+    };
+    character.build.set_hp(character.build.vitals().hp + hit.hp_lost.get());
+    character.build.fate = hit.fate_before;
+    let gear = &mut character.pack.gear;
+    let readied = gear.0.iter().position(|item| item.kind == ItemKind::Shield && item.is_equipped());
+    gear.unequip(|item| item.kind == ItemKind::Shield);
+    if readied.and_then(|index| gear.take(index, 1)).is_none() {
+        play.object(format!("{name} has no shield readied."))?;
+    }
+    play.report(id, "splinters a shield, and the hit does nothing", "")
+}
+
+fn fate(play: &mut Play<Original>, args: &Args) -> Done {
+    let id = args.id(Param::CHARACTER)?;
+    let name = play.name_of(id);
+    if play.status(id) != Status::Dying {
+        refuse!("{name} is not dying. A fate is settled on falling to 0 HP.");
+    }
+    play.build_mut(id)?.last_hit = None;
+    if words::find("choice", args.text(CHOICE), ["save", "dismember"])? == "save" {
+        if saves::roll(play, id, Save::Death, Sum::default())? {
+            play.build_mut(id)?.fate = Fate::Unconscious;
+            return play.report(id, "lives", "");
+        }
+        play.build_mut(id)?.slay();
+        return Ok(());
+    }
+    let suffered = play.character(id)?.build.injuries.clone();
+    if Loss::ALL.iter().all(|loss| !loss.is_possible(&suffered)) {
+        refuse!("{name} has nothing left to lose, and must save against death.");
+    }
+    loop {
+        let roll = play.throw(Hand::Of(id), &format!("{name}'s dismemberment"), Pool::d6(2))?.total;
+        let loss = Loss::TABLE[roll as usize - 2];
+        if loss.is_possible(&suffered) {
+            let build = play.build_mut(id)?;
+            build.injuries.push(loss);
+            build.set_hp(1);
+            let article = if loss.word().starts_with(['a', 'e']) { "an" } else { "a" };
+            return play.report(id, &format!("loses {article} {loss}"), &format!("2d6: {roll}"));
+        }
+        play.say(format!("{name} has no {loss} left to lose, and rolls again."))
+            .detail(format!("2d6: {roll}"));
+    }
+}
+
+pub(super) fn raise(play: &mut Play<Original>, id: Id) -> Done {
+    let (name, chance) = (play.name_of(id), play.character(id)?.build.scores.survival());
+    let roll = if chance < 100 {
+        Some(play.throw(Hand::Of(id), &format!("{name}'s survival, {chance}%"), Pool::D100)?.total)
+    } else {
+        None
+    };
+    let working = roll.map(|roll| format!("{roll}, on {chance}% for CON")).unwrap_or_default();
+    if roll.is_some_and(|roll| roll > chance) {
+        play.say(format!("{name} does not survive being raised.")).detail(working);
+        return Ok(());
+    }
+    let build = play.build_mut(id)?;
+    build.fate = Fate::Living;
+    build.set_hp(1);
+    play.report(id, "returns to life", &working)
+}

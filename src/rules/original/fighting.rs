@@ -1,0 +1,230 @@
+//! Side initiative, ranks and attacks at the table: the terms of each roll, and its telling.
+
+use super::{
+    Original, Race, chops,
+    combat::{self, Attack},
+    monsters,
+};
+use crate::{
+    campaign::{
+        actions::weapons::Swing,
+        language::quote,
+        lists::MonsterKind,
+        prelude::*,
+        state::{Alignment, Creature, Item},
+    },
+    words::keywords,
+};
+
+keywords! {
+    Rank "rank" { Front = "front", Second = "second" }
+}
+
+const RANK: Param = Param::one_of(Rank::WORDS, "Which rank?");
+
+pub(super) fn commands() -> Vec<Command<Original>> {
+    vec![Command::new(
+        Group::Fight,
+        "rank",
+        &[Param::CHARACTERS, RANK],
+        "Stand in the front rank or the second.",
+        |play, args| {
+            let (ids, rank) = (args.ids(Param::CHARACTERS), args.parse(RANK)?);
+            ids.iter().try_for_each(|id| play.build_mut(*id).map(|build| build.rank = rank))?;
+            let text = format!("In the {rank} rank: {}.", play.names_of(ids));
+            play.say(text);
+            Ok(())
+        },
+    )]
+}
+
+/// An attack whose numbers can name their terms.
+pub struct Terms {
+    pub bonus: Sum,
+    pub dice: Pool,
+    pub damage: Sum,
+}
+
+impl Terms {
+    pub fn attack(&self) -> Attack {
+        Attack { bonus: self.bonus.total(), dice: self.dice, damage_bonus: self.damage.total() }
+    }
+}
+
+impl Campaign<Original> {
+    pub fn attack_with(
+        &self,
+        character: &Character<Original>,
+        weapon: Option<&Item>,
+        missile: bool,
+    ) -> Terms {
+        let (class, build, with_strength) =
+            (self.class_of(character), &character.build, self.rule_settings.strength_to_hit.0);
+        let base = Sum::of(class.to_hit(build.level(), with_strength), format!("at level {}", build.level()));
+        let bonus = if missile {
+            base.plus(build.scores.missile_bonus(), "DEX")
+                .plus(i64::from(build.race == Race::Halfling), "halfling")
+        } else {
+            base.plus(i64::from(with_strength && class.martial && build.scores.str.get() >= 15), "STR")
+        };
+        let magic = Sum::default().plus(weapon.map_or(0, |item| item.bonus.get()), "magic");
+        Terms {
+            bonus: bonus.and(magic.clone()).and(character.effects.sum(|modifiers| modifiers.attack)),
+            dice: Pool::D6,
+            damage: magic,
+        }
+    }
+
+    /// Chaotic characters, and monsters other than beasts.
+    pub fn is_evil(&self, id: Id) -> bool {
+        match self.creature(id) {
+            Ok(Creature::Character(character)) => character.alignment == Some(Alignment::Chaos),
+            Ok(Creature::Monster(foe)) => foe.monster.kind != MonsterKind::Animal,
+            Err(_) => false,
+        }
+    }
+
+    pub fn attack_on(&self, swing: &Swing, target: Id) -> Result<Terms, Refusal> {
+        let terms = match self.creature(swing.by)? {
+            Creature::Character(character) => {
+                self.attack_with(character, swing.weapons.first(), swing.missile)
+            }
+            Creature::Monster(foe) => {
+                let damage = monsters::damage(&foe.monster);
+                let bonus =
+                    monsters::attack_bonus(&foe.monster).and(foe.effects.sum(|modifiers| modifiers.attack));
+                Terms { bonus, dice: damage.pool, damage: Sum::default().plus(damage.bonus, "") }
+            }
+        };
+        let ward = if self.is_evil(swing.by) {
+            self.creature(target)?.effects().sum(|modifiers| modifiers.evil_foes)
+        } else {
+            Sum::default()
+        };
+        Ok(Terms { bonus: terms.bonus.and(ward).plus(swing.adjust, "referee"), ..terms })
+    }
+
+    /// Monsters are all in the front.
+    pub fn rank(&self, id: Id) -> Rank {
+        self.characters.get(&id).map_or(Rank::Front, |character| character.build.rank)
+    }
+
+    /// Whether the swing can be made from where the attacker stands.
+    pub fn reaches(&self, swing: &Swing) -> bool {
+        swing.missile
+            || self.rank(swing.by) == Rank::Front
+            || swing.weapons.first().and_then(Item::weapon).is_some_and(|weapon| weapon.reach)
+    }
+}
+
+pub(super) fn attack(play: &mut Play<Original>, swing: &Swing, targets: &[Id]) -> Done {
+    if !play.reaches(swing) {
+        let name = play.name_of(swing.by);
+        play.object(format!("{name} is in the second rank, where only spears, pikes, pole arms and missiles reach. Step up with: rank {name} front"))?;
+    }
+    play.rule_state.simultaneous.retain(|id| *id != swing.by);
+    let attacks = play.monster(swing.by).map_or(1, |foe| monsters::attacks(&foe.monster));
+    targets.iter().take(attacks as usize).try_for_each(|target| strike(play, swing, *target))?;
+    if attacks > 1 && targets.len() == 1 && play.opponents(swing.by).len() > 1 {
+        let text = format!(
+            "{} has {attacks} attacks, each for a different opponent. Name a list, or party.",
+            play.name_of(swing.by)
+        );
+        play.say(text).secret();
+    }
+    Ok(())
+}
+
+fn strike(play: &mut Play<Original>, swing: &Swing, mut target: Id) -> Done {
+    let (terms, ac) = (play.attack_on(swing, target)?, play.creature(target)?.armour_class().total());
+    let about = format!("on {}", play.name_of(target));
+    let verdict = combat::to_hit(&mut play.dice_of(swing.by, about), terms.attack(), ac)?;
+    let friend =
+        if swing.missile && combat::is_wild(verdict) { friend_in_the_way(play, swing.by)? } else { None };
+    if let Some(friend) = friend {
+        let text = format!("{}'s shot goes wild, and hits {}.", play.name_of(swing.by), play.name_of(friend));
+        play.say(text).detail("a natural 1 into melee");
+        target = friend;
+    } else {
+        play.tell_blow(
+            swing.by,
+            target,
+            if verdict.passed { "hits" } else { "misses" },
+            &terms.bonus.judged(verdict),
+            ac,
+        );
+        if !verdict.passed {
+            return Ok(());
+        }
+    }
+    let about = format!("on {}", play.name_of(target));
+    let (rolled, damage) = combat::damage(&mut play.dice_of(swing.by, about), terms.attack())?;
+    play.land_blow(swing.by, target, damage, format!("{}: {}", terms.dice, terms.damage.after(rolled)))?;
+    // A hit that the table only called may have been a 20.
+    let earned = combat::earns_chop(verdict, terms.attack(), rolled);
+    if friend.is_none() && play.is_martial(swing.by) && (earned || verdict.natural.is_none()) {
+        chops::open(play, target, Some(swing.by), earned);
+    }
+    Ok(())
+}
+
+fn friend_in_the_way(play: &mut Play<Original>, shooter: Id) -> Done<Option<Id>> {
+    let in_front =
+        |id: &Id| *id != shooter && play.rank(*id) == Rank::Front && play.status(*id) == Status::Ok;
+    let friends: Vec<Id> = play.on_side(play.side(shooter)).into_iter().filter(in_front).collect();
+    let choices =
+        vec![Choice::new("yes", "it hits a friend in the front rank"), Choice::new("no", "it only misses")];
+    if friends.is_empty()
+        || play.offer("A natural 1. Was the shot into melee?", choices, false)?.as_deref() == Some("no")
+    {
+        return Ok(None);
+    }
+    Ok(play.rng.pick(&friends).copied())
+}
+
+/// A d6 for each side. Latecomers take their side's roll.
+pub(super) fn initiative(play: &mut Play<Original>, newcomers: &[Id]) -> Done {
+    let newcomers: std::collections::BTreeSet<_> = newcomers.iter().copied().collect();
+    let mut rolls = Vec::new();
+    for (side, hand, whose) in
+        [(Side::Party, Hand::Players, "The party's"), (Side::Foes, Hand::Referee, "The foes'")]
+    {
+        let members = || play.fight.iter().flat_map(|fight| &fight.order).filter(|place| place.side == side);
+        let total = match members().find(|place| !newcomers.contains(&place.id)).map(|place| place.initiative)
+        {
+            Some(total) => total,
+            None if members().next().is_none() => continue,
+            None => Bounded::clamped(
+                *rolls.push_mut(play.throw(hand, &format!("{whose} initiative"), Pool::D6)?.total),
+            ),
+        };
+        let places = play
+            .fight_mut()?
+            .order
+            .iter_mut()
+            .filter(|place| place.side == side && newcomers.contains(&place.id));
+        places.for_each(|place| place.initiative = total);
+    }
+    if let [party, foes] = rolls[..] {
+        let able =
+            play.on_side(Side::Foes).into_iter().filter(|id| party == foes && play.can_act(*id)).collect();
+        play.rule_state.simultaneous = able;
+        let text = match party.cmp(&foes) {
+            std::cmp::Ordering::Greater => "The party acts first.",
+            std::cmp::Ordering::Less => "The foes act first.",
+            std::cmp::Ordering::Equal => "Both sides act at once.",
+        };
+        play.say(text).detail(format!("initiative {party} against {foes}")).secret();
+    }
+    Ok(())
+}
+
+pub(super) fn offers(campaign: &Campaign<Original>) -> Vec<Offer> {
+    let falling =
+        campaign.rule_state.simultaneous.iter().filter(|id| Original::strikes_in_falling(campaign, **id));
+    let offer = |name: String| Offer {
+        text: format!("{name} strikes as it falls"),
+        line: format!("attack {} anyway", quote(&name)),
+    };
+    falling.map(|id| offer(campaign.name_of(*id))).collect()
+}

@@ -1,0 +1,236 @@
+//! Levels won, and levels drained.
+
+use super::{Ability, Build, Original, abilities::Scores};
+use crate::campaign::{
+    actions::magic::{find_spell, spell_choices},
+    lists::SpellList,
+    prelude::*,
+};
+
+/// A new level raises an ability that is under this.
+const WEAK: i64 = 9;
+
+pub(super) fn commands() -> Vec<Command<Original>> {
+    vec![
+        Command::new(
+            Group::Party,
+            "level",
+            &[Param::CHARACTER],
+            "Take a level that has been earned, at most one a week.",
+            level,
+        )
+        .fields(["stat", "spell"])
+        .key('l')
+        .when(When::LevelWaiting),
+        Command::new(
+            Group::Party,
+            "switch",
+            &[Param::CHARACTER],
+            "An elf changes class, between play sessions.",
+            switch,
+        ),
+    ]
+}
+
+impl Campaign<Original> {
+    pub fn level_cap(&self, character: &Character<Original>) -> i64 {
+        self.class_of(character).cap(character.build.race).unwrap_or(character.build.level())
+    }
+
+    pub fn levels_earned(&self, character: &Character<Original>) -> i64 {
+        let (class, career) = (self.class_of(character), &character.build.career);
+        (career.level.get() + 1..=self.level_cap(character))
+            .take_while(|level| class.xp_for(*level) <= career.xp.get())
+            .count() as i64
+    }
+}
+
+/// The CON adjustment goes on each die, which gives at least 1, and the plus goes on once.
+pub(super) fn hit_points(faces: impl Iterator<Item = i64>, plus: i64, scores: Scores) -> i64 {
+    (faces.map(|face| (face + scores.hp_per_die()).max(1)).sum::<i64>() + plus).max(1)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Gain {
+    Ability,
+    Spell,
+}
+
+pub(super) type Chooser<'a> =
+    &'a mut dyn FnMut(&mut Play<Original>, Gain, Vec<Choice>) -> Done<Option<String>>;
+
+/// One chosen spell and one random, both new, of a spell level that has just opened.
+pub(super) fn new_spells(
+    play: &mut Play<Original>,
+    id: Id,
+    spell_level: i64,
+    choose: Chooser,
+) -> Done<Vec<String>> {
+    let library = play.library.clone();
+    let level = play.character(id)?.build.level();
+    let unknown = |build: &Build| {
+        spell_choices(
+            library
+                .spells_of(SpellList::Arcane)
+                .filter(|spell| spell.level.get() == spell_level && !build.book.contains(&spell.name)),
+            level,
+        )
+    };
+    let open = unknown(&play.character(id)?.build);
+    let Some(typed) =
+        (!open.is_empty()).then(|| choose(play, Gain::Spell, open.clone())).transpose()?.flatten()
+    else {
+        return Ok(Vec::new());
+    };
+    let Ok(chosen) = words::find("spell", &typed, &open) else {
+        let named = &find_spell(&library, SpellList::Arcane, &typed)?.name;
+        refuse!(
+            "{named} is not a new spell of level {spell_level}. Choose {}.",
+            listed(open.iter().map(|spell| &spell.value), "or")
+        );
+    };
+    play.build_mut(id)?.book.push(chosen.value.clone());
+    let open = unknown(&play.character(id)?.build);
+    let random = play.roll_on(Hand::Players, "Random spell", &open)?.map(|spell| spell.value.clone());
+    play.build_mut(id)?.book.extend(random.clone());
+    Ok([chosen.value.clone()].into_iter().chain(random).collect())
+}
+
+/// Goes up one level, and returns the gains and the working of the hit dice.
+pub(super) fn advance(play: &mut Play<Original>, id: Id, choose: Chooser) -> Done<(Vec<String>, String)> {
+    let class = play.class_of(play.character(id)?).clone();
+    let level = play.character(id)?.build.level() + 1;
+    let (pool, plus) = class.hit_dice(level);
+    let throw = play.throw(Hand::Players, "Hit dice", pool)?;
+    let build = play.build_mut(id)?;
+    build.career.level.try_shift(1)?;
+    build.career.take_up(&class);
+    let (scores, mut gains) = (build.scores, Vec::new());
+
+    let weak: Vec<Ability> =
+        Ability::ALL.iter().copied().filter(|ability| scores.get(*ability) < WEAK).collect();
+    let choice = |ability: &Ability| {
+        Choice::labelled(
+            ability,
+            ability.label(),
+            format!("{} → {}", scores.get(*ability), scores.get(*ability) + 1),
+        )
+    };
+    if let Some(typed) = (!weak.is_empty())
+        .then(|| choose(play, Gain::Ability, weak.iter().map(choice).collect()))
+        .transpose()?
+        .flatten()
+    {
+        let ability: Ability = typed.parse()?;
+        if !weak.contains(&ability) {
+            refuse!(
+                "Only an ability under {WEAK} can rise. Choose {}.",
+                listed(weak.iter().map(|ability| ability.word()), "or")
+            );
+        }
+        play.build_mut(id)?.scores.of(ability).shift(1);
+        gains.push(format!("+1 {}", ability.label()));
+    }
+
+    let build = play.build_mut(id)?;
+    // A typed total is spread evenly over the dice.
+    let count = i64::from(pool.count);
+    let spread = (0..count).filter(|_| throw.dice.is_empty()).map(|nth| (throw.total + nth) / count);
+    let rolled = hit_points(throw.dice.iter().map(|die| die.value()).chain(spread), plus, build.scores);
+    let old = build.career.hp.get();
+    build.career.hp = Bounded::clamped(rolled.max(old));
+    let adjustments = Sum::of(throw.total, "").plus(plus, "").plus(rolled - throw.total - plus, "CON");
+    let working = format!("{pool} {throw}: {adjustments} = {rolled}, against {old} before");
+
+    let spell_level = class.slots(level).len();
+    if class.spells == Some(SpellList::Arcane) && spell_level > class.slots(level - 1).len() {
+        gains.extend(new_spells(play, id, spell_level as i64, choose)?);
+    }
+    Ok((gains, working))
+}
+
+fn level(play: &mut Play<Original>, args: &Args) -> Done {
+    let id = args.id(Param::CHARACTER)?;
+    play.must_be_alive(id, "take a level")?;
+    let character = play.character(id)?;
+    let (name, build, next) = (character.name.clone(), &character.build, character.build.level() + 1);
+    match play.levels_earned(character) {
+        0 if next > play.level_cap(character) => {
+            refuse!("{name} is at the {} level cap of {}.", build.race, build.level())
+        }
+        0 => refuse!(
+            "{name} has {} of the {} XP that level {next} needs.",
+            build.career.xp,
+            play.class_of(character).xp_for(next)
+        ),
+        _ if build.levelled_this_week.0 => {
+            refuse!("{name} has taken a level this week. The week turns on session end, or week.")
+        }
+        _ => play.build_mut(id)?.levelled_this_week = Switch(true),
+    }
+    play.subject = Some(id);
+    let mut asked = Vec::new();
+    let (gains, working) = advance(play, id, &mut |play, gain, choices| {
+        let (key, prompt, how) = match gain {
+            Gain::Ability => ("stat", "Which weak ability rises by 1?", "stat=ABILITY"),
+            Gain::Spell => ("spell", "Which new spell is chosen?", "spell=SPELL"),
+        };
+        asked.push(key);
+        Ok(Some(match (args.field_text(key), &choices[..]) {
+            (Some(typed), _) => typed.to_owned(),
+            (None, [only]) => only.value.clone(),
+            (None, _) => play.need(prompt, how, choices, false)?,
+        }))
+    })?;
+    if let Some(key) =
+        ["stat", "spell"].into_iter().find(|key| args.field_text(key).is_some() && !asked.contains(key))
+    {
+        refuse!("Level {next} brings {name} no new {key}. Leave out {key}=.");
+    }
+    let character = play.character(id)?;
+    let title = play.class_of(character).title(next, play.is_evil_cleric(character));
+    let gains = [format!("{} HP", character.build.max_hp())].into_iter().chain(gains);
+    let text = format!("{name} reaches level {next}, {title}: {}.", listed(gains, "and"));
+    play.say(text).detail(working).topic(Topic::Level);
+    Ok(())
+}
+
+pub(super) fn drain(play: &mut Play<Original>, id: Id, levels: i64) -> Done {
+    let character = play.character(id)?;
+    let (old, hp) = (character.build.level(), character.build.vitals().hp);
+    let (new, xp) = (old - levels, play.class_of(character).xp_for((old - levels).max(1)));
+    let build = play.build_mut(id)?;
+    if new < 1 {
+        build.slay();
+        return play.report(id, "is drained of life", "");
+    }
+    let career = &mut build.career;
+    (career.level, career.xp, career.hp) =
+        (Level::clamped(new), Amount::clamped(xp), Bounded::clamped(career.hp.get() * new / old));
+    build.set_hp(hp);
+    play.report(id, &format!("is drained to level {new}"), &format!("XP falls to {xp}"))?;
+    play.events.last_mut().into_iter().for_each(|event| event.topic = Some(Topic::Warning));
+    Ok(())
+}
+
+fn switch(play: &mut Play<Original>, args: &Args) -> Done {
+    let id = args.id(Param::CHARACTER)?;
+    let name = play.name_of(id);
+    let build = play.build_mut(id)?;
+    let Some(other) = &mut build.other_career else {
+        refuse!("Only an elf has a second class to switch to, and {name} has none.")
+    };
+    std::mem::swap(&mut build.career, other);
+    if play.sessions.running {
+        play.object("An elf changes class between play sessions, and one is running.")?;
+    }
+    let class = play.class_of(play.character(id)?).clone();
+    let put_away = play.pack_mut(id)?.gear.unequip(|item| class.bars(item).is_some());
+    let instead = if put_away.is_empty() {
+        String::new()
+    } else {
+        format!(", and puts away {}", listed(put_away, "and"))
+    };
+    play.say(format!("{name} now adventures as a {}{instead}.", class.label()));
+    Ok(())
+}

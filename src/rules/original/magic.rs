@@ -1,0 +1,240 @@
+//! Daily spell slots, prepared or left open.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Original, monsters, sorcery};
+use crate::campaign::{
+    Caster,
+    actions::magic::{castable, find_version},
+    lists::{Spell, SpellList},
+    prelude::*,
+    state::Creature,
+};
+
+/// Only the slots that hold something, or have been used. The rest are open.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Slots(pub Vec<Slot>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Slot {
+    pub level: Bounded<1, 9>,
+    pub prepared: Option<String>,
+    pub used: bool,
+}
+
+impl Slots {
+    /// Prepared spells come back as they were.
+    pub fn restore(&mut self) {
+        self.0.retain(|slot| slot.prepared.is_some());
+        self.0.iter_mut().for_each(|slot| slot.used = false);
+    }
+
+    pub fn count(&self, level: i64, wanted: impl Fn(&Slot) -> bool) -> i64 {
+        self.0.iter().filter(|slot| slot.level.get() == level && wanted(slot)).count() as i64
+    }
+
+    pub fn ready(&self, spell: &Spell) -> i64 {
+        self.count(spell.level.get(), |slot| !slot.used && slot.prepared.as_ref() == Some(&spell.name))
+    }
+}
+
+pub(super) fn commands() -> Vec<Command<Original>> {
+    const PARAMS: &[Param] = &[Param::CHARACTER, Param::SPELL];
+    let known = |campaign: &Campaign<Original>, args: &Args| {
+        args.actor().map(|id| castable(campaign, id)).unwrap_or_default()
+    };
+    vec![
+        Command::new(
+            Group::Magic,
+            "prepare",
+            PARAMS,
+            "Put a spell in an open slot. It stays there from day to day.",
+            prepare,
+        )
+        .suggest(known),
+        Command::new(Group::Magic, "unprepare", PARAMS, "Leave a prepared slot open again.", unprepare)
+            .suggest(known),
+    ]
+}
+
+impl Campaign<Original> {
+    /// For each spell level from the first.
+    pub fn daily_slots(&self, character: &Character<Original>) -> Vec<i64> {
+        self.class_of(character).slots(character.build.level())
+    }
+
+    pub fn slots_left(&self, character: &Character<Original>) -> Vec<i64> {
+        let left = |(daily, level): (i64, i64)| {
+            (daily - character.build.slots.count(level, |slot| slot.used)).max(0)
+        };
+        self.daily_slots(character).into_iter().zip(1..).map(left).collect()
+    }
+
+    /// Slots of a level that are unused and hold nothing.
+    pub fn open_slots(&self, character: &Character<Original>, level: i64) -> i64 {
+        let daily = self.daily_slots(character).get(level as usize - 1).copied().unwrap_or(0);
+        (daily - character.build.slots.count(level, |_| true)).max(0)
+    }
+
+    /// How many times they could cast it now from slots.
+    pub fn castings(&self, character: &Character<Original>, spell: &Spell) -> i64 {
+        let left = self.slots_left(character).get(spell.level.get() as usize - 1).copied().unwrap_or(0);
+        left.min(character.build.slots.ready(spell) + self.open_slots(character, spell.level.get()))
+    }
+
+    /// A magic-user's whole book, or every spell of a cleric's levels, lowest first.
+    pub fn known_spells(&self, character: &Character<Original>) -> Vec<&Spell> {
+        let highest = self.daily_slots(character).len() as i64;
+        let known = |spell: &&Spell| match spell.list {
+            SpellList::Arcane => character.build.book.contains(&spell.name),
+            SpellList::Divine => spell.level.get() <= highest,
+        };
+        let mut spells: Vec<_> = self
+            .class_of(character)
+            .spells
+            .into_iter()
+            .flat_map(|list| self.library.spells_of(list))
+            .filter(known)
+            .collect();
+        spells.sort_by_key(|spell| spell.level);
+        spells
+    }
+
+    pub fn slot_note(&self, character: &Character<Original>, spell: &Spell) -> String {
+        match (character.build.slots.ready(spell), self.castings(character, spell)) {
+            (_, 0) => format!("L{} no slot", spell.level),
+            (0, _) => format!("L{}", spell.level),
+            (ready, _) => format!("L{} ready ×{ready}", spell.level),
+        }
+    }
+}
+
+pub(super) fn caster(campaign: &Campaign<Original>, id: Id) -> Result<Caster, Refusal> {
+    let (level, list) = match campaign.creature(id)? {
+        Creature::Character(one) if campaign.class_of(one).spells.is_some() => {
+            (one.build.level(), campaign.class_of(one).spells)
+        }
+        Creature::Character(one) if one.build.other_career.is_some() => {
+            refuse!(
+                "{} is adventuring as a {}. Between sessions, switch changes that.",
+                one.name,
+                campaign.class_of(one).label()
+            )
+        }
+        Creature::Monster(foe) if !foe.monster.spells.is_empty() => {
+            (monsters::caster_level(&foe.monster), None)
+        }
+        _ => refuse!("{} has no spells.", campaign.name_of(id)),
+    };
+    Ok(Caster { id, level, list, strength: level })
+}
+
+pub(super) fn must_know(
+    campaign: &Campaign<Original>,
+    character: &Character<Original>,
+    spell: &Spell,
+) -> Result<(), Refusal> {
+    match spell.list {
+        _ if campaign.known_spells(character).iter().any(|known| known.name == spell.name) => Ok(()),
+        SpellList::Arcane => {
+            refuse!("{} is not in {}'s book. Copy it in with learn.", spell.name, character.name)
+        }
+        SpellList::Divine => refuse!("{} has no spells of level {} yet.", character.name, spell.level),
+    }
+}
+
+pub(super) fn pay_for(play: &mut Play<Original>, id: Id, spell: &Spell, reversed: bool) -> Done<String> {
+    let Some(character) = play.characters.get(&id) else { return Ok("its own power".into()) };
+    must_know(play, character, spell)?;
+    let (name, level) = (character.name.clone(), spell.level);
+    if reversed && !play.is_evil_cleric(character) {
+        refuse!("Only a chaotic cleric reverses spells, and {name} is not one.");
+    }
+    if play.castings(character, spell) == 0 {
+        let lack = format!("{name} has no level {level} slot for {}.", spell.name);
+        let choices = vec![
+            Choice::pass("No", ""),
+            Choice::new("Bargain", "it works, but a failed save costs 1 CHA for good"),
+        ];
+        return match spell.list {
+            SpellList::Arcane
+                if play.offer(&format!("{lack} Strike a diabolical bargain?"), choices, false)?.is_some() =>
+            {
+                sorcery::strike_bargain(play, id)
+            }
+            SpellList::Arcane => {
+                refuse!("{lack} A night's rest restores slots, and bargain casts without one.")
+            }
+            SpellList::Divine => refuse!("{lack} A night's rest restores slots."),
+        };
+    }
+    let slots = &mut play.build_mut(id)?.slots.0;
+    match slots.iter_mut().find(|slot| !slot.used && slot.prepared.as_ref() == Some(&spell.name)) {
+        Some(slot) => slot.used = true,
+        None => slots.push(Slot { level, prepared: None, used: true }),
+    }
+    let left = play.slots_left(play.character(id)?).get(level.get() as usize - 1).copied().unwrap_or(0);
+    Ok(format!("a level {level} slot, leaves {left}"))
+}
+
+pub(super) fn dispels(play: &mut Play<Original>, caster: Caster, effect: &str, level: i64) -> Done<bool> {
+    let chance = 100 * caster.level / level.max(1);
+    let roll = if chance < 100 {
+        Some(play.throw(Hand::Of(caster.id), &format!("Dispelling {effect}, {chance}%"), Pool::D100)?.total)
+    } else {
+        None
+    };
+    let passed = roll.is_none_or(|roll| roll <= chance);
+    let working = roll.map_or("certain".into(), |roll| format!("{roll}, on {chance}%"));
+    play.say(format!("{}: {effect}.", if passed { "Dispelled" } else { "Not dispelled" }))
+        .detail(format!("{working} for level {} against {level}", caster.level));
+    Ok(passed)
+}
+
+fn named_spell(campaign: &Campaign<Original>, args: &Args) -> Done<(Id, Spell)> {
+    let id = args.id(Param::CHARACTER)?;
+    let spell =
+        find_version(campaign, &campaign.library, caster(campaign, id)?, args.text(Param::SPELL))?.spell;
+    Ok((id, spell.clone()))
+}
+
+fn prepare(play: &mut Play<Original>, args: &Args) -> Done {
+    let (id, spell) = named_spell(play, args)?;
+    let character = play.character(id)?;
+    must_know(play, character, &spell)?;
+    let (name, open) = (character.name.clone(), play.open_slots(character, spell.level.get()));
+    if open == 0 {
+        refuse!("{name} has no open slot of level {}. Free one with unprepare, or rest.", spell.level);
+    }
+    play.build_mut(id)?.slots.0.push(Slot {
+        level: spell.level,
+        prepared: Some(spell.name.clone()),
+        used: false,
+    });
+    play.say(format!(
+        "{name} prepares {}: {} of level {} left open.",
+        spell.name,
+        counted(open - 1, "slot"),
+        spell.level
+    ));
+    Ok(())
+}
+
+fn unprepare(play: &mut Play<Original>, args: &Args) -> Done {
+    let (id, spell) = named_spell(play, args)?;
+    let name = play.name_of(id);
+    let slots = &mut play.build_mut(id)?.slots.0;
+    let Some(slot) = slots
+        .iter_mut()
+        .filter(|slot| slot.prepared.as_ref() == Some(&spell.name))
+        .min_by_key(|slot| slot.used)
+    else {
+        refuse!("{name} has not prepared {}.", spell.name);
+    };
+    slot.prepared = None;
+    slots.retain(|slot| slot.used || slot.prepared.is_some());
+    play.say(format!("{name} leaves the slot of {} open.", spell.name));
+    Ok(())
+}

@@ -1,0 +1,60 @@
+//! A monster's figures under these rules.
+
+use super::{Save, build::printed_fighter};
+use crate::campaign::{
+    lists::{Damage, Monster},
+    prelude::*,
+};
+
+pub fn hit_points(monster: &Monster) -> (Pool, i64) {
+    match (monster.hit_dice(), monster.heads) {
+        (hd, true) => (Pool::d6(0), Monster::HP_A_HEAD * hd.dice()),
+        (hd, false) if hd.dice() == 0 => (Pool::new(1, 3), hd.plus()),
+        (hd, false) => (Pool::d6(hd.dice()), hd.plus()),
+    }
+}
+
+pub fn attack_bonus(monster: &Monster) -> Sum {
+    const MOST: i64 = 12;
+    let hd = monster.hit_dice();
+    let sum = Sum::of(hd.dice(), "HD").plus(i64::from(hd.plus() > 0), "for its plus");
+    if sum.total() > MOST { Sum::of(MOST, "at the cap") } else { sum }
+}
+
+/// Each must be against a different opponent.
+pub fn attacks(monster: &Monster) -> i64 {
+    if monster.heads { monster.hit_dice().dice().max(1) } else { monster.attacks.get() }
+}
+
+pub fn damage(monster: &Monster) -> Damage {
+    monster.damage.unwrap_or(Damage { pool: Pool::D6, bonus: 0 })
+}
+
+pub fn save(monster: &Monster, save: Save) -> i64 {
+    printed_fighter().save(monster.hit_dice().dice().max(1), save)
+}
+
+pub fn caster_level(monster: &Monster) -> i64 {
+    if monster.levels.get() > 0 { monster.levels.get() } else { monster.hit_dice().dice().max(1) }
+}
+
+pub fn rows(monster: &Monster) -> Vec<Row> {
+    let (pool, plus) = hit_points(monster);
+    let hp = if monster.heads {
+        format!("{plus} HP, 6 a head")
+    } else {
+        format!("{} HP", Damage { pool, bonus: plus })
+    };
+    let saves = Save::ALL
+        .iter()
+        .map(|kind| format!("{kind}\u{a0}{}", save(monster, *kind)))
+        .collect::<Vec<_>>()
+        .join(", ");
+    let several =
+        (attacks(monster) > 1).then(|| Row::new("Attacks", attacks(monster), "one for each opponent"));
+    [Row::new("HD", monster.hit_dice(), hp), Row::bonus("Attack", &attack_bonus(monster))]
+        .into_iter()
+        .chain(several)
+        .chain([Row::new("Damage", damage(monster), ""), Row::new("Saves", "", saves)])
+        .collect()
+}

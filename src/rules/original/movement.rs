@@ -1,0 +1,139 @@
+//! Exploring: movement and what slows it, the wandering odds that follow, and listening and searching.
+
+use super::{Original, Race};
+use crate::campaign::{
+    prelude::*,
+    state::{ItemKind, Weight, tidy_name},
+};
+
+/// Below the last, a character is overloaded.
+const TIERS: [i64; 5] = [18, 12, 9, 6, 3];
+const COINS_A_TIER: i64 = 250;
+const THING: Param = Param::phrase("THING", "Haul what?");
+const LOAD: Param = Param::listed("THING", "Put down what?");
+
+pub(super) fn commands() -> Vec<Command<Original>> {
+    vec![
+        Command::new(
+            Group::Gear,
+            "haul",
+            &[Param::CHARACTERS, THING],
+            "Take up something bulky, and drop a movement tier.",
+            haul,
+        ),
+        Command::new(Group::Gear, "unhaul", &[Param::CHARACTERS, LOAD], "Put a bulky load down.", unhaul)
+            .suggest(|campaign, args| {
+                let loads = args
+                    .actor()
+                    .and_then(|id| campaign.characters.get(&id))
+                    .into_iter()
+                    .flat_map(|character| &character.build.loads);
+                loads.map(|load| Choice::new(load, "")).collect()
+            }),
+        Command::new(
+            Group::Hazards,
+            "listen",
+            &[Param::CHARACTERS],
+            "Roll, in secret, to hear noise.",
+            |play, args| sense(play, args, Race::hears_in_6, "hear any noise"),
+        ),
+        Command::new(
+            Group::Hazards,
+            "search",
+            &[Param::CHARACTERS],
+            "Roll, in secret, to find a secret door.",
+            |play, args| sense(play, args, Race::finds_doors_in_6, "find any secret door"),
+        ),
+    ]
+}
+
+pub struct Movement {
+    tier: usize,
+    pub reasons: String,
+}
+
+impl Movement {
+    pub fn of(character: &Character<Original>) -> Self {
+        let (gear, loads) = (&character.pack.gear, &character.build.loads);
+        let (start, armour) = match gear.armour() {
+            None => (0, "no armour"),
+            Some((item, Weight::Light)) => (1, item.base()),
+            Some((item, Weight::Medium)) => (2, item.base()),
+            Some((item, Weight::Heavy)) => (3, item.base()),
+        };
+        let spare_shields = (gear
+            .0
+            .iter()
+            .filter(|item| item.kind == ItemKind::Shield)
+            .map(|item| item.count.get())
+            .sum::<i64>()
+            - 1)
+        .max(0);
+        let coins = character.pack.purse.found_coins();
+        let burdens = [
+            (loads.len() as i64, listed(loads, "and")),
+            (spare_shields, counted(spare_shields, "spare shield")),
+            (coins / COINS_A_TIER, format!("{coins} found coins")),
+        ];
+        let dropped = burdens.iter().map(|(tiers, _)| tiers).sum::<i64>();
+        let drops = burdens
+            .into_iter()
+            .filter(|(tiers, _)| *tiers > 0)
+            .map(|(tiers, why)| format!("; down {} for {why}", counted(tiers, "tier")));
+        Self {
+            tier: (start + dropped).min(TIERS.len() as i64) as usize,
+            reasons: format!("{} in {armour}", TIERS[start as usize]) + &drops.collect::<String>(),
+        }
+    }
+
+    pub fn inches(&self) -> i64 {
+        TIERS.get(self.tier).copied().unwrap_or(0)
+    }
+}
+
+pub(super) fn wandering_in_6(campaign: &Campaign<Original>) -> i64 {
+    let tiers = campaign
+        .party()
+        .into_iter()
+        .filter_map(|id| campaign.characters.get(&id))
+        .map(|character| Movement::of(character).tier);
+    (1 + tiers.max().unwrap_or(0) as i64).min(5)
+}
+
+fn tell_move(play: &mut Play<Original>, id: Id, deed: &str) -> Done {
+    let movement = Movement::of(play.character(id)?);
+    let text = format!("{} {deed}: move {}.", play.name_of(id), movement.inches());
+    play.say(text).detail(movement.reasons);
+    Ok(())
+}
+
+fn haul(play: &mut Play<Original>, args: &Args) -> Done {
+    let load = tidy_name(args.text(THING))?;
+    for &id in args.ids(Param::CHARACTERS) {
+        play.must_be_alive(id, "haul anything")?;
+        play.build_mut(id)?.loads.push(load.clone());
+        tell_move(play, id, &format!("hauls {load}"))?;
+    }
+    Ok(())
+}
+
+fn unhaul(play: &mut Play<Original>, args: &Args) -> Done {
+    for &id in args.ids(Param::CHARACTERS) {
+        let loads = &mut play.build_mut(id)?.loads;
+        let (_, index) = words::find("load", args.text(LOAD), loads.iter().zip(0..))?;
+        let load = loads.remove(index);
+        tell_move(play, id, &format!("puts down {load}"))?;
+    }
+    Ok(())
+}
+
+fn sense(play: &mut Play<Original>, args: &Args, chance: fn(Race) -> i64, what: &str) -> Done {
+    for &id in args.ids(Param::CHARACTERS) {
+        let (name, chance) = (play.name_of(id), chance(play.character(id)?.build.race));
+        let roll = play.throw(Hand::Referee, &format!("{name}, {chance} in 6"), Pool::D6)?.total;
+        play.say(format!("{name} would{} {what}.", if roll <= chance { "" } else { " not" }))
+            .detail(format!("{roll}, on {chance} in 6"))
+            .secret();
+    }
+    Ok(())
+}

@@ -1,0 +1,57 @@
+//! The five saving throws.
+
+use super::{Original, combat, monsters};
+use crate::{
+    campaign::{prelude::*, state::Creature},
+    words::keywords,
+};
+
+keywords! {
+    Save "save" { Death = "death", Wands = "wands", Stone = "stone", Breath = "breath", Spells = "spells" }
+}
+
+const AGAINST: Param =
+    Param::one_of(Save::WORDS, "Save against what? Poison counts as death, and paralysis as wands.");
+
+pub(super) fn commands() -> Vec<Command<Original>> {
+    vec![Command::new(
+        Group::Hazards,
+        "save",
+        &[Param::CREATURES, AGAINST, Param::ADJUST],
+        "Roll a saving throw.",
+        |play, args| {
+            for &id in args.ids(Param::CREATURES) {
+                play.must_be_alive(id, "save")?;
+                roll(play, id, args.parse(AGAINST)?, Sum::default().plus(args.adjust()?, "referee"))?;
+            }
+            Ok(())
+        },
+    )]
+}
+
+impl Campaign<Original> {
+    pub fn table_save(&self, character: &Character<Original>, save: Save) -> i64 {
+        self.class_of(character).save(character.build.level() + character.build.race.hardiness(), save)
+    }
+
+    /// What the d20 must equal, before any effects.
+    pub fn save_number(&self, id: Id, save: Save) -> Result<i64, Refusal> {
+        Ok(match self.creature(id)? {
+            Creature::Character(character) => self.table_save(character, save),
+            Creature::Monster(foe) => monsters::save(&foe.monster, save),
+        })
+    }
+}
+
+pub(super) fn roll(play: &mut Play<Original>, id: Id, save: Save, extra: Sum) -> Done<bool> {
+    let (name, number) = (play.name_of(id), play.save_number(id, save)?);
+    let bonus = play.creature(id)?.effects().sum(|modifiers| modifiers.saves).and(extra);
+    let verdict = play.test(
+        Hand::Of(id),
+        &format!("{name}'s save against {save}"),
+        combat::saving_throw(number, bonus.total()),
+    )?;
+    let text = format!("{name} {} the save against {save}.", if verdict.passed { "makes" } else { "fails" });
+    play.say(text).detail(format!("{}, and {number} is needed", bonus.judged(verdict)));
+    Ok(verdict.passed)
+}

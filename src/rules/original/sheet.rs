@@ -1,0 +1,235 @@
+//! A 1974 character as the sheet and the JSON show it.
+
+use serde_json::json;
+
+use super::{
+    Ability, Original, Save,
+    combat::{Turning, turning},
+    fighting::{Rank, Terms},
+    movement::Movement,
+    sorcery,
+    turning::UNDEAD,
+};
+use crate::campaign::{
+    Summary,
+    lists::{Damage, Spell, SpellList},
+    prelude::*,
+    state::duration,
+};
+
+pub(super) fn summary(campaign: &Campaign<Original>, character: &Character<Original>) -> Summary {
+    let (build, levels_earned) = (&character.build, campaign.levels_earned(character));
+    Summary {
+        race: build.race.word(),
+        class: build.career.class.clone(),
+        title: format!("{} {} {}", build.race, campaign.class_of(character).label(), build.level()),
+        level: build.level(),
+        xp: build.career.xp.get(),
+        levels_earned,
+        ready: levels_earned > 0 && !build.levelled_this_week.0 && character.is_alive(),
+    }
+}
+
+pub(super) fn marks(character: &Character<Original>) -> Vec<String> {
+    let marks = [
+        (Movement::of(character).inches() == 0, "overloaded"),
+        (character.build.rank == Rank::Second, "2nd rank"),
+    ];
+    marks.into_iter().filter(|(applies, _)| *applies).map(|(_, mark)| mark.to_owned()).collect()
+}
+
+/// The melee and missile attacks, with what is in hand.
+fn attacks(campaign: &Campaign<Original>, character: &Character<Original>) -> [Terms; 2] {
+    let weapons = character.pack.gear.weapons();
+    [false, true].map(|missile| {
+        let fits = |weapon: &crate::campaign::state::Weapon| weapon.missile == missile || weapon.thrown;
+        campaign.attack_with(
+            character,
+            weapons.iter().copied().find(|item| item.weapon().is_some_and(fits)),
+            missile,
+        )
+    })
+}
+
+/// What the d20 must show, with every effect in force.
+fn save_needs(campaign: &Campaign<Original>, character: &Character<Original>, save: Save) -> i64 {
+    campaign.table_save(character, save) - character.effects.sum(|modifiers| modifiers.saves).total()
+}
+
+fn combat(campaign: &Campaign<Original>, character: &Character<Original>) -> Vec<Row> {
+    let (class, build) = (campaign.class_of(character), &character.build);
+    let [melee, missile] = attacks(campaign, character);
+    let (vitals, movement, (pool, bonus)) =
+        (build.vitals(), Movement::of(character), class.hit_dice(build.level()));
+    let con = Some(build.scores.hp_per_die())
+        .filter(|each| *each != 0)
+        .map(|each| format!(", {each:+} a die for CON"));
+    let hp = format!(
+        "{} of {}{}",
+        if build.level() == 1 { "most" } else { "best" },
+        Damage { pool, bonus },
+        con.unwrap_or_default()
+    );
+    let hp = if build.career.hp.get() < vitals.max_hp { "from the other class".to_owned() } else { hp };
+    let weapon = character.pack.gear.weapons().first().copied();
+    let (next, earned) = (build.level() + 1, campaign.levels_earned(character));
+    let xp = match earned {
+        _ if next > campaign.level_cap(character) => "at the level cap".to_owned(),
+        0 => format!("level {next} at {}", class.xp_for(next)),
+        _ if build.levelled_this_week.0 => "a level next week".to_owned(),
+        _ => format!("{} to take", counted(earned, "level")),
+    };
+    let mut rows = vec![
+        Row::new("HP", format!("{}/{}", vitals.hp, vitals.max_hp), hp),
+        Row::total(
+            "AC",
+            &Original::armour_class(character).and(character.effects.sum(|modifiers| modifiers.ac)),
+        ),
+        Row::bonus("Melee", &melee.bonus),
+        Row::bonus("Missile", &missile.bonus),
+        Row::new(
+            "Damage",
+            Damage { pool: Pool::D6, bonus: weapon.map_or(0, |item| item.bonus.get()) },
+            weapon.map_or("bare hands", |item| &item.name),
+        ),
+        Row::new("Move", movement.inches(), movement.reasons),
+        Row::new("XP", build.career.xp, xp),
+    ];
+    let slots = |counts: Vec<i64>| counts.iter().map(i64::to_string).collect::<Vec<_>>().join(" ");
+    let daily = slots(campaign.daily_slots(character));
+    rows.extend(
+        (!daily.is_empty())
+            .then(|| Row::new("Slots", slots(campaign.slots_left(character)), format!("left of {daily}"))),
+    );
+    rows
+}
+
+fn spells(campaign: &Campaign<Original>, character: &Character<Original>) -> Vec<Row> {
+    let row = |spell: &Spell| {
+        let version =
+            spell.reversed().filter(|_| campaign.is_evil_cleric(character)).unwrap_or(spell.upright());
+        Row::new(
+            version.name,
+            campaign.slot_note(character, spell),
+            version.described(character.build.level()),
+        )
+    };
+    let known = campaign.known_spells(character);
+    let idle = character.build.book.iter().filter(|name| known.iter().all(|spell| spell.name != **name));
+    known
+        .iter()
+        .copied()
+        .map(row)
+        .chain(idle.map(|name| Row::new(name, "", "In the book, and not castable now.")))
+        .collect()
+}
+
+fn traits(campaign: &Campaign<Original>, character: &Character<Original>) -> Vec<Row> {
+    let (class, build) = (campaign.class_of(character), &character.build);
+    let (level, scores) = (build.level(), build.scores);
+    let mut rows = vec![Row::new("Title", class.title(level, campaign.is_evil_cleric(character)), "")];
+    rows.extend(build.other_career.as_ref().map(|other| {
+        Row::new(
+            "Also",
+            format!("{} {}", other.class(&campaign.library).label(), other.level),
+            format!("with {} XP", other.xp),
+        )
+    }));
+    let chosen = match (build.languages.as_str(), scores.extra_languages()) {
+        ("", 0) => None,
+        ("", more) => Some(format!("{more} more for INT")),
+        (chosen, _) => Some(chosen.to_owned()),
+    };
+    let native = ["Common"]
+        .into_iter()
+        .chain(character.alignment.map(|alignment| alignment.word()))
+        .chain(build.race.languages().iter().copied());
+    let (most, loyalty) = scores.leadership();
+    let turns =
+        UNDEAD.iter().zip(0..).filter(|_| campaign.can_turn(character)).filter_map(
+            |(name, row)| match turning(level, row) {
+                Turning::Impossible => None,
+                outcome => Some(format!("{name}\u{a0}{}", super::pages::turning_cell(outcome))),
+            },
+        );
+    let lists = [
+        ("Languages", native.map(str::to_owned).chain(chosen).collect::<Vec<_>>()),
+        ("Turning", turns.collect()),
+        ("Lost", build.injuries.iter().map(ToString::to_string).collect()),
+        ("Chops", build.chops.iter().map(|chop| format!("{} ({})", chop.name, chop.like)).collect()),
+        (
+            "Senses",
+            vec![format!(
+                "noise {} in 6, secret doors {} in 6",
+                build.race.hears_in_6(),
+                build.race.finds_doors_in_6()
+            )],
+        ),
+        ("Henchmen", vec![format!("up to {most}, at {loyalty:+} loyalty")]),
+        ("Spending", vec![format!("{:+}% XP for {}", scores.xp_percent(class.prime), class.prime.label())]),
+    ];
+    rows.extend(
+        lists
+            .into_iter()
+            .filter(|(_, list)| !list.is_empty())
+            .map(|(label, list)| Row::new(label, "", list.join(", "))),
+    );
+    rows.extend(Some(class.abilities(level)).filter(|text| !text.is_empty()).map(Row::prose));
+    rows.extend(sorcery::consequences(build).iter().map(Row::prose));
+    rows
+}
+
+pub(super) fn sections(campaign: &Campaign<Original>, character: &Character<Original>) -> Vec<Section> {
+    let build = &character.build;
+    let save = |save: &Save| {
+        let hardy = if build.race.hardiness() > 0 {
+            format!(" + {} {}", build.race.hardiness(), build.race)
+        } else {
+            String::new()
+        };
+        let helped = Some(character.effects.sum(|modifiers| modifiers.saves))
+            .filter(|sum| sum.total() != 0)
+            .map(|sum| format!(", less {sum}"));
+        let why = format!("or more, at level {}{hardy}{}", build.level(), helped.unwrap_or_default());
+        Row::new(words::capitalised(save.word()), save_needs(campaign, character, *save), why)
+    };
+    let scribing = build.scribing.as_ref().map(|scribing| {
+        Row::new("scribing", duration(campaign.clock.until(scribing.ready)), &scribing.spell)
+    });
+    vec![
+        Part::Scores.with(
+            Ability::ALL.iter().map(|ability| Row::new(ability.label(), build.scores.get(*ability), "")),
+        ),
+        Part::Combat.with(combat(campaign, character)),
+        Part::Effects.with(scribing),
+        Part::Spells.with(spells(campaign, character)),
+        Part::Saves.with(Save::ALL.iter().map(save)),
+        Part::Traits.with(traits(campaign, character)),
+    ]
+}
+
+pub(super) fn facts(campaign: &Campaign<Original>, character: &Character<Original>) -> serde_json::Value {
+    let (class, build) = (campaign.class_of(character), &character.build);
+    let [melee, missile] = attacks(campaign, character);
+    let spells = match class.spells {
+        Some(SpellList::Divine) => {
+            campaign.known_spells(character).into_iter().map(|spell| spell.name.clone()).collect()
+        }
+        _ => build.book.clone(),
+    };
+    let saves: serde_json::Map<_, _> = Save::ALL
+        .iter()
+        .map(|save| (save.to_string(), save_needs(campaign, character, *save).into()))
+        .collect();
+    json!({
+        "title": class.title(build.level(), campaign.is_evil_cleric(character)),
+        "scores": build.scores,
+        "attack": { "melee": melee.bonus.total(), "missile": missile.bonus.total() },
+        "move": Movement::of(character).inches(),
+        "saves": saves,
+        "slots_left": campaign.slots_left(character),
+        "injuries": build.injuries,
+        "spells": spells,
+        "rank": build.rank,
+    })
+}

@@ -1,0 +1,106 @@
+//! Runs the worked cases in `tests/cases`. Their figures come from the rules. A case is table
+//! commands, with these lines among them:
+//!
+//! - `= TITLE | RULES` starts a fresh campaign.
+//! - `! COMMAND => TEXT` must be refused, with that text in the reason.
+//! - `> TEXT` must be in what the last command said.
+//! - `? WHO: PATH=VALUE PATH~TEXT` is what the JSON must say of someone, or of `campaign`.
+
+use serde_json::Value;
+use tenfoot::{
+    campaign::{language::split_words, play::Asking},
+    command::Request,
+    store::Transaction,
+};
+
+use crate::support::Scratch;
+
+fn holds(state: &Value, claims: &str) -> Result<(), String> {
+    let (who, claims) = claims.split_once(':').ok_or("a claim needs a colon")?;
+    let lists = [
+        &state["characters"],
+        &state["fight"]["combatants"],
+        &state["caches"],
+        &state["retired"],
+        &state["graveyard"],
+    ];
+    let named = lists.into_iter().filter_map(Value::as_array).flatten().find(|one| one["name"] == who);
+    let subject = named.or((who == "campaign").then_some(state)).ok_or(format!("nobody is called {who}"))?;
+    for claim in split_words(&claims.replace('=', "≡")) {
+        let (path, expected) = claim.text.split_once(['≡', '~']).ok_or("a claim needs = or ~")?;
+        let found = path.split('.').fold(subject.clone(), |value, step| {
+            match (step.parse::<usize>(), value.as_array()) {
+                (Ok(index), _) => value[index].clone(),
+                (_, Some(list)) if step == "len" => list.len().into(),
+                _ => value.get(step).cloned().unwrap_or("no such field".into()),
+            }
+        });
+        let is_so = if claim.text.contains('~') {
+            found.to_string().to_lowercase().contains(&expected.to_lowercase())
+        } else {
+            found == serde_json::from_str(expected).unwrap_or(Value::from(expected))
+        };
+        if !is_so {
+            return Err(format!("{path} is {found}"));
+        }
+    }
+    Ok(())
+}
+
+fn step(transaction: &mut Transaction, said: &mut String, line: &str) -> Result<(), String> {
+    let mut act = |line: &str| {
+        transaction.act(&Request::new(line, Asking::Never), None).map_err(|error| error.to_string())
+    };
+    match line.split_at_checked(2) {
+        Some(("! ", rest)) => {
+            let (command, reason) = rest.split_once(" => ").ok_or("a refusal needs its reason")?;
+            act(command).map_or_else(
+                |refusal| if refusal.contains(reason) { Ok(()) } else { Err(refusal) },
+                |_| Err("it went through".into()),
+            )
+        }
+        Some(("> ", text)) => said.contains(text).then_some(()).ok_or(said.clone()),
+        Some(("? ", claims)) => holds(&transaction.game().json(), claims),
+        _ => {
+            act(line).map(|outcome| *said = outcome.events.iter().map(|event| format!("{event}\n")).collect())
+        }
+    }
+}
+
+/// Returns the first failure of each case.
+pub fn failures(text: &str) -> Vec<String> {
+    let lines: Vec<_> =
+        text.lines().zip(1..).filter(|(line, _)| !line.is_empty() && !line.starts_with('#')).collect();
+    let run = |case: &[(&str, usize)]| {
+        let scratch = Scratch::new(case[0].0.rsplit("| ").next().unwrap(), &[]);
+        let (mut transaction, mut said) = (scratch.store.begin().unwrap(), String::new());
+        case[1..].iter().find_map(|(line, number)| {
+            step(&mut transaction, &mut said, line)
+                .err()
+                .map(|why| format!("line {number}: {line}\n    {why}"))
+        })
+    };
+    lines.chunk_by(|_, next| !next.0.starts_with("= ")).filter_map(run).collect()
+}
+
+macro_rules! case_files {
+    ($($name:ident),+) => {$(
+        #[test]
+        fn $name() {
+            let failures = failures(include_str!(concat!("../cases/", stringify!($name), ".txt")));
+            assert!(failures.is_empty(), "\n{}", failures.join("\n"));
+        }
+    )+};
+}
+
+case_files!(
+    language,
+    m74_party,
+    m74_magic,
+    m74_fight,
+    m74_hazards,
+    campaign,
+    original_party,
+    original_fight,
+    original_magic
+);

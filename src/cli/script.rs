@@ -42,7 +42,7 @@ pub fn run(store: &Store, arguments: Vec<String>) -> Result<()> {
         transaction.warnings().iter().for_each(|warning| warn(warning));
         let advice = match error {
             _ if unquoted => " Each argument is one command, so put a command of several words in quotes.",
-            StoreError::Refused(Refusal::Supplies(_)) => " To overrule this, end the command with: anyway",
+            StoreError::Refused(Refusal::Supplies(_)) => " To overrule this, end the command with 'anyway'.",
             _ => "",
         };
         if commands.len() == 1 {

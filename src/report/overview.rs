@@ -92,9 +92,7 @@ fn entry<R: Rules>(campaign: &Campaign<R>, id: Id, shelf: Shelf) -> Entry {
         None => marks(campaign, id),
     };
     marks.extend(campaign.place(id).filter(|place| place.hidden).map(|_| "hidden".into()));
-    marks.extend(level_waiting.then(|| "level up".into()));
-    marks
-        .extend(character.and_then(|character| character.employment.as_ref()).map(|job| job.job.to_string()));
+
     Entry {
         id,
         name: campaign.name_of(id),
@@ -135,7 +133,13 @@ fn offers<R: Rules>(campaign: &Campaign<R>) -> Vec<Offer> {
 
 pub fn overview<R: Rules>(campaign: &Campaign<R>) -> Overview {
     let shelved = |standing, shelf| {
-        campaign.roster(&[standing]).into_iter().map(move |(id, _)| entry(campaign, id, shelf))
+        campaign.roster(&[standing]).into_iter().map(move |(id, character)| {
+            // These matter between fights, and would only crowd the order of acting.
+            let mut entry = entry(campaign, id, shelf);
+            entry.marks.extend(entry.level_waiting.then(|| "level up".into()));
+            entry.marks.extend(character.employment.as_ref().map(|job| job.job.to_string()));
+            entry
+        })
     };
     // An empty fund stays out of the way of a table that never uses it.
     let caches = campaign

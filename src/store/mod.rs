@@ -39,7 +39,7 @@ pub enum StoreError {
     Refused(#[from] Refusal),
     #[error("Cannot {doing} {}: {error}. Nothing was changed.", path.display())]
     Io { doing: &'static str, path: PathBuf, error: io::Error },
-    #[error("{} cannot be read: {}. It is untouched. Mend it, or get it back with: tenfoot restore", path.display(), located(fault))]
+    #[error("{} cannot be read: {}. It is untouched. Mend it, or get it back with 'tenfoot restore'.", path.display(), located(fault))]
     Damaged { path: PathBuf, fault: Unreadable },
     #[error("{} cannot be imported: {}.", path.display(), located(fault))]
     NotAnExport { path: PathBuf, fault: Unreadable },

@@ -70,7 +70,7 @@ impl Welcome {
     pub fn fail(&mut self, error: &StoreError) {
         let advice =
             if matches!(error, StoreError::Damaged { .. }) { " Here, b lists its backups." } else { "" };
-        self.message = format!("{error}{}{advice}", if advice.is_empty() { "" } else { "." }).red();
+        self.message = format!("{error}{advice}").red();
     }
 
     fn refresh(&mut self, home: &Home, select: Option<Store>) -> Result<(), StoreError> {

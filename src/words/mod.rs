@@ -142,10 +142,8 @@ pub fn capitalised(text: &str) -> String {
 
 /// The start of what was typed, so that a pasted page does not become the error message.
 pub fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((at, _)) => format!("{}…", &text[..at]),
-        None => text.to_owned(),
-    }
+    let start: String = text.chars().take(40).collect();
+    harmless(&start).replace('\n', " ") + if start.len() < text.len() { "…" } else { "" }
 }
 
 /// Text that cannot steer a terminal or reorder its line. Line breaks stay.

@@ -7,11 +7,7 @@
 //! - `? WHO: PATH=VALUE PATH~TEXT` is what the JSON must say of someone, or of `campaign`.
 
 use serde_json::Value;
-use tenfoot::{
-    campaign::{language::split_words, play::Asking},
-    command::Request,
-    store::Transaction,
-};
+use tenfoot::{campaign::play::Asking, command::Request, store::Transaction};
 
 use crate::support::Scratch;
 
@@ -26,8 +22,13 @@ fn holds(state: &Value, claims: &str) -> Result<(), String> {
     ];
     let named = lists.into_iter().filter_map(Value::as_array).flatten().find(|one| one["name"] == who);
     let subject = named.or((who == "campaign").then_some(state)).ok_or(format!("nobody is called {who}"))?;
-    for claim in split_words(&claims.replace('=', "≡")) {
-        let (path, expected) = claim.text.split_once(['≡', '~']).ok_or("a claim needs = or ~")?;
+    let mut quoted = false;
+    let gap = |letter| {
+        quoted ^= letter == '"';
+        letter == ' ' && !quoted
+    };
+    for claim in claims.trim().split(gap) {
+        let (path, expected) = claim.split_once(['=', '~']).ok_or("a claim needs = or ~")?;
         let found = path.split('.').fold(subject.clone(), |value, step| {
             match (step.parse::<usize>(), value.as_array()) {
                 (Ok(index), _) => value[index].clone(),
@@ -35,7 +36,7 @@ fn holds(state: &Value, claims: &str) -> Result<(), String> {
                 _ => value.get(step).cloned().unwrap_or("no such field".into()),
             }
         });
-        let is_so = if claim.text.contains('~') {
+        let is_so = if claim.contains('~') {
             found.to_string().to_lowercase().contains(&expected.to_lowercase())
         } else {
             found == serde_json::from_str(expected).unwrap_or(Value::from(expected))

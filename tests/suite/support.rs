@@ -10,7 +10,7 @@ use tenfoot::{
     campaign::play::Asking,
     command::Request,
     game::{Game, RuleSet},
-    store::{Home, Store, StoreError},
+    store::{Demo, Home, Store, StoreError},
     tui::{App, Input, Screen},
 };
 use unicode_width::UnicodeWidthStr;
@@ -178,4 +178,10 @@ impl<S: Screen> Window<S> {
         assert!(!self.text().contains(text), "'{text}' is on the screen:\n{}", self.text());
         self
     }
+}
+
+/// A sample campaign, on screen.
+pub fn sample(rules_id: &str) -> Window<App> {
+    let home = Home::new(Some("unused".into())).unwrap();
+    Window::new(App::demo(home, Demo::new(rules(rules_id)).unwrap(), 1).unwrap())
 }

@@ -55,7 +55,9 @@ fn equip<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
     let (index, count) = items::carried_or_granted(play, id, args.words(ITEM))?;
     let item = play.pack(id)?.gear.0[index].clone();
     let count = count.min(if is_weapon(&item) { 2 } else { 1 });
-    let mut put_away = Vec::new();
+    // Two of one weapon are the whole pair.
+    let mut put_away =
+        play.pack_mut(id)?.gear.unequip(|other| count == 2 && is_weapon(other) && other.name != item.name);
     for _ in item.equipped.get()..count {
         put_away.extend(make_room(play, id, &item)?);
         play.pack_mut(id)?.gear.0[index].equipped.shift(1);

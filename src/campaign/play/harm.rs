@@ -51,6 +51,7 @@ impl<R: Rules> Play<R> {
             self.say(text);
             return Ok(());
         }
+        self.begin_fight();
         R::struck(self, id, harm)?;
         if let Some(foe) = self.monster_mut(id) {
             let amount = harm.amount.min(foe.vitals().hp);

@@ -214,6 +214,10 @@ pub(super) fn figures(campaign: &Campaign<Original>, character: &Character<Origi
             gold_for(CAROUSING),
             "1 XP a gp, as for funeral rites. It multiplies prices by 2d4 for the week.",
         ),
-        Row::new("Activities", gold_for(ACTIVITIES), format!("2 XP a gp: {}.", class.activities.join("; "))),
+        Row::new(
+            "Activities",
+            gold_for(ACTIVITIES),
+            format!("2 XP a gp, on such things as {}.", listed(class.activities.iter().take(3), "or")),
+        ),
     ]
 }

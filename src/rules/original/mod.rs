@@ -369,7 +369,8 @@ impl Rules for Original {
     }
 
     fn notices(campaign: &Campaign<Self>) -> Vec<String> {
-        let odds = (!campaign.party().is_empty()).then(|| format!("{} in 6", Self::wandering_in_6(campaign)));
+        let odds =
+            (!campaign.party().is_empty()).then(|| format!("wander {} in 6", Self::wandering_in_6(campaign)));
         odds.into_iter()
             .chain(campaign.rule_state.prices.map(|prices| format!("prices ×{}", prices.factor)))
             .collect()

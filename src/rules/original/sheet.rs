@@ -225,6 +225,7 @@ pub(super) fn facts(campaign: &Campaign<Original>, character: &Character<Origina
         "title": class.title(build.level(), campaign.is_evil_cleric(character)),
         "scores": build.scores,
         "attack": { "melee": melee.bonus.total(), "missile": missile.bonus.total() },
+        "wounds": build.vitals().wounds(),
         "move": Movement::of(character).inches(),
         "saves": saves,
         "slots_left": campaign.slots_left(character),

@@ -165,7 +165,7 @@ impl Table {
 
     fn entry(&self, id: Option<crate::campaign::state::Id>) -> Option<&Entry> {
         let fighting = self.overview.fight.iter().flat_map(|fight| &fight.order).map(|(_, entry)| entry);
-        fighting.chain(&self.overview.roster).find(|entry| Some(entry.id) == id)
+        self.overview.roster.iter().chain(fighting).find(|entry| Some(entry.id) == id)
     }
 
     fn selected(&self) -> Option<&Entry> {

@@ -220,7 +220,7 @@ impl Columns {
             |measure: fn(&Entry) -> usize| list.rows.iter().map(|row| measure(row.entry)).max().unwrap_or(0);
         let hp = widest(|entry| hp_text(entry).len());
         let free = usize::from(width).saturating_sub(if fighting { 5 } else { 0 } + hp + 10);
-        let name = widest(|entry| entry.name.width()).clamp(4, (free * if roomy { 3 } else { 2 } / 5).max(4));
+        let name = widest(|entry| entry.name.width()).clamp(4, (free * 3 / 5).max(4));
         let marks = if roomy {
             0
         } else {

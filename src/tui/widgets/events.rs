@@ -14,7 +14,7 @@ pub fn is_urgent(event: &Event) -> bool {
 
 pub fn spans(event: &Event, detailed: bool) -> Vec<Span<'static>> {
     let text = if is_urgent(event) { event.text.clone().bold().magenta() } else { event.text.clone().into() };
-    let detail = (detailed && !event.detail.is_empty()).then(|| format!(" {}", event.detail).dim());
+    let detail = (detailed && !event.detail.is_empty()).then(|| format!(" ({})", event.detail).dim());
     [text].into_iter().chain(detail).collect()
 }
 

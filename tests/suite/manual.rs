@@ -1,0 +1,165 @@
+//! The manual must say what the program does.
+
+use std::{collections::BTreeMap, fs, path::PathBuf};
+
+use tenfoot::{
+    campaign::{
+        Rules,
+        actions::{fields, settings},
+        language::{Verb, split_words},
+        state::Campaign,
+    },
+    game::RULE_SETS,
+    rules::{m74::M74, original::Original},
+    tui::{SCREEN_KEYS, key_name},
+};
+
+use crate::support::{Scratch, sample};
+
+fn page(name: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(name)
+}
+
+/// Compares what follows `<!-- NAME -->` up to `<!-- end -->`. `UPDATE_MANUAL=1` rewrites it.
+fn check_generated(file: &str, name: &str, fresh: &str) {
+    let text = fs::read_to_string(page(file)).unwrap();
+    let (before, rest) = text.split_once(&format!("<!-- {name} -->\n")).unwrap();
+    let (old, after) = rest.split_once("<!-- end -->").unwrap();
+    if std::env::var_os("UPDATE_MANUAL").is_some() {
+        return fs::write(page(file), format!("{before}<!-- {name} -->\n{fresh}<!-- end -->{after}"))
+            .unwrap();
+    }
+    assert_eq!(old, fresh, "{file} is stale. Run: UPDATE_MANUAL=1 cargo test manual");
+}
+
+fn command_tables() -> String {
+    let mut all: Vec<(Verb, Vec<&str>)> = Vec::new();
+    for (verb, rules) in
+        RULE_SETS.iter().flat_map(|rules| (rules.verbs)().into_iter().map(|verb| (verb, rules.id)))
+    {
+        match all.iter_mut().find(|(known, _)| (known.usage(), known.help) == (verb.usage(), verb.help)) {
+            Some((_, both)) => both.push(rules),
+            None => all.push((verb, vec![rules])),
+        }
+    }
+    all.sort_by_key(|(verb, _)| verb.group);
+    let row = |(verb, rules): &(Verb, Vec<&str>)| {
+        let only = if let [only] = rules[..] { format!("**{only}:** ") } else { String::new() };
+        let key = verb.key.map(|key| format!("`{}`", key_name(key))).unwrap_or_default();
+        format!("| `{}` | {key} | {only}{} |\n", verb.usage().replace('|', "\\|"), verb.help)
+    };
+    let table = |group: &[(Verb, Vec<&str>)]| {
+        format!(
+            "### {}\n\n| Command | Key | Does |\n|---|---|---|\n{}\n",
+            group[0].0.group,
+            group.iter().map(row).collect::<String>()
+        )
+    };
+    all.chunk_by(|a, b| a.0.group == b.0.group).map(table).collect()
+}
+
+fn fields_and_settings<R: Rules>() -> String {
+    let campaign = Campaign::<R>::new("", 0);
+    let settings = settings::<R>().into_iter().map(|setting| {
+        format!("| `{}` | `{}` | {} |\n", setting.name, (setting.get)(&campaign), setting.help)
+    });
+    let fields = fields::<R>().into_iter().map(|field| format!("| `{}` | {} |\n", field.key, field.help));
+    format!(
+        "| Setting | Default | Meaning |\n|---|---|---|\n{}\n| Field | Holds |\n|---|---|\n{}",
+        settings.collect::<String>(),
+        fields.collect::<String>()
+    )
+}
+
+#[test]
+fn the_reference_comes_from_the_command_table() {
+    let keys: String = SCREEN_KEYS.iter().map(|(key, _, help)| format!("| `{key}` | {help} |\n")).collect();
+    check_generated("docs/commands.md", "keys", &format!("| Key | Does |\n|---|---|\n{keys}"));
+    check_generated("docs/commands.md", "commands", &command_tables());
+    check_generated("docs/microlite74.md", "fields", &fields_and_settings::<M74>());
+    check_generated("docs/1974.md", "fields", &fields_and_settings::<Original>());
+}
+
+#[test]
+fn no_two_commands_share_a_name_or_a_key() {
+    for rules in RULE_SETS {
+        let mut seen: BTreeMap<String, &str> =
+            SCREEN_KEYS.iter().map(|(key, name, _)| (key.to_string(), *name)).collect();
+        seen.extend("jkJK/12345".chars().map(|key| (key.to_string(), "moving about")));
+        for verb in (rules.verbs)() {
+            for handle in [verb.name.to_owned()].into_iter().chain(verb.key.map(String::from)) {
+                assert_eq!(seen.insert(handle, verb.name), None, "{}", verb.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_readme_shows_the_real_screen() {
+    check_generated("README.md", "screen", &format!("```text\n{}```\n", sample("m74").keys("↓↓↓").text()));
+}
+
+/// Runs each `console` block of a page, in one data directory. `...` stands for any text.
+#[test]
+fn the_examples_run() {
+    let pages =
+        fs::read_dir(page("docs")).unwrap().flatten().map(|entry| entry.path()).chain([page("README.md")]);
+    let mut count = 0;
+    for path in pages.filter(|path| path.extension().is_some_and(|extension| extension == "md")) {
+        let (scratch, text) = (Scratch::new("m74", &[]), fs::read_to_string(&path).unwrap());
+        let blocks = text.split("```console").skip(1).filter_map(|block| block.split("```").next());
+        for example in blocks.flat_map(|block| block.split("\n$ tenfoot ").skip(1)) {
+            let (line, expected) = example.split_once('\n').unwrap_or((example, ""));
+            let words = split_words(line);
+            let output = scratch
+                .shell(&words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>())
+                .output()
+                .unwrap();
+            let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+            let pattern = format!("^{}$", expected.trim_end());
+            let whole = format!("^{}$", said.trim_end());
+            let matches = pattern
+                .split("...")
+                .try_fold(whole.as_str(), |rest, piece| Some(&rest[rest.find(piece)? + piece.len()..]))
+                .is_some();
+            assert!(
+                matches && (output.status.success() || !expected.contains("...")),
+                "{}: tenfoot {line}\n{said}",
+                path.display()
+            );
+            count += 1;
+        }
+    }
+    assert!(count > 10);
+}
+
+#[test]
+fn each_module_uses_only_those_above_it_in_the_architecture() {
+    let text = fs::read_to_string(page("docs/architecture.md")).unwrap();
+    let rows =
+        text.lines().skip_while(|line| !line.starts_with("| `")).take_while(|line| line.starts_with('|'));
+    let modules: Vec<&str> =
+        rows.flat_map(|row| row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2)).collect();
+    for (at, module) in modules.iter().enumerate() {
+        let files = fs::read_dir(page("src")).unwrap().flatten().map(|entry| entry.path());
+        let mut open: Vec<_> = files.filter(|path| path.file_stem().unwrap() == *module).collect();
+        assert!(!open.is_empty(), "there is no module {module}");
+        while let Some(path) = open.pop() {
+            open.extend(fs::read_dir(&path).into_iter().flatten().flatten().map(|entry| entry.path()));
+            let source = fs::read_to_string(&path).unwrap_or_default();
+            for later in &modules[at + 1..] {
+                let uses = [format!("crate::{later}"), format!("\n    {later}::")];
+                let imports = source
+                    .split("use crate::{")
+                    .skip(1)
+                    .filter_map(|rest| rest.split(';').next())
+                    .collect::<String>();
+                assert!(
+                    !source.contains(&uses[0]) && !imports.contains(&uses[1]),
+                    "{} uses {later}",
+                    path.display()
+                );
+            }
+        }
+    }
+}

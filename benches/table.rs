@@ -1,0 +1,107 @@
+//! Opening, acting, undoing and drawing. `docs/performance.md` has the figures.
+
+use std::{
+    fs::{self, File, OpenOptions},
+    io::Write,
+    sync::LazyLock,
+};
+
+use divan::Bencher;
+use ratatui::{Terminal, backend::TestBackend};
+use tempfile::TempDir;
+use tenfoot::{
+    campaign::play::Asking,
+    command::Request,
+    game::RULE_SETS,
+    store::{Home, Store},
+    tui::{App, Screen},
+};
+
+const JOURNALS: [usize; 2] = [0, 200_000];
+
+fn main() {
+    divan::main();
+    CAMPAIGNS.iter().for_each(|campaign| drop(fs::remove_dir_all(campaign.folder.path())));
+}
+
+/// Eight characters, after so many journal entries.
+struct Campaign {
+    home: Home,
+    store: Store,
+    folder: TempDir,
+}
+
+impl Campaign {
+    fn new(entries: usize) -> Self {
+        // Under `target`, because a temporary folder may be in memory, where a sync costs nothing.
+        let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        let home = Home::new(Some(folder.path().to_owned())).unwrap();
+        let campaign = Self { store: home.create("Bench", RULE_SETS[0], 1).unwrap(), home, folder };
+        campaign.run(&vec!["loot fund 1"; entries]);
+        campaign.run(&[&["add Brom hp=1000000"][..], &["add"; 7]].concat());
+        campaign.run(&["damage Brom 1"; 12]);
+        campaign
+    }
+
+    fn run(&self, lines: &[&str]) {
+        let mut transaction = self.store.begin().unwrap();
+        for line in lines {
+            transaction.act(&Request::new(*line, Asking::Never), None).unwrap();
+        }
+        transaction.commit().unwrap();
+    }
+
+    fn screen(&self) -> App {
+        App::new(self.home.clone(), Some(self.store.clone()), 1)
+    }
+}
+
+static CAMPAIGNS: LazyLock<[Campaign; 2]> = LazyLock::new(|| JOURNALS.map(Campaign::new));
+
+fn with_journal(entries: usize) -> &'static Campaign {
+    &CAMPAIGNS[usize::from(entries > 0)]
+}
+
+#[divan::bench(args = JOURNALS, sample_count = 300)]
+fn open(bencher: Bencher, entries: usize) {
+    let campaign = with_journal(entries);
+    bencher.bench_local(|| campaign.screen());
+}
+
+#[divan::bench(args = JOURNALS, sample_count = 300)]
+fn act(bencher: Bencher, entries: usize) {
+    let campaign = with_journal(entries);
+    bencher.bench_local(|| campaign.run(&["damage Brom 1"]));
+}
+
+#[divan::bench(args = JOURNALS, sample_count = 300)]
+fn undo(bencher: Bencher, entries: usize) {
+    let campaign = with_journal(entries);
+    bencher.with_inputs(|| campaign.run(&["damage Brom 1"])).bench_local_values(|()| campaign.run(&["undo"]));
+}
+
+/// The writes of one action and nothing else, for comparison with `act`.
+#[divan::bench(sample_count = 300)]
+fn bare_synced_writes(bencher: Bencher) {
+    let campaign = with_journal(0);
+    let folder = campaign.folder.path();
+    let save = fs::read(campaign.store.folder().join("campaign.json")).unwrap();
+    bencher.bench_local(|| {
+        let mut journal = OpenOptions::new().create(true).append(true).open(folder.join("bare.jsonl"))?;
+        journal.write_all(&[b'x'; 500])?;
+        journal.sync_data()?;
+        let mut draft = File::create(folder.join("bare.new"))?;
+        draft.write_all(&save)?;
+        draft.sync_all()?;
+        fs::rename(folder.join("bare.new"), folder.join("bare.json"))?;
+        File::open(folder)?.sync_all()
+    });
+}
+
+#[divan::bench(sample_count = 300)]
+fn frame_at_200x60_with_40_combatants(bencher: Bencher) {
+    let campaign = Campaign::new(0);
+    campaign.run(&["fight 32 orcs"]);
+    let (mut screen, mut terminal) = (campaign.screen(), Terminal::new(TestBackend::new(200, 60)).unwrap());
+    bencher.bench_local(|| terminal.draw(|frame| screen.draw(frame)).map(drop));
+}

@@ -1,0 +1,18 @@
+#![no_main]
+
+use tenfoot::{
+    command::split_rolled,
+    dice::{Expr, Rng, Stream},
+    report::roll::Roll,
+};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let (text, typed) = split_rolled(text);
+    if let Ok(dice) = text.parse::<Expr>() {
+        // How it was read must read the same again.
+        if let Ok(again) = dice.to_string().parse::<Expr>() {
+            assert_eq!(again.to_string(), dice.to_string());
+        }
+        let _ = Roll::new(dice, typed, &mut Rng::new(Stream::new(1)));
+    }
+});

@@ -1,0 +1,17 @@
+#![no_main]
+
+use tenfoot::{campaign::play::Asking, command::Request, game::RULE_SETS, report::Audience};
+
+// The input is the `campaign` object of a save. Whatever loads must also show and play.
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    for game in RULE_SETS.iter().filter_map(|rules| (rules.read)(text).ok()) {
+        game.json();
+        game.players_view(&[]);
+        for entry in game.overview().roster {
+            game.sheet(entry.id, Audience::Referee);
+        }
+        for line in ["next", "attack foes party", "end", "week anyway", "xp party 99", "loot party 7", "add"] {
+            let _ = game.apply(&Request::new(line, Asking::Never));
+        }
+    }
+});

@@ -138,6 +138,10 @@ pub fn overview<R: Rules>(campaign: &Campaign<R>) -> Overview {
             let mut entry = entry(campaign, id, shelf);
             entry.marks.extend(entry.level_waiting.then(|| "level up".into()));
             entry.marks.extend(character.employment.as_ref().map(|job| job.job.to_string()));
+            if let Some(death) = character.death.as_ref().filter(|_| shelf == Shelf::Graveyard) {
+                let body = if death.body_recovered { "" } else { ", body lost" };
+                entry.marks = vec![format!("day {}, {}{body}", death.day, death.cause)];
+            }
             entry
         })
     };

@@ -51,7 +51,7 @@ impl Recap {
 }
 
 /// One line for each change, oldest first, and the total that they come to.
-pub fn history(id: Id, records: &[Record], now: Holdings) -> Vec<String> {
+pub fn history(id: Id, name: &str, records: &[Record], now: Holdings) -> Vec<String> {
     let describe = |before: Holdings, after: Holdings| {
         let copper = after.gold.copper() - before.gold.copper();
         let gold = (copper != 0).then(|| {
@@ -68,24 +68,10 @@ pub fn history(id: Id, records: &[Record], now: Holdings) -> Vec<String> {
     let mut held = Holdings::default();
     for record in records {
         for change in record.changes.iter().filter(|change| change.who == id) {
-            let reason = record
-                .events
-                .iter()
-                .filter(|event| event.topic == Some(Topic::Xp) && change.before.xp != change.after.xp);
-            let reason = Some(reason.map(|event| event.text.as_str()).collect::<Vec<_>>().join(" "))
-                .filter(|text| !text.is_empty());
-            let wages = record
-                .events
-                .iter()
-                .find(|event| event.text.ends_with("in wages."))
-                .map(|_| "Wages.".to_owned());
+            let named = record.events.iter().find(|event| words::mentions(&event.text, name));
+            let reason = named.map_or(record.headline(), |event| &event.text);
             lines.extend(unrecorded(held, change.before));
-            lines.push(format!(
-                "{} · {} · {}",
-                record.date,
-                describe(change.before, change.after),
-                reason.or(wages).unwrap_or(record.headline().into())
-            ));
+            lines.push(format!("{} · {} · {reason}", record.date, describe(change.before, change.after)));
             held = change.after;
         }
     }

@@ -198,7 +198,8 @@ impl Home {
         let store = Store { folder: draft.path().to_owned() };
         let written = furnish(&store).and_then(|marks| {
             let state = game.state();
-            let text = save::write(game.rules(), &Marks { hash: save::fingerprint(&state), ..marks }, &state);
+            let text =
+                save::write(game.rules(), &Marks { hash: save::fingerprint(&state), ..marks }, &state)?;
             files::replace(&store.save_path(), text.as_bytes())?;
             store.back_up(&text, true)
         });

@@ -58,16 +58,32 @@ pub(super) struct Source {
 
 /// The same for equal states, whatever the order of their keys.
 pub(super) fn fingerprint(state: &Value) -> String {
-    let mut sorted = state.clone();
-    sorted.sort_all_objects();
+    fn feed(value: &Value, hasher: &mut fnv::FnvHasher) {
+        match value {
+            Value::Object(object) => {
+                let mut entries: Vec<_> = object.iter().collect();
+                entries.sort_unstable_by_key(|(key, _)| *key);
+                for (key, value) in entries {
+                    hasher.write(key.as_bytes());
+                    hasher.write(b"\xfe");
+                    feed(value, hasher);
+                }
+            }
+            Value::Array(values) => values.iter().for_each(|value| feed(value, hasher)),
+            Value::String(text) => hasher.write(text.as_bytes()),
+            plain => hasher.write(plain.to_string().as_bytes()),
+        }
+        // No text holds this byte, so values cannot run together.
+        hasher.write(b"\xff");
+    }
     let mut hasher = fnv::FnvHasher::default();
-    hasher.write(sorted.to_string().as_bytes());
+    feed(state, &mut hasher);
     format!("{:016x}", hasher.finish())
 }
 
-pub(super) fn write(rules: &str, marks: &Marks, state: &Value) -> String {
+pub(super) fn write(rules: &str, marks: &Marks, state: &Value) -> io::Result<String> {
     let file = File { format: FORMAT, rules: rules.to_owned(), journal: marks.clone(), campaign: state };
-    format!("{:#}\n", serde_json::json!(file))
+    Ok(serde_json::to_string_pretty(&file)? + "\n")
 }
 
 impl Unreadable {

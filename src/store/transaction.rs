@@ -226,7 +226,8 @@ impl<'a> Transaction<'a> {
 
         self.saved.marks.length = self.end();
         self.saved.marks.hash = self.hash;
-        let text = save::write(self.saved.game.rules(), &self.saved.marks, &self.state);
+        let text = save::write(self.saved.game.rules(), &self.saved.marks, &self.state)
+            .map_err(failed("write", &save_path))?;
         let appended = journal
             .seek(SeekFrom::Start(self.base))
             .and_then(|_| journal.write_all(&self.pending))

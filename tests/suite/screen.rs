@@ -236,7 +236,11 @@ fn every_command_starts_from_the_menu_and_asks_for_the_rest() {
         .shows("torch 1 h")
         .keys("t")
         .shows("torch 50 min");
-    window.keys("mhire⏎⏎por⏎").shows("as a porter").keys("mloot⏎party⏎90⏎").shows("Brom 45 gp");
+    window
+        .keys("mhire⏎⏎Tod⏎por⏎")
+        .shows("Tod serves Brom as a porter")
+        .keys("mloot⏎party⏎90⏎")
+        .shows("Brom 45 gp");
     window
         .keys("msession⏎⏎mnote⏎A door⏎x15⏎msession⏎↓⏎")
         .shows("session 1")

@@ -111,7 +111,14 @@ fn give<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
     }
     item.bonus = args.field("bonus")?.unwrap_or(item.bonus);
     item.value = args.field("value")?;
-    item.note = args.field_text("note").map_or(item.note, str::to_owned);
+    let unlisted = args.fields.is_empty() && words::find_exact(&item.name, &play.library.wares).is_none();
+    let note = match args.field_text("note") {
+        None if unlisted => {
+            play.offer("Type a note on it, if you like", vec![Choice::pass("No note", "")], true)?
+        }
+        note => note.map(str::to_owned),
+    };
+    item.note = note.unwrap_or(item.note);
     for id in args.ids(HOLDERS) {
         play.pack_mut(*id)?.gear.add(item.clone())?;
         let text = format!("{} gets {}.", play.name_of(*id), item.label());

@@ -65,11 +65,26 @@ fn usual_wage(job: Job) -> Money {
     Money::gp(if matches!(job, Job::Torchbearer | Job::Porter) { 2 } else { 5 })
 }
 
+/// Someone on file can be hired too, which is how a henchman from a paper sheet comes in.
+fn offer_someone<R: Rules>(play: &mut Play<R>, employer: Id) -> Done<Option<String>> {
+    let mut on_file = play.living(&[Standing::Present, Standing::Absent, Standing::Retired]);
+    on_file.retain(|id| *id != employer);
+    let choices = [vec![Choice::pass("Someone new", "")], play.choices_among(&on_file, false)].concat();
+    play.offer("Hire whom? Choose, or type a new name", choices, true)
+}
+
 fn hire<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
     let employer = args.id(EMPLOYER)?;
     play.must_be_alive(employer, "hire")?;
-    let known =
-        play.characters.iter().find(|(_, one)| words::fold(&one.name) == words::fold(args.text(DESCRIPTION)));
+    let named = if args.has(DESCRIPTION) {
+        Some(args.text(DESCRIPTION).to_owned())
+    } else {
+        offer_someone(play, employer)?
+    };
+    let known = play
+        .characters
+        .iter()
+        .find(|(_, one)| named.as_deref().map(words::fold) == Some(words::fold(&one.name)));
     let (known, old) = (known.map(|(id, _)| *id), known.and_then(|(_, one)| one.employment.clone()));
     if known == Some(employer)
         || play.character(employer)?.employment.is_some()
@@ -112,6 +127,7 @@ fn hire<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
         }
         None => {
             let mut wish = Wish::read(play, args)?;
+            wish.name = wish.name.or(named.filter(|_| !args.has(DESCRIPTION)));
             if job != Job::Henchman {
                 wish.race = wish.race.or(R::RACES.first().copied());
                 wish.class =

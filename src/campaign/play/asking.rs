@@ -75,7 +75,7 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// For a roll: the program rolls this one and all that follow.
+    /// For a roll: the program rolls this one, and those that follow up to the next choice.
     pub const ROLL_THE_REST: &str = "*";
 }
 
@@ -91,6 +91,7 @@ impl<R: Rules> Play<R> {
 
     /// A choice that the action cannot do without. `how` tells a script the way to give it.
     pub fn need(&mut self, prompt: &str, how: &str, choices: Vec<Choice>, free: bool) -> Done<String> {
+        self.rolls_rest = false;
         if let Some(answer) = self.answer(prompt) {
             return Ok(answer);
         }
@@ -114,6 +115,7 @@ impl<R: Rules> Play<R> {
         choices: impl FnOnce(&Self) -> Vec<Choice>,
         free: bool,
     ) -> Done<Option<String>> {
+        self.rolls_rest = false;
         match self.answer(prompt) {
             None if asks => Err(stop(prompt, choices(self), free)),
             answer => Ok(answer),

@@ -41,11 +41,16 @@ impl Build {
         self.str_damage.shift(self.strength() - strength);
     }
 
+    /// An edit may have left more wounds than there are HP to lose, and those do not count.
+    pub(super) fn mend(&mut self, amount: i64) {
+        self.wounds = Amount::clamped(self.vitals().wounds() - amount);
+    }
+
     pub(super) fn rest(&mut self, rest: Rest) {
         self.turnings_used = Small::default();
         match (self.str_damage.get(), rest) {
             (0, _) => {
-                self.wounds.shift(-self.half_level());
+                self.mend(self.half_level());
                 self.spell_cost = Amount::default();
             }
             (_, Rest::Day) => self.str_damage.shift(-stat_bonus(self.strength()).max(1)),

@@ -184,7 +184,7 @@ impl Rules for M74 {
     }
 
     fn heal(character: &mut Character<Self>, amount: i64) {
-        character.build.wounds.shift(-amount);
+        character.build.mend(amount);
     }
 
     fn slay(character: &mut Character<Self>) {

@@ -66,7 +66,7 @@ fn combat(campaign: &Campaign<Original>, character: &Character<Original>) -> Vec
         .map(|each| format!(", {each:+} a die for CON"));
     let hp = format!(
         "{} of {}{}",
-        if build.level() == 1 { "most" } else { "best" },
+        if build.level() == 1 { "maximum" } else { "best" },
         Damage { pool, bonus },
         con.unwrap_or_default()
     );

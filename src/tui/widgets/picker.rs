@@ -121,7 +121,8 @@ impl Picker {
                 .filter(|_| self.highlighted().is_none_or(|index| self.closed[index].is_none()))
                 .map(str::to_owned);
         }
-        if !steered && self.filter.handle(input) {
+        let stray_space = self.filter.text().is_empty() && input.code() == Some(KeyCode::Char(' '));
+        if !steered && !stray_space && self.filter.handle(input) {
             self.narrow();
         }
         None

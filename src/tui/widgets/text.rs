@@ -68,7 +68,7 @@ pub fn flow(spans: impl IntoIterator<Item = Span<'static>>, width: u16) -> Vec<L
         for mut word in harmless(&span.content).split_inclusive([' ', '\n']) {
             let breaks = word.ends_with('\n');
             word = word.trim_end_matches('\n');
-            while used + word.trim_end_matches(' ').width() > width {
+            while !word.trim().is_empty() && used + word.trim_end_matches(' ').width() > width {
                 // A word longer than a whole line is split where the line ends.
                 if word.width() > width || used == 0 {
                     let (head, tail) = word.split_at(cut(word, width.saturating_sub(used)));

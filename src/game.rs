@@ -19,6 +19,7 @@ use crate::{
         book::Chapter,
         journal::{Ledger, Record},
         overview::Overview,
+        print::Handout,
         public::PlayersView,
     },
     rules::{m74::M74, original::Original},
@@ -129,6 +130,8 @@ pub trait Game: Send + Sync {
     fn overview(&self) -> Overview;
     fn players_view(&self, latest: &[Record]) -> PlayersView;
     fn sheet(&self, id: Id, audience: Audience) -> Option<Sheet>;
+    /// These sheets for printing, or with no ids the whole party's, after its summary.
+    fn handout(&self, ids: &[Id]) -> Result<Handout, Refusal>;
     fn book(&self) -> Vec<Chapter>;
     fn ledger(&self) -> Ledger;
     fn json(&self) -> Value;
@@ -234,6 +237,10 @@ impl<R: Rules> Game for Campaign<R> {
 
     fn sheet(&self, id: Id, audience: Audience) -> Option<Sheet> {
         report::sheets::sheet(self, id, audience)
+    }
+
+    fn handout(&self, ids: &[Id]) -> Result<Handout, Refusal> {
+        Handout::new(self, ids)
     }
 
     fn players_view(&self, latest: &[Record]) -> PlayersView {

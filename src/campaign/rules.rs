@@ -97,6 +97,8 @@ pub trait Rules: Clone + Debug + Send + Sync + 'static {
     /// Short words for the party list, such as "STR -4".
     fn marks(campaign: &Campaign<Self>, character: &Character<Self>) -> Vec<String>;
     fn sections(campaign: &Campaign<Self>, character: &Character<Self>) -> Vec<Section>;
+    /// The boxes for pencil on a printed sheet.
+    fn tallies(campaign: &Campaign<Self>, character: &Character<Self>) -> Vec<Row>;
     /// The rule set's own fields of a character in `show --format json`.
     fn facts(campaign: &Campaign<Self>, character: &Character<Self>) -> serde_json::Value;
     /// The rule that keeps this item from the character, if there is one.

@@ -85,6 +85,11 @@ impl Row {
         Self::new(label, format!("{:+}", sum.total()), sum)
     }
 
+    /// A count kept in pencil, which is left blank at nothing.
+    pub fn tally(label: &str, count: i64, why: &str) -> Self {
+        Self::new(label, if count == 0 { String::new() } else { count.to_string() }, why)
+    }
+
     pub fn prose(text: impl ToString) -> Self {
         Self::new("", "", text)
     }
@@ -125,6 +130,8 @@ pub struct Sheet {
     pub player: String,
     pub vitals: Option<Vitals>,
     pub sections: Vec<Section>,
+    /// What a player keeps count of in pencil.
+    pub tallies: Vec<Row>,
 }
 
 impl Sheet {

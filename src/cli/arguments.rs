@@ -32,6 +32,10 @@ pub struct Cli {
     pub action: Option<Action>,
 }
 
+fn examples(lines: &[&str]) -> String {
+    lines.iter().fold("Examples:".to_owned(), |text, line| format!("{text}\n  tenfoot {line}"))
+}
+
 fn rule_set() -> impl TypedValueParser<Value = RuleSet> {
     let ids = RULE_SETS.map(|rules| PossibleValue::new(rules.id).help(rules.name));
     PossibleValuesParser::new(ids).try_map(|id| RuleSet::find(&id.to_lowercase()).ok_or("unknown rule set"))
@@ -40,14 +44,19 @@ fn rule_set() -> impl TypedValueParser<Value = RuleSet> {
 #[derive(Subcommand)]
 pub enum Action {
     /// Open a scratch copy of a sample campaign
+    #[command(after_help = examples(&["demo --rules 1974"]))]
     Demo {
+        /// The rule set
         #[arg(long, default_value = RULE_SETS[0].id, ignore_case = true, value_parser = rule_set())]
         rules: RuleSet,
     },
     /// Start a campaign and make it the current one
+    #[command(after_help = examples(&["new Barrow of the Pale King", "new \"Salt Mine\" --rules 1974"]))]
     New {
+        /// What to call it
         #[arg(required = true)]
         name: Vec<String>,
+        /// The rule set
         #[arg(long, default_value = RULE_SETS[0].id, ignore_case = true, value_parser = rule_set())]
         rules: RuleSet,
         /// Fix the campaign's dice
@@ -57,30 +66,51 @@ pub enum Action {
     /// List campaigns and where they are stored
     List,
     /// Run table commands, all or nothing
+    #[command(after_help = examples(&[
+        "do \"add Brom dwarf fighter\" \"damage Brom 1d6\"",
+        "do undo",
+        "do - < session.txt",
+    ]))]
     Do {
         /// One command for each argument, or - to read them from standard input
         #[arg(required = true, value_name = "LINE")]
         lines: Vec<String>,
     },
     /// Print the party, or someone's sheet
+    #[command(after_help = examples(&[
+        "show Brom",
+        "show --format html > party.html",
+        "show brom,mira --format markdown",
+    ]))]
     Show {
+        /// A name or a list of names; everyone if left out
         who: Vec<String>,
+        /// How to write it
         #[arg(long, value_enum, default_value_t, ignore_case = true)]
         format: Format,
     },
     /// Print complete characters, with no campaign
+    #[command(after_help = examples(&[
+        "generate --race elf --class magic-user",
+        "generate -n 12 --level 3 --format html > pregens.html",
+    ]))]
     Generate(Order),
     /// Roll dice
+    #[command(after_help = examples(&["roll 3d6x10", "roll \"6#4d6kh3\"", "roll 1d20+5 rolled 17"]))]
     Roll {
         #[command(flatten)]
         dice: Dice,
+        /// Print JSON
         #[arg(long)]
         json: bool,
     },
     /// Show the players' read-only screen
+    #[command(after_help = examples(&["watch --campaign Barrow"]))]
     Watch,
     /// Write the whole campaign, or one character, to a file
+    #[command(after_help = examples(&["export barrow.json", "export brom.json --character Brom"]))]
     Export {
+        /// The JSON file to write
         file: PathBuf,
         /// Write only this character
         #[arg(long, value_name = "WHO")]
@@ -90,17 +120,35 @@ pub enum Action {
         force: bool,
     },
     /// Read a campaign as a new one, or a character into the current one
+    #[command(after_help = examples(&[
+        "import barrow.json --name \"Barrow II\"",
+        "import brom.json --campaign \"Salt Mine\"",
+    ]))]
     Import {
+        /// A file that export wrote
         file: PathBuf,
         /// Give the campaign or the character this name
         #[arg(long)]
         name: Option<String>,
     },
     /// List backups, or bring one back
+    #[command(after_help = examples(&["restore", "restore 1"]))]
     Restore {
         /// The backup's number in the list
         number: Option<usize>,
     },
+    /// Print a script that completes these commands in a shell
+    #[command(after_help = examples(&[
+        "completions bash > ~/.local/share/bash-completion/completions/tenfoot",
+        "completions fish > ~/.config/fish/completions/tenfoot.fish",
+    ]))]
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    #[command(after_help = examples(&["man > ~/.local/share/man/man1/tenfoot.1"]))]
+    Man,
 }
 
 #[derive(Args)]
@@ -124,17 +172,22 @@ pub struct Order {
     /// How many, up to 1000
     #[arg(short = 'n', long, default_value_t = 1, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1000))]
     pub count: u16,
+    /// The rule set
     #[arg(long, default_value = RULE_SETS[0].id, ignore_case = true, value_parser = rule_set())]
     pub rules: RuleSet,
+    /// Such as elf; picked for each if left out
     #[arg(long)]
     pub race: Option<String>,
+    /// Such as cleric; picked for each if left out
     #[arg(long)]
     pub class: Option<String>,
+    /// 1 if left out
     #[arg(long)]
     pub level: Option<String>,
     /// The same seed gives the same characters
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// How to write them
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     pub format: Format,
 }
@@ -144,4 +197,7 @@ pub enum Format {
     #[default]
     Text,
     Json,
+    Markdown,
+    Html,
+    Csv,
 }

@@ -1,6 +1,7 @@
 //! The shell commands.
 
 mod arguments;
+mod manual;
 mod script;
 mod show;
 
@@ -98,6 +99,8 @@ fn run(cli: Cli) -> Result<()> {
             print(&(home()?.import(&file, name.as_deref(), campaign)? + "\n"))
         }
         Some(Action::Restore { number }) => restore(&store()?, number),
+        Some(Action::Completions { shell }) => print(&manual::completions(shell)),
+        Some(Action::Man) => print(&manual::man()?),
     }
 }
 

@@ -12,8 +12,11 @@ use crate::{
 };
 
 /// Shown sheets are for handing round, so they never hold the referee's notes.
-fn sheets(game: &dyn Game, ids: &[Id], format: Format) -> String {
-    match format {
+fn sheets(game: &dyn Game, ids: &[Id], format: Format) -> Result<String> {
+    Ok(match format {
+        Format::Markdown => game.handout(ids)?.markdown(),
+        Format::Html => game.handout(ids)?.html(),
+        Format::Csv => game.handout(ids)?.csv()?,
         Format::Json => {
             format!("{:#}\n", ids.iter().filter_map(|id| game.creature_json(*id)).collect::<Value>())
         }
@@ -23,7 +26,7 @@ fn sheets(game: &dyn Game, ids: &[Id], format: Format) -> String {
             });
             sheets.map(|sheet| text::sheet(&sheet)).collect::<Vec<_>>().join("\n\n")
         }
-    }
+    })
 }
 
 pub fn campaign(game: &dyn Game, who: &str, format: Format) -> Result<String> {
@@ -33,7 +36,7 @@ pub fn campaign(game: &dyn Game, who: &str, format: Format) -> Result<String> {
         ([], Format::Json) => format!("{:#}\n", game.json()),
         ([], Format::Text) => text::overview(&game.overview()),
         ([id], Format::Json) if one => format!("{:#}\n", game.creature_json(*id).unwrap_or_default()),
-        (ids, format) => sheets(game, ids, format),
+        (ids, format) => sheets(game, ids, format)?,
     })
 }
 
@@ -42,12 +45,12 @@ pub fn generate(order: &Order) -> Result<String> {
     let fields =
         fields.into_iter().filter_map(|(key, value)| Some(format!(" {key}={}", quote(value.as_ref()?))));
     let request = Request::new(format!("add{}", fields.collect::<String>()), Asking::Never);
-    let mut game = (order.rules.start)("Characters", order.seed.unwrap_or_else(rand::random));
+    let mut game = (order.rules.start)("", order.seed.unwrap_or_else(rand::random));
     let mut ids = Vec::new();
     for _ in 0..order.count {
         let (next, outcome) = game.apply(&request)?;
         game = next;
         ids.extend(outcome.subject);
     }
-    Ok(sheets(game.as_ref(), &ids, order.format))
+    sheets(game.as_ref(), &ids, order.format)
 }

@@ -5,6 +5,7 @@ pub mod journal;
 pub mod json;
 pub mod markdown;
 pub mod overview;
+pub mod print;
 pub mod public;
 pub mod recap;
 pub mod roll;

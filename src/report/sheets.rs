@@ -34,7 +34,9 @@ pub fn sheet<R: Rules>(campaign: &Campaign<R>, id: Id, audience: Audience) -> Op
         same
     });
     sections.retain(|section| !section.rows.is_empty());
-    Some(Sheet { name: campaign.name_of(id), title, player, vitals: campaign.vitals(id).ok(), sections })
+    let tallies = campaign.characters.get(&id).map(|one| R::tallies(campaign, one)).unwrap_or_default();
+    let vitals = campaign.vitals(id).ok();
+    Some(Sheet { name: campaign.name_of(id), title, player, vitals, sections, tallies })
 }
 
 fn effects(effects: &Effects, clock: Clock, referee: bool) -> Section {

@@ -22,6 +22,8 @@ const REMOVED: &str = "removed";
 #[derive(Clone, Debug)]
 pub struct Home {
     root: PathBuf,
+    /// Whether the user named the folder, and so knows where it is.
+    chosen: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -70,16 +72,26 @@ impl Store {
 impl Home {
     /// The given folder, or the usual one for this system.
     pub fn new(chosen: Option<PathBuf>) -> Result<Self> {
+        let named = chosen.is_some();
         match chosen
             .or_else(|| Some(directories::ProjectDirs::from("", "", "tenfoot")?.data_dir().to_owned()))
         {
-            Some(root) => Ok(Self { root }),
+            Some(root) => Ok(Self { root, chosen: named }),
             None => refuse!("This system has no home folder to save in. Name one with --data-dir."),
         }
     }
 
     pub fn root(&self) -> &Path {
         &self.root
+    }
+
+    /// Where the screen writes sheets. The usual data directory is hidden, so Documents comes first.
+    pub fn sheets_folder(&self) -> PathBuf {
+        let documents = directories::UserDirs::new()
+            .filter(|_| !self.chosen)
+            .and_then(|user| Some(user.document_dir()?.join("Tenfoot")));
+        let folder = documents.unwrap_or_else(|| self.root.join("sheets"));
+        std::path::absolute(&folder).unwrap_or(folder)
     }
 
     fn shelf(&self, shelf: &str) -> Result<Vec<Listing>> {

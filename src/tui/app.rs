@@ -36,7 +36,7 @@ enum Place {
 impl App {
     pub fn new(home: Home, opening: Option<Store>, seed: u64) -> Self {
         let mut seeds = Rng::new(Stream::new(seed));
-        let place = match opening.map(|store| Table::open(store, seeds.seed(), None)).transpose() {
+        let place = match opening.map(|store| Table::open(&home, store, seeds.seed(), None)).transpose() {
             Ok(Some(table)) => Place::Table(Box::new(table)),
             opened => Place::Welcome(Box::new(Welcome::new(&home, opened.err()))),
         };
@@ -46,7 +46,7 @@ impl App {
     /// Opens a sample. Leaving it leads to the real campaigns in `home`.
     pub fn demo(home: Home, demo: Demo, seed: u64) -> Result<Self, StoreError> {
         let mut seeds = Rng::new(Stream::new(seed));
-        let table = Box::new(Table::open(demo.store.clone(), seeds.seed(), Some(demo))?);
+        let table = Box::new(Table::open(&home, demo.store.clone(), seeds.seed(), Some(demo))?);
         Ok(Self { home, place: Place::Table(table), seeds, cramped: false, finished: false })
     }
 
@@ -61,7 +61,7 @@ impl App {
             Pick::Sample(rules) => Demo::new(rules).map(|demo| (demo.store.clone(), Some(demo)))?,
         };
         let real = demo.is_none();
-        let table = Table::open(store.clone(), self.seeds.seed(), demo)?;
+        let table = Table::open(&self.home, store.clone(), self.seeds.seed(), demo)?;
         if real {
             // A folder that cannot be written can still be read, and says so at the first action.
             let _ = self.home.make_current(&store);

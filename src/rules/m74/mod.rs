@@ -159,6 +159,10 @@ impl Rules for M74 {
         sheet::sections(campaign, character)
     }
 
+    fn tallies(_: &Campaign<Self>, character: &Character<Self>) -> Vec<Row> {
+        sheet::tallies(&character.build)
+    }
+
     fn facts(campaign: &Campaign<Self>, character: &Character<Self>) -> serde_json::Value {
         sheet::facts(campaign, character)
     }

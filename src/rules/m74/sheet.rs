@@ -157,6 +157,17 @@ pub(super) fn sections(campaign: &Campaign<M74>, character: &Character<M74>) -> 
     ]
 }
 
+pub(super) fn tallies(build: &Build) -> Vec<Row> {
+    let spell_cost = Row::tally("Spell cost", build.spell_cost.get(), "only rest restores it");
+    let tallies = [
+        Some(Row::tally("Wounds", build.wounds.get(), "")),
+        (build.class != Class::Fighter).then_some(spell_cost),
+        Some(Row::tally("STR lost", build.str_damage.get(), "")),
+        Some(Row::tally("XP gained", 0, "")),
+    ];
+    tallies.into_iter().flatten().collect()
+}
+
 pub(super) fn facts(campaign: &Campaign<M74>, character: &Character<M74>) -> serde_json::Value {
     let build = &character.build;
     let [(melee, _), (missile, _)] = attacks(character);

@@ -188,6 +188,10 @@ impl Rules for Original {
         sheet::sections(campaign, character)
     }
 
+    fn tallies(campaign: &Campaign<Self>, character: &Character<Self>) -> Vec<Row> {
+        sheet::tallies(campaign, character)
+    }
+
     fn facts(campaign: &Campaign<Self>, character: &Character<Self>) -> serde_json::Value {
         sheet::facts(campaign, character)
     }

@@ -208,6 +208,16 @@ pub(super) fn sections(campaign: &Campaign<Original>, character: &Character<Orig
     ]
 }
 
+pub(super) fn tallies(campaign: &Campaign<Original>, character: &Character<Original>) -> Vec<Row> {
+    let tallies = [
+        Some(Row::tally("Wounds", character.build.wounds.get(), "")),
+        (!campaign.daily_slots(character).is_empty()).then(|| Row::tally("Spells cast", 0, "")),
+        Some(Row::tally("Gold found", 0, "")),
+        Some(Row::tally("XP gained", 0, "")),
+    ];
+    tallies.into_iter().flatten().collect()
+}
+
 pub(super) fn facts(campaign: &Campaign<Original>, character: &Character<Original>) -> serde_json::Value {
     let (class, build) = (campaign.class_of(character), &character.build);
     let [melee, missile] = attacks(campaign, character);

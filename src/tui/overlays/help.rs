@@ -17,6 +17,7 @@ pub const SCREEN_KEYS: &[(char, &str, &str)] = &[
     ('m', "menu", "Choose from every command, and be asked for the rest."),
     ('y', "accept", "Take up what is on offer, such as overruling a refusal."),
     ('v', "players' view", "Show only what the players may see."),
+    ('p', "print", "Write the selected sheet, or the whole party, as a page to print."),
     ('z', "fold", "Show or fold away the fallen, the retired and the graveyard."),
     ('P', "pause", "Pause or resume the real-hour timer, where the rules have one."),
     ('C', "campaigns", "Go to the list of campaigns and their backups."),

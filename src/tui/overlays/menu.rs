@@ -8,6 +8,7 @@ use crate::{
     campaign::{
         language::Verb,
         play::{Asking, Choice},
+        state::Id,
     },
     command::Request,
     game::Game,
@@ -87,6 +88,15 @@ impl Menu {
             true,
             ways.into_iter().map(|(label, note, lead)| (label.into(), note.into(), lead)).chain(resumed),
         )
+    }
+
+    pub fn printing(selected: Option<(Id, String)>) -> Self {
+        let own = selected.map(|(id, name)| (name, "one sheet", Some(id)));
+        let party = ("The whole party".to_owned(), "a summary, then every sheet", None);
+        let item = |(label, note, id): (String, &str, Option<Id>)| {
+            (label, note.to_owned(), Box::new(move |_: &dyn Game| Reply::Print(id)) as Lead)
+        };
+        Self::new("Print what?", false, own.into_iter().chain([party]).map(item))
     }
 
     pub fn offers(offers: Vec<(String, Request)>) -> Self {

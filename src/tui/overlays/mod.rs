@@ -12,7 +12,7 @@ pub mod wizard;
 use ratatui::{Frame, layout::Rect};
 
 use super::Input;
-use crate::{command::Request, game::Game};
+use crate::{campaign::state::Id, command::Request, game::Game};
 
 pub type Hints = Vec<(&'static str, &'static str)>;
 
@@ -25,6 +25,8 @@ pub enum Reply {
     Press(char),
     /// Start this table command as its key would.
     Start(&'static str),
+    /// Write this sheet to a file, or else the whole party's.
+    Print(Option<Id>),
 }
 
 /// The room that an overlay needs.

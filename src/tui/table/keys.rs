@@ -80,6 +80,10 @@ impl Table {
                 self.overlay = None;
                 return self.press(key);
             }
+            Reply::Print(id) => {
+                self.overlay = None;
+                self.print(id);
+            }
             Reply::Start(name) => {
                 self.overlay = None;
                 self.start(&self.verbs.iter().find(|verb| verb.name == name)?.clone(), true);
@@ -123,6 +127,7 @@ impl Table {
                 offers => self.pop_up(Menu::offers(offers.to_vec())),
             },
             'v' => self.players_view = Some(watch::view(&self.store, &self.saved)),
+            'p' => self.offer_printing(),
             'z' => {
                 self.unfolded = !self.unfolded;
                 self.refresh();

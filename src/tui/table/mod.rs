@@ -4,8 +4,9 @@ mod acting;
 mod drawing;
 mod hints;
 mod keys;
+mod printing;
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 use ratatui::layout::Rect;
 use serde::{Deserialize, Serialize};
@@ -32,7 +33,7 @@ use crate::{
         overview::{Entry, Overview, Shelf},
         public::PlayersView,
     },
-    store::{Demo, Saved, Store, StoreError, UndoGuard},
+    store::{Demo, Home, Saved, Store, StoreError, UndoGuard},
     words::keywords,
 };
 
@@ -70,6 +71,7 @@ pub struct Table {
     seeds: Rng,
     /// The sample, if that is what this is. Its folder lasts as long as this does.
     scratch: Option<Demo>,
+    sheets_folder: PathBuf,
 
     tab: Tab,
     tab_areas: Vec<(Rect, Tab)>,
@@ -93,7 +95,7 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn open(store: Store, seed: u64, scratch: Option<Demo>) -> Result<Self, StoreError> {
+    pub fn open(home: &Home, store: Store, seed: u64, scratch: Option<Demo>) -> Result<Self, StoreError> {
         let saved = store.load()?;
         let overview = saved.game.overview();
         let mut table = Self {
@@ -102,6 +104,7 @@ impl Table {
             memory: store.screen_memory(),
             seeds: Rng::new(Stream::new(seed)),
             scratch,
+            sheets_folder: home.sheets_folder(),
             tab: if overview.fight.is_some() { Tab::Fight } else { Tab::Party },
             tab_areas: Vec::new(),
             party: Roster::default(),

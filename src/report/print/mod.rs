@@ -1,0 +1,67 @@
+//! Sheets for handing round: HTML to print, Markdown to paste and CSV for a spreadsheet.
+
+mod csv;
+mod html;
+mod markdown;
+mod summary;
+
+use serde_json::Value;
+
+use super::{Audience, json, sheets};
+use crate::campaign::{prelude::*, sheet::Sheet};
+
+/// Everything that a printed format is drawn from. Its sheets are the players' own.
+#[derive(Clone, Debug)]
+pub struct Handout {
+    /// The campaign's name, if there is one.
+    pub campaign: String,
+    pub rules: &'static str,
+    /// With a date, the party's summary comes before the sheets.
+    pub summary_date: Option<String>,
+    pub sheets: Vec<Sheet>,
+    /// The JSON of each sheet's owner.
+    pub facts: Vec<Value>,
+}
+
+impl Handout {
+    /// With no ids it is the whole party, in marching order.
+    pub fn new<R: Rules>(campaign: &Campaign<R>, ids: &[Id]) -> Result<Self, Refusal> {
+        let summary_date = ids.is_empty().then(|| campaign.clock.date());
+        let party = campaign.roster(&[Standing::Present, Standing::Absent]).into_iter().map(|(id, _)| id);
+        let ids: Vec<Id> = if ids.is_empty() { party.collect() } else { ids.to_vec() };
+        if ids.is_empty() {
+            refuse!("There is nobody to print. Roll a character with: tenfoot do add");
+        }
+        let sheet = |id: &Id| match sheets::sheet(campaign, *id, Audience::Players) {
+            Some(sheet) => Ok(sheet),
+            None => refuse!(
+                "{} is for the referee alone, so it is not printed. Show it as text.",
+                campaign.name_of(*id)
+            ),
+        };
+        Ok(Self {
+            campaign: campaign.name.clone(),
+            rules: R::NAME,
+            summary_date,
+            sheets: ids.iter().map(sheet).collect::<Result<_, Refusal>>()?,
+            facts: ids.iter().filter_map(|id| json::creature(campaign, *id)).collect(),
+        })
+    }
+
+    /// What the whole document is called.
+    pub fn title(&self) -> &str {
+        match (&self.sheets[..], &self.summary_date) {
+            ([only], None) => &only.name,
+            _ if self.campaign.is_empty() => "Characters",
+            _ => &self.campaign,
+        }
+    }
+}
+
+/// "elf magic-user 3", with the status of one who is not on their feet.
+fn byline(sheet: &Sheet) -> String {
+    match sheet.vitals.map(|vitals| vitals.status) {
+        None | Some(Status::Ok) => sheet.title.clone(),
+        Some(status) => format!("{}, {status}", sheet.title),
+    }
+}

@@ -111,6 +111,8 @@ pub trait Game: Send + Sync {
     fn state(&self) -> Value;
     /// Adds a homebrew file's lists, unless it has a mistake.
     fn add_lists(&mut self, text: &str) -> Result<(), ListError>;
+    /// Whether all that a homebrew file refers to exists, once every file is added.
+    fn check_links(&self, text: &str) -> Result<(), ListError>;
 
     /// One character, ready to move to another campaign.
     fn send_off(&self, id: Id) -> Result<Value, Refusal>;
@@ -174,8 +176,13 @@ impl<R: Rules> Game for Campaign<R> {
 
     fn add_lists(&mut self, text: &str) -> Result<(), ListError> {
         let lists = Library::read(text)?;
+        lists.check(text)?;
         Arc::make_mut(&mut self.library).merge(lists);
         Ok(())
+    }
+
+    fn check_links(&self, text: &str) -> Result<(), ListError> {
+        Library::read(text)?.check_links(text, self)
     }
 
     fn apply(&self, request: &Request) -> Result<(Box<dyn Game>, Outcome), Refusal> {

@@ -132,12 +132,23 @@ pub(super) fn read(path: &Path, text: &str) -> Result<(Box<dyn Game>, Marks)> {
 
 /// Adds each homebrew file that has no mistake, and returns the mistakes.
 pub(super) fn brew(game: &mut dyn Game, source: &Source) -> Vec<String> {
-    let mistakes = source.homebrew.iter().filter_map(|(name, text)| {
-        let mistake =
-            text.clone().and_then(|text| game.add_lists(&text).map_err(|error| error.to_string())).err()?;
-        Some(format!("Homebrew file {name} is left out: {}.", mistake.trim_end_matches('.')))
-    });
-    mistakes.collect()
+    let (mut mistakes, mut added) = (Vec::new(), Vec::new());
+    let mut tell = |name: &str, fate: &str, mistake: String| {
+        mistakes.push(format!("Homebrew file {name} {fate}: {}.", mistake.trim_end_matches('.')));
+    };
+    for (name, text) in &source.homebrew {
+        match text.as_ref().map(|text| game.add_lists(text).map(|()| text)) {
+            Ok(Ok(text)) => added.push((name, text)),
+            Ok(Err(mistake)) => tell(name, "is left out", mistake.to_string()),
+            Err(why) => tell(name, "is left out", why.clone()),
+        }
+    }
+    for (name, text) in added {
+        if let Err(mistake) = game.check_links(text) {
+            tell(name, "is in use, but has a mistake", mistake.to_string());
+        }
+    }
+    mistakes
 }
 
 impl Store {
@@ -152,7 +163,8 @@ impl Store {
                 .then(|| (name, files::read_text(&path).map_err(|error| error.to_string())))
         };
         let mut homebrew: Vec<_> = lists.filter_map(read).collect();
-        homebrew.sort();
+        // An import tidies the names, which must not change which file has the last word.
+        homebrew.sort_by_cached_key(|(name, _)| (files::file_stem(name), name.clone()));
         homebrew
     }
 

@@ -20,6 +20,9 @@ use crate::{
     game::{RuleSet, Unreadable, read_json},
 };
 
+/// Each becomes a file, which is read at every action.
+const MOST_HOMEBREW: usize = 1_000;
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Export<'a> {
@@ -116,6 +119,10 @@ impl Home {
         let unreadable = |fault| StoreError::NotAnExport { path: path.to_owned(), fault };
         let rules = save::rules_of(path, &text, unreadable)?;
         let export: Export = read_json(&text).map_err(unreadable)?;
+        if export.homebrew.len() > MOST_HOMEBREW {
+            let why = format!("it holds more than {MOST_HOMEBREW} homebrew files");
+            return Err(unreadable(Unreadable::because(why)));
+        }
         let placed =
             |fault: Unreadable, part: &RawValue, key| unreadable(fault.within(&text, part.get(), key));
         match (export.campaign, export.traveller) {
@@ -130,11 +137,13 @@ impl Home {
                 let store = self
                     .install(game, |store| furnish(store, &export.homebrew, lines.unwrap_or_default()))
                     .map_err(advise_on_name)?;
-                Ok(format!(
+                let saved = store.load()?;
+                let said = format!(
                     "Imported {} into {}. It is now the current campaign.",
-                    store.load()?.game.name(),
+                    saved.game.name(),
                     store.folder.display()
-                ))
+                );
+                Ok([vec![said], saved.warnings].concat().join("\n"))
             }
             (None, Some(traveller)) => {
                 let store = self.choose(campaign)?;

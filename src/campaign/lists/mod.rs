@@ -1,5 +1,6 @@
 //! The lists that play draws on. The built-in ones and a table's homebrew share one format.
 
+mod check;
 mod monster;
 mod spell;
 mod tables;
@@ -76,12 +77,7 @@ impl<R: Rules> Library<R> {
 
     pub fn read(text: &str) -> Result<Self, ListError> {
         let located = |error: &toml::de::Error, field: String| ListError {
-            line: text
-                .bytes()
-                .take(error.span().map_or(0, |span| span.start))
-                .filter(|byte| *byte == b'\n')
-                .count()
-                + 1,
+            line: check::line_at(text, error.span().map_or(0, |span| span.start)),
             field: field.trim_matches('.').to_owned(),
             message: error.message().trim().replace('\n', "; "),
         };

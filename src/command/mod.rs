@@ -72,6 +72,7 @@ pub fn apply<R: Rules>(campaign: &Campaign<R>, request: &Request) -> Result<(Cam
         Err(Stop::Refused(refusal)) => return Err(refusal),
     };
     keep_secrets(campaign, &mut play, args.actor());
+    keep_foes_books(&mut play, &parsed.command.verb, args.actor());
     if request.dice.is_none() {
         play.campaign.dice = play.rng.stream();
     }
@@ -167,6 +168,16 @@ fn keep_secrets<R: Rules>(before: &Campaign<R>, play: &mut Play<R>, actor: Optio
     for event in &mut play.events {
         let named = hidden.iter().any(|(_, name)| words::mentions(&event.text, name));
         event.secret_if(named || (by_hidden && event.topic != Some(Topic::Death)));
+    }
+}
+
+/// A classed foe takes a character's commands, whose results give away AC, purse and level. Only what
+/// can be seen across a room stays public.
+fn keep_foes_books<R: Rules>(play: &mut Play<R>, verb: &Verb, actor: Option<Id>) {
+    let seen = ["damage", "heal", "cast", "use", "move", "fall", "poison", "save", "check", "effect"];
+    let foe = actor.and_then(|id| play.characters.get(&id)).is_some_and(|one| one.standing == Standing::Foe);
+    if foe && (verb.name == "drain" || (verb.group != Group::Fight && !seen.contains(&verb.name))) {
+        play.events.iter_mut().for_each(|event| event.secret = true);
     }
 }
 

@@ -49,6 +49,18 @@ fn looks<R: Rules>(campaign: &Campaign<R>, id: Id) -> &str {
     }
 }
 
+/// What the results called foes before they were hidden. A kind stays while one of it is in view.
+fn unspoken<R: Rules>(campaign: &Campaign<R>) -> std::collections::BTreeSet<String> {
+    let places = || campaign.fight.iter().flat_map(|fight| &fight.order);
+    let in_view: Vec<_> = places().filter(|place| !place.hidden).map(|place| &place.kind).collect();
+    let names = places().filter(|place| place.hidden).flat_map(|place| {
+        let kind = [place.kind.clone(), words::plural(&place.kind)];
+        let kind = kind.into_iter().filter(|_| !in_view.contains(&&place.kind));
+        kind.chain([campaign.name_of(place.id)])
+    });
+    names.filter(|name| !name.is_empty() && !in_view.contains(&name)).collect()
+}
+
 impl PlayersView {
     /// `latest` is the end of the journal, oldest first.
     pub fn new<R: Rules>(campaign: &Campaign<R>, latest: &[Record]) -> Self {
@@ -61,11 +73,7 @@ impl PlayersView {
                 marks: overview::marks(campaign, id),
             })
         };
-        // A fight with only hidden foes is itself a secret.
-        let noticed = campaign
-            .fight
-            .as_ref()
-            .filter(|fight| fight.order.iter().any(|place| place.side == Side::Foes && !place.hidden));
+        let noticed = campaign.fight.as_ref().filter(|fight| fight.is_noticed());
         let fight = noticed.map(|fight| {
             let seen = fight.order.iter().filter(|place| !place.hidden).map(|place| Seen {
                 name: campaign.name_of(place.id),
@@ -75,7 +83,9 @@ impl PlayersView {
             });
             SeenFight { round: fight.round.get(), order: seen.collect() }
         });
+        let unspoken = unspoken(campaign);
         let events = latest.iter().flat_map(|record| &record.events);
+        let events = events.filter(|event| unspoken.iter().all(|name| !words::mentions(&event.text, name)));
         Self {
             name: campaign.name.clone(),
             date: campaign.clock.date(),

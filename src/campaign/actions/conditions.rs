@@ -235,10 +235,8 @@ fn breathe<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
         let working = if halved { "half its maximum HP" } else { "its maximum HP" }.to_owned();
         let burns = breath.contains("fire") || breath.contains("acid");
         let amount = foe.max_hp.get() / if halved { 2 } else { 1 };
-        play.hurt(
-            target,
-            &Harm { amount, working, cause: "dragon breath".into(), burns, ..Harm::default() },
-        )?;
+        let cause = play.blame(id, "dragon breath".into());
+        play.hurt(target, &Harm { amount, working, cause, burns, ..Harm::default() })?;
     }
     Ok(())
 }

@@ -156,7 +156,7 @@ fn join<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
         }
     }
     let text = format!("In the fight: {}.", play.names_of(args.ids(Param::CREATURES)));
-    play.say(text);
+    play.announce(text);
     play.take_places(&newcomers)
 }
 
@@ -168,7 +168,7 @@ fn sit_out<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
         play.withdraw(id)?;
     }
     let text = format!("Sitting this fight out: {}.", play.names_of(args.ids(Param::CREATURES)));
-    play.say(text);
+    play.announce(text);
     Ok(())
 }
 
@@ -229,7 +229,9 @@ fn end<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
     };
     play.fight = None;
     play.characters.retain(|_, character| character.standing != Standing::Foe);
-    play.say(format!("The fight ends in round {}: {beaten} defeated.", fight.round)).topic(Topic::Fight);
+    play.say(format!("The fight ends in round {}: {beaten} defeated.", fight.round))
+        .topic(Topic::Fight)
+        .secret_if(!fight.is_noticed() && !foes.is_empty());
     if xp > 0 && !earners.is_empty() {
         health::award(
             play,

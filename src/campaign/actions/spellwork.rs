@@ -131,7 +131,8 @@ impl Casting<'_> {
             play.say(format!("{} catches up to {} {unit}.", self.version.name, rolled.total)).detail(&rolled);
         }
         if count == 0 && !ranked.is_empty() {
-            play.say("They are all too strong for it.");
+            let unseen = open.iter().all(|id| play.place(*id).is_some_and(|place| place.hidden));
+            play.say("They are all too strong for it.").secret_if(unseen);
         }
         let caught: std::collections::BTreeSet<Id> = ranked.iter().take(count).map(|(.., id)| *id).collect();
         Ok(caught.into_iter().collect())

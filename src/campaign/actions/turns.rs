@@ -55,6 +55,12 @@ impl<R: Rules> Play<R> {
         self.reorder()
     }
 
+    /// Talk of turns would give away a fight that the players have not noticed.
+    pub(super) fn announce(&mut self, text: String) {
+        let unnoticed = self.fight.as_ref().is_some_and(|fight| !fight.is_noticed());
+        self.say(text).secret_if(unnoticed);
+    }
+
     fn reorder(&mut self) -> Done {
         self.fight_mut()?.sort();
         if self.fight()?.begun { Ok(()) } else { self.call_up(self.next_after(None)) }
@@ -65,7 +71,7 @@ impl<R: Rules> Play<R> {
         (fight.up, fight.goes) = (id, Small::default());
         let text =
             id.map_or("Nobody can act this round.".into(), |id| format!("{} is up.", self.name_of(id)));
-        self.say(text);
+        self.announce(text);
         Ok(())
     }
 
@@ -76,7 +82,7 @@ impl<R: Rules> Play<R> {
         let (up, taken) = (fight.up, fight.goes.get());
         if let Some(id) = up.filter(|id| self.goes(*id) > taken) {
             let text = format!("{} is hasted, and goes again.", self.name_of(id));
-            self.say(text);
+            self.announce(text);
             return Ok(());
         }
         match up.and_then(|id| self.next_after(Some(id))) {
@@ -88,7 +94,7 @@ impl<R: Rules> Play<R> {
     fn next_round(&mut self) -> Done {
         self.fight_mut()?.round.shift(1);
         let text = format!("Round {}.", self.fight()?.round);
-        self.say(text);
+        self.announce(text);
         self.pass(self.settings.round_seconds.get())?;
         let living = self.fight()?.monsters.iter().filter(|(_, foe)| foe.vitals().hp > 0);
         let mending: Vec<_> = living
@@ -123,6 +129,6 @@ fn initiative<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
         play.place_mut(*id)?.initiative = total;
     }
     let text = format!("Initiative {total} for {}.", play.names_of(args.ids(Param::CREATURES)));
-    play.say(text);
+    play.announce(text);
     play.reorder()
 }

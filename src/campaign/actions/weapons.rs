@@ -159,9 +159,8 @@ impl<R: Rules> Play<R> {
 
     /// Deals a blow's damage, and whatever else a monster's touch brings.
     pub fn land_blow(&mut self, by: Id, target: Id, amount: i64, working: String) -> Done {
-        let hidden = self.place(by).is_some_and(|place| place.hidden);
         let kind = self.place(by).map(|place| place.kind.clone()).filter(|kind| !kind.is_empty());
-        let cause = if hidden { "something unseen".into() } else { kind.unwrap_or_else(|| self.name_of(by)) };
+        let cause = self.blame(by, kind.unwrap_or_else(|| self.name_of(by)));
         self.hurt(target, &Harm { amount, working, cause, hit: true, by: Some(by), burns: false })?;
         let Some(foe) = self.monster(by).filter(|_| self.status(target).is_alive()).cloned() else {
             return Ok(());

@@ -45,6 +45,11 @@ impl<R: Rules> Play<R> {
         Ok(())
     }
 
+    /// A cause of death is public, so it cannot point to a hidden foe.
+    pub fn blame(&self, by: Id, cause: String) -> String {
+        if self.place(by).is_some_and(|place| place.hidden) { "something unseen".into() } else { cause }
+    }
+
     pub fn hurt(&mut self, id: Id, harm: &Harm) -> Done {
         if !self.status(id).is_alive() {
             let text = format!("{} is already {}.", self.name_of(id), self.status(id));

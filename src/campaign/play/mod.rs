@@ -95,7 +95,7 @@ impl<R: Rules> Play<R> {
         if !self.anyway {
             return Err(Refusal::Supplies(objection).into());
         }
-        self.say(format!("The referee overrules this: {objection}"));
+        self.say(format!("The referee overrules this: {objection}")).secret();
         Ok(())
     }
 }

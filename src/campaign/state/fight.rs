@@ -97,6 +97,11 @@ impl Foe {
 }
 
 impl Fight {
+    /// A fight with only hidden foes is itself a secret.
+    pub fn is_noticed(&self) -> bool {
+        self.order.iter().any(|place| place.side == Side::Foes && !place.hidden)
+    }
+
     pub fn place(&self, id: Id) -> Option<&Place> {
         self.order.iter().find(|place| place.id == id)
     }

@@ -38,7 +38,13 @@ pub fn man() -> io::Result<String> {
         roff.control("SS", [name.as_str()]);
         verbatim(
             &mut roff,
-            subcommand.clone().bin_name(name).disable_help_flag(true).render_help().to_string(),
+            subcommand
+                .clone()
+                .bin_name(name)
+                .disable_help_flag(true)
+                .term_width(72)
+                .render_help()
+                .to_string(),
         );
     }
     roff.to_writer(&mut page)?;

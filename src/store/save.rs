@@ -95,7 +95,11 @@ impl Unreadable {
     pub(super) fn within(self, whole: &str, part: &str, key: &str) -> Self {
         let start = part.as_ptr().addr().saturating_sub(whole.as_ptr().addr());
         let lines_before = whole.bytes().take(start).filter(|byte| *byte == b'\n').count();
-        let field = if self.field.is_empty() { key.to_owned() } else { format!("{key}.{}", self.field) };
+        let field = if self.field.is_empty() {
+            key.to_owned()
+        } else {
+            format!("{key}.{}", self.field).replacen(".[", "[", 1)
+        };
         Self { line: self.line.map(|line| line + lines_before), field, ..self }
     }
 }
@@ -158,9 +162,10 @@ impl Store {
             .filter(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")));
         let read = |path: std::path::PathBuf| {
             let name = path.file_name()?.to_string_lossy().into_owned();
+            // A list copied from a web page has no-break spaces, which TOML does not take.
+            let text = || files::read_text(&path).map(|text| text.replace('\u{a0}', " "));
             // Editors and macOS leave hidden companions of the files that they touch.
-            (!name.starts_with('.'))
-                .then(|| (name, files::read_text(&path).map_err(|error| error.to_string())))
+            (!name.starts_with('.')).then(|| (name, text().map_err(|error| error.to_string())))
         };
         let mut homebrew: Vec<_> = lists.filter_map(read).collect();
         // An import tidies the names, which must not change which file has the last word.

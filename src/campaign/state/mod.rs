@@ -169,6 +169,10 @@ impl<R: Rules> Campaign<R> {
         if let Some(place) = places.into_iter().find(|place| self.creature(place.id).is_err()) {
             refuse!("fight.order names the id {}, which nobody has", place.id.0);
         }
+        let untypable = |name: &str| !name.contains(char::is_alphanumeric) || name.contains(char::is_control);
+        if let Some((id, _)) = self.characters.iter().find(|(_, one)| untypable(&one.name)) {
+            refuse!("characters.{}.name needs a letter, and cannot hold a control character", id.0);
+        }
         R::check(self)
     }
 }

@@ -6,9 +6,15 @@ use crate::{
     report::{markdown::escape, text::score},
 };
 
+/// No list can begin in a cell, so a bonus keeps its plain sign.
+fn cell(text: &str) -> String {
+    let escaped = escape(text);
+    escaped.strip_prefix('\\').filter(|rest| rest.starts_with(['+', '-'])).unwrap_or(&escaped).to_owned()
+}
+
 fn table(columns: &[String], rows: &[Vec<String>]) -> String {
     let line = |cells: &[String]| {
-        cells.iter().fold("|".to_owned(), |line, cell| format!("{line} {} |", escape(cell))) + "\n"
+        cells.iter().fold("|".to_owned(), |line, text| format!("{line} {} |", cell(text))) + "\n"
     };
     let body: String = rows.iter().map(|row| line(row)).collect();
     format!("{}|{}\n{body}", line(columns), "---|".repeat(columns.len()))

@@ -1,10 +1,15 @@
 //! The integration tests, in one program so that they link once.
 
 mod cases;
+mod homebrew;
+mod manners;
 mod manual;
+mod players;
+mod printing;
 mod properties;
 mod saves;
 mod screen;
+mod sharing;
 mod shell;
 mod support;
 mod tables;

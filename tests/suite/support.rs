@@ -185,3 +185,10 @@ pub fn sample(rules_id: &str) -> Window<App> {
     let home = Home::new(Some("unused".into())).unwrap();
     Window::new(App::demo(home, Demo::new(rules(rules_id)).unwrap(), 1).unwrap())
 }
+
+/// The text with CRLF and a byte-order mark, in UTF-8 and in UTF-16 both ways round.
+pub fn notepad_forms(text: &str) -> [Vec<u8>; 3] {
+    let text = format!("\u{feff}{}", text.replace("\r\n", "\n").replace('\n', "\r\n"));
+    let wide = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    [wide(u16::to_le_bytes), wide(u16::to_be_bytes), text.clone().into_bytes()]
+}

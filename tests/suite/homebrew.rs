@@ -1,0 +1,134 @@
+//! A table's own lists.
+
+use std::fs;
+
+use crate::support::{BROM, MIRA, Scratch, notepad_forms};
+
+/// The manual's examples: a monster, a spell, an item, names and a class.
+fn examples() -> [&'static str; 5] {
+    let blocks = include_str!("../../docs/homebrew.md").split("```toml").skip(1);
+    blocks.map(|block| block.split_once("```").unwrap().0).collect::<Vec<_>>().try_into().unwrap()
+}
+
+fn brewed(rules: &str, text: impl AsRef<[u8]>) -> Scratch {
+    let scratch = Scratch::new(rules, &[]);
+    fs::write(scratch.file("ours.toml"), text).unwrap();
+    scratch
+}
+
+fn warnings(scratch: &Scratch) -> String {
+    scratch.store.load().unwrap().warnings.join("\n")
+}
+
+#[test]
+fn the_manuals_examples_play_under_both_rules() {
+    for rules in ["m74", "1974"] {
+        let scratch = brewed(rules, examples()[..4].concat());
+        assert_eq!(warnings(&scratch), "");
+        let said = scratch
+            .run(&[
+                "add dwarf fighter",
+                "add Brom dwarf fighter gold=10",
+                "add Mira elf magic-user spells=\"read magic\"",
+                "buy Brom boar spear",
+                "learn Mira ember dart anyway",
+                "fight 2 bog lurkers hp=20",
+                "cast Mira ember dart on bog1 rolled 4 1",
+            ])
+            .unwrap();
+        assert!(said.contains("Bog Lurker 1 takes 5 damage"), "{said}");
+        let party = &scratch.json()["characters"];
+        assert!(examples()[3].contains(&party[0]["name"].to_string()), "{party}");
+        assert_eq!((&party[1]["items"][0], &party[1]["gold"]), (&"boar spear".into(), &6.into()));
+    }
+}
+
+#[test]
+fn the_manuals_thief_levels_and_outlives_the_file() {
+    let scratch = brewed("1974", examples()[4]);
+    scratch.run(&["add Nim halfling thief level=2", "edit Nim xp=2600", "level Nim"]).unwrap();
+    let refusal = scratch.run(&["give Nim plate", "equip Nim plate"]).unwrap_err().to_string();
+    assert!(refusal.contains("A Thief wears no heavy armour"), "{refusal}");
+    fs::remove_file(scratch.file("ours.toml")).unwrap();
+    let sheet = scratch.says(&["show", "Nim"]);
+    assert!(
+        ["halfling Thief 3", "Prowler", "stealth: 3 in 6"].iter().all(|text| sheet.contains(text)),
+        "{sheet}"
+    );
+    assert!(warnings(&brewed("m74", examples()[4])).contains("Microlite74 takes no new classes"));
+}
+
+#[test]
+fn every_built_in_list_passes_as_homebrew() {
+    for rules in ["m74", "1974"] {
+        let scratch = Scratch::new(rules, &[]);
+        let assets = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("assets");
+        for file in
+            [assets.join(rules), assets].iter().flat_map(|folder| fs::read_dir(folder).unwrap().flatten())
+        {
+            if file.path().is_file() {
+                fs::copy(file.path(), scratch.store.folder().join(file.file_name())).unwrap();
+            }
+        }
+        assert_eq!(warnings(&scratch), "", "{rules}");
+    }
+}
+
+#[test]
+fn a_mistake_names_the_file_the_line_and_the_field() {
+    let [monster, spell, item, names, class] = examples();
+    for (example, right, wrong, field) in [
+        (monster, "ac = 14", "ac = \"high\"", "monster[0].ac"),
+        (monster, "hd = \"3+1\"", "hd = \"many\"", "monster[0].hd"),
+        (monster, "burns", "brns", "monster[0].brns"),
+        (monster, "\"Bog Lurker\"", "\"\"", "monster[0].name"),
+        (monster, "\"Bog Lurker\"", "\"Bog, Lurker\"", "monster[0].name"),
+        (monster, "\"Bog Lurker\"", "\"Bog\\u001b[2J\"", "monster[0].name"),
+        (monster, "treasure = \"C\"", "treasure = \"Q\"", "monster[0].treasure"),
+        (monster, "burns = true", "spells = [\"Slep\"]", "monster[0].spells[0]"),
+        (spell, "amount = \"1d6+{L}\"", "amount = \"lots\"", "spell[0].working.amount"),
+        (spell, "fire = true", "save_every = \"often\"", "spell[0].working.save_every"),
+        (spell, "{10*L}", "{level}", "spell[0].range"),
+        (item, "price = 4", "price = -4", "item[0].price"),
+        (names, "\"dwarf\"", "\"gnome\"", "names[0].race"),
+        (names, "\"Flint\"", "\" \"", "names[0].names[2]"),
+        (class, "\"thief\"", "\"\"", "class[0].name"),
+        (class, "[9, 9, 9, 11, 11]", "[9]", "class[0].saves[2].numbers"),
+    ] {
+        let line = example[..example.find(right).unwrap()].matches('\n').count() + 1;
+        let scratch = brewed("1974", example.replacen(right, wrong, 1));
+        let said = warnings(&scratch);
+        assert!(
+            said.contains("ours.toml") && said.contains(&format!("line {line}, {field}: ")),
+            "{wrong}: {said}"
+        );
+    }
+}
+
+#[test]
+fn play_goes_on_round_a_broken_file() {
+    let scratch = brewed("m74", "[[monster]\n");
+    fs::write(scratch.file("good.toml"), examples()[0]).unwrap();
+    let played = scratch.shell(&["do", BROM, "fight bog lurker"]).assert().success();
+    assert!(String::from_utf8_lossy(&played.get_output().stderr).contains("ours.toml is left out: line 1"));
+    scratch.screen().shows("Bog Lurker").shows("ours.toml is left out");
+}
+
+#[test]
+fn files_may_refer_to_each_other_and_the_last_one_wins() {
+    let scratch = brewed("m74", examples()[1]);
+    let ogre = |ac| format!("[[monster]]\nname = \"Ogre\"\nhd = 1\nac = {ac}\nspells = [\"Ember Dart\"]");
+    fs::write(scratch.file("a.toml"), ogre(3)).unwrap();
+    fs::write(scratch.file("B.toml"), ogre(19)).unwrap();
+    assert_eq!(warnings(&scratch), "");
+    scratch.run(&[MIRA, "fight ogre"]).unwrap();
+    assert!(scratch.says(&["show", "ogre", "--format", "json"]).contains("\"ac\": 19"));
+}
+
+#[test]
+fn a_file_from_notepad_or_a_web_page_reads_the_same() {
+    for bytes in notepad_forms(examples()[0]).into_iter().chain([examples()[0].replace(' ', "\u{a0}").into()])
+    {
+        assert!(brewed("m74", bytes).run(&["fight bog lurker"]).unwrap().contains("1 Bog Lurker"));
+    }
+}

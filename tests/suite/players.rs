@@ -1,0 +1,128 @@
+//! What the players are shown, and what they are not.
+
+use std::{fs, time::Duration};
+
+use tenfoot::{
+    campaign::play::Asking,
+    command::Request,
+    tui::{Screen, Watch},
+};
+
+use crate::support::{BROM, MIRA, Scratch, Window, game};
+
+const PARTY: [&str; 2] =
+    ["add Brom dwarf fighter hp=5", "add Mira elf magic-user spells=\"sleep, charm person\""];
+
+fn watch(scratch: &Scratch) -> Window<Watch> {
+    Window::new(Watch::new(scratch.store.clone()).unwrap())
+}
+
+#[test]
+fn the_screen_follows_the_table_and_changes_nothing() {
+    let scratch = Scratch::new("m74", &[BROM, "give Brom torch", "light Brom torch", "fight ogre hp=97"]);
+    let mut window = watch(&scratch);
+    let pace = window.screen.pace();
+    assert!(pace <= Duration::from_millis(250));
+    window.shows("torch 1 h").shows("unhurt");
+    for (line, looks) in [("damage ogre 9", " hurt"), ("damage ogre 70", "near death"), ("undo", " hurt")] {
+        scratch.run(&[line]).unwrap();
+        window.wait(pace).shows(looks).lacks("97").lacks("88").lacks("AC 15");
+    }
+    let before = scratch.json();
+    window.lacks("70 damage").keys("u:damage Brom 1⏎n⏎ ");
+    assert_eq!(scratch.json(), before);
+    assert!(window.keys("q").screen.is_finished());
+}
+
+#[test]
+fn secrets_stay_off_both_screens_and_out_of_the_recap() {
+    let scratch = Scratch::new("m74", &[BROM, MIRA, "session start", "fight goblin, 2 wights hidden"]);
+    let secrets = ["secret-roll 1d6 doom", "secret-note doom", "notes secret=doom", "notes Brom secret=doom"];
+    scratch.run(&[&secrets[..], &["remind 1 round doom", "wait 1 round", "note Seen."]].concat()).unwrap();
+    watch(&scratch).resize(80, 80).shows("Goblin").shows("Seen.").lacks("doom").lacks("Wight");
+    let mut own = scratch.screen();
+    own.keys("v").shows("Seen.");
+    for keys in ["", "4", "?", ":", "p", "⏎", "⎋", "n", "↓⏎", "⎋", "n⏎"] {
+        own.keys(keys).lacks("doom").lacks("Wight");
+    }
+    scratch.run(&["damage wights 99", "end"]).unwrap();
+    let recap = scratch.says(&["do", "recap"]);
+    assert!(recap.contains("Seen.") && !recap.contains("doom") && !recap.contains("Wight"), "{recap}");
+}
+
+#[test]
+fn a_fight_with_only_hidden_foes_goes_unnoticed() {
+    for rules in ["m74", "1974"] {
+        let scratch = Scratch::new(rules, &PARTY);
+        let before = watch(&scratch).text();
+        for line in
+            ["fight 2 wights hidden", "next", "initiative Brom 30", "sit-out Mira", "join Mira", "end"]
+        {
+            scratch.run(&[line]).unwrap();
+            assert_eq!(watch(&scratch).text(), before, "{line}");
+        }
+    }
+}
+
+#[test]
+fn hiding_a_foe_takes_it_out_of_earlier_results() {
+    let scratch = Scratch::new("m74", &[BROM, "fight ogre, 2 goblins", "damage ogre 1", "hide ogre"]);
+    watch(&scratch).shows("Goblin 2").lacks("Ogre");
+    scratch.run(&["reveal ogre"]).unwrap();
+    watch(&scratch).shows("Revealed: Ogre");
+}
+
+#[test]
+fn no_command_names_a_hidden_foe() {
+    let mut tried = 0;
+    for rules in ["m74", "1974"] {
+        for (typed, foe) in [("red", "dragon"), ("conj", "conjurer")] {
+            let fight = format!("fight goblin, {typed} hidden");
+            let table = game(rules, 1, &[PARTY[0], PARTY[1], &fight]);
+            let shapes = [
+                "",
+                "F",
+                "F 3",
+                "F Brom",
+                "Brom F",
+                "F torch",
+                "F sleep on Brom",
+                "Mira sleep",
+                "foes",
+                "F 3 gp",
+            ];
+            for (verb, shape) in table.verbs().iter().flat_map(|verb| shapes.map(|shape| (verb.name, shape)))
+            {
+                let line = format!("{verb} {}", shape.replace('F', typed));
+                // These show it on purpose.
+                let open = ["reveal", "fight"].contains(&verb);
+                let Ok((_, outcome)) = table.apply(&Request::new(&line, Asking::Never)) else { continue };
+                for event in outcome.events.iter().filter(|event| !event.secret && !open) {
+                    assert!(!event.text.to_lowercase().contains(foe), "{line}: {}", event.text);
+                }
+                tried += 1;
+            }
+        }
+    }
+    assert!(tried > 200, "{tried}");
+}
+
+#[test]
+fn a_classed_foes_figures_are_not_announced() {
+    let scratch = Scratch::new("1974", &[PARTY[0], "fight conjurer hp=30"]);
+    scratch
+        .run(&["equip conjurer dagger", "pay conjurer 1 anyway", "drain conjurer 1", "damage conjurer 1"])
+        .unwrap();
+    let mut window = watch(&scratch);
+    window.resize(80, 60).shows("Conjurer takes 1 damage").lacks("readies").lacks("pays").lacks("level 2");
+}
+
+#[test]
+fn a_damaged_save_is_waited_for_and_never_quoted() {
+    let scratch = Scratch::new("m74", &[BROM]);
+    let (mut window, save) = (watch(&scratch), fs::read(scratch.file("campaign.json")).unwrap());
+    fs::write(scratch.file("campaign.json"), "{\"format\": \"doom\"}").unwrap();
+    window.wait(Duration::from_secs(1)).shows("Brom").shows("waiting").lacks("doom");
+    fs::write(scratch.file("campaign.json"), save).unwrap();
+    window.wait(Duration::from_secs(1)).lacks("waiting");
+}

@@ -2,6 +2,7 @@
 
 mod complete;
 mod parse;
+mod secrets;
 
 pub use complete::{Completion, complete};
 pub use parse::split_rolled;
@@ -71,8 +72,7 @@ pub fn apply<R: Rules>(campaign: &Campaign<R>, request: &Request) -> Result<(Cam
         Err(Stop::Ask(question)) => Some(*question),
         Err(Stop::Refused(refusal)) => return Err(refusal),
     };
-    keep_secrets(campaign, &mut play, args.actor());
-    keep_foes_books(&mut play, &parsed.command.verb, args.actor());
+    secrets::keep(campaign, &mut play, &parsed.command.verb, args.actor());
     if request.dice.is_none() {
         play.campaign.dice = play.rng.stream();
     }
@@ -151,33 +151,6 @@ fn choices_for<R: Rules>(
         Kind::Span => ["1 round", "1 turn", "1 hour", "1 day"].map(|span| Choice::new(span, "")).into(),
         Kind::Phrase { .. } | Kind::Word | Kind::Text => (command.suggest)(campaign, args),
         Kind::Amount | Kind::Adjust | Kind::Prose => Vec::new(),
-    }
-}
-
-/// Whatever names a hidden foe, or is done by one, is for the referee alone. Doing this here means
-/// that no command can forget to.
-fn keep_secrets<R: Rules>(before: &Campaign<R>, play: &mut Play<R>, actor: Option<Id>) {
-    let hidden_in = |campaign: &Campaign<R>| {
-        let places = campaign.fight.iter().flat_map(|fight| &fight.order).filter(|place| place.hidden);
-        places.map(|place| (place.id, campaign.name_of(place.id))).collect::<Vec<_>>()
-    };
-    let mut hidden = hidden_in(before);
-    hidden.retain(|(id, _)| play.place(*id).is_none());
-    hidden.extend(hidden_in(play));
-    let by_hidden = hidden.iter().any(|(id, _)| Some(*id) == actor);
-    for event in &mut play.events {
-        let named = hidden.iter().any(|(_, name)| words::mentions(&event.text, name));
-        event.secret_if(named || (by_hidden && event.topic != Some(Topic::Death)));
-    }
-}
-
-/// A classed foe takes a character's commands, whose results give away AC, purse and level. Only what
-/// can be seen across a room stays public.
-fn keep_foes_books<R: Rules>(play: &mut Play<R>, verb: &Verb, actor: Option<Id>) {
-    let seen = ["damage", "heal", "cast", "use", "move", "fall", "poison", "save", "check", "effect"];
-    let foe = actor.and_then(|id| play.characters.get(&id)).is_some_and(|one| one.standing == Standing::Foe);
-    if foe && (verb.name == "drain" || (verb.group != Group::Fight && !seen.contains(&verb.name))) {
-        play.events.iter_mut().for_each(|event| event.secret = true);
     }
 }
 

@@ -51,6 +51,7 @@ pub(super) fn commands<R: Rules>() -> Vec<Command<R>> {
             "Use one up. A spell scroll casts its spell.",
             use_up,
         )
+        .in_sight()
         .suggest(carried),
         Command::new(
             Group::Gear,

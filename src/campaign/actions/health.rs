@@ -22,8 +22,11 @@ pub(super) fn commands<R: Rules>() -> Vec<Command<R>> {
             "Deal damage.",
             damage,
         )
-        .key('d'),
-        Command::new(Group::Party, "heal", &[Param::CREATURES, DAMAGE], "Mend wounds.", heal).key('h'),
+        .key('d')
+        .in_sight(),
+        Command::new(Group::Party, "heal", &[Param::CREATURES, DAMAGE], "Mend wounds.", heal)
+            .key('h')
+            .in_sight(),
         Command::new(
             Group::Party,
             "rest",

@@ -27,6 +27,7 @@ pub(super) fn commands<R: Rules>() -> Vec<Command<R>> {
         )
         .suggest(|campaign, args| args.actor().map(|id| castable(campaign, id)).unwrap_or_default())
         .key('c')
+        .in_sight()
         .when(When::Caster),
         Command::new(
             Group::Magic,

@@ -55,7 +55,8 @@ pub(super) fn commands<R: Rules>() -> Vec<Command<R>> {
         .suggest(|campaign, args| {
             [items::in_pack(campaign, args, |_| true), vec![Choice::new(EVERYTHING, "")]].concat()
         })
-        .key('M'),
+        .key('M')
+        .in_sight(),
         Command::new(
             Group::Treasure,
             "stash",

@@ -44,6 +44,8 @@ pub struct Verb {
     pub help: &'static str,
     pub key: Option<char>,
     pub when: When,
+    /// Whether its result can be seen across a room, and so is public even of a foe.
+    pub in_sight: bool,
     /// Whom its key fills in, if not the selected row.
     pub usually: Option<&'static str>,
 }
@@ -81,6 +83,7 @@ impl<R: Rules> Command<R> {
             help,
             key: None,
             when: When::Always,
+            in_sight: matches!(group, Group::Fight | Group::Hazards),
             usually: None,
         };
         Self { verb, run, suggest: |_, _| Vec::new() }
@@ -101,6 +104,12 @@ impl<R: Rules> Command<R> {
     #[must_use]
     pub fn when(mut self, when: When) -> Self {
         self.verb.when = when;
+        self
+    }
+
+    #[must_use]
+    pub fn in_sight(mut self) -> Self {
+        self.verb.in_sight = true;
         self
     }
 

@@ -13,6 +13,9 @@ pub struct Template(String);
 saved_as_text!(Template);
 
 fn work_out(formula: &str, level: i64) -> Option<i64> {
+    if let [base, times] = formula.split(" doubled ").collect::<Vec<_>>()[..] {
+        return work_out(base, level)?.checked_mul(1 << work_out(times, level)?.clamp(0, 40));
+    }
     let (formula, limit) = match formula.split_once(" m") {
         Some((formula, limit)) => (formula, limit.split_once(' ')),
         None => (formula, None),
@@ -53,6 +56,7 @@ impl Template {
     pub fn general(&self) -> String {
         self.fill(|formula| match formula.split_once('*') {
             _ if formula == "L" => "L".into(),
+            _ if formula.contains(" doubled ") => format!("({formula} times)"),
             Some((times, "L")) if times.parse::<u32>().is_ok() => format!("{times}L"),
             _ => format!(
                 "({})",
@@ -94,6 +98,8 @@ mod tests {
         let template: Template = "{L} minutes, {10*L} yards, {5*L max 95}%, {L/2 min 1}d6".parse().unwrap();
         assert_eq!(template.at(1), "1 minute, 10 yards, 5%, 1d6");
         assert_eq!(template.at(21), "21 minutes, 210 yards, 95%, 10d6");
+        let meals: Template = "{12 doubled L-8}".parse().unwrap();
+        assert_eq!([7, 8, 10].map(|level| meals.at(level)), ["12", "12", "48"]);
         assert!("{level}".parse::<Template>().is_err());
     }
 }

@@ -57,6 +57,7 @@ fn combat(campaign: &Campaign<M74>, character: &Character<M74>) -> Vec<Row> {
     let hp = hp.plus(-build.wounds.get(), "wounds").plus(-build.spell_cost.get(), "spells");
     let (hitting, weapon) = match (in_hand, to_shoot) {
         (None, Some(item)) => (&missile, item.name.as_str()),
+        _ if character.pack.gear.weapons().len() > 1 => (&melee, "the higher die, with two weapons"),
         (item, _) => (&melee, item.map_or("bare hands", |item| &item.name)),
     };
     let terms =
@@ -104,10 +105,11 @@ fn combat(campaign: &Campaign<M74>, character: &Character<M74>) -> Vec<Row> {
 
 fn spells(campaign: &Campaign<M74>, build: &Build) -> Vec<Row> {
     let row = |spell: &Spell| {
-        let star = if build.signatures.contains(&spell.name) { " ★" } else { "" };
+        let (star, signature) =
+            if build.signatures.contains(&spell.name) { (" ★", "Signature. ") } else { ("", "") };
         let text = match build.closed(spell) {
             Some(reason) => format!("Cannot be cast: {reason}."),
-            None => spell.upright().described(build.level.get()),
+            None => signature.to_owned() + &spell.upright().described(build.level.get()),
         };
         let reverse =
             spell.reversed().map(|reverse| format!(" Reversed: {}.", reverse.name)).unwrap_or_default();

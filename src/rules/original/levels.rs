@@ -209,7 +209,8 @@ pub(super) fn drain(play: &mut Play<Original>, id: Id, levels: i64) -> Done {
         (Level::clamped(new), Amount::clamped(xp), Bounded::clamped(career.hp.get() * new / old));
     build.set_hp(hp);
     play.report(id, &format!("is drained to level {new}"), &format!("XP falls to {xp}"))?;
-    play.events.last_mut().into_iter().for_each(|event| event.topic = Some(Topic::Warning));
+    let foe = play.side(id) == Side::Foes;
+    play.events.last_mut().into_iter().for_each(|event| _ = event.topic(Topic::Warning).secret_if(foe));
     Ok(())
 }
 

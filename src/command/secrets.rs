@@ -1,0 +1,24 @@
+//! Marks what players must not hear. Doing it here, after every action, means no command can forget to.
+
+use crate::campaign::{language::Verb, prelude::*};
+
+/// Whatever names a hidden foe, or is done by one, is for the referee alone. So is a character's
+/// command on a classed foe, which would give away AC, purse or level, unless it happens in sight.
+pub(super) fn keep<R: Rules>(before: &Campaign<R>, play: &mut Play<R>, verb: &Verb, actor: Option<Id>) {
+    let hidden_in = |campaign: &Campaign<R>| {
+        let places = campaign.fight.iter().flat_map(|fight| &fight.order).filter(|place| place.hidden);
+        places.map(|place| (place.id, campaign.name_of(place.id))).collect::<Vec<_>>()
+    };
+    let mut hidden = hidden_in(before);
+    hidden.retain(|(id, _)| play.place(*id).is_none());
+    hidden.extend(hidden_in(play));
+    let by_hidden = hidden.iter().any(|(id, _)| Some(*id) == actor);
+    let classed_foe =
+        actor.and_then(|id| play.characters.get(&id)).is_some_and(|one| one.standing == Standing::Foe);
+    for event in &mut play.events {
+        let named = hidden.iter().any(|(_, name)| words::mentions(&event.text, name));
+        event.secret_if(
+            named || (by_hidden && event.topic != Some(Topic::Death)) || (classed_foe && !verb.in_sight),
+        );
+    }
+}

@@ -27,7 +27,8 @@ pub fn bar_cells(vitals: Vitals, width: usize) -> [usize; 3] {
     cells
 }
 
-pub const BAR_GLYPHS: [&str; 3] = ["█", "▒", "·"];
+/// The first is not a full block, so that the bars of a list do not run together.
+pub const BAR_GLYPHS: [&str; 3] = ["▇", "▒", "·"];
 
 fn entry(entry: &Entry, name_width: usize, title_width: usize) -> String {
     let figures = entry.vitals.map(|vitals| {

@@ -16,7 +16,7 @@ use crossterm::{
     execute,
     terminal::{EnterAlternateScreen, enable_raw_mode},
 };
-use ratatui::{Frame, Terminal, backend::CrosstermBackend};
+use ratatui::{Frame, Terminal, backend::CrosstermBackend, style::Color};
 
 use super::Input;
 
@@ -100,6 +100,8 @@ fn drive(screen: &mut impl Screen) -> io::Result<()> {
         sender.send(Message::Stop)
     });
 
+    // Left to itself, crossterm turns each colour into a full reset, which loses bold and highlights.
+    let colourless = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     let (mut stale, mut ticked) = (true, Instant::now());
     while !screen.is_finished() {
         // Keys that have piled up are all taken before the next frame.
@@ -107,7 +109,11 @@ fn drive(screen: &mut impl Screen) -> io::Result<()> {
             Ok(message) => Ok(message),
             Err(_) => {
                 if std::mem::take(&mut stale) {
-                    terminal.draw(|frame| screen.draw(frame))?;
+                    terminal.draw(|frame| {
+                        screen.draw(frame);
+                        let cells = frame.buffer_mut().content.iter_mut().filter(|_| colourless);
+                        cells.for_each(|cell| cell.fg = Color::Reset);
+                    })?;
                 }
                 messages.recv_timeout(screen.pace().saturating_sub(ticked.elapsed()))
             }

@@ -113,7 +113,7 @@ fn damage_takes_three_keys_and_a_spell_at_most_six() {
     let mut window = scratch.screen();
     assert_eq!(window.keys("d4⏎").shows("7/11").pressed, 3);
     assert!(window.keys("csl").shows("2 HP, leaves 5").keys("⏎").shows("5/11").pressed <= 3 + 6);
-    window.shows("█").shows("▒").shows("·").keys("u").shows("Undone: Mira casts Sleep").shows("7/11");
+    window.shows("▇").shows("▒").shows("·").keys("u").shows("Undone: Mira casts Sleep").shows("7/11");
 }
 
 #[test]

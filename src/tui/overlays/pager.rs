@@ -64,6 +64,8 @@ impl Overlay for Pager {
         match (input.code(), self.onward) {
             (Some(KeyCode::Enter), Some((key, _))) => Reply::Press(key),
             (Some(KeyCode::Esc | KeyCode::Enter | KeyCode::Char('q' | '?')), _) => Reply::Close,
+            // A referee with people waiting need not close it first.
+            (Some(KeyCode::Char(key)), _) if step.is_none() => Reply::Press(key),
             _ => Reply::Stay,
         }
     }

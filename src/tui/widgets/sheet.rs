@@ -88,33 +88,55 @@ fn run_on(section: &Section, width: u16) -> Vec<Line<'static>> {
     )
 }
 
-fn laid_out(sheet: &Sheet, width: u16, in_full: impl Fn(Part) -> bool) -> Vec<Line<'static>> {
-    let mut lines = heading(sheet, width);
-    for section in sheet.sections.iter().filter(|section| section.part != Part::Scores) {
-        if in_full(section.part) && section.part != Part::Combat {
-            lines.extend([Line::default(), section.part.word().bold().into()]);
+/// The heading, then each section, in full or as a paragraph.
+fn laid_out(sheet: &Sheet, width: u16, in_full: fn(Part) -> bool) -> Vec<(Part, Vec<Line<'static>>)> {
+    let block = |section: &Section| match section.part {
+        Part::Combat => rows(&section.rows, width),
+        part if in_full(part) => {
+            [vec![Line::default(), part.word().bold().into()], rows(&section.rows, width)].concat()
         }
-        lines.extend(if in_full(section.part) || section.part == Part::Combat {
-            rows(&section.rows, width)
-        } else {
-            run_on(section, width)
-        });
-    }
-    lines
+        _ => run_on(section, width),
+    };
+    let sections = sheet.sections.iter().filter(|section| section.part != Part::Scores);
+    [(Part::Scores, heading(sheet, width))]
+        .into_iter()
+        .chain(sections.map(|section| (section.part, block(section))))
+        .collect()
+}
+
+fn joined(blocks: Vec<(Part, Vec<Line<'static>>)>) -> Vec<Line<'static>> {
+    blocks.into_iter().flat_map(|(_, lines)| lines).collect()
 }
 
 pub fn whole(sheet: &Sheet, width: u16) -> Vec<Line<'static>> {
-    laid_out(sheet, width, |_| true)
+    joined(laid_out(sheet, width, |_| true))
 }
 
-/// The fullest layout that fits, or else the shortest.
+/// The fullest layout that fits. Failing that, the longest paragraphs are cut short, so that a long
+/// list of spells cannot push the gold out of sight.
 pub fn within(sheet: &Sheet, width: u16, height: u16) -> Vec<Line<'static>> {
     let layouts: [fn(Part) -> bool; 2] = [|_| true, |part| !matches!(part, Part::Spells | Part::Gear)];
-    let fitting = layouts
-        .into_iter()
-        .map(|in_full| laid_out(sheet, width, in_full))
-        .find(|lines| lines.len() <= height.into());
-    fitting.unwrap_or_else(|| laid_out(sheet, width, |_| false))
+    let mut roomy = layouts.into_iter().map(|in_full| joined(laid_out(sheet, width, in_full)));
+    if let Some(lines) = roomy.find(|lines| lines.len() <= height.into()) {
+        return lines;
+    }
+    let mut blocks = laid_out(sheet, width, |_| false);
+    let over = blocks.iter().map(|(_, lines)| lines.len()).sum::<usize>().saturating_sub(height.into());
+    for _ in 0..over {
+        let paragraphs = blocks.iter_mut().filter(|(part, lines)| *part > Part::Combat && lines.len() > 1);
+        // Spells and effects are wanted most, so they count as a line shorter.
+        let Some((_, lines)) =
+            paragraphs.max_by_key(|(part, lines)| lines.len() - usize::from(*part <= Part::Spells))
+        else {
+            break;
+        };
+        lines.pop();
+        if let Some(last) = lines.last_mut() {
+            while last.width() >= width.into() && last.spans.pop().is_some() {}
+            last.push_span("…".dim());
+        }
+    }
+    joined(blocks)
 }
 
 /// The figures of `before` beside those of `after`. Unchanged ones give way if there is no room.

@@ -119,6 +119,9 @@ pub trait Rules: Clone + Debug + Send + Sync + 'static {
     fn castable<'a>(campaign: &'a Campaign<Self>, character: &Character<Self>) -> Vec<(&'a Spell, String)>;
     /// Takes the price of a spell from its caster, and says what it was.
     fn pay_for(play: &mut Play<Self>, caster: Id, spell: &Spell, reversed: bool) -> Done<String>;
+    fn pay_for_scroll(_play: &mut Play<Self>, _caster: Id, _spell: &Spell) -> Done<String> {
+        Ok("from a scroll".into())
+    }
     fn caster(campaign: &Campaign<Self>, id: Id) -> Result<Caster, Refusal>;
     fn casts_reversed(_campaign: &Campaign<Self>, _id: Id) -> bool {
         false
@@ -170,7 +173,7 @@ pub trait Rules: Clone + Debug + Send + Sync + 'static {
     /// Moves the times in a build on to another campaign's clock.
     fn reset_clock(build: &mut Self::Build, by_seconds: i64);
     fn week_turns(_play: &mut Play<Self>) {}
-    fn price_factor(_campaign: &Campaign<Self>) -> i64 {
+    fn price_factor(_campaign: &Campaign<Self>, _buyer: Option<Id>) -> i64 {
         1
     }
     fn wandering_in_6(campaign: &Campaign<Self>) -> i64;

@@ -101,7 +101,11 @@ pub fn book<R: Rules>(campaign: &Campaign<R>) -> Vec<Chapter> {
         },
         Chapter {
             name: "Prices",
-            pages: library.wares.iter().map(|ware| ware_page(ware, R::price_factor(campaign))).collect(),
+            pages: library
+                .wares
+                .iter()
+                .map(|ware| ware_page(ware, R::price_factor(campaign, None)))
+                .collect(),
         },
         Chapter { name: "Rules", pages: articles.chain(R::pages(campaign)).collect() },
         Chapter { name: "Settings", pages: settings.collect() },

@@ -125,8 +125,8 @@ fn offers<R: Rules>(campaign: &Campaign<R>) -> Vec<Offer> {
         text: format!("Split {}", hoard.name),
         line: format!("split {}", quote(&hoard.name)),
     });
-    let won =
-        campaign.fight.is_some() && !campaign.on_side(Side::Foes).into_iter().any(|id| campaign.can_act(id));
+    let won = campaign.fight.is_some()
+        && campaign.on_side(Side::Foes).into_iter().all(|id| campaign.is_defeated(id));
     let end = won.then(|| Offer { text: "End the fight".into(), line: "end".into() });
     R::offers(campaign).into_iter().chain(wanderers).chain(end).chain(hoards).collect()
 }

@@ -4,7 +4,7 @@ use super::health;
 use crate::campaign::{
     language::Kind,
     prelude::*,
-    state::{HOUR, Lamp, Light, MINUTE, Reminder, Span, TURN, duration},
+    state::{Doused, HOUR, Lamp, Light, MINUTE, Reminder, Span, TURN, duration},
 };
 
 const LAMP: Param = Param::one_of(Lamp::WORDS, "Light what?");
@@ -75,6 +75,13 @@ fn light<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
     if lamp == Lamp::Lantern && play.pack(id)?.gear.position("lantern").is_none() {
         play.object(format!("{name} has no lantern. Use buy, give or move first."))?;
     }
+    let doused = play.doused.extract_if(.., |old| (old.bearer, old.lamp) == (id, lamp)).next();
+    if let Some(Doused { seconds_left, .. }) = doused {
+        let out_at = play.clock.after(seconds_left.get());
+        play.lights.push(Light { lamp, bearer: id, out_at });
+        play.say(format!("{name} relights a {lamp}, good for {}.", duration(seconds_left.get())));
+        return Ok(());
+    }
     let fuel = if lamp == Lamp::Torch { "torch" } else { "oil flask" };
     let gear = &mut play.pack_mut(id)?.gear;
     let used = gear.position(fuel).and_then(|index| gear.take(index, 1));
@@ -99,7 +106,18 @@ fn douse<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
         refuse!("No light is carried by {}.", play.names_of(ids));
     }
     for light in doused {
-        let text = format!("{} puts out a {}.", play.name_of(light.bearer), light.lamp);
+        let left = play.clock.until(light.out_at);
+        play.doused.push(Doused {
+            lamp: light.lamp,
+            bearer: light.bearer,
+            seconds_left: Amount::clamped(left),
+        });
+        let text = format!(
+            "{} puts out a {}, with {} left in it.",
+            play.name_of(light.bearer),
+            light.lamp,
+            duration(left)
+        );
         play.say(text);
     }
     Ok(())

@@ -11,9 +11,10 @@ const PRESENT: Param = Param::listed("NAME", "End which?");
 const CORNERED: Param = Param::flag("cornered");
 const LEVELS: Param = Param::amount("N", "How many levels?");
 
-/// Conditions that stop a creature from acting.
-const HELPLESS: [&str; 9] =
-    ["asleep", "held", "paralysed", "paralyzed", "petrified", "stunned", "charmed", "confused", "captured"];
+/// Conditions that stop a creature from acting, and count as its defeat.
+const HELPLESS: [&str; 7] = ["asleep", "held", "paralysed", "paralyzed", "petrified", "charmed", "captured"];
+/// Conditions that only stop it from acting.
+const DAZED: [&str; 2] = ["stunned", "confused"];
 
 pub(super) fn commands<R: Rules>() -> Vec<Command<R>> {
     vec![
@@ -28,6 +29,7 @@ pub(super) fn commands<R: Rules>() -> Vec<Command<R>> {
         .suggest(|_, _| {
             let helpless = HELPLESS
                 .iter()
+                .chain(&DAZED)
                 .filter(|name| **name != "paralyzed")
                 .map(|name| Choice::new(name, "cannot act"));
             helpless
@@ -114,6 +116,7 @@ fn effect<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
         helpless: args
             .field::<Switch>("helpless")?
             .map_or(HELPLESS.contains(&folded.as_str()), |switch| switch.0),
+        dazed: DAZED.contains(&folded.as_str()),
         pace: Pace::ALL
             .iter()
             .copied()

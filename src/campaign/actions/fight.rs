@@ -201,7 +201,7 @@ fn veil<R: Rules>(play: &mut Play<R>, args: &Args, hidden: bool) -> Done {
 fn end<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
     let fight = play.fight()?.clone();
     let (party, foes): (Vec<_>, Vec<_>) = fight.order.iter().partition(|place| place.side == Side::Party);
-    let defeated: Vec<_> = foes.iter().filter(|place| !play.can_act(place.id)).collect();
+    let defeated: Vec<_> = foes.iter().filter(|place| play.is_defeated(place.id)).collect();
     let worth = R::encounter_xp(
         &defeated.iter().map(|place| play.hit_dice(place.id)).collect::<Result<Vec<_>, _>>()?,
     );

@@ -26,7 +26,9 @@ pub(super) fn commands<R: Rules>() -> Vec<Command<R>> {
             "Buy from the price list, and ready it if a hand is free.",
             buy,
         )
-        .suggest(|campaign, args| items::price_list(campaign, args.actor(), R::price_factor(campaign)))
+        .suggest(|campaign, args| {
+            items::price_list(campaign, args.actor(), R::price_factor(campaign, args.actor()))
+        })
         .key('b'),
         Command::new(
             Group::Gear,
@@ -100,11 +102,20 @@ fn buy<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
     let library = play.library.clone();
     let wanted = Wanted::read(args.words(ITEM), &library.wares)?;
     let ware = words::find("item on the price list", &wanted.name, &library.wares)?;
-    let (count, factor) = (wanted.count.unwrap_or(ware.bundle.get()), R::price_factor(play));
-    args.ids(HOLDERS).iter().try_for_each(|id| purchase(play, *id, ware, count, factor))
+    let count = wanted.count.unwrap_or(ware.bundle.get());
+    args.ids(HOLDERS)
+        .iter()
+        .try_for_each(|id| purchase(play, *id, ware, count, R::price_factor(play, Some(*id))))
 }
 
 fn give<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
+    if let Ok(sum) = args.parse::<Money>(ITEM) {
+        args.ids(HOLDERS).iter().try_for_each(|id| play.pack_mut(*id)?.purse.pocket.add(sum))?;
+        let text = format!("{sum} for {}.", play.names_of(args.ids(HOLDERS)));
+        let secret = args.ids(HOLDERS).iter().any(|id| play.is_unclaimed(*id));
+        play.say(text).topic(Topic::Loot).secret_if(secret);
+        return Ok(());
+    }
     let mut item = items::any(play, args.words(ITEM))?;
     if let Some(like) = args.field_text("as") {
         let ware = words::find("item on the price list", like, &play.library.wares)?;

@@ -130,6 +130,9 @@ pub fn award<R: Rules>(play: &mut Play<R>, ids: &[Id], xp: i64, working: &str) -
     let mut earners = Vec::new();
     for &id in ids {
         play.must_be_alive(id, "earn XP")?;
+        if play.character(id)?.standing == Standing::Absent {
+            play.object(format!("{} is absent, and earns nothing until present again.", play.name_of(id)))?;
+        }
         let earned =
             |play: &Play<R>| play.character(id).map(|character| R::summary(play, character).levels_earned);
         let before = earned(play)?;

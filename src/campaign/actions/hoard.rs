@@ -36,6 +36,12 @@ fn hoard<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
     let mut pack = Pack::default();
     let kind = match words::find_exact(args.text(TYPE), &library.hoards) {
         Some(kind) => Some(kind),
+        None if args.text(TYPE).chars().count() == 1 => {
+            refuse!(
+                "The treasure types are {}.",
+                listed(library.hoards.iter().map(|hoard| &hoard.name), "and")
+            )
+        }
         None => {
             let monster = words::find("treasure type or monster", args.text(TYPE), play.monsters())?.clone();
             if let Some(each) = &monster.gold_each {

@@ -25,7 +25,7 @@ impl Wanted {
         let numeric = |word: &Word| {
             !word.quoted && word.text.trim_start_matches('-').chars().all(|c| c.is_ascii_digit() || c == ',')
         };
-        let measured = words.get(1).is_some_and(|word| word.is("ft"));
+        let measured = words.get(1).is_some_and(|word| word.is("ft") || word.is("foot"));
         let (count, name) = match words {
             [first, name @ ..]
                 if numeric(first)

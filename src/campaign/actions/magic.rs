@@ -5,9 +5,9 @@ use crate::{
     campaign::{
         Caster,
         language::split_list,
-        lists::{Library, Spell, SpellList, Version},
+        lists::{Library, Limit, Spell, SpellList, Version},
         prelude::*,
-        state::Creature,
+        state::{Creature, Effect, Ends, WEEK},
     },
     words::Miss,
 };
@@ -174,12 +174,27 @@ pub(super) fn read_scroll<R: Rules>(play: &mut Play<R>, id: Id, index: usize, ta
     let caster = ready_caster(play, id)?;
     let scroll = gear::take(play, id, (index, 1))?;
     let Some(spell) = spell_on_scroll(play, id, &scroll.name) else { return Ok(()) };
-    play.work(caster, spell.upright(), targets, "from a scroll")
+    let price = R::pay_for_scroll(play, id, &spell)?;
+    play.work(caster, spell.upright(), targets, &price)
 }
 
 impl<R: Rules> Play<R> {
     /// Casts a spell that is already paid for.
     pub fn work(&mut self, caster: Caster, version: Version, named: &[Id], price: &str) -> Done {
+        let (name, used) = (self.name_of(caster.id), format!("{} used", version.name));
+        match version.spell.limit {
+            Some(Limit::BeforeCombat) if self.fight.as_ref().is_some_and(|fight| fight.begun) => {
+                self.object(format!("{} must be cast before the fighting starts.", version.name))?;
+            }
+            Some(Limit::Weekly) => {
+                if self.creature(caster.id)?.effects().0.iter().any(|effect| effect.name == used) {
+                    self.object(format!("{} works once a week, and {name} has used it.", version.name))?;
+                }
+                let ends = Ends::At(self.clock.after(WEEK));
+                self.effects_mut(caster.id)?.put(Effect { name: used, ends, ..Effect::default() });
+            }
+            _ => {}
+        }
         spellwork::work(self, caster, version, named, price)
     }
 }

@@ -169,6 +169,7 @@ fn remove<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
         play.characters.remove(&id);
         play.caches.remove(&id);
         play.lights.retain(|light| light.bearer != id);
+        play.doused.retain(|light| light.bearer != id);
         if let Some(fight) = &mut play.fight {
             fight.monsters.remove(&id);
         }

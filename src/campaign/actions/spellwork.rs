@@ -29,7 +29,7 @@ pub(super) fn work<R: Rules>(
         Some(working) if named.is_empty() => default_targets(play, caster.id, version.name, working)?,
         _ => named.to_vec(),
     };
-    let on = if targets.is_empty() || targets.len() > 4 {
+    let on = if targets.is_empty() || targets.len() > 4 || targets == [caster.id] {
         String::new()
     } else {
         format!(" on {}", play.names_of(&targets))
@@ -76,6 +76,7 @@ fn default_targets<R: Rules>(
             play.characters.keys().copied().filter(|id| play.status(*id) == Status::Dead).collect()
         }
         (Deed::Dispel, _) => foes.into_iter().chain(allies).filter(bewitched).collect(),
+        (_, Aim::Caster) => return Ok(vec![caster]),
         (_, Aim::Allies) => return Ok(allies),
         (_, Aim::Foes) if !working.quota.is_empty() => {
             return Ok(foes.into_iter().filter(|id| play.can_act(*id)).collect());

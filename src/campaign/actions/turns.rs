@@ -96,13 +96,6 @@ impl<R: Rules> Play<R> {
         let text = format!("Round {}.", self.fight()?.round);
         self.announce(text);
         self.pass(self.settings.round_seconds.get())?;
-        let living = self.fight()?.monsters.iter().filter(|(_, foe)| foe.vitals().hp > 0);
-        let mending: Vec<_> = living
-            .map(|(id, foe)| (*id, foe.monster.regenerates.get().min(foe.wounds.get() - foe.burns.get())))
-            .collect();
-        for (id, amount) in mending.into_iter().filter(|(_, amount)| *amount > 0) {
-            self.heal(id, amount, "regeneration")?;
-        }
         R::new_round(self)?;
         self.fight_mut()?.sort();
         self.call_up(self.next_after(None))

@@ -96,7 +96,10 @@ fn encounter<R: Rules>(play: &mut Play<R>) -> Done {
 
     let party_roll = play.throw(Hand::Players, "The party's surprise", Pool::D6)?.total;
     let their_roll = play.throw(Hand::Referee, "The monsters' surprise", Pool::D6)?.total;
-    let surprise = match (party_roll <= 2, their_roll <= 2 && play.lights.is_empty()) {
+    let shines =
+        |id| play.creature(id).is_ok_and(|one| one.effects().with(|modifiers| modifiers.shines).is_some());
+    let dark = play.lights.is_empty() && !play.party().into_iter().any(shines);
+    let surprise = match (party_roll <= 2, their_roll <= 2 && dark) {
         (true, true) => Some("Both sides are surprised"),
         (true, false) => Some("The party is surprised, so they get a free round"),
         (false, true) => Some("They are surprised, so the party gets a free round"),
@@ -105,7 +108,7 @@ fn encounter<R: Rules>(play: &mut Play<R>) -> Done {
     let pool = if surprise.is_some() { Pool::new(1, 3) } else { Pool::new(2, 4) };
     let feet = 10 * play.throw(Hand::Referee, "Distance (×10 feet)", pool)?.total;
     let (mood, working) = reaction(play, 0)?;
-    let lit = if play.lights.is_empty() { "" } else { ", but a light gives the party away" };
+    let lit = if dark { "" } else { ", but a light gives the party away" };
     play.say(format!(
         "{} at {feet} feet. {}. Reaction: {mood}.",
         counted(count, kind.name()),

@@ -1,7 +1,7 @@
 //! `attack`: who strikes whom with what. The rule set rolls the blow.
 
 use super::items;
-use crate::campaign::{prelude::*, state::Item};
+use crate::campaign::{lists::Ward, prelude::*, state::Item};
 
 const WEAPON: Param = Param::listed("WEAPON", "").after("with").optional();
 const RANGED: Param = Param::one_of(&["thrown", "missile"], "").optional();
@@ -29,6 +29,8 @@ pub struct Swing {
     /// None for a monster or bare hands, and two for a pair.
     pub weapons: Vec<Item>,
     pub missile: bool,
+    /// Where a special arrow or quarrel is in the pack, if one was named.
+    pub shot: Option<usize>,
     /// What the referee adds.
     pub adjust: i64,
 }
@@ -41,7 +43,7 @@ impl Swing {
             .map(|pack| pack.gear.weapons().into_iter().cloned().collect())
             .unwrap_or_default();
         let missile = weapons.first().and_then(Item::weapon).is_some_and(|weapon| weapon.missile);
-        Self { by, weapons, missile, adjust: 0 }
+        Self { by, weapons, missile, shot: None, adjust: 0 }
     }
 }
 
@@ -95,6 +97,9 @@ fn arm<R: Rules>(play: &mut Play<R>, by: Id, args: &Args) -> Done<Swing> {
         };
         let character = play.character(by)?;
         let item = character.pack.gear.0[index].clone();
+        if ammunition(&swing).is_some_and(|shot| item.base().ends_with(shot)) {
+            return Ok(Swing { shot: Some(index), ..swing });
+        }
         let objection = match item.weapon() {
             None => Some(format!("The {} is not a weapon.", item.name)),
             _ if item.is_equipped() => None,
@@ -106,10 +111,10 @@ fn arm<R: Rules>(play: &mut Play<R>, by: Id, args: &Args) -> Done<Swing> {
         objection.into_iter().try_for_each(|objection| play.object(objection))?;
         let missile = item.weapon().is_some_and(|weapon| weapon.missile);
         swing = Swing {
-            by,
             weapons: vec![item],
             missile,
             adjust: if magical.is_some() { 0 } else { swing.adjust },
+            ..swing
         };
     }
     if args.has(RANGED) && !swing.missile {
@@ -124,21 +129,53 @@ fn arm<R: Rules>(play: &mut Play<R>, by: Id, args: &Args) -> Done<Swing> {
     Ok(swing)
 }
 
-fn strike<R: Rules>(play: &mut Play<R>, swing: &Swing, targets: &[Id]) -> Done {
-    let weapon = swing.weapons.first();
+fn ammunition(swing: &Swing) -> Option<&str> {
+    swing.weapons.first()?.weapon()?.ammunition.as_deref()
+}
+
+/// Takes the arrow or quarrel, if it is a special one or the table counts them.
+fn loose<R: Rules>(play: &mut Play<R>, swing: &Swing) -> Done<Option<Item>> {
     let counted = play.settings.count_ammunition.0 && play.side(swing.by) == Side::Party;
-    if let Some(shot) =
-        weapon.and_then(Item::weapon).and_then(|weapon| weapon.ammunition.as_ref()).filter(|_| counted)
-    {
-        let gear = &mut play.pack_mut(swing.by)?.gear;
-        if gear.position(shot).and_then(|index| gear.take(index, 1)).is_none() {
-            play.object(format!("{} has no {}.", play.name_of(swing.by), words::plural(shot)))?;
-        }
+    let Some(plain) = ammunition(swing).filter(|_| counted || swing.shot.is_some()) else { return Ok(None) };
+    let gear = &mut play.pack_mut(swing.by)?.gear;
+    let shot = swing.shot.or(gear.position(plain)).and_then(|index| gear.take(index, 1));
+    if shot.is_none() {
+        play.object(format!("{} has no {}.", play.name_of(swing.by), words::plural(plain)))?;
     }
+    Ok(shot)
+}
+
+/// Whether the referee rules that this monster shrugs the weapon off. A script is only told.
+fn is_shrugged_off<R: Rules>(play: &mut Play<R>, target: Id, striking: &[&Item]) -> Done<bool> {
+    let Some((monster, defence)) =
+        play.monster(target).and_then(|foe| Some((&foe.monster, foe.monster.defence()?)))
+    else {
+        return Ok(false);
+    };
+    let bites = |item: &&Item| {
+        item.bonus.get() > 0
+            || (monster.hurt_by == Some(Ward::Silver) && item.name.to_lowercase().contains("silver"))
+    };
+    if striking.iter().any(bites) {
+        return Ok(false);
+    }
+    let warning = format!("{}: {defence}", play.name_of(target));
+    play.say(warning).secret().topic(Topic::Warning);
+    let choices = vec![Choice::new("No", "the blow does nothing"), Choice::pass("Yes", "roll the attack")];
+    Ok(play.offer(&format!("Can this weapon hurt {}?", play.name_of(target)), choices, false)?.is_some())
+}
+
+fn strike<R: Rules>(play: &mut Play<R>, swing: &Swing, targets: &[Id]) -> Done {
     let Some(&target) = targets.first() else { return Ok(()) };
-    if let Some(defence) = play.monster(target).and_then(|foe| foe.monster.defence()) {
-        let text = format!("{}: {defence}", play.name_of(target));
-        play.say(text).secret().topic(Topic::Warning);
+    let (weapon, shot) = (swing.weapons.first(), loose(play, swing)?);
+    for effect in play.effects_mut(swing.by)?.take(|effect| effect.modifiers.until_attack) {
+        let text = format!("Ended for {}: {}.", play.name_of(swing.by), effect.name);
+        play.say(text).topic(Topic::Warning);
+    }
+    if is_shrugged_off(play, target, &swing.weapons.iter().chain(&shot).collect::<Vec<_>>())? {
+        let text = format!("{}'s attack does nothing to {}.", play.name_of(swing.by), play.name_of(target));
+        play.say(text);
+        return Ok(());
     }
     let warded = play.creature(target)?.effects().with(|modifiers| modifiers.missile_proof).is_some();
     if warded && swing.missile && weapon.is_none_or(|item| item.bonus.get() <= 0) {
@@ -161,6 +198,9 @@ impl<R: Rules> Play<R> {
     pub fn land_blow(&mut self, by: Id, target: Id, amount: i64, working: String) -> Done {
         let kind = self.place(by).map(|place| place.kind.clone()).filter(|kind| !kind.is_empty());
         let cause = self.blame(by, kind.unwrap_or_else(|| self.name_of(by)));
+        let halved = self.monster(target).is_some_and(|foe| foe.monster.half_damage);
+        let (amount, working) =
+            if halved { ((amount / 2).max(1), format!("half of {working}")) } else { (amount, working) };
         self.hurt(target, &Harm { amount, working, cause, hit: true, by: Some(by), burns: false })?;
         let Some(foe) = self.monster(by).filter(|_| self.status(target).is_alive()).cloned() else {
             return Ok(());

@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 pub use monster::{Damage, HitDice, Monster, MonsterKind, Ward};
 pub use spell::{
-    Aim, Counts, Deed, Duration, Quota, SaveResult, Spell, SpellList, SpellSave, Version, Working,
+    Aim, Counts, Deed, Duration, Limit, Quota, SaveResult, Spell, SpellList, SpellSave, Version, Working,
 };
 pub use tables::{
     Article, Chance, Depth, Find, FindKind, Hoard, KitSlot, Names, Prize, Title, WanderingTable, Ware,

@@ -28,8 +28,17 @@ pub struct Spell {
     /// Whether only the referee learns how long it lasts.
     #[serde(default)]
     pub secret: bool,
+    pub limit: Option<Limit>,
     working: Option<Working>,
     reverse: Option<Reverse>,
+}
+
+/// When a spell may be cast.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Limit {
+    BeforeCombat,
+    Weekly,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -175,6 +184,8 @@ pub enum Deed {
 pub enum Aim {
     #[default]
     Foes,
+    /// The caster, unless someone is named.
+    Caster,
     Ally,
     Allies,
 }

@@ -127,6 +127,8 @@ pub struct Chance {
 #[serde(deny_unknown_fields)]
 pub struct Hoard {
     pub name: String,
+    #[serde(default)]
+    aliases: Vec<String>,
     pub cp: Option<Chance>,
     pub sp: Option<Chance>,
     pub gp: Option<Chance>,
@@ -141,6 +143,10 @@ pub struct Hoard {
 impl Named for Hoard {
     fn name(&self) -> &str {
         &self.name
+    }
+
+    fn aliases(&self) -> &[String] {
+        &self.aliases
     }
 }
 

@@ -161,6 +161,15 @@ pub struct Light {
     pub out_at: Time,
 }
 
+/// A light that was put out with some burning left in it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Doused {
+    pub lamp: Lamp,
+    pub bearer: Id,
+    pub seconds_left: Amount,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Reminder {

@@ -152,13 +152,27 @@ impl<R: Rules> Campaign<R> {
     /// What keeps a creature from acting: "dead", "asleep".
     pub fn hindrance(&self, id: Id) -> Option<&str> {
         match self.status(id) {
-            Status::Ok => Some(&self.creature(id).ok()?.effects().with(|modifiers| modifiers.helpless)?.name),
+            Status::Ok => Some(
+                &self
+                    .creature(id)
+                    .ok()?
+                    .effects()
+                    .with(|modifiers| modifiers.helpless || modifiers.dazed)?
+                    .name,
+            ),
             status => Some(status.word()),
         }
     }
 
     pub fn can_act(&self, id: Id) -> bool {
         self.hindrance(id).is_none()
+    }
+
+    /// Killed, routed, captured or helpless.
+    pub fn is_defeated(&self, id: Id) -> bool {
+        let helpless =
+            |creature: Creature<R>| creature.effects().with(|modifiers| modifiers.helpless).is_some();
+        self.status(id) != Status::Ok || self.creature(id).is_ok_and(helpless)
     }
 
     pub fn must_be_able(&self, id: Id, deed: &str) -> Result<(), Refusal> {

@@ -27,6 +27,9 @@ pub struct Modifiers {
     /// Added to the attacks of evil foes on the bearer.
     #[serde(skip_serializing_if = "is_default")]
     pub evil_foes: Bonus,
+    /// Added to the attacks of all other foes on the bearer.
+    #[serde(skip_serializing_if = "is_default")]
+    pub good_foes: Bonus,
     /// Replaces MIND.
     #[serde(skip_serializing_if = "is_default")]
     pub mind: Option<Score>,
@@ -35,11 +38,22 @@ pub struct Modifiers {
     /// Cannot act, and counts as defeated.
     #[serde(skip_serializing_if = "is_default")]
     pub helpless: bool,
+    /// Cannot act, but is still a foe to be reckoned with.
+    #[serde(skip_serializing_if = "is_default")]
+    pub dazed: bool,
     /// Cannot cast.
     #[serde(skip_serializing_if = "is_default")]
     pub silenced: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub missile_proof: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub poison_proof: bool,
+    /// Counts as showing a light.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shines: bool,
+    /// Ends when the bearer attacks.
+    #[serde(skip_serializing_if = "is_default")]
+    pub until_attack: bool,
 }
 
 impl Modifiers {
@@ -50,13 +64,16 @@ impl Modifiers {
             (self.saves, "saves"),
             (self.morale, "morale"),
             (self.evil_foes, "to evil foes' attacks"),
+            (self.good_foes, "to good foes' attacks"),
         ];
         let flags = [
             (self.pace == Some(Pace::Haste), "two goes a round"),
             (self.pace == Some(Pace::Slow), "acts every other round"),
-            (self.helpless, "cannot act"),
+            (self.helpless || self.dazed, "cannot act"),
             (self.silenced, "cannot cast"),
             (self.missile_proof, "normal missiles miss"),
+            (self.poison_proof, "immune to poison"),
+            (self.until_attack, "ends on attacking"),
         ];
         let numbers = numbers
             .into_iter()
@@ -131,8 +148,16 @@ impl Effect {
 pub struct Effects(pub Vec<Effect>);
 
 impl Effects {
-    /// Nothing stacks with itself: a second of the same name replaces the first.
+    /// Nothing stacks with itself. A second of the same name replaces the first, unless it is a
+    /// spell that would end sooner.
     pub fn put(&mut self, effect: Effect) {
+        let outlasts = |old: &Effect| {
+            effect.strength.is_some()
+                && old.ends.time().zip(effect.ends.time()).is_some_and(|(old, new)| old > new)
+        };
+        if self.0.iter().any(|old| old.name == effect.name && outlasts(old)) {
+            return;
+        }
         self.0.retain(|old| fold(&old.name) != fold(&effect.name));
         self.0.push(effect);
     }

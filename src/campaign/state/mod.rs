@@ -15,7 +15,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 pub use character::{Alignment, Character, Death, Employment, Job, Notes, Standing, Status, Vitals};
-pub use clock::{Clock, DAY, HOUR, Lamp, Light, MINUTE, Reminder, Span, TURN, Time, WEEK, duration};
+pub use clock::{Clock, DAY, Doused, HOUR, Lamp, Light, MINUTE, Reminder, Span, TURN, Time, WEEK, duration};
 pub use creature::{Creature, Side};
 pub use effect::{Effect, Effects, Ends, Modifiers, Pace, Repeat};
 pub use fight::{Exit, Fight, Foe, MOST_COMBATANTS, Place};
@@ -61,6 +61,8 @@ pub struct Campaign<R: Rules> {
     pub caches: BTreeMap<Id, Cache>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub lights: Vec<Light>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub doused: Vec<Doused>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub reminders: Vec<Reminder>,
     /// The referee's own monsters, by name.
@@ -133,6 +135,7 @@ impl<R: Rules> Campaign<R> {
             fight: None,
             caches: [(Self::FUND, Cache { name: "Fund".into(), ..Cache::default() })].into(),
             lights: Vec::new(),
+            doused: Vec::new(),
             reminders: Vec::new(),
             bestiary: BTreeMap::new(),
             encounters: BTreeMap::new(),

@@ -162,6 +162,11 @@ fn poison(play: &mut Play<M74>, args: &Args) -> Done {
     let mut victims = Vec::new();
     for &id in args.ids(Param::CREATURES) {
         play.must_be_alive(id, "be poisoned")?;
+        if play.creature(id)?.effects().with(|modifiers| modifiers.poison_proof).is_some() {
+            let text = format!("{} is immune to the poison.", play.name_of(id));
+            play.say(text);
+            continue;
+        }
         let saved = save(play, id, Stat::Str, dc, Sum::default())?;
         victims.extend((!saved || args.has(HALF)).then_some((id, saved)));
     }

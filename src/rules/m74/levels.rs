@@ -1,6 +1,6 @@
 //! Experience, and taking a level.
 
-use super::{Build, Class, M74, Stat, build::stat_bonus, magic};
+use super::{Build, Class, M74, Settings, Stat, build::stat_bonus, magic};
 use crate::campaign::{
     actions::magic::{find_spell, spell_choices},
     lists::SpellList,
@@ -22,6 +22,10 @@ impl Build {
         self.level.get() + self.levels_earned.get()
     }
 
+    pub fn has_earned_another(&self, settings: &Settings) -> bool {
+        self.xp.get() >= self.xp_needed() && self.level_reached() < self.race.level_cap(settings)
+    }
+
     pub fn xp_needed(&self) -> i64 {
         15 * self.level_reached()
     }
@@ -31,7 +35,7 @@ pub(super) fn award(play: &mut Play<M74>, id: Id, xp: i64) -> Done {
     let settings = play.rule_settings.clone();
     let build = play.build_mut(id)?;
     build.xp.try_shift(xp)?;
-    while build.xp.get() >= build.xp_needed() && build.level_reached() < build.race.level_cap(&settings) {
+    while build.has_earned_another(&settings) {
         build.xp.shift(if settings.carry_over_xp.0 { -build.xp_needed() } else { -build.xp.get() });
         build.levels_earned.shift(1);
     }
@@ -100,6 +104,8 @@ pub(super) fn advance(
 fn level(play: &mut Play<M74>, args: &Args) -> Done {
     let id = args.id(Param::CHARACTER)?;
     play.must_be_alive(id, "take a level")?;
+    // Typed-in XP may already be enough.
+    award(play, id, 0)?;
     let (name, before) = (play.name_of(id), play.character(id)?.build.clone());
     let cap = before.race.level_cap(&play.rule_settings);
     match before.levels_earned.get() {

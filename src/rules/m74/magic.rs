@@ -133,11 +133,15 @@ pub(super) fn caster(campaign: &Campaign<M74>, id: Id) -> Result<Caster, Refusal
 }
 
 pub(super) fn pay_for(play: &mut Play<M74>, id: Id, spell: &Spell) -> Done<String> {
+    if let Some(reason) = play.characters.get(&id).and_then(|character| character.build.closed(spell)) {
+        refuse!("{} cannot cast {}: {reason}.", play.name_of(id), spell.name);
+    }
+    take_cost(play, id, spell)
+}
+
+pub(super) fn take_cost(play: &mut Play<M74>, id: Id, spell: &Spell) -> Done<String> {
     let (name, hp) = (play.name_of(id), play.vitals(id)?.hp);
     let build = play.characters.get(&id).map(|character| &character.build);
-    if let Some(reason) = build.and_then(|build| build.closed(spell)) {
-        refuse!("{name} cannot cast {}: {reason}.", spell.name);
-    }
     let cost = build.map_or(full_cost(spell), |build| build.cost(spell));
     if hp < cost {
         refuse!("{} costs {cost} HP, and {name} has {hp}. A night's rest returns spell cost.", spell.name);

@@ -139,8 +139,8 @@ impl Rules for M74 {
         creation::create(play, wish)
     }
 
-    fn summary(_: &Campaign<Self>, character: &Character<Self>) -> Summary {
-        sheet::summary(character)
+    fn summary(campaign: &Campaign<Self>, character: &Character<Self>) -> Summary {
+        sheet::summary(campaign, character)
     }
 
     fn vitals(character: &Character<Self>) -> Vitals {
@@ -211,6 +211,11 @@ impl Rules for M74 {
 
     fn pay_for(play: &mut Play<Self>, caster: Id, spell: &Spell, _reversed: bool) -> Done<String> {
         magic::pay_for(play, caster, spell)
+    }
+
+    /// A spell of any kind costs hit points.
+    fn pay_for_scroll(play: &mut Play<Self>, caster: Id, spell: &Spell) -> Done<String> {
+        Ok(format!("from a scroll, {}", magic::take_cost(play, caster, spell)?))
     }
 
     fn caster(campaign: &Campaign<Self>, id: Id) -> Result<Caster, Refusal> {

@@ -10,16 +10,18 @@ use crate::campaign::{
     state::{Item, duration},
 };
 
-pub(super) fn summary(character: &Character<M74>) -> Summary {
+pub(super) fn summary(campaign: &Campaign<M74>, character: &Character<M74>) -> Summary {
     let build = &character.build;
+    let levels_earned =
+        build.levels_earned.get() + i64::from(build.has_earned_another(&campaign.rule_settings));
     Summary {
         race: build.race.word(),
         class: build.class.to_string(),
         title: format!("{} {} {}", build.race, build.class, build.level),
         level: build.level.get(),
         xp: build.xp.get(),
-        levels_earned: build.levels_earned.get(),
-        ready: build.levels_earned.get() > 0 && character.is_alive(),
+        levels_earned,
+        ready: levels_earned > 0 && character.is_alive(),
     }
 }
 

@@ -15,6 +15,8 @@ use crate::campaign::{
 pub struct Prices {
     pub factor: Bounded<1, 8>,
     pub until: Time,
+    /// The last character to have joined or caroused. Later ones buy their starting gear at list price.
+    pub newest: Id,
 }
 
 const GP: Param = Param::amount("GP", "How many gold pieces?");
@@ -94,11 +96,15 @@ fn carouse(play: &mut Play<Original>, args: &Args) -> Done {
     for &id in args.ids(Param::CHARACTERS) {
         lay_out(play, id, gold, "carousing")?;
         earn(play, id, CAROUSING * gold)?;
+        play.rule_state.prices.iter_mut().for_each(|prices| prices.newest = prices.newest.max(id));
     }
     if play.rule_state.prices.is_none() {
         let throw = play.throw(Hand::Referee, "Rise in prices", Pool::new(2, 4))?;
-        play.rule_state.prices =
-            Some(Prices { factor: Bounded::clamped(throw.total), until: play.clock.after(WEEK) });
+        play.rule_state.prices = Some(Prices {
+            factor: Bounded::clamped(throw.total),
+            until: play.clock.after(WEEK),
+            newest: play.characters.keys().next_back().copied().unwrap_or_default(),
+        });
         play.say(format!("Prices in town are multiplied by {} until the week turns.", throw.total))
             .detail(format!("2d4 {throw}"));
     }

@@ -65,8 +65,10 @@ impl Loss {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hit {
-    hp_lost: Amount,
+    wounds_before: Amount,
     fate_before: Fate,
+    /// The level, XP and HP before any drain that came with it.
+    undrained: Option<(Level, Amount, Bounded<1, 1_000_000_000>)>,
     at: Time,
 }
 
@@ -109,6 +111,14 @@ impl Build {
     pub(super) fn slay(&mut self) {
         self.set_hp(0);
         (self.fate, self.last_hit) = (Fate::Dead, None);
+    }
+
+    /// The hit of this moment, if there was one, so that a shield can take a drain along with it.
+    pub(super) fn hit_with_drain(&self, now: Time) -> Option<Hit> {
+        let career = (self.career.level, self.career.xp, self.career.hp);
+        self.last_hit
+            .filter(|hit| hit.at == now)
+            .map(|hit| Hit { undrained: hit.undrained.or(Some(career)), ..hit })
     }
 
     /// One HP for each full day of unbroken rest after the first.
@@ -157,11 +167,8 @@ pub(super) fn note_hit(play: &mut Play<Original>, id: Id, harm: &Harm) -> Done {
     let (at, counts) = (play.now(), harm.hit && harm.amount > 0 && play.is_martial(id));
     if let Some(character) = play.characters.get_mut(&id) {
         let build = &mut character.build;
-        build.last_hit = counts.then(|| Hit {
-            hp_lost: Amount::clamped(harm.amount.min(build.vitals().hp)),
-            fate_before: build.fate,
-            at,
-        });
+        build.last_hit =
+            counts.then(|| Hit { wounds_before: build.wounds, undrained: None, fate_before: build.fate, at });
     }
     Ok(())
 }
@@ -199,8 +206,9 @@ fn splinter(play: &mut Play<Original>, args: &Args) -> Done {
     let Some(hit) = character.build.last_hit.take() else {
         refuse!("There is no hit on {name} to cancel. A shield takes the last one, until a fate is rolled.");
     };
-    character.build.set_hp(character.build.vitals().hp + hit.hp_lost.get());
-    character.build.fate = hit.fate_before;
+    let Build { wounds, fate, career, .. } = &mut character.build;
+    (*wounds, *fate) = (hit.wounds_before, hit.fate_before);
+    (career.level, career.xp, career.hp) = hit.undrained.unwrap_or((career.level, career.xp, career.hp));
     let gear = &mut character.pack.gear;
     let readied = gear.0.iter().position(|item| item.kind == ItemKind::Shield && item.is_equipped());
     gear.unequip(|item| item.kind == ItemKind::Shield);

@@ -96,10 +96,11 @@ impl Campaign<Original> {
                 Terms { bonus, dice: damage.pool, damage: Sum::default().plus(damage.bonus, "") }
             }
         };
+        let effects = self.creature(target)?.effects();
         let ward = if self.is_evil(swing.by) {
-            self.creature(target)?.effects().sum(|modifiers| modifiers.evil_foes)
+            effects.sum(|modifiers| modifiers.evil_foes)
         } else {
-            Sum::default()
+            effects.sum(|modifiers| modifiers.good_foes)
         };
         Ok(Terms { bonus: terms.bonus.and(ward).plus(swing.adjust, "referee"), ..terms })
     }

@@ -138,7 +138,8 @@ pub(super) fn advance(play: &mut Play<Original>, id: Id, choose: Chooser) -> Don
     let spread = (0..count).filter(|_| throw.dice.is_empty()).map(|nth| (throw.total + nth) / count);
     let rolled = hit_points(throw.dice.iter().map(|die| die.value()).chain(spread), plus, build.scores);
     let old = build.career.hp.get();
-    build.career.hp = Bounded::clamped(rolled.max(old));
+    let past_the_table = level > class.levels.rows().len() as i64;
+    build.career.hp = Bounded::clamped(rolled.max(old + i64::from(past_the_table)));
     let adjustments = Sum::of(throw.total, "").plus(plus, "").plus(rolled - throw.total - plus, "CON");
     let working = format!("{pool} {throw}: {adjustments} = {rolled}, against {old} before");
 
@@ -199,9 +200,13 @@ pub(super) fn drain(play: &mut Play<Original>, id: Id, levels: i64) -> Done {
     let character = play.character(id)?;
     let (old, hp) = (character.build.level(), character.build.vitals().hp);
     let (new, xp) = (old - levels, play.class_of(character).xp_for((old - levels).max(1)));
+    let hit = character.build.hit_with_drain(play.now());
     let build = play.build_mut(id)?;
     if new < 1 {
         build.slay();
+    }
+    build.last_hit = hit;
+    if new < 1 {
         return play.report(id, "is drained of life", "");
     }
     let career = &mut build.career;

@@ -347,8 +347,11 @@ impl Rules for Original {
         play.characters.values_mut().for_each(|character| character.build.levelled_this_week = Switch(false));
     }
 
-    fn price_factor(campaign: &Campaign<Self>) -> i64 {
-        campaign.rule_state.prices.map_or(1, |prices| prices.factor.get())
+    fn price_factor(campaign: &Campaign<Self>, buyer: Option<Id>) -> i64 {
+        let newcomer = |prices: &downtime::Prices| {
+            buyer.is_some_and(|id| id > prices.newest && campaign.characters.contains_key(&id))
+        };
+        campaign.rule_state.prices.filter(|prices| !newcomer(prices)).map_or(1, |prices| prices.factor.get())
     }
 
     fn wandering_in_6(campaign: &Campaign<Self>) -> i64 {
@@ -381,6 +384,6 @@ impl Rules for Original {
     }
 
     fn campaign_facts(campaign: &Campaign<Self>) -> serde_json::Value {
-        serde_json::json!({ "wandering_in_6": Self::wandering_in_6(campaign), "price_factor": Self::price_factor(campaign) })
+        serde_json::json!({ "wandering_in_6": Self::wandering_in_6(campaign), "price_factor": Self::price_factor(campaign, None) })
     }
 }

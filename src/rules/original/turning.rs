@@ -56,9 +56,16 @@ fn turn_undead(play: &mut Play<Original>, args: &Args) -> Done {
     let Some(&(weakest, _, first)) = undead.first() else {
         refuse!("None of those are undead that are still here.")
     };
-    let (roll, working) = match combat::turning(level, weakest) {
-        Turning::Impossible => refuse!("A cleric of level {level} cannot turn {}.", play.name_of(first)),
-        Turning::Needs(needs) => {
+    if combat::turning(level, weakest) == Turning::Impossible {
+        refuse!("A cleric of level {level} cannot turn {}.", play.name_of(first));
+    }
+    // One roll serves every kind that needs one.
+    let numbers = undead.iter().map(|(row, ..)| combat::turning(level, *row));
+    let easiest = numbers
+        .filter_map(|turning| if let Turning::Needs(needs) = turning { Some(needs) } else { None })
+        .min();
+    let (roll, working) = match easiest {
+        Some(needs) => {
             let verdict = play.test(
                 Hand::Of(id),
                 &format!("{name}'s turning"),
@@ -67,7 +74,7 @@ fn turn_undead(play: &mut Play<Original>, args: &Args) -> Done {
             let roll = verdict.natural.unwrap_or(if verdict.passed { needs } else { 0 });
             (roll, format!("2d6: {}, and {needs} is needed", Sum::default().judged(verdict)))
         }
-        Turning::Turns | Turning::Destroys => (0, "no roll needed".to_owned()),
+        None => (0, "no roll needed".to_owned()),
     };
     play.begin_fight();
     let mut affected = Vec::new();

@@ -231,7 +231,7 @@ impl Columns {
             name,
             bar,
             hp,
-            marks: free.saturating_sub(name + bar),
+            marks: if roomy { 0 } else { free.saturating_sub(name + bar) },
             second_line: roomy.then_some(width.into()),
         }
     }

@@ -124,9 +124,9 @@ pub fn within(sheet: &Sheet, width: u16, height: u16) -> Vec<Line<'static>> {
     let over = blocks.iter().map(|(_, lines)| lines.len()).sum::<usize>().saturating_sub(height.into());
     for _ in 0..over {
         let paragraphs = blocks.iter_mut().filter(|(part, lines)| *part > Part::Combat && lines.len() > 1);
-        // Spells and effects are wanted most, so they count as a line shorter.
+        // Effects, spells and saves are wanted most, so they count as a line shorter.
         let Some((_, lines)) =
-            paragraphs.max_by_key(|(part, lines)| lines.len() - usize::from(*part <= Part::Spells))
+            paragraphs.max_by_key(|(part, lines)| lines.len() - usize::from(*part <= Part::Saves))
         else {
             break;
         };

@@ -1,11 +1,13 @@
-//! Dice: the notation, rolling, and where faces come from.
+//! Dice: the notation, rolling, exact odds, and where faces come from.
 
 mod expr;
 mod notation;
+mod odds;
 mod pool;
 mod stream;
 
 pub use expr::{Expr, Rolled};
+pub use odds::{MOST_STEPS, MOST_TOTALS, Odds, TAIL};
 pub use pool::{Keep, Pool, Throw};
 pub use stream::{Rng, Stream};
 
@@ -32,6 +34,12 @@ pub enum DiceError {
     Keep(u32, u32),
     #[error("That divides by zero.")]
     DivideByZero,
+    #[error("That can divide by zero, so it has no odds. Use a divisor that is never 0.")]
+    MayDivideByZero,
+    #[error("Exact odds can hold at most {MOST_TOTALS} totals. Use fewer dice or fewer sides.")]
+    TooManyTotals,
+    #[error("Exact odds can take at most {MOST_STEPS} steps. Use fewer dice or fewer sides.")]
+    TooMuchWork,
     #[error("That number is too large.")]
     Overflow,
     #[error("{pool} cannot show {typed}: {why}.")]

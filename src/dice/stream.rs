@@ -19,6 +19,11 @@ impl Stream {
     pub const fn new(seed: u64) -> Self {
         Self { seed, position: 0 }
     }
+
+    /// How many numbers have been drawn.
+    pub const fn position(self) -> u64 {
+        self.position
+    }
 }
 
 pub struct Rng {

@@ -112,6 +112,15 @@ pub fn singular(text: &str) -> String {
     stems.into_iter().find(|stem| plural(stem) == head).map_or(text.to_owned(), |stem| stem + tail)
 }
 
+/// "41.7%". Only the certain shows as 100.0%, and only the impossible as 0.0%.
+pub fn percent(chance: f64) -> String {
+    match format!("{:.1}%", 100.0 * chance) {
+        shown if shown == "0.0%" && chance > 0.0 => "<0.1%".into(),
+        shown if shown == "100.0%" && chance < 1.0 => ">99.9%".into(),
+        shown => shown,
+    }
+}
+
 /// "1 day", "3 days".
 pub fn counted(count: i64, noun: &str) -> String {
     if count == 1 { format!("1 {noun}") } else { format!("{count} {}", plural(noun)) }

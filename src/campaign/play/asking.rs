@@ -155,7 +155,7 @@ impl<R: Rules> Play<R> {
 }
 
 impl std::fmt::Display for Question {
-    /// The prompt, with the dice and what they must show.
+    /// The prompt, with the dice, what they must show and the chance that they will.
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self.asked {
             Asked::Choice { .. } => f.write_str(&self.prompt),
@@ -167,7 +167,8 @@ impl std::fmt::Display for Question {
                     self.prompt,
                     test.bonus,
                     test.needs - test.bonus
-                )
+                )?;
+                test.chance().map_or(Ok(()), |chance| write!(f, " ({chance})"))
             }
         }
     }

@@ -12,6 +12,8 @@ pub mod campaign;
 
 pub mod rules;
 
+pub mod forecast;
+
 pub mod command;
 
 pub mod report;

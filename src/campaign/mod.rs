@@ -5,6 +5,7 @@ pub mod language;
 pub mod lists;
 pub mod play;
 mod refusal;
+pub mod rehearsal;
 mod rules;
 pub mod sheet;
 pub mod state;

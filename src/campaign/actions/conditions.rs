@@ -11,6 +11,8 @@ const PRESENT: Param = Param::listed("NAME", "End which?");
 const CORNERED: Param = Param::flag("cornered");
 const LEVELS: Param = Param::amount("N", "How many levels?");
 
+pub const MORALE_DICE: Pool = Pool::d6(2);
+
 /// Conditions that stop a creature from acting, and count as its defeat.
 const HELPLESS: [&str; 7] = ["asleep", "held", "paralysed", "paralyzed", "petrified", "charmed", "captured"];
 /// Conditions that only stop it from acting.
@@ -176,6 +178,10 @@ impl<R: Rules> Campaign<R> {
     }
 }
 
+pub fn stands_firm<R: Rules>(roll: i64, bonus: i64) -> bool {
+    roll + bonus >= R::MORALE
+}
+
 /// Those who fail flee, or surrender if they are cornered.
 pub fn check_morale<R: Rules>(play: &mut Play<R>, ids: &[Id], adjust: i64, cornered: bool) -> Done {
     let able: Vec<Id> = ids.iter().copied().filter(|id| play.can_act(*id)).collect();
@@ -191,11 +197,11 @@ pub fn check_morale<R: Rules>(play: &mut Play<R>, ids: &[Id], adjust: i64, corne
     if checking.is_empty() {
         return Ok(());
     }
-    let roll = play.throw(Hand::Referee, "Morale", Pool::d6(2))?.total;
+    let roll = play.throw(Hand::Referee, "Morale", MORALE_DICE)?.total;
     let mut outcomes = std::collections::BTreeMap::<(bool, String), Vec<Id>>::new();
     for id in checking {
         let bonus = play.morale_of(id).unwrap_or_default().plus(adjust, "referee");
-        outcomes.entry((roll + bonus.total() >= R::MORALE, bonus.after(roll))).or_default().push(id);
+        outcomes.entry((stands_firm::<R>(roll, bonus.total()), bonus.after(roll))).or_default().push(id);
     }
     for ((holds, working), ids) in outcomes {
         let exit = if cornered { Exit::Surrendered } else { Exit::Fled };
@@ -237,7 +243,7 @@ fn breathe<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
         let halved = play.status(target).is_alive() && R::dodges_breath(play, target, &foe.monster)?;
         let working = if halved { "half its maximum HP" } else { "its maximum HP" }.to_owned();
         let burns = breath.contains("fire") || breath.contains("acid");
-        let amount = foe.max_hp.get() / if halved { 2 } else { 1 };
+        let amount = Monster::breath_damage(foe.max_hp.get(), halved);
         let cause = play.blame(id, "dragon breath".into());
         play.hurt(target, &Harm { amount, working, cause, burns, ..Harm::default() })?;
     }

@@ -49,12 +49,9 @@ fn fight<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
         let count = play
             .roll(Hand::Referee, &format!("Number of {}", words::plural(band.kind.name())), &band.count)?
             .total;
-        if count < 1 {
-            refuse!("That comes to {count} {}. A fight needs at least one.", words::plural(band.kind.name()));
-        }
-        size = size.saturating_add(count as usize);
+        size = size.saturating_add(at_least_one(count, band.kind.name())? as usize);
         if size > MOST_COMBATANTS {
-            refuse!("A fight holds at most {MOST_COMBATANTS} combatants. Bring fewer.");
+            return Err(too_many().into());
         }
         counts.push(count);
     }
@@ -86,8 +83,19 @@ fn fight<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
     play.take_places(&newcomers)
 }
 
+pub fn at_least_one(count: i64, kind: &str) -> Result<i64, Refusal> {
+    if count < 1 {
+        refuse!("That comes to {count} {}. A fight needs at least one.", words::plural(kind));
+    }
+    Ok(count)
+}
+
+pub fn too_many() -> Refusal {
+    Refusal::Rule(format!("A fight holds at most {MOST_COMBATANTS} combatants. Bring fewer."))
+}
+
 /// Names a band's members and rolls their HP. Only a first and lone one goes without a number.
-fn muster<R: Rules>(play: &mut Play<R>, band: &Band, count: i64) -> Done<Vec<Id>> {
+pub fn muster<R: Rules>(play: &mut Play<R>, band: &Band, count: i64) -> Done<Vec<Id>> {
     let kind = band.kind.name();
     let taken = play.taken_names();
     let mut ids = Vec::new();

@@ -6,8 +6,9 @@ pub mod conditions;
 pub mod creation;
 mod editing;
 mod equipment;
-mod fight;
+pub mod fight;
 pub mod foes;
+mod foresight;
 mod gear;
 pub mod health;
 mod henchmen;
@@ -47,6 +48,7 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
         roster::commands,
         henchmen::commands,
         table::commands,
+        foresight::commands,
     ];
     lists.into_iter().flat_map(|list: fn() -> Vec<Command<R>>| list()).collect()
 }

@@ -3,7 +3,7 @@
 use crate::campaign::{
     Caster,
     language::quote,
-    lists::{Aim, Counts, Deed, Duration, MonsterKind, SaveResult, SpellList, Template, Version, Working},
+    lists::{Aim, Counts, Deed, Duration, SaveResult, Template, Version, Working},
     prelude::*,
     state::{DAY, Effect, Ends, Exit, Repeat, Span, duration},
 };
@@ -107,10 +107,7 @@ impl Casting<'_> {
     /// Those whom the spell can touch, weakest first if it has a quota.
     fn catch<R: Rules>(&self, play: &mut Play<R>, targets: &[Id]) -> Done<Vec<Id>> {
         let (open, immune): (Vec<Id>, Vec<Id>) = targets.iter().partition(|id| {
-            let person = play.monster(**id).is_none_or(|foe| foe.monster.kind == MonsterKind::Humanoid);
-            let arcane = R::caster(play, **id).is_ok_and(|caster| caster.list != Some(SpellList::Divine));
-            (person || !self.working.persons_only)
-                && (arcane || !self.working.casters_only)
+            self.working.touches(play.is_person(**id), play.is_arcane(**id))
                 && (play.status(**id).is_alive() || self.working.does == Deed::Raise)
         });
         if !immune.is_empty() {
@@ -141,9 +138,8 @@ impl Casting<'_> {
 
     fn saves<R: Rules>(&self, play: &mut Play<R>, target: Id) -> Done<Option<SaveResult>> {
         let Some(save) = self.working.save else { return Ok(None) };
-        let penalty = save.penalty.get() + if self.alone { save.alone_penalty.get() } else { 0 };
-        let saved = play.hit_dice(target)?.dice() >= save.from_hd.get()
-            && R::resists(play, target, self.caster, self.working.does, penalty)?;
+        let saved = save.is_open_to(play.hit_dice(target)?)
+            && R::resists(play, target, self.caster, self.working.does, save.penalty_when(self.alone))?;
         Ok(saved.then_some(save.result))
     }
 
@@ -166,8 +162,7 @@ impl Casting<'_> {
                     &format!("{}'s duration", self.version.name),
                     &span,
                 )?;
-                let doubled = self.alone && self.working.save.is_some_and(|save| save.alone_doubles);
-                let seconds = if doubled { 2 * seconds } else { seconds };
+                let seconds = self.working.lasting(seconds, self.alone);
                 if span.count.constant().is_none() {
                     play.say(format!("{} will last {}.", self.version.name, duration(seconds)))
                         .secret_if(secret);

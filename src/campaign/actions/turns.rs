@@ -24,12 +24,8 @@ impl<R: Rules> Campaign<R> {
     /// How many goes a combatant has this round.
     fn goes(&self, id: Id) -> i64 {
         let round = self.fight.as_ref().map_or(1, |fight| fight.round.get());
-        match self.creature(id).ok().filter(|_| self.can_act(id)).map(|creature| creature.effects().pace()) {
-            None => 0,
-            Some(None) => 1,
-            Some(Some(Pace::Haste)) => 2,
-            Some(Some(Pace::Slow)) => round % 2,
-        }
+        let able = self.creature(id).ok().filter(|_| self.can_act(id));
+        able.map_or(0, |creature| Pace::goes(creature.effects().pace(), round))
     }
 
     /// The first who can act, after `last` if there is one.

@@ -103,7 +103,7 @@ keywords! {
 }
 
 keywords! {
-    /// What it takes to hurt a monster.
+    /// What it takes to hurt a monster. Each does all that the one before it does.
     Ward "ward" { Silver = "silver", Magic = "magic" }
 }
 
@@ -159,6 +159,9 @@ pub struct Monster {
     /// Shown to the referee when it hits.
     #[serde(default, skip_serializing_if = "is_default")]
     pub on_hit: String,
+    /// What else it can do in a fight, which is the referee's to run and a forecast leaves out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tricks: String,
     /// How many live in a lair or the wilds.
     #[serde(default, skip_serializing_if = "is_default")]
     pub number: Option<Expr>,
@@ -196,6 +199,20 @@ impl Monster {
 
     pub fn is_fearless(&self) -> bool {
         self.fearless || self.kind == MonsterKind::Undead
+    }
+
+    /// The HP that a new round gives back.
+    pub fn regained(&self, wounds: i64, burns: i64) -> i64 {
+        self.regenerates.get().min(wounds - burns).max(0)
+    }
+
+    pub const fn breath_damage(max_hp: i64, saved: bool) -> i64 {
+        if saved { max_hp / 2 } else { max_hp }
+    }
+
+    /// Whether a weapon that is plain, silver or magic can hurt it.
+    pub fn yields_to(&self, edge: Option<Ward>) -> bool {
+        edge >= self.hurt_by
     }
 
     /// What the referee should know on aiming a weapon at it.

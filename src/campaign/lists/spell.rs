@@ -205,6 +205,16 @@ pub struct SpellSave {
     pub from_hd: Small,
 }
 
+impl SpellSave {
+    pub fn is_open_to(self, hit_dice: HitDice) -> bool {
+        hit_dice.dice() >= self.from_hd.get()
+    }
+
+    pub fn penalty_when(self, alone: bool) -> i64 {
+        self.penalty.get() + if alone { self.alone_penalty.get() } else { 0 }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum SaveResult {
@@ -244,6 +254,15 @@ impl Quota {
 }
 
 impl Working {
+    pub fn touches(&self, person: bool, arcane: bool) -> bool {
+        (person || !self.persons_only) && (arcane || !self.casters_only)
+    }
+
+    /// How long it lasts, given its usual span and whether it has a single target.
+    pub fn lasting(&self, span: i64, alone: bool) -> i64 {
+        if alone && self.save.is_some_and(|save| save.alone_doubles) { 2 * span } else { span }
+    }
+
     /// The first quota that covers the strongest target whom any of them covers.
     pub fn quota_for(&self, targets: impl Iterator<Item = HitDice>) -> Option<&Quota> {
         let place = |hit_dice| self.quota.iter().position(|quota| quota.covers(hit_dice));

@@ -2,12 +2,27 @@
 
 use super::{Campaign, Character, Effects, Exit, Fight, Foe, Id, Pack, Place, Standing, Status, Vitals};
 use crate::{
-    campaign::{Refusal, Rules, lists::HitDice, refuse, sheet::Sum},
+    campaign::{
+        Refusal, Rules,
+        lists::{HitDice, MonsterKind, SpellList},
+        refuse,
+        sheet::Sum,
+    },
     words::keywords,
 };
 
 keywords! {
     Side "side" { Party = "party", Foes = "foes" }
+}
+
+impl Side {
+    #[must_use]
+    pub const fn opposite(self) -> Self {
+        match self {
+            Self::Party => Self::Foes,
+            Self::Foes => Self::Party,
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -149,6 +164,21 @@ impl<R: Rules> Campaign<R> {
         })
     }
 
+    /// Whether spells for persons work on them.
+    pub fn is_person(&self, id: Id) -> bool {
+        self.monster(id).is_none_or(|foe| foe.monster.kind == MonsterKind::Humanoid)
+    }
+
+    /// Whether spells for magic-users work on them.
+    pub fn is_arcane(&self, id: Id) -> bool {
+        R::caster(self, id).is_ok_and(|caster| caster.list != Some(SpellList::Divine))
+    }
+
+    /// Whether a player decides if they run, and not the dice.
+    pub fn is_players(&self, id: Id) -> bool {
+        self.characters.get(&id).is_some_and(|one| one.standing != Standing::Foe && one.employment.is_none())
+    }
+
     /// What keeps a creature from acting: "dead", "asleep".
     pub fn hindrance(&self, id: Id) -> Option<&str> {
         match self.status(id) {
@@ -230,7 +260,7 @@ impl<R: Rules> Campaign<R> {
     }
 
     pub fn opponents(&self, id: Id) -> Vec<Id> {
-        self.on_side(if self.side(id) == Side::Party { Side::Foes } else { Side::Party })
+        self.on_side(self.side(id).opposite())
     }
 
     /// Every character and monster.

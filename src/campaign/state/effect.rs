@@ -13,6 +13,17 @@ keywords! {
     Pace "pace" { Haste = "haste", Slow = "slow" }
 }
 
+impl Pace {
+    /// How many goes an able combatant has in this round.
+    pub const fn goes(pace: Option<Self>, round: i64) -> i64 {
+        match pace {
+            None => 1,
+            Some(Self::Haste) => 2,
+            Some(Self::Slow) => round % 2,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Modifiers {

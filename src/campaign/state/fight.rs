@@ -110,8 +110,13 @@ impl Fight {
         self.order.iter_mut().find(|place| place.id == id)
     }
 
-    /// Highest first; ties go to the tiebreak, then to the characters.
     pub fn sort(&mut self) {
-        self.order.sort_by_key(|place| (Reverse((place.initiative, place.tiebreak)), place.side));
+        self.order
+            .sort_by_key(|place| order_of_acting(place.initiative.get(), place.tiebreak.get(), place.side));
     }
+}
+
+/// Sorts highest first; ties go to the tiebreak, then to the characters.
+pub fn order_of_acting(initiative: i64, tiebreak: i64, side: Side) -> (Reverse<(i64, i64)>, Side) {
+    (Reverse((initiative, tiebreak)), side)
 }

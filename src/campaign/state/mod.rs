@@ -18,7 +18,7 @@ pub use character::{Alignment, Character, Death, Employment, Job, Notes, Standin
 pub use clock::{Clock, DAY, Doused, HOUR, Lamp, Light, MINUTE, Reminder, Span, TURN, Time, WEEK, duration};
 pub use creature::{Creature, Side};
 pub use effect::{Effect, Effects, Ends, Modifiers, Pace, Repeat};
-pub use fight::{Exit, Fight, Foe, MOST_COMBATANTS, Place};
+pub use fight::{Exit, Fight, Foe, MOST_COMBATANTS, Place, order_of_acting};
 pub use gear::{Gear, Item, ItemKind, Pack, Weapon, Weight};
 pub use money::{Coin, Money, Purse};
 pub use naming::tidy_name;

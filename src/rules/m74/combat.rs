@@ -1,6 +1,11 @@
 //! The arithmetic of a fight. Real fights and forecasts both call these, so they allocate nothing.
 
-use crate::dice::{Dice, Pool, Test, Verdict};
+use crate::{
+    campaign::state::Status,
+    dice::{Dice, Pool, Test, Verdict},
+};
+
+pub const INITIATIVE: Pool = Pool::D20;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Attack {
@@ -36,11 +41,25 @@ pub fn wound(hp: i64, strength: i64, damage: i64) -> (i64, i64) {
     ((hp - damage).max(0), (strength - (damage - hp).max(0)).max(0))
 }
 
+#[inline]
+pub const fn status(hp: i64, strength: i64) -> Status {
+    match (strength, hp) {
+        (0, _) => Status::Dead,
+        (_, 0) => Status::Unconscious,
+        _ => Status::Ok,
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turning {
     Fails,
     Flees,
     Destroyed,
+}
+
+/// What a turning must also pass to destroy its target.
+pub const fn destruction(magic_attack: i64, undead_hp: i64) -> Test {
+    Test { pool: Pool::D20, bonus: magic_attack, needs: undead_hp + 10 }
 }
 
 pub fn turn_undead<D: Dice>(
@@ -50,7 +69,7 @@ pub fn turn_undead<D: Dice>(
 ) -> Result<(Verdict, Turning), D::Stop> {
     let verdict = dice.test(Test::over(undead_hp, magic_attack), "turning")?;
     let turning = match verdict.natural {
-        Some(natural) if natural + magic_attack >= undead_hp + 10 => Turning::Destroyed,
+        Some(natural) if destruction(magic_attack, undead_hp).judge(natural).passed => Turning::Destroyed,
         _ if verdict.passed => Turning::Flees,
         _ => Turning::Fails,
     };

@@ -152,7 +152,8 @@ pub(super) fn initiative(play: &mut Play<M74>, newcomers: &[Id]) -> Done {
             Some(total) => *total,
             None => {
                 let name = kind.clone().unwrap_or_else(|| play.name_of(id));
-                let roll = play.throw(Hand::Of(id), &format!("{name}'s initiative"), Pool::D20)?.total;
+                let roll =
+                    play.throw(Hand::Of(id), &format!("{name}'s initiative"), combat::INITIATIVE)?.total;
                 rolls.push(format!("{name} {}", Sum::default().plus(dex, "DEX").after(roll)));
                 Bounded::clamped(roll + dex)
             }
@@ -184,8 +185,8 @@ fn turn_undead(play: &mut Play<M74>, args: &Args) -> Done {
     play.must_be_alive(target, "be turned")?;
     play.begin_fight();
     let (bonus, hp) = (play.magic_attack(id)?, play.vitals(target)?.hp);
-    let (verdict, turning) =
-        combat::turn_undead(&mut play.dice_of(id, format!("of {undead}")), bonus.total(), hp)?;
+    let about = format!("of {undead} ({} to destroy)", combat::destruction(bonus.total(), hp).chance()?);
+    let (verdict, turning) = combat::turn_undead(&mut play.dice_of(id, about), bonus.total(), hp)?;
     play.build_mut(id)?.turnings_used.shift(1);
     let outcome = match turning {
         Turning::Fails => "fails to turn",

@@ -22,11 +22,7 @@ impl Build {
     }
 
     pub fn vitals(&self) -> Vitals {
-        let status = match (self.strength(), self.hp()) {
-            (0, _) => Status::Dead,
-            (_, 0) => Status::Unconscious,
-            _ => Status::Ok,
-        };
+        let status = combat::status(self.hp(), self.strength());
         Vitals {
             hp: self.hp(),
             max_hp: self.max_hp(),

@@ -11,6 +11,7 @@ mod health;
 mod levels;
 mod magic;
 mod monsters;
+mod rehearsal;
 mod sheet;
 
 use std::sync::{Arc, LazyLock};

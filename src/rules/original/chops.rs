@@ -30,11 +30,18 @@ keywords! {
 }
 
 pub(super) const NECK_WOUND: &str = "neck wound";
+/// Added to the attacks of one who has lost an eye to a chop.
+pub(super) const HALF_BLIND: i64 = -2;
 
 impl Chop {
     /// Whether a target of no more hit dice than the attacker's level must save or die.
     pub fn can_kill(self) -> bool {
         !matches!(self, Self::BreakGear | Self::DriveBack)
+    }
+
+    /// Whether a target of these hit dice must save or die, at the hands of an attacker of this level.
+    pub fn threatens(self, target: HitDice, level: i64) -> bool {
+        self.can_kill() && target <= HitDice::whole(level)
     }
 
     /// What it does where it does not kill.
@@ -52,7 +59,9 @@ impl Chop {
 
     pub fn effect(self) -> Option<Effect> {
         let (name, modifiers) = match self {
-            Self::Eye => ("half blind", Modifiers { attack: Bonus::clamped(-2), ..Modifiers::default() }),
+            Self::Eye => {
+                ("half blind", Modifiers { attack: Bonus::clamped(HALF_BLIND), ..Modifiers::default() })
+            }
             Self::Neck => (NECK_WOUND, Modifiers { silenced: true, ..Modifiers::default() }),
             Self::Limb => ("crippled", Modifiers::default()),
             Self::Impale => ("pinned", Modifiers::default()),
@@ -196,8 +205,7 @@ fn chop(play: &mut Play<Original>, args: &Args) -> Done {
             "A chop follows a hit with a natural 20 or a 6 for damage, and {name} has none on {victim}. For real dice, type the damage first."
         );
     }
-    let level = HitDice::whole(play.hit_dice(by)?.dice());
-    if chop.can_kill() && play.hit_dice(target)? <= level {
+    if chop.threatens(play.hit_dice(target)?, play.hit_dice(by)?.dice()) {
         play.say(format!("Gruesome Chop by {name} on {victim}: {move_name}."));
         if !saves::roll(play, target, Save::Death, Sum::default())? {
             play.slay(target, "a Gruesome Chop")?;
@@ -209,8 +217,7 @@ fn chop(play: &mut Play<Original>, args: &Args) -> Done {
             .into_iter()
             .try_for_each(|effect| play.effects_mut(target).map(|effects| effects.put(effect)))?;
     }
-    let is_players = play.side(target) == Side::Party && play.character(target)?.employment.is_none();
-    if play.can_act(target) && !is_players {
+    if play.can_act(target) && !play.is_players(target) {
         check_morale(play, &[target], 0, args.has(CORNERED))
     } else {
         Ok(())

@@ -2,6 +2,10 @@
 
 use crate::dice::{Dice, Pool, Test, Verdict};
 
+pub const INITIATIVE: Pool = Pool::D6;
+pub const TURNING_DICE: Pool = Pool::d6(2);
+pub const NUMBER_TURNED: Pool = Pool::d6(2);
+
 #[derive(Clone, Copy, Debug)]
 pub struct Attack {
     pub bonus: i64,
@@ -38,6 +42,11 @@ pub const fn saving_throw(number: i64, bonus: i64) -> Test {
     Test { pool: Pool::D20, bonus, needs: number }
 }
 
+/// The level and maximum HP that an energy drain leaves, unless it kills.
+pub fn drain(level: i64, max_hp: i64, levels: i64) -> Option<(i64, i64)> {
+    (level > levels).then(|| (level - levels, (max_hp * (level - levels) / level).max(1)))
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turning {
     Impossible,
@@ -45,6 +54,16 @@ pub enum Turning {
     Needs(i64),
     Turns,
     Destroys,
+}
+
+impl Turning {
+    pub const fn works_on(self, roll: i64) -> bool {
+        match self {
+            Self::Impossible => false,
+            Self::Needs(needs) => roll >= needs,
+            Self::Turns | Self::Destroys => true,
+        }
+    }
 }
 
 /// `undead` is the row of the table: 0 for skeletons, up to 7 for vampires.

@@ -84,8 +84,9 @@ impl Campaign<Original> {
         }
     }
 
-    pub fn attack_on(&self, swing: &Swing, target: Id) -> Result<Terms, Refusal> {
-        let terms = match self.creature(swing.by)? {
+    /// What a swing is worth against anyone.
+    pub fn attack_by(&self, swing: &Swing) -> Result<Terms, Refusal> {
+        Ok(match self.creature(swing.by)? {
             Creature::Character(character) => {
                 self.attack_with(character, swing.weapons.first(), swing.missile)
             }
@@ -95,7 +96,11 @@ impl Campaign<Original> {
                     monsters::attack_bonus(&foe.monster).and(foe.effects.sum(|modifiers| modifiers.attack));
                 Terms { bonus, dice: damage.pool, damage: Sum::default().plus(damage.bonus, "") }
             }
-        };
+        })
+    }
+
+    pub fn attack_on(&self, swing: &Swing, target: Id) -> Result<Terms, Refusal> {
+        let terms = self.attack_by(swing)?;
         let effects = self.creature(target)?.effects();
         let ward = if self.is_evil(swing.by) {
             effects.sum(|modifiers| modifiers.evil_foes)
@@ -196,7 +201,7 @@ pub(super) fn initiative(play: &mut Play<Original>, newcomers: &[Id]) -> Done {
             Some(total) => total,
             None if members().next().is_none() => continue,
             None => Bounded::clamped(
-                *rolls.push_mut(play.throw(hand, &format!("{whose} initiative"), Pool::D6)?.total),
+                *rolls.push_mut(play.throw(hand, &format!("{whose} initiative"), combat::INITIATIVE)?.total),
             ),
         };
         let places = play

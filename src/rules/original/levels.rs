@@ -199,20 +199,19 @@ fn level(play: &mut Play<Original>, args: &Args) -> Done {
 pub(super) fn drain(play: &mut Play<Original>, id: Id, levels: i64) -> Done {
     let character = play.character(id)?;
     let (old, hp) = (character.build.level(), character.build.vitals().hp);
-    let (new, xp) = (old - levels, play.class_of(character).xp_for((old - levels).max(1)));
+    let xp = play.class_of(character).xp_for((old - levels).max(1));
     let hit = character.build.hit_with_drain(play.now());
     let build = play.build_mut(id)?;
-    if new < 1 {
+    let Some((new, max_hp)) = super::combat::drain(old, build.career.hp.get(), levels) else {
         build.slay();
-    }
-    build.last_hit = hit;
-    if new < 1 {
+        build.last_hit = hit;
         return play.report(id, "is drained of life", "");
-    }
+    };
     let career = &mut build.career;
     (career.level, career.xp, career.hp) =
-        (Level::clamped(new), Amount::clamped(xp), Bounded::clamped(career.hp.get() * new / old));
+        (Level::clamped(new), Amount::clamped(xp), Bounded::clamped(max_hp));
     build.set_hp(hp);
+    build.last_hit = hit;
     play.report(id, &format!("is drained to level {new}"), &format!("XP falls to {xp}"))?;
     let foe = play.side(id) == Side::Foes;
     play.events.last_mut().into_iter().for_each(|event| _ = event.topic(Topic::Warning).secret_if(foe));

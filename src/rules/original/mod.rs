@@ -16,6 +16,7 @@ mod monsters;
 mod movement;
 mod pages;
 mod race;
+mod rehearsal;
 mod saves;
 mod sheet;
 mod sorcery;
@@ -253,12 +254,7 @@ impl Rules for Original {
     }
 
     fn resists(play: &mut Play<Self>, target: Id, _: Caster, deed: Deed, penalty: i64) -> Done<bool> {
-        saves::roll(
-            play,
-            target,
-            if deed == Deed::Slay { Save::Death } else { Save::Spells },
-            Sum::default().plus(-penalty, "spell"),
-        )
+        saves::roll(play, target, Save::against(deed), Sum::default().plus(-penalty, "spell"))
     }
 
     fn dispels(play: &mut Play<Self>, caster: Caster, effect: &str, strength: i64) -> Done<bool> {

@@ -2,12 +2,18 @@
 
 use super::{Original, combat, monsters};
 use crate::{
-    campaign::{prelude::*, state::Creature},
+    campaign::{lists::Deed, prelude::*, state::Creature},
     words::keywords,
 };
 
 keywords! {
     Save "save" { Death = "death", Wands = "wands", Stone = "stone", Breath = "breath", Spells = "spells" }
+}
+
+impl Save {
+    pub fn against(spell: Deed) -> Self {
+        if spell == Deed::Slay { Self::Death } else { Self::Spells }
+    }
 }
 
 const AGAINST: Param =

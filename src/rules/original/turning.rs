@@ -69,7 +69,7 @@ fn turn_undead(play: &mut Play<Original>, args: &Args) -> Done {
             let verdict = play.test(
                 Hand::Of(id),
                 &format!("{name}'s turning"),
-                Test { pool: Pool::d6(2), bonus: 0, needs },
+                Test { pool: combat::TURNING_DICE, bonus: 0, needs },
             )?;
             let roll = verdict.natural.unwrap_or(if verdict.passed { needs } else { 0 });
             (roll, format!("2d6: {}, and {needs} is needed", Sum::default().judged(verdict)))
@@ -79,17 +79,14 @@ fn turn_undead(play: &mut Play<Original>, args: &Args) -> Done {
     play.begin_fight();
     let mut affected = Vec::new();
     for (row, _, target) in undead {
-        match combat::turning(level, row) {
-            Turning::Needs(needs) if roll < needs => {}
-            Turning::Impossible => {}
-            turning => affected.push((target, turning == Turning::Destroys)),
-        }
+        let turning = combat::turning(level, row);
+        affected.extend(turning.works_on(roll).then_some((target, turning == Turning::Destroys)));
     }
     if affected.is_empty() {
         play.say(format!("{name} fails to turn them.")).detail(working);
         return Ok(());
     }
-    let count = play.throw(Hand::Of(id), "How many are turned", Pool::d6(2))?.total;
+    let count = play.throw(Hand::Of(id), "How many are turned", combat::NUMBER_TURNED)?.total;
     affected.truncate(count as usize);
     for (destroys, verb) in [(true, "destroys"), (false, "turns")] {
         let ids: Vec<Id> =

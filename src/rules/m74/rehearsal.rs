@@ -1,0 +1,179 @@
+//! A forecast's fight under these rules: the figures that it reads, passed to `combat`.
+
+use super::{
+    Class, M74, Stat,
+    combat::{self, Attack, Turning},
+    fighting::Terms,
+    magic, monsters,
+};
+use crate::campaign::{
+    actions::weapons::Swing,
+    lists::{Deed, MonsterKind, Spell},
+    prelude::*,
+    rehearsal::{Field, Fighter, Profile, Rehearsal},
+    state::order_of_acting,
+};
+
+/// A cleric who needs more than this on the d20 fights instead of turning.
+const HARDEST_TURNING: i64 = 16;
+
+pub struct Figures {
+    /// The attacks of one go, for each point of STR lost in the fight.
+    attacks: Vec<Vec<Attack>>,
+    initiative: i64,
+    magic_attack: i64,
+    dex_save: i64,
+    mind_save: i64,
+    /// Of their spells and breath.
+    dc: i64,
+    /// At the start, and 0 for a monster.
+    strength: i64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Reserves {
+    strength_lost: i64,
+    drained: i64,
+    turnings: i64,
+    initiative: i64,
+}
+
+fn save(field: &mut Field<M74>, at: usize, bonus: i64, against: usize) -> bool {
+    let (dc, drained) = (field.fighters[against].profile.figures.dc, field.fighters[at].reserves.drained);
+    field.passes(Test::over(dc, bonus - drained))
+}
+
+impl Rehearsal for M74 {
+    type Figures = Figures;
+    type Reserves = Reserves;
+    /// In HP.
+    type Price = i64;
+
+    fn figures(campaign: &mut Campaign<Self>, id: Id) -> Result<(Figures, Reserves), Refusal> {
+        let swing = Swing::usual(campaign, id);
+        let go = |campaign: &Campaign<Self>| -> Result<Vec<Attack>, Refusal> {
+            Ok(campaign.attacks(&swing)?.iter().map(Terms::attack).collect())
+        };
+        let mut attacks = vec![go(campaign)?];
+        let (strength, turnings, dc) = match campaign.monster(id) {
+            Some(foe) => (0, 0, monsters::difficulty(&foe.monster)),
+            None => {
+                let one = campaign.character(id)?;
+                let turnings = if one.build.class == Class::Cleric { one.turnings_left() } else { 0 };
+                let (figures, damage) =
+                    ((one.build.strength(), turnings, one.spell_dc().total()), one.build.str_damage);
+                for _ in 1..figures.0 {
+                    campaign.build_mut(id)?.str_damage.shift(1);
+                    attacks.push(go(campaign)?);
+                }
+                campaign.build_mut(id)?.str_damage = damage;
+                figures
+            }
+        };
+        let figures = Figures {
+            attacks,
+            initiative: campaign.initiative_bonus(id)?,
+            magic_attack: campaign.magic_attack(id)?.total(),
+            dex_save: campaign.save_bonus(id, Stat::Dex)?.total(),
+            mind_save: campaign.save_bonus(id, Stat::Mind)?.total(),
+            dc,
+            strength,
+        };
+        Ok((figures, Reserves { strength_lost: 0, drained: 0, turnings, initiative: 0 }))
+    }
+
+    fn price(campaign: &Campaign<Self>, id: Id, spell: &Spell) -> Option<i64> {
+        Some(campaign.characters.get(&id).map_or(magic::full_cost(spell), |one| one.build.cost(spell)))
+    }
+
+    fn order(field: &mut Field<Self>) {
+        if !field.order.is_empty() {
+            return;
+        }
+        // A band's monsters stand together and share one profile, and so one roll.
+        let mut last: Option<(&Profile<Self>, i64)> = None;
+        for at in 0..field.fighters.len() {
+            let profile = field.fighters[at].profile;
+            let total = match last {
+                Some((kind, total)) if std::ptr::eq(kind, profile) && profile.monster.is_some() => total,
+                _ => field.roll(combat::INITIATIVE) + profile.figures.initiative,
+            };
+            (field.fighters[at].reserves.initiative, last) = (total, Some((profile, total)));
+        }
+        field.order.extend(0..field.fighters.len());
+        field.order.sort_by_key(|at| {
+            let Fighter { profile, reserves, .. } = &field.fighters[*at];
+            order_of_acting(reserves.initiative, profile.figures.initiative, profile.side)
+        });
+    }
+
+    #[inline]
+    fn fight(field: &mut Field<Self>, by: usize) {
+        let Fighter { profile, reserves, .. } = field.fighters[by];
+        for attack in profile.figures.attacks.get(reserves.strength_lost as usize).into_iter().flatten() {
+            let Some(target) = field.mark(by, |_| true) else { return };
+            let attack = Attack { bonus: attack.bonus - reserves.drained, ..*attack };
+            let Ok(blow) = combat::strike(&mut field.rng, attack, field.fighters[target].profile.ac);
+            if blow.verdict.passed {
+                field.land_blow(by, target, blow.damage);
+            }
+        }
+    }
+
+    #[inline]
+    fn turn_undead(field: &mut Field<Self>, by: usize) -> bool {
+        let Fighter { profile, reserves, .. } = field.fighters[by];
+        if reserves.turnings == 0 || profile.side == Side::Foes {
+            return false;
+        }
+        let bonus = profile.figures.magic_attack - reserves.drained;
+        field.gather(Side::Foes, |foe| {
+            foe.profile.monster.as_ref().is_some_and(|monster| monster.kind == MonsterKind::Undead)
+                && Test::over(foe.hp, bonus).judge(HARDEST_TURNING).passed
+        });
+        let Some(&target) = field.targets.iter().min_by_key(|at| field.fighters[**at].hp) else {
+            return false;
+        };
+        field.fighters[by].reserves.turnings -= 1;
+        let Ok((_, turning)) = combat::turn_undead(&mut field.rng, bonus, field.fighters[target].hp);
+        match turning {
+            Turning::Fails => {}
+            Turning::Flees => field.set_status(target, Status::Fled),
+            Turning::Destroyed => field.set_status(target, Status::Dead),
+        }
+        true
+    }
+
+    #[inline]
+    fn wound(field: &mut Field<Self>, at: usize, amount: i64) {
+        let fighter = &mut field.fighters[at];
+        let whole = fighter.profile.figures.strength;
+        let (hp, strength) = combat::wound(fighter.hp, whole - fighter.reserves.strength_lost, amount);
+        (fighter.hp, fighter.reserves.strength_lost) = (hp, whole - strength);
+        field.set_status(at, combat::status(hp, strength));
+    }
+
+    fn lose_levels(field: &mut Field<Self>, at: usize, levels: i64) {
+        field.fighters[at].reserves.drained += levels;
+    }
+
+    /// Nobody casts the spell that would drop them.
+    fn affords(caster: &Fighter<Self>, spell: usize) -> Option<i64> {
+        Some(caster.profile.spells[spell].price).filter(|cost| *cost < caster.hp)
+    }
+
+    fn pay(caster: &mut Fighter<Self>, spell: usize) {
+        let cost = caster.profile.spells[spell].price;
+        caster.hp -= cost;
+        // A monster takes the cost as wounds.
+        caster.spell_cost += if caster.profile.monster.is_none() { cost } else { 0 };
+    }
+
+    fn saves_against_spell(field: &mut Field<Self>, at: usize, caster: usize, _: Deed, penalty: i64) -> bool {
+        save(field, at, field.fighters[at].profile.figures.mind_save - penalty, caster)
+    }
+
+    fn saves_against_breath(field: &mut Field<Self>, at: usize, monster: usize) -> bool {
+        save(field, at, field.fighters[at].profile.figures.dex_save, monster)
+    }
+}

@@ -10,10 +10,12 @@ use crate::{
         language::Verb,
         lists::{Library, ListError},
         prelude::*,
+        rehearsal::Rehearsal,
         sheet::Sheet,
         state::{Notes, Traveller},
     },
     command::{self, Completion, Outcome, Request},
+    forecast::{self, Forecast, Query},
     report::{
         self, Audience,
         book::Chapter,
@@ -70,7 +72,7 @@ pub fn read_json<'a, T: serde::Deserialize<'a>>(text: &'a str) -> Result<T, Unre
 }
 
 impl RuleSet {
-    const fn of<R: Rules>(about: &'static str) -> Self {
+    const fn of<R: Rehearsal>(about: &'static str) -> Self {
         Self {
             id: R::ID,
             name: R::NAME,
@@ -122,6 +124,7 @@ pub trait Game: Send + Sync {
 
     fn apply(&self, request: &Request) -> Result<(Box<dyn Game>, Outcome), Refusal>;
     fn complete(&self, line: &str) -> Completion;
+    fn forecast(&self, query: &Query) -> Result<Forecast, Refusal>;
     fn verbs(&self) -> Vec<Verb>;
     fn find(&self, who: &str) -> Result<Vec<Id>, Refusal>;
     /// A character's fields as they stand, or blank ones for a new character.
@@ -140,6 +143,15 @@ pub trait Game: Send + Sync {
     fn creature_json(&self, id: Id) -> Option<Value>;
 }
 
+/// The text that an errand asks for, if it is worked out from the campaign alone.
+pub fn reckon(game: &dyn Game, errand: &Errand) -> Result<Option<String>, Refusal> {
+    Ok(match errand {
+        Errand::Odds(dice) => Some(report::odds::text(dice)?),
+        Errand::Forecast(foes) => Some(report::forecast::text(&game.forecast(&Query::against(foes))?)),
+        _ => None,
+    })
+}
+
 /// A command of another rule set is refused by name, before it can be taken for a prefix or a slip.
 fn refuse_foreign<R: Rules>(line: &str) -> Result<(), Refusal> {
     let verb = line.split_whitespace().next().unwrap_or_default();
@@ -153,7 +165,7 @@ fn refuse_foreign<R: Rules>(line: &str) -> Result<(), Refusal> {
     Ok(())
 }
 
-impl<R: Rules> Game for Campaign<R> {
+impl<R: Rehearsal> Game for Campaign<R> {
     fn rules(&self) -> &'static str {
         R::ID
     }
@@ -205,6 +217,10 @@ impl<R: Rules> Game for Campaign<R> {
 
     fn complete(&self, line: &str) -> Completion {
         command::complete(self, line)
+    }
+
+    fn forecast(&self, query: &Query) -> Result<Forecast, Refusal> {
+        forecast::forecast(self, query)
     }
 
     fn verbs(&self) -> Vec<Verb> {

@@ -17,7 +17,9 @@ Examples:
   tenfoot do \"add Brom dwarf fighter\" \"damage Brom 1d6\"
   tenfoot show Brom
   tenfoot generate -n 4 --level 3
-  tenfoot roll 4d6kh3";
+  tenfoot roll 4d6kh3
+  tenfoot odds 4d6kh3
+  tenfoot forecast 6 goblins";
 
 #[derive(Parser)]
 #[command(name = "tenfoot", version, about, after_help = EXAMPLES)]
@@ -101,6 +103,30 @@ pub enum Action {
         #[command(flatten)]
         dice: Dice,
         /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Work out the exact chance of each total
+    #[command(after_help = examples(&["odds 4d6kh3", "odds 2d20kh1+5 --json"]))]
+    Odds {
+        #[command(flatten)]
+        dice: Dice,
+        /// Print JSON, with the chance of every total
+        #[arg(long)]
+        json: bool,
+    },
+    /// Work out the party's chances in a fight
+    #[command(after_help = examples(&["forecast 6 goblins, ogre", "forecast --fights 100000 --json"]))]
+    Forecast {
+        /// Such as "6 goblins, ogre"; without any, the rest of the fight under way
+        foes: Vec<String>,
+        /// How many fights to run, up to 1000000 [default: 10000, or fewer of a huge fight]
+        #[arg(long, value_name = "N")]
+        fights: Option<u64>,
+        /// The same seed gives the same answer
+        #[arg(long, default_value_t, value_name = "N")]
+        seed: u64,
+        /// Print JSON, with chances from 0 to 1
         #[arg(long)]
         json: bool,
     },

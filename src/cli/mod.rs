@@ -17,7 +17,8 @@ use self::arguments::{Action, Cli};
 use crate::{
     command::split_rolled,
     dice::{Rng, Stream},
-    report::{roll::Roll, text::padded},
+    forecast::Query,
+    report::{forecast, odds, roll::Roll, text::padded},
     store::{Demo, Home, Saved, Store},
     tui, words,
 };
@@ -84,6 +85,14 @@ fn run(cli: Cli) -> Result<()> {
             let (dice, typed) = split_rolled(&line);
             let roll = Roll::new(dice.parse()?, typed, &mut Rng::new(Stream::new(rand::random())))?;
             print(&if json { format!("{:#}\n", roll.json()) } else { roll.text() })
+        }
+        Some(Action::Odds { dice, json }) => {
+            let dice = dice.line().parse()?;
+            print(&if json { format!("{:#}\n", odds::json(&dice)?) } else { odds::text(&dice)? })
+        }
+        Some(Action::Forecast { foes, fights, seed, json }) => {
+            let found = load(&store()?)?.game.forecast(&Query { foes: foes.join(" "), fights, seed })?;
+            print(&if json { format!("{:#}\n", forecast::json(&found)) } else { forecast::text(&found) })
         }
         Some(Action::Export { file, character, force }) => {
             let store = store()?;

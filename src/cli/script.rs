@@ -6,6 +6,7 @@ use super::{print, warn};
 use crate::{
     campaign::{Refusal, play::Asking},
     command::Request,
+    game,
     store::{self, Store, StoreError},
     words,
 };
@@ -32,7 +33,12 @@ pub fn run(store: &Store, arguments: Vec<String>) -> Result<()> {
     let mut transaction = store.begin()?;
     let mut outcomes = Vec::new();
     for (line, number) in &commands {
-        let error = match transaction.act(&Request::new(*line, Asking::Never), None) {
+        let acted = transaction.act(&Request::new(*line, Asking::Never), None).and_then(|outcome| {
+            // Worked out now, so that it sees the party as this line does, and can refuse the batch.
+            let reckoned = outcome.errand.as_ref().map(|errand| game::reckon(transaction.game(), errand));
+            Ok((reckoned.transpose()?.flatten(), outcome))
+        });
+        let error = match acted {
             Ok(outcome) => {
                 outcomes.push(outcome);
                 continue;
@@ -52,8 +58,8 @@ pub fn run(store: &Store, arguments: Vec<String>) -> Result<()> {
     }
     let (saved, notices) = transaction.commit()?;
     saved.warnings.iter().chain(notices.iter().map(|notice| &notice.text)).for_each(|warning| warn(warning));
-    for outcome in outcomes {
-        let report = outcome.errand.and_then(|errand| store.report(&saved, &errand));
+    for (reckoned, outcome) in outcomes {
+        let report = reckoned.or_else(|| store.report(&saved, &outcome.errand?));
         print(&outcome.events.iter().map(|event| format!("{event}\n")).chain(report).collect::<String>())
             .map_err(|error| anyhow!("{error} The commands are saved."))?;
     }

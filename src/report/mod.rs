@@ -1,9 +1,11 @@
 //! The campaign as people and programs read it. Everything here is pure.
 
 pub mod book;
+pub mod forecast;
 pub mod journal;
 pub mod json;
 pub mod markdown;
+pub mod odds;
 pub mod overview;
 pub mod print;
 pub mod public;

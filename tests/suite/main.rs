@@ -1,9 +1,11 @@
 //! The integration tests, in one program so that they link once.
 
 mod cases;
+mod forecast;
 mod homebrew;
 mod manners;
 mod manual;
+mod odds;
 mod players;
 mod printing;
 mod properties;

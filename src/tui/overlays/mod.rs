@@ -7,6 +7,7 @@ pub mod menu;
 pub mod notes;
 pub mod pager;
 pub mod prompt;
+pub mod reckoning;
 pub mod wizard;
 
 use ratatui::{Frame, layout::Rect};

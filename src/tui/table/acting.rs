@@ -7,8 +7,9 @@ use crate::{
         play::{Asking, Errand, Event},
     },
     command::{Outcome, Request},
+    game,
     store::StoreError,
-    tui::overlays::{Overlay, dialog::Dialog, pager::Pager},
+    tui::overlays::{Overlay, dialog::Dialog, pager::Pager, reckoning::Reckoning},
 };
 
 const HISTORY_KEPT: usize = 200;
@@ -106,6 +107,12 @@ impl Table {
                     Pager::recap(self.store.recap(&self.saved, *session))
                         .leading_to(waiting.then_some(('l', "level up"))),
                 )
+            }
+            Errand::Odds(_) | Errand::Forecast(_) => {
+                let (game, errand) = (self.saved.game.copy(), errand.clone());
+                Box::new(Reckoning::new(
+                    move || Ok(game::reckon(game.as_ref(), &errand)?.unwrap_or_default()),
+                ))
             }
             errand => Box::new(Pager::text(self.store.report(&self.saved, errand)?)),
         })

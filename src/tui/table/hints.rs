@@ -52,6 +52,10 @@ impl Table {
             .filter_map(|name| self.verbs.iter().find(|verb| verb.name == *name && self.applies(verb.when)));
         let mut hints = owned(own);
         hints.extend(verbs.filter_map(|verb| Some((key_name(verb.key?), verb.name.to_owned()))));
+        if self.tab == Tab::Fight {
+            // "forecast" would not fit 80 columns.
+            hints.extend(owned(&[("o", "odds")]));
+        }
         // The way to everything else is always shown.
         hints.extend(owned(&[("m", "menu"), ("?", "help")]));
         hints

@@ -197,6 +197,7 @@ impl Table {
                     entry.as_ref().map(|entry| (entry.id, entry.name.as_str())),
                 ));
             }
+            ("forecast", _) => self.run_line(verb.name),
             ("level", _) if !waiting.is_empty() => {
                 self.overlay = Wizard::levels(game, &waiting, self.seeds.seed())
             }

@@ -74,6 +74,7 @@ pub trait Rules: Clone + Debug + Send + Sync + 'static {
 
     fn library() -> Arc<Library<Self>>;
     fn commands() -> Vec<Command<Self>>;
+    /// The usual ones first, up to `spells`.
     fn fields() -> Vec<Field<Self>>;
     fn settings() -> Vec<Setting<Self>>;
     /// Its own tables for the Book.

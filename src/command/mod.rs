@@ -130,6 +130,12 @@ fn choices_for<R: Rules>(
                     opponents.sort_by_key(|id| !campaign.can_act(*id));
                     opponents
                 }
+                (Among::Foes, _) => {
+                    let foes = campaign.on_side(Side::Foes);
+                    let mut choices = campaign.choices_among(&foes, many);
+                    choices.rotate_left(foes.len());
+                    return [choices, campaign.choices_among(&party(), false)].concat();
+                }
                 (Among::Characters, _) => party(),
                 (Among::Creatures | Among::Opponents, _) => [party(), campaign.on_side(Side::Foes)].concat(),
                 (Among::Holders, _) => [party(), caches()].concat(),

@@ -207,10 +207,14 @@ impl<R: Rules> Search<'_, R> {
         // number, what follows a parameter that was left out.
         let numeric = first.text.starts_with(|c: char| c.is_ascii_digit());
         let skipped = (!param.required).then_some(()).into_iter().map(|()| (self.fit(later, words), numeric));
+        // Part of a name is never read as an item or a spell. Only `damage ogre 2` needs a second look.
+        let longest_wins = matches!(param.kind, Kind::Who { .. })
+            && later.first().is_none_or(|next| !matches!(next.kind, Kind::Amount | Kind::Span));
         let (mut partial, mut failure) = (None, self.unexpected(words));
         for (attempt, wins_ties) in attempts.map(|attempt| (attempt, true)).chain(skipped) {
             match attempt {
                 Ok(fit) if fit.unfilled.iter().all(|param| !param.required) => return Ok(fit),
+                Ok(fit) if longest_wins => return Ok(fit),
                 Ok(fit) => partial = partial.or(Some(fit)),
                 Err(new) if new.words_left < failure.words_left + usize::from(wins_ties) => failure = new,
                 Err(_) => {}

@@ -6,7 +6,7 @@ use crate::campaign::{
     lists::{Aim, Deed, Duration, Monster, Spell, Version, Ward},
     prelude::*,
     rehearsal::{Fighter, KnownSpell, MOST_SPELLS, Profile, Rehearsal},
-    state::{Creature, Effect, Item, Vitals},
+    state::{Creature, Effect, Item, Modifiers, Vitals},
 };
 
 /// A combatant as each fight finds them.
@@ -68,7 +68,7 @@ fn profile<R: Rehearsal>(scratch: &mut Campaign<R>, id: Id) -> Result<(Profile<R
         hit_dice: scratch.hit_dice(id)?,
         morale: scratch.morale_of(id).filter(|_| !scratch.is_players(id)).map(|bonus| bonus.total()),
         pace: effects.pace(),
-        helpless: effects.with(|modifiers| modifiers.helpless).is_some(),
+        helpless: effects.with(Modifiers::stops_action).is_some(),
         edge: swing.weapons.iter().filter_map(|weapon| edge(scratch, id, weapon)).max(),
         missile: swing.missile,
         missile_proof: effects.with(|modifiers| modifiers.missile_proof).is_some(),
@@ -95,11 +95,7 @@ fn edge<R: Rules>(campaign: &Campaign<R>, id: Id, weapon: &Item) -> Option<Ward>
     let shot = weapon.weapon().and_then(|weapon| weapon.ammunition.as_deref());
     let carried = campaign.pack(id).into_iter().flat_map(|pack| &pack.gear.0);
     let shots = carried.filter(|item| shot.is_some_and(|shot| item.name.to_lowercase().contains(shot)));
-    let made_of = |item: &Item| {
-        let silver = item.name.to_lowercase().contains("silver").then_some(Ward::Silver);
-        (item.bonus.get() > 0).then_some(Ward::Magic).or(silver)
-    };
-    shots.chain([weapon]).filter_map(made_of).max()
+    shots.chain([weapon]).filter_map(Ward::of).max()
 }
 
 /// What they could cast now, lowest level first, each the way round that they would cast it.
@@ -129,7 +125,7 @@ fn known<R: Rehearsal>(campaign: &Campaign<R>, id: Id, version: Version) -> Opti
         (Deed::Heal, _) | (Deed::Slay | Deed::Rout, Aim::Foes) => true,
         // A wall hurts only those who choose to cross it.
         (Deed::Harm, Aim::Foes) => !matches!(lasts, Duration::Concentration),
-        (Deed::Affect, Aim::Foes) => working.modifiers.helpless && !matches!(lasts, Duration::Instant),
+        (Deed::Affect, Aim::Foes) => working.modifiers.stops_action() && !matches!(lasts, Duration::Instant),
         _ => false,
     };
     if !useful {

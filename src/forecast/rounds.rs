@@ -112,7 +112,7 @@ fn next_round<R: Rehearsal>(field: &mut Field<R>) {
                 fighter.profile = later;
             }
             if let Some(monster) = &fighter.profile.monster {
-                fighter.hp += monster.regained(fighter.wounds(), fighter.burns);
+                fighter.hp += monster.regained(1, fighter.wounds(), fighter.burns);
             }
             field.review(at);
         }

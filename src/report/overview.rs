@@ -4,7 +4,7 @@ use crate::campaign::{
     actions::magic::castable,
     language::quote,
     prelude::*,
-    state::{Vitals, duration},
+    state::{HOUR, MINUTE, Vitals, duration},
 };
 
 #[derive(Clone, Debug)]
@@ -50,6 +50,8 @@ pub struct Entry {
     pub name: String,
     pub title: String,
     pub shelf: Shelf,
+    /// "Goblin" for Goblin 3.
+    pub kind: String,
     /// A cache has none.
     pub vitals: Option<Vitals>,
     pub ac: i64,
@@ -88,7 +90,13 @@ fn entry<R: Rules>(campaign: &Campaign<R>, id: Id, shelf: Shelf) -> Entry {
     let level_waiting = summary.as_ref().is_some_and(|summary| summary.ready)
         && matches!(shelf, Shelf::Party | Shelf::Absent);
     let mut marks = match campaign.caches.get(&id) {
-        Some(cache) => vec![cache.pack.purse.total().to_string()],
+        Some(cache) => {
+            let items: i64 = cache.pack.gear.0.iter().map(|item| item.count.get()).sum();
+            [cache.pack.purse.total().to_string()]
+                .into_iter()
+                .chain((items > 0).then(|| counted(items, "item")))
+                .collect()
+        }
         None => marks(campaign, id),
     };
     marks.extend(campaign.place(id).filter(|place| place.hidden).map(|_| "hidden".into()));
@@ -98,6 +106,7 @@ fn entry<R: Rules>(campaign: &Campaign<R>, id: Id, shelf: Shelf) -> Entry {
         name: campaign.name_of(id),
         title: summary.map(|summary| summary.title).unwrap_or_default(),
         shelf,
+        kind: campaign.place(id).map(|place| place.kind.clone()).unwrap_or_default(),
         vitals: campaign.vitals(id).ok(),
         ac: campaign.creature(id).map_or(0, |creature| creature.armour_class().total()),
         marks,
@@ -111,7 +120,13 @@ pub(super) fn lights<R: Rules>(campaign: &Campaign<R>) -> Vec<String> {
     campaign
         .lights
         .iter()
-        .map(|light| format!("{} {}", light.lamp, duration(campaign.clock.until(light.out_at))))
+        .map(|light| match campaign.clock.until(light.out_at) {
+            // The header is short of room.
+            left if left > HOUR && left % HOUR > 0 => {
+                format!("{} {}h{:02}", light.lamp, left / HOUR, left % HOUR / MINUTE)
+            }
+            left => format!("{} {}", light.lamp, duration(left)),
+        })
         .collect()
 }
 

@@ -78,7 +78,7 @@ impl PlayersView {
             let seen = fight.order.iter().filter(|place| !place.hidden).map(|place| Seen {
                 name: campaign.name_of(place.id),
                 up: fight.up == Some(place.id),
-                gone: !campaign.can_act(place.id),
+                gone: campaign.status(place.id) != Status::Ok,
                 looks: looks(campaign, place.id).to_owned(),
             });
             SeenFight { round: fight.round.get(), order: seen.collect() }

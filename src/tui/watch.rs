@@ -13,7 +13,7 @@ use ratatui::{
 use super::{
     Input, Screen,
     app::IDLE,
-    widgets::text::{self, bar, fit, flow, rule},
+    widgets::text::{self, bar, fit_name, flow, rule},
 };
 use crate::{
     report::public::{Member, PlayersView, SeenFight},
@@ -78,7 +78,7 @@ fn member(member: &Member, width: u16, roomy: bool) -> Vec<Line<'static>> {
     let name_width = (usize::from(width) / 4).min(20);
     let figures =
         format!(" {:>7}  AC {:<2} ", format!("{}/{}", member.vitals.hp, member.vitals.max_hp), member.ac);
-    let mut first = vec![format!(" {} ", fit(&member.name, name_width)).bold()];
+    let mut first = vec![format!(" {} ", fit_name(&member.name, name_width)).bold()];
     first.extend(bar(member.vitals, (usize::from(width) / 4).min(30)));
     first.push(figures.into());
     let marks = member.marks.join(", ");
@@ -99,7 +99,7 @@ fn order(fight: &SeenFight, area: Rect) -> Vec<Line<'static>> {
         let line = Line::from(format!(
             "{} {} {}",
             if seen.up { '▶' } else { ' ' },
-            fit(&seen.name, usize::from(area.width).saturating_sub(15)),
+            fit_name(&seen.name, usize::from(area.width).saturating_sub(15)),
             seen.looks
         ));
         match (seen.up, seen.gone) {

@@ -366,3 +366,32 @@ fn help_and_completion_hold_only_this_rule_sets_commands() {
         .shows("split")
         .lacks("splinter");
 }
+
+#[test]
+fn a_picker_starts_on_a_choice_that_can_work() {
+    let scratch = Scratch::new("m74", &[BROM, "add Fra Tuck human cleric", "fight 2 orcs, skeleton"]);
+    let mut window = scratch.screen();
+    window
+        .keys("mturn-undead⏎")
+        .shows("› Fra Tuck")
+        .shows("Only a cleric")
+        .keys("⏎")
+        .shows("› Skeleton")
+        .shows("not undead");
+    window.keys("⎋").shows("Who?").keys("⎋G⏎G").shows("› end");
+}
+
+#[test]
+fn one_key_attacks_with_a_whole_kind_and_the_results_name_who_fell() {
+    let scratch = Scratch::new("m74", &[BROM, MIRA, "fight 30 orcs", "initiative orcs 30"]);
+    scratch.screen().shows("A all").keys("A⏎").shows("In all:").shows("Mira -11 HP, ");
+}
+
+#[test]
+fn a_crowded_party_still_shows_each_state() {
+    let scratch = Scratch::new(
+        "m74",
+        &[&["add Brother Anselm hp=9", "effect bro poisoned"][..], &["add"; 10]].concat(),
+    );
+    scratch.screen().keys("j").shows("9/9").shows(" poisoned│");
+}

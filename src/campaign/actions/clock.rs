@@ -11,6 +11,7 @@ const LAMP: Param = Param::one_of(Lamp::WORDS, "Light what?");
 const ABOUT: Param = Param::new("TEXT", Kind::Prose, "Remind you of what?");
 const DATE: Param = Param::text("[DAY] [HH:MM]", "Which day and time? As in: 12 14:30");
 const START_OR_END: Param = Param::one_of(&["start", "end"], "Start or end the play session?");
+const WEEKS: Param = Param::amount("N", "").optional();
 const NUMBER: Param = Param::amount("SESSION", "").optional();
 
 pub(super) fn commands<R: Rules>() -> Vec<Command<R>> {
@@ -33,7 +34,8 @@ pub(super) fn commands<R: Rules>() -> Vec<Command<R>> {
             &[Param::CHARACTER, LAMP],
             "Light a torch, or a lantern with a flask of oil.",
             light,
-        ),
+        )
+        .key('L'),
         Command::new(
             Group::Time,
             "douse",
@@ -49,14 +51,22 @@ pub(super) fn commands<R: Rules>() -> Vec<Command<R>> {
             remind,
         ),
         Command::new(Group::Time, "date", &[DATE], "Set the day or the time of day. No time passes.", date),
-        Command::new(Group::Time, "week", &[], "Pass seven days of rest between games.", week).key('W'),
+        Command::new(
+            Group::Time,
+            "week",
+            &[WEEKS],
+            "Pass seven days of rest between games, or so many weeks.",
+            week,
+        )
+        .key('W'),
         Command::new(
             Group::Time,
             "session",
             &[START_OR_END],
             "Start a play session, or end it with a recap.",
             session,
-        ),
+        )
+        .key('G'),
         Command::new(Group::Time, "recap", &[NUMBER], "Show a play session's recap, as Markdown.", recap),
     ]
 }
@@ -150,8 +160,9 @@ fn date<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
     Ok(())
 }
 
-fn week<R: Rules>(play: &mut Play<R>, _: &Args) -> Done {
-    health::rest_for(play, &[], 7)?;
+fn week<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
+    let weeks = if args.has(WEEKS) { args.parse::<Bounded<1, 520>>(WEEKS)?.get() } else { 1 };
+    health::rest_for(play, &[], 7 * weeks)?;
     R::week_turns(play);
     Ok(())
 }

@@ -8,6 +8,7 @@ use crate::campaign::{
 
 const NAME: Param = Param::phrase("NAME", "Which condition?");
 const PRESENT: Param = Param::listed("NAME", "End which?");
+const WAVERING: Param = Param::many("WHO", Among::Foes, "Whose morale?");
 const CORNERED: Param = Param::flag("cornered");
 const LEVELS: Param = Param::amount("N", "How many levels?");
 
@@ -28,6 +29,7 @@ pub(super) fn commands<R: Rules>() -> Vec<Command<R>> {
             effect,
         )
         .fields(["ac", "attack", "saves", "helpless"])
+        .key('s')
         .suggest(|_, _| {
             let helpless = HELPLESS
                 .iter()
@@ -56,10 +58,11 @@ pub(super) fn commands<R: Rules>() -> Vec<Command<R>> {
         Command::new(
             Group::Fight,
             "morale",
-            &[Param::CREATURES, CORNERED, Param::ADJUST],
+            &[WAVERING, CORNERED, Param::ADJUST],
             "Check morale, with one roll for all named.",
-            |play, args| check_morale(play, args.ids(Param::CREATURES), args.adjust()?, args.has(CORNERED)),
-        ),
+            |play, args| check_morale(play, args.ids(WAVERING), args.adjust()?, args.has(CORNERED)),
+        )
+        .key('R'),
         Command::new(
             Group::Fight,
             "breathe",

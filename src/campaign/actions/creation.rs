@@ -15,7 +15,7 @@ pub(super) fn commands<R: Rules>() -> Vec<Command<R>> {
         let wish = Wish::read(play, args)?;
         roll_up(play, &wish).map(drop)
     };
-    let help = "Add a character. Whatever is left out is rolled or picked at random.";
+    let help = "Add a character. The dice fill in whatever you do not give.";
     vec![Command::new(Group::Party, "add", &[DESCRIPTION], help, add).fields(keys::<R>()).key('n')]
 }
 
@@ -240,8 +240,10 @@ fn buy_kit<R: Rules>(play: &mut Play<R>, id: Id) -> Done {
 
 fn shop<R: Rules>(play: &mut Play<R>, id: Id) -> Done {
     let library = play.library.clone();
-    let choices =
-        |play: &Play<R>| [vec![Choice::pass("Done", "")], items::price_list(play, Some(id), 1)].concat();
+    let choices = |play: &Play<R>| {
+        let left = play.pack(id).map(|pack| format!("{} left", pack.purse.total())).unwrap_or_default();
+        [vec![Choice::pass("Done", &left)], items::price_list(play, Some(id), 1)].concat()
+    };
     while let Some(name) = play.guide("Buy", choices)?.filter(|name| !name.is_empty()) {
         let ware = words::find("item", &name, &library.wares)?;
         gear::purchase(play, id, ware, ware.bundle.get(), 1)?;

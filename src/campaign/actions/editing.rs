@@ -82,7 +82,10 @@ pub fn fields<R: Rules>() -> Vec<Field<R>> {
             set: |play, id, text| rewrite(&mut play.character_mut(id)?.notes.secret, text),
         },
     ];
-    first.into_iter().chain(R::fields()).chain(last).collect()
+    // Gold and gear are on every sheet, so they come before the rule set's rarer fields.
+    let mut usual = R::fields();
+    let rare = usual.split_off(usual.iter().position(|field| field.key == "spells").map_or(0, |at| at + 1));
+    first.into_iter().chain(usual).chain(last).chain(rare).collect()
 }
 
 pub(super) fn set_player<R: Rules>(play: &mut Play<R>, id: Id, text: &str) -> Done {

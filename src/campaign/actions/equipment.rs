@@ -12,7 +12,7 @@ pub(super) fn commands<R: Rules>() -> Vec<Command<R>> {
             Group::Gear,
             "equip",
             &[Param::CHARACTER, ITEM],
-            "Wear or wield an item. A second weapon joins the first if it can.",
+            "Wear or wield an item. Two weapons are held together where the rules allow.",
             equip,
         )
         .suggest(|campaign, args| items::in_pack(campaign, args, |item| item.kind != ItemKind::Other))

@@ -216,8 +216,10 @@ fn end<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
     let earners: Vec<Id> =
         party.iter().map(|place| place.id).filter(|id| play.status(*id).is_alive()).collect();
     let changed = match args.field::<Amount>("xp")? {
-        None if worth.total() > 0 => {
-            let usual = vec![Choice::new(worth.total(), format!("XP each: {worth}"))];
+        None if worth.total() > 0 || defeated.len() < foes.len() => {
+            let why =
+                if worth.total() > 0 { worth.to_string() } else { "and some foes are still standing".into() };
+            let usual = vec![Choice::new(worth.total(), format!("XP each, {why}"))];
             play.offer("End the fight with this award, or type another", usual, true)?
                 .map(|xp| xp.parse())
                 .transpose()?

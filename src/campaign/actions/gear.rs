@@ -88,8 +88,15 @@ pub(super) fn purchase<R: Rules>(play: &mut Play<R>, id: Id, ware: &Ware, count:
     let paid = play
         .charge(id, Money::cp(ware.price_of(count).copper() * factor), &format!("buying {label}"))?
         .total();
+    let barred = play.characters.get(&id).is_some_and(|buyer| R::bars(play, buyer, &item).is_some());
     let index = play.pack_mut(id)?.gear.add(item)?;
-    let readied = if equipment::ready_if_free(play, id, index)? { " and readies it" } else { "" };
+    let readied = if equipment::ready_if_free(play, id, index)? {
+        " and readies it"
+    } else if barred {
+        ", but cannot use it"
+    } else {
+        ""
+    };
     let left = play.pack(id)?.purse.total();
     let event = play.say(format!("{name} buys {label} for {paid}{readied}: {left} left."));
     if factor > 1 {

@@ -127,19 +127,17 @@ pub fn award<R: Rules>(play: &mut Play<R>, ids: &[Id], xp: i64, working: &str) -
     let each = if ids.len() > 1 { " each" } else { "" };
     let text = format!("{xp} XP{each} for {}.", play.names_of(ids));
     play.say(text).detail(working).topic(Topic::Xp);
-    let mut earners = Vec::new();
+    let (mut earners, mut restarts) = (Vec::new(), false);
     for &id in ids {
         play.must_be_alive(id, "earn XP")?;
         if play.character(id)?.standing == Standing::Absent {
             play.object(format!("{} is absent, and earns nothing until present again.", play.name_of(id)))?;
         }
-        let earned =
-            |play: &Play<R>| play.character(id).map(|character| R::summary(play, character).levels_earned);
-        let before = earned(play)?;
+        let before = R::summary(play, play.character(id)?);
         R::award(play, id, xp)?;
-        if earned(play)? > before {
-            earners.push(id);
-        }
+        let after = R::summary(play, play.character(id)?);
+        earners.extend((after.levels_earned > before.levels_earned).then_some(id));
+        restarts |= after.xp < before.xp + xp;
     }
     if !earners.is_empty() {
         let text = format!(
@@ -147,7 +145,7 @@ pub fn award<R: Rules>(play: &mut Play<R>, ids: &[Id], xp: i64, working: &str) -
             play.names_of(&earners),
             if earners.len() > 1 { "have" } else { "has" }
         );
-        play.say(text).topic(Topic::Xp);
+        play.say(text).topic(Topic::Xp).detail(if restarts { "XP starts again for the next" } else { "" });
     }
     Ok(())
 }

@@ -156,7 +156,7 @@ pub(super) fn price_list<R: Rules>(campaign: &Campaign<R>, buyer: Option<Id>, fa
     let buyer = buyer.and_then(|id| campaign.characters.get(&id));
     let choice = |ware: &Ware| {
         let barred = buyer.is_some_and(|buyer| R::bars(campaign, buyer, &ware.item()).is_some());
-        let about = if barred { "cannot use it".to_owned() } else { ware.described() };
+        let about = if barred { "not usable".to_owned() } else { ware.described() };
         Choice::new(&ware.name, format!("{}  {about}", Money::cp(ware.price.copper() * factor)).trim_end())
     };
     campaign.library.wares.iter().map(choice).collect()

@@ -56,7 +56,7 @@ pub fn settings<R: Rules>() -> Vec<Setting<R>> {
             "real-dice",
             settings.real_dice,
             RealDice::WORDS,
-            "The screen asks for rolls: none, the players', or all"
+            "Whose dice the screen asks for: nobody's (off), the players', or everyone's (on)"
         ),
         setting!(
             "count-ammunition",

@@ -35,6 +35,18 @@ impl<R: Rules> Campaign<R> {
         order[start..].iter().map(|place| place.id).find(|id| self.goes(*id) > 0)
     }
 
+    /// Those who have just acted along with whoever is up need no go of their own.
+    pub(super) fn pass_over(&mut self, acted: &[Id]) {
+        let mut up = self.fight.as_ref().and_then(|fight| fight.up).filter(|up| acted.contains(up));
+        while let Some(next) = up.and_then(|up| self.next_after(Some(up))).filter(|next| acted.contains(next))
+        {
+            up = Some(next);
+        }
+        if let Some(fight) = self.fight.as_mut().filter(|_| up.is_some()) {
+            fight.up = up;
+        }
+    }
+
     /// From here on, a change in the order no longer changes who is up.
     pub fn begin_fight(&mut self) {
         if let Some(fight) = &mut self.fight {

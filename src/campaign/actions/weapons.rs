@@ -1,7 +1,11 @@
 //! `attack`: who strikes whom with what. The rule set rolls the blow.
 
 use super::items;
-use crate::campaign::{lists::Ward, prelude::*, state::Item};
+use crate::campaign::{
+    lists::Ward,
+    prelude::*,
+    state::{Item, Vitals},
+};
 
 const WEAPON: Param = Param::listed("WEAPON", "").after("with").optional();
 const RANGED: Param = Param::one_of(&["thrown", "missile"], "").optional();
@@ -62,6 +66,7 @@ fn attack<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
         refuse!("{} cannot be their own target.", play.name_of(*id));
     }
     play.begin_fight();
+    let before = targets.iter().map(|id| play.vitals(*id)).collect::<Result<Vec<_>, _>>()?;
     for (turn, &by) in attackers.iter().enumerate() {
         // Blows go to those still on their feet, if there are any.
         let mut open: Vec<Id> =
@@ -77,6 +82,29 @@ fn attack<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
         let swing = arm(play, by, args)?;
         strike(play, &swing, &open)?;
     }
+    if attackers.len() > 1 {
+        play.pass_over(attackers);
+        sum_up(play, targets, &before)?;
+    }
+    Ok(())
+}
+
+/// One line for what many blows came to, since they will not all fit on the screen.
+fn sum_up<R: Rules>(play: &mut Play<R>, targets: &[Id], before: &[Vitals]) -> Done {
+    let mut losses = Vec::new();
+    for (&id, before) in targets.iter().zip(before) {
+        let now = play.vitals(id)?;
+        let state = if now.status == Status::Ok { String::new() } else { format!(", {}", now.status) };
+        losses.extend(
+            (now != *before).then(|| format!("{} -{} HP{state}", play.name_of(id), before.hp - now.hp)),
+        );
+    }
+    let text = if losses.is_empty() {
+        "In all: no harm done.".to_owned()
+    } else {
+        format!("In all: {}.", losses.join("; "))
+    };
+    play.say(text).secret();
     Ok(())
 }
 
@@ -152,11 +180,7 @@ fn is_shrugged_off<R: Rules>(play: &mut Play<R>, target: Id, striking: &[&Item])
     else {
         return Ok(false);
     };
-    let bites = |item: &&Item| {
-        item.bonus.get() > 0
-            || (monster.hurt_by == Some(Ward::Silver) && item.name.to_lowercase().contains("silver"))
-    };
-    if striking.iter().any(bites) {
+    if monster.yields_to(striking.iter().filter_map(|item| Ward::of(item)).max()) {
         return Ok(false);
     }
     let warning = format!("{}: {defence}", play.name_of(target));
@@ -198,9 +222,9 @@ impl<R: Rules> Play<R> {
     pub fn land_blow(&mut self, by: Id, target: Id, amount: i64, working: String) -> Done {
         let kind = self.place(by).map(|place| place.kind.clone()).filter(|kind| !kind.is_empty());
         let cause = self.blame(by, kind.unwrap_or_else(|| self.name_of(by)));
-        let halved = self.monster(target).is_some_and(|foe| foe.monster.half_damage);
+        let suffered = self.monster(target).map_or(amount, |foe| foe.monster.suffers(amount));
         let (amount, working) =
-            if halved { ((amount / 2).max(1), format!("half of {working}")) } else { (amount, working) };
+            (suffered, if suffered < amount { format!("half of {working}") } else { working });
         self.hurt(target, &Harm { amount, working, cause, hit: true, by: Some(by), burns: false })?;
         let Some(foe) = self.monster(by).filter(|_| self.status(target).is_alive()).cloned() else {
             return Ok(());

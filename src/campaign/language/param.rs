@@ -10,6 +10,8 @@ pub enum Among {
     Creatures,
     /// Creatures, with the other side from the first one named offered.
     Opponents,
+    /// Creatures, with the foes offered first, and whole kinds before single ones.
+    Foes,
     /// Characters and caches.
     Holders,
     /// Characters, with the dead offered.

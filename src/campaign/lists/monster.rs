@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     bounded::{Amount, Bonus, Bounded, Score, Small, is_default},
-    campaign::{Refusal, refuse},
+    campaign::{Refusal, refuse, state::Item},
     dice::{Expr, Pool},
     words::{self, Named, keywords, saved_as_text},
 };
@@ -107,6 +107,14 @@ keywords! {
     Ward "ward" { Silver = "silver", Magic = "magic" }
 }
 
+impl Ward {
+    /// The strongest ward that a weapon or an arrow gets through.
+    pub fn of(item: &Item) -> Option<Self> {
+        let silver = item.name.to_lowercase().contains("silver").then_some(Self::Silver);
+        (item.bonus.get() > 0).then_some(Self::Magic).or(silver)
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Monster {
@@ -201,9 +209,14 @@ impl Monster {
         self.fearless || self.kind == MonsterKind::Undead
     }
 
-    /// The HP that a new round gives back.
-    pub fn regained(&self, wounds: i64, burns: i64) -> i64 {
-        self.regenerates.get().min(wounds - burns).max(0)
+    /// The HP that so many rounds give back.
+    pub fn regained(&self, rounds: i64, wounds: i64, burns: i64) -> i64 {
+        (rounds * self.regenerates.get()).min(wounds - burns).max(0)
+    }
+
+    /// What a weapon's blow really deals to it.
+    pub fn suffers(&self, damage: i64) -> i64 {
+        if self.half_damage { (damage / 2).max(1) } else { damage }
     }
 
     pub const fn breath_damage(max_hp: i64, saved: bool) -> i64 {

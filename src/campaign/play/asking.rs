@@ -115,8 +115,9 @@ impl<R: Rules> Play<R> {
         choices: impl FnOnce(&Self) -> Vec<Choice>,
         free: bool,
     ) -> Done<Option<String>> {
-        self.rolls_rest = false;
-        match self.answer(prompt) {
+        let answer = self.answer(prompt);
+        self.rolls_rest &= !asks && answer.is_none() && self.asking != Asking::Preview;
+        match answer {
             None if asks => Err(stop(prompt, choices(self), free)),
             answer => Ok(answer),
         }

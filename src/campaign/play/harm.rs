@@ -38,6 +38,9 @@ impl<R: Rules> Play<R> {
     pub fn report(&mut self, id: Id, what: &str, working: &str) -> Done {
         let (name, condition) = (self.name_of(id), self.condition(id)?);
         match (self.side(id), self.status(id)) {
+            (Side::Party, Status::Unconscious | Status::Dying) => {
+                self.say(format!("{name} {what}: {condition}.")).detail(working).topic(Topic::Warning)
+            }
             (Side::Party, _) => self.say(format!("{name} {what}: {condition}.")).detail(working),
             (Side::Foes, Status::Dead) => self.say(format!("{name} {what} and dies.")).detail(working),
             (Side::Foes, _) => self.say(format!("{name} {what}.")).detail(working).detail(condition),
@@ -125,7 +128,8 @@ impl<R: Rules> Play<R> {
             if dead && character.death.is_none() {
                 let cause =
                     if character.hurt_by.is_empty() { "wounds" } else { &character.hurt_by }.to_owned();
-                fallen.push(format!("{} dies, killed by {cause}.", character.name));
+                let how = if character.hurt_by.is_empty() { " of" } else { ", killed by" };
+                fallen.push(format!("{} dies{how} {cause}.", character.name));
                 character.death = Some(Death {
                     at: clock.elapsed,
                     day: Amount::clamped(clock.day()),

@@ -68,9 +68,8 @@ impl<R: Rules> Play<R> {
     fn regenerate(&mut self, rounds: i64) -> Done {
         let living =
             self.fight.iter().flat_map(|fight| &fight.monsters).filter(|(_, foe)| foe.vitals().hp > 0);
-        let mending = living.map(|(id, foe)| {
-            (*id, (rounds * foe.monster.regenerates.get()).min(foe.wounds.get() - foe.burns.get()))
-        });
+        let mending =
+            living.map(|(id, foe)| (*id, foe.monster.regained(rounds, foe.wounds.get(), foe.burns.get())));
         let mending: Vec<_> = mending.filter(|(_, amount)| *amount > 0).collect();
         mending.into_iter().try_for_each(|(id, amount)| self.heal(id, amount, "regeneration"))
     }

@@ -168,8 +168,7 @@ impl<R: Rehearsal> Field<'_, R> {
     #[inline]
     pub fn land_blow(&mut self, by: usize, at: usize, amount: i64) {
         let (attacker, target) = (self.fighters[by].profile, self.fighters[at].profile);
-        let halved = target.monster.as_ref().is_some_and(|monster| monster.half_damage);
-        self.hurt(at, if halved { amount / 2 } else { amount }, false);
+        self.hurt(at, target.monster.as_ref().map_or(amount, |monster| monster.suffers(amount)), false);
         let levels = attacker.monster.as_ref().map_or(0, |monster| monster.drain.get());
         if levels > 0 && target.monster.is_none() && self.fighters[at].status.is_alive() {
             R::lose_levels(self, at, levels);

@@ -8,7 +8,7 @@ use crate::{
         refuse,
         sheet::Sum,
     },
-    words::keywords,
+    words::{counted, keywords, listed},
 };
 
 keywords! {
@@ -110,8 +110,22 @@ impl<R: Rules> Campaign<R> {
         name.map_or("someone gone", String::as_str).to_owned()
     }
 
+    /// Many of one kind are counted, as "17 Orcs". The hidden are always named, which keeps the line secret.
     pub fn names_of(&self, ids: &[Id]) -> String {
-        crate::words::listed(ids.iter().map(|id| self.name_of(*id)), "and")
+        const MOST_NAMED: usize = 6;
+        let kind = |id: &Id| {
+            self.place(*id)
+                .filter(|place| !place.hidden)
+                .map(|place| place.kind.as_str())
+                .filter(|kind| !kind.is_empty())
+        };
+        let names = ids.chunk_by(|a, b| kind(a).is_some() && kind(a) == kind(b)).flat_map(|run| {
+            match kind(&run[0]) {
+                Some(kind) if run.len() > MOST_NAMED => vec![counted(run.len() as i64, kind)],
+                _ => run.iter().map(|id| self.name_of(*id)).collect(),
+            }
+        });
+        listed(names, "and")
     }
 
     pub fn fight(&self) -> Result<&Fight, Refusal> {
@@ -182,14 +196,9 @@ impl<R: Rules> Campaign<R> {
     /// What keeps a creature from acting: "dead", "asleep".
     pub fn hindrance(&self, id: Id) -> Option<&str> {
         match self.status(id) {
-            Status::Ok => Some(
-                &self
-                    .creature(id)
-                    .ok()?
-                    .effects()
-                    .with(|modifiers| modifiers.helpless || modifiers.dazed)?
-                    .name,
-            ),
+            Status::Ok => {
+                Some(&self.creature(id).ok()?.effects().with(|modifiers| modifiers.stops_action())?.name)
+            }
             status => Some(status.word()),
         }
     }

@@ -68,6 +68,10 @@ pub struct Modifiers {
 }
 
 impl Modifiers {
+    pub fn stops_action(&self) -> bool {
+        self.helpless || self.dazed
+    }
+
     pub fn described(self) -> String {
         let numbers = [
             (self.ac, "AC"),
@@ -80,7 +84,7 @@ impl Modifiers {
         let flags = [
             (self.pace == Some(Pace::Haste), "two goes a round"),
             (self.pace == Some(Pace::Slow), "acts every other round"),
-            (self.helpless || self.dazed, "cannot act"),
+            (self.stops_action(), "cannot act"),
             (self.silenced, "cannot cast"),
             (self.missile_proof, "normal missiles miss"),
             (self.poison_proof, "immune to poison"),

@@ -103,7 +103,17 @@ impl Item {
 
     /// "sword", or "6 torches".
     pub fn label(&self) -> String {
-        if self.count.get() == 1 { self.name.clone() } else { counted(self.count.get(), &self.name) }
+        match self.count.get() {
+            1 => self.name.clone(),
+            count
+                if self.name.starts_with(|c: char| c.is_ascii_digit())
+                    || matches!(self.kind, ItemKind::Armour(_)) =>
+            {
+                format!("{} ×{count}", self.name)
+            }
+            count if self.name.contains(" worth ") => format!("{} each", counted(count, &self.name)),
+            count => counted(count, &self.name),
+        }
     }
 
     fn stacks_with(&self, other: &Self) -> bool {

@@ -31,7 +31,7 @@ impl<R: Rules> Campaign<R> {
             .iter()
             .map(|(id, one)| (one.name.as_str(), (*id, in_play(one.standing))))
             .collect();
-        if matches!(among, Among::Creatures | Among::Opponents | Among::Anything) {
+        if matches!(among, Among::Creatures | Among::Opponents | Among::Foes | Among::Anything) {
             let monsters = self.fight.iter().flat_map(|fight| &fight.monsters);
             named.extend(monsters.map(|(id, foe)| (foe.name.as_str(), (*id, true))));
         }

@@ -3,16 +3,10 @@
 use crate::{
     campaign::state::Status,
     dice::{Dice, Pool, Test, Verdict},
+    rules::attack::Attack,
 };
 
 pub const INITIATIVE: Pool = Pool::D20;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Attack {
-    pub bonus: i64,
-    pub dice: Pool,
-    pub damage_bonus: i64,
-}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Blow {

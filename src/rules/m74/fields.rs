@@ -25,22 +25,16 @@ pub(super) fn all() -> Vec<Field<M74>> {
             },
         },
         field!("wounds", wounds, "HP lost to wounds"),
-        field!("spell-cost", spell_cost, "HP spent on spells"),
-        field!("str-damage", str_damage, "STR lost past 0 HP"),
         Field {
-            key: "drained",
-            help: "Levels drained",
-            get: |_, character| character.build.drained().to_string(),
+            key: "signature",
+            help: "One spell for each spell level, or none",
+            get: |_, character| character.build.signatures.join(", "),
             set: |play, id, text| {
-                let (wanted, clock) = (text.parse::<Score>()?.get(), play.clock);
-                let build = play.build_mut(id)?;
-                (build.drained()..wanted).for_each(|_| Drain::deepen(&mut build.drain, clock, 1));
-                (wanted..build.drained()).for_each(|_| Drain::ease(&mut build.drain, clock));
+                let list = play.character(id)?.build.class.spell_list().unwrap_or(SpellList::Arcane);
+                play.build_mut(id)?.signatures = spell_names(&play.library, list, text)?;
                 Ok(())
             },
         },
-        field!("levels-earned", levels_earned, "Levels earned and not yet taken"),
-        field!("turnings-used", turnings_used, "A cleric's uses of Turn Undead today"),
         Field {
             key: "spells",
             help: "A magic-user's book, as in: sleep, light",
@@ -57,16 +51,22 @@ pub(super) fn all() -> Vec<Field<M74>> {
                 Ok(())
             },
         },
+        field!("spell-cost", spell_cost, "HP spent on spells"),
+        field!("str-damage", str_damage, "STR lost past 0 HP"),
         Field {
-            key: "signature",
-            help: "One spell for each spell level, or none",
-            get: |_, character| character.build.signatures.join(", "),
+            key: "drained",
+            help: "Levels drained",
+            get: |_, character| character.build.drained().to_string(),
             set: |play, id, text| {
-                let list = play.character(id)?.build.class.spell_list().unwrap_or(SpellList::Arcane);
-                play.build_mut(id)?.signatures = spell_names(&play.library, list, text)?;
+                let (wanted, clock) = (text.parse::<Score>()?.get(), play.clock);
+                let build = play.build_mut(id)?;
+                (build.drained()..wanted).for_each(|_| Drain::deepen(&mut build.drain, clock, 1));
+                (wanted..build.drained()).for_each(|_| Drain::ease(&mut build.drain, clock));
                 Ok(())
             },
         },
+        field!("levels-earned", levels_earned, "Levels earned and not yet taken"),
+        field!("turnings-used", turnings_used, "A cleric's uses of Turn Undead today"),
         Field {
             key: "forbidden",
             help: "Spells that a cleric's deity forbids",

@@ -2,7 +2,7 @@
 
 use super::{
     Class, M74, Stat,
-    combat::{self, Attack, Turning},
+    combat::{self, Turning},
     monsters,
 };
 use crate::{
@@ -13,6 +13,7 @@ use crate::{
         state::{Creature, Exit, Item},
     },
     dice::Keep,
+    rules::attack::Terms,
 };
 
 const UNDEAD: Param = Param::one("TARGET", Among::Opponents, "Turn which?");
@@ -21,21 +22,9 @@ pub(super) fn commands() -> Vec<Command<M74>> {
     let help = "A cleric's magic attack against one undead's HP.";
     vec![
         Command::new(Group::Fight, "turn-undead", &[Param::CHARACTER, UNDEAD], help, turn_undead)
+            .key('T')
             .when(When::InFight),
     ]
-}
-
-/// An attack whose numbers can name their terms.
-pub struct Terms {
-    pub bonus: Sum,
-    pub dice: Pool,
-    pub damage: Sum,
-}
-
-impl Terms {
-    pub fn attack(&self) -> Attack {
-        Attack { bonus: self.bonus.total(), dice: self.dice, damage_bonus: self.damage.total() }
-    }
 }
 
 impl Character<M74> {

@@ -2,16 +2,18 @@
 
 use super::{
     Class, M74, Stat,
-    combat::{self, Attack, Turning},
-    fighting::Terms,
+    combat::{self, Turning},
     magic, monsters,
 };
-use crate::campaign::{
-    actions::weapons::Swing,
-    lists::{Deed, MonsterKind, Spell},
-    prelude::*,
-    rehearsal::{Field, Fighter, Profile, Rehearsal},
-    state::order_of_acting,
+use crate::{
+    campaign::{
+        actions::weapons::Swing,
+        lists::{Deed, MonsterKind, Spell},
+        prelude::*,
+        rehearsal::{Field, Fighter, Profile, Rehearsal},
+        state::order_of_acting,
+    },
+    rules::attack::{Attack, Terms},
 };
 
 /// A cleric who needs more than this on the d20 fights instead of turning.

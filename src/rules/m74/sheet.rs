@@ -2,12 +2,15 @@
 
 use serde_json::json;
 
-use super::{Build, Class, M74, Stat, fighting::Terms};
-use crate::campaign::{
-    Summary,
-    lists::{Damage, Spell},
-    prelude::*,
-    state::{Item, duration},
+use super::{Build, Class, M74, Stat};
+use crate::{
+    campaign::{
+        Summary,
+        lists::{Damage, Spell},
+        prelude::*,
+        state::{Item, duration},
+    },
+    rules::attack::Terms,
 };
 
 pub(super) fn summary(campaign: &Campaign<M74>, character: &Character<M74>) -> Summary {
@@ -139,7 +142,7 @@ pub(super) fn sections(campaign: &Campaign<M74>, character: &Character<M74>) -> 
         )
     });
     let saves = Stat::ALL.iter().map(|stat| Row::bonus(stat.label(), &character.save_bonus(*stat)));
-    let check = format!("{:+} outside the class's field", character.check_bonus(false).total());
+    let check = format!("in the class's field, else {:+}", character.check_bonus(false).total());
     let check = Row::new("Check", format!("{:+}", character.check_bonus(true).total()), check);
     let drain = build.drain.as_ref().map(|drain| {
         Row::new(

@@ -1,17 +1,13 @@
 //! The arithmetic of a fight. Real fights and forecasts both call these, so they allocate nothing.
 
-use crate::dice::{Dice, Pool, Test, Verdict};
+use crate::{
+    dice::{Dice, Pool, Test, Verdict},
+    rules::attack::Attack,
+};
 
 pub const INITIATIVE: Pool = Pool::D6;
 pub const TURNING_DICE: Pool = Pool::d6(2);
 pub const NUMBER_TURNED: Pool = Pool::d6(2);
-
-#[derive(Clone, Copy, Debug)]
-pub struct Attack {
-    pub bonus: i64,
-    pub dice: Pool,
-    pub damage_bonus: i64,
-}
 
 #[inline]
 pub fn to_hit<D: Dice>(dice: &mut D, attack: Attack, ac: i64) -> Result<Verdict, D::Stop> {

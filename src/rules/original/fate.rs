@@ -167,8 +167,12 @@ pub(super) fn note_hit(play: &mut Play<Original>, id: Id, harm: &Harm) -> Done {
     let (at, counts) = (play.now(), harm.hit && harm.amount > 0 && play.is_martial(id));
     if let Some(character) = play.characters.get_mut(&id) {
         let build = &mut character.build;
-        build.last_hit =
-            counts.then(|| Hit { wounds_before: build.wounds, undrained: None, fate_before: build.fate, at });
+        build.last_hit = counts.then_some(Hit {
+            wounds_before: build.wounds,
+            undrained: None,
+            fate_before: build.fate,
+            at,
+        });
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use super::{
     Original, Race, chops,
-    combat::{self, Attack},
+    combat::{self},
     monsters,
 };
 use crate::{
@@ -13,6 +13,7 @@ use crate::{
         prelude::*,
         state::{Alignment, Creature, Item},
     },
+    rules::attack::Terms,
     words::keywords,
 };
 
@@ -36,19 +37,6 @@ pub(super) fn commands() -> Vec<Command<Original>> {
             Ok(())
         },
     )]
-}
-
-/// An attack whose numbers can name their terms.
-pub struct Terms {
-    pub bonus: Sum,
-    pub dice: Pool,
-    pub damage: Sum,
-}
-
-impl Terms {
-    pub fn attack(&self) -> Attack {
-        Attack { bonus: self.bonus.total(), dice: self.dice, damage_bonus: self.damage.total() }
-    }
 }
 
 impl Campaign<Original> {

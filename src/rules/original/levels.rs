@@ -140,8 +140,8 @@ pub(super) fn advance(play: &mut Play<Original>, id: Id, choose: Chooser) -> Don
     let old = build.career.hp.get();
     let past_the_table = level > class.levels.rows().len() as i64;
     build.career.hp = Bounded::clamped(rolled.max(old + i64::from(past_the_table)));
-    let adjustments = Sum::of(throw.total, "").plus(plus, "").plus(rolled - throw.total - plus, "CON");
-    let working = format!("{pool} {throw}: {adjustments} = {rolled}, against {old} before");
+    let adjustments = Sum::default().plus(plus, "").plus(rolled - throw.total - plus, "CON");
+    let working = format!("{pool} {throw}: {}, against {old} before", adjustments.after(throw.total));
 
     let spell_level = class.slots(level).len();
     if class.spells == Some(SpellList::Arcane) && spell_level > class.slots(level - 1).len() {

@@ -17,7 +17,8 @@ pub fn hit_points(monster: &Monster) -> (Pool, i64) {
 pub fn attack_bonus(monster: &Monster) -> Sum {
     const MOST: i64 = 12;
     let hd = monster.hit_dice();
-    let sum = Sum::of(hd.dice(), "HD").plus(i64::from(hd.plus() > 0), "for its plus");
+    let sum = Sum::of(hd.dice(), if hd.dice() == 0 { "under one HD" } else { "HD" })
+        .plus(i64::from(hd.plus() > 0), "for its plus");
     if sum.total() > MOST { Sum::of(MOST, "at the cap") } else { sum }
 }
 

@@ -73,7 +73,7 @@ impl Movement {
         let burdens = [
             (loads.len() as i64, listed(loads, "and")),
             (spare_shields, counted(spare_shields, "spare shield")),
-            (coins / COINS_A_TIER, format!("{coins} found coins")),
+            (coins / COINS_A_TIER, format!("{coins} coins not stashed")),
         ];
         let dropped = burdens.iter().map(|(tiers, _)| tiers).sum::<i64>();
         let drops = burdens

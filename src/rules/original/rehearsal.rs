@@ -3,16 +3,19 @@
 use super::{
     Original, Save,
     chops::{self, Chop},
-    combat::{self, Attack, Turning},
+    combat::{self, Turning},
     fighting::Rank,
     monsters, turning,
 };
-use crate::campaign::{
-    actions::weapons::Swing,
-    lists::{Deed, Spell},
-    prelude::*,
-    rehearsal::{Field, Fighter, MOST_SPELLS, Rehearsal},
-    state::{ItemKind, order_of_acting},
+use crate::{
+    campaign::{
+        actions::weapons::Swing,
+        lists::{Deed, Spell},
+        prelude::*,
+        rehearsal::{Field, Fighter, MOST_SPELLS, Rehearsal},
+        state::{ItemKind, order_of_acting},
+    },
+    rules::attack::Attack,
 };
 
 pub struct Figures {
@@ -23,8 +26,8 @@ pub struct Figures {
     front: bool,
     reaches: bool,
     evil: bool,
-    /// Added to the attacks of evil foes.
-    ward: i64,
+    /// Added to the attacks of good foes, and of evil ones.
+    wards: [i64; 2],
     chops: bool,
     /// Whether a chop to the eye has already told.
     half_blind: bool,
@@ -103,7 +106,7 @@ impl Field<'_, Original> {
     fn strike(&mut self, by: usize, mut at: usize) {
         let (attacker, target) = (&self.fighters[by], &self.fighters[at]);
         let (profile, mut attack) = (attacker.profile, attacker.prowess().attack);
-        attack.bonus += if profile.figures.evil { target.profile.figures.ward } else { 0 };
+        attack.bonus += target.profile.figures.wards[usize::from(profile.figures.evil)];
         attack.bonus += if attacker.reserves.blinded { chops::HALF_BLIND } else { 0 };
         let lost = target.profile.figures.shield.filter(|_| target.reserves.splintered);
         let ac = target.profile.ac - lost.unwrap_or(0);
@@ -175,7 +178,10 @@ impl Rehearsal for Original {
             front: campaign.rank(id) == Rank::Front,
             reaches: campaign.reaches(&swing),
             evil: campaign.is_evil(id),
-            ward: effects.sum(|modifiers| modifiers.evil_foes).total(),
+            wards: [
+                effects.sum(|modifiers| modifiers.good_foes).total(),
+                effects.sum(|modifiers| modifiers.evil_foes).total(),
+            ],
             chops: martial && settings.chop_offer.0,
             half_blind: Chop::Eye.effect().is_some_and(|effect| effects.0.contains(&effect)),
             shield: shield(campaign, id).filter(|_| martial && in_party && settings.shield_offer.0),

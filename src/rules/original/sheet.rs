@@ -5,16 +5,19 @@ use serde_json::json;
 use super::{
     Ability, Original, Save,
     combat::{Turning, turning},
-    fighting::{Rank, Terms},
+    fighting::Rank,
     movement::Movement,
     sorcery,
     turning::UNDEAD,
 };
-use crate::campaign::{
-    Summary,
-    lists::{Damage, Spell, SpellList},
-    prelude::*,
-    state::duration,
+use crate::{
+    campaign::{
+        Summary,
+        lists::{Damage, Spell, SpellList},
+        prelude::*,
+        state::duration,
+    },
+    rules::attack::Terms,
 };
 
 pub(super) fn summary(campaign: &Campaign<Original>, character: &Character<Original>) -> Summary {

@@ -17,6 +17,7 @@ pub(super) fn commands() -> Vec<Command<Original>> {
     let help = "A cleric turns or destroys 2d6 undead of the kinds named.";
     vec![
         Command::new(Group::Fight, "turn-undead", &[Param::CHARACTER, Param::TARGETS], help, turn_undead)
+            .key('T')
             .when(When::InFight),
     ]
 }

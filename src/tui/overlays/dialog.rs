@@ -1,5 +1,7 @@
 //! A command that has stopped to ask. Each answer runs it again from the start.
 
+use std::cell::Cell;
+
 use crossterm::event::KeyCode;
 use ratatui::{
     Frame,
@@ -10,7 +12,10 @@ use ratatui::{
 
 use super::{Hints, Overlay, Reply, Room};
 use crate::{
-    campaign::play::{Event, Question},
+    campaign::{
+        Refusal,
+        play::{Answer, Asked, Asking, Event, Question},
+    },
     command::Request,
     game::Game,
     tui::{
@@ -24,6 +29,8 @@ use crate::{
 };
 
 const STORY_ROWS: usize = 2;
+/// Trial runs times creatures, which keeps a picker quick to open in any crowd.
+const LOOKING_AHEAD: usize = 8_000;
 
 pub struct Dialog {
     request: Request,
@@ -32,11 +39,48 @@ pub struct Dialog {
     refusal: Option<String>,
 }
 
+/// Why every way on from here is refused, if it is. Once the budget is spent, the rest counts as open.
+fn dead_end(game: &dyn Game, request: &Request, answer: Answer, budget: &Cell<usize>) -> Option<String> {
+    budget.set(budget.get().checked_sub(1)?);
+    let request = Request {
+        answers: [request.answers.clone(), vec![answer]].concat(),
+        asking: Asking::Preview,
+        ..request.clone()
+    };
+    match game.apply(&request).map(|(_, outcome)| outcome.question) {
+        // That can still be overruled.
+        Err(Refusal::Supplies(_)) => None,
+        Err(refusal) => Some(refusal.to_string()),
+        Ok(Some(Question { prompt, asked: Asked::Choice { choices, free: false } })) => {
+            let onward = choices.into_iter().map(|choice| {
+                dead_end(game, &request, Answer { prompt: prompt.clone(), text: choice.value }, budget)
+            });
+            onward.collect::<Option<Vec<_>>>()?.into_iter().next()
+        }
+        Ok(_) => None,
+    }
+}
+
 impl Dialog {
-    /// `selected` is the row that the referee was on, which a picker starts on too.
-    pub fn new(request: Request, question: Question, so_far: Vec<Event>, selected: Option<&str>) -> Self {
+    /// `selected` is the row that the referee was on, which the first picker starts on too.
+    pub fn new(
+        game: &dyn Game,
+        request: Request,
+        question: Question,
+        so_far: Vec<Event>,
+        selected: Option<&str>,
+    ) -> Self {
         let mut asker = Asker::new(question);
-        selected.into_iter().for_each(|name| asker.picker.prefer(name));
+        let overview = game.overview();
+        let crowd = overview.roster.len() + overview.fight.map_or(0, |fight| fight.order.len());
+        let (step, budget) = (asker.answer(""), Cell::new(LOOKING_AHEAD / crowd.max(20)));
+        asker.picker.close(|choice| {
+            dead_end(game, &request, Answer { text: choice.value.clone(), ..step.clone() }, &budget)
+        });
+        selected
+            .filter(|_| request.answers.is_empty() && !request.line.contains(' '))
+            .into_iter()
+            .for_each(|name| asker.picker.prefer(name));
         Self { request, asker, so_far, refusal: None }
     }
 
@@ -59,11 +103,11 @@ impl Dialog {
 
 impl Overlay for Dialog {
     fn handle(&mut self, input: &Input, _: &dyn Game) -> Reply {
+        let mut request = self.request.clone();
         if input.code() == Some(KeyCode::Esc) {
-            return Reply::Close;
+            return request.answers.pop().map_or(Reply::Close, |_| Reply::Run(request));
         }
         let Some(answer) = self.asker.handle(input) else { return Reply::Stay };
-        let mut request = self.request.clone();
         request.answers.push(answer);
         Reply::Run(request)
     }
@@ -82,7 +126,8 @@ impl Overlay for Dialog {
     }
 
     fn hints(&self) -> Hints {
-        [self.asker.hints(), vec![("Esc", "cancel")]].concat()
+        [self.asker.hints(), vec![("Esc", if self.request.answers.is_empty() { "cancel" } else { "back" })]]
+            .concat()
     }
 
     fn refused(&mut self, reason: &str) -> bool {

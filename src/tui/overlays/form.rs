@@ -205,7 +205,11 @@ impl Overlay for Form {
     fn draft(&self) -> Option<Draft> {
         let answers: Vec<_> =
             self.changes().map(|(key, text)| Answer { prompt: key.into(), text: text.into() }).collect();
-        Some(Draft { seed: *self.subject.as_ref().err()?, on_paper: true, answers })
+        let about = format!(
+            "a paper sheet: {}",
+            answers.iter().take(4).map(|answer| answer.text.as_str()).collect::<Vec<_>>().join(", ")
+        );
+        Some(Draft { seed: *self.subject.as_ref().err()?, on_paper: true, answers, about })
             .filter(|draft| !draft.answers.is_empty())
     }
 }

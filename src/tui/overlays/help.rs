@@ -16,6 +16,7 @@ pub const SCREEN_KEYS: &[(char, &str, &str)] = &[
     (':', "prompt", "Type any table command."),
     ('m', "menu", "Choose from every command, and be asked for the rest."),
     ('y', "accept", "Take up what is on offer, such as overruling a refusal."),
+    ('A', "all attack", "Attack the party with every foe of the kind that is up."),
     ('v', "players' view", "Show only what the players may see."),
     ('p', "print", "Write the selected sheet, or the whole party, as a page to print."),
     ('z', "fold", "Show or fold away the fallen, the retired and the graveyard."),

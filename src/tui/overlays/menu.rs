@@ -12,6 +12,7 @@ use crate::{
     },
     command::Request,
     game::Game,
+    report::book::Chapter,
     tui::{Input, widgets::picker::Picker},
 };
 
@@ -43,29 +44,38 @@ impl Menu {
         Self { title, picker: Picker::new(choices, false), leads, whole }
     }
 
-    pub fn commands(verbs: &[&Verb]) -> Self {
+    pub fn commands(verbs: &[&Verb], book: &[Chapter]) -> Self {
         let commands = verbs.iter().map(|verb| {
             let (name, key) = (verb.name, verb.key.map(key_name).unwrap_or_default());
             (
                 name.to_owned(),
-                format!("{key:<5} {:<9} {}", verb.group, verb.help),
+                format!("{key:<5} {}", verb.help),
                 Box::new(move |_: &dyn Game| Reply::Start(name)) as Lead,
             )
         });
         let screen = SCREEN_KEYS.iter().map(|&(key, name, help)| {
             (
                 name.to_owned(),
-                format!("{key:<5} {:<9} {help}", "Screen"),
+                format!("{key:<5} {help}"),
                 Box::new(move |_: &dyn Game| Reply::Press(key)) as Lead,
             )
         });
-        Self::new("What would you like to do?", true, commands.chain(screen))
+        let settings = book.iter().flat_map(|chapter| &chapter.pages).filter_map(|page| {
+            let line = page.line.clone().filter(|line| line.starts_with("set "))?;
+            let note = format!("{:<5} {}", page.note, page.rows.first()?.why);
+            Some((
+                page.name.clone(),
+                note,
+                Box::new(move |_: &dyn Game| Reply::Run(Request::new(&line, Asking::AsNeeded))) as Lead,
+            ))
+        });
+        Self::new("What would you like to do?", true, commands.chain(settings).chain(screen))
     }
 
     pub fn new_character(parked: &[Draft], seed: u64) -> Self {
         let open =
             |draft: Draft| Box::new(move |game: &dyn Game| Reply::Open(draft.clone().open(game))) as Lead;
-        let fresh = |on_paper| open(Draft { seed, on_paper, answers: Vec::new() });
+        let fresh = |on_paper| open(Draft { seed, on_paper, answers: Vec::new(), about: String::new() });
         let ways = [
             (
                 "Roll a finished character",
@@ -75,14 +85,8 @@ impl Menu {
             ("Roll step by step", "watch the dice land or use your own, and choose", fresh(false)),
             ("Type in a paper sheet", "a veteran, with level, XP, wounds and gear", fresh(true)),
         ];
-        let resumed = parked.iter().rev().map(|draft| {
-            let answers = draft
-                .answers
-                .iter()
-                .map(|answer| answer.text.as_str())
-                .filter(|text| text.chars().any(char::is_alphanumeric));
-            ("Resume a parked one".to_owned(), answers.collect::<Vec<_>>().join(", "), open(draft.clone()))
-        });
+        let resumed =
+            parked.iter().rev().map(|draft| ("Resume".to_owned(), draft.about.clone(), open(draft.clone())));
         Self::new(
             "A new character",
             true,

@@ -75,7 +75,7 @@ impl Prompt {
                 let rolls =
                     outcome.question.as_ref().filter(|question| matches!(question.asked, Asked::Roll { .. }));
                 self.preview = outcome.events;
-                self.preview.extend(rolls.map(|question| Event::new(format!("Rolls {question}"))));
+                self.preview.extend(rolls.map(|question| Event::new(format!("Roll for {question}"))));
             }
             // Half a name is not yet a mistake.
             Err(_) if self.completion.choices.len() > 1 && self.completed.is_none() => {}

@@ -43,6 +43,8 @@ pub struct Draft {
     /// Whether the answers are the fields of a paper sheet.
     pub on_paper: bool,
     pub answers: Vec<Answer>,
+    /// Enough to tell it from another player's.
+    pub about: String,
 }
 
 impl Draft {
@@ -234,7 +236,9 @@ impl Overlay for Wizard {
         );
 
         let [left, right] =
-            Layout::horizontal([Constraint::Percentage(46), Constraint::Fill(1)]).spacing(1).areas(body);
+            Layout::horizontal([Constraint::Length((body.width * 46 / 100).max(30)), Constraint::Fill(1)])
+                .spacing(1)
+                .areas(body);
         let refusal = flow(self.refusal.clone().map(Stylize::red), left.width);
         let [step, error] =
             Layout::vertical([Constraint::Fill(1), Constraint::Max(refusal.len() as u16)]).areas(left);
@@ -297,6 +301,10 @@ impl Overlay for Wizard {
 
     fn draft(&self) -> Option<Draft> {
         let unfinished = matches!(self.purpose, Purpose::Creation) && !self.answers.is_empty();
-        unfinished.then(|| Draft { seed: self.seed, on_paper: false, answers: self.answers.clone() })
+        let rolled =
+            self.throws.iter().map(|thrown| thrown.throw.total.to_string()).collect::<Vec<_>>().join(" ");
+        let step = self.asker.as_ref().map_or("", |asker| &asker.question.prompt);
+        let about = format!("rolled {rolled}, and stopped at: {step}");
+        unfinished.then(|| Draft { seed: self.seed, on_paper: false, answers: self.answers.clone(), about })
     }
 }

@@ -21,7 +21,9 @@ impl Table {
         let draft = std::mem::replace(&mut self.overlay, overlay).and_then(|closed| closed.draft());
         if draft.is_some() {
             self.park(draft);
-            self.tell(vec![Event::new("The unfinished character is parked. Press n to resume.".into())]);
+            self.tell(vec![Event::new(
+                "The unfinished character is parked. To go on, press n and choose Resume.".into(),
+            )]);
         }
     }
 
@@ -62,7 +64,13 @@ impl Table {
         match self.commit(&request) {
             Ok(Outcome { question: Some(question), events, .. }) => {
                 let selected = self.selected().map(|entry| entry.name.as_str());
-                self.overlay = Some(Box::new(Dialog::new(request, question, events, selected)));
+                self.overlay = Some(Box::new(Dialog::new(
+                    self.saved.game.as_ref(),
+                    request,
+                    question,
+                    events,
+                    selected,
+                )));
                 self.refresh();
             }
             Ok(outcome) => self.done(&request, outcome),

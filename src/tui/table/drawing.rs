@@ -21,7 +21,7 @@ use crate::{
     },
 };
 
-const NO_PARTY: &str = "Nobody is here yet.\n\nPress n to roll a character, or to type one in from paper.";
+const NO_PARTY: &str = "Nobody is here yet.\n\nPress n to roll a character, or to type one in from paper.\nPress m for everything else, such as playing with real dice.";
 const NO_FIGHT: &str = "There is no fight.\n\nPress f and name the foes, as in: 6 goblins, ogre\nOr press w to check for wandering monsters.";
 
 impl Table {

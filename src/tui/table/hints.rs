@@ -33,8 +33,35 @@ impl Table {
             Tab::Book => (&[("/", "search"), ("←→", "chapter")], &[]),
             Tab::Journal => (&[("/", "search"), ("←→", "character")], &["notes", "undo", "redo"]),
             Tab::Downtime => (&[], &downtime),
-            Tab::Fight if self.overview.fight.is_none() => (&[], &["fight", "wander", "turn", "undo"]),
-            Tab::Fight => (&[], &["attack", "cast", "damage", "heal", "next", "end", "undo"]),
+            Tab::Fight if self.overview.fight.is_none() => {
+                (&[], &["fight", "wander", "forecast", "turn", "light", "session", "undo"])
+            }
+            Tab::Fight
+                if self.up().is_some_and(|up| up.able && !up.kind.is_empty() && up.kind != up.name) =>
+            {
+                (
+                    &[("A", "all")],
+                    &[
+                        "attack", "damage", "next", "end", "undo", "forecast", "morale", "cast", "heal",
+                        "effect",
+                    ],
+                )
+            }
+            Tab::Fight => (
+                &[],
+                &[
+                    "attack",
+                    "cast",
+                    "damage",
+                    "next",
+                    "end",
+                    "undo",
+                    "heal",
+                    "effect",
+                    "morale",
+                    "turn-undead",
+                ],
+            ),
             _ if selected.is_none() => (&[("n", "new character")], &["undo"]),
             _ if selected.is_some_and(|entry| entry.vitals.is_none()) => {
                 (&[], &["move", "give", "loot", "undo"])
@@ -51,11 +78,10 @@ impl Table {
             .iter()
             .filter_map(|name| self.verbs.iter().find(|verb| verb.name == *name && self.applies(verb.when)));
         let mut hints = owned(own);
-        hints.extend(verbs.filter_map(|verb| Some((key_name(verb.key?), verb.name.to_owned()))));
-        if self.tab == Tab::Fight {
-            // "forecast" would not fit 80 columns.
-            hints.extend(owned(&[("o", "odds")]));
-        }
+        // "forecast" would not fit 80 columns.
+        hints.extend(
+            verbs.filter_map(|verb| Some((key_name(verb.key?), verb.name.replace("forecast", "odds")))),
+        );
         // The way to everything else is always shown.
         hints.extend(owned(&[("m", "menu"), ("?", "help")]));
         hints

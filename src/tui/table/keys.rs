@@ -5,8 +5,9 @@ use crossterm::event::KeyCode;
 use super::{Leaving, Tab, Table};
 use crate::{
     campaign::{
-        language::{Among, Group, Kind, Verb, When, quote_list},
+        language::{Among, Group, Kind, Param, Verb, When, quote_list},
         play::Asking,
+        state::Status,
     },
     command::Request,
     report::{
@@ -23,6 +24,7 @@ use crate::{
         watch,
         widgets::sheet,
     },
+    words::plural,
 };
 
 impl Table {
@@ -118,7 +120,7 @@ impl Table {
                     .iter()
                     .filter(|verb| verb.when != When::InFight || self.overview.fight.is_some())
                     .collect();
-                self.pop_up(Menu::commands(&verbs));
+                self.pop_up(Menu::commands(&verbs, &self.saved.game.book()));
             }
             'y' => match &self.offers()[..] {
                 [] => self.refusal = Some("Nothing is on offer just now.".into()),
@@ -128,6 +130,10 @@ impl Table {
             },
             'v' => self.players_view = Some(watch::view(&self.store, &self.saved)),
             'p' => self.offer_printing(),
+            'A' => match self.up().filter(|up| !up.kind.is_empty()) {
+                Some(up) => self.prompt(&format!("attack {} party ", quote_list(&plural(&up.kind)))),
+                None => self.refusal = Some("A attacks with all of one kind, when one of them is up.".into()),
+            },
             'z' => {
                 self.unfolded = !self.unfolded;
                 self.refresh();
@@ -203,6 +209,7 @@ impl Table {
             }
             (name, _)
                 if verb.params.is_empty()
+                    || matches!(verb.params[..], [Param { kind: Kind::OneOf(_), required: true, .. }])
                     || (from_menu && verb.params.iter().any(|param| param.required)) =>
             {
                 self.run_line(name)
@@ -226,8 +233,9 @@ impl Table {
         };
         let (selected, up) = (self.selected(), self.up().filter(|entry| entry.able));
         let fits = |entry: &&Entry| match among(0) {
-            Some(Among::Creatures | Among::Opponents) => entry.vitals.is_some(),
+            Some(Among::Creatures | Among::Opponents | Among::Foes) => entry.vitals.is_some(),
             Some(Among::Holders) => !entry.title.is_empty() || entry.vitals.is_none(),
+            Some(Among::Dead) => entry.vitals.is_some_and(|vitals| vitals.status == Status::Dead),
             Some(_) => !entry.title.is_empty(),
             None => false,
         };

@@ -19,7 +19,7 @@ use crate::{
         widgets::{
             cursor::{draw_overflow, marked, scrolled_to},
             sheet,
-            text::{self, bar, clip, fit},
+            text::{self, bar, clip, fit_name},
         },
     },
 };
@@ -60,6 +60,13 @@ impl<'a> List<'a> {
 
     fn position(&self, id: Option<Id>) -> Option<usize> {
         self.rows.iter().position(|row| Some(row.entry.id) == id)
+    }
+
+    /// Whether each character can have a second line.
+    fn has_room_for_titles(&self, height: u16) -> bool {
+        let headings = self.rows.chunk_by(|a, b| a.entry.shelf == b.entry.shelf).count().saturating_sub(1);
+        let characters = self.rows.iter().filter(|row| row.entry.vitals.is_some()).count();
+        self.rows.len() + characters + headings + self.folded.len().min(1) <= height.into()
     }
 
     /// "3 dead, 1 fled".
@@ -135,20 +142,18 @@ impl Roster {
 
     pub fn draw(&mut self, frame: &mut Frame, area: Rect, list: &List, sheet: Option<&Sheet>) {
         let fighting = list.rows.iter().any(|row| row.place.is_some());
-        let width = if fighting { (area.width * 3 / 5).min(80) } else { (area.width * 2 / 5).clamp(30, 64) };
+        let width = match (fighting, list.has_room_for_titles(area.height)) {
+            (true, _) => (area.width * 3 / 5).min(80),
+            (false, true) => (area.width * 2 / 5).clamp(30, 64),
+            (false, false) => (area.width * 11 / 20).min(64),
+        };
         let [left, right] = Layout::horizontal([Constraint::Length(width), Constraint::Fill(1)]).areas(area);
         self.draw_list(frame, left, list, fighting);
         self.sheet_area = text::side_panel(frame, right);
         let lines = sheet
             .map(|sheet| sheet::within(sheet, self.sheet_area.width, self.sheet_area.height))
             .unwrap_or_default();
-        text::draw_scrolled(
-            frame,
-            self.sheet_area,
-            lines,
-            &mut self.sheet_scroll,
-            "more: Enter shows it all",
-        );
+        text::draw_scrolled(frame, self.sheet_area, lines, &mut self.sheet_scroll, "Enter shows it all");
     }
 
     fn draw_list(&mut self, frame: &mut Frame, area: Rect, list: &List, fighting: bool) {
@@ -157,8 +162,7 @@ impl Roster {
             Layout::vertical([Constraint::Fill(1), Constraint::Length(summary.is_some().into())]).areas(area);
         text::draw(frame, foot, summary.map(|summary| Line::from(summary.dim())).into_iter().collect());
         let height = usize::from(rows_area.height);
-        let headings = list.rows.chunk_by(|a, b| a.entry.shelf == b.entry.shelf).count().saturating_sub(1);
-        let roomy = !fighting && 2 * list.rows.len() + headings <= height;
+        let roomy = !fighting && list.has_room_for_titles(area.height);
         let columns = Columns::new(list, area.width, fighting, roomy);
 
         let mut lines: Vec<(Option<Id>, Line)> = Vec::new();
@@ -220,12 +224,10 @@ impl Columns {
             |measure: fn(&Entry) -> usize| list.rows.iter().map(|row| measure(row.entry)).max().unwrap_or(0);
         let hp = widest(|entry| hp_text(entry).len());
         let free = usize::from(width).saturating_sub(if fighting { 5 } else { 0 } + hp + 10);
-        let name = widest(|entry| entry.name.width()).clamp(4, (free * 3 / 5).max(4));
-        let marks = if roomy {
-            0
-        } else {
-            widest(|entry| entry.marks.join(", ").width() + 1).min(free.saturating_sub(name + 5))
-        };
+        // A creature's state matters more than the end of its name, and both more than a long bar.
+        let marks = if roomy { 0 } else { widest(|entry| entry.marks.join(", ").width() + 1) };
+        let name = widest(|entry| entry.name.width()).min(free.saturating_sub(5 + marks.min(10)).max(8));
+        let marks = marks.min(free.saturating_sub(name + 5));
         let bar = free.saturating_sub(name + marks).clamp(3, 24);
         Self {
             name,
@@ -246,7 +248,8 @@ impl Columns {
                 clip(&entry.marks.join(", "), room).magenta()
             }
         };
-        let name = Span::from(fit(&entry.name, self.name));
+        let name = Span::from(fit_name(&entry.name, self.name));
+        let name = if pressing { name.red() } else { name };
         let mut spans = vec![if entry.shelf == Shelf::Party { name.bold() } else { name }, " ".into()];
         match entry.vitals {
             Some(vitals) => {

@@ -37,7 +37,7 @@ fn rank(typed: &str, choice: &Choice) -> Option<usize> {
         label == typed,
         label.starts_with(typed),
         choice.label.split([' ', '-']).any(|word| fold(word).starts_with(typed)),
-        typed.len() > 2 && fold(&choice.note).contains(typed),
+        typed.len() > 2 && choice.note.split([' ', '-']).any(|word| fold(word).starts_with(typed)),
         label.chars().next() == typed.chars().next()
             && typed.chars().all(|letter| letters.any(|other| other == letter)),
     ];
@@ -64,9 +64,10 @@ impl Picker {
         self
     }
 
-    /// Starts on this choice, if there is one.
+    /// Starts on this choice, if it is there and open.
     pub fn prefer(&mut self, value: &str) {
-        self.cursor.index = self.choices.iter().position(|choice| choice.value == value).unwrap_or(0);
+        let index = self.choices.iter().position(|choice| choice.value == value);
+        self.cursor.index = index.filter(|index| self.closed[*index].is_none()).unwrap_or(self.cursor.index);
     }
 
     /// Starts on this answer, typing it in if need be.
@@ -85,6 +86,7 @@ impl Picker {
 
     pub fn close(&mut self, reason: impl Fn(&Choice) -> Option<String>) {
         self.closed = self.choices.iter().map(reason).collect();
+        self.cursor.index = self.closed.iter().position(Option::is_none).unwrap_or(0);
     }
 
     fn narrow(&mut self) {
@@ -129,12 +131,14 @@ impl Picker {
     }
 
     fn label_width(&self, width: u16) -> usize {
-        self.choices
-            .iter()
-            .map(|choice| choice.label.width())
-            .max()
-            .unwrap_or(0)
-            .clamp(8, (usize::from(width) * 2 / 3).max(8))
+        // In a long list, a few long labels must not crowd out everyone's notes.
+        let mut widths: Vec<_> = self.choices.iter().map(|choice| choice.label.width()).collect();
+        widths.sort_unstable();
+        let usual = widths
+            .get(widths.len().saturating_sub(1) - widths.len() / 20)
+            .filter(|_| width < 50)
+            .or(widths.last());
+        usual.copied().unwrap_or(0).clamp(8, usize::from(width).saturating_sub(6).max(8))
     }
 
     /// The rows that it would like.

@@ -34,7 +34,8 @@ pub fn rows(rows: &[Row], width: u16) -> Vec<Line<'static>> {
         let used = label.width() + value.width();
         let room = usize::from(width).saturating_sub(used);
         let beside = used <= usize::from(width)
-            && (why.width() <= room || room >= 2 * usize::from(width) / 5 && why.width() <= 3 * room);
+            && (why.width() <= room
+                || room >= (2 * usize::from(width) / 5).max(12) && why.width() <= 3 * room);
         let indent = if beside { used } else { 2 };
         let mut reasons = flow([why], width.saturating_sub(indent as u16)).into_iter();
         if beside {
@@ -74,11 +75,19 @@ fn run_on(section: &Section, width: u16) -> Vec<Line<'static>> {
         (Part::Gear, "Gold") => unbroken(&row.value),
         (Part::Gear, label) => unbroken(&format!("{label}{}", if row.value.is_empty() { "" } else { "*" })),
         (_, label) if row.value.is_empty() && section.part != Part::Spells => {
-            format!("{label} {}", row.why).trim_end().to_owned()
+            if row.why.is_empty() {
+                label.to_owned()
+            } else {
+                format!("{label}: {}", row.why)
+            }
         }
         (_, label) => unbroken(format!("{label} {}", row.value).trim_end()),
     };
-    let gap = if section.rows.iter().all(|row| row.label.is_empty()) { " " } else { ", " };
+    let gap = match section.part {
+        _ if section.rows.iter().all(|row| row.label.is_empty()) => " ",
+        Part::Traits => "; ",
+        _ => ", ",
+    };
     flow(
         [
             format!("{} ", section.part).bold(),

@@ -53,8 +53,13 @@ pub fn clip(text: &str, width: usize) -> String {
     }
 }
 
-/// One line of exactly `width` cells. A name that is cut keeps its number.
+/// One line of exactly `width` cells.
 pub fn fit(text: &str, width: usize) -> String {
+    padded(&clip(text, width), width)
+}
+
+/// The same, except that a name that is cut keeps its number.
+pub fn fit_name(text: &str, width: usize) -> String {
     let (stem, number) = text.split_at(text.trim_end_matches(|c: char| c.is_ascii_digit()).len());
     let short = text.width() > width && number.len() < width.min(5);
     padded(&if short { clip(stem, width - number.len()) + number } else { clip(text, width) }, width)
@@ -178,7 +183,7 @@ mod tests {
 
     #[test]
     fn a_cut_name_keeps_its_number_and_its_width() {
-        assert_eq!(fit("Giant Centipede 12", 10), "Giant C…12");
+        assert_eq!(fit_name("Giant Centipede 12", 10), "Giant C…12");
         assert_eq!(fit("勇者の剣士", 6), "勇者… ");
     }
 

@@ -228,6 +228,12 @@ impl<'a> Transaction<'a> {
         self.saved.marks.hash = self.hash;
         let text = save::write(self.saved.game.rules(), &self.saved.marks, &self.state)
             .map_err(failed("write", &save_path))?;
+        // Whatever went wrong above, a save that would not open is never written.
+        if text.len() as u64 > files::LARGEST_FILE || save::read(&save_path, &text).is_err() {
+            refuse!(
+                "That would make a save that is too large or cannot be read back, so nothing was changed."
+            );
+        }
         let appended = journal
             .seek(SeekFrom::Start(self.base))
             .and_then(|_| journal.write_all(&self.pending))

@@ -156,7 +156,8 @@ impl<R: Rules> Campaign<R> {
 
     pub fn new_id(&mut self) -> Result<Id, Refusal> {
         // A hand edit may have added an id without raising `last_id`.
-        let highest = [self.characters.keys().next_back(), self.caches.keys().next_back()];
+        let monster = self.fight.as_ref().and_then(|fight| fight.monsters.keys().next_back());
+        let highest = [self.characters.keys().next_back(), self.caches.keys().next_back(), monster];
         self.last_id = highest.into_iter().flatten().copied().fold(self.last_id, Id::max);
         self.last_id.0.try_shift(1)?;
         Ok(self.last_id)

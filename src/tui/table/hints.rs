@@ -6,6 +6,8 @@ use crate::{
     tui::overlays::menu::key_name,
 };
 
+const SEARCH: (&str, &str) = ("/", "search");
+
 impl Table {
     fn applies(&self, when: When) -> bool {
         match when {
@@ -17,74 +19,39 @@ impl Table {
     }
 
     pub(super) fn hints(&self) -> Vec<(String, String)> {
+        let searching = (self.tab == Tab::Book && self.book.search.typing)
+            || (self.tab == Tab::Journal && self.journal.search.typing);
+        if searching {
+            return owned(&[("↑↓", "move"), ("Enter", "done"), ("Esc", "clear")]);
+        }
         let selected = self.selected();
+        let one_of_many = self.up().is_some_and(|up| up.able && !up.kind.is_empty() && up.kind != up.name);
+        let usable = self.book.page().is_some_and(|page| page.line.is_some());
         let downtime = self.verbs.iter().filter(|verb| verb.group == Group::Downtime).map(|verb| verb.name);
-        let downtime: Vec<_> = ["level"].into_iter().chain(downtime).chain(["week", "undo"]).collect();
-        let (own, commands): (&[_], &[_]) = match self.tab {
-            Tab::Book if self.book.search.typing => {
-                return owned(&[("↑↓", "move"), ("Enter", "done"), ("Esc", "clear")]);
-            }
-            Tab::Journal if self.journal.search.typing => {
-                return owned(&[("↑↓", "scroll"), ("Enter", "done"), ("Esc", "clear")]);
-            }
-            Tab::Book if self.book.page().is_some_and(|page| page.line.is_some()) => {
-                (&[("/", "search"), ("←→", "chapter"), ("Enter", "use it")], &[])
-            }
-            Tab::Book => (&[("/", "search"), ("←→", "chapter")], &[]),
-            Tab::Journal => (&[("/", "search"), ("←→", "character")], &["notes", "undo", "redo"]),
+        let downtime = format!("level {} week undo", downtime.collect::<Vec<_>>().join(" "));
+        let (own, commands): (&[_], &str) = match self.tab {
+            Tab::Book if usable => (&[SEARCH, ("←→", "chapter"), ("Enter", "use it")], ""),
+            Tab::Book => (&[SEARCH, ("←→", "chapter")], ""),
+            Tab::Journal => (&[SEARCH, ("←→", "character")], "notes session undo redo"),
             Tab::Downtime => (&[], &downtime),
-            Tab::Fight if self.overview.fight.is_none() => {
-                (&[], &["fight", "wander", "forecast", "turn", "light", "session", "undo"])
+            Tab::Fight if self.overview.fight.is_none() => (&[], "fight wander forecast turn light undo"),
+            Tab::Fight if one_of_many => {
+                (&[("A", "all")], "attack damage next end undo forecast morale cast effect")
             }
-            Tab::Fight
-                if self.up().is_some_and(|up| up.able && !up.kind.is_empty() && up.kind != up.name) =>
-            {
-                (
-                    &[("A", "all")],
-                    &[
-                        "attack", "damage", "next", "end", "undo", "forecast", "morale", "cast", "heal",
-                        "effect",
-                    ],
-                )
+            Tab::Fight => (&[], "attack cast damage next end undo forecast heal effect morale turn-undead"),
+            Tab::Party if selected.is_none() => (&[("n", "new character")], "undo"),
+            Tab::Party if selected.is_some_and(|entry| entry.vitals.is_none()) => {
+                (&[], "move give loot undo")
             }
-            Tab::Fight => (
-                &[],
-                &[
-                    "attack",
-                    "cast",
-                    "damage",
-                    "next",
-                    "end",
-                    "undo",
-                    "heal",
-                    "effect",
-                    "morale",
-                    "turn-undead",
-                ],
-            ),
-            _ if selected.is_none() => (&[("n", "new character")], &["undo"]),
-            _ if selected.is_some_and(|entry| entry.vitals.is_none()) => {
-                (&[], &["move", "give", "loot", "undo"])
-            }
-            _ => (
-                &[("n", "new")],
-                &[
-                    "level", "damage", "heal", "cast", "undo", "buy", "rest", "xp", "fight", "edit", "equip",
-                    "turn",
-                ],
-            ),
+            Tab::Party => (&[("n", "new")], "level damage heal cast undo buy rest xp fight edit equip turn"),
         };
         let verbs = commands
-            .iter()
-            .filter_map(|name| self.verbs.iter().find(|verb| verb.name == *name && self.applies(verb.when)));
-        let mut hints = owned(own);
+            .split(' ')
+            .filter_map(|name| self.verbs.iter().find(|verb| verb.name == name && self.applies(verb.when)));
         // "forecast" would not fit 80 columns.
-        hints.extend(
-            verbs.filter_map(|verb| Some((key_name(verb.key?), verb.name.replace("forecast", "odds")))),
-        );
-        // The way to everything else is always shown.
-        hints.extend(owned(&[("m", "menu"), ("?", "help")]));
-        hints
+        let verbs =
+            verbs.filter_map(|verb| Some((key_name(verb.key?), verb.name.replace("forecast", "odds"))));
+        owned(own).into_iter().chain(verbs).chain(owned(&[("m", "menu"), ("?", "help")])).collect()
     }
 }
 

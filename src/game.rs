@@ -233,13 +233,9 @@ impl<R: Rehearsal> Game for Campaign<R> {
 
     fn form(&self, id: Option<Id>) -> Vec<FormField> {
         if let Some(foe) = id.and_then(|id| self.monster(id)) {
-            let fields = [
-                ("name", "Any name not in use", foe.name.clone()),
-                ("hp", "Maximum HP", foe.max_hp.to_string()),
-                ("wounds", "HP lost", foe.wounds.to_string()),
-                ("ac", "Ascending", foe.monster.ac.to_string()),
-            ];
-            return fields.map(|(key, help, value)| FormField { key, help, value }).into();
+            return actions::monster_fields(foe)
+                .map(|(key, help, value)| FormField { key, help, value })
+                .into();
         }
         let character = id.and_then(|id| self.characters.get(&id));
         let field = |field: Field<R>| FormField {

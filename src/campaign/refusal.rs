@@ -13,6 +13,9 @@ pub enum Refusal {
     Number(#[from] OutOfRange),
     #[error("{0}")]
     Rule(String),
+    /// A refusal that another name would get round.
+    #[error("{0}")]
+    NameTaken(String),
     /// A refusal over gear, gold or supplies, which the referee can overrule.
     #[error("{0}")]
     Supplies(String),

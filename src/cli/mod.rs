@@ -116,10 +116,7 @@ fn run(cli: Cli) -> Result<()> {
 fn list(home: &Home) -> Result<()> {
     let (all, current) = (home.list()?, home.current());
     if all.is_empty() {
-        return print(&format!(
-            "There is no campaign in {} yet. Start one with: tenfoot new NAME\n",
-            home.root().display()
-        ));
+        return print(&(home.emptiness() + "\n"));
     }
     let lines = all.iter().map(|one| {
         let marker = if current.as_ref() == Some(&one.store) { '*' } else { ' ' };
@@ -130,11 +127,8 @@ fn list(home: &Home) -> Result<()> {
 }
 
 fn restore(store: &Store, number: Option<usize>) -> Result<()> {
-    let backups = store.backups();
+    let backups = store.backups()?;
     let count = backups.len();
-    if count == 0 {
-        bail!("There are no readable backups in {}.", store.folder().display());
-    }
     let Some(number) = number else {
         let lines = backups
             .iter()

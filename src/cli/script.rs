@@ -12,7 +12,7 @@ use crate::{
 };
 
 pub fn run(store: &Store, arguments: Vec<String>) -> Result<()> {
-    let unquoted = arguments.len() > 1 && arguments.iter().all(|argument| !argument.contains(' '));
+    let single_words = arguments.len() > 1 && arguments.iter().all(|argument| !argument.contains(' '));
     let mut lines = Vec::new();
     for argument in arguments {
         if argument == "-" {
@@ -46,6 +46,9 @@ pub fn run(store: &Store, arguments: Vec<String>) -> Result<()> {
             Err(error) => error,
         };
         transaction.warnings().iter().for_each(|warning| warn(warning));
+        let verbs = transaction.game().verbs();
+        let unquoted =
+            single_words && commands.iter().any(|(line, _)| verbs.iter().all(|verb| verb.name != *line));
         let advice = match error {
             _ if unquoted => " Each argument is one command, so put a command of several words in quotes.",
             StoreError::Refused(Refusal::Supplies(_)) => " To overrule this, end the command with 'anyway'.",

@@ -72,7 +72,7 @@ pub fn apply<R: Rules>(campaign: &Campaign<R>, request: &Request) -> Result<(Cam
         Err(Stop::Ask(question)) => Some(*question),
         Err(Stop::Refused(refusal)) => return Err(refusal),
     };
-    secrets::keep(campaign, &mut play, &parsed.command.verb, args.actor());
+    secrets::keep(campaign, &mut play, &parsed.command.verb, &args);
     if request.dice.is_none() {
         play.campaign.dice = play.rng.stream();
     }

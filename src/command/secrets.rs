@@ -4,7 +4,10 @@ use crate::campaign::{language::Verb, prelude::*};
 
 /// Whatever names a hidden foe, or is done by one, is for the referee alone. So is a character's
 /// command on a classed foe, which would give away AC, purse or level, unless it happens in sight.
-pub(super) fn keep<R: Rules>(before: &Campaign<R>, play: &mut Play<R>, verb: &Verb, actor: Option<Id>) {
+/// So is a command on an unclaimed hoard, apart from its loot, which is public as it is taken.
+pub(super) fn keep<R: Rules>(before: &Campaign<R>, play: &mut Play<R>, verb: &Verb, args: &Args) {
+    let actor = args.actor();
+    let on_hoard = args.given.iter().flat_map(|given| &given.ids).any(|id| before.is_unclaimed(*id));
     let hidden_in = |campaign: &Campaign<R>| {
         let places = campaign.fight.iter().flat_map(|fight| &fight.order).filter(|place| place.hidden);
         places.map(|place| (place.id, campaign.name_of(place.id))).collect::<Vec<_>>()
@@ -20,5 +23,6 @@ pub(super) fn keep<R: Rules>(before: &Campaign<R>, play: &mut Play<R>, verb: &Ve
         event.secret_if(
             named || (by_hidden && event.topic != Some(Topic::Death)) || (classed_foe && !verb.in_sight),
         );
+        event.secret_if(on_hoard && event.topic != Some(Topic::Loot));
     }
 }

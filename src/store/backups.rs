@@ -10,7 +10,7 @@ use jiff::{SignedDuration, Timestamp, civil::DateTime, tz::TimeZone};
 
 use super::{
     Result, Saved, Store, StoreError, Transaction, failed, files,
-    journal::{self, Line, Step},
+    journal::{self, Deed, Line, Step},
     save::{self, Marks, Source},
 };
 use crate::{
@@ -71,7 +71,7 @@ impl Store {
 
     /// Those that can be read, newest first. If the save itself cannot, the first is rebuilt as far
     /// as the journal goes.
-    pub fn backups(&self) -> Vec<Backup> {
+    pub fn backups(&self) -> Result<Vec<Backup>> {
         let read = |(time, path): (Timestamp, PathBuf)| {
             let (game, marks) = save::read(&path, &files::read_text(&path).ok()?).ok()?;
             Some(Backup {
@@ -86,33 +86,35 @@ impl Store {
         {
             backups.insert(0, rebuilt);
         }
-        backups
+        if backups.is_empty() {
+            refuse!("There are no readable backups in {}.", self.folder.display());
+        }
+        Ok(backups)
     }
 
     fn replay(&self, backup: &Backup) -> Option<Backup> {
         let (mut state, mut marks) = (backup.game.state(), backup.marks.clone());
         let mut hash = save::fingerprint(&state);
-        let mut replayed = 0;
-        for bytes in journal::lines_from(&self.journal_path(), marks.length).ok()?.map_while(Result::ok) {
+        let (mut written, mut replayed) = (0, 0);
+        let lines = journal::lines_from(&self.journal_path(), marks.length).ok()?.map_while(Result::ok);
+        for bytes in lines.filter(|bytes| !bytes.trim_ascii().is_empty()) {
+            written += 1;
             let Ok(Line::<Step> { action, step: Some(step), .. }) = serde_json::from_slice(&bytes) else {
                 continue;
             };
-            marks.actions = marks.actions.max(action);
             let mut next = state.clone();
             if step.before == hash
                 && json_patch::patch(&mut next, &step.forward).is_ok()
                 && save::fingerprint(&next) == step.after
             {
-                (state, hash) = (next, step.after);
+                (state, hash, marks.actions) = (next, step.after, marks.actions.max(action));
                 replayed += 1;
             }
         }
         let game = (RuleSet::find(backup.game.rules())?.read)(&state.to_string()).ok()?;
-        (replayed > 0).then(|| Backup {
-            label: format!("{} and {} since", backup.label, counted(replayed, "action")),
-            game,
-            marks,
-        })
+        let part = if replayed < written { format!("only {replayed} of the ") } else { String::new() };
+        let label = format!("{} and {part}{} since", backup.label, counted(written, "action"));
+        (written > 0).then_some(Backup { label, game, marks })
     }
 
     /// Over a readable save this is an action like any other, and can be undone. A save that cannot
@@ -122,7 +124,7 @@ impl Store {
         let Backup { label, mut game, marks } = backup;
         let mut event = Event::new(format!("Restored from the backup of {label}."));
         event.secret();
-        let mut said = event.text.clone();
+        let (mut said, deed) = (event.text.clone(), Deed::Restored(marks.actions));
         let transaction = match self.load() {
             Ok(saved) if saved.game.rules() != game.rules() => {
                 refuse!("That backup is of another campaign, under other rules.")
@@ -130,11 +132,11 @@ impl Store {
             Ok(saved) => {
                 save::brew(game.as_mut(), &saved.source);
                 let mut transaction = Transaction::new(self, saved, lock)?;
-                transaction.record("restore", game, vec![event]);
+                transaction.record_as(deed, "restore", game, vec![event]);
                 said += " Undo takes this back.";
                 transaction
             }
-            Err(StoreError::Damaged { path, .. } | StoreError::Newer { path, .. }) => {
+            Err(StoreError::Damaged { path, .. }) => {
                 if let Ok(file) = File::open(&path) {
                     let kept = files::set_aside(&self.folder, "campaign-unreadable", "json", file)
                         .map_err(failed("keep a copy of", &path))?;
@@ -145,14 +147,12 @@ impl Store {
                     Saved { game, warnings: Vec::new(), marks, source: Source::default() },
                     lock,
                 )?;
-                transaction.start_afresh("restore", event);
+                transaction.start_afresh(deed, "restore", event);
                 transaction
             }
             Err(error) => return Err(error),
         };
-        let (saved, _) = transaction.commit()?;
-        self.back_up(&saved.source.save, true).map_err(failed("back up", &self.folder))?;
-        Ok(said)
+        transaction.commit_saying(said)
     }
 }
 

@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{
-    Result, Store, failed, files,
+    Result, Store, StoreError, failed, files,
     save::{self, Marks},
 };
 use crate::{
@@ -60,6 +60,20 @@ fn listing(folder: PathBuf) -> Listing {
             Listing { name: overview.name, store, about: Ok(about) }
         }
         Err(error) => Listing { name: store.folder_name(), store, about: Err(error.to_string()) },
+    }
+}
+
+/// An undo or a restore can bring back a name that has been taken since, so a folder's name serves too.
+fn called<'a>(name: &str, all: &'a [Listing]) -> Result<&'a Listing, Refusal> {
+    let namesakes: Vec<_> = all.iter().filter(|one| words::fold(&one.name) == words::fold(name)).collect();
+    match (&namesakes[..], all.iter().find(|one| one.store.folder_name() == name)) {
+        (&[one], _) | (_, Some(one)) => Ok(one),
+        ([], None) => Ok(words::find("campaign", name, all)?),
+        ([first, ..], None) => refuse!(
+            "More than one campaign is called {}. Name its folder: {}.",
+            first.name,
+            words::listed(namesakes.iter().map(|one| one.store.folder_name()), "or")
+        ),
     }
 }
 
@@ -137,26 +151,19 @@ impl Home {
         }
         let all = self.list()?;
         match (name, &all[..]) {
-            (_, []) => refuse!(
-                "There is no campaign in {} yet. Start one with: tenfoot new NAME",
-                self.root.display()
-            ),
+            (_, []) => refuse!("{}", self.emptiness()),
             (None, [only]) => Ok(only.store.clone()),
             (None, _) => refuse!(
                 "No campaign is current. Name one with --campaign: {}.",
                 words::listed(all.iter().map(|one| &one.name), "or")
             ),
-            (Some(name), _) => {
-                let by_folder = all.iter().find(|one| {
-                    one.store.folder_name() == name && all.iter().all(|other| other.name != name)
-                });
-                Ok(by_folder
-                    .map_or_else(|| words::find("campaign", name, &all), Ok)
-                    .map_err(Refusal::from)?
-                    .store
-                    .clone())
-            }
+            (Some(name), _) => Ok(called(name, &all)?.store.clone()),
         }
+    }
+
+    /// What to say while there is no campaign.
+    pub fn emptiness(&self) -> String {
+        format!("There is no campaign in {} yet. Start one with: tenfoot new NAME", self.root.display())
     }
 
     /// Held while campaigns come, go or change names.
@@ -172,20 +179,23 @@ impl Home {
             .iter()
             .any(|other| Some(&other.store) != owner && words::fold(&other.name) == words::fold(&name))
         {
-            refuse!("There is already a campaign called {name}. Choose another name.");
+            let why = format!("There is already a campaign called {name}. Choose another name.");
+            return Err(Refusal::NameTaken(why).into());
         }
         Ok(name)
     }
 
-    /// Moves a folder on to a shelf, under a name that is free there.
+    /// Moves a folder on to a shelf, under a name that is free on both, so that a screen which
+    /// still has a removed campaign open never finds another in its place.
     fn shelve(&self, folder: &Path, shelf: &str, name: &str) -> Result<Store> {
         let (shelf, stem) = (self.root.join(shelf), files::file_stem(name));
         fs::create_dir_all(&shelf).map_err(failed("write in", &self.root))?;
-        let mut names = [stem.clone()]
-            .into_iter()
-            .chain((2..).map(|number| format!("{stem}-{number}")))
-            .map(|name| shelf.join(name));
-        let target = names.find(|path| !path.exists()).unwrap_or_default();
+        let mut names = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
+        let is_free = |name: &String| {
+            let paths = [CAMPAIGNS, REMOVED].map(|shelf| self.root.join(shelf).join(name));
+            paths.iter().all(|path| path == folder || !path.exists())
+        };
+        let target = shelf.join(names.find(is_free).unwrap_or_default());
         fs::rename(folder, &target).map_err(failed("move", folder))?;
         Ok(Store { folder: target })
     }
@@ -219,25 +229,29 @@ impl Home {
         let store = self.shelve(draft.path(), CAMPAIGNS, game.name())?;
         let _ = draft.keep();
         drop(lock);
-        self.make_current(&store)?;
+        if let Err(StoreError::Io { error, .. }) = self.make_current(&store) {
+            refuse!("{} is saved, but could not be made the current campaign: {error}.", game.name());
+        }
         Ok(store)
     }
 
     /// The folder keeps its name, so that other terminals keep their place.
-    pub fn rename(&self, store: &Store, name: &str) -> Result<()> {
+    pub fn rename(&self, store: &Store, name: &str) -> Result<String> {
         let _lock = self.lock()?;
         let name = self.free_name(name, Some(store))?;
         let mut transaction = store.begin()?;
         let mut game = transaction.game().copy();
         game.rename(&name);
-        transaction.record("rename", game, vec![Event::new(format!("The campaign is now called {name}."))]);
-        transaction.commit().map(drop)
+        let said = format!("The campaign is now called {name}.");
+        transaction.record("rename", game, vec![Event::new(said.clone())]);
+        transaction.commit_saying(said)
     }
 
     /// Nothing is deleted: the folder moves to `removed`.
     pub fn remove(&self, listing: &Listing) -> Result<Listing> {
         let _lock = self.lock()?;
-        Ok(Listing { store: self.shelve(&listing.store.folder, REMOVED, &listing.name)?, ..listing.clone() })
+        let store = self.shelve(&listing.store.folder, REMOVED, &listing.store.folder_name())?;
+        Ok(Listing { store, ..listing.clone() })
     }
 
     pub fn bring_back(&self, removed: &Listing) -> Result<Store> {
@@ -245,6 +259,6 @@ impl Home {
         if self.free_name(&removed.name, None).is_err() {
             refuse!("Another campaign is called {} now. Rename that one first.", removed.name);
         }
-        self.shelve(&removed.store.folder, CAMPAIGNS, &removed.name)
+        self.shelve(&removed.store.folder, CAMPAIGNS, &removed.store.folder_name())
     }
 }

@@ -23,6 +23,8 @@ pub(super) enum Deed {
     Did,
     Undid,
     Redid,
+    /// Brought back a backup, made when this was the newest action.
+    Restored(Offset),
 }
 
 /// Readers that do not need the step take `IgnoredAny` for it.
@@ -157,17 +159,24 @@ impl Store {
         });
         // Going backwards, the first word on an action is the last that was said.
         let mut undone = BTreeMap::new();
-        lines.filter_map(|bytes| serde_json::from_slice::<Line<IgnoredAny>>(&bytes).ok()).filter_map(
-            move |line| {
-                if line.deed == Deed::Did {
-                    return Some(Entry {
-                        undone: undone.remove(&line.action).unwrap_or(false),
-                        record: line.record,
-                    });
-                }
-                undone.entry(line.action).or_insert(line.deed == Deed::Undid);
-                None
-            },
-        )
+        let mut restored_to = None;
+        let lines = lines.filter_map(|bytes| serde_json::from_slice::<Line<IgnoredAny>>(&bytes).ok());
+        lines.filter_map(move |Line { action, deed, record, .. }| {
+            if let Deed::Undid | Deed::Redid = deed {
+                undone.entry(action).or_insert(deed == Deed::Undid);
+                return None;
+            }
+            restored_to = restored_to.filter(|newest| action > *newest);
+            if restored_to.is_some() {
+                // A restore takes back the undoing that it passes over, too.
+                undone.clear();
+                return Some(Entry { record, undone: true });
+            }
+            let undone = undone.remove(&action).unwrap_or(false);
+            if let (Deed::Restored(newest), false) = (deed, undone) {
+                restored_to = Some(newest);
+            }
+            Some(Entry { record, undone })
+        })
     }
 }

@@ -4,8 +4,10 @@ mod backups;
 mod files;
 mod home;
 mod journal;
+mod reports;
 mod sample;
 mod save;
+mod screen;
 mod sharing;
 mod transaction;
 
@@ -13,8 +15,6 @@ use std::{
     io,
     path::{Path, PathBuf},
 };
-
-use serde::{Serialize, de::DeserializeOwned};
 
 pub use backups::Backup;
 pub use files::{LARGEST_FILE, create_new, decode, file_stem, read_text};
@@ -24,14 +24,7 @@ pub use sample::Demo;
 pub use save::{FORMAT, Saved};
 pub use transaction::{Transaction, UndoGuard};
 
-use crate::{
-    campaign::{Refusal, play::Errand},
-    game::Unreadable,
-    report::{
-        journal::Record,
-        recap::{self, Recap},
-    },
-};
+use crate::{campaign::Refusal, game::Unreadable};
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
@@ -81,56 +74,4 @@ impl Store {
     fn journal_path(&self) -> PathBuf {
         self.folder.join("journal.jsonl")
     }
-
-    /// The last actions that still stand, oldest first.
-    pub fn latest(&self, saved: &Saved, most: usize) -> Vec<Record> {
-        oldest_first(self.entries(saved).filter(|entry| !entry.undone).take(most))
-    }
-
-    /// The text that an errand asks for, if it comes from the journal.
-    pub fn report(&self, saved: &Saved, errand: &Errand) -> Option<String> {
-        match *errand {
-            Errand::Recap(session) => Some(self.recap(saved, session).markdown()),
-            Errand::History(id) => {
-                let (name, now) = saved.game.ledger().holdings(id)?.clone();
-                let changes = self.entries(saved).filter(|entry| {
-                    !entry.undone && entry.record.changes.iter().any(|change| change.who == id)
-                });
-                Some(format!(
-                    "Money and XP of {name}\n{}\n",
-                    recap::history(id, &name, &oldest_first(changes), now).join("\n")
-                ))
-            }
-            _ => None,
-        }
-    }
-
-    pub fn recap(&self, saved: &Saved, session: i64) -> Recap {
-        let since = self
-            .entries(saved)
-            .filter(|entry| !entry.undone)
-            .take_while(|entry| entry.record.session.get() >= session);
-        let records = oldest_first(
-            since.filter(|entry| entry.record.session.get() == session && entry.record.in_session),
-        );
-        Recap::new(saved.game.name(), session, &records)
-    }
-
-    /// What the screen remembers outside undo. Losing it loses no play, so a fault just resets it.
-    pub fn screen_memory<T: DeserializeOwned + Default>(&self) -> T {
-        let text = read_text(&self.folder.join("screen.json")).ok();
-        text.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default()
-    }
-
-    pub fn remember_screen(&self, memory: &impl Serialize) {
-        if let Ok(text) = serde_json::to_vec(memory) {
-            let _ = std::fs::write(self.folder.join("screen.json"), text);
-        }
-    }
-}
-
-fn oldest_first(entries: impl Iterator<Item = Entry>) -> Vec<Record> {
-    let mut records: Vec<_> = entries.map(|entry| entry.record).collect();
-    records.reverse();
-    records
 }

@@ -162,7 +162,7 @@ impl Home {
                     game.name()
                 );
                 transaction.record("import", game, vec![Event::new(said.clone())]);
-                transaction.commit().map(|_| said)
+                transaction.commit_saying(said)
             }
             _ => Err(unreadable(Unreadable::because("it must hold either a campaign or a character"))),
         }
@@ -171,8 +171,8 @@ impl Home {
 
 fn advise_on_name(error: StoreError) -> StoreError {
     match error {
-        StoreError::Refused(Refusal::Rule(message)) if message.contains("Choose another") => {
-            Refusal::Rule(format!("{message} Give it with --name.")).into()
+        StoreError::Refused(taken @ Refusal::NameTaken(_)) => {
+            Refusal::Rule(format!("{taken} Give it with --name.")).into()
         }
         error => error,
     }

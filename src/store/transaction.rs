@@ -31,6 +31,8 @@ pub struct Transaction<'a> {
     hash: String,
     edited_by_hand: bool,
     fit: Fit,
+    /// The journal cannot rebuild across an edit or a gap, so those call for a backup at once.
+    backup_due: bool,
     /// Where the new lines will go, and the lines.
     base: u64,
     pending: Vec<u8>,
@@ -76,8 +78,19 @@ impl<'a> Transaction<'a> {
         let state = saved.game.state();
         let hash = save::fingerprint(&state);
         let (edited_by_hand, base) = (hash != saved.marks.hash, saved.marks.length.get() as u64);
-        let mut this =
-            Self { store, saved, state, hash, edited_by_hand, fit, base, pending: Vec::new(), _lock: lock };
+        let backup_due = edited_by_hand || fit != Fit::Exact;
+        let mut this = Self {
+            store,
+            saved,
+            state,
+            hash,
+            edited_by_hand,
+            fit,
+            backup_due,
+            base,
+            pending: Vec::new(),
+            _lock: lock,
+        };
         if let Fit::Damaged(length) = fit {
             // Its last line may be unfinished, and its offsets mean nothing now.
             (this.base, this.pending) = (length, b"\n".to_vec());
@@ -112,9 +125,14 @@ impl<'a> Transaction<'a> {
 
     /// Makes `game` the new state, as one step that can be undone.
     pub(super) fn record(&mut self, command: &str, game: Box<dyn Game>, events: Vec<Event>) {
+        self.record_as(Deed::Did, command, game, events);
+    }
+
+    pub(super) fn record_as(&mut self, deed: Deed, command: &str, game: Box<dyn Game>, events: Vec<Event>) {
+        self.backup_due |= deed != Deed::Did;
         let record = Record::new(command, events, &self.saved.game.ledger(), &game.ledger());
         self.saved.marks.actions.shift(1);
-        let top = self.append(self.saved.marks.actions, Deed::Did, record, game, self.saved.marks.undo);
+        let top = self.append(self.saved.marks.actions, deed, record, game, self.saved.marks.undo);
         (self.saved.marks.undo, self.saved.marks.redo) = (Some(top), None);
     }
 
@@ -243,8 +261,7 @@ impl<'a> Transaction<'a> {
             .and_then(|()| files::replace(&save_path, text.as_bytes()).map_err(failed("write", &save_path)));
         committed.inspect_err(|_| drop(journal.set_len(self.base)))?;
 
-        // The journal cannot rebuild across an edit or a gap, so those call for a backup at once.
-        if let Err(error) = self.store.back_up(&text, self.edited_by_hand || self.fit != Fit::Exact) {
+        if let Err(error) = self.store.back_up(&text, self.backup_due) {
             notices.push(format!("The action is saved, but no backup could be made: {error}."));
         }
         self.saved.source.save = text;
@@ -254,6 +271,11 @@ impl<'a> Transaction<'a> {
             ..Event::new(text)
         });
         Ok((self.saved, notices.collect()))
+    }
+
+    /// Returns `said`, followed by any notices.
+    pub(super) fn commit_saying(self, said: String) -> Result<String> {
+        Ok(self.commit()?.1.into_iter().fold(said, |said, notice| said + " " + &notice.text))
     }
 
     /// Keeps a copy of whatever part of the journal does not match the save.
@@ -282,11 +304,11 @@ impl<'a> Transaction<'a> {
     }
 
     /// For a state that has no readable past: the new lines follow whatever the journal holds.
-    pub(super) fn start_afresh(&mut self, command: &str, event: Event) {
+    pub(super) fn start_afresh(&mut self, deed: Deed, command: &str, event: Event) {
         let length = std::fs::metadata(self.store.journal_path()).map_or(0, |file| file.len());
         (self.base, self.pending, self.fit, self.edited_by_hand) =
             (length, b"\n".to_vec(), Fit::Exact, false);
-        self.record(command, self.saved.game.copy(), vec![event]);
+        self.record_as(deed, command, self.saved.game.copy(), vec![event]);
         self.saved.marks.undo = None;
     }
 }

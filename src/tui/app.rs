@@ -84,7 +84,8 @@ impl Screen for App {
     fn handle(&mut self, input: &Input) {
         // Keys do nothing to a campaign that cannot be seen.
         if input.is_ctrl('c') || self.cramped {
-            self.finished = input.is_ctrl('c') || input.code() == Some(KeyCode::Char('q'));
+            let typing = matches!(&self.place, Place::Table(table) if table.is_typing());
+            self.finished = input.is_ctrl('c') || (input.code() == Some(KeyCode::Char('q')) && !typing);
             return;
         }
         match &mut self.place {

@@ -133,23 +133,14 @@ impl Welcome {
                 self.refresh(home, None)?;
             }
             (Some(KeyCode::Char('b')), Some(Row::Campaign(listing))) => {
-                let backups = listing.store.backups();
+                let backups = listing.store.backups()?;
                 let choices: Vec<_> = backups
                     .iter()
                     .zip(0..)
                     .map(|(backup, index)| Choice::labelled(index, &backup.label, backup.described()))
                     .collect();
-                if choices.is_empty() {
-                    self.message =
-                        format!("There are no readable backups in {}.", listing.store.folder().display())
-                            .red();
-                } else {
-                    self.asking = Some((
-                        Ask::Backup(listing.store.clone(), backups),
-                        "Bring back which?",
-                        Picker::new(choices, false),
-                    ));
-                }
+                let ask = Ask::Backup(listing.store.clone(), backups);
+                self.asking = Some((ask, "Bring back which?", Picker::new(choices, false)));
             }
             _ => {}
         }
@@ -174,7 +165,7 @@ impl Welcome {
             }
             (Some(name), Ask::Rename(store)) => {
                 let store = store.clone();
-                home.rename(&store, &name)?;
+                self.message = home.rename(&store, &name)?.into();
                 self.asking = None;
                 self.refresh(home, Some(store))?;
             }

@@ -126,3 +126,23 @@ fn a_damaged_save_is_waited_for_and_never_quoted() {
     fs::write(scratch.file("campaign.json"), save).unwrap();
     window.wait(Duration::from_secs(1)).lacks("waiting");
 }
+
+#[test]
+fn an_unclaimed_hoard_is_secret_until_it_is_taken() {
+    let game = game("m74", 1, &[BROM, "hoard kobolds count=20", "give Hoard ruby value=500"]);
+    for (line, secret) in [
+        ("pay Hoard 1", true),
+        ("pay Brom 1 to Hoard", true),
+        ("sell Hoard valuables", true),
+        ("buy Hoard torch", true),
+        ("drop Hoard ruby", true),
+        ("use Hoard ruby", true),
+        ("give Hoard rope", true),
+        ("remove Hoard", true),
+        ("move Hoard ruby to Brom", false),
+        ("split Hoard", false),
+    ] {
+        let events = game.apply(&Request::new(line, Asking::Never)).unwrap().1.events;
+        assert!(!events.is_empty() && events.iter().all(|event| event.secret == secret), "{line}");
+    }
+}

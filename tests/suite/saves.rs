@@ -8,7 +8,7 @@ use tenfoot::{
     store::Home,
 };
 
-use crate::support::{BROM, MIRA, Scratch};
+use crate::support::{BROM, MIRA, Scratch, rules};
 
 fn edit(path: &Path, from: &str, to: &str) {
     let text = fs::read_to_string(path).unwrap();
@@ -102,7 +102,7 @@ fn backups_are_bounded() {
     }
     scratch.run(&["rest"]).unwrap();
     // The newest twelve, and the last of each of thirty days.
-    assert_eq!(scratch.store.backups().len(), 12 + 30);
+    assert_eq!(scratch.store.backups().unwrap().len(), 12 + 30);
 }
 
 #[test]
@@ -273,4 +273,59 @@ fn every_format_opens_whole() {
         assert_eq!(saved.game.state(), file["campaign"]);
         assert_eq!(store.entries(&saved).count(), file["journal"]["actions"]);
     }
+}
+
+#[test]
+fn an_id_pasted_twice_is_refused() {
+    let scratch = Scratch::new("m74", &[BROM, MIRA, "fight 2 orcs"]);
+    let (path, whole) = (scratch.file("campaign.json"), fs::read(scratch.file("campaign.json")).unwrap());
+    edit(&path, "\"2\": {", "\"1\": {");
+    assert!(scratch.refuses(&["do", "next"]).contains("campaign.characters: invalid entry: found duplicate"));
+    fs::write(&path, whole).unwrap();
+    edit(&path, "\"id\": 4", "\"id\": 3");
+    assert!(scratch.refuses(&["do", "next"]).contains("names the id 3 twice"));
+}
+
+#[test]
+fn restore_leaves_a_newer_save_alone() {
+    let scratch = Scratch::new("m74", &[BROM]);
+    edit(&scratch.file("campaign.json"), "\"format\": 1", "\"format\": 999");
+    assert!(scratch.refuses(&["restore", "1"]).contains("Upgrade Tenfoot"));
+    assert!(fs::read_to_string(scratch.file("campaign.json")).unwrap().contains("Brom"));
+}
+
+#[test]
+fn a_rebuild_says_how_much_it_could_not_reach() {
+    let scratch = Scratch::new("m74", &[BROM, "loot Brom 1", "loot Brom 20", "loot Brom 300"]);
+    edit(&scratch.file("journal.jsonl"), "{\"action\":3", "?\"action\":3");
+    fs::write(scratch.file("campaign.json"), "").unwrap();
+    assert!(scratch.says(&["restore", "1"]).contains("only 2 of the 4 actions since"));
+    assert_eq!(brom(&scratch, "gold"), 101);
+}
+
+#[test]
+fn what_a_restore_takes_back_leaves_the_recap() {
+    let scratch = Scratch::new("m74", &[BROM, "session start", "loot Brom 111"]);
+    // A hand edit makes a backup at the next action.
+    edit(&scratch.file("campaign.json"), "\"Test\"", "\"Tests\"");
+    scratch.run(&["loot Brom 222"]).unwrap();
+    scratch.run(&["undo", "loot Brom 444"]).unwrap();
+    let recap = || scratch.says(&["do", "recap"]);
+    scratch.says(&["restore", "1"]);
+    assert!(recap().contains("111") && !recap().contains("444"), "{}", recap());
+    scratch.run(&["undo"]).unwrap();
+    assert!(recap().contains("444") && !recap().contains("222"), "{}", recap());
+}
+
+#[test]
+fn one_campaign_is_never_taken_for_another() {
+    let scratch = Scratch::new("m74", &[BROM]);
+    let removed = scratch.home.remove(&scratch.home.list().unwrap()[0]).unwrap();
+    let second = scratch.home.create("Test", rules("1974"), 1).unwrap();
+    assert!(scratch.store.load().is_err());
+    scratch.home.rename(&second, "Other").unwrap();
+    assert_eq!(scratch.home.bring_back(&removed).unwrap(), scratch.store);
+    scratch.says(&["--campaign", "Other", "do", "undo"]);
+    assert!(scratch.refuses(&["--campaign", "Test", "show"]).contains("test or test-2"));
+    assert_eq!(scratch.home.choose(Some("test-2")).unwrap(), second);
 }

@@ -395,3 +395,50 @@ fn a_crowded_party_still_shows_each_state() {
     );
     scratch.screen().keys("j").shows("9/9").shows(" poisoned│");
 }
+
+#[test]
+fn typed_notes_outlast_a_small_window_and_ctrl_c() {
+    let scratch = Scratch::new("m74", &[BROM]);
+    let mut window = scratch.screen();
+    assert!(!window.keys("NOwes the ferryman").resize(40, 10).keys("q").screen.is_finished());
+    window.keys("^c").screen.close();
+    assert!(scratch.says(&["show", "Brom"]).contains("Owes the ferryman"));
+}
+
+#[test]
+fn an_open_editor_does_not_overwrite_another_terminal_unseen() {
+    let scratch = Scratch::new("m74", &[BROM]);
+    let mut window = scratch.screen();
+    window.keys("NOwes the ferryman");
+    scratch.run(&["notes Brom public=Limps"]).unwrap();
+    window.wait(Duration::ZERO).keys("⎋").shows("Another terminal").keys("⎋");
+    let sheet = scratch.says(&["show", "Brom"]);
+    assert!(sheet.contains("Owes the ferryman") && sheet.contains("Limps"), "{sheet}");
+
+    let fields = scratch.store.load().unwrap().game.form(None);
+    window
+        .keys("e")
+        .keys(&"↓".repeat(fields.iter().position(|field| field.key == "gold").unwrap()))
+        .keys("7");
+    scratch.run(&["loot Brom 50"]).unwrap();
+    window.wait(Duration::ZERO).keys("⏎").shows("another terminal's gold: 150").keys("⏎");
+    assert_eq!(scratch.json()["characters"][0]["gold"], 7);
+}
+
+#[test]
+fn screens_share_their_parked_drafts() {
+    let scratch = Scratch::new("m74", &[]);
+    let (mut first, mut second) = (scratch.screen(), scratch.screen());
+    first.keys("n↓↓⏎Odo⎋").shows("is parked");
+    second.screen.close();
+    scratch.screen().keys("n").shows("a paper sheet: Odo");
+}
+
+#[test]
+fn a_name_with_an_emoji_fits_the_header() {
+    let scratch = Scratch::new("m74", &[BROM, "light Brom torch anyway", "light Brom torch anyway"]);
+    scratch.home.rename(&scratch.store, "⚔️ The Barrow of the Pale King of Harrow Ford").unwrap();
+    for width in 60..90 {
+        scratch.screen().resize(width, 24).shows("⚔️");
+    }
+}

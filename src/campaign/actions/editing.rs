@@ -5,7 +5,7 @@ use crate::campaign::{
     Stop,
     language::{quote_list, split_list, split_words},
     prelude::*,
-    state::{Alignment, Gear, Item, Purse, tidy_name},
+    state::{Alignment, Foe, Gear, Item, Purse, tidy_name},
 };
 
 const WHO: Param = Param::one("WHO", Among::Creatures, "Whom?");
@@ -195,10 +195,22 @@ fn edit<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
     Ok(())
 }
 
+/// What can be edited of a monster: each key, its help and its value.
+pub fn monster_fields(foe: &Foe) -> [(&'static str, &'static str, String); 4] {
+    [
+        ("name", "Any name not in use", foe.name.clone()),
+        ("hp", "Maximum HP", foe.max_hp.to_string()),
+        ("wounds", "HP lost", foe.wounds.to_string()),
+        ("ac", "Ascending", foe.monster.ac.to_string()),
+    ]
+}
+
 fn edit_monster<R: Rules>(play: &mut Play<R>, id: Id, args: &Args) -> Done {
-    if let Some((key, _)) = args.fields.iter().find(|(key, _)| !["name", "hp", "wounds", "ac"].contains(key))
-    {
-        refuse!("A monster has no {key}= to edit. It has name, hp, wounds and ac.");
+    let Some(keys) = play.monster(id).map(|foe| monster_fields(foe).map(|(key, ..)| key)) else {
+        return Ok(());
+    };
+    if let Some((key, _)) = args.fields.iter().find(|(key, _)| !keys.contains(key)) {
+        refuse!("A monster has no {key}= to edit. It has {}.", listed(keys, "and"));
     }
     let name = args.field_text("name").map(|name| play.free_name(name, Some(id))).transpose()?;
     let Some(foe) = play.monster_mut(id) else { return Ok(()) };

@@ -45,6 +45,7 @@ pub(super) fn commands<R: Rules>() -> Vec<Command<R>> {
         Command::new(Group::Gear, "drop", &[HOLDER, ITEM], "Throw away or lose an item.", |play, args| {
             part_with(play, args, "drops")
         })
+        .fields([items::WHICH])
         .suggest(carried),
         Command::new(
             Group::Gear,
@@ -53,6 +54,7 @@ pub(super) fn commands<R: Rules>() -> Vec<Command<R>> {
             "Use one up. A spell scroll casts its spell.",
             use_up,
         )
+        .fields([items::WHICH])
         .in_sight()
         .suggest(carried),
         Command::new(
@@ -62,7 +64,7 @@ pub(super) fn commands<R: Rules>() -> Vec<Command<R>> {
             "Sell for its value, or half the list price. 'valuables' sells all treasure.",
             sell,
         )
-        .fields(["gp"])
+        .fields(["gp", items::WHICH])
         .suggest(|campaign, args| {
             let treasure = !items::in_pack(campaign, args, |item| item.value.is_some()).is_empty();
             let all = treasure.then(|| Choice::new(VALUABLES, "everything with a value"));
@@ -153,7 +155,7 @@ pub(super) fn take<R: Rules>(play: &mut Play<R>, id: Id, (index, count): (usize,
 
 fn part_with<R: Rules>(play: &mut Play<R>, args: &Args, verb: &str) -> Done {
     let id = args.id(HOLDER)?;
-    let found = items::carried_or_granted(play, id, args.words(ITEM))?;
+    let found = items::singled_out(play, id, args, ITEM)?;
     let left = play.pack(id)?.gear.0[found.0].count.get() - found.1;
     let item = take(play, id, found)?;
     let text = format!(
@@ -162,8 +164,7 @@ fn part_with<R: Rules>(play: &mut Play<R>, args: &Args, verb: &str) -> Done {
         item.label(),
         if left > 0 { format!(": {left} left") } else { String::new() }
     );
-    let secret = play.is_unclaimed(id);
-    play.say(text).detail(item.note).secret_if(secret);
+    play.say(text).detail(item.note);
     Ok(())
 }
 
@@ -184,7 +185,7 @@ fn sell<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
     let sold = if args.text(ITEM).eq_ignore_ascii_case(VALUABLES) {
         play.pack_mut(id)?.gear.0.extract_if(.., |item| item.value.is_some()).collect()
     } else {
-        let found = items::carried_or_granted(play, id, args.words(ITEM))?;
+        let found = items::singled_out(play, id, args, ITEM)?;
         vec![take(play, id, found)?]
     };
     if sold.is_empty() {

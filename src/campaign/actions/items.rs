@@ -106,37 +106,83 @@ pub(super) fn on_paper<R: Rules>(campaign: &Campaign<R>, words: &[Word]) -> Resu
     wanted.item(words::find_exact(wanted.base_and_bonus().0, &campaign.library.wares))
 }
 
-/// Where the item is in a pack, and how many are meant: one, or all if it is named in the plural.
-pub(super) fn carried<R: Rules>(
-    campaign: &Campaign<R>,
-    id: Id,
-    words: &[Word],
-) -> Result<(usize, i64), Refusal> {
+/// The first stack of that name in a pack.
+fn stack<R: Rules>(campaign: &Campaign<R>, id: Id, wanted: &Wanted) -> Result<usize, Refusal> {
     let gear = &campaign.pack(id)?.gear;
-    let wanted = Wanted::read(words, &gear.0)?;
     let by_alias = || gear.position(&words::find_exact(&wanted.name, &campaign.library.wares)?.name);
     let exact =
         words::find_exact(&wanted.name, gear.0.iter().zip(0..)).map(|(_, index)| index).or_else(by_alias);
-    let index = match exact
+    match exact
         .map_or_else(|| words::find("item", &wanted.name, gear.0.iter().zip(0..)).map(|(_, index)| index), Ok)
     {
-        Ok(index) => index,
+        Ok(index) => Ok(index),
         Err(Miss::Unknown { typed, nearest, .. }) => {
             let advice = if nearest.is_empty() {
                 "Use buy or give first.".into()
             } else {
                 format!("Try {}.", listed(nearest, "or"))
             };
-            return Err(Refusal::Supplies(format!("{} has no {typed}. {advice}", campaign.name_of(id))));
+            Err(Refusal::Supplies(format!("{} has no {typed}. {advice}", campaign.name_of(id))))
         }
-        Err(ambiguous) => return Err(ambiguous.into()),
-    };
-    let item = &gear.0[index];
+        Err(ambiguous) => Err(ambiguous.into()),
+    }
+}
+
+/// How many of a stack are meant: one, or all if it is named in the plural.
+fn how_many<R: Rules>(campaign: &Campaign<R>, id: Id, index: usize, wanted: &Wanted) -> Result<i64, Refusal> {
+    let item = &campaign.pack(id)?.gear.0[index];
     let count = wanted.count.unwrap_or(if wanted.is_plural_of(&item.name) { item.count.get() } else { 1 });
     if count > item.count.get() {
         refuse!("{} has only {}.", campaign.name_of(id), counted(item.count.get(), &item.name));
     }
-    Ok((index, count))
+    Ok(count)
+}
+
+/// Where the item is in a pack, and how many are meant.
+pub(super) fn carried<R: Rules>(
+    campaign: &Campaign<R>,
+    id: Id,
+    words: &[Word],
+) -> Result<(usize, i64), Refusal> {
+    let wanted = Wanted::read(words, &campaign.pack(id)?.gear.0)?;
+    let index = stack(campaign, id, &wanted)?;
+    Ok((index, how_many(campaign, id, index, &wanted)?))
+}
+
+pub(super) const WHICH: &str = "which";
+
+/// For an item that is to leave the pack. Where stacks share its name, this asks which.
+pub(super) fn singled_out<R: Rules>(
+    play: &mut Play<R>,
+    id: Id,
+    args: &Args,
+    param: Param,
+) -> Done<(usize, i64)> {
+    let gear = play.pack(id)?.gear.0.clone();
+    let wanted = Wanted::read(args.words(param), &gear)?;
+    let name = stack(play, id, &wanted).ok().map(|first| words::fold(&gear[first].name));
+    let namesakes: Vec<_> = (0..gear.len()).filter(|at| Some(words::fold(&gear[*at].name)) == name).collect();
+    let [first, _, ..] = namesakes[..] else { return carried_or_granted(play, id, args.words(param)) };
+    let choice = |(at, number): (&usize, i64)| {
+        let item = &gear[*at];
+        let marks = [
+            (!item.note.is_empty()).then(|| item.note.clone()),
+            item.value.map(|value| value.to_string()),
+            (item.bonus.get() != 0).then(|| format!("{:+}", item.bonus.get())),
+        ];
+        let marks: Vec<_> = marks.into_iter().flatten().collect();
+        Choice::new(number, if marks.is_empty() { "plain".into() } else { marks.join(", ") })
+    };
+    let choices: Vec<_> = namesakes.iter().zip(1..).map(choice).collect();
+    let how = listed(choices.iter().map(|one| format!("{WHICH}={} ({})", one.value, one.note)), "or");
+    let number = match args.field_text(WHICH) {
+        Some(number) => number.to_owned(),
+        None => play.need(&format!("Which {}?", gear[first].name), &how, choices.clone(), false)?,
+    };
+    let Some((&index, _)) = namesakes.iter().zip(choices).find(|(_, one)| one.value == number) else {
+        refuse!("Use {how}.");
+    };
+    Ok((index, how_many(play, id, index, &wanted)?))
 }
 
 /// As `carried`, but if the referee overrules a lack, the item turns up.

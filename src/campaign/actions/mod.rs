@@ -23,7 +23,7 @@ mod turns;
 mod wandering;
 pub mod weapons;
 
-pub use editing::fields;
+pub use editing::{fields, monster_fields};
 pub use table::settings;
 
 use super::{Rules, language::Command};

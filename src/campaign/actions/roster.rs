@@ -161,9 +161,8 @@ fn remove<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
             play.names_of(&play.followers(id))
         );
     }
-    let secret = ids.iter().any(|id| play.is_unclaimed(*id));
     let text = format!("Removed: {}.", play.names_of(ids));
-    play.say(text).secret_if(secret);
+    play.say(text);
     for &id in ids {
         play.withdraw(id)?;
         play.characters.remove(&id);

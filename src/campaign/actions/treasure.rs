@@ -52,6 +52,7 @@ pub(super) fn commands<R: Rules>() -> Vec<Command<R>> {
             "Move items, money or everything between characters and caches.",
             transfer,
         )
+        .fields([items::WHICH])
         .suggest(|campaign, args| {
             [items::in_pack(campaign, args, |_| true), vec![Choice::new(EVERYTHING, "")]].concat()
         })
@@ -159,6 +160,10 @@ fn split<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
     if play.is_unclaimed(source) && !sharers.contains(&source) {
         let fund = play.fund();
         hand_over(play, source, fund)?;
+        if play.events.is_empty() {
+            let text = format!("{} is empty, and is cleared away.", play.name_of(source));
+            play.say(text);
+        }
         play.caches.remove(&source);
     }
     Ok(())
@@ -230,7 +235,7 @@ fn transfer<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
         play.pack_mut(to)?.purse.merge(&coins)?;
         coins.total().to_string()
     } else {
-        let found = items::carried_or_granted(play, from, args.words(GOODS))?;
+        let found = items::singled_out(play, from, args, GOODS)?;
         let item = gear::take(play, from, found)?;
         let label = item.label();
         play.pack_mut(to)?.gear.add(item)?;

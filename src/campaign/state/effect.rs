@@ -128,7 +128,7 @@ impl Ends {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Repeat {
-    pub every: Bounded<3600, 1_000_000_000>,
+    pub every: Bounded<1, 1_000_000_000>,
     pub next: Time,
 }
 

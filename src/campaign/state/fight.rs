@@ -25,6 +25,7 @@ pub struct Fight {
     #[serde(default)]
     pub begun: bool,
     pub order: Vec<Place>,
+    #[serde(with = "serde_with::rust::maps_duplicate_key_is_error")]
     pub monsters: BTreeMap<Id, Foe>,
     /// How many of each kind have come, so that no label is used twice.
     pub numbered: BTreeMap<String, Amount>,

@@ -54,10 +54,12 @@ pub struct Campaign<R: Rules> {
     pub rule_state: R::State,
     pub sessions: Sessions,
     last_id: Id,
+    #[serde(with = "serde_with::rust::maps_duplicate_key_is_error")]
     pub characters: BTreeMap<Id, Character<R>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub fight: Option<Fight>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(with = "serde_with::rust::maps_duplicate_key_is_error")]
     pub caches: BTreeMap<Id, Cache>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub lights: Vec<Light>,
@@ -67,9 +69,11 @@ pub struct Campaign<R: Rules> {
     pub reminders: Vec<Reminder>,
     /// The referee's own monsters, by name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(with = "serde_with::rust::maps_duplicate_key_is_error")]
     pub bestiary: BTreeMap<String, Monster>,
     /// Prepared encounters: a name, and what would follow `fight`.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(with = "serde_with::rust::maps_duplicate_key_is_error")]
     pub encounters: BTreeMap<String, String>,
     /// Wandering monsters that have been met and not yet fought.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -169,9 +173,14 @@ impl<R: Rules> Campaign<R> {
         if let Some(id) = self.ids().find(|id| !seen.insert(*id)) {
             refuse!("the id {} is used twice", id.0);
         }
-        let places = self.fight.iter().flat_map(|fight| &fight.order);
-        if let Some(place) = places.into_iter().find(|place| self.creature(place.id).is_err()) {
-            refuse!("fight.order names the id {}, which nobody has", place.id.0);
+        seen.clear();
+        for place in self.fight.iter().flat_map(|fight| &fight.order) {
+            if self.creature(place.id).is_err() {
+                refuse!("fight.order names the id {}, which nobody has", place.id.0);
+            }
+            if !seen.insert(place.id) {
+                refuse!("fight.order names the id {} twice", place.id.0);
+            }
         }
         let untypable = |name: &str| !name.contains(char::is_alphanumeric) || name.contains(char::is_control);
         if let Some((id, _)) = self.characters.iter().find(|(_, one)| untypable(&one.name)) {

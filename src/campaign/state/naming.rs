@@ -96,7 +96,7 @@ impl<R: Rules> Campaign<R> {
             refuse!("A comma separates names in a list, so a name cannot hold one.");
         }
         if self.is_name_taken(&name, owner) {
-            refuse!("The name {name} is already in use. Choose another.");
+            return Err(Refusal::NameTaken(format!("The name {name} is already in use. Choose another.")));
         }
         Ok(name)
     }

@@ -92,6 +92,17 @@ impl Form {
         }
     }
 
+    /// Says, once, if a field that was changed here has also been changed by another terminal.
+    fn clash(&mut self, game: &dyn Game) -> Option<String> {
+        let current = game.form(Some(self.subject.as_ref().ok()?.0));
+        let ((field, _), now) =
+            self.fields.iter_mut().zip(current).find(|((field, typed), now)| {
+                typed.text().trim() != field.value && now.value != field.value
+            })?;
+        *field = now;
+        Some(format!("Enter again overwrites another terminal's {}: {}", field.key, field.value))
+    }
+
     fn look(&mut self, game: &dyn Game) {
         let edited = self.subject.as_ref().ok().map(|(id, _)| *id);
         self.refusal = None;
@@ -114,7 +125,10 @@ impl Overlay for Form {
         if input.is_ctrl('s')
             || (enter && (self.subject.is_ok() || self.cursor.index + 1 == self.fields.len()))
         {
-            return if self.subject.is_ok() && self.changes().next().is_none() {
+            return if let Some(clash) = self.clash(game) {
+                self.refusal = Some(clash);
+                Reply::Stay
+            } else if self.subject.is_ok() && self.changes().next().is_none() {
                 Reply::Close
             } else {
                 Reply::Run(self.request())

@@ -65,6 +65,11 @@ pub trait Overlay {
 
     fn animate(&mut self) {}
 
+    /// Typed text to save if the program is closed over it.
+    fn unsaved(&mut self, _game: &dyn Game) -> Option<Request> {
+        None
+    }
+
     /// An unfinished character, to keep when it closes.
     fn draft(&self) -> Option<wizard::Draft> {
         None

@@ -22,8 +22,8 @@ use crate::{
 };
 
 pub struct NotesEditor {
-    /// The character's name, or nothing for the campaign.
-    subject: Option<String>,
+    /// The character, or nothing for the campaign.
+    subject: Option<(Id, String)>,
     /// The public notes, then the secret ones, each with the text that it began with.
     pages: [(TextArea<'static>, String); 2],
     focus: usize,
@@ -42,35 +42,57 @@ impl NotesEditor {
             (area, text)
         };
         Self {
-            subject: subject.map(|(_, name)| name.to_owned()),
+            subject: subject.map(|(id, name)| (id, name.to_owned())),
             pages: [notes.public, notes.secret].map(page),
             focus: 0,
             refusal: None,
         }
     }
 
-    fn save(&self) -> Reply {
+    /// Where this terminal and another have both changed a page, adds the other's new lines to it.
+    fn take_in(&mut self, game: &dyn Game) -> bool {
+        let notes = game.notes(self.subject.as_ref().map(|(id, _)| *id));
+        let mut added = false;
+        for ((area, was), now) in self.pages.iter_mut().zip([notes.public, notes.secret]) {
+            if now == *was || area.lines().join("\n").trim() == was {
+                continue;
+            }
+            area.move_cursor(CursorMove::Bottom);
+            area.move_cursor(CursorMove::End);
+            for line in now.lines().filter(|line| was.lines().all(|old| old != *line)) {
+                added |= area.insert_str(format!("\n{}", harmless(line)));
+            }
+            *was = now;
+        }
+        added
+    }
+
+    fn request(&self) -> Option<Request> {
         let changed = self.pages.iter().zip(["public", "secret"]).filter_map(|((area, was), key)| {
             let text = area.lines().join("\n");
             (text.trim() != was).then(|| format!(" {key}={}", quote(&text)))
         });
-        match changed.collect::<String>() {
-            fields if fields.is_empty() => Reply::Close,
-            fields => Reply::Run(Request::new(
-                format!("notes {}{fields}", self.subject.as_deref().map(quote).unwrap_or_default()),
-                Asking::Never,
-            )),
+        let fields = Some(changed.collect::<String>()).filter(|fields| !fields.is_empty())?;
+        let name = self.subject.as_ref().map(|(_, name)| quote(name)).unwrap_or_default();
+        Some(Request::new(format!("notes {name}{fields}"), Asking::Never))
+    }
+
+    fn save(&mut self, game: &dyn Game) -> Reply {
+        if self.take_in(game) {
+            self.refusal = Some("Another terminal wrote here too. Its lines are added. Save again.".into());
+            return Reply::Stay;
         }
+        self.request().map_or(Reply::Close, Reply::Run)
     }
 }
 
 impl Overlay for NotesEditor {
-    fn handle(&mut self, input: &Input, _: &dyn Game) -> Reply {
+    fn handle(&mut self, input: &Input, game: &dyn Game) -> Reply {
         let page = &mut self.pages[self.focus].0;
         match (input, input.code()) {
-            _ if input.is_ctrl('s') => return self.save(),
+            _ if input.is_ctrl('s') => return self.save(game),
             _ if input.is_ctrl('q') => return Reply::Close,
-            (_, Some(KeyCode::Esc)) => return self.save(),
+            (_, Some(KeyCode::Esc)) => return self.save(game),
             (_, Some(KeyCode::Tab | KeyCode::BackTab)) => self.focus = 1 - self.focus,
             (Input::Key(key), _) => _ = page.input(*key),
             (Input::Paste(text), _) => {
@@ -90,7 +112,7 @@ impl Overlay for NotesEditor {
         ])
         .areas(area);
         text::draw(frame, error, refusal);
-        let subject = self.subject.as_deref().unwrap_or("the campaign");
+        let subject = self.subject.as_ref().map_or("the campaign", |(_, name)| name);
         let titles = [format!("Public notes on {subject} "), "The referee's own ".into()];
         for (index, (((page, _), title), area)) in
             self.pages.iter_mut().zip(titles).zip([public, secret]).enumerate()
@@ -107,6 +129,11 @@ impl Overlay for NotesEditor {
 
     fn hints(&self) -> Hints {
         vec![("Tab", "public or secret"), ("Ctrl-Q", "discard"), ("Esc", "save")]
+    }
+
+    fn unsaved(&mut self, game: &dyn Game) -> Option<Request> {
+        self.take_in(game);
+        self.request()
     }
 
     fn refused(&mut self, reason: &str) -> bool {

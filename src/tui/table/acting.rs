@@ -12,27 +12,17 @@ use crate::{
     tui::overlays::{Overlay, dialog::Dialog, pager::Pager, reckoning::Reckoning},
 };
 
-const HISTORY_KEPT: usize = 200;
-const PARKED_KEPT: usize = 6;
-
 impl Table {
-    /// Opens an overlay, or closes the open one. An unfinished character is parked, never lost.
+    /// Opens an overlay, or closes the open one. An unfinished character is parked.
     pub(super) fn show(&mut self, overlay: Option<Box<dyn Overlay>>) {
         let draft = std::mem::replace(&mut self.overlay, overlay).and_then(|closed| closed.draft());
-        if draft.is_some() {
-            self.park(draft);
-            self.tell(vec![Event::new(
+        match draft.map(|draft| self.park(draft)) {
+            Some(Ok(())) => self.tell(vec![Event::new(
                 "The unfinished character is parked. To go on, press n and choose Resume.".into(),
-            )]);
+            )]),
+            Some(Err(error)) => self.refusal = Some(format!("The character is not parked. {error}")),
+            None => {}
         }
-    }
-
-    pub(super) fn park(&mut self, draft: Option<crate::tui::overlays::wizard::Draft>) {
-        let Some(draft) = draft.filter(|draft| self.memory.parked.last() != Some(draft)) else { return };
-        self.memory.parked.retain(|old| old.seed != draft.seed);
-        self.memory.parked.push(draft);
-        self.memory.parked.drain(..self.memory.parked.len().saturating_sub(PARKED_KEPT));
-        self.store.remember_screen(&self.memory);
     }
 
     pub(super) fn tell(&mut self, events: Vec<Event>) {
@@ -56,9 +46,7 @@ impl Table {
 
     pub(super) fn run(&mut self, request: Request) {
         if request.asking == Asking::AsNeeded && request.answers.is_empty() && request.line.contains(' ') {
-            self.memory.history.retain(|line| *line != request.line);
-            self.memory.history.push(request.line.clone());
-            self.memory.history.drain(..self.memory.history.len().saturating_sub(HISTORY_KEPT));
+            self.memory.typed(&request.line);
         }
         (self.refusal, self.overrulable) = (None, None);
         match self.commit(&request) {
@@ -91,8 +79,7 @@ impl Table {
         if let Some(draft) =
             finished.as_ref().and_then(|overlay| overlay.draft()).filter(|_| request.dice.is_some())
         {
-            self.memory.parked.retain(|old| old.seed != draft.seed);
-            self.store.remember_screen(&self.memory);
+            self.unpark(&draft);
         }
         let known = self.entry(outcome.subject).is_some();
         if outcome.subject.is_some() && !known {

@@ -31,8 +31,8 @@ impl Table {
     pub fn handle(&mut self, input: &Input) -> Option<Leaving> {
         if let Some(overlay) = &mut self.overlay {
             let (reply, draft) = (overlay.handle(input, self.saved.game.as_ref()), overlay.draft());
-            // Kept at every step, so that even a kill loses no rolls.
-            self.park(draft);
+            // Kept at every step, so that even a kill loses no rolls. A failure is told on closing.
+            let _ = draft.map(|draft| self.park(draft));
             return self.follow(reply);
         }
         if self.players_view.is_some() {
@@ -193,7 +193,7 @@ impl Table {
         match (verb.name, creature) {
             ("add", _) => {
                 let seed = self.seeds.seed();
-                self.pop_up(Menu::new_character(&self.memory.parked, seed));
+                self.pop_up(Menu::new_character(&self.parked(), seed));
             }
             ("edit", Some(entry)) => self.pop_up(Form::edit(game, entry.id, &entry.name)),
             ("notes", entry) => {

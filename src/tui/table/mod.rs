@@ -4,16 +4,17 @@ mod acting;
 mod drawing;
 mod hints;
 mod keys;
+mod memory;
 mod printing;
 
 use std::{path::PathBuf, time::Duration};
 
 use ratatui::layout::Rect;
-use serde::{Deserialize, Serialize};
 
+use self::memory::{Memory, Stored};
 use super::{
     app::IDLE,
-    overlays::{Overlay, wizard::Draft},
+    overlays::Overlay,
     tabs::{
         book::Book,
         downtime::Downtime,
@@ -48,17 +49,6 @@ keywords! {
 pub enum Leaving {
     Campaign,
     Program,
-}
-
-/// What lasts between runs, outside undo.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-struct Memory {
-    history: Vec<String>,
-    parked: Vec<Draft>,
-    /// Real time since the last hourly check, and the play session that it counts for.
-    timer: (Duration, Option<i64>),
-    paused: bool,
 }
 
 pub struct Table {
@@ -101,7 +91,7 @@ impl Table {
         let mut table = Self {
             guard: UndoGuard::new(&saved),
             verbs: saved.game.verbs(),
-            memory: store.screen_memory(),
+            memory: store.screen_memory::<Stored>().memory,
             seeds: Rng::new(Stream::new(seed)),
             scratch,
             sheets_folder: home.sheets_folder(),
@@ -230,13 +220,22 @@ impl Table {
         }
         let changed = before != self.minutes_to_check();
         if changed {
-            self.store.remember_screen(&self.memory);
+            self.remember();
         }
         changed
     }
 
+    /// Whether keys are going to an overlay, where any of them may be part of some text.
+    pub fn is_typing(&self) -> bool {
+        self.overlay.is_some()
+    }
+
     pub fn close(&mut self) {
+        self.follow_disk();
+        if let Some(request) = self.overlay.as_mut().and_then(|open| open.unsaved(self.saved.game.as_ref())) {
+            self.run(request);
+        }
         self.show(None);
-        self.store.remember_screen(&self.memory);
+        self.remember();
     }
 }

@@ -8,7 +8,8 @@ use ratatui::{
     text::{Line, Span, Text},
     widgets::{Block, Borders, Padding, Paragraph},
 };
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
 
 use crate::{
     campaign::state::Vitals,
@@ -36,8 +37,8 @@ pub fn draw_if_cramped(frame: &mut Frame) -> bool {
 /// Where `text` must be cut to fit `width` cells.
 fn cut(text: &str, width: usize) -> usize {
     let mut used = 0;
-    let over = text.char_indices().find(|(_, letter)| {
-        used += letter.width().unwrap_or(1);
+    let over = text.grapheme_indices(true).find(|(_, letter)| {
+        used += letter.width();
         used > width
     });
     over.map_or(text.len(), |(at, _)| at)
@@ -76,7 +77,8 @@ pub fn flow(spans: impl IntoIterator<Item = Span<'static>>, width: u16) -> Vec<L
             while !word.trim().is_empty() && used + word.trim_end_matches(' ').width() > width {
                 // A word longer than a whole line is split where the line ends.
                 if word.width() > width || used == 0 {
-                    let (head, tail) = word.split_at(cut(word, width.saturating_sub(used)));
+                    let least = word.graphemes(true).next().filter(|_| used == 0).map_or(0, str::len);
+                    let (head, tail) = word.split_at(cut(word, width.saturating_sub(used)).max(least));
                     line.push(Span::styled(head.to_owned(), span.style));
                     word = tail;
                 }
@@ -151,8 +153,8 @@ pub fn header(name: &str, facts: &[String], corner: &str, width: u16) -> Line<'s
     let width = usize::from(width).saturating_sub(2);
     let facts =
         clip(&facts.iter().map(|fact| format!(" · {fact}")).collect::<String>(), width.saturating_sub(8));
-    let name = clip(name, width - facts.width());
-    let spare = width - facts.width() - name.width();
+    let name = clip(name, width.saturating_sub(facts.width()));
+    let spare = width.saturating_sub(facts.width() + name.width());
     let corner = if spare > corner.width() { format!("{corner:>spare$}") } else { String::new() };
     Line::from(vec![" ".into(), name.bold(), facts.into(), corner.dim()])
 }
@@ -185,6 +187,7 @@ mod tests {
     fn a_cut_name_keeps_its_number_and_its_width() {
         assert_eq!(fit_name("Giant Centipede 12", 10), "Giant C…12");
         assert_eq!(fit("勇者の剣士", 6), "勇者… ");
+        assert_eq!(fit("⚔️⚔️⚔️ Keep", 6), "⚔️⚔️… ");
     }
 
     #[test]

@@ -52,6 +52,12 @@ pub struct Unreadable {
     pub message: String,
 }
 
+impl Unreadable {
+    pub(crate) fn because(message: impl ToString) -> Self {
+        Self { line: None, field: String::new(), message: message.to_string() }
+    }
+}
+
 /// Reads one JSON value with nothing after it.
 pub fn read_json<'a, T: serde::Deserialize<'a>>(text: &'a str) -> Result<T, Unreadable> {
     let located = |error: &serde_json::Error, field: String| {
@@ -80,11 +86,7 @@ impl RuleSet {
             start: |name, seed| Box::new(Campaign::<R>::new(name, seed)),
             read: |text| {
                 let campaign: Campaign<R> = read_json(text)?;
-                campaign.check().map_err(|fault| Unreadable {
-                    line: None,
-                    field: String::new(),
-                    message: fault.to_string(),
-                })?;
+                campaign.check().map_err(Unreadable::because)?;
                 Ok(Box::new(campaign))
             },
             verbs: command::verbs::<R>,

@@ -2,11 +2,11 @@
 
 use super::MOST_ROUNDS;
 use crate::campaign::{
-    actions::weapons::Swing,
-    lists::{Aim, Deed, Duration, Monster, Spell, Version, Ward},
+    actions::{magic::repertoire, weapons::Swing},
+    lists::{Aim, Deed, Duration, Monster, Version, Ward},
     prelude::*,
     rehearsal::{Fighter, KnownSpell, MOST_SPELLS, Profile, Rehearsal},
-    state::{Creature, Effect, Item, Modifiers, Vitals},
+    state::{Effect, Item, Modifiers, Vitals},
 };
 
 /// A combatant as each fight finds them.
@@ -100,21 +100,8 @@ fn edge<R: Rules>(campaign: &Campaign<R>, id: Id, weapon: &Item) -> Option<Ward>
 
 /// What they could cast now, lowest level first, each the way round that they would cast it.
 fn spells<R: Rehearsal>(campaign: &Campaign<R>, id: Id) -> Vec<Version<'_>> {
-    let spells: Vec<&Spell> = match campaign.creature(id) {
-        Ok(Creature::Character(one)) => {
-            R::castable(campaign, one).into_iter().map(|(spell, _)| spell).collect()
-        }
-        Ok(Creature::Monster(foe)) => foe
-            .monster
-            .spells
-            .iter()
-            .filter_map(|name| words::find_exact(name, &campaign.library.spells))
-            .collect(),
-        Err(_) => Vec::new(),
-    };
-    let reversed = R::casts_reversed(campaign, id);
-    let payable = spells.into_iter().filter(|spell| R::price(campaign, id, spell).is_some());
-    payable.map(|spell| spell.reversed().filter(|_| reversed).unwrap_or(spell.upright())).collect()
+    let versions = repertoire(campaign, id).into_iter().map(|(version, _)| version);
+    versions.filter(|version| R::price(campaign, id, version.spell).is_some()).collect()
 }
 
 /// Nothing, unless the spell heals, or takes opponents out of the fight at a stroke.

@@ -95,10 +95,6 @@ impl Home {
         }
     }
 
-    pub fn root(&self) -> &Path {
-        &self.root
-    }
-
     /// Where the screen writes sheets. The usual data directory is hidden, so Documents comes first.
     pub fn sheets_folder(&self) -> PathBuf {
         let documents = directories::UserDirs::new()

@@ -87,10 +87,6 @@ pub(super) fn write(rules: &str, marks: &Marks, state: &Value) -> io::Result<Str
 }
 
 impl Unreadable {
-    pub(super) fn because(message: impl ToString) -> Self {
-        Self { line: None, field: String::new(), message: message.to_string() }
-    }
-
     /// Places a fault in `part`, a slice of `whole` under the key `key`.
     pub(super) fn within(self, whole: &str, part: &str, key: &str) -> Self {
         let start = part.as_ptr().addr().saturating_sub(whole.as_ptr().addr());

@@ -46,10 +46,8 @@ fn write_export(
     replace: bool,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
-    let exists =
-        || Refusal::Rule(format!("{} already exists. Choose another name, or add --force.", path.display()));
     if !replace && path.exists() {
-        return Err(exists().into());
+        refuse!("{} already exists. Choose another name, or add --force.", path.display());
     }
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let draft = tempfile::Builder::new()

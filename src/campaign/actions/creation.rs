@@ -4,7 +4,7 @@ use super::{editing, gear, items};
 use crate::campaign::{
     language::{Word, joined},
     prelude::*,
-    state::{Alignment, MOST_CHARACTERS, Purse},
+    state::{Alignment, Purse},
 };
 
 pub(super) const DESCRIPTION: Param = Param::phrase("NAME RACE CLASS", "").optional();
@@ -119,9 +119,7 @@ fn refuse_slips(name: &[Word], kinds: &[&str]) -> Result<(), Refusal> {
 impl<R: Rules> Play<R> {
     /// Puts a new build in the campaign, so that a wizard can show it while the rest is chosen.
     pub fn enlist(&mut self, wish: &Wish, build: R::Build) -> Done<Id> {
-        if self.characters.len() >= MOST_CHARACTERS {
-            refuse!("A campaign holds at most {MOST_CHARACTERS} characters. Make room with remove.");
-        }
+        self.must_have_room()?;
         let id = self.new_id()?;
         let mut character = Character::new(UNNAMED.into(), build, wish.standing);
         character.alignment = wish.alignment;

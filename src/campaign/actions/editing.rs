@@ -129,11 +129,7 @@ fn set_items<R: Rules>(play: &mut Play<R>, id: Id, text: &str) -> Done {
         let kept = words::find_exact(&wanted.name, old.0.iter().zip(0..)).map(|(_, index)| index);
         match kept.map(|index| old.0.remove(index)) {
             Some(kept) => {
-                let count = wanted.count.unwrap_or(if wanted.is_plural_of(&kept.name) {
-                    kept.count.get()
-                } else {
-                    1
-                });
+                let count = wanted.count_of(&kept);
                 gear.0.push(Item {
                     equipped: Bounded::clamped(kept.equipped.get().min(count)),
                     ..kept.times(count)

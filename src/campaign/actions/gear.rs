@@ -170,11 +170,9 @@ fn part_with<R: Rules>(play: &mut Play<R>, args: &Args, verb: &str) -> Done {
 
 fn use_up<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
     let id = args.id(HOLDER)?;
-    let name = items::carried(play, id, args.words(ITEM))
-        .ok()
-        .and_then(|(index, _)| Some(play.pack(id).ok()?.gear.0[index].name.clone()));
-    if name.is_some_and(|name| magic::spell_on_scroll(play, id, &name).is_some()) {
-        let (index, _) = items::carried(play, id, args.words(ITEM))?;
+    if let Ok((index, _)) = items::carried(play, id, args.words(ITEM))
+        && magic::spell_on_scroll(play, id, &play.pack(id)?.gear.0[index].name).is_some()
+    {
         return magic::read_scroll(play, id, index, args.ids(magic::ON));
     }
     part_with(play, args, "uses")

@@ -43,17 +43,12 @@ pub(super) fn commands<R: Rules>() -> Vec<Command<R>> {
 
 fn damage<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
     let rolled = play.amount(Hand::Referee, "Damage", args.text(DAMAGE))?;
-    let (amount, working) = match (args.has(HALF), rolled.to_string()) {
-        (true, working) if working.is_empty() => (rolled.total / 2, format!("half of {}", rolled.total)),
-        (true, working) => (rolled.total / 2, format!("half of {working}")),
-        (false, working) => (rolled.total, working),
-    };
+    let (amount, working) = (rolled.total, rolled.to_string());
     for &id in args.ids(Param::CREATURES) {
         let cause = if args.has(CAUSE) { args.text(CAUSE).to_owned() } else { likely_cause(play, id) };
-        play.hurt(
-            id,
-            &Harm { amount, working: working.clone(), cause, hit: true, by: None, burns: args.has(BURNING) },
-        )?;
+        let harm =
+            Harm { amount, working: working.clone(), cause, hit: true, by: None, burns: args.has(BURNING) };
+        play.hurt(id, &harm.halved_if(args.has(HALF)))?;
     }
     Ok(())
 }

@@ -50,6 +50,14 @@ impl<R: Rules> Campaign<R> {
             .filter(|id| job(id) == Some(employer))
             .collect()
     }
+
+    /// The followers who are not mere hirelings.
+    pub fn henchmen(&self, employer: Id) -> Vec<Id> {
+        let mut followers = self.followers(employer);
+        followers
+            .retain(|id| self.characters[id].employment.as_ref().is_some_and(|job| job.job == Job::Henchman));
+        followers
+    }
 }
 
 impl<R: Rules> Play<R> {
@@ -104,11 +112,7 @@ fn hire<R: Rules>(play: &mut Play<R>, args: &Args) -> Done {
         }
     };
     let (most, charm) = R::leadership(play.character(employer)?);
-    let is_henchman = |id: &Id| {
-        Some(*id) != known
-            && play.characters[id].employment.as_ref().is_some_and(|job| job.job == Job::Henchman)
-    };
-    let led = play.followers(employer).into_iter().filter(is_henchman).count() as i64;
+    let led = play.henchmen(employer).into_iter().filter(|id| Some(*id) != known).count() as i64;
     if let Some(most) = most.filter(|most| job == Job::Henchman && led >= *most) {
         play.object(format!(
             "{} has the charisma to lead {}, and no more.",

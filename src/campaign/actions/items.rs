@@ -40,7 +40,12 @@ impl Wanted {
         Ok(Self { count, name: joined(name), quoted: name.iter().any(|word| word.quoted) })
     }
 
-    pub fn is_plural_of(&self, name: &str) -> bool {
+    /// How many of a stack are meant: one, or all if it is named in the plural.
+    pub fn count_of(&self, stack: &Item) -> i64 {
+        self.count.unwrap_or(if self.is_plural_of(&stack.name) { stack.count.get() } else { 1 })
+    }
+
+    fn is_plural_of(&self, name: &str) -> bool {
         let last = |text: &str| text.rsplit(' ').next().unwrap_or_default().to_owned();
         let typed = words::fold(&self.name);
         typed != words::fold(name)
@@ -128,10 +133,10 @@ fn stack<R: Rules>(campaign: &Campaign<R>, id: Id, wanted: &Wanted) -> Result<us
     }
 }
 
-/// How many of a stack are meant: one, or all if it is named in the plural.
+/// Refuses more than the stack holds.
 fn how_many<R: Rules>(campaign: &Campaign<R>, id: Id, index: usize, wanted: &Wanted) -> Result<i64, Refusal> {
     let item = &campaign.pack(id)?.gear.0[index];
-    let count = wanted.count.unwrap_or(if wanted.is_plural_of(&item.name) { item.count.get() } else { 1 });
+    let count = wanted.count_of(item);
     if count > item.count.get() {
         refuse!("{} has only {}.", campaign.name_of(id), counted(item.count.get(), &item.name));
     }

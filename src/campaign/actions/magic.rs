@@ -81,8 +81,8 @@ pub fn spell_choices<'a>(spells: impl IntoIterator<Item = &'a Spell>, level: i64
     spells.into_iter().map(|spell| Choice::new(&spell.name, spell.upright().described(level))).collect()
 }
 
-pub fn castable<R: Rules>(campaign: &Campaign<R>, id: Id) -> Vec<Choice> {
-    let level = R::caster(campaign, id).map_or(1, |caster| caster.level);
+/// The spells that a creature could name in `cast`, the way round that it casts them, with their costs.
+pub fn repertoire<R: Rules>(campaign: &Campaign<R>, id: Id) -> Vec<(Version<'_>, String)> {
     let spells = match campaign.creature(id) {
         Ok(Creature::Character(character)) => R::castable(campaign, character),
         Ok(Creature::Monster(foe)) => {
@@ -96,11 +96,32 @@ pub fn castable<R: Rules>(campaign: &Campaign<R>, id: Id) -> Vec<Choice> {
         Err(_) => Vec::new(),
     };
     let reversed = R::casts_reversed(campaign, id);
-    let choice = |(spell, cost): (&Spell, String)| {
-        let version = spell.reversed().filter(|_| reversed).unwrap_or(spell.upright());
+    spells.into_iter().map(|(spell, cost)| (spell.version(reversed), cost)).collect()
+}
+
+pub fn castable<R: Rules>(campaign: &Campaign<R>, id: Id) -> Vec<Choice> {
+    let level = R::caster(campaign, id).map_or(1, |caster| caster.level);
+    let choice = |(version, cost): (Version, String)| {
         Choice::new(version.name, format!("{cost} · {}", version.described(level)))
     };
-    spells.into_iter().map(choice).collect()
+    repertoire(campaign, id).into_iter().map(choice).collect()
+}
+
+/// The typed one of the spells that a new level offers.
+pub fn find_new_spell<R: Rules>(
+    library: &Library<R>,
+    spell_level: i64,
+    offered: &[Choice],
+    typed: &str,
+) -> Result<String, Refusal> {
+    let Ok(spell) = words::find("spell", typed, offered) else {
+        let named = &find_spell(library, SpellList::Arcane, typed)?.name;
+        refuse!(
+            "{named} is not a new spell of level {spell_level}. Choose {}.",
+            listed(offered.iter().map(|spell| &spell.value), "or")
+        );
+    };
+    Ok(spell.value.clone())
 }
 
 /// A whole name means that spell. A prefix looks first among those that the caster could cast.

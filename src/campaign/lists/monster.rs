@@ -205,6 +205,11 @@ impl Monster {
         HitDice { dice: Small::clamped(self.hd.dice() + self.levels.get()), ..self.hd }
     }
 
+    /// Its class levels if it has any, and otherwise its hit dice.
+    pub fn caster_level(&self) -> i64 {
+        if self.levels.get() > 0 { self.levels.get() } else { self.hd.dice().max(1) }
+    }
+
     pub fn is_fearless(&self) -> bool {
         self.fearless || self.kind == MonsterKind::Undead
     }

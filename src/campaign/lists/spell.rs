@@ -109,6 +109,11 @@ impl Spell {
         })
     }
 
+    /// Upright, unless it is wanted reversed and can be.
+    pub fn version(&self, reversed: bool) -> Version<'_> {
+        self.reversed().filter(|_| reversed).unwrap_or(self.upright())
+    }
+
     pub fn versions(&self) -> impl Iterator<Item = Version<'_>> {
         [self.upright()].into_iter().chain(self.reversed())
     }

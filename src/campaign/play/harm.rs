@@ -24,6 +24,18 @@ pub struct Harm {
     pub burns: bool,
 }
 
+impl Harm {
+    /// Rounded down, with a working that says so.
+    #[must_use]
+    pub fn halved_if(self, halved: bool) -> Self {
+        if !halved {
+            return self;
+        }
+        let whole = if self.working.is_empty() { self.amount.to_string() } else { self.working };
+        Self { amount: self.amount / 2, working: format!("half of {whole}"), ..self }
+    }
+}
+
 impl<R: Rules> Play<R> {
     /// "17 of 21 HP, STR -4".
     pub fn condition(&self, id: Id) -> Done<String> {

@@ -158,6 +158,13 @@ impl<R: Rules> Campaign<R> {
         self.characters.keys().chain(self.caches.keys()).chain(monsters).copied()
     }
 
+    pub fn must_have_room(&self) -> Result<(), Refusal> {
+        if self.characters.len() >= MOST_CHARACTERS {
+            refuse!("A campaign holds at most {MOST_CHARACTERS} characters. Make room with remove.");
+        }
+        Ok(())
+    }
+
     pub fn new_id(&mut self) -> Result<Id, Refusal> {
         // A hand edit may have added an id without raising `last_id`.
         let monster = self.fight.as_ref().and_then(|fight| fight.monsters.keys().next_back());

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Campaign, Character, Ends, Id, MOST_CHARACTERS, Standing, Time};
-use crate::campaign::{Refusal, Rules, refuse};
+use super::{Campaign, Character, Ends, Id, Standing, Time};
+use crate::campaign::{Refusal, Rules};
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
@@ -24,9 +24,7 @@ impl<R: Rules> Traveller<R> {
     }
 
     pub fn arrive(self, campaign: &mut Campaign<R>, name: Option<&str>) -> Result<String, Refusal> {
-        if campaign.characters.len() >= MOST_CHARACTERS {
-            refuse!("A campaign holds at most {MOST_CHARACTERS} characters. Make room with remove.");
-        }
+        campaign.must_have_room()?;
         let name = campaign.free_name(name.unwrap_or(&self.character.name), None)?;
         let mut character = Character {
             name: name.clone(),

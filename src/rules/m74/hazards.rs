@@ -123,12 +123,7 @@ pub(super) fn drain(play: &mut Play<M74>, id: Id, levels: i64, hit_dice: Option<
 }
 
 fn suffer(play: &mut Play<M74>, id: Id, amount: i64, working: String, halved: bool, cause: &str) -> Done {
-    let (amount, working) = match (halved, working.is_empty()) {
-        (true, true) => (amount / 2, format!("half of {amount}")),
-        (true, false) => (amount / 2, format!("half of {working}")),
-        (false, _) => (amount, working),
-    };
-    play.hurt(id, &Harm { amount, working, cause: cause.into(), ..Harm::default() })
+    play.hurt(id, &Harm { amount, working, cause: cause.into(), ..Harm::default() }.halved_if(halved))
 }
 
 fn fall(play: &mut Play<M74>, args: &Args) -> Done {

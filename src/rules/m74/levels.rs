@@ -2,7 +2,7 @@
 
 use super::{Build, Class, M74, Settings, Stat, build::stat_bonus, magic};
 use crate::campaign::{
-    actions::magic::{find_spell, spell_choices},
+    actions::magic::{find_new_spell, spell_choices},
     lists::SpellList,
     prelude::*,
 };
@@ -88,15 +88,9 @@ pub(super) fn advance(
     if !new_spells.is_empty()
         && let Some(typed) = choose(play, Gain::Spell, new_spells.clone())?
     {
-        let Ok(spell) = words::find("spell", &typed, &new_spells) else {
-            let named = &find_spell(&library, SpellList::Arcane, &typed)?.name;
-            refuse!(
-                "{named} is not a new spell of level {spell_level}. Choose {}.",
-                listed(new_spells.iter().map(|spell| &spell.value), "or")
-            );
-        };
-        play.build_mut(id)?.book.push(spell.value.clone());
-        gains.push(format!("{} in the book", spell.value));
+        let spell = find_new_spell(&library, spell_level, &new_spells, &typed)?;
+        gains.push(format!("{spell} in the book"));
+        play.build_mut(id)?.book.push(spell);
     }
     Ok(gains)
 }

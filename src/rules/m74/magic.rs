@@ -124,7 +124,7 @@ pub(super) fn caster(campaign: &Campaign<M74>, id: Id) -> Result<Caster, Refusal
         }),
         Creature::Monster(foe) if !foe.monster.spells.is_empty() => Ok(Caster {
             id,
-            level: monsters::caster_level(&foe.monster),
+            level: foe.monster.caster_level(),
             list: None,
             strength: monsters::difficulty(&foe.monster),
         }),

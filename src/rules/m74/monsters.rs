@@ -47,11 +47,7 @@ pub fn damage(monster: &Monster, missile: bool) -> (Pool, Sum) {
 
 /// The DC of its spells and its breath.
 pub fn difficulty(monster: &Monster) -> i64 {
-    10 + caster_level(monster) + bonus(monster, Stat::Mind)
-}
-
-pub fn caster_level(monster: &Monster) -> i64 {
-    if monster.levels.get() > 0 { monster.levels.get() } else { hit_dice(monster) }
+    10 + monster.caster_level() + bonus(monster, Stat::Mind)
 }
 
 pub fn rows(monster: &Monster) -> Vec<Row> {

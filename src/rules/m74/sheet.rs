@@ -8,7 +8,7 @@ use crate::{
         Summary,
         lists::{Damage, Spell},
         prelude::*,
-        state::{Item, duration},
+        state::{Creature, Item, duration},
     },
     rules::attack::Terms,
 };
@@ -67,7 +67,7 @@ fn combat(campaign: &Campaign<M74>, character: &Character<M74>) -> Vec<Row> {
     };
     let terms =
         Some(hitting.damage.to_string()).filter(|terms| !terms.is_empty()).map(|terms| format!(": {terms}"));
-    let ac = M74::armour_class(character).and(character.effects.sum(|modifiers| modifiers.ac));
+    let ac = Creature::Character(character).armour_class();
     let mut rows = vec![
         Row::new("HP", format!("{}/{}", build.hp(), build.max_hp()), hp),
         Row::total("AC", &ac),

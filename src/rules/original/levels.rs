@@ -2,7 +2,7 @@
 
 use super::{Ability, Build, Original, abilities::Scores};
 use crate::campaign::{
-    actions::magic::{find_spell, spell_choices},
+    actions::magic::{find_new_spell, spell_choices},
     lists::SpellList,
     prelude::*,
 };
@@ -82,18 +82,12 @@ pub(super) fn new_spells(
     else {
         return Ok(Vec::new());
     };
-    let Ok(chosen) = words::find("spell", &typed, &open) else {
-        let named = &find_spell(&library, SpellList::Arcane, &typed)?.name;
-        refuse!(
-            "{named} is not a new spell of level {spell_level}. Choose {}.",
-            listed(open.iter().map(|spell| &spell.value), "or")
-        );
-    };
-    play.build_mut(id)?.book.push(chosen.value.clone());
+    let chosen = find_new_spell(&library, spell_level, &open, &typed)?;
+    play.build_mut(id)?.book.push(chosen.clone());
     let open = unknown(&play.character(id)?.build);
     let random = play.roll_on(Hand::Players, "Random spell", &open)?.map(|spell| spell.value.clone());
     play.build_mut(id)?.book.extend(random.clone());
-    Ok([chosen.value.clone()].into_iter().chain(random).collect())
+    Ok([chosen].into_iter().chain(random).collect())
 }
 
 /// Goes up one level, and returns the gains and the working of the hit dice.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Original, monsters, sorcery};
+use super::{Original, sorcery};
 use crate::campaign::{
     Caster,
     actions::magic::{castable, find_version},
@@ -123,9 +123,7 @@ pub(super) fn caster(campaign: &Campaign<Original>, id: Id) -> Result<Caster, Re
                 campaign.class_of(one).label()
             )
         }
-        Creature::Monster(foe) if !foe.monster.spells.is_empty() => {
-            (monsters::caster_level(&foe.monster), None)
-        }
+        Creature::Monster(foe) if !foe.monster.spells.is_empty() => (foe.monster.caster_level(), None),
         _ => refuse!("{} has no spells.", campaign.name_of(id)),
     };
     Ok(Caster { id, level, list, strength: level })

@@ -35,10 +35,6 @@ pub fn save(monster: &Monster, save: Save) -> i64 {
     printed_fighter().save(monster.hit_dice().dice().max(1), save)
 }
 
-pub fn caster_level(monster: &Monster) -> i64 {
-    if monster.levels.get() > 0 { monster.levels.get() } else { monster.hit_dice().dice().max(1) }
-}
-
 pub fn rows(monster: &Monster) -> Vec<Row> {
     let (pool, plus) = hit_points(monster);
     let hp = if monster.heads {

@@ -15,7 +15,7 @@ use crate::{
         Summary,
         lists::{Damage, Spell, SpellList},
         prelude::*,
-        state::duration,
+        state::{Creature, duration},
     },
     rules::attack::Terms,
 };
@@ -84,10 +84,7 @@ fn combat(campaign: &Campaign<Original>, character: &Character<Original>) -> Vec
     };
     let mut rows = vec![
         Row::new("HP", format!("{}/{}", vitals.hp, vitals.max_hp), hp),
-        Row::total(
-            "AC",
-            &Original::armour_class(character).and(character.effects.sum(|modifiers| modifiers.ac)),
-        ),
+        Row::total("AC", &Creature::Character(character).armour_class()),
         Row::bonus("Melee", &melee.bonus),
         Row::bonus("Missile", &missile.bonus),
         Row::new(
@@ -109,8 +106,7 @@ fn combat(campaign: &Campaign<Original>, character: &Character<Original>) -> Vec
 
 fn spells(campaign: &Campaign<Original>, character: &Character<Original>) -> Vec<Row> {
     let row = |spell: &Spell| {
-        let version =
-            spell.reversed().filter(|_| campaign.is_evil_cleric(character)).unwrap_or(spell.upright());
+        let version = spell.version(campaign.is_evil_cleric(character));
         Row::new(
             version.name,
             campaign.slot_note(character, spell),

@@ -7,7 +7,7 @@ use crate::campaign::{
     actions::magic::{self, ON, scroll_name},
     lists::SpellList,
     prelude::*,
-    state::{Item, Job, Time, WEEK, duration},
+    state::{Item, Time, WEEK, duration},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,11 +81,7 @@ pub(super) fn strike_bargain(play: &mut Play<Original>, id: Id) -> Done<String> 
         } else {
             Topic::Warning
         });
-        let henchmen = play
-            .followers(id)
-            .into_iter()
-            .filter(|id| play.characters[id].employment.as_ref().is_some_and(|job| job.job == Job::Henchman));
-        henchmen.collect::<Vec<_>>().into_iter().try_for_each(|henchman| play.dismiss(henchman))?;
+        play.henchmen(id).into_iter().try_for_each(|henchman| play.dismiss(henchman))?;
     }
     Ok(format!("by a bargain, for 1 CHA, leaves {cha}"))
 }

@@ -8,7 +8,7 @@ use ratatui::{
 use super::text::{clip, flow, unbroken};
 use crate::{
     campaign::sheet::{Part, Row, Section, Sheet},
-    report::text::{columns, padded},
+    report::text::{columns, padded, score},
 };
 
 /// Rows in columns, with each reason wrapped beside its figure, or under it if there is no room.
@@ -60,11 +60,7 @@ fn heading(sheet: &Sheet, width: u16) -> Vec<Line<'static>> {
     let player = if sheet.player.is_empty() { String::new() } else { format!(" · {}", sheet.player) };
     let mut lines =
         flow([sheet.name.clone().bold(), format!(" · {}", sheet.title).into(), player.dim()], width);
-    let score = |row: &Row| {
-        let why = if row.why.is_empty() { String::new() } else { format!(" ({})", row.why) };
-        Span::from(unbroken(&format!("{} {}{why}", row.label, row.value)) + "  ")
-    };
-    lines.extend(flow(sheet.rows(Part::Scores).map(score), width));
+    lines.extend(flow(sheet.rows(Part::Scores).map(|row| Span::from(unbroken(&score(row)) + "  ")), width));
     lines
 }
 

@@ -1,6 +1,6 @@
 //! The one place that knows which rule sets exist. Everything above sees only `dyn Game`.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use serde_json::Value;
 
@@ -156,11 +156,16 @@ pub fn reckon(game: &dyn Game, errand: &Errand) -> Result<Option<String>, Refusa
 
 /// A command of another rule set is refused by name, before it can be taken for a prefix or a slip.
 fn refuse_foreign<R: Rules>(line: &str) -> Result<(), Refusal> {
+    // Pickers and previews apply many lines for one key, so the tables are built once.
+    static VERBS: LazyLock<Vec<(RuleSet, Vec<Verb>)>> =
+        LazyLock::new(|| RULE_SETS.map(|rules| (rules, (rules.verbs)())).into());
     let verb = line.split_whitespace().next().unwrap_or_default();
-    let has = |rules: &RuleSet| (rules.verbs)().iter().any(|known| known.name.eq_ignore_ascii_case(verb));
-    let (own, others): (Vec<_>, Vec<_>) = RULE_SETS.iter().partition(|rules| rules.id == R::ID);
-    if !own.into_iter().any(has)
-        && let Some(other) = others.into_iter().find(|rules| has(rules))
+    let mut owners = VERBS
+        .iter()
+        .filter(|(_, verbs)| verbs.iter().any(|known| known.name.eq_ignore_ascii_case(verb)))
+        .map(|(rules, _)| rules);
+    if owners.clone().all(|rules| rules.id != R::ID)
+        && let Some(other) = owners.next()
     {
         refuse!("{} belongs to {}, and this campaign plays {}.", verb.to_lowercase(), other.name, R::NAME);
     }

@@ -81,8 +81,8 @@ impl Store {
             })
         };
         let mut backups: Vec<_> = self.backup_files().into_iter().filter_map(read).collect();
-        if let (Err(StoreError::Damaged { .. }), Some(rebuilt)) =
-            (self.load(), backups.first().and_then(|newest| self.replay(newest)))
+        if let Err(StoreError::Damaged { .. }) = self.load()
+            && let Some(rebuilt) = backups.first().and_then(|newest| self.replay(newest))
         {
             backups.insert(0, rebuilt);
         }

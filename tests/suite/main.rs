@@ -6,6 +6,7 @@ mod homebrew;
 mod manners;
 mod manual;
 mod odds;
+mod parity;
 mod players;
 mod printing;
 mod properties;

@@ -259,7 +259,7 @@ fn every_format_opens_whole() {
         .unwrap()
         .flatten()
         .collect();
-    assert_eq!(fixtures.len() as u64, 2 * tenfoot::store::FORMAT);
+    assert_eq!(fixtures.len() as u64, 4 * tenfoot::store::FORMAT);
     for fixture in fixtures {
         let folder = tempfile::tempdir().unwrap();
         let copy = folder.path().join("campaigns/kept");

@@ -1,0 +1,137 @@
+//! The same duel, on the same dice, at the table and in the forecast. They must end alike.
+
+use tenfoot::{
+    campaign::{play::Asking, state::Status},
+    command::Request,
+    dice::{Rng, Stream},
+    forecast::{MOST_ROUNDS, Query},
+    game::Game,
+};
+
+use crate::support::game;
+
+const SEEDS: u64 = 12;
+
+/// Whether Ada won, in how many rounds, and the HP that she lost.
+type Ending = (bool, i64, i64);
+
+/// A table that follows the forecast's tactics, on the forecast's dice.
+struct Table {
+    game: Box<dyn Game>,
+    dice: Rng,
+}
+
+impl Table {
+    fn tries(&mut self, line: &str) -> bool {
+        let request = Request { dice: Some(self.dice.stream()), ..Request::new(line, Asking::Never) };
+        let Ok((game, outcome)) = self.game.apply(&request) else { return false };
+        for thrown in outcome.throws {
+            thrown.throw.dice.iter().for_each(|_| _ = self.dice.face(thrown.pool.sides));
+        }
+        self.game = game;
+        true
+    }
+
+    fn offers(&self, text: &str) -> bool {
+        self.game.overview().offers.iter().any(|offer| offer.text.contains(text))
+    }
+
+    /// Whether they can act, their HP and their status.
+    fn state(&self, name: &str) -> (bool, i64, Status) {
+        let order = self.game.overview().fight.unwrap().order;
+        let (_, one) = order.iter().find(|(_, one)| one.name == name).unwrap();
+        (one.able, one.vitals.unwrap().hp, one.vitals.unwrap().status)
+    }
+
+    fn foe_strikes(&mut self, foe: &str, anyway: &str) {
+        // The forecast spends a die on choosing the victim.
+        self.dice.face(1);
+        assert!(
+            self.tries(&format!("breathe {foe} Ada")) || self.tries(&format!("attack {foe} Ada {anyway}"))
+        );
+        self.tries("fate Ada save");
+    }
+
+    /// On her go Ada does the first of `tactics` that is allowed.
+    fn fight(&mut self, foe: &str, tactics: &[&str]) -> Ending {
+        let start = self.state("Ada").1;
+        loop {
+            let fight = self.game.overview().fight.unwrap();
+            let (ada, hp, _) = self.state("Ada");
+            if !ada || !self.state(foe).0 || fight.round > MOST_ROUNDS {
+                let won = ada && fight.round <= MOST_ROUNDS;
+                return (won, fight.round.min(MOST_ROUNDS), start - if ada { hp } else { 0 });
+            }
+            if fight.order.iter().any(|(_, one)| Some(one.id) == fight.up && one.name == foe) {
+                self.foe_strikes(foe, "");
+            } else {
+                assert!(tactics.iter().any(|line| self.tries(line)), "{tactics:?}");
+                if self.offers("Gruesome Chop") {
+                    assert!(self.tries(&format!("chop Ada {foe} eye")));
+                }
+                if self.offers("strikes as it falls") {
+                    self.foe_strikes(foe, "anyway");
+                }
+            }
+            if self.state("Ada").0 && self.state(foe).0 {
+                assert!(self.tries("next"));
+            }
+        }
+    }
+}
+
+#[track_caller]
+fn agree(rules: &str, setup: &[&str], foe: &str, tactics: &[&str]) {
+    for seed in 0..SEEDS {
+        let game = game(rules, seed, setup);
+        let forecast = game.forecast(&Query { fights: Some(1), seed, ..Query::default() }).unwrap();
+        let foreseen = (forecast.win == 1.0, forecast.mean_rounds as i64, forecast.mean_hp_lost() as i64);
+        // A forecast rolls up its foes from the first seed that it draws, and fights on the second.
+        let mut seeds = Rng::new(Stream::new(seed));
+        seeds.seed();
+        let played = Table { game, dice: Rng::new(Stream::new(seeds.seed())) }.fight(foe, tactics);
+        assert_eq!(played, foreseen, "{rules}, seed {seed}: {setup:?}");
+    }
+}
+
+fn ada(class: &str, fields: &str) -> String {
+    format!("add Ada human {class} str=14 dex=12 hp=30 gold=0 {fields}")
+}
+
+#[test]
+fn blows_agree() {
+    for rules in ["m74", "1974"] {
+        for (gear, foe) in [
+            ("sword, chainmail", "Ogre"),
+            ("long bow", "Gnoll"),
+            ("sword +1", "Gargoyle"),
+            ("mace +2", "Werewolf"),
+        ] {
+            let setup = [&ada("fighter", &format!("level=4 items={gear}")), &*format!("fight {foe}")];
+            agree(rules, &setup, foe, &[&format!("attack Ada {foe}")]);
+        }
+    }
+}
+
+#[test]
+fn regeneration_and_effects_that_run_out_agree() {
+    for rules in ["m74", "1974"] {
+        let fighter = ada("fighter", "level=8 items=sword +3, plate");
+        let setup = [&fighter, "fight troll hp=14", "effect Ada warded 2 rounds ac=5 attack=3"];
+        agree(rules, &setup, "Troll", &["attack Ada Troll"]);
+    }
+}
+
+#[test]
+fn spells_agree() {
+    let wizard = ada("magic-user", "level=5 spells=fire ball items=dagger");
+    agree("1974", &[&wizard, "fight ogre hp=24"], "Ogre", &["cast Ada fire ball on Ogre", "attack Ada Ogre"]);
+    let wizard = ada("magic-user", "spells=sleep");
+    agree("m74", &[&wizard, "fight gnoll"], "Gnoll", &["cast Ada sleep"]);
+}
+
+#[test]
+fn turning_agrees() {
+    let cleric = [&*ada("cleric", "mind=18 items=mace"), "fight ghoul hp=12"];
+    agree("m74", &cleric, "Ghoul", &["turn-undead Ada Ghoul", "attack Ada Ghoul"]);
+}

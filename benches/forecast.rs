@@ -1,7 +1,7 @@
 //! Whole forecasts of 10,000 fights on one thread, with the reading of the campaign included.
 
 use divan::Bencher;
-use tenfoot::{campaign::play::Asking, command::Request, forecast::Query, game::RuleSet};
+use tenfoot::{engine::Asking, forecast::Query, game::RuleSet, language::Request};
 
 const RULES: [&str; 2] = ["m74", "1974"];
 

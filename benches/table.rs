@@ -10,9 +10,9 @@ use divan::Bencher;
 use ratatui::{Terminal, backend::TestBackend};
 use tempfile::TempDir;
 use tenfoot::{
-    campaign::play::Asking,
-    command::Request,
+    engine::Asking,
     game::RULE_SETS,
+    language::Request,
     store::{Home, Store},
     tui::{App, Screen},
 };

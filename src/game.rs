@@ -5,19 +5,14 @@ use std::sync::{Arc, LazyLock};
 use serde_json::Value;
 
 use crate::{
-    campaign::{
-        actions,
-        language::Verb,
-        lists::{Library, ListError},
-        prelude::*,
-        rehearsal::Rehearsal,
-        sheet::Sheet,
-        state::{Notes, Traveller},
-    },
-    command::{self, Completion, Outcome, Request},
-    forecast::{self, Forecast, Query},
+    commands::{self, fight::foes},
+    content::{Library, ListError},
+    engine::{CharacterFile, Sheet},
+    forecast::{self, Forecast, Query, Simulated},
+    language::{self, Completion, Outcome, Request, Verb, prelude::*},
+    model::{Notes, Viewer},
     report::{
-        self, Audience,
+        self,
         book::Chapter,
         journal::{Ledger, Record},
         overview::Overview,
@@ -78,7 +73,7 @@ pub fn read_json<'a, T: serde::Deserialize<'a>>(text: &'a str) -> Result<T, Unre
 }
 
 impl RuleSet {
-    const fn of<R: Rehearsal>(about: &'static str) -> Self {
+    const fn of<R: Simulated>(about: &'static str) -> Self {
         Self {
             id: R::ID,
             name: R::NAME,
@@ -89,7 +84,7 @@ impl RuleSet {
                 campaign.check().map_err(Unreadable::because)?;
                 Ok(Box::new(campaign))
             },
-            verbs: command::verbs::<R>,
+            verbs: language::verbs::<R>,
         }
     }
 
@@ -119,10 +114,13 @@ pub trait Game: Send + Sync {
     fn check_links(&self, text: &str) -> Result<(), ListError>;
 
     /// One character, ready to move to another campaign.
-    fn send_off(&self, id: Id) -> Result<Value, Refusal>;
-    /// Takes in a character from `send_off`, and returns their name.
-    fn welcome(&mut self, traveller: &str, name: Option<&str>)
-    -> Result<Result<String, Refusal>, Unreadable>;
+    fn export_character(&self, id: Id) -> Result<Value, Refusal>;
+    /// Takes in a character from `export_character`, and returns their name.
+    fn import_character(
+        &mut self,
+        traveller: &str,
+        name: Option<&str>,
+    ) -> Result<Result<String, Refusal>, Unreadable>;
 
     fn apply(&self, request: &Request) -> Result<(Box<dyn Game>, Outcome), Refusal>;
     fn complete(&self, line: &str) -> Completion;
@@ -136,7 +134,7 @@ pub trait Game: Send + Sync {
 
     fn overview(&self) -> Overview;
     fn players_view(&self, latest: &[Record]) -> PlayersView;
-    fn sheet(&self, id: Id, audience: Audience) -> Option<Sheet>;
+    fn sheet(&self, id: Id, viewer: Viewer) -> Option<Sheet>;
     /// These sheets for printing, or with no ids the whole party's, after its summary.
     fn handout(&self, ids: &[Id]) -> Result<Handout, Refusal>;
     fn book(&self) -> Vec<Chapter>;
@@ -145,17 +143,17 @@ pub trait Game: Send + Sync {
     fn creature_json(&self, id: Id) -> Option<Value>;
 }
 
-/// The text that an errand asks for, if it is worked out from the campaign alone.
-pub fn reckon(game: &dyn Game, errand: &Errand) -> Result<Option<String>, Refusal> {
-    Ok(match errand {
-        Errand::Odds(dice) => Some(report::odds::text(dice)?),
-        Errand::Forecast(foes) => Some(report::forecast::text(&game.forecast(&Query::against(foes))?)),
+/// The text that a follow-up asks for, if it is worked out from the campaign alone.
+pub fn calculate(game: &dyn Game, follow_up: &FollowUp) -> Result<Option<String>, Refusal> {
+    Ok(match follow_up {
+        FollowUp::Odds(dice) => Some(report::odds::text(dice)?),
+        FollowUp::Forecast(foes) => Some(report::forecast::text(&game.forecast(&Query::against(foes))?)),
         _ => None,
     })
 }
 
 /// A command of another rule set is refused by name, before it can be taken for a prefix or a slip.
-fn refuse_foreign<R: Rules>(line: &str) -> Result<(), Refusal> {
+fn refuse_foreign<R: System>(line: &str) -> Result<(), Refusal> {
     // Pickers and previews apply many lines for one key, so the tables are built once.
     static VERBS: LazyLock<Vec<(RuleSet, Vec<Verb>)>> =
         LazyLock::new(|| RULE_SETS.map(|rules| (rules, (rules.verbs)())).into());
@@ -172,7 +170,7 @@ fn refuse_foreign<R: Rules>(line: &str) -> Result<(), Refusal> {
     Ok(())
 }
 
-impl<R: Rehearsal> Game for Campaign<R> {
+impl<R: Simulated> Game for Campaign<R> {
     fn rules(&self) -> &'static str {
         R::ID
     }
@@ -195,35 +193,36 @@ impl<R: Rehearsal> Game for Campaign<R> {
 
     fn add_lists(&mut self, text: &str) -> Result<(), ListError> {
         let lists = Library::read(text)?;
-        lists.check(text)?;
+        lists.check(text, R::RACES)?;
         Arc::make_mut(&mut self.library).merge(lists);
         Ok(())
     }
 
     fn check_links(&self, text: &str) -> Result<(), ListError> {
-        Library::read(text)?.check_links(text, self)
+        Library::read(text)?
+            .check_links(text, &self.library, &R::classes(self), |foe| foes::read_band(self, foe).map(drop))
     }
 
     fn apply(&self, request: &Request) -> Result<(Box<dyn Game>, Outcome), Refusal> {
         refuse_foreign::<R>(&request.line)?;
-        let (campaign, outcome) = command::apply(self, request)?;
+        let (campaign, outcome) = language::apply(self, request)?;
         Ok((Box::new(campaign), outcome))
     }
 
-    fn send_off(&self, id: Id) -> Result<Value, Refusal> {
-        Ok(serde_json::json!(Traveller::leave(self, id)?))
+    fn export_character(&self, id: Id) -> Result<Value, Refusal> {
+        Ok(serde_json::json!(CharacterFile::leave(self, id)?))
     }
 
-    fn welcome(
+    fn import_character(
         &mut self,
         traveller: &str,
         name: Option<&str>,
     ) -> Result<Result<String, Refusal>, Unreadable> {
-        Ok(read_json::<Traveller<R>>(traveller)?.arrive(self, name))
+        Ok(read_json::<CharacterFile<R>>(traveller)?.arrive(self, name))
     }
 
     fn complete(&self, line: &str) -> Completion {
-        command::complete(self, line)
+        language::complete(self, line)
     }
 
     fn forecast(&self, query: &Query) -> Result<Forecast, Refusal> {
@@ -231,7 +230,7 @@ impl<R: Rehearsal> Game for Campaign<R> {
     }
 
     fn verbs(&self) -> Vec<Verb> {
-        command::verbs::<R>()
+        language::verbs::<R>()
     }
 
     fn find(&self, who: &str) -> Result<Vec<Id>, Refusal> {
@@ -240,17 +239,17 @@ impl<R: Rehearsal> Game for Campaign<R> {
 
     fn form(&self, id: Option<Id>) -> Vec<FormField> {
         if let Some(foe) = id.and_then(|id| self.monster(id)) {
-            return actions::monster_fields(foe)
+            return commands::monster_fields(foe)
                 .map(|(key, help, value)| FormField { key, help, value })
                 .into();
         }
         let character = id.and_then(|id| self.characters.get(&id));
-        let field = |field: Field<R>| FormField {
+        let field = |field: CharacterField<R>| FormField {
             key: field.key,
             help: field.help,
             value: character.map(|character| (field.get)(self, character)).unwrap_or_default(),
         };
-        actions::fields().into_iter().map(field).collect()
+        commands::fields().into_iter().map(field).collect()
     }
 
     fn notes(&self, id: Option<Id>) -> Notes {
@@ -261,8 +260,8 @@ impl<R: Rehearsal> Game for Campaign<R> {
         report::overview::overview(self)
     }
 
-    fn sheet(&self, id: Id, audience: Audience) -> Option<Sheet> {
-        report::sheets::sheet(self, id, audience)
+    fn sheet(&self, id: Id, viewer: Viewer) -> Option<Sheet> {
+        report::sheets::sheet(self, id, viewer)
     }
 
     fn handout(&self, ids: &[Id]) -> Result<Handout, Refusal> {

@@ -8,13 +8,23 @@ pub mod bounded;
 
 pub mod dice;
 
-pub mod campaign;
+pub mod sum;
 
-pub mod rules;
+pub mod refusal;
+
+pub mod content;
+
+pub mod model;
+
+pub mod engine;
+
+pub mod language;
+
+pub mod commands;
 
 pub mod forecast;
 
-pub mod command;
+pub mod rules;
 
 pub mod report;
 

@@ -1,12 +1,11 @@
 #![no_main]
 
+
 use std::sync::LazyLock;
 
-use tenfoot::{
-    campaign::play::Asking,
-    command::Request,
-    game::{Game, RULE_SETS},
-};
+use tenfoot::{engine::Asking, language::Request, game::{Game, RULE_SETS}};
+
+
 
 const TABLE: [&str; 4] = [
     "add Brom human fighter level=3 gold=900 items=\"sword, dagger, shield, torch\"",

@@ -1,10 +1,8 @@
 #![no_main]
 
-use tenfoot::{
-    command::split_rolled,
-    dice::{Expr, Rng, Stream},
-    report::roll::Roll,
-};
+
+use tenfoot::{language::split_rolled, dice::{Expr, Rng, Stream}, report::roll::Roll};
+
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (text, typed) = split_rolled(text);

@@ -1,6 +1,8 @@
 #![no_main]
 
-use tenfoot::{campaign::play::Asking, command::Request, game::RULE_SETS, report::Audience};
+
+use tenfoot::{engine::Asking, language::Request, game::RULE_SETS, model::Viewer};
+
 
 // The input is the `campaign` object of a save. Whatever loads must also show and play.
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -8,7 +10,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         game.json();
         game.players_view(&[]);
         for entry in game.overview().roster {
-            game.sheet(entry.id, Audience::Referee);
+            game.sheet(entry.id, Viewer::Referee);
         }
         for line in ["next", "attack foes party", "end", "week anyway", "xp party 99", "loot party 7", "add"] {
             let _ = game.apply(&Request::new(line, Asking::Never));

@@ -15,9 +15,9 @@ use clap::Parser;
 
 use self::arguments::{Action, Cli};
 use crate::{
-    command::split_rolled,
     dice::{Rng, Stream},
     forecast::Query,
+    language::split_rolled,
     report::{forecast, odds, roll::Roll, text::padded},
     store::{Demo, Home, Saved, Store},
     tui, words,

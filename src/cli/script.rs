@@ -4,9 +4,10 @@ use anyhow::{Result, anyhow, bail};
 
 use super::{print, warn};
 use crate::{
-    campaign::{Refusal, play::Asking},
-    command::Request,
+    engine::Asking,
     game,
+    language::Request,
+    refusal::Refusal,
     store::{self, Store, StoreError},
     words,
 };
@@ -35,8 +36,9 @@ pub fn run(store: &Store, arguments: Vec<String>) -> Result<()> {
     for (line, number) in &commands {
         let acted = transaction.act(&Request::new(*line, Asking::Never), None).and_then(|outcome| {
             // Worked out now, so that it sees the party as this line does, and can refuse the batch.
-            let reckoned = outcome.errand.as_ref().map(|errand| game::reckon(transaction.game(), errand));
-            Ok((reckoned.transpose()?.flatten(), outcome))
+            let calculated =
+                outcome.follow_up.as_ref().map(|follow_up| game::calculate(transaction.game(), follow_up));
+            Ok((calculated.transpose()?.flatten(), outcome))
         });
         let error = match acted {
             Ok(outcome) => {
@@ -61,8 +63,8 @@ pub fn run(store: &Store, arguments: Vec<String>) -> Result<()> {
     }
     let (saved, notices) = transaction.commit()?;
     saved.warnings.iter().chain(notices.iter().map(|notice| &notice.text)).for_each(|warning| warn(warning));
-    for (reckoned, outcome) in outcomes {
-        let report = reckoned.or_else(|| store.report(&saved, &outcome.errand?));
+    for (calculated, outcome) in outcomes {
+        let report = calculated.or_else(|| store.report(&saved, &outcome.follow_up?));
         print(&outcome.events.iter().map(|event| format!("{event}\n")).chain(report).collect::<String>())
             .map_err(|error| anyhow!("{error} The commands are saved."))?;
     }

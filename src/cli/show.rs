@@ -5,10 +5,11 @@ use serde_json::Value;
 
 use super::arguments::{Format, Order};
 use crate::{
-    campaign::{language::quote, play::Asking, state::Id},
-    command::Request,
+    engine::Asking,
     game::Game,
-    report::{Audience, text},
+    language::{Request, quote},
+    model::{Id, Viewer},
+    report::text,
 };
 
 /// Shown sheets are for handing round, so they never hold the referee's notes.
@@ -21,9 +22,9 @@ fn sheets(game: &dyn Game, ids: &[Id], format: Format) -> Result<String> {
             format!("{:#}\n", ids.iter().filter_map(|id| game.creature_json(*id)).collect::<Value>())
         }
         Format::Text => {
-            let sheets = ids.iter().filter_map(|id| {
-                game.sheet(*id, Audience::Players).or_else(|| game.sheet(*id, Audience::Referee))
-            });
+            let sheets = ids
+                .iter()
+                .filter_map(|id| game.sheet(*id, Viewer::Table).or_else(|| game.sheet(*id, Viewer::Referee)));
             sheets.map(|sheet| text::sheet(&sheet)).collect::<Vec<_>>().join("\n\n")
         }
     })

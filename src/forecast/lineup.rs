@@ -1,23 +1,19 @@
 //! Who takes part: the party as it is, and either new foes or those of the fight under way.
 
 use super::{
-    Forecast, Risk,
-    profiles::{Recruit, left_out},
+    Battle, Forecast, Risk, Simulated,
+    recruit::{Recruit, left_out},
     rounds::Start,
 };
 use crate::{
-    campaign::{
-        Stop,
-        actions::{
-            fight,
-            foes::{self, Band, Kind},
-        },
-        play::Asking,
-        prelude::*,
-        rehearsal::{Field, Rehearsal},
-        state::{Fight, MOST_COMBATANTS},
+    commands::fight::{
+        combatants,
+        foes::{self, Band, Kind},
     },
     dice::Stream,
+    engine::{Asking, Stop},
+    language::prelude::*,
+    model::{Fight, MOST_COMBATANTS},
     words::Named,
 };
 
@@ -25,13 +21,13 @@ use crate::{
 const SPECIMENS: usize = 200;
 
 /// Foes of one kind, whose number and HP are rolled afresh for each fight.
-struct Newcomers<R: Rehearsal> {
+struct Newcomers<R: Simulated> {
     count: Expr,
     specimens: Vec<Recruit<R>>,
     hp: Option<(Pool, i64)>,
 }
 
-pub struct Lineup<R: Rehearsal> {
+pub struct Lineup<R: Simulated> {
     /// The party, and then any foes who are already fighting.
     present: Vec<Recruit<R>>,
     newcomers: Vec<Newcomers<R>>,
@@ -44,7 +40,7 @@ pub struct Lineup<R: Rehearsal> {
     left_out: Vec<(String, Vec<String>)>,
 }
 
-impl<R: Rehearsal> Lineup<R> {
+impl<R: Simulated> Lineup<R> {
     pub fn new(campaign: &Campaign<R>, foes: &str, dice: Stream) -> Result<Self, Refusal> {
         let (present, newcomers, order, start, heading, left_out) = Default::default();
         let mut lineup = Self { present, newcomers, order, round: 1, start, heading, left_out };
@@ -65,7 +61,8 @@ impl<R: Rehearsal> Lineup<R> {
     }
 
     fn recruit(&mut self, scratch: &mut Campaign<R>, id: Id) -> Result<Recruit<R>, Refusal> {
-        let kind = scratch.place(id).map(|place| place.kind.clone()).filter(|kind| !kind.is_empty());
+        let kind =
+            scratch.combatant(id).map(|combatant| combatant.kind.clone()).filter(|kind| !kind.is_empty());
         let name = kind.unwrap_or_else(|| scratch.name_of(id));
         let listed = self.left_out.iter().position(|(other, _)| *other == name).unwrap_or_else(|| {
             self.left_out.push((name.clone(), Vec::new()));
@@ -88,23 +85,29 @@ impl<R: Rehearsal> Lineup<R> {
         if !scratch.on_side(Side::Foes).iter().any(|id| scratch.can_act(*id)) {
             refuse!("No foe is left standing. Close the fight with end, or name others: forecast 6 goblins");
         }
-        let (mut here, gone): (Vec<_>, Vec<_>) = fight.order.iter().enumerate().partition(|(_, place)| {
-            place.exit.is_none()
-                && (scratch.status(place.id).is_alive() || R::strikes_in_falling(scratch, place.id))
-        });
-        gone.iter().for_each(|(_, place)| self.start.gone[place.side as usize] += 1);
+        let (mut here, gone): (Vec<_>, Vec<_>) =
+            fight.order.iter().enumerate().partition(|(_, combatant)| {
+                combatant.exit.is_none()
+                    && (scratch.status(combatant.id).is_alive()
+                        || R::strikes_in_falling(scratch, combatant.id))
+            });
+        gone.iter().for_each(|(_, combatant)| self.start.gone[combatant.side as usize] += 1);
         // The party goes for the first foe, who should be the one that it has been fighting.
-        here.sort_by_cached_key(|(_, place)| {
-            let wounds = scratch.vitals(place.id).map_or(0, |vitals| vitals.wounds());
-            (place.side, if place.side == Side::Foes { -wounds } else { 0 }, place.id)
+        here.sort_by_cached_key(|(_, combatant)| {
+            let wounds = scratch.vitals(combatant.id).map_or(0, |vitals| vitals.wounds());
+            (combatant.side, if combatant.side == Side::Foes { -wounds } else { 0 }, combatant.id)
         });
-        for (_, place) in &here {
-            let recruit = self.recruit(scratch, place.id)?;
+        for (_, combatant) in &here {
+            let recruit = self.recruit(scratch, combatant.id)?;
             self.present.push(recruit);
         }
         self.order = (0..here.len()).collect();
         self.order.sort_by_key(|at| here[*at].0);
-        let up = fight.order.iter().position(|place| Some(place.id) == fight.up).unwrap_or(fight.order.len());
+        let up = fight
+            .order
+            .iter()
+            .position(|combatant| Some(combatant.id) == fight.up)
+            .unwrap_or(fight.order.len());
         self.start.up = here.iter().filter(|(turn, _)| *turn < up).count();
         self.start.goes = if here.iter().any(|(turn, _)| *turn == up) { fight.goes.get() } else { 0 };
         self.round = fight.round.get();
@@ -115,7 +118,7 @@ impl<R: Rehearsal> Lineup<R> {
         let fresh = Fight { round: Amount::clamped(self.round), ..Fight::default() };
         let party = scratch.party();
         if party.len() + bands.len() > MOST_COMBATANTS {
-            return Err(fight::too_many());
+            return Err(combatants::too_many());
         }
         scratch.fight = Some(fresh.clone());
         for id in party {
@@ -126,7 +129,7 @@ impl<R: Rehearsal> Lineup<R> {
         for band in bands {
             let name = band.kind.name();
             names.push(match band.count.constant() {
-                Some(count) => counted(fight::at_least_one(count, name)?, name),
+                Some(count) => counted(combatants::at_least_one(count, name)?, name),
                 None => format!("{} {}", band.count, words::plural(name)),
             });
             let (wanted, hp) = match &band.kind {
@@ -137,7 +140,7 @@ impl<R: Rehearsal> Lineup<R> {
             for _ in 0..wanted {
                 scratch.characters.clear();
                 scratch.fight = Some(fresh.clone());
-                let ids = fight::muster(scratch, band, 1).map_err(|stop| match stop {
+                let ids = combatants::muster(scratch, band, 1).map_err(|stop| match stop {
                     Stop::Refused(refusal) => refusal,
                     Stop::Ask(question) => Refusal::Rule(question.prompt),
                 })?;
@@ -167,30 +170,30 @@ impl<R: Rehearsal> Lineup<R> {
     }
 
     /// Puts everyone on the field for one more fight.
-    pub fn deploy<'a>(&'a self, field: &mut Field<'a, R>) -> Result<Start, Refusal> {
-        field.fighters.clear();
-        field.fighters.extend(self.present.iter().map(Recruit::fighter));
+    pub fn deploy<'a>(&'a self, battle: &mut Battle<'a, R>) -> Result<Start, Refusal> {
+        battle.fighters.clear();
+        battle.fighters.extend(self.present.iter().map(Recruit::fighter));
         for band in &self.newcomers {
-            let count = band.count.total(|pool| Ok::<_, Refusal>(field.roll(pool)))?.max(1);
-            if count > MOST_COMBATANTS.saturating_sub(field.fighters.len()) as i64 {
-                return Err(fight::too_many());
+            let count = band.count.total(|pool| Ok::<_, Refusal>(battle.roll(pool)))?.max(1);
+            if count > MOST_COMBATANTS.saturating_sub(battle.fighters.len()) as i64 {
+                return Err(combatants::too_many());
             }
             for _ in 0..count {
                 let mut fighter = match &band.specimens[..] {
                     [only] => only.fighter(),
-                    several => several[field.rng.face(several.len() as u32) as usize - 1].fighter(),
+                    several => several[battle.rng.face(several.len() as u32) as usize - 1].fighter(),
                 };
                 if let Some((pool, plus)) = band.hp {
-                    fighter.max_hp = (field.roll(pool) + plus).max(1);
+                    fighter.max_hp = (battle.roll(pool) + plus).max(1);
                     fighter.hp = fighter.max_hp;
                 }
-                field.fighters.push(fighter);
+                battle.fighters.push(fighter);
             }
         }
-        field.order.clone_from(&self.order);
-        field.line_up(self.round);
+        battle.order.clone_from(&self.order);
+        battle.line_up(self.round);
         for at in (0..self.present.len()).filter(|at| self.present[*at].vitals.status == Status::Dying) {
-            R::wound(field, at, 0);
+            R::wound(battle, at, 0);
         }
         Ok(self.start)
     }

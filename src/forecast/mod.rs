@@ -1,19 +1,23 @@
 //! Many fights through the same combat functions, on a copy of the campaign and dice of their own.
 //! The tactics are written down in `docs/odds.md`.
 
-mod casting;
-mod lineup;
-mod profiles;
-mod rounds;
-
 use self::{lineup::Lineup, rounds::Ending};
 use crate::{
-    campaign::{
-        prelude::*,
-        rehearsal::{Field, Rehearsal},
-    },
     dice::{Rng, Stream},
+    language::prelude::*,
 };
+
+mod battle;
+mod casting;
+mod lineup;
+mod profile;
+mod recruit;
+mod rounds;
+mod simulated;
+
+pub use battle::{Battle, Fighter};
+pub use profile::{KnownSpell, Profile};
+pub use simulated::{MOST_SPELLS, Simulated};
 
 pub const USUAL_FIGHTS: u64 = 10_000;
 pub const MOST_FIGHTS: u64 = 1_000_000;
@@ -83,7 +87,7 @@ impl Forecast {
     }
 
     /// Adds one fight to the sums that `average` will divide.
-    fn count<R: Rehearsal>(&mut self, field: &Field<R>, ending: Ending, rounds: i64) {
+    fn count<R: Simulated>(&mut self, battle: &Battle<R>, ending: Ending, rounds: i64) {
         self.fights += 1;
         self.mean_rounds += rounds as f64;
         *match ending {
@@ -92,7 +96,7 @@ impl Forecast {
             Ending::Undecided => &mut self.undecided,
         } += 1.0;
         let mut any_death = false;
-        for (risk, fighter) in self.characters.iter_mut().zip(&field.fighters) {
+        for (risk, fighter) in self.characters.iter_mut().zip(&battle.fighters) {
             // Those who neither won nor ran are at the mercy of the foes.
             let dead =
                 fighter.status == Status::Dead || (ending == Ending::Lost && fighter.status != Status::Fled);
@@ -114,7 +118,7 @@ impl Forecast {
     }
 }
 
-pub fn forecast<R: Rehearsal>(campaign: &Campaign<R>, query: &Query) -> Result<Forecast, Refusal> {
+pub fn forecast<R: Simulated>(campaign: &Campaign<R>, query: &Query) -> Result<Forecast, Refusal> {
     let mut wanted = query.fights.unwrap_or(USUAL_FIGHTS);
     if !(1..=MOST_FIGHTS).contains(&wanted) {
         refuse!("A forecast takes from 1 to {MOST_FIGHTS} fights. Leave out --fights for {USUAL_FIGHTS}.");
@@ -122,20 +126,20 @@ pub fn forecast<R: Rehearsal>(campaign: &Campaign<R>, query: &Query) -> Result<F
     let mut seeds = Rng::new(Stream::new(query.seed));
     let lineup = Lineup::new(campaign, query.foes.trim(), Stream::new(seeds.seed()))?;
     let mut forecast = Forecast { seed: query.seed, ..lineup.heading() };
-    let (mut field, mut judged) = (Field::new(Stream::new(seeds.seed())), false);
+    let (mut battle, mut judged) = (Battle::new(Stream::new(seeds.seed())), false);
     while forecast.fights < wanted {
-        let deadline = rounds::steps(&field) + MOST_STEPS / FEWEST_FIGHTS;
-        let start = lineup.deploy(&mut field)?;
-        let Some((ending, rounds)) = rounds::fight(&mut field, start, deadline) else {
+        let deadline = rounds::steps(&battle) + MOST_STEPS / FEWEST_FIGHTS;
+        let start = lineup.deploy(&mut battle)?;
+        let Some((ending, rounds)) = rounds::fight(&mut battle, start, deadline) else {
             refuse!(
                 "One such fight takes over {} steps, which is the limit. Bring fewer combatants or dice.",
                 MOST_STEPS / FEWEST_FIGHTS
             );
         };
-        forecast.count(&field, ending, rounds);
-        if !judged && rounds::steps(&field) >= TRIAL_STEPS {
+        forecast.count(&battle, ending, rounds);
+        if !judged && rounds::steps(&battle) >= TRIAL_STEPS {
             judged = true;
-            wanted = affordable(query.fights, rounds::steps(&field).div_ceil(forecast.fights))?;
+            wanted = affordable(query.fights, rounds::steps(&battle).div_ceil(forecast.fights))?;
         }
     }
     Ok(forecast.average())

@@ -1,11 +1,9 @@
 //! One fight, round by round, and what each combatant does with a go.
 
-use super::{MOST_ROUNDS, casting};
-use crate::campaign::{
-    lists::Monster,
-    prelude::*,
-    rehearsal::{Field, Rehearsal},
-    state::Pace,
+use super::{Battle, MOST_ROUNDS, Simulated, casting};
+use crate::{
+    content::{Monster, Pace},
+    language::prelude::*,
 };
 
 /// With no map, this is how many a breath or a blast is taken to catch.
@@ -31,90 +29,90 @@ pub struct Start {
     pub gone: [usize; 2],
 }
 
-pub fn steps<R: Rehearsal>(field: &Field<R>) -> u64 {
-    field.looks + field.rng.stream().position()
+pub fn steps<R: Simulated>(battle: &Battle<R>) -> u64 {
+    battle.looks + battle.rng.stream().position()
 }
 
 /// Fights to the end, and counts the rounds. Gives up once the steps pass `deadline`.
-pub fn fight<R: Rehearsal>(field: &mut Field<R>, mut start: Start, deadline: u64) -> Option<(Ending, i64)> {
+pub fn fight<R: Simulated>(battle: &mut Battle<R>, mut start: Start, deadline: u64) -> Option<(Ending, i64)> {
     // A side checks morale when no more than this many are standing, unless it already has.
     let mut halves = SIDES.map(|side| {
-        let half = (field.members(side).len() + start.gone[side as usize]) / 2;
-        if field.standing(side).len() > half { half } else { 0 }
+        let half = (battle.members(side).len() + start.gone[side as usize]) / 2;
+        if battle.standing(side).len() > half { half } else { 0 }
     });
     for rounds in 1..=MOST_ROUNDS {
-        if rounds > 1 || field.order.is_empty() {
-            R::order(field);
+        if rounds > 1 || battle.order.is_empty() {
+            R::order(battle);
         }
-        for place in std::mem::take(&mut start.up)..field.order.len() {
-            let at = field.order[place];
-            let (fighter, taken) = (&field.fighters[at], std::mem::take(&mut start.goes));
+        for place in std::mem::take(&mut start.up)..battle.order.len() {
+            let at = battle.order[place];
+            let (fighter, taken) = (&battle.fighters[at], std::mem::take(&mut start.goes));
             if fighter.able {
-                (taken..Pace::goes(fighter.profile.pace, field.round)).for_each(|_| go(field, at));
+                (taken..Pace::goes(fighter.profile.pace, battle.round)).for_each(|_| go(battle, at));
             } else if R::strikes_falling(fighter) {
-                R::fight(field, at);
+                R::fight(battle, at);
             } else {
                 continue;
             }
             for side in SIDES {
-                if (1..=halves[side as usize]).contains(&field.standing(side).len()) {
+                if (1..=halves[side as usize]).contains(&battle.standing(side).len()) {
                     halves[side as usize] = 0;
-                    field.check_morale(side);
+                    battle.check_morale(side);
                 }
             }
-            if steps(field) > deadline {
+            if steps(battle) > deadline {
                 return None;
             }
         }
-        field.looks += field.fighters.len() as u64;
-        match SIDES.map(|side| field.standing(side).is_empty()) {
+        battle.looks += battle.fighters.len() as u64;
+        match SIDES.map(|side| battle.standing(side).is_empty()) {
             [true, _] => return Some((Ending::Lost, rounds)),
             [_, true] => return Some((Ending::Won, rounds)),
-            _ => next_round(field),
+            _ => next_round(battle),
         }
     }
     Some((Ending::Undecided, MOST_ROUNDS))
 }
 
 #[inline]
-fn go<R: Rehearsal>(field: &mut Field<R>, at: usize) {
-    let fighter = &field.fighters[at];
-    if field.standing(fighter.profile.side.opposite()).is_empty() {
+fn go<R: Simulated>(battle: &mut Battle<R>, at: usize) {
+    let fighter = &battle.fighters[at];
+    if battle.standing(fighter.profile.side.opposite()).is_empty() {
         return;
     }
     if fighter.breaths_left > 0 {
-        return breathe(field, at);
+        return breathe(battle, at);
     }
     let casts = !fighter.profile.spells.is_empty() && !fighter.profile.silenced;
-    if !(R::turn_undead(field, at) || (casts && casting::cast(field, at))) {
-        R::fight(field, at);
+    if !(R::turn_undead(battle, at) || (casts && casting::cast(battle, at))) {
+        R::fight(battle, at);
     }
 }
 
-fn breathe<R: Rehearsal>(field: &mut Field<R>, at: usize) {
-    field.fighters[at].breaths_left -= 1;
-    field.gather(field.fighters[at].profile.side.opposite(), |_| true);
+fn breathe<R: Simulated>(battle: &mut Battle<R>, at: usize) {
+    battle.fighters[at].breaths_left -= 1;
+    battle.gather(battle.fighters[at].profile.side.opposite(), |_| true);
     for _ in 0..AREA {
-        let Some(target) = field.draw() else { return };
-        let halved = R::saves_against_breath(field, target, at);
-        field.hurt(target, Monster::breath_damage(field.fighters[at].max_hp, halved), false);
+        let Some(target) = battle.draw() else { return };
+        let halved = R::saves_against_breath(battle, target, at);
+        battle.hurt(target, Monster::breath_damage(battle.fighters[at].max_hp, halved), false);
     }
 }
 
 /// Effects run out, and wounds regenerate.
-fn next_round<R: Rehearsal>(field: &mut Field<R>) {
-    field.round += 1;
-    for at in 0..field.fighters.len() {
-        let fighter = &mut field.fighters[at];
+fn next_round<R: Simulated>(battle: &mut Battle<R>) {
+    battle.round += 1;
+    for at in 0..battle.fighters.len() {
+        let fighter = &mut battle.fighters[at];
         if fighter.status != Status::Dead {
-            if let Some((_, later)) = fighter.profile.later.as_ref().filter(|(from, _)| *from <= field.round)
+            if let Some((_, later)) = fighter.profile.later.as_ref().filter(|(from, _)| *from <= battle.round)
             {
                 fighter.profile = later;
             }
             if let Some(monster) = &fighter.profile.monster {
                 fighter.hp += monster.regained(1, fighter.wounds(), fighter.burns);
             }
-            field.review(at);
+            battle.review(at);
         }
     }
 }

@@ -1,11 +1,11 @@
 //! The Book: spells, monsters, prices and rules, under the campaign's own rule set.
 
 use super::sheets::{monster_lore, monster_rows};
-use crate::campaign::{
-    actions::settings,
-    lists::{Monster, Spell, Ware},
-    prelude::*,
-    sheet::Page,
+use crate::{
+    commands::settings,
+    content::{Monster, Spell, Ware},
+    engine::Page,
+    language::prelude::*,
 };
 
 #[derive(Clone, Debug)]
@@ -37,7 +37,7 @@ fn spell_page(spell: &Spell) -> Page {
     Page { name: spell.name.clone(), note: format!("{} {}", spell.list, spell.level), rows, line: None }
 }
 
-fn monster_page<R: Rules>(monster: &Monster) -> Page {
+fn monster_page<R: Vocabulary>(monster: &Monster) -> Page {
     let hoard = [
         Some(monster.treasure.clone()).filter(|kind| !kind.is_empty()).map(|kind| format!("type {kind}")),
         monster.gold_each.as_ref().map(|dice| format!("{dice} gp each")),
@@ -75,7 +75,7 @@ fn ware_page(ware: &Ware, factor: i64) -> Page {
     Page { name: ware.name.clone(), note: price.to_string(), rows, line: None }
 }
 
-pub fn book<R: Rules>(campaign: &Campaign<R>) -> Vec<Chapter> {
+pub fn book<R: Vocabulary>(campaign: &Campaign<R>) -> Vec<Chapter> {
     let library = &campaign.library;
     let prepared = campaign.encounters.iter().map(|(name, foes)| Page {
         name: name.clone(),

@@ -2,10 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::campaign::{
-    prelude::*,
-    state::{Cache, MINUTE},
-};
+use crate::{content::MINUTE, language::prelude::*, model::Cache};
 
 fn extended(mut object: Value, more: Value) -> Value {
     if let (Some(object), Value::Object(more)) = (object.as_object_mut(), more) {
@@ -74,8 +71,8 @@ pub fn campaign<R: Rules>(campaign: &Campaign<R>) -> Value {
             .collect::<Vec<_>>()
     };
     let fight = campaign.fight.as_ref().map(|fight| {
-        let combatants = fight.order.iter().filter_map(|place| {
-            Some(extended(combatant(campaign, place.id)?, json!({ "initiative": place.initiative, "side": place.side })))
+        let combatants = fight.order.iter().filter_map(|one| {
+Some(extended(combatant(campaign, one.id)?, json!({ "initiative": one.initiative, "side": one.side })))
         });
         json!({ "round": fight.round, "up": fight.up.map(|id| campaign.name_of(id)), "combatants": combatants.collect::<Vec<_>>() })
     });

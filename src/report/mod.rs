@@ -13,9 +13,3 @@ pub mod recap;
 pub mod roll;
 pub mod sheets;
 pub mod text;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Audience {
-    Referee,
-    Players,
-}

@@ -1,10 +1,10 @@
 //! The campaign at a glance, for the referee.
 
-use crate::campaign::{
-    actions::magic::castable,
-    language::quote,
-    prelude::*,
-    state::{HOUR, MINUTE, Vitals, duration},
+use crate::{
+    commands::magic::casting::castable,
+    content::{HOUR, MINUTE, duration},
+    language::{prelude::*, quote},
+    model::Vitals,
 };
 
 #[derive(Clone, Debug)]
@@ -99,14 +99,14 @@ fn entry<R: Rules>(campaign: &Campaign<R>, id: Id, shelf: Shelf) -> Entry {
         }
         None => marks(campaign, id),
     };
-    marks.extend(campaign.place(id).filter(|place| place.hidden).map(|_| "hidden".into()));
+    marks.extend(campaign.combatant(id).filter(|combatant| combatant.hidden).map(|_| "hidden".into()));
 
     Entry {
         id,
         name: campaign.name_of(id),
         title: summary.map(|summary| summary.title).unwrap_or_default(),
         shelf,
-        kind: campaign.place(id).map(|place| place.kind.clone()).unwrap_or_default(),
+        kind: campaign.combatant(id).map(|combatant| combatant.kind.clone()).unwrap_or_default(),
         vitals: campaign.vitals(id).ok(),
         ac: campaign.creature(id).map_or(0, |creature| creature.armour_class().total()),
         marks,
@@ -172,10 +172,9 @@ pub fn overview<R: Rules>(campaign: &Campaign<R>) -> Overview {
         .chain(shelved(Standing::Buried, Shelf::Graveyard));
     let fight = campaign.fight.as_ref().map(|fight| {
         let shelf = |side| if side == Side::Party { Shelf::Party } else { Shelf::Foes };
-        let order = fight
-            .order
-            .iter()
-            .map(|place| (place.initiative.get(), entry(campaign, place.id, shelf(place.side))));
+        let order = fight.order.iter().map(|combatant| {
+            (combatant.initiative.get(), entry(campaign, combatant.id, shelf(combatant.side)))
+        });
         FightView { round: fight.round.get(), up: fight.up, order: order.collect() }
     });
     let living =

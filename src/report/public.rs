@@ -2,7 +2,7 @@
 //! that could hold a monster's figures, a secret or the seed.
 
 use super::{journal::Record, overview};
-use crate::campaign::{prelude::*, state::Vitals};
+use crate::{language::prelude::*, model::Vitals};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlayersView {
@@ -52,11 +52,12 @@ fn looks<R: Rules>(campaign: &Campaign<R>, id: Id) -> &str {
 /// What the results called foes before they were hidden. A kind stays while one of it is in view.
 fn unspoken<R: Rules>(campaign: &Campaign<R>) -> std::collections::BTreeSet<String> {
     let places = || campaign.fight.iter().flat_map(|fight| &fight.order);
-    let in_view: Vec<_> = places().filter(|place| !place.hidden).map(|place| &place.kind).collect();
-    let names = places().filter(|place| place.hidden).flat_map(|place| {
-        let kind = [place.kind.clone(), words::plural(&place.kind)];
-        let kind = kind.into_iter().filter(|_| !in_view.contains(&&place.kind));
-        kind.chain([campaign.name_of(place.id)])
+    let in_view: Vec<_> =
+        places().filter(|combatant| !combatant.hidden).map(|combatant| &combatant.kind).collect();
+    let names = places().filter(|combatant| combatant.hidden).flat_map(|combatant| {
+        let kind = [combatant.kind.clone(), words::plural(&combatant.kind)];
+        let kind = kind.into_iter().filter(|_| !in_view.contains(&&combatant.kind));
+        kind.chain([campaign.name_of(combatant.id)])
     });
     names.filter(|name| !name.is_empty() && !in_view.contains(&name)).collect()
 }
@@ -75,11 +76,11 @@ impl PlayersView {
         };
         let noticed = campaign.fight.as_ref().filter(|fight| fight.is_noticed());
         let fight = noticed.map(|fight| {
-            let seen = fight.order.iter().filter(|place| !place.hidden).map(|place| Seen {
-                name: campaign.name_of(place.id),
-                up: fight.up == Some(place.id),
-                gone: campaign.status(place.id) != Status::Ok,
-                looks: looks(campaign, place.id).to_owned(),
+            let seen = fight.order.iter().filter(|combatant| !combatant.hidden).map(|combatant| Seen {
+                name: campaign.name_of(combatant.id),
+                up: fight.up == Some(combatant.id),
+                gone: campaign.status(combatant.id) != Status::Ok,
+                looks: looks(campaign, combatant.id).to_owned(),
             });
             SeenFight { round: fight.round.get(), order: seen.collect() }
         });

@@ -1,7 +1,7 @@
 //! What the journal adds up to: a play session's recap, and the history of a purse.
 
 use super::journal::{Holdings, Record};
-use crate::campaign::prelude::*;
+use crate::language::prelude::*;
 
 /// Only what is public, by topic.
 #[derive(Clone, Debug, PartialEq, Eq)]

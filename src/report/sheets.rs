@@ -1,16 +1,15 @@
 //! Assembles a sheet from the rule set's sections and the shared ones.
 
-use super::Audience;
-use crate::campaign::{
-    lists::Monster,
-    prelude::*,
-    sheet::Sheet,
-    state::{Clock, Effects, Ends, Foe, Item, ItemKind, Pack, duration},
+use crate::{
+    content::{Item, ItemKind, Monster, duration},
+    engine::Sheet,
+    language::prelude::*,
+    model::{Clock, Effects, Ends, Foe, Pack, Viewer},
 };
 
 /// Players get no sheet for a foe or an unclaimed hoard.
-pub fn sheet<R: Rules>(campaign: &Campaign<R>, id: Id, audience: Audience) -> Option<Sheet> {
-    let referee = audience == Audience::Referee;
+pub fn sheet<R: Rules>(campaign: &Campaign<R>, id: Id, viewer: Viewer) -> Option<Sheet> {
+    let referee = viewer == Viewer::Referee;
     let (title, player, mut sections) = if let Some(character) = campaign.characters.get(&id) {
         let sections = (referee || character.standing != Standing::Foe)
             .then(|| of_character(campaign, character, referee))?;

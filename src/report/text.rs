@@ -3,9 +3,9 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::overview::{Entry, Overview, Shelf};
-use crate::campaign::{
-    sheet::{Part, Row, Sheet},
-    state::Vitals,
+use crate::{
+    engine::{Part, Row, Sheet},
+    model::{Status, Vitals},
 };
 
 const WIDTH: usize = 80;
@@ -112,7 +112,7 @@ pub fn sheet(sheet: &Sheet) -> String {
         if sheet.player.is_empty() { String::new() } else { format!(" · played by {}", sheet.player) };
     let status = sheet
         .vitals
-        .filter(|vitals| vitals.status != crate::campaign::state::Status::Ok)
+        .filter(|vitals| vitals.status != Status::Ok)
         .map(|vitals| format!(" · {}", vitals.status));
     let mut lines = vec![format!("{} · {}{player}{}", sheet.name, sheet.title, status.unwrap_or_default())];
     for section in &sheet.sections {

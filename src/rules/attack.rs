@@ -1,6 +1,6 @@
 //! An attack, which has the same parts under both rule sets.
 
-use crate::{campaign::sheet::Sum, dice::Pool};
+use crate::{dice::Pool, sum::Sum};
 
 /// In plain figures, for the combat functions.
 #[derive(Clone, Copy, Debug)]

@@ -14,8 +14,9 @@ use super::{
     save::{self, Marks, Source},
 };
 use crate::{
-    campaign::{play::Event, refuse},
+    engine::Event,
     game::{Game, RuleSet},
+    refusal::refuse,
     words::counted,
 };
 
@@ -130,7 +131,7 @@ impl Store {
                 refuse!("That backup is of another campaign, under other rules.")
             }
             Ok(saved) => {
-                save::brew(game.as_mut(), &saved.source);
+                save::add_homebrew(game.as_mut(), &saved.source);
                 let mut transaction = Transaction::new(self, saved, lock)?;
                 transaction.record_as(deed, "restore", game, vec![event]);
                 said += " Undo takes this back.";

@@ -11,8 +11,10 @@ use super::{
     save::{self, Marks},
 };
 use crate::{
-    campaign::{Refusal, play::Event, refuse, state::tidy_name},
+    content::tidy_name,
+    engine::Event,
     game::{Game, RuleSet},
+    refusal::{Refusal, refuse},
     words::{self, Named},
 };
 

@@ -110,7 +110,7 @@ impl Iterator for Backwards {
 
 /// How the journal on disk stands to what the save has committed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fit {
+pub(super) enum JournalState {
     Exact,
     /// It has lines that the save knows nothing of.
     Longer,
@@ -119,11 +119,11 @@ pub(super) enum Fit {
 }
 
 impl Store {
-    pub(super) fn journal_fit(&self, marks: &Marks) -> io::Result<Fit> {
+    pub(super) fn journal_state(&self, marks: &Marks) -> io::Result<JournalState> {
         let committed = marks.length.get() as u64;
         let mut file = match File::open(self.journal_path()) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                return Ok(if committed == 0 { Fit::Exact } else { Fit::Damaged(0) });
+                return Ok(if committed == 0 { JournalState::Exact } else { JournalState::Damaged(0) });
             }
             file => file?,
         };
@@ -134,15 +134,15 @@ impl Store {
             file.read_exact(&mut last)?;
         }
         Ok(match length.cmp(&committed) {
-            std::cmp::Ordering::Equal if last == [b'\n'] => Fit::Exact,
-            std::cmp::Ordering::Greater if last == [b'\n'] => Fit::Longer,
-            _ => Fit::Damaged(length),
+            std::cmp::Ordering::Equal if last == [b'\n'] => JournalState::Exact,
+            std::cmp::Ordering::Greater if last == [b'\n'] => JournalState::Longer,
+            _ => JournalState::Damaged(length),
         })
     }
 
     /// How much of the journal is history.
     pub(super) fn journal_length(&self, marks: &Marks) -> u64 {
-        if let Ok(Fit::Damaged(length)) = self.journal_fit(marks) {
+        if let Ok(JournalState::Damaged(length)) = self.journal_state(marks) {
             length
         } else {
             marks.length.get() as u64

@@ -16,6 +16,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use crate::{game::Unreadable, refusal::Refusal};
+
 pub use backups::Backup;
 pub use files::{LARGEST_FILE, create_new, decode, file_stem, read_text};
 pub use home::{Home, Listing};
@@ -23,8 +25,6 @@ pub use journal::Entry;
 pub use sample::Demo;
 pub use save::{FORMAT, Saved};
 pub use transaction::{Transaction, UndoGuard};
-
-use crate::{campaign::Refusal, game::Unreadable};
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {

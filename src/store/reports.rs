@@ -2,7 +2,7 @@
 
 use super::{Entry, Saved, Store};
 use crate::{
-    campaign::play::Errand,
+    engine::FollowUp,
     report::{
         journal::Record,
         recap::{self, Recap},
@@ -15,11 +15,11 @@ impl Store {
         oldest_first(self.entries(saved).filter(|entry| !entry.undone).take(most))
     }
 
-    /// The text that an errand asks for, if it comes from the journal.
-    pub fn report(&self, saved: &Saved, errand: &Errand) -> Option<String> {
-        match *errand {
-            Errand::Recap(session) => Some(self.recap(saved, session).markdown()),
-            Errand::History(id) => {
+    /// The text that a follow-up asks for, if it comes from the journal.
+    pub fn report(&self, saved: &Saved, follow_up: &FollowUp) -> Option<String> {
+        match *follow_up {
+            FollowUp::Recap(session) => Some(self.recap(saved, session).markdown()),
+            FollowUp::History(id) => {
                 let (name, now) = saved.game.ledger().holdings(id)?.clone();
                 let changes = self.entries(saved).filter(|entry| {
                     !entry.undone && entry.record.changes.iter().any(|change| change.who == id)

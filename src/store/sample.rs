@@ -5,7 +5,7 @@ use std::path::Path;
 use tempfile::TempDir;
 
 use super::{Home, Result, Store, failed, files, save};
-use crate::{campaign::refuse, game::RuleSet};
+use crate::{game::RuleSet, refusal::refuse};
 
 macro_rules! sample {
     ($rules:literal) => {

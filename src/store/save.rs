@@ -131,7 +131,7 @@ pub(super) fn read(path: &Path, text: &str) -> Result<(Box<dyn Game>, Marks)> {
 }
 
 /// Adds each homebrew file that has no mistake, and returns the mistakes.
-pub(super) fn brew(game: &mut dyn Game, source: &Source) -> Vec<String> {
+pub(super) fn add_homebrew(game: &mut dyn Game, source: &Source) -> Vec<String> {
     let (mut mistakes, mut added) = (Vec::new(), Vec::new());
     let mut tell = |name: &str, fate: &str, mistake: String| {
         mistakes.push(format!("Homebrew file {name} {fate}: {}.", mistake.trim_end_matches('.')));
@@ -182,7 +182,7 @@ impl Store {
 
     fn open(&self, source: Source) -> Result<Saved> {
         let (mut game, marks) = read(&self.save_path(), &source.save)?;
-        let warnings = brew(game.as_mut(), &source);
+        let warnings = add_homebrew(game.as_mut(), &source);
         Ok(Saved { game, warnings, marks, source })
     }
 

@@ -16,8 +16,10 @@ use super::{
     save::{self, FORMAT, Marks, Offset},
 };
 use crate::{
-    campaign::{Refusal, play::Event, refuse, state::Id},
+    engine::Event,
     game::{RuleSet, Unreadable, read_json},
+    model::Id,
+    refusal::{Refusal, refuse},
 };
 
 /// Each becomes a file, which is read at every action.
@@ -97,8 +99,7 @@ impl Store {
     }
 
     pub fn export_character(saved: &Saved, id: Id, path: &Path, replace: bool) -> Result<()> {
-        let file =
-            json!({ "format": FORMAT, "rules": saved.game.rules(), "traveller": saved.game.send_off(id)? });
+        let file = json!({ "format": FORMAT, "rules": saved.game.rules(), "traveller": saved.game.export_character(id)? });
         write_export(path, replace, |out| writeln!(out, "{file:#}"))
     }
 }
@@ -152,7 +153,7 @@ impl Home {
                     refuse!("That character is for {}, and {} plays {theirs}.", rules.name, game.name());
                 }
                 let arrived = game
-                    .welcome(traveller.get(), name)
+                    .import_character(traveller.get(), name)
                     .map_err(|fault| placed(fault, traveller, "traveller"))?;
                 let said = format!(
                     "{} joins {} from another campaign.",

@@ -10,16 +10,14 @@ use serde_json::Value;
 
 use super::{
     Result, Saved, Store, failed, files,
-    journal::{self, Deed, Fit, Line, Step},
+    journal::{self, Deed, JournalState, Line, Step},
     save::{self, Offset},
 };
 use crate::{
-    campaign::{
-        play::{Errand, Event, Topic},
-        refuse,
-    },
-    command::{Outcome, Request},
+    engine::{Event, FollowUp, Topic},
     game::{Game, RuleSet},
+    language::{Outcome, Request},
+    refusal::refuse,
     report::journal::Record,
 };
 
@@ -30,7 +28,7 @@ pub struct Transaction<'a> {
     state: Value,
     hash: String,
     edited_by_hand: bool,
-    fit: Fit,
+    fit: JournalState,
     /// The journal cannot rebuild across an edit or a gap, so those call for a backup at once.
     backup_due: bool,
     /// Where the new lines will go, and the lines.
@@ -74,11 +72,11 @@ impl Store {
 
 impl<'a> Transaction<'a> {
     pub(super) fn new(store: &'a Store, saved: Saved, lock: File) -> Result<Self> {
-        let fit = store.journal_fit(&saved.marks).map_err(failed("read", &store.journal_path()))?;
+        let fit = store.journal_state(&saved.marks).map_err(failed("read", &store.journal_path()))?;
         let state = saved.game.state();
         let hash = save::fingerprint(&state);
         let (edited_by_hand, base) = (hash != saved.marks.hash, saved.marks.length.get() as u64);
-        let backup_due = edited_by_hand || fit != Fit::Exact;
+        let backup_due = edited_by_hand || fit != JournalState::Exact;
         let mut this = Self {
             store,
             saved,
@@ -91,7 +89,7 @@ impl<'a> Transaction<'a> {
             pending: Vec::new(),
             _lock: lock,
         };
-        if let Fit::Damaged(length) = fit {
+        if let JournalState::Damaged(length) = fit {
             // Its last line may be unfinished, and its offsets mean nothing now.
             (this.base, this.pending) = (length, b"\n".to_vec());
             (this.saved.marks.undo, this.saved.marks.redo) = (None, None);
@@ -110,10 +108,10 @@ impl<'a> Transaction<'a> {
     /// Applies one table command. If it stops to ask, nothing has changed.
     pub fn act(&mut self, request: &Request, guard: Option<&mut UndoGuard>) -> Result<Outcome> {
         let (game, mut outcome) = self.saved.game.apply(request)?;
-        match outcome.errand {
+        match outcome.follow_up {
             _ if outcome.question.is_some() => {}
-            Some(Errand::Undo) => outcome.events = vec![self.step(Deed::Undid, guard)?],
-            Some(Errand::Redo) => outcome.events = vec![self.step(Deed::Redid, None)?],
+            Some(FollowUp::Undo) => outcome.events = vec![self.step(Deed::Undid, guard)?],
+            Some(FollowUp::Redo) => outcome.events = vec![self.step(Deed::Redid, None)?],
             _ if outcome.events.is_empty() => {}
             _ => {
                 self.record(&request.line, game, outcome.events.clone());
@@ -182,7 +180,7 @@ impl<'a> Transaction<'a> {
         };
         let line = match (top, self.fit) {
             (Some(top), _) => self.line_at(top),
-            (None, Fit::Damaged(_)) => None,
+            (None, JournalState::Damaged(_)) => None,
             (None, _) => refuse!("There is nothing to {verb}."),
         };
         let Some(Line { action, record, step: Some(step), .. }) = line else {
@@ -201,7 +199,7 @@ impl<'a> Transaction<'a> {
         if guard.is_some_and(|guard| action > guard.opened_at && guard.cleared.insert(action)) {
             refuse!("Another terminal did this: {} Undo once more to take it back.", record.headline());
         }
-        save::brew(game.as_mut(), &self.saved.source);
+        save::add_homebrew(game.as_mut(), &self.saved.source);
         let mut event = Event::new(format!(
             "{}: {}",
             if deed == Deed::Undid { "Undone" } else { "Redone" },
@@ -282,8 +280,8 @@ impl<'a> Transaction<'a> {
     fn mend(&self, journal: &mut File) -> io::Result<Option<String>> {
         let folder = &self.store.folder;
         Ok(match self.fit {
-            Fit::Exact => None,
-            Fit::Longer => {
+            JournalState::Exact => None,
+            JournalState::Longer => {
                 journal.seek(SeekFrom::Start(self.base))?;
                 let kept = files::set_aside(folder, "journal-aside", "jsonl", &mut *journal)?;
                 journal.set_len(self.base)?;
@@ -292,8 +290,10 @@ impl<'a> Transaction<'a> {
                     kept.display()
                 ))
             }
-            Fit::Damaged(0) => Some("The journal was missing or empty, so a new one begins here.".into()),
-            Fit::Damaged(_) => {
+            JournalState::Damaged(0) => {
+                Some("The journal was missing or empty, so a new one begins here.".into())
+            }
+            JournalState::Damaged(_) => {
                 let kept = files::set_aside(folder, "journal-damaged", "jsonl", &mut *journal)?;
                 Some(format!(
                     "The journal was damaged, so undo stops here. A copy is kept in {}.",
@@ -307,7 +307,7 @@ impl<'a> Transaction<'a> {
     pub(super) fn start_afresh(&mut self, deed: Deed, command: &str, event: Event) {
         let length = std::fs::metadata(self.store.journal_path()).map_or(0, |file| file.len());
         (self.base, self.pending, self.fit, self.edited_by_hand) =
-            (length, b"\n".to_vec(), Fit::Exact, false);
+            (length, b"\n".to_vec(), JournalState::Exact, false);
         self.record_as(deed, command, self.saved.game.copy(), vec![event]);
         self.saved.marks.undo = None;
     }

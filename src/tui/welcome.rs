@@ -17,7 +17,7 @@ use super::{
     },
 };
 use crate::{
-    campaign::play::Choice,
+    engine::Choice,
     game::{RULE_SETS, RuleSet},
     store::{Backup, Home, Listing, Store, StoreError},
 };

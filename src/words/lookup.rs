@@ -74,7 +74,7 @@ pub fn is_plural_of(folded: &str, name: &str) -> bool {
 
 /// How well a name fits, best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
+enum Likeness {
     Exact,
     Plural,
     Prefix,
@@ -85,17 +85,17 @@ fn split_number(folded: &str) -> (&str, &str) {
     folded.split_at(folded.trim_end_matches(|letter: char| letter.is_ascii_digit()).len())
 }
 
-fn fit(typed: &str, name: &str) -> Option<Fit> {
+fn fit(typed: &str, name: &str) -> Option<Likeness> {
     let folded = fold(name);
     // Most names are ruled out here, before the dearer tests.
     if !folded.contains(&typed[..typed.ceil_char_boundary(1)]) {
         return None;
     }
     if folded == typed {
-        return Some(Fit::Exact);
+        return Some(Likeness::Exact);
     }
     if is_plural_of(typed, name) {
-        return Some(Fit::Plural);
+        return Some(Likeness::Plural);
     }
     // A typed number is exact: `gob1` is Goblin 1, and never Goblin 12.
     let (stem, number) = split_number(typed);
@@ -104,13 +104,13 @@ fn fit(typed: &str, name: &str) -> Option<Fit> {
         !stem.is_empty() && name_stem.starts_with(stem) && (number.is_empty() || number == name_number)
     };
     if begins(&folded) || (number.is_empty() && begins(&fold(&plural(name)))) {
-        return Some(Fit::Prefix);
+        return Some(Likeness::Prefix);
     }
     let mut tails = name.match_indices([' ', '-']).map(|(at, _)| &name[at..]);
-    tails.any(|tail| begins(&fold(tail)) || is_plural_of(typed, tail)).then_some(Fit::LaterWord)
+    tails.any(|tail| begins(&fold(tail)) || is_plural_of(typed, tail)).then_some(Likeness::LaterWord)
 }
 
-fn best_fit(typed: &str, item: &impl Named) -> Option<Fit> {
+fn best_fit(typed: &str, item: &impl Named) -> Option<Likeness> {
     let aliases = item.aliases().iter().map(String::as_str);
     aliases.chain([item.name()]).filter_map(|name| fit(typed, name)).min()
 }
@@ -118,7 +118,7 @@ fn best_fit(typed: &str, item: &impl Named) -> Option<Fit> {
 /// The item with this whole name, alias or plural.
 pub fn find_exact<T: Named>(typed: &str, items: impl IntoIterator<Item = T>) -> Option<T> {
     let typed = fold(typed);
-    let whole = |item: T| Some((best_fit(&typed, &item).filter(|fit| *fit <= Fit::Plural)?, item));
+    let whole = |item: T| Some((best_fit(&typed, &item).filter(|fit| *fit <= Likeness::Plural)?, item));
     items.into_iter().filter_map(whole).min_by_key(|(fit, _)| *fit).map(|(_, item)| item)
 }
 

@@ -7,7 +7,7 @@
 //! - `? WHO: PATH=VALUE PATH~TEXT` is what the JSON must say of someone, or of `campaign`.
 
 use serde_json::Value;
-use tenfoot::{campaign::play::Asking, command::Request, store::Transaction};
+use tenfoot::{engine::Asking, language::Request, store::Transaction};
 
 use crate::support::Scratch;
 

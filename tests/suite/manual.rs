@@ -3,13 +3,10 @@
 use std::{collections::BTreeMap, fs, path::PathBuf};
 
 use tenfoot::{
-    campaign::{
-        Rules,
-        actions::{fields, settings},
-        language::{Verb, split_words},
-        state::Campaign,
-    },
+    commands::{party::editing::fields, settings},
     game::RULE_SETS,
+    language::{Verb, Vocabulary, split_words},
+    model::Campaign,
     rules::{m74::M74, original::Original},
     tui::{SCREEN_KEYS, key_name},
 };
@@ -58,7 +55,7 @@ fn command_tables() -> String {
     all.chunk_by(|a, b| a.0.group == b.0.group).map(table).collect()
 }
 
-fn fields_and_settings<R: Rules>() -> String {
+fn fields_and_settings<R: Vocabulary>() -> String {
     let campaign = Campaign::<R>::new("", 0);
     let settings = settings::<R>().into_iter().map(|setting| {
         format!("| `{}` | `{}` | {} |\n", setting.name, (setting.get)(&campaign), setting.help)

@@ -1,11 +1,12 @@
 //! The same duel, on the same dice, at the table and in the forecast. They must end alike.
 
 use tenfoot::{
-    campaign::{play::Asking, state::Status},
-    command::Request,
     dice::{Rng, Stream},
+    engine::Asking,
     forecast::{MOST_ROUNDS, Query},
     game::Game,
+    language::Request,
+    model::Status,
 };
 
 use crate::support::game;

@@ -3,8 +3,8 @@
 use std::{fs, time::Duration};
 
 use tenfoot::{
-    campaign::play::Asking,
-    command::Request,
+    engine::Asking,
+    language::Request,
     tui::{Screen, Watch},
 };
 

@@ -10,13 +10,11 @@ use proptest::{
 use ratatui::layout::Position;
 use serde_json::Value;
 use tenfoot::{
-    campaign::{
-        language::{Kind, Verb},
-        play::{Asking, Errand},
-    },
-    command::Request,
+    engine::{Asking, FollowUp},
     game::Game,
-    report::{Audience, text},
+    language::{Kind, Request, Verb},
+    model::Viewer,
+    report::text,
     tui::Input,
 };
 
@@ -155,7 +153,7 @@ fn check_invariants(game: &dyn Game) {
     let overview = game.overview();
     for entry in &overview.roster {
         assert_eq!(game.find(&entry.name), Ok(vec![entry.id]));
-        assert!(text::sheet(&game.sheet(entry.id, Audience::Referee).unwrap()).starts_with(&entry.name));
+        assert!(text::sheet(&game.sheet(entry.id, Viewer::Referee).unwrap()).starts_with(&entry.name));
     }
     let state = game.state();
     assert_eq!(
@@ -178,7 +176,7 @@ proptest! {
             let acted = transaction.act(&Request::new(&line, Asking::Never), None);
             let after = transaction.game().state();
             match acted {
-                Ok(outcome) if matches!(outcome.errand, Some(Errand::Undo | Errand::Redo)) => {}
+                Ok(outcome) if matches!(outcome.follow_up, Some(FollowUp::Undo | FollowUp::Redo)) => {}
                 Ok(outcome) if !outcome.events.is_empty() => {
                     check_invariants(transaction.game());
                     for (step, expected) in [("undo", &before), ("redo", &after)] {

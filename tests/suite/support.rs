@@ -7,9 +7,9 @@ use ratatui::{Terminal, backend::TestBackend};
 use serde_json::Value;
 use tempfile::TempDir;
 use tenfoot::{
-    campaign::play::Asking,
-    command::Request,
+    engine::Asking,
     game::{Game, RuleSet},
+    language::Request,
     store::{Demo, Home, Store, StoreError},
     tui::{App, Input, Screen},
 };

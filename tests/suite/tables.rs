@@ -1,15 +1,13 @@
 //! The rules' tables, as data, against what characters and monsters really get.
 
 use serde_json::{Value, json};
+use tenfoot::model::System;
 use tenfoot::{
-    campaign::{
-        Rules,
-        lists::{Duration, Library, SpellList},
-        play::Asking,
-        state::Money,
-    },
-    command::Request,
+    content::{Duration, Library, Money, SpellList},
     dice::Expr,
+    engine::{Asking, Rules},
+    language::Request,
+    model::Viewer,
     rules::{
         m74::M74,
         original::{
@@ -49,7 +47,7 @@ fn microlite_fighters_gain_at_each_fifth_level() {
 }
 
 fn check_spells<R: Rules>(reversible: usize) {
-    let library: &Library<R> = &R::library();
+    let library: &Library<R::Class> = &R::library();
     let counts = |list| {
         (1..=6)
             .map(|level| library.spells_of(list).filter(|spell| spell.level.get() == level).count())
@@ -277,7 +275,7 @@ fn ability_tables() {
             "{score}"
         );
         let sheet = tenfoot::report::text::sheet(
-            &table.sheet(table.find("Conn").unwrap()[0], tenfoot::report::Audience::Players).unwrap(),
+            &table.sheet(table.find("Conn").unwrap()[0], Viewer::Table).unwrap(),
         );
         assert!(sheet.contains(&format!("up to {}, at {:+} loyalty", henchmen[at], loyalty[at])), "{sheet}");
         assert_eq!(sheet.contains(&format!("{} more for INT", score - 10)), score > 10);

@@ -32,8 +32,8 @@ pub struct Odds {
 impl Expr {
     /// The odds of one roll, however many repeats there are.
     pub fn odds(&self) -> Result<Odds, DiceError> {
-        let mut reckoning = Reckoning::default();
-        Ok(Odds { chances: reckoning.node(&self.root)?, cut_off: reckoning.cut_off })
+        let mut calculation = Calculation::default();
+        Ok(Odds { chances: calculation.node(&self.root)?, cut_off: calculation.cut_off })
     }
 }
 
@@ -81,12 +81,12 @@ fn careful_sum(terms: impl Iterator<Item = f64>) -> f64 {
 
 /// Counts the work before it is done, so that too much is refused at once.
 #[derive(Default)]
-struct Reckoning {
+struct Calculation {
     steps: u64,
     cut_off: bool,
 }
 
-impl Reckoning {
+impl Calculation {
     /// Takes the product of `factors` from the allowance.
     fn spend<const N: usize>(&mut self, weight: u64, factors: [usize; N]) -> Result<(), DiceError> {
         let steps = factors.iter().fold(weight, |steps, factor| steps.saturating_mul(*factor as u64));

@@ -1,12 +1,12 @@
 //! The odds of one group of dice. A run of chances here starts at the lowest total and skips none.
 
-use super::{Chances, Reckoning, TAIL, careful_sum, convolve};
+use super::{Calculation, Chances, TAIL, careful_sum, convolve};
 use crate::dice::{DiceError, Keep, MOST_DICE, Pool};
 
 /// Each cut drops at most this, so that all the cuts of the largest group stay within `TAIL`.
 const CUT: f64 = TAIL / (10 * MOST_DICE) as f64;
 
-impl Reckoning {
+impl Calculation {
     pub(super) fn pool(&mut self, pool: Pool) -> Result<Chances, DiceError> {
         let (count, kept) = (pool.count as usize, pool.kept() as usize);
         self.cut_off |= pool.explode;

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Handout, byline, summary};
 use crate::{
-    campaign::sheet::{Part, Row, Sheet},
+    engine::{Part, Row, Sheet},
     words,
 };
 

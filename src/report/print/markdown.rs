@@ -2,7 +2,7 @@
 
 use super::{Handout, byline, summary};
 use crate::{
-    campaign::sheet::{Part, Row, Section, Sheet},
+    engine::{Part, Row, Section, Sheet},
     report::{markdown::escape, text::score},
 };
 

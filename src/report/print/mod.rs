@@ -1,14 +1,14 @@
 //! Sheets for handing round: HTML to print, Markdown to paste and CSV for a spreadsheet.
 
+use serde_json::Value;
+
+use super::{json, sheets};
+use crate::{engine::Sheet, language::prelude::*, model::Viewer};
+
 mod csv;
 mod html;
 mod markdown;
 mod summary;
-
-use serde_json::Value;
-
-use super::{Audience, json, sheets};
-use crate::campaign::{prelude::*, sheet::Sheet};
 
 /// Everything that a printed format is drawn from. Its sheets are the players' own.
 #[derive(Clone, Debug)]
@@ -32,7 +32,7 @@ impl Handout {
         if ids.is_empty() {
             refuse!("There is nobody to print. Roll a character with: tenfoot do add");
         }
-        let sheet = |id: &Id| match sheets::sheet(campaign, *id, Audience::Players) {
+        let sheet = |id: &Id| match sheets::sheet(campaign, *id, Viewer::Table) {
             Some(sheet) => Ok(sheet),
             None => refuse!(
                 "{} is for the referee alone, so it is not printed. Show it as text.",

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::byline;
-use crate::campaign::sheet::{Part, Row, Sheet};
+use crate::engine::{Part, Row, Sheet};
 
 #[derive(Serialize)]
 pub(super) struct Grid {

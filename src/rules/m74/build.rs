@@ -7,10 +7,9 @@ use super::{
     hazards::{Drain, Exposure},
 };
 use crate::{
-    campaign::{
-        prelude::*,
-        state::{Item, ItemKind, Weight},
-    },
+    content::{Item, ItemKind, Weight},
+    engine::Summary,
+    language::prelude::*,
     words::keywords,
 };
 
@@ -206,5 +205,53 @@ impl Character<M74> {
 
     pub fn turnings_left(&self) -> i64 {
         (self.turnings_a_day().total() - self.build.turnings_used.get()).max(0)
+    }
+}
+
+impl Characters for M74 {
+    fn summary(campaign: &Campaign<Self>, character: &Character<Self>) -> Summary {
+        let build = &character.build;
+        let levels_earned =
+            build.levels_earned.get() + i64::from(build.has_earned_another(&campaign.rule_settings));
+        Summary {
+            race: build.race.word(),
+            class: build.class.to_string(),
+            title: format!("{} {} {}", build.race, build.class, build.level),
+            level: build.level.get(),
+            xp: build.xp.get(),
+            levels_earned,
+            ready: levels_earned > 0 && character.is_alive(),
+        }
+    }
+
+    fn armour_class(character: &Character<Self>) -> Sum {
+        Sum::of(10, "").plus(character.bonus(Stat::Dex), "DEX").and(character.pack.gear.protection())
+    }
+
+    fn bars(_: &Campaign<Self>, character: &Character<Self>, item: &Item) -> Option<String> {
+        character
+            .build
+            .class
+            .bars(item)
+            .map(|rule| format!("{rule}, so {} cannot use {}.", character.name, item.name))
+    }
+
+    fn may_pair(character: &Character<Self>, first: &Item, second: &Item) -> bool {
+        let light = |item: &Item| item.weapon().is_some_and(|weapon| weapon.light);
+        character.build.class == Class::Fighter
+            && light(first)
+            && light(second)
+            && [first.base(), second.base()] != ["rapier"; 2]
+    }
+
+    fn award(play: &mut Play<Self>, id: Id, xp: i64) -> Played {
+        let settings = play.rule_settings.clone();
+        let build = play.build_mut(id)?;
+        build.xp.try_shift(xp)?;
+        while build.has_earned_another(&settings) {
+            build.xp.shift(if settings.carry_over_xp.0 { -build.xp_needed() } else { -build.xp.get() });
+            build.levels_earned.shift(1);
+        }
+        Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! Checks and saves: a d20 that must exceed a DC.
 
 use super::{M74, Stat, monsters};
-use crate::campaign::{prelude::*, state::Creature};
+use crate::{language::prelude::*, model::Creature};
 
 const STAT: Param = Param::one_of(Stat::WORDS, "Which save?");
 const IN_CLASS: Param = Param::flag("class");
@@ -62,7 +62,7 @@ impl Campaign<M74> {
     }
 }
 
-fn roll(play: &mut Play<M74>, id: Id, what: &str, bonus: &Sum, dc: i64) -> Done<bool> {
+fn roll(play: &mut Play<M74>, id: Id, what: &str, bonus: &Sum, dc: i64) -> Played<bool> {
     let name = play.name_of(id);
     let (passed, working) =
         play.contest(Hand::Of(id), &format!("{name}'s {what}"), Pool::D20, bonus, dc + 1)?;
@@ -71,12 +71,12 @@ fn roll(play: &mut Play<M74>, id: Id, what: &str, bonus: &Sum, dc: i64) -> Done<
     Ok(passed)
 }
 
-pub(super) fn save(play: &mut Play<M74>, id: Id, stat: Stat, dc: i64, extra: Sum) -> Done<bool> {
+pub(super) fn save(play: &mut Play<M74>, id: Id, stat: Stat, dc: i64, extra: Sum) -> Played<bool> {
     let bonus = play.save_bonus(id, stat)?.and(extra);
     roll(play, id, &format!("{} save", stat.label()), &bonus, dc)
 }
 
-fn difficulty(play: &mut Play<M74>, args: &Args) -> Done<i64> {
+fn difficulty(play: &mut Play<M74>, args: &Args) -> Played<i64> {
     let usual = [(10, "easy"), (12, "average"), (15, "hard"), (20, "very hard")]
         .map(|(dc, note)| Choice::new(dc, note));
     let dc: Small = match args.field("dc")? {
@@ -86,7 +86,7 @@ fn difficulty(play: &mut Play<M74>, args: &Args) -> Done<i64> {
     Ok(dc.get())
 }
 
-fn roll_saves(play: &mut Play<M74>, args: &Args) -> Done {
+fn roll_saves(play: &mut Play<M74>, args: &Args) -> Played {
     let dc = difficulty(play, args)?;
     for &id in args.ids(Param::CREATURES) {
         play.must_be_alive(id, "save")?;
@@ -100,7 +100,7 @@ fn roll_saves(play: &mut Play<M74>, args: &Args) -> Done {
     Ok(())
 }
 
-fn check(play: &mut Play<M74>, args: &Args) -> Done {
+fn check(play: &mut Play<M74>, args: &Args) -> Played {
     let dc = difficulty(play, args)?;
     for &id in args.ids(Param::CREATURES) {
         play.must_be_alive(id, "make a check")?;

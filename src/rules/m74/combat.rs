@@ -1,8 +1,8 @@
 //! The arithmetic of a fight. Real fights and forecasts both call these, so they allocate nothing.
 
 use crate::{
-    campaign::state::Status,
     dice::{Dice, Pool, Test, Verdict},
+    model::Status,
     rules::attack::Attack,
 };
 

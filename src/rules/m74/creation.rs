@@ -6,14 +6,8 @@ use super::{
     levels::{self, Gain},
     magic,
 };
-use crate::campaign::{
-    actions::{
-        creation::Wish,
-        magic::{spell_choices, spell_names},
-    },
-    language::split_list,
-    lists::SpellList,
-    prelude::*,
+use crate::{
+    commands::magic::casting::spell_choices, content::SpellList, engine::NewCharacter, language::prelude::*,
 };
 
 const FIRST_SPELLS: usize = 3;
@@ -41,98 +35,12 @@ impl Class {
     }
 }
 
-pub(super) fn create(play: &mut Play<M74>, wish: &Wish) -> Done<Id> {
-    let wished_race: Option<Race> = wish.race.map(str::parse).transpose()?;
-    let wished_class: Option<Class> = wish.class.as_deref().map(str::parse).transpose()?;
-    // Real dice on the line go in the order that they were given.
-    let in_order = !play.typed.is_empty();
-    let mut typed = [None; 3];
-    let mut totals = [0; 3];
-    for (index, stat) in Stat::WORDS.iter().enumerate() {
-        typed[index] = wish.args.field::<Bounded<1, 99>>(stat)?;
-        totals[index] = match typed[index] {
-            Some(score) => score.get(),
-            None => {
-                play.throw(Hand::Players, ["First score", "Second score", "Third score"][index], Pool::d6(3))?
-                    .total
-            }
-        };
-    }
-    let hit_die = roll_hit_die(play, wish)?;
-
-    let placed = if typed == [None; 3] { place(play, totals)? } else { None };
-    let scores_fixed = placed.is_some() || in_order || !typed.contains(&None);
-    totals = placed.unwrap_or(totals);
-    let race = match wished_race {
-        Some(race) => race,
-        None => choose_race(play, wish, wished_class, placed.is_some())?,
-    };
-    let class = match wished_class {
-        Some(class) => class,
-        None => choose_class(play, race, scores_fixed.then_some(totals))?,
-    };
-    if !race.classes().contains(&class) {
-        let open = listed(race.classes().iter().map(|class| words::plural(class.word())), "or");
-        refuse!("{} can only be {open}.", words::capitalised(&words::plural(race.word())));
-    }
-    let cap = race.level_cap(&play.rule_settings);
-    if wish.level.get() > cap {
-        refuse!(
-            "{} stop at level {cap}. To go past that, add them at {cap} and use edit.",
-            words::capitalised(&words::plural(race.word()))
-        );
-    }
-
-    let rolled = |stat: &Stat| typed[*stat as usize].is_none();
-    if !scores_fixed {
-        let mut loose: Vec<i64> =
-            Stat::ALL.iter().filter(|stat| rolled(stat)).map(|stat| totals[*stat as usize]).collect();
-        loose.sort_unstable();
-        for stat in class.priorities().iter().filter(|stat| rolled(stat)) {
-            totals[*stat as usize] = loose.pop().unwrap_or_default();
-        }
-    }
-    let mut scores = Scores::default();
-    for stat in Stat::ALL {
-        *scores.of(*stat) =
-            Bounded::clamped(totals[*stat as usize] + if rolled(stat) { race.adjustment(*stat) } else { 0 });
-    }
-    let id = play.enlist(wish, Build::new(race, class, scores, hit_die))?;
-
-    let typed_spells = wish.args.field_text("spells");
-    if class == Class::MagicUser {
-        match typed_spells {
-            Some(spells) => play.build_mut(id)?.book = spell_names(&play.library, SpellList::Arcane, spells)?,
-            None => choose_first_spells(play, id)?,
-        }
-    }
-    for _ in 1..wish.level.get() {
-        let hit_die = roll_hit_die(play, wish)?;
-        levels::advance(play, id, hit_die, |play, gain, choices| {
-            Ok(match gain {
-                Gain::Stat => class.priorities().into_iter().find(rolled).map(|stat| stat.to_string()),
-                Gain::Spell => play
-                    .rng
-                    .pick(&choices)
-                    .filter(|_| typed_spells.is_none())
-                    .map(|spell| spell.value.clone()),
-            })
-        })?;
-    }
-    play.quietly(|play| choose_signatures(play, id, wish.args.field_text("signature")))?;
-    Ok(id)
-}
-
 /// Typed HP is final, so then there is nothing to roll.
-fn roll_hit_die(play: &mut Play<M74>, wish: &Wish) -> Done<i64> {
-    if wish.args.field_text("hp").is_some() {
-        Ok(0)
-    } else {
-        Ok(play.throw(Hand::Players, "Hit die", Pool::D6)?.total)
-    }
+fn roll_hit_die(play: &mut Play<M74>, wanted: &NewCharacter) -> Played<i64> {
+    if wanted.has_hp { Ok(0) } else { Ok(play.throw(Hand::Players, "Hit die", Pool::D6)?.total) }
 }
 
-fn place(play: &mut Play<M74>, [a, b, c]: [i64; 3]) -> Done<Option<[i64; 3]>> {
+fn place(play: &mut Play<M74>, [a, b, c]: [i64; 3]) -> Played<Option<[i64; 3]>> {
     let mut orders = vec![[a, b, c], [a, c, b], [b, a, c], [b, c, a], [c, a, b], [c, b, a]];
     orders.sort_unstable_by(|first, second| second.cmp(first));
     orders.dedup();
@@ -142,7 +50,12 @@ fn place(play: &mut Play<M74>, [a, b, c]: [i64; 3]) -> Done<Option<[i64; 3]>> {
     Ok(orders.into_iter().find(|order| Some(label(*order)) == answer))
 }
 
-fn choose_race(play: &mut Play<M74>, wish: &Wish, class: Option<Class>, guided: bool) -> Done<Race> {
+fn choose_race(
+    play: &mut Play<M74>,
+    wanted: &NewCharacter,
+    class: Option<Class>,
+    guided: bool,
+) -> Played<Race> {
     let choice = |play: &Play<M74>, race: Race| {
         let raised = Stat::ALL.iter().find(|stat| race.adjustment(**stat) == 2);
         let gain = raised.map_or("+1 to every stat".into(), |stat| format!("+2 {}", stat.label()));
@@ -158,14 +71,14 @@ fn choose_race(play: &mut Play<M74>, wish: &Wish, class: Option<Class>, guided: 
     let likely = [Race::Human, Race::Human, Race::Human, Race::Elf, Race::Dwarf, Race::Halfling];
     let fits = |race: &Race| {
         class.is_none_or(|class| race.classes().contains(&class))
-            && wish.level.get() <= race.level_cap(&play.rule_settings)
+            && wanted.level.get() <= race.level_cap(&play.rule_settings)
     };
     let open: Vec<Race> = likely.into_iter().filter(|race| !guided && fits(race)).collect();
     Ok(play.rng.pick(&open).copied().unwrap_or(Race::Human))
 }
 
 /// With fixed scores the class suits them. Otherwise they will be placed to suit the class.
-fn choose_class(play: &mut Play<M74>, race: Race, scores: Option<[i64; 3]>) -> Done<Class> {
+fn choose_class(play: &mut Play<M74>, race: Race, scores: Option<[i64; 3]>) -> Played<Class> {
     let fallback = match scores {
         Some(scores) => Class::suiting(scores, race.classes()),
         None => play.rng.pick(race.classes()).copied().unwrap_or(Class::Fighter),
@@ -177,7 +90,7 @@ fn choose_class(play: &mut Play<M74>, race: Race, scores: Option<[i64; 3]>) -> D
     Ok(answer.map_or(Ok(fallback), |class| class.parse())?)
 }
 
-fn choose_first_spells(play: &mut Play<M74>, id: Id) -> Done {
+fn choose_first_spells(play: &mut Play<M74>, id: Id) -> Played {
     let library = play.library.clone();
     for nth in 1..=FIRST_SPELLS {
         let book = &play.character(id)?.build.book;
@@ -196,10 +109,9 @@ fn choose_first_spells(play: &mut Play<M74>, id: Id) -> Done {
     Ok(())
 }
 
-fn choose_signatures(play: &mut Play<M74>, id: Id, typed: Option<&str>) -> Done {
+fn choose_signatures(play: &mut Play<M74>, id: Id, typed: Option<&[String]>) -> Played {
     if let Some(typed) = typed {
-        let mut spells = split_list(typed).into_iter().filter(|spell| !spell.eq_ignore_ascii_case("none"));
-        return spells.try_for_each(|spell| magic::take_signature(play, id, spell));
+        return typed.iter().try_for_each(|spell| magic::take_signature(play, id, spell));
     }
     let library = play.library.clone();
     let build = play.character(id)?.build.clone();
@@ -216,4 +128,98 @@ fn choose_signatures(play: &mut Play<M74>, id: Id, typed: Option<&str>) -> Done 
         }
     }
     Ok(())
+}
+
+impl Creation for M74 {
+    fn classes(_: &Campaign<Self>) -> Vec<Vec<String>> {
+        let names: [&[&str]; 3] = [&["fighter", "fighting-man"], &["magic-user", "mu"], &["cleric"]];
+        names.map(|names| names.iter().map(|name| (*name).to_owned()).collect()).into()
+    }
+
+    fn create(play: &mut Play<Self>, wanted: &NewCharacter) -> Played<Id> {
+        let wanted_race: Option<Race> = wanted.race.map(str::parse).transpose()?;
+        let wanted_class: Option<Class> = wanted.class.as_deref().map(str::parse).transpose()?;
+        // Real dice on the line go in the order that they were given.
+        let in_order = !play.typed.is_empty();
+        let mut typed = [None; 3];
+        let mut totals = [0; 3];
+        for (index, stat) in Stat::WORDS.iter().enumerate() {
+            typed[index] = wanted.scores.get(stat).copied();
+            totals[index] = match typed[index] {
+                Some(score) => score.get(),
+                None => {
+                    play.throw(
+                        Hand::Players,
+                        ["First score", "Second score", "Third score"][index],
+                        Pool::d6(3),
+                    )?
+                    .total
+                }
+            };
+        }
+        let hit_die = roll_hit_die(play, wanted)?;
+
+        let placed = if typed == [None; 3] { place(play, totals)? } else { None };
+        let scores_fixed = placed.is_some() || in_order || !typed.contains(&None);
+        totals = placed.unwrap_or(totals);
+        let race = match wanted_race {
+            Some(race) => race,
+            None => choose_race(play, wanted, wanted_class, placed.is_some())?,
+        };
+        let class = match wanted_class {
+            Some(class) => class,
+            None => choose_class(play, race, scores_fixed.then_some(totals))?,
+        };
+        if !race.classes().contains(&class) {
+            let open = listed(race.classes().iter().map(|class| words::plural(class.word())), "or");
+            refuse!("{} can only be {open}.", words::capitalised(&words::plural(race.word())));
+        }
+        let cap = race.level_cap(&play.rule_settings);
+        if wanted.level.get() > cap {
+            refuse!(
+                "{} stop at level {cap}. To go past that, add them at {cap} and use edit.",
+                words::capitalised(&words::plural(race.word()))
+            );
+        }
+
+        let rolled = |stat: &Stat| typed[*stat as usize].is_none();
+        if !scores_fixed {
+            let mut loose: Vec<i64> =
+                Stat::ALL.iter().filter(|stat| rolled(stat)).map(|stat| totals[*stat as usize]).collect();
+            loose.sort_unstable();
+            for stat in class.priorities().iter().filter(|stat| rolled(stat)) {
+                totals[*stat as usize] = loose.pop().unwrap_or_default();
+            }
+        }
+        let mut scores = Scores::default();
+        for stat in Stat::ALL {
+            *scores.of(*stat) = Bounded::clamped(
+                totals[*stat as usize] + if rolled(stat) { race.adjustment(*stat) } else { 0 },
+            );
+        }
+        let id = play.enlist(wanted, Build::new(race, class, scores, hit_die))?;
+
+        let typed_spells = wanted.book.as_ref();
+        if class == Class::MagicUser {
+            match typed_spells {
+                Some(spells) => play.build_mut(id)?.book.clone_from(spells),
+                None => choose_first_spells(play, id)?,
+            }
+        }
+        for _ in 1..wanted.level.get() {
+            let hit_die = roll_hit_die(play, wanted)?;
+            levels::advance(play, id, hit_die, |play, gain, choices| {
+                Ok(match gain {
+                    Gain::Stat => class.priorities().into_iter().find(rolled).map(|stat| stat.to_string()),
+                    Gain::Spell => play
+                        .rng
+                        .pick(&choices)
+                        .filter(|_| typed_spells.is_none())
+                        .map(|spell| spell.value.clone()),
+                })
+            })?;
+        }
+        play.quietly(|play| choose_signatures(play, id, wanted.signatures.as_deref()))?;
+        Ok(id)
+    }
 }

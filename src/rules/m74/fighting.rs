@@ -1,18 +1,17 @@
 //! Initiative, attacks and Turn Undead at the table: the terms of each roll, and its telling.
 
 use super::{
-    Class, M74, Stat,
+    Class, M74, Stat, checks,
     combat::{self, Turning},
+    hazards::Drain,
     monsters,
 };
 use crate::{
-    campaign::{
-        actions::weapons::Swing,
-        lists::MonsterKind,
-        prelude::*,
-        state::{Creature, Exit, Item},
-    },
+    content::{DAY, Deed, Item, Monster, MonsterKind, duration},
     dice::Keep,
+    engine::{Caster, Swing},
+    language::prelude::*,
+    model::{Creature, Exit},
     rules::attack::Terms,
 };
 
@@ -98,66 +97,7 @@ impl Character<M74> {
     }
 }
 
-pub(super) fn attack(play: &mut Play<M74>, swing: &Swing, targets: &[Id]) -> Done {
-    for (nth, terms) in play.attacks(swing)?.into_iter().enumerate() {
-        let standing = targets.iter().copied().find(|id| nth == 0 || play.status(*id) == Status::Ok);
-        let Some(target) = standing else { break };
-        let ac = play.creature(target)?.armour_class().total();
-        let about =
-            format!("on {}{}", play.name_of(target), if nth > 0 { ", with the second weapon" } else { "" });
-        let blow = combat::strike(&mut play.dice_of(swing.by, about), terms.attack(), ac)?;
-        let verb = match (blow.verdict.passed, blow.critical) {
-            (false, _) => "misses",
-            (true, false) => "hits",
-            (true, true) => "lands a critical hit on",
-        };
-        play.tell_blow(swing.by, target, verb, &terms.bonus.judged(blow.verdict), ac);
-        if blow.verdict.passed {
-            play.land_blow(
-                swing.by,
-                target,
-                blow.damage,
-                format!("{}: {}", terms.dice, terms.damage.after(blow.dice)),
-            )?;
-        }
-    }
-    Ok(())
-}
-
-/// Characters roll for themselves, and monsters once for each kind.
-pub(super) fn initiative(play: &mut Play<M74>, newcomers: &[Id]) -> Done {
-    let settled = play
-        .fight()?
-        .order
-        .iter()
-        .filter(|place| play.monster(place.id).is_some() && !newcomers.contains(&place.id));
-    let mut by_kind: std::collections::BTreeMap<_, _> =
-        settled.map(|place| (place.kind.clone(), place.initiative)).collect();
-    let mut rolls = Vec::new();
-    for &id in newcomers {
-        let dex = play.initiative_bonus(id)?;
-        let kind = play.monster(id).map(|foe| foe.monster.name.clone());
-        let total = match kind.as_ref().and_then(|kind| by_kind.get(kind)) {
-            Some(total) => *total,
-            None => {
-                let name = kind.clone().unwrap_or_else(|| play.name_of(id));
-                let roll =
-                    play.throw(Hand::Of(id), &format!("{name}'s initiative"), combat::INITIATIVE)?.total;
-                rolls.push(format!("{name} {}", Sum::default().plus(dex, "DEX").after(roll)));
-                Bounded::clamped(roll + dex)
-            }
-        };
-        by_kind.extend(kind.map(|kind| (kind, total)));
-        let place = play.place_mut(id)?;
-        (place.initiative, place.tiebreak) = (total, Bonus::clamped(dex));
-    }
-    if !rolls.is_empty() {
-        play.say("Initiative.").detail(rolls.join(", ")).secret();
-    }
-    Ok(())
-}
-
-fn turn_undead(play: &mut Play<M74>, args: &Args) -> Done {
+fn turn_undead(play: &mut Play<M74>, args: &Args) -> Played {
     let (id, target) = (args.id(Param::CHARACTER)?, args.id(UNDEAD)?);
     let (cleric, undead) = (play.character(id)?, play.name_of(target));
     let (name, left) = (cleric.name.clone(), cleric.turnings_left());
@@ -180,7 +120,7 @@ fn turn_undead(play: &mut Play<M74>, args: &Args) -> Done {
     let outcome = match turning {
         Turning::Fails => "fails to turn",
         Turning::Flees => {
-            play.place_mut(target)?.exit = Some(Exit::Fled);
+            play.combatant_mut(target)?.exit = Some(Exit::Fled);
             "turns"
         }
         Turning::Destroyed => {
@@ -191,4 +131,95 @@ fn turn_undead(play: &mut Play<M74>, args: &Args) -> Done {
     let text = format!("{name} {outcome} {undead}: {} left.", counted(left - 1, "use"));
     play.say(text).detail(format!("{} against {hp} HP", bonus.judged(verdict)));
     Ok(())
+}
+
+impl Combat for M74 {
+    /// Characters roll for themselves, and monsters once for each kind.
+    fn initiative(play: &mut Play<Self>, newcomers: &[Id]) -> Played {
+        let settled =
+            play.fight()?.order.iter().filter(|combatant| {
+                play.monster(combatant.id).is_some() && !newcomers.contains(&combatant.id)
+            });
+        let mut by_kind: std::collections::BTreeMap<_, _> =
+            settled.map(|combatant| (combatant.kind.clone(), combatant.initiative)).collect();
+        let mut rolls = Vec::new();
+        for &id in newcomers {
+            let dex = play.initiative_bonus(id)?;
+            let kind = play.monster(id).map(|foe| foe.monster.name.clone());
+            let total = match kind.as_ref().and_then(|kind| by_kind.get(kind)) {
+                Some(total) => *total,
+                None => {
+                    let name = kind.clone().unwrap_or_else(|| play.name_of(id));
+                    let roll =
+                        play.throw(Hand::Of(id), &format!("{name}'s initiative"), combat::INITIATIVE)?.total;
+                    rolls.push(format!("{name} {}", Sum::default().plus(dex, "DEX").after(roll)));
+                    Bounded::clamped(roll + dex)
+                }
+            };
+            by_kind.extend(kind.map(|kind| (kind, total)));
+            let combatant = play.combatant_mut(id)?;
+            (combatant.initiative, combatant.tiebreak) = (total, Bonus::clamped(dex));
+        }
+        if !rolls.is_empty() {
+            play.say("Initiative.").detail(rolls.join(", ")).secret();
+        }
+        Ok(())
+    }
+
+    fn attack(play: &mut Play<Self>, swing: &Swing, targets: &[Id]) -> Played {
+        for (nth, terms) in play.attacks(swing)?.into_iter().enumerate() {
+            let standing = targets.iter().copied().find(|id| nth == 0 || play.status(*id) == Status::Ok);
+            let Some(target) = standing else { break };
+            let ac = play.creature(target)?.armour_class().total();
+            let about = format!(
+                "on {}{}",
+                play.name_of(target),
+                if nth > 0 { ", with the second weapon" } else { "" }
+            );
+            let blow = combat::strike(&mut play.dice_of(swing.by, about), terms.attack(), ac)?;
+            let verb = match (blow.verdict.passed, blow.critical) {
+                (false, _) => "misses",
+                (true, false) => "hits",
+                (true, true) => "lands a critical hit on",
+            };
+            play.tell_blow(swing.by, target, verb, &terms.bonus.judged(blow.verdict), ac);
+            if blow.verdict.passed {
+                play.land_blow(
+                    swing.by,
+                    target,
+                    blow.damage,
+                    format!("{}: {}", terms.dice, terms.damage.after(blow.dice)),
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    fn resists(play: &mut Play<Self>, target: Id, caster: Caster, _: Deed, penalty: i64) -> Played<bool> {
+        checks::save(play, target, Stat::Mind, caster.strength, Sum::default().plus(-penalty, "spell"))
+    }
+
+    fn dodges_breath(play: &mut Play<Self>, target: Id, monster: &Monster) -> Played<bool> {
+        checks::save(play, target, Stat::Dex, monsters::difficulty(monster), Sum::default())
+    }
+
+    fn drain(play: &mut Play<Self>, id: Id, levels: i64, hit_dice: Option<i64>) -> Played {
+        let days = match hit_dice {
+            Some(hit_dice) => hit_dice,
+            None => play
+                .need("How many hit dice has the monster?", "hd=N", Vec::new(), true)?
+                .parse::<Level>()?
+                .get(),
+        };
+        let clock = play.clock;
+        let character = play.character_mut(id)?;
+        (0..levels).for_each(|_| Drain::deepen(&mut character.build.drain, clock, days));
+        let (name, drained) = (character.name.clone(), character.build.drained());
+        let text = format!(
+            "{name} is drained of {}: -{drained} on attacks, checks and saves.",
+            counted(levels, "level")
+        );
+        play.say(text).detail(format!("each returns after {}", duration(days * DAY))).topic(Topic::Warning);
+        Ok(())
+    }
 }

@@ -4,10 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{M74, Stat, checks::save};
 use crate::{
-    campaign::{
-        prelude::*,
-        state::{Clock, DAY, TURN, Time, duration},
-    },
+    content::{DAY, TURN},
+    language::prelude::*,
+    model::{Clock, Time},
     words::keywords,
 };
 
@@ -62,7 +61,7 @@ keywords! {
 pub struct Exposure {
     pub to: Option<Weather>,
     pub dc: Small,
-    next_save: Time,
+    pub next_save: Time,
 }
 
 impl Exposure {
@@ -103,30 +102,18 @@ impl Drain {
     }
 }
 
-pub(super) fn drain(play: &mut Play<M74>, id: Id, levels: i64, hit_dice: Option<i64>) -> Done {
-    let days = match hit_dice {
-        Some(hit_dice) => hit_dice,
-        None => {
-            play.need("How many hit dice has the monster?", "hd=N", Vec::new(), true)?.parse::<Level>()?.get()
-        }
-    };
-    let clock = play.clock;
-    let character = play.character_mut(id)?;
-    (0..levels).for_each(|_| Drain::deepen(&mut character.build.drain, clock, days));
-    let (name, drained) = (character.name.clone(), character.build.drained());
-    let text = format!(
-        "{name} is drained of {}: -{drained} on attacks, checks and saves.",
-        counted(levels, "level")
-    );
-    play.say(text).detail(format!("each returns after {}", duration(days * DAY))).topic(Topic::Warning);
-    Ok(())
-}
-
-fn suffer(play: &mut Play<M74>, id: Id, amount: i64, working: String, halved: bool, cause: &str) -> Done {
+pub(super) fn suffer(
+    play: &mut Play<M74>,
+    id: Id,
+    amount: i64,
+    working: String,
+    halved: bool,
+    cause: &str,
+) -> Played {
     play.hurt(id, &Harm { amount, working, cause: cause.into(), ..Harm::default() }.halved_if(halved))
 }
 
-fn fall(play: &mut Play<M74>, args: &Args) -> Done {
+fn fall(play: &mut Play<M74>, args: &Args) -> Played {
     let feet =
         Bounded::<0, 100_000>::try_from(play.amount(Hand::Referee, "Feet", args.text(FEET))?.total)?.get();
     if feet < 10 {
@@ -152,7 +139,7 @@ fn fall(play: &mut Play<M74>, args: &Args) -> Done {
     Ok(())
 }
 
-fn poison(play: &mut Play<M74>, args: &Args) -> Done {
+fn poison(play: &mut Play<M74>, args: &Args) -> Played {
     let dc = args.field::<Small>("dc")?.map_or(USUAL_POISON_DC, Small::get);
     let mut victims = Vec::new();
     for &id in args.ids(Param::CREATURES) {
@@ -174,7 +161,7 @@ fn poison(play: &mut Play<M74>, args: &Args) -> Done {
         .try_for_each(|(id, saved)| suffer(play, id, rolled.total, rolled.to_string(), saved, "poison"))
 }
 
-fn expose(play: &mut Play<M74>, args: &Args) -> Done {
+fn expose(play: &mut Play<M74>, args: &Args) -> Played {
     let to = args.has(WEATHER).then(|| args.parse(WEATHER)).transpose()?;
     let fresh = Exposure { to, dc: Small::clamped(FIRST_EXPOSURE_DC), next_save: play.clock.after(TURN) };
     for &id in args.ids(Param::CHARACTERS) {
@@ -190,55 +177,11 @@ fn expose(play: &mut Play<M74>, args: &Args) -> Done {
     Ok(())
 }
 
-fn shelter(play: &mut Play<M74>, args: &Args) -> Done {
+fn shelter(play: &mut Play<M74>, args: &Args) -> Played {
     for &id in args.ids(Param::CHARACTERS) {
         play.build_mut(id)?.exposure = None;
     }
     let text = format!("Sheltered: {}.", play.names_of(args.ids(Param::CHARACTERS)));
     play.say(text);
-    Ok(())
-}
-
-pub(super) fn next_due(campaign: &Campaign<M74>) -> Option<Time> {
-    let builds = campaign.characters.values().map(|character| &character.build);
-    let times = builds.flat_map(|build| {
-        [
-            build.drain.as_ref().map(|drain| drain.oldest_returns),
-            build.exposure.as_ref().map(|exposure| exposure.next_save),
-        ]
-    });
-    times.flatten().min()
-}
-
-pub(super) fn fall_due(play: &mut Play<M74>) -> Done {
-    let clock = play.clock;
-    for id in play.characters.keys().copied().collect::<Vec<_>>() {
-        let (name, alive) = (play.name_of(id), play.status(id).is_alive());
-        let build = play.build_mut(id)?;
-        let exposure = build.exposure.take_if(|exposure| exposure.next_save <= clock.elapsed);
-        if build.drain.as_ref().is_some_and(|drain| drain.oldest_returns <= clock.elapsed) {
-            Drain::ease(&mut build.drain, clock);
-            let left = build.drained();
-            if alive {
-                play.say(format!("{name} regains a drained level: {left} still drained."));
-            }
-        }
-        if let Some(exposure) = exposure.filter(|_| alive) {
-            if !save(play, id, Stat::Str, exposure.dc.get(), Sum::default())? {
-                let rolled = play.roll(
-                    Hand::Referee,
-                    &format!("Damage to {name} from {}", exposure.cause()),
-                    &Pool::D6.into(),
-                )?;
-                suffer(play, id, rolled.total, rolled.to_string(), false, exposure.cause())?;
-            }
-            let next = Exposure {
-                dc: Small::clamped(exposure.dc.get() + 1),
-                next_save: clock.after(TURN),
-                ..exposure
-            };
-            play.build_mut(id)?.exposure = play.status(id).is_alive().then_some(next);
-        }
-    }
     Ok(())
 }

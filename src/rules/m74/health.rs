@@ -1,7 +1,10 @@
 //! Hit points: wounds and spell cost apart, STR beneath them, and rest.
 
 use super::{Build, build::stat_bonus, combat};
-use crate::campaign::{Rest, prelude::*, state::Vitals};
+use crate::{
+    language::prelude::*,
+    model::{Rest, Time, Vitals},
+};
 
 impl Build {
     pub fn max_hp(&self) -> i64 {
@@ -21,7 +24,16 @@ impl Build {
         (self.scores.str.get() - self.str_damage.get()).max(0)
     }
 
-    pub fn vitals(&self) -> Vitals {
+    /// Back from the dead, with 1 STR and 1 HP.
+    pub(super) fn raise(&mut self) {
+        self.str_damage = Score::clamped(self.scores.str.get() - 1);
+        self.spell_cost = Amount::default();
+        self.wounds = Amount::clamped(self.max_hp() - 1);
+    }
+}
+
+impl Health for Build {
+    fn vitals(&self) -> Vitals {
         let status = combat::status(self.hp(), self.strength());
         Vitals {
             hp: self.hp(),
@@ -31,22 +43,22 @@ impl Build {
         }
     }
 
-    pub(super) fn hurt(&mut self, amount: i64) {
+    fn hurt(&mut self, amount: i64) {
         let (hp, strength) = combat::wound(self.hp(), self.strength(), amount);
         self.wounds.shift(self.hp() - hp);
         self.str_damage.shift(self.strength() - strength);
     }
 
     /// An edit may have left more wounds than there are HP to lose, and those do not count.
-    pub(super) fn mend(&mut self, amount: i64) {
+    fn heal(&mut self, amount: i64) {
         self.wounds = Amount::clamped(self.vitals().wounds() - amount);
     }
 
-    pub(super) fn rest(&mut self, rest: Rest) {
+    fn rest(&mut self, rest: Rest, _now: Time) {
         self.turnings_used = Small::default();
         match (self.str_damage.get(), rest) {
             (0, _) => {
-                self.mend(self.half_level());
+                self.heal(self.half_level());
                 self.spell_cost = Amount::default();
             }
             (_, Rest::Day) => self.str_damage.shift(-stat_bonus(self.strength()).max(1)),
@@ -54,10 +66,7 @@ impl Build {
         }
     }
 
-    /// Back from the dead, with 1 STR and 1 HP.
-    pub(super) fn raise(&mut self) {
-        self.str_damage = Score::clamped(self.scores.str.get() - 1);
-        self.spell_cost = Amount::default();
-        self.wounds = Amount::clamped(self.max_hp() - 1);
+    fn slay(&mut self) {
+        self.hurt(self.max_hp() + self.scores.str.get());
     }
 }

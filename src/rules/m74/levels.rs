@@ -1,10 +1,10 @@
 //! Experience, and taking a level.
 
 use super::{Build, Class, M74, Settings, Stat, build::stat_bonus, magic};
-use crate::campaign::{
-    actions::magic::{find_new_spell, spell_choices},
-    lists::SpellList,
-    prelude::*,
+use crate::{
+    commands::magic::casting::{find_new_spell, spell_choices},
+    content::SpellList,
+    language::prelude::*,
 };
 
 pub(super) fn commands() -> Vec<Command<M74>> {
@@ -31,17 +31,6 @@ impl Build {
     }
 }
 
-pub(super) fn award(play: &mut Play<M74>, id: Id, xp: i64) -> Done {
-    let settings = play.rule_settings.clone();
-    let build = play.build_mut(id)?;
-    build.xp.try_shift(xp)?;
-    while build.has_earned_another(&settings) {
-        build.xp.shift(if settings.carry_over_xp.0 { -build.xp_needed() } else { -build.xp.get() });
-        build.levels_earned.shift(1);
-    }
-    Ok(())
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Gain {
     Stat,
@@ -53,8 +42,8 @@ pub(super) fn advance(
     play: &mut Play<M74>,
     id: Id,
     hit_die: i64,
-    mut choose: impl FnMut(&mut Play<M74>, Gain, Vec<Choice>) -> Done<Option<String>>,
-) -> Done<Vec<String>> {
+    mut choose: impl FnMut(&mut Play<M74>, Gain, Vec<Choice>) -> Played<Option<String>>,
+) -> Played<Vec<String>> {
     let library = play.library.clone();
     let build = play.build_mut(id)?;
     build.level.try_shift(1)?;
@@ -95,11 +84,11 @@ pub(super) fn advance(
     Ok(gains)
 }
 
-fn level(play: &mut Play<M74>, args: &Args) -> Done {
+fn level(play: &mut Play<M74>, args: &Args) -> Played {
     let id = args.id(Param::CHARACTER)?;
     play.must_be_alive(id, "take a level")?;
     // Typed-in XP may already be enough.
-    award(play, id, 0)?;
+    M74::award(play, id, 0)?;
     let (name, before) = (play.name_of(id), play.character(id)?.build.clone());
     let cap = before.race.level_cap(&play.rule_settings);
     match before.levels_earned.get() {

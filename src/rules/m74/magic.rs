@@ -1,12 +1,12 @@
 //! Spells cost hit points. Who may cast what, and at what price.
 
-use super::{Build, Class, M74, monsters};
-use crate::campaign::{
-    Caster,
-    actions::magic::{find_spell, spell_choices},
-    lists::{Library, Spell, SpellList},
-    prelude::*,
-    state::Creature,
+use super::{Build, Class, M74, NoClass, monsters};
+use crate::{
+    commands::magic::casting::{find_spell, spell_choices},
+    content::{Library, Spell, SpellList},
+    engine::Caster,
+    language::prelude::*,
+    model::Creature,
 };
 
 pub(super) fn commands() -> Vec<Command<M74>> {
@@ -62,7 +62,7 @@ impl Build {
     }
 
     /// A magic-user's whole book, or every spell of a cleric's levels, lowest first.
-    pub fn known<'a>(&self, library: &'a Library<M74>) -> Vec<&'a Spell> {
+    pub fn known<'a>(&self, library: &'a Library<NoClass>) -> Vec<&'a Spell> {
         let known = |spell: &&Spell| match self.class {
             Class::Cleric => spell.level.get() <= self.half_level(),
             _ => self.book.contains(&spell.name),
@@ -94,11 +94,11 @@ impl Build {
         }
     }
 
-    pub fn castable<'a>(&self, library: &'a Library<M74>) -> impl Iterator<Item = &'a Spell> {
+    pub fn castable<'a>(&self, library: &'a Library<NoClass>) -> impl Iterator<Item = &'a Spell> {
         self.known(library).into_iter().filter(|spell| self.closed(spell).is_none())
     }
 
-    fn signature_at<'a>(&self, library: &'a Library<M74>, level: i64) -> Option<&'a Spell> {
+    fn signature_at<'a>(&self, library: &'a Library<NoClass>, level: i64) -> Option<&'a Spell> {
         let list = self.class.spell_list()?;
         self.signatures
             .iter()
@@ -107,39 +107,14 @@ impl Build {
     }
 
     /// The castable spells of the levels that have no signature yet.
-    pub fn possible_signatures<'a>(&self, library: &'a Library<M74>) -> Vec<&'a Spell> {
+    pub fn possible_signatures<'a>(&self, library: &'a Library<NoClass>) -> Vec<&'a Spell> {
         self.castable(library)
             .filter(|spell| self.signature_at(library, spell.level.get()).is_none())
             .collect()
     }
 }
 
-pub(super) fn caster(campaign: &Campaign<M74>, id: Id) -> Result<Caster, Refusal> {
-    match campaign.creature(id)? {
-        Creature::Character(one) if one.build.class != Class::Fighter => Ok(Caster {
-            id,
-            level: one.build.level.get(),
-            list: one.build.class.spell_list(),
-            strength: one.spell_dc().total(),
-        }),
-        Creature::Monster(foe) if !foe.monster.spells.is_empty() => Ok(Caster {
-            id,
-            level: foe.monster.caster_level(),
-            list: None,
-            strength: monsters::difficulty(&foe.monster),
-        }),
-        _ => refuse!("{} has no spells. Only magic-users and clerics cast.", campaign.name_of(id)),
-    }
-}
-
-pub(super) fn pay_for(play: &mut Play<M74>, id: Id, spell: &Spell) -> Done<String> {
-    if let Some(reason) = play.characters.get(&id).and_then(|character| character.build.closed(spell)) {
-        refuse!("{} cannot cast {}: {reason}.", play.name_of(id), spell.name);
-    }
-    take_cost(play, id, spell)
-}
-
-pub(super) fn take_cost(play: &mut Play<M74>, id: Id, spell: &Spell) -> Done<String> {
+fn take_cost(play: &mut Play<M74>, id: Id, spell: &Spell) -> Played<String> {
     let (name, hp) = (play.name_of(id), play.vitals(id)?.hp);
     let build = play.characters.get(&id).map(|character| &character.build);
     let cost = build.map_or(full_cost(spell), |build| build.cost(spell));
@@ -153,21 +128,7 @@ pub(super) fn take_cost(play: &mut Play<M74>, id: Id, spell: &Spell) -> Done<Str
     Ok(if hp == cost { format!("{cost} HP, and drops") } else { format!("{cost} HP, leaves {}", hp - cost) })
 }
 
-pub(super) fn dispels(play: &mut Play<M74>, caster: Caster, effect: &str, dc: i64) -> Done<bool> {
-    let bonus = play.magic_attack(caster.id)?;
-    let (passed, working) = play.contest(
-        Hand::Of(caster.id),
-        &format!("Magic attack against {effect}"),
-        Pool::D20,
-        &bonus,
-        dc + 1,
-    )?;
-    play.say(format!("{}: {effect}.", if passed { "Dispelled" } else { "Not dispelled" }))
-        .detail(format!("{working} against DC {dc}"));
-    Ok(passed)
-}
-
-pub(super) fn take_signature(play: &mut Play<M74>, id: Id, typed: &str) -> Done {
+pub(super) fn take_signature(play: &mut Play<M74>, id: Id, typed: &str) -> Played {
     let library = play.library.clone();
     let character = play.character_mut(id)?;
     let (name, build) = (character.name.clone(), &mut character.build);
@@ -191,11 +152,11 @@ pub(super) fn take_signature(play: &mut Play<M74>, id: Id, typed: &str) -> Done 
     Ok(())
 }
 
-fn signature(play: &mut Play<M74>, args: &Args) -> Done {
+fn signature(play: &mut Play<M74>, args: &Args) -> Played {
     take_signature(play, args.id(Param::CHARACTER)?, args.text(Param::SPELL))
 }
 
-fn decree(play: &mut Play<M74>, args: &Args, forbidden: bool) -> Done {
+fn decree(play: &mut Play<M74>, args: &Args, forbidden: bool) -> Played {
     let spell = find_spell(&play.library, SpellList::Divine, args.text(Param::SPELL))?.name.clone();
     let cleric = play.character_mut(args.id(Param::CHARACTER)?)?;
     if cleric.build.class != Class::Cleric {
@@ -206,4 +167,72 @@ fn decree(play: &mut Play<M74>, args: &Args, forbidden: bool) -> Done {
     let text = format!("{}'s deity {} {spell}.", cleric.name, if forbidden { "forbids" } else { "allows" });
     play.say(text);
     Ok(())
+}
+
+impl Magic for M74 {
+    fn castable<'a>(campaign: &'a Campaign<Self>, character: &Character<Self>) -> Vec<(&'a Spell, String)> {
+        let build = &character.build;
+        build.castable(&campaign.library).map(|spell| (spell, format!("{} HP", build.cost(spell)))).collect()
+    }
+
+    fn pay_for(play: &mut Play<Self>, id: Id, spell: &Spell, _reversed: bool) -> Played<String> {
+        if let Some(reason) = play.characters.get(&id).and_then(|character| character.build.closed(spell)) {
+            refuse!("{} cannot cast {}: {reason}.", play.name_of(id), spell.name);
+        }
+        take_cost(play, id, spell)
+    }
+
+    /// A spell of any kind costs hit points.
+    fn pay_for_scroll(play: &mut Play<Self>, caster: Id, spell: &Spell) -> Played<String> {
+        Ok(format!("from a scroll, {}", take_cost(play, caster, spell)?))
+    }
+
+    fn caster(campaign: &Campaign<Self>, id: Id) -> Result<Caster, Refusal> {
+        match campaign.creature(id)? {
+            Creature::Character(one) if one.build.class != Class::Fighter => Ok(Caster {
+                id,
+                level: one.build.level.get(),
+                list: one.build.class.spell_list(),
+                strength: one.spell_dc().total(),
+            }),
+            Creature::Monster(foe) if !foe.monster.spells.is_empty() => Ok(Caster {
+                id,
+                level: foe.monster.caster_level(),
+                list: None,
+                strength: monsters::difficulty(&foe.monster),
+            }),
+            _ => refuse!("{} has no spells. Only magic-users and clerics cast.", campaign.name_of(id)),
+        }
+    }
+
+    fn book(play: &mut Play<Self>, id: Id) -> Played<&mut Vec<String>> {
+        let character = play.character_mut(id)?;
+        if character.build.class != Class::MagicUser {
+            refuse!(
+                "Only a magic-user keeps a spell book, and {} is a {}.",
+                character.name,
+                character.build.class
+            );
+        }
+        Ok(&mut character.build.book)
+    }
+
+    fn dispels(play: &mut Play<Self>, caster: Caster, effect: &str, dc: i64) -> Played<bool> {
+        let bonus = play.magic_attack(caster.id)?;
+        let (passed, working) = play.contest(
+            Hand::Of(caster.id),
+            &format!("Magic attack against {effect}"),
+            Pool::D20,
+            &bonus,
+            dc + 1,
+        )?;
+        play.say(format!("{}: {effect}.", if passed { "Dispelled" } else { "Not dispelled" }))
+            .detail(format!("{working} against DC {dc}"));
+        Ok(passed)
+    }
+
+    fn raise(play: &mut Play<Self>, id: Id) -> Played {
+        play.build_mut(id)?.raise();
+        play.report(id, "returns to life", "")
+    }
 }

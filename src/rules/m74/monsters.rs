@@ -1,9 +1,9 @@
 //! A monster's figures under these rules.
 
-use super::{Stat, build::stat_bonus};
-use crate::campaign::{
-    lists::{Damage, Monster, MonsterKind},
-    prelude::*,
+use super::{M74, Stat, build::stat_bonus};
+use crate::{
+    content::{Damage, HitDice, Monster, MonsterKind},
+    language::prelude::*,
 };
 
 /// Pluses and minuses are dropped, and fractions are raised to one.
@@ -13,10 +13,6 @@ pub fn hit_dice(monster: &Monster) -> i64 {
 
 fn hit_die(monster: &Monster) -> u32 {
     if matches!(monster.kind, MonsterKind::Dragon | MonsterKind::Demon | MonsterKind::Undead) { 8 } else { 6 }
-}
-
-pub fn hit_points(monster: &Monster) -> (Pool, i64) {
-    (Pool::new(hit_dice(monster) as u32, hit_die(monster)), 0)
 }
 
 /// Nothing, unless the referee gave it that stat.
@@ -50,16 +46,34 @@ pub fn difficulty(monster: &Monster) -> i64 {
     10 + monster.caster_level() + bonus(monster, Stat::Mind)
 }
 
-pub fn rows(monster: &Monster) -> Vec<Row> {
-    let (pool, extra) = damage(monster, false);
-    let mut rows = vec![
-        Row::new("HD", hit_dice(monster), format!("{} HP", hit_points(monster).0)),
-        Row::bonus("Attack", &attack(monster, Stat::Str)),
-        Row::new("Damage", Damage { pool, bonus: extra.total() }, extra),
-        Row::new("Saves", format!("{:+}", hit_dice(monster)), "its HD"),
-    ];
-    if !monster.spells.is_empty() || !monster.breath.is_empty() {
-        rows.push(Row::new("DC", difficulty(monster), "of its spells and breath"));
+impl Monsters for M74 {
+    const MORALE: i64 = 6;
+
+    fn hit_dice(monster: &Monster) -> HitDice {
+        HitDice::whole(hit_dice(monster))
     }
-    rows
+
+    fn monster_hp(monster: &Monster) -> (Pool, i64) {
+        (Pool::new(hit_dice(monster) as u32, hit_die(monster)), 0)
+    }
+
+    fn monster_rows(monster: &Monster) -> Vec<Row> {
+        let (pool, extra) = damage(monster, false);
+        let mut rows = vec![
+            Row::new("HD", hit_dice(monster), format!("{} HP", Self::monster_hp(monster).0)),
+            Row::bonus("Attack", &attack(monster, Stat::Str)),
+            Row::new("Damage", Damage { pool, bonus: extra.total() }, extra),
+            Row::new("Saves", format!("{:+}", hit_dice(monster)), "its HD"),
+        ];
+        if !monster.spells.is_empty() || !monster.breath.is_empty() {
+            rows.push(Row::new("DC", difficulty(monster), "of its spells and breath"));
+        }
+        rows
+    }
+
+    fn encounter_xp(defeated: &[HitDice]) -> Sum {
+        let Some(highest) = defeated.iter().max() else { return Sum::default() };
+        Sum::of(highest.dice(), "for the highest HD")
+            .plus(defeated.len().ilog2().into(), format!("for {} foes", defeated.len()))
+    }
 }

@@ -4,43 +4,16 @@ use serde_json::json;
 
 use super::{Build, Class, M74, Stat};
 use crate::{
-    campaign::{
-        Summary,
-        lists::{Damage, Spell},
-        prelude::*,
-        state::{Creature, Item, duration},
-    },
+    content::{Damage, Item, Spell, Weapon, duration},
+    language::prelude::*,
+    model::Creature,
     rules::attack::Terms,
 };
-
-pub(super) fn summary(campaign: &Campaign<M74>, character: &Character<M74>) -> Summary {
-    let build = &character.build;
-    let levels_earned =
-        build.levels_earned.get() + i64::from(build.has_earned_another(&campaign.rule_settings));
-    Summary {
-        race: build.race.word(),
-        class: build.class.to_string(),
-        title: format!("{} {} {}", build.race, build.class, build.level),
-        level: build.level.get(),
-        xp: build.xp.get(),
-        levels_earned,
-        ready: levels_earned > 0 && character.is_alive(),
-    }
-}
-
-pub(super) fn marks(build: &Build) -> Vec<String> {
-    let marks = [
-        (build.str_damage.get() > 0 && build.strength() > 0).then(|| format!("STR -{}", build.str_damage)),
-        (build.drained() > 0).then(|| format!("drained {}", build.drained())),
-        build.exposure.as_ref().map(|exposure| exposure.cause().to_owned()),
-    ];
-    marks.into_iter().flatten().collect()
-}
 
 /// The melee and missile attacks with what is in hand, and the name of each weapon.
 fn attacks(character: &Character<M74>) -> [(Terms, Option<&Item>); 2] {
     let weapons = character.pack.gear.weapons();
-    let best = |fits: fn(&crate::campaign::state::Weapon) -> bool| {
+    let best = |fits: fn(&Weapon) -> bool| {
         weapons
             .iter()
             .copied()
@@ -131,69 +104,82 @@ fn spells(campaign: &Campaign<M74>, build: &Build) -> Vec<Row> {
     known.iter().copied().map(row).chain(lost).chain(open).collect()
 }
 
-pub(super) fn sections(campaign: &Campaign<M74>, character: &Character<M74>) -> Vec<Section> {
-    let build = &character.build;
-    let scores = Stat::ALL.iter().map(|stat| {
-        let (whole, now) = (build.scores.get(*stat), character.score(*stat));
-        Row::new(
-            stat.label(),
-            if whole == now { now.to_string() } else { format!("{now}/{whole}") },
-            format!("{:+}", character.bonus(*stat)),
-        )
-    });
-    let saves = Stat::ALL.iter().map(|stat| Row::bonus(stat.label(), &character.save_bonus(*stat)));
-    let check = format!("in the class's field, else {:+}", character.check_bonus(false).total());
-    let check = Row::new("Check", format!("{:+}", character.check_bonus(true).total()), check);
-    let drain = build.drain.as_ref().map(|drain| {
-        Row::new(
-            "drained",
-            drain.levels(),
-            format!("one returns in {}", duration(campaign.clock.until(drain.oldest_returns))),
-        )
-    });
-    let exposure = build
-        .exposure
-        .as_ref()
-        .map(|exposure| Row::new(exposure.cause(), "", format!("the next STR save is DC {}", exposure.dc)));
-    vec![
-        Part::Scores.with(scores),
-        Part::Combat.with(combat(campaign, character)),
-        Part::Effects.with(drain.into_iter().chain(exposure)),
-        Part::Spells.with(spells(campaign, build)),
-        Part::Saves.with(saves.chain([check])),
-    ]
-}
-
-pub(super) fn tallies(build: &Build) -> Vec<Row> {
-    let spell_cost = Row::tally("Spell cost", build.spell_cost.get(), "only rest restores it");
-    let tallies = [
-        Some(Row::tally("Wounds", build.wounds.get(), "")),
-        (build.class != Class::Fighter).then_some(spell_cost),
-        Some(Row::tally("STR lost", build.str_damage.get(), "")),
-        Some(Row::tally("XP gained", 0, "")),
-    ];
-    tallies.into_iter().flatten().collect()
-}
-
-pub(super) fn facts(campaign: &Campaign<M74>, character: &Character<M74>) -> serde_json::Value {
-    let build = &character.build;
-    let [(melee, _), (missile, _)] = attacks(character);
-    let spells = match build.class {
-        Class::Cleric => build.castable(&campaign.library).map(|spell| spell.name.clone()).collect(),
-        _ => build.book.clone(),
-    };
-    let mut facts = json!({
-        "scores": build.scores,
-        "attack": { "melee": melee.bonus.total(), "missile": missile.bonus.total(), "magic": character.magic_attack().total() },
-        "wounds": build.wounds,
-        "spell_cost": build.spell_cost,
-        "str_damage": build.str_damage,
-        "drained": build.drained(),
-        "spells": spells,
-        "signatures": build.signatures,
-    });
-    if build.class == Class::Cleric {
-        facts["turn_uses"] = character.turnings_left().into();
+impl Sheets for M74 {
+    fn marks(_: &Campaign<Self>, character: &Character<Self>) -> Vec<String> {
+        let build = &character.build;
+        let marks = [
+            (build.str_damage.get() > 0 && build.strength() > 0)
+                .then(|| format!("STR -{}", build.str_damage)),
+            (build.drained() > 0).then(|| format!("drained {}", build.drained())),
+            build.exposure.as_ref().map(|exposure| exposure.cause().to_owned()),
+        ];
+        marks.into_iter().flatten().collect()
     }
-    facts
+
+    fn sections(campaign: &Campaign<Self>, character: &Character<Self>) -> Vec<Section> {
+        let build = &character.build;
+        let scores = Stat::ALL.iter().map(|stat| {
+            let (whole, now) = (build.scores.get(*stat), character.score(*stat));
+            Row::new(
+                stat.label(),
+                if whole == now { now.to_string() } else { format!("{now}/{whole}") },
+                format!("{:+}", character.bonus(*stat)),
+            )
+        });
+        let saves = Stat::ALL.iter().map(|stat| Row::bonus(stat.label(), &character.save_bonus(*stat)));
+        let check = format!("in the class's field, else {:+}", character.check_bonus(false).total());
+        let check = Row::new("Check", format!("{:+}", character.check_bonus(true).total()), check);
+        let drain = build.drain.as_ref().map(|drain| {
+            Row::new(
+                "drained",
+                drain.levels(),
+                format!("one returns in {}", duration(campaign.clock.until(drain.oldest_returns))),
+            )
+        });
+        let exposure = build.exposure.as_ref().map(|exposure| {
+            Row::new(exposure.cause(), "", format!("the next STR save is DC {}", exposure.dc))
+        });
+        vec![
+            Part::Scores.with(scores),
+            Part::Combat.with(combat(campaign, character)),
+            Part::Effects.with(drain.into_iter().chain(exposure)),
+            Part::Spells.with(spells(campaign, build)),
+            Part::Saves.with(saves.chain([check])),
+        ]
+    }
+
+    fn tallies(_: &Campaign<Self>, character: &Character<Self>) -> Vec<Row> {
+        let build = &character.build;
+        let spell_cost = Row::tally("Spell cost", build.spell_cost.get(), "only rest restores it");
+        let tallies = [
+            Some(Row::tally("Wounds", build.wounds.get(), "")),
+            (build.class != Class::Fighter).then_some(spell_cost),
+            Some(Row::tally("STR lost", build.str_damage.get(), "")),
+            Some(Row::tally("XP gained", 0, "")),
+        ];
+        tallies.into_iter().flatten().collect()
+    }
+
+    fn facts(campaign: &Campaign<Self>, character: &Character<Self>) -> serde_json::Value {
+        let build = &character.build;
+        let [(melee, _), (missile, _)] = attacks(character);
+        let spells = match build.class {
+            Class::Cleric => build.castable(&campaign.library).map(|spell| spell.name.clone()).collect(),
+            _ => build.book.clone(),
+        };
+        let mut facts = json!({
+            "scores": build.scores,
+            "attack": { "melee": melee.bonus.total(), "missile": missile.bonus.total(), "magic": character.magic_attack().total() },
+            "wounds": build.wounds,
+            "spell_cost": build.spell_cost,
+            "str_damage": build.str_damage,
+            "drained": build.drained(),
+            "spells": spells,
+            "signatures": build.signatures,
+        });
+        if build.class == Class::Cleric {
+            facts["turn_uses"] = character.turnings_left().into();
+        }
+        facts
+    }
 }

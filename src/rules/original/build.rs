@@ -11,16 +11,17 @@ use super::{
     fate::{Fate, Hit, Loss},
     fighting::Rank,
     magic::Slots,
-    sorcery::Scribing,
+    sorcery::{self, Scribing},
 };
-use crate::campaign::{
-    lists::{Library, SpellList},
-    prelude::*,
-    state::{Alignment, Time},
+use crate::{
+    content::{Item, Library, SpellList},
+    engine::Summary,
+    language::prelude::*,
+    model::{Alignment, Time},
 };
 
 /// The classes as printed, before any homebrew.
-static PRINTED: LazyLock<Arc<Library<Original>>> = LazyLock::new(Original::library);
+static PRINTED: LazyLock<Arc<Library<Class>>> = LazyLock::new(Original::library);
 
 /// Monsters save as fighting-men.
 pub(super) fn printed_fighter() -> &'static Class {
@@ -70,7 +71,7 @@ impl Career {
         Ok(())
     }
 
-    pub fn class<'a>(&'a self, library: &'a Library<Original>) -> &'a Class {
+    pub fn class<'a>(&'a self, library: &'a Library<Class>) -> &'a Class {
         let listed = library.classes.iter().find(|class| class.name == self.class);
         listed.or(self.homebrew.as_deref()).unwrap_or(printed_fighter())
     }
@@ -184,5 +185,40 @@ impl Campaign<Original> {
             );
         }
         Ok(())
+    }
+}
+
+impl Characters for Original {
+    fn summary(campaign: &Campaign<Self>, character: &Character<Self>) -> Summary {
+        let (build, levels_earned) = (&character.build, campaign.levels_earned(character));
+        Summary {
+            race: build.race.word(),
+            class: build.career.class.clone(),
+            title: format!("{} {} {}", build.race, campaign.class_of(character).label(), build.level()),
+            level: build.level(),
+            xp: build.career.xp.get(),
+            levels_earned,
+            ready: levels_earned > 0 && !build.levelled_this_week.0 && character.is_alive(),
+        }
+    }
+
+    fn armour_class(character: &Character<Self>) -> Sum {
+        Sum::of(10, "").and(character.pack.gear.protection())
+    }
+
+    fn bars(campaign: &Campaign<Self>, character: &Character<Self>, item: &Item) -> Option<String> {
+        campaign
+            .class_of(character)
+            .bars(item)
+            .map(|rule| format!("{rule}, so {} cannot use {}.", character.name, item.name))
+    }
+
+    fn award(play: &mut Play<Self>, id: Id, xp: i64) -> Played {
+        Ok(play.build_mut(id)?.career.xp.try_shift(xp)?)
+    }
+
+    fn leadership(character: &Character<Self>) -> (Option<i64>, i64) {
+        let (most, loyalty) = character.build.scores.leadership();
+        (Some(if sorcery::consequences(&character.build).is_empty() { most } else { 0 }), loyalty)
     }
 }

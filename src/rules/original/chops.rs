@@ -4,13 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Original, Save, saves};
 use crate::{
-    campaign::{
-        actions::conditions::check_morale,
-        language::quote,
-        lists::HitDice,
-        prelude::*,
-        state::{Effect, Modifiers, Time, tidy_name},
-    },
+    commands::fight::conditions::check_morale,
+    content::{HitDice, Modifiers, tidy_name},
+    language::{prelude::*, quote},
+    model::{Effect, Time},
     words::keywords,
 };
 
@@ -186,7 +183,7 @@ pub(super) fn offers(campaign: &Campaign<Original>) -> Vec<Offer> {
     fighters.into_iter().take(8).map(|id| offer(campaign.name_of(id))).collect()
 }
 
-fn chop(play: &mut Play<Original>, args: &Args) -> Done {
+fn chop(play: &mut Play<Original>, args: &Args) -> Played {
     let (by, target) = (args.id(Param::CREATURE)?, args.id(TARGET)?);
     let (name, victim) = (play.name_of(by), play.name_of(target));
     if !play.is_martial(by) || by == target {
@@ -224,7 +221,7 @@ fn chop(play: &mut Play<Original>, args: &Args) -> Done {
     }
 }
 
-fn name_chop(play: &mut Play<Original>, args: &Args) -> Done {
+fn name_chop(play: &mut Play<Original>, args: &Args) -> Played {
     let id = args.id(Param::CHARACTER)?;
     if !play.is_martial(id) {
         refuse!("Only a fighting-man makes Gruesome Chops, and {} is not one.", play.name_of(id));

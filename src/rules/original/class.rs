@@ -6,11 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Ability, Race, Save};
 use crate::{
-    campaign::{
-        lists::{HitDice, SpellList},
-        prelude::*,
-        state::{Item, ItemKind, Weight},
-    },
+    content::{HitDice, Item, ItemKind, SpellList, Weight},
+    language::prelude::*,
     words::Named,
 };
 

@@ -6,101 +6,10 @@ use super::{
     build::Career,
     levels::{self, Gain},
 };
-use crate::campaign::{
-    actions::{creation::Wish, magic::spell_names},
-    lists::SpellList,
-    prelude::*,
-    state::Alignment,
-};
-
-pub(super) fn create(play: &mut Play<Original>, wish: &Wish) -> Done<Id> {
-    let library = play.library.clone();
-    let named = |name: &str| library.classes.iter().find(|class| class.name == name);
-    let wished_class = wish.class.as_deref().and_then(named);
-    // Real dice on the line stay where they fell.
-    let in_order = !play.typed.is_empty();
-    let (mut scores, mut rolled) = (Scores::default(), Vec::new());
-    for ability in Ability::ALL {
-        *scores.of(*ability) = match wish.args.field::<Bounded<1, 99>>(ability.word())? {
-            Some(score) => Score::clamped(score.get()),
-            None => Score::clamped(
-                play.throw(Hand::Players, &rolled.push_mut(*ability).label(), Pool::d6(3))?.total,
-            ),
-        };
-    }
-    let guided = offer_swap(play, &mut scores, &rolled)?;
-    let race = match wish.race {
-        Some(race) => race.parse()?,
-        None => choose_race(play, wish, wished_class, scores, guided)?,
-    };
-    let class = match wished_class {
-        Some(class) => class,
-        None => choose_class(play, &library.classes, race, scores, wish.level.get())?,
-    };
-    let races = words::capitalised(&words::plural(race.word()));
-    match class.cap(race) {
-        None => {
-            let open = library
-                .classes
-                .iter()
-                .filter(|class| class.cap(race).is_some())
-                .map(|class| words::plural(&class.label()));
-            refuse!("{races} can only be {}.", listed(open, "or"));
-        }
-        Some(cap) if wish.level.get() > cap => refuse!(
-            "{races} stop at level {cap} as a {}. To go past that, add them at {cap} and use edit.",
-            class.label()
-        ),
-        Some(_) => {}
-    }
-    if !guided && !in_order && rolled.contains(&class.prime) {
-        let best =
-            rolled.iter().copied().max_by_key(|ability| (scores.get(*ability), *ability == class.prime));
-        scores.swap(class.prime, best.unwrap_or(class.prime));
-    }
-
-    // First level has maximum HP.
-    let career = |class: &Class| {
-        let (pool, plus) = class.hit_dice(1);
-        let mut career = Career::new(class);
-        career.hp =
-            Bounded::clamped(levels::hit_points((0..pool.count).map(|_| pool.sides.into()), plus, scores));
-        career
-    };
-    let second = race.pairs_with(&class.name).and_then(named);
-    let id = play.enlist(wish, Build::new(race, scores, career(class), second.map(career)))?;
-    let alignment = choose_alignment(play, wish, race, class)?;
-    play.character_mut(id)?.alignment = Some(alignment);
-
-    let typed_spells = wish.args.field_text("spells");
-    let mut choose = |play: &mut Play<Original>, gain, choices: Vec<Choice>| {
-        let choices: Vec<_> = choices
-            .into_iter()
-            .filter(|choice| {
-                gain == Gain::Spell || rolled.iter().any(|ability| ability.word() == choice.value)
-            })
-            .collect();
-        let random = play.rng.pick(&choices).map(|choice| choice.value.clone());
-        Ok(match gain {
-            Gain::Ability => random,
-            Gain::Spell if typed_spells.is_some() => None,
-            Gain::Spell => play.guide("One spell for the book, beside Read Magic", |_| choices)?.or(random),
-        })
-    };
-    if play.must_keep_book(id).is_ok() {
-        play.build_mut(id)?.book =
-            spell_names(&library, SpellList::Arcane, typed_spells.unwrap_or("Read Magic"))?;
-        levels::new_spells(play, id, 1, &mut choose)?;
-    }
-    for _ in 1..wish.level.get() {
-        levels::advance(play, id, &mut choose)?;
-    }
-    play.build_mut(id)?.career.xp = Amount::clamped(class.xp_for(wish.level.get()));
-    Ok(id)
-}
+use crate::{content::SpellList, engine::NewCharacter, language::prelude::*, model::Alignment};
 
 /// Says whether the player was asked.
-fn offer_swap(play: &mut Play<Original>, scores: &mut Scores, rolled: &[Ability]) -> Done<bool> {
+fn offer_swap(play: &mut Play<Original>, scores: &mut Scores, rolled: &[Ability]) -> Played<bool> {
     let pairs = rolled
         .iter()
         .enumerate()
@@ -133,11 +42,11 @@ fn suiting(classes: &[Class], race: Race, scores: Scores, level: i64) -> Option<
 
 fn choose_race(
     play: &mut Play<Original>,
-    wish: &Wish,
+    wanted: &NewCharacter,
     class: Option<&Class>,
     scores: Scores,
     guided: bool,
-) -> Done<Race> {
+) -> Played<Race> {
     if let Some(race) =
         play.guide("Race", |_| Race::ALL.iter().map(|race| Choice::new(race, race.described())).collect())?
     {
@@ -145,10 +54,10 @@ fn choose_race(
     }
     // Half of all adventurers are human, and a wizard previews a human until the race is chosen.
     let likely = [Race::Human, Race::Human, Race::Human, Race::Elf, Race::Dwarf, Race::Halfling];
-    let class = class.or(suiting(&play.library.classes, Race::Human, scores, wish.level.get()));
+    let class = class.or(suiting(&play.library.classes, Race::Human, scores, wanted.level.get()));
     let fits = |race: &Race| {
-        class.is_none_or(|class| class.cap(*race).is_some_and(|cap| cap >= wish.level.get()))
-            && wish.alignment.is_none_or(|alignment| race.alignments().contains(&alignment))
+        class.is_none_or(|class| class.cap(*race).is_some_and(|cap| cap >= wanted.level.get()))
+            && wanted.alignment.is_none_or(|alignment| race.alignments().contains(&alignment))
     };
     let open: Vec<Race> = likely.into_iter().filter(|race| !guided && fits(race)).collect();
     Ok(play.rng.pick(&open).copied().unwrap_or(Race::Human))
@@ -160,7 +69,7 @@ fn choose_class<'a>(
     race: Race,
     scores: Scores,
     level: i64,
-) -> Done<&'a Class> {
+) -> Played<&'a Class> {
     let suited = suiting(classes, race, scores, level).or(suiting(classes, race, scores, 1));
     let mut ranked: Vec<_> = classes.iter().collect();
     ranked.sort_by_key(|class| Some(*class) != suited);
@@ -179,7 +88,12 @@ fn choose_class<'a>(
 }
 
 /// Chaos changes what a cleric's spells do, so nobody gets it by chance.
-fn choose_alignment(play: &mut Play<Original>, wish: &Wish, race: Race, class: &Class) -> Done<Alignment> {
+fn choose_alignment(
+    play: &mut Play<Original>,
+    wanted: &NewCharacter,
+    race: Race,
+    class: &Class,
+) -> Played<Alignment> {
     let divine = class.spells == Some(SpellList::Divine);
     let open: Vec<_> = race
         .alignments()
@@ -191,7 +105,7 @@ fn choose_alignment(play: &mut Play<Original>, wish: &Wish, race: Race, class: &
     let note = |alignment| {
         if divine && alignment == Alignment::Chaos { "reverses spells, and cannot turn undead" } else { "" }
     };
-    let alignment = match wish.alignment {
+    let alignment = match wanted.alignment {
         Some(alignment) => alignment,
         None => play
             .guide("Alignment", |_| {
@@ -207,4 +121,100 @@ fn choose_alignment(play: &mut Play<Original>, wish: &Wish, race: Race, class: &
         );
     }
     Ok(alignment)
+}
+
+impl Creation for Original {
+    fn classes(campaign: &Campaign<Self>) -> Vec<Vec<String>> {
+        campaign.library.classes.iter().map(Class::names).collect()
+    }
+
+    fn create(play: &mut Play<Self>, wanted: &NewCharacter) -> Played<Id> {
+        let library = play.library.clone();
+        let named = |name: &str| library.classes.iter().find(|class| class.name == name);
+        let wanted_class = wanted.class.as_deref().and_then(named);
+        // Real dice on the line stay where they fell.
+        let in_order = !play.typed.is_empty();
+        let (mut scores, mut rolled) = (Scores::default(), Vec::new());
+        for ability in Ability::ALL {
+            *scores.of(*ability) = match wanted.scores.get(ability.word()) {
+                Some(score) => Score::clamped(score.get()),
+                None => Score::clamped(
+                    play.throw(Hand::Players, &rolled.push_mut(*ability).label(), Pool::d6(3))?.total,
+                ),
+            };
+        }
+        let guided = offer_swap(play, &mut scores, &rolled)?;
+        let race = match wanted.race {
+            Some(race) => race.parse()?,
+            None => choose_race(play, wanted, wanted_class, scores, guided)?,
+        };
+        let class = match wanted_class {
+            Some(class) => class,
+            None => choose_class(play, &library.classes, race, scores, wanted.level.get())?,
+        };
+        let races = words::capitalised(&words::plural(race.word()));
+        match class.cap(race) {
+            None => {
+                let open = library
+                    .classes
+                    .iter()
+                    .filter(|class| class.cap(race).is_some())
+                    .map(|class| words::plural(&class.label()));
+                refuse!("{races} can only be {}.", listed(open, "or"));
+            }
+            Some(cap) if wanted.level.get() > cap => refuse!(
+                "{races} stop at level {cap} as a {}. To go past that, add them at {cap} and use edit.",
+                class.label()
+            ),
+            Some(_) => {}
+        }
+        if !guided && !in_order && rolled.contains(&class.prime) {
+            let best =
+                rolled.iter().copied().max_by_key(|ability| (scores.get(*ability), *ability == class.prime));
+            scores.swap(class.prime, best.unwrap_or(class.prime));
+        }
+
+        // First level has maximum HP.
+        let career = |class: &Class| {
+            let (pool, plus) = class.hit_dice(1);
+            let mut career = Career::new(class);
+            career.hp = Bounded::clamped(levels::hit_points(
+                (0..pool.count).map(|_| pool.sides.into()),
+                plus,
+                scores,
+            ));
+            career
+        };
+        let second = race.pairs_with(&class.name).and_then(named);
+        let id = play.enlist(wanted, Build::new(race, scores, career(class), second.map(career)))?;
+        let alignment = choose_alignment(play, wanted, race, class)?;
+        play.character_mut(id)?.alignment = Some(alignment);
+
+        let typed_spells = wanted.book.as_ref();
+        let mut choose = |play: &mut Play<Self>, gain, choices: Vec<Choice>| {
+            let choices: Vec<_> = choices
+                .into_iter()
+                .filter(|choice| {
+                    gain == Gain::Spell || rolled.iter().any(|ability| ability.word() == choice.value)
+                })
+                .collect();
+            let random = play.rng.pick(&choices).map(|choice| choice.value.clone());
+            Ok(match gain {
+                Gain::Ability => random,
+                Gain::Spell if typed_spells.is_some() => None,
+                Gain::Spell => {
+                    play.guide("One spell for the book, beside Read Magic", |_| choices)?.or(random)
+                }
+            })
+        };
+        if play.must_keep_book(id).is_ok() {
+            play.build_mut(id)?.book = typed_spells.cloned().unwrap_or_else(|| vec!["Read Magic".into()]);
+            levels::new_spells(play, id, 1, &mut choose)?;
+        }
+        for _ in 1..wanted.level.get() {
+            levels::advance(play, id, &mut choose)?;
+        }
+        play.build_mut(id)?.career.xp = Amount::clamped(class.xp_for(wanted.level.get()));
+        Ok(id)
+    }
 }

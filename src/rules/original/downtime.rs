@@ -3,11 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Original;
-use crate::campaign::{
-    actions::health::award,
-    prelude::*,
-    state::{Time, WEEK},
-};
+use crate::{commands::party::health::award, content::WEEK, language::prelude::*, model::Time};
 
 /// What carousing has done to the shops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,8 +21,8 @@ const ACTIVITY: Param = Param::phrase("ACTIVITY", "On what?");
 const DEAD: Param = Param::one("DEAD", Among::Dead, "Whose funeral?");
 const PAYER: Param = Param::one("WHO", Among::Characters, "Who pays?").after("by");
 const SHARERS: Param = Param::many("NEWCOMERS", Among::Characters, "").after("with").optional();
-const CAROUSING: i64 = 1;
-const ACTIVITIES: i64 = 2;
+pub(super) const CAROUSING: i64 = 1;
+pub(super) const ACTIVITIES: i64 = 2;
 
 pub(super) fn commands() -> Vec<Command<Original>> {
     vec![
@@ -66,12 +62,12 @@ pub(super) fn commands() -> Vec<Command<Original>> {
     ]
 }
 
-fn percent(campaign: &Campaign<Original>, character: &Character<Original>) -> i64 {
+pub(super) fn percent(campaign: &Campaign<Original>, character: &Character<Original>) -> i64 {
     character.build.scores.xp_percent(campaign.class_of(character).prime)
 }
 
 /// Awards XP that comes from spending, as the prime requisite adjusts it.
-fn earn(play: &mut Play<Original>, id: Id, xp: i64) -> Done {
+fn earn(play: &mut Play<Original>, id: Id, xp: i64) -> Played {
     let character = play.character(id)?;
     let (percent, prime) = (percent(play, character), play.class_of(character).prime.label());
     let working = if percent == 0 { String::new() } else { format!("{xp} {percent:+}% for {prime}") };
@@ -79,7 +75,7 @@ fn earn(play: &mut Play<Original>, id: Id, xp: i64) -> Done {
 }
 
 /// Takes the gold, says what it went on, and returns how much there was.
-fn lay_out(play: &mut Play<Original>, id: Id, gold: i64, what: &str) -> Done<i64> {
+fn lay_out(play: &mut Play<Original>, id: Id, gold: i64, what: &str) -> Played<i64> {
     play.must_be_alive(id, "spend anything")?;
     if gold == 0 {
         refuse!("Spend at least 1 gp.");
@@ -91,7 +87,7 @@ fn lay_out(play: &mut Play<Original>, id: Id, gold: i64, what: &str) -> Done<i64
     Ok(gold)
 }
 
-fn carouse(play: &mut Play<Original>, args: &Args) -> Done {
+fn carouse(play: &mut Play<Original>, args: &Args) -> Played {
     let gold = play.amount(Hand::Players, "Gold", args.text(GP))?.total;
     for &id in args.ids(Param::CHARACTERS) {
         lay_out(play, id, gold, "carousing")?;
@@ -117,7 +113,7 @@ pub(super) fn settle_prices(play: &mut Play<Original>) {
     }
 }
 
-fn spend(play: &mut Play<Original>, args: &Args) -> Done {
+fn spend(play: &mut Play<Original>, args: &Args) -> Played {
     let gold = play.amount(Hand::Players, "Gold", args.text(GP))?.total;
     for &id in args.ids(Param::CHARACTERS) {
         lay_out(play, id, gold, args.text(ACTIVITY).trim_start_matches("on "))?;
@@ -126,7 +122,7 @@ fn spend(play: &mut Play<Original>, args: &Args) -> Done {
     Ok(())
 }
 
-fn funeral(play: &mut Play<Original>, args: &Args) -> Done {
+fn funeral(play: &mut Play<Original>, args: &Args) -> Played {
     let (dead, payer) = (args.id(DEAD)?, args.id(PAYER)?);
     let name = play.name_of(dead);
     let Some(death) = play.character(dead)?.death.clone() else {
@@ -172,58 +168,4 @@ fn funeral(play: &mut Play<Original>, args: &Args) -> Done {
     }
     earn(play, payer, gold)?;
     sharers.iter().try_for_each(|id| earn(play, *id, gold / sharers.len() as i64))
-}
-
-/// The columns of the Downtime tab.
-pub(super) fn figures(campaign: &Campaign<Original>, character: &Character<Original>) -> Vec<Row> {
-    let (class, build, percent) =
-        (campaign.class_of(character), &character.build, percent(campaign, character));
-    let (earned, next) = (campaign.levels_earned(character), build.level() + 1);
-    let short = (earned == 0 && next <= campaign.level_cap(character))
-        .then(|| class.xp_for(next) - build.career.xp.get());
-    // The least gold whose XP, rounded down, covers what is short.
-    let gold_for = |rate: i64| {
-        short.map_or("-".into(), |short| {
-            Money::gp((100 * short + rate * (100 + percent) - 1) / (rate * (100 + percent))).to_string()
-        })
-    };
-    let state = match (earned, short, build.levelled_this_week.0) {
-        (1.., _, false) => "ready".to_owned(),
-        (1.., _, true) => "next week".to_owned(),
-        (_, Some(short), _) => format!("{short} XP short"),
-        (_, None, _) => "at the cap".to_owned(),
-    };
-    vec![
-        Row::new(
-            "Gold",
-            character.pack.purse.total().to_string().split(' ').take(2).collect::<Vec<_>>().join(" "),
-            "",
-        ),
-        Row::new(
-            "XP",
-            build.career.xp,
-            format!(
-                "{} {}, with {percent:+}% on spending for {} {}.",
-                class.label(),
-                build.level(),
-                class.prime.label(),
-                build.scores.get(class.prime)
-            ),
-        ),
-        Row::new(
-            "Next level",
-            state,
-            "At most one a week. The last two columns are the gold that it still needs.",
-        ),
-        Row::new(
-            "Carousing",
-            gold_for(CAROUSING),
-            "1 XP a gp, as for funeral rites. It multiplies prices by 2d4 for the week.",
-        ),
-        Row::new(
-            "Activities",
-            gold_for(ACTIVITIES),
-            format!("2 XP a gp, on such things as {}.", listed(class.activities.iter().take(3), "or")),
-        ),
-    ]
 }

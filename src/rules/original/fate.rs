@@ -1,15 +1,12 @@
-//! Hit points, and what happens at none: the shield, the save, or the dismemberment table.
+//! What happens at 0 HP: the shield, the save, or the dismemberment table.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Build, Original, Save, saves};
 use crate::{
-    campaign::{
-        Rest,
-        language::quote,
-        prelude::*,
-        state::{DAY, HOUR, ItemKind, Time, Vitals},
-    },
+    content::ItemKind,
+    language::{prelude::*, quote},
+    model::Time,
     words::keywords,
 };
 
@@ -73,64 +70,12 @@ pub struct Hit {
 }
 
 impl Build {
-    pub fn max_hp(&self) -> i64 {
-        self.careers().map(|career| career.hp.get()).max().unwrap_or(1)
-    }
-
-    pub fn vitals(&self) -> Vitals {
-        let hp = if self.fate == Fate::Dead { 0 } else { (self.max_hp() - self.wounds.get()).max(0) };
-        let status = match (self.fate, hp) {
-            (Fate::Dead, _) => Status::Dead,
-            (Fate::Lost, _) => Status::Lost,
-            (_, 1..) => Status::Ok,
-            (Fate::Unconscious, _) => Status::Unconscious,
-            (Fate::Living, _) => Status::Dying,
-        };
-        Vitals { hp, max_hp: self.max_hp(), spell_cost: 0, status }
-    }
-
-    pub(super) fn set_hp(&mut self, hp: i64) {
-        self.wounds = Amount::clamped(self.max_hp() - hp.max(0));
-    }
-
-    /// A fresh wound puts the unconscious in danger again.
-    pub(super) fn hurt(&mut self, amount: i64) {
-        if amount > 0 {
-            self.set_hp(self.vitals().hp - amount);
-            (self.fate, self.rested_until) = (Fate::Living, None);
-        }
-    }
-
-    pub(super) fn heal(&mut self, amount: i64) {
-        if amount > 0 {
-            self.set_hp(self.vitals().hp + amount);
-            (self.fate, self.last_hit) = (Fate::Living, None);
-        }
-    }
-
-    pub(super) fn slay(&mut self) {
-        self.set_hp(0);
-        (self.fate, self.last_hit) = (Fate::Dead, None);
-    }
-
     /// The hit of this moment, if there was one, so that a shield can take a drain along with it.
     pub(super) fn hit_with_drain(&self, now: Time) -> Option<Hit> {
         let career = (self.career.level, self.career.xp, self.career.hp);
         self.last_hit
             .filter(|hit| hit.at == now)
             .map(|hit| Hit { undrained: hit.undrained.or(Some(career)), ..hit })
-    }
-
-    /// One HP for each full day of unbroken rest after the first.
-    pub(super) fn recuperate(&mut self, rest: Rest, now: Time) {
-        if self.vitals().status == Status::Dying {
-            return;
-        }
-        let unbroken = self
-            .rested_until
-            .is_some_and(|until| now.get() - until.get() == if rest == Rest::Day { DAY } else { 8 * HOUR });
-        self.heal(i64::from(unbroken && rest == Rest::Day));
-        (self.rested_until, self.last_hit) = ((unbroken || rest == Rest::Day).then_some(now), None);
     }
 }
 
@@ -163,7 +108,7 @@ pub(super) fn commands() -> Vec<Command<Original>> {
     ]
 }
 
-pub(super) fn note_hit(play: &mut Play<Original>, id: Id, harm: &Harm) -> Done {
+pub(super) fn note_hit(play: &mut Play<Original>, id: Id, harm: &Harm) -> Played {
     let (at, counts) = (play.now(), harm.hit && harm.amount > 0 && play.is_martial(id));
     if let Some(character) = play.characters.get_mut(&id) {
         let build = &mut character.build;
@@ -200,7 +145,7 @@ pub(super) fn offers(campaign: &Campaign<Original>) -> Vec<Offer> {
     offers
 }
 
-fn splinter(play: &mut Play<Original>, args: &Args) -> Done {
+fn splinter(play: &mut Play<Original>, args: &Args) -> Played {
     let id = args.id(Param::CHARACTER)?;
     let name = play.name_of(id);
     if !play.is_martial(id) {
@@ -217,12 +162,12 @@ fn splinter(play: &mut Play<Original>, args: &Args) -> Done {
     let readied = gear.0.iter().position(|item| item.kind == ItemKind::Shield && item.is_equipped());
     gear.unequip(|item| item.kind == ItemKind::Shield);
     if readied.and_then(|index| gear.take(index, 1)).is_none() {
-        play.object(format!("{name} has no shield readied."))?;
+        play.refuse_unless_overruled(format!("{name} has no shield readied."))?;
     }
     play.report(id, "splinters a shield, and the hit does nothing", "")
 }
 
-fn fate(play: &mut Play<Original>, args: &Args) -> Done {
+fn fate(play: &mut Play<Original>, args: &Args) -> Played {
     let id = args.id(Param::CHARACTER)?;
     let name = play.name_of(id);
     if play.status(id) != Status::Dying {
@@ -254,22 +199,4 @@ fn fate(play: &mut Play<Original>, args: &Args) -> Done {
         play.say(format!("{name} has no {loss} left to lose, and rolls again."))
             .detail(format!("2d6: {roll}"));
     }
-}
-
-pub(super) fn raise(play: &mut Play<Original>, id: Id) -> Done {
-    let (name, chance) = (play.name_of(id), play.character(id)?.build.scores.survival());
-    let roll = if chance < 100 {
-        Some(play.throw(Hand::Of(id), &format!("{name}'s survival, {chance}%"), Pool::D100)?.total)
-    } else {
-        None
-    };
-    let working = roll.map(|roll| format!("{roll}, on {chance}% for CON")).unwrap_or_default();
-    if roll.is_some_and(|roll| roll > chance) {
-        play.say(format!("{name} does not survive being raised.")).detail(working);
-        return Ok(());
-    }
-    let build = play.build_mut(id)?;
-    build.fate = Fate::Living;
-    build.set_hp(1);
-    play.report(id, "returns to life", &working)
 }

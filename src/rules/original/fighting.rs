@@ -1,18 +1,11 @@
 //! Side initiative, ranks and attacks at the table: the terms of each roll, and its telling.
 
-use super::{
-    Original, Race, chops,
-    combat::{self},
-    monsters,
-};
+use super::{Original, Race, Save, chops, combat, fate, monsters, saves};
 use crate::{
-    campaign::{
-        actions::weapons::Swing,
-        language::quote,
-        lists::MonsterKind,
-        prelude::*,
-        state::{Alignment, Creature, Item},
-    },
+    content::{Deed, Item, Monster, MonsterKind},
+    engine::{Caster, Swing},
+    language::{prelude::*, quote},
+    model::{Alignment, Creature},
     rules::attack::Terms,
     words::keywords,
 };
@@ -111,25 +104,7 @@ impl Campaign<Original> {
     }
 }
 
-pub(super) fn attack(play: &mut Play<Original>, swing: &Swing, targets: &[Id]) -> Done {
-    if !play.reaches(swing) {
-        let name = play.name_of(swing.by);
-        play.object(format!("{name} is in the second rank, where only spears, pikes, pole arms and missiles reach. Step up with: rank {name} front"))?;
-    }
-    play.rule_state.simultaneous.retain(|id| *id != swing.by);
-    let attacks = play.monster(swing.by).map_or(1, |foe| monsters::attacks(&foe.monster));
-    targets.iter().take(attacks as usize).try_for_each(|target| strike(play, swing, *target))?;
-    if attacks > 1 && targets.len() == 1 && play.opponents(swing.by).len() > 1 {
-        let text = format!(
-            "{} has {attacks} attacks, each for a different opponent. Name a list, or party.",
-            play.name_of(swing.by)
-        );
-        play.say(text).secret();
-    }
-    Ok(())
-}
-
-fn strike(play: &mut Play<Original>, swing: &Swing, mut target: Id) -> Done {
+fn strike(play: &mut Play<Original>, swing: &Swing, mut target: Id) -> Played {
     let (terms, ac) = (play.attack_on(swing, target)?, play.creature(target)?.armour_class().total());
     let about = format!("on {}", play.name_of(target));
     let verdict = combat::to_hit(&mut play.dice_of(swing.by, about), terms.attack(), ac)?;
@@ -162,7 +137,7 @@ fn strike(play: &mut Play<Original>, swing: &Swing, mut target: Id) -> Done {
     Ok(())
 }
 
-fn friend_in_the_way(play: &mut Play<Original>, shooter: Id) -> Done<Option<Id>> {
+fn friend_in_the_way(play: &mut Play<Original>, shooter: Id) -> Played<Option<Id>> {
     let in_front =
         |id: &Id| *id != shooter && play.rank(*id) == Rank::Front && play.status(*id) == Status::Ok;
     let friends: Vec<Id> = play.on_side(play.side(shooter)).into_iter().filter(in_front).collect();
@@ -176,44 +151,7 @@ fn friend_in_the_way(play: &mut Play<Original>, shooter: Id) -> Done<Option<Id>>
     Ok(play.rng.pick(&friends).copied())
 }
 
-/// A d6 for each side. Latecomers take their side's roll.
-pub(super) fn initiative(play: &mut Play<Original>, newcomers: &[Id]) -> Done {
-    let newcomers: std::collections::BTreeSet<_> = newcomers.iter().copied().collect();
-    let mut rolls = Vec::new();
-    for (side, hand, whose) in
-        [(Side::Party, Hand::Players, "The party's"), (Side::Foes, Hand::Referee, "The foes'")]
-    {
-        let members = || play.fight.iter().flat_map(|fight| &fight.order).filter(|place| place.side == side);
-        let total = match members().find(|place| !newcomers.contains(&place.id)).map(|place| place.initiative)
-        {
-            Some(total) => total,
-            None if members().next().is_none() => continue,
-            None => Bounded::clamped(
-                *rolls.push_mut(play.throw(hand, &format!("{whose} initiative"), combat::INITIATIVE)?.total),
-            ),
-        };
-        let places = play
-            .fight_mut()?
-            .order
-            .iter_mut()
-            .filter(|place| place.side == side && newcomers.contains(&place.id));
-        places.for_each(|place| place.initiative = total);
-    }
-    if let [party, foes] = rolls[..] {
-        let able =
-            play.on_side(Side::Foes).into_iter().filter(|id| party == foes && play.can_act(*id)).collect();
-        play.rule_state.simultaneous = able;
-        let text = match party.cmp(&foes) {
-            std::cmp::Ordering::Greater => "The party acts first.",
-            std::cmp::Ordering::Less => "The foes act first.",
-            std::cmp::Ordering::Equal => "Both sides act at once.",
-        };
-        play.say(text).detail(format!("initiative {party} against {foes}")).secret();
-    }
-    Ok(())
-}
-
-pub(super) fn offers(campaign: &Campaign<Original>) -> Vec<Offer> {
+fn falling_strikes(campaign: &Campaign<Original>) -> Vec<Offer> {
     let falling =
         campaign.rule_state.simultaneous.iter().filter(|id| Original::strikes_in_falling(campaign, **id));
     let offer = |name: String| Offer {
@@ -221,4 +159,122 @@ pub(super) fn offers(campaign: &Campaign<Original>) -> Vec<Offer> {
         line: format!("attack {} anyway", quote(&name)),
     };
     falling.map(|id| offer(campaign.name_of(*id))).collect()
+}
+
+impl Combat for Original {
+    /// A d6 for each side. Latecomers take their side's roll.
+    fn initiative(play: &mut Play<Self>, newcomers: &[Id]) -> Played {
+        let newcomers: std::collections::BTreeSet<_> = newcomers.iter().copied().collect();
+        let mut rolls = Vec::new();
+        for (side, hand, whose) in
+            [(Side::Party, Hand::Players, "The party's"), (Side::Foes, Hand::Referee, "The foes'")]
+        {
+            let members = || {
+                play.fight.iter().flat_map(|fight| &fight.order).filter(|combatant| combatant.side == side)
+            };
+            let total =
+                match members()
+                    .find(|combatant| !newcomers.contains(&combatant.id))
+                    .map(|combatant| combatant.initiative)
+                {
+                    Some(total) => total,
+                    None if members().next().is_none() => continue,
+                    None => Bounded::clamped(*rolls.push_mut(
+                        play.throw(hand, &format!("{whose} initiative"), combat::INITIATIVE)?.total,
+                    )),
+                };
+            let places = play
+                .fight_mut()?
+                .order
+                .iter_mut()
+                .filter(|combatant| combatant.side == side && newcomers.contains(&combatant.id));
+            places.for_each(|combatant| combatant.initiative = total);
+        }
+        if let [party, foes] = rolls[..] {
+            let able = play
+                .on_side(Side::Foes)
+                .into_iter()
+                .filter(|id| party == foes && play.can_act(*id))
+                .collect();
+            play.rule_state.simultaneous = able;
+            let text = match party.cmp(&foes) {
+                std::cmp::Ordering::Greater => "The party acts first.",
+                std::cmp::Ordering::Less => "The foes act first.",
+                std::cmp::Ordering::Equal => "Both sides act at once.",
+            };
+            play.say(text).detail(format!("initiative {party} against {foes}")).secret();
+        }
+        Ok(())
+    }
+
+    fn new_round(play: &mut Play<Self>) -> Played {
+        let everyone: Vec<Id> = play.fight()?.order.iter().map(|combatant| combatant.id).collect();
+        Self::initiative(play, &everyone)
+    }
+
+    fn attack(play: &mut Play<Self>, swing: &Swing, targets: &[Id]) -> Played {
+        if !play.reaches(swing) {
+            let name = play.name_of(swing.by);
+            play.refuse_unless_overruled(format!("{name} is in the second rank, where only spears, pikes, pole arms and missiles reach. Step up with: rank {name} front"))?;
+        }
+        play.rule_state.simultaneous.retain(|id| *id != swing.by);
+        let attacks = play.monster(swing.by).map_or(1, |foe| monsters::attacks(&foe.monster));
+        targets.iter().take(attacks as usize).try_for_each(|target| strike(play, swing, *target))?;
+        if attacks > 1 && targets.len() == 1 && play.opponents(swing.by).len() > 1 {
+            let text = format!(
+                "{} has {attacks} attacks, each for a different opponent. Name a list, or party.",
+                play.name_of(swing.by)
+            );
+            play.say(text).secret();
+        }
+        Ok(())
+    }
+
+    fn struck(play: &mut Play<Self>, id: Id, harm: &Harm) -> Played {
+        chops::note_harm(play, id, harm);
+        fate::note_hit(play, id, harm)
+    }
+
+    fn strikes_in_falling(campaign: &Campaign<Self>, id: Id) -> bool {
+        campaign.rule_state.simultaneous.contains(&id) && campaign.status(id) == Status::Dead
+    }
+
+    fn draws_breath(play: &mut Play<Self>, id: Id) -> Played<bool> {
+        Ok(play.creature(id)?.effects().0.iter().all(|effect| effect.name != chops::NECK_WOUND)
+            || saves::roll(play, id, Save::Death, Sum::default())?)
+    }
+
+    fn resists(play: &mut Play<Self>, target: Id, _: Caster, deed: Deed, penalty: i64) -> Played<bool> {
+        saves::roll(play, target, Save::against(deed), Sum::default().plus(-penalty, "spell"))
+    }
+
+    fn dodges_breath(play: &mut Play<Self>, target: Id, _: &Monster) -> Played<bool> {
+        saves::roll(play, target, Save::Breath, Sum::default())
+    }
+
+    fn drain(play: &mut Play<Self>, id: Id, levels: i64, _hit_dice: Option<i64>) -> Played {
+        let character = play.character(id)?;
+        let (old, hp) = (character.build.level(), character.build.vitals().hp);
+        let xp = play.class_of(character).xp_for((old - levels).max(1));
+        let hit = character.build.hit_with_drain(play.now());
+        let build = play.build_mut(id)?;
+        let Some((new, max_hp)) = combat::drain(old, build.career.hp.get(), levels) else {
+            build.slay();
+            build.last_hit = hit;
+            return play.report(id, "is drained of life", "");
+        };
+        let career = &mut build.career;
+        (career.level, career.xp, career.hp) =
+            (Level::clamped(new), Amount::clamped(xp), Bounded::clamped(max_hp));
+        build.set_hp(hp);
+        build.last_hit = hit;
+        play.report(id, &format!("is drained to level {new}"), &format!("XP falls to {xp}"))?;
+        let foe = play.side(id) == Side::Foes;
+        play.events.last_mut().into_iter().for_each(|event| _ = event.topic(Topic::Warning).secret_if(foe));
+        Ok(())
+    }
+
+    fn offers(campaign: &Campaign<Self>) -> Vec<Offer> {
+        [fate::offers(campaign), chops::offers(campaign), falling_strikes(campaign)].concat()
+    }
 }

@@ -1,10 +1,10 @@
 //! Levels won, and levels drained.
 
 use super::{Ability, Build, Original, abilities::Scores};
-use crate::campaign::{
-    actions::magic::{find_new_spell, spell_choices},
-    lists::SpellList,
-    prelude::*,
+use crate::{
+    commands::magic::casting::{find_new_spell, spell_choices},
+    content::SpellList,
+    language::prelude::*,
 };
 
 /// A new level raises an ability that is under this.
@@ -57,7 +57,7 @@ pub(super) enum Gain {
 }
 
 pub(super) type Chooser<'a> =
-    &'a mut dyn FnMut(&mut Play<Original>, Gain, Vec<Choice>) -> Done<Option<String>>;
+    &'a mut dyn FnMut(&mut Play<Original>, Gain, Vec<Choice>) -> Played<Option<String>>;
 
 /// One chosen spell and one random, both new, of a spell level that has just opened.
 pub(super) fn new_spells(
@@ -65,7 +65,7 @@ pub(super) fn new_spells(
     id: Id,
     spell_level: i64,
     choose: Chooser,
-) -> Done<Vec<String>> {
+) -> Played<Vec<String>> {
     let library = play.library.clone();
     let level = play.character(id)?.build.level();
     let unknown = |build: &Build| {
@@ -91,7 +91,7 @@ pub(super) fn new_spells(
 }
 
 /// Goes up one level, and returns the gains and the working of the hit dice.
-pub(super) fn advance(play: &mut Play<Original>, id: Id, choose: Chooser) -> Done<(Vec<String>, String)> {
+pub(super) fn advance(play: &mut Play<Original>, id: Id, choose: Chooser) -> Played<(Vec<String>, String)> {
     let class = play.class_of(play.character(id)?).clone();
     let level = play.character(id)?.build.level() + 1;
     let (pool, plus) = class.hit_dice(level);
@@ -144,7 +144,7 @@ pub(super) fn advance(play: &mut Play<Original>, id: Id, choose: Chooser) -> Don
     Ok((gains, working))
 }
 
-fn level(play: &mut Play<Original>, args: &Args) -> Done {
+fn level(play: &mut Play<Original>, args: &Args) -> Played {
     let id = args.id(Param::CHARACTER)?;
     play.must_be_alive(id, "take a level")?;
     let character = play.character(id)?;
@@ -190,29 +190,7 @@ fn level(play: &mut Play<Original>, args: &Args) -> Done {
     Ok(())
 }
 
-pub(super) fn drain(play: &mut Play<Original>, id: Id, levels: i64) -> Done {
-    let character = play.character(id)?;
-    let (old, hp) = (character.build.level(), character.build.vitals().hp);
-    let xp = play.class_of(character).xp_for((old - levels).max(1));
-    let hit = character.build.hit_with_drain(play.now());
-    let build = play.build_mut(id)?;
-    let Some((new, max_hp)) = super::combat::drain(old, build.career.hp.get(), levels) else {
-        build.slay();
-        build.last_hit = hit;
-        return play.report(id, "is drained of life", "");
-    };
-    let career = &mut build.career;
-    (career.level, career.xp, career.hp) =
-        (Level::clamped(new), Amount::clamped(xp), Bounded::clamped(max_hp));
-    build.set_hp(hp);
-    build.last_hit = hit;
-    play.report(id, &format!("is drained to level {new}"), &format!("XP falls to {xp}"))?;
-    let foe = play.side(id) == Side::Foes;
-    play.events.last_mut().into_iter().for_each(|event| _ = event.topic(Topic::Warning).secret_if(foe));
-    Ok(())
-}
-
-fn switch(play: &mut Play<Original>, args: &Args) -> Done {
+fn switch(play: &mut Play<Original>, args: &Args) -> Played {
     let id = args.id(Param::CHARACTER)?;
     let name = play.name_of(id);
     let build = play.build_mut(id)?;
@@ -221,7 +199,7 @@ fn switch(play: &mut Play<Original>, args: &Args) -> Done {
     };
     std::mem::swap(&mut build.career, other);
     if play.sessions.running {
-        play.object("An elf changes class between play sessions, and one is running.")?;
+        play.refuse_unless_overruled("An elf changes class between play sessions, and one is running.")?;
     }
     let class = play.class_of(play.character(id)?).clone();
     let put_away = play.pack_mut(id)?.gear.unequip(|item| class.bars(item).is_some());

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Original, sorcery};
-use crate::campaign::{
-    Caster,
-    actions::magic::{castable, find_version},
-    lists::{Spell, SpellList},
-    prelude::*,
-    state::Creature,
+use super::{Original, fate::Fate, sorcery};
+use crate::{
+    commands::magic::casting::{castable, find_version},
+    content::{Spell, SpellList},
+    engine::Caster,
+    language::prelude::*,
+    model::Creature,
 };
 
 /// Only the slots that hold something, or have been used. The rest are open.
@@ -111,24 +111,6 @@ impl Campaign<Original> {
     }
 }
 
-pub(super) fn caster(campaign: &Campaign<Original>, id: Id) -> Result<Caster, Refusal> {
-    let (level, list) = match campaign.creature(id)? {
-        Creature::Character(one) if campaign.class_of(one).spells.is_some() => {
-            (one.build.level(), campaign.class_of(one).spells)
-        }
-        Creature::Character(one) if one.build.other_career.is_some() => {
-            refuse!(
-                "{} is adventuring as a {}. Between sessions, switch changes that.",
-                one.name,
-                campaign.class_of(one).label()
-            )
-        }
-        Creature::Monster(foe) if !foe.monster.spells.is_empty() => (foe.monster.caster_level(), None),
-        _ => refuse!("{} has no spells.", campaign.name_of(id)),
-    };
-    Ok(Caster { id, level, list, strength: level })
-}
-
 pub(super) fn must_know(
     campaign: &Campaign<Original>,
     character: &Character<Original>,
@@ -143,62 +125,15 @@ pub(super) fn must_know(
     }
 }
 
-pub(super) fn pay_for(play: &mut Play<Original>, id: Id, spell: &Spell, reversed: bool) -> Done<String> {
-    let Some(character) = play.characters.get(&id) else { return Ok("its own power".into()) };
-    must_know(play, character, spell)?;
-    let (name, level) = (character.name.clone(), spell.level);
-    if reversed && !play.is_evil_cleric(character) {
-        refuse!("Only a chaotic cleric reverses spells, and {name} is not one.");
-    }
-    if play.castings(character, spell) == 0 {
-        let lack = format!("{name} has no level {level} slot for {}.", spell.name);
-        let choices = vec![
-            Choice::pass("No", ""),
-            Choice::new("Bargain", "it works, but a failed save costs 1 CHA for good"),
-        ];
-        return match spell.list {
-            SpellList::Arcane
-                if play.offer(&format!("{lack} Strike a diabolical bargain?"), choices, false)?.is_some() =>
-            {
-                sorcery::strike_bargain(play, id)
-            }
-            SpellList::Arcane => {
-                refuse!("{lack} A night's rest restores slots, and bargain casts without one.")
-            }
-            SpellList::Divine => refuse!("{lack} A night's rest restores slots."),
-        };
-    }
-    let slots = &mut play.build_mut(id)?.slots.0;
-    match slots.iter_mut().find(|slot| !slot.used && slot.prepared.as_ref() == Some(&spell.name)) {
-        Some(slot) => slot.used = true,
-        None => slots.push(Slot { level, prepared: None, used: true }),
-    }
-    let left = play.slots_left(play.character(id)?).get(level.get() as usize - 1).copied().unwrap_or(0);
-    Ok(format!("a level {level} slot, leaves {left}"))
-}
-
-pub(super) fn dispels(play: &mut Play<Original>, caster: Caster, effect: &str, level: i64) -> Done<bool> {
-    let chance = 100 * caster.level / level.max(1);
-    let roll = if chance < 100 {
-        Some(play.throw(Hand::Of(caster.id), &format!("Dispelling {effect}, {chance}%"), Pool::D100)?.total)
-    } else {
-        None
-    };
-    let passed = roll.is_none_or(|roll| roll <= chance);
-    let working = roll.map_or("certain".into(), |roll| format!("{roll}, on {chance}%"));
-    play.say(format!("{}: {effect}.", if passed { "Dispelled" } else { "Not dispelled" }))
-        .detail(format!("{working} for level {} against {level}", caster.level));
-    Ok(passed)
-}
-
-fn named_spell(campaign: &Campaign<Original>, args: &Args) -> Done<(Id, Spell)> {
+fn named_spell(campaign: &Campaign<Original>, args: &Args) -> Played<(Id, Spell)> {
     let id = args.id(Param::CHARACTER)?;
     let spell =
-        find_version(campaign, &campaign.library, caster(campaign, id)?, args.text(Param::SPELL))?.spell;
+        find_version(campaign, &campaign.library, Original::caster(campaign, id)?, args.text(Param::SPELL))?
+            .spell;
     Ok((id, spell.clone()))
 }
 
-fn prepare(play: &mut Play<Original>, args: &Args) -> Done {
+fn prepare(play: &mut Play<Original>, args: &Args) -> Played {
     let (id, spell) = named_spell(play, args)?;
     let character = play.character(id)?;
     must_know(play, character, &spell)?;
@@ -220,7 +155,7 @@ fn prepare(play: &mut Play<Original>, args: &Args) -> Done {
     Ok(())
 }
 
-fn unprepare(play: &mut Play<Original>, args: &Args) -> Done {
+fn unprepare(play: &mut Play<Original>, args: &Args) -> Played {
     let (id, spell) = named_spell(play, args)?;
     let name = play.name_of(id);
     let slots = &mut play.build_mut(id)?.slots.0;
@@ -235,4 +170,112 @@ fn unprepare(play: &mut Play<Original>, args: &Args) -> Done {
     slots.retain(|slot| slot.used || slot.prepared.is_some());
     play.say(format!("{name} leaves the slot of {} open.", spell.name));
     Ok(())
+}
+
+impl Magic for Original {
+    fn castable<'a>(campaign: &'a Campaign<Self>, character: &Character<Self>) -> Vec<(&'a Spell, String)> {
+        campaign
+            .known_spells(character)
+            .into_iter()
+            .map(|spell| (spell, campaign.slot_note(character, spell)))
+            .collect()
+    }
+
+    fn pay_for(play: &mut Play<Self>, id: Id, spell: &Spell, reversed: bool) -> Played<String> {
+        let Some(character) = play.characters.get(&id) else { return Ok("its own power".into()) };
+        must_know(play, character, spell)?;
+        let (name, level) = (character.name.clone(), spell.level);
+        if reversed && !play.is_evil_cleric(character) {
+            refuse!("Only a chaotic cleric reverses spells, and {name} is not one.");
+        }
+        if play.castings(character, spell) == 0 {
+            let lack = format!("{name} has no level {level} slot for {}.", spell.name);
+            let choices = vec![
+                Choice::pass("No", ""),
+                Choice::new("Bargain", "it works, but a failed save costs 1 CHA for good"),
+            ];
+            return match spell.list {
+                SpellList::Arcane
+                    if play
+                        .offer(&format!("{lack} Strike a diabolical bargain?"), choices, false)?
+                        .is_some() =>
+                {
+                    sorcery::strike_bargain(play, id)
+                }
+                SpellList::Arcane => {
+                    refuse!("{lack} A night's rest restores slots, and bargain casts without one.")
+                }
+                SpellList::Divine => refuse!("{lack} A night's rest restores slots."),
+            };
+        }
+        let slots = &mut play.build_mut(id)?.slots.0;
+        match slots.iter_mut().find(|slot| !slot.used && slot.prepared.as_ref() == Some(&spell.name)) {
+            Some(slot) => slot.used = true,
+            None => slots.push(Slot { level, prepared: None, used: true }),
+        }
+        let left = play.slots_left(play.character(id)?).get(level.get() as usize - 1).copied().unwrap_or(0);
+        Ok(format!("a level {level} slot, leaves {left}"))
+    }
+
+    fn caster(campaign: &Campaign<Self>, id: Id) -> Result<Caster, Refusal> {
+        let (level, list) = match campaign.creature(id)? {
+            Creature::Character(one) if campaign.class_of(one).spells.is_some() => {
+                (one.build.level(), campaign.class_of(one).spells)
+            }
+            Creature::Character(one) if one.build.other_career.is_some() => {
+                refuse!(
+                    "{} is adventuring as a {}. Between sessions, switch changes that.",
+                    one.name,
+                    campaign.class_of(one).label()
+                )
+            }
+            Creature::Monster(foe) if !foe.monster.spells.is_empty() => (foe.monster.caster_level(), None),
+            _ => refuse!("{} has no spells.", campaign.name_of(id)),
+        };
+        Ok(Caster { id, level, list, strength: level })
+    }
+
+    fn casts_reversed(campaign: &Campaign<Self>, id: Id) -> bool {
+        campaign.characters.get(&id).is_some_and(|character| campaign.is_evil_cleric(character))
+    }
+
+    fn book(play: &mut Play<Self>, id: Id) -> Played<&mut Vec<String>> {
+        play.must_keep_book(id)?;
+        Ok(&mut play.build_mut(id)?.book)
+    }
+
+    fn dispels(play: &mut Play<Self>, caster: Caster, effect: &str, level: i64) -> Played<bool> {
+        let chance = 100 * caster.level / level.max(1);
+        let roll = if chance < 100 {
+            Some(
+                play.throw(Hand::Of(caster.id), &format!("Dispelling {effect}, {chance}%"), Pool::D100)?
+                    .total,
+            )
+        } else {
+            None
+        };
+        let passed = roll.is_none_or(|roll| roll <= chance);
+        let working = roll.map_or("certain".into(), |roll| format!("{roll}, on {chance}%"));
+        play.say(format!("{}: {effect}.", if passed { "Dispelled" } else { "Not dispelled" }))
+            .detail(format!("{working} for level {} against {level}", caster.level));
+        Ok(passed)
+    }
+
+    fn raise(play: &mut Play<Self>, id: Id) -> Played {
+        let (name, chance) = (play.name_of(id), play.character(id)?.build.scores.survival());
+        let roll = if chance < 100 {
+            Some(play.throw(Hand::Of(id), &format!("{name}'s survival, {chance}%"), Pool::D100)?.total)
+        } else {
+            None
+        };
+        let working = roll.map(|roll| format!("{roll}, on {chance}% for CON")).unwrap_or_default();
+        if roll.is_some_and(|roll| roll > chance) {
+            play.say(format!("{name} does not survive being raised.")).detail(working);
+            return Ok(());
+        }
+        let build = play.build_mut(id)?;
+        build.fate = Fate::Living;
+        build.set_hp(1);
+        play.report(id, "returns to life", &working)
+    }
 }

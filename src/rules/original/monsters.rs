@@ -1,18 +1,10 @@
 //! A monster's figures under these rules.
 
-use super::{Save, build::printed_fighter};
-use crate::campaign::{
-    lists::{Damage, Monster},
-    prelude::*,
+use super::{Original, Save, build::printed_fighter};
+use crate::{
+    content::{Damage, HitDice, Monster},
+    language::prelude::*,
 };
-
-pub fn hit_points(monster: &Monster) -> (Pool, i64) {
-    match (monster.hit_dice(), monster.heads) {
-        (hd, true) => (Pool::d6(0), Monster::HP_A_HEAD * hd.dice()),
-        (hd, false) if hd.dice() == 0 => (Pool::new(1, 3), hd.plus()),
-        (hd, false) => (Pool::d6(hd.dice()), hd.plus()),
-    }
-}
 
 pub fn attack_bonus(monster: &Monster) -> Sum {
     const MOST: i64 = 12;
@@ -35,23 +27,44 @@ pub fn save(monster: &Monster, save: Save) -> i64 {
     printed_fighter().save(monster.hit_dice().dice().max(1), save)
 }
 
-pub fn rows(monster: &Monster) -> Vec<Row> {
-    let (pool, plus) = hit_points(monster);
-    let hp = if monster.heads {
-        format!("{plus} HP, 6 a head")
-    } else {
-        format!("{} HP", Damage { pool, bonus: plus })
-    };
-    let saves = Save::ALL
-        .iter()
-        .map(|kind| format!("{kind}\u{a0}{}", save(monster, *kind)))
-        .collect::<Vec<_>>()
-        .join(", ");
-    let several =
-        (attacks(monster) > 1).then(|| Row::new("Attacks", attacks(monster), "one for each opponent"));
-    [Row::new("HD", monster.hit_dice(), hp), Row::bonus("Attack", &attack_bonus(monster))]
-        .into_iter()
-        .chain(several)
-        .chain([Row::new("Damage", damage(monster), ""), Row::new("Saves", "", saves)])
-        .collect()
+impl Monsters for Original {
+    const MORALE: i64 = 9;
+
+    fn hit_dice(monster: &Monster) -> HitDice {
+        monster.hit_dice()
+    }
+
+    fn monster_hp(monster: &Monster) -> (Pool, i64) {
+        match (monster.hit_dice(), monster.heads) {
+            (hd, true) => (Pool::d6(0), Monster::HP_A_HEAD * hd.dice()),
+            (hd, false) if hd.dice() == 0 => (Pool::new(1, 3), hd.plus()),
+            (hd, false) => (Pool::d6(hd.dice()), hd.plus()),
+        }
+    }
+
+    fn monster_rows(monster: &Monster) -> Vec<Row> {
+        let (pool, plus) = Self::monster_hp(monster);
+        let hp = if monster.heads {
+            format!("{plus} HP, 6 a head")
+        } else {
+            format!("{} HP", Damage { pool, bonus: plus })
+        };
+        let saves = Save::ALL
+            .iter()
+            .map(|kind| format!("{kind}\u{a0}{}", save(monster, *kind)))
+            .collect::<Vec<_>>()
+            .join(", ");
+        let several =
+            (attacks(monster) > 1).then(|| Row::new("Attacks", attacks(monster), "one for each opponent"));
+        [Row::new("HD", monster.hit_dice(), hp), Row::bonus("Attack", &attack_bonus(monster))]
+            .into_iter()
+            .chain(several)
+            .chain([Row::new("Damage", damage(monster), ""), Row::new("Saves", "", saves)])
+            .collect()
+    }
+
+    /// Only treasure that is spent gives experience.
+    fn encounter_xp(_: &[HitDice]) -> Sum {
+        Sum::default()
+    }
 }

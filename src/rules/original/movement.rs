@@ -1,9 +1,9 @@
 //! Exploring: movement and what slows it, the wandering odds that follow, and listening and searching.
 
 use super::{Original, Race};
-use crate::campaign::{
-    prelude::*,
-    state::{ItemKind, Weight, tidy_name},
+use crate::{
+    content::{ItemKind, Weight, tidy_name},
+    language::prelude::*,
 };
 
 /// Below the last, a character is overloaded.
@@ -48,7 +48,7 @@ pub(super) fn commands() -> Vec<Command<Original>> {
 }
 
 pub struct Movement {
-    tier: usize,
+    pub tier: usize,
     pub reasons: String,
 }
 
@@ -91,23 +91,14 @@ impl Movement {
     }
 }
 
-pub(super) fn wandering_in_6(campaign: &Campaign<Original>) -> i64 {
-    let tiers = campaign
-        .party()
-        .into_iter()
-        .filter_map(|id| campaign.characters.get(&id))
-        .map(|character| Movement::of(character).tier);
-    (1 + tiers.max().unwrap_or(0) as i64).min(5)
-}
-
-fn tell_move(play: &mut Play<Original>, id: Id, deed: &str) -> Done {
+fn tell_move(play: &mut Play<Original>, id: Id, deed: &str) -> Played {
     let movement = Movement::of(play.character(id)?);
     let text = format!("{} {deed}: move {}.", play.name_of(id), movement.inches());
     play.say(text).detail(movement.reasons);
     Ok(())
 }
 
-fn haul(play: &mut Play<Original>, args: &Args) -> Done {
+fn haul(play: &mut Play<Original>, args: &Args) -> Played {
     let load = tidy_name(args.text(THING))?;
     for &id in args.ids(Param::CHARACTERS) {
         play.must_be_alive(id, "haul anything")?;
@@ -117,7 +108,7 @@ fn haul(play: &mut Play<Original>, args: &Args) -> Done {
     Ok(())
 }
 
-fn unhaul(play: &mut Play<Original>, args: &Args) -> Done {
+fn unhaul(play: &mut Play<Original>, args: &Args) -> Played {
     for &id in args.ids(Param::CHARACTERS) {
         let loads = &mut play.build_mut(id)?.loads;
         let (_, index) = words::find("load", args.text(LOAD), loads.iter().zip(0..))?;
@@ -127,7 +118,7 @@ fn unhaul(play: &mut Play<Original>, args: &Args) -> Done {
     Ok(())
 }
 
-fn sense(play: &mut Play<Original>, args: &Args, chance: fn(Race) -> i64, what: &str) -> Done {
+fn sense(play: &mut Play<Original>, args: &Args, chance: fn(Race) -> i64, what: &str) -> Played {
     for &id in args.ids(Param::CHARACTERS) {
         let (name, chance) = (play.name_of(id), chance(play.character(id)?.build.race));
         let roll = play.throw(Hand::Referee, &format!("{name}, {chance} in 6"), Pool::D6)?.total;

@@ -1,6 +1,6 @@
 //! The four races. Their level caps are with the classes.
 
-use crate::{campaign::state::Alignment, words::keywords};
+use crate::{model::Alignment, words::keywords};
 
 keywords! {
     Race "race" { Human = "human", Elf = "elf", Dwarf = "dwarf", Halfling = "halfling" }

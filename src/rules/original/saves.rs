@@ -1,10 +1,7 @@
 //! The five saving throws.
 
 use super::{Original, combat, monsters};
-use crate::{
-    campaign::{lists::Deed, prelude::*, state::Creature},
-    words::keywords,
-};
+use crate::{content::Deed, language::prelude::*, model::Creature, words::keywords};
 
 keywords! {
     Save "save" { Death = "death", Wands = "wands", Stone = "stone", Breath = "breath", Spells = "spells" }
@@ -49,7 +46,7 @@ impl Campaign<Original> {
     }
 }
 
-pub(super) fn roll(play: &mut Play<Original>, id: Id, save: Save, extra: Sum) -> Done<bool> {
+pub(super) fn roll(play: &mut Play<Original>, id: Id, save: Save, extra: Sum) -> Played<bool> {
     let (name, number) = (play.name_of(id), play.save_number(id, save)?);
     let bonus = play.creature(id)?.effects().sum(|modifiers| modifiers.saves).and(extra);
     let verdict = play.test(

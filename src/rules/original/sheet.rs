@@ -4,48 +4,29 @@ use serde_json::json;
 
 use super::{
     Ability, Original, Save,
+    chops::Chop,
     combat::{Turning, turning},
+    downtime::{ACTIVITIES, CAROUSING, percent},
+    fate::Loss,
     fighting::Rank,
     movement::Movement,
+    pages::{class_page, page, turning_cell},
     sorcery,
     turning::UNDEAD,
 };
 use crate::{
-    campaign::{
-        Summary,
-        lists::{Damage, Spell, SpellList},
-        prelude::*,
-        state::{Creature, duration},
-    },
+    content::{Damage, Spell, SpellList, Weapon, duration},
+    engine::Page,
+    language::prelude::*,
+    model::Creature,
     rules::attack::Terms,
 };
-
-pub(super) fn summary(campaign: &Campaign<Original>, character: &Character<Original>) -> Summary {
-    let (build, levels_earned) = (&character.build, campaign.levels_earned(character));
-    Summary {
-        race: build.race.word(),
-        class: build.career.class.clone(),
-        title: format!("{} {} {}", build.race, campaign.class_of(character).label(), build.level()),
-        level: build.level(),
-        xp: build.career.xp.get(),
-        levels_earned,
-        ready: levels_earned > 0 && !build.levelled_this_week.0 && character.is_alive(),
-    }
-}
-
-pub(super) fn marks(character: &Character<Original>) -> Vec<String> {
-    let marks = [
-        (Movement::of(character).inches() == 0, "overloaded"),
-        (character.build.rank == Rank::Second, "2nd rank"),
-    ];
-    marks.into_iter().filter(|(applies, _)| *applies).map(|(_, mark)| mark.to_owned()).collect()
-}
 
 /// The melee and missile attacks, with what is in hand.
 fn attacks(campaign: &Campaign<Original>, character: &Character<Original>) -> [Terms; 2] {
     let weapons = character.pack.gear.weapons();
     [false, true].map(|missile| {
-        let fits = |weapon: &crate::campaign::state::Weapon| weapon.missile == missile || weapon.thrown;
+        let fits = |weapon: &Weapon| weapon.missile == missile || weapon.thrown;
         campaign.attack_with(
             character,
             weapons.iter().copied().find(|item| item.weapon().is_some_and(fits)),
@@ -178,68 +159,169 @@ fn traits(campaign: &Campaign<Original>, character: &Character<Original>) -> Vec
     rows
 }
 
-pub(super) fn sections(campaign: &Campaign<Original>, character: &Character<Original>) -> Vec<Section> {
-    let build = &character.build;
-    let save = |save: &Save| {
-        let hardy = if build.race.hardiness() > 0 {
-            format!(" + {} {}", build.race.hardiness(), build.race)
-        } else {
-            String::new()
+impl Sheets for Original {
+    fn marks(_: &Campaign<Self>, character: &Character<Self>) -> Vec<String> {
+        let marks = [
+            (Movement::of(character).inches() == 0, "overloaded"),
+            (character.build.rank == Rank::Second, "2nd rank"),
+        ];
+        marks.into_iter().filter(|(applies, _)| *applies).map(|(_, mark)| mark.to_owned()).collect()
+    }
+
+    fn sections(campaign: &Campaign<Self>, character: &Character<Self>) -> Vec<Section> {
+        let build = &character.build;
+        let save = |save: &Save| {
+            let hardy = if build.race.hardiness() > 0 {
+                format!(" + {} {}", build.race.hardiness(), build.race)
+            } else {
+                String::new()
+            };
+            let helped = Some(character.effects.sum(|modifiers| modifiers.saves))
+                .filter(|sum| sum.total() != 0)
+                .map(|sum| format!(", less {sum}"));
+            let why = format!("or more, at level {}{hardy}{}", build.level(), helped.unwrap_or_default());
+            Row::new(words::capitalised(save.word()), save_needs(campaign, character, *save), why)
         };
-        let helped = Some(character.effects.sum(|modifiers| modifiers.saves))
-            .filter(|sum| sum.total() != 0)
-            .map(|sum| format!(", less {sum}"));
-        let why = format!("or more, at level {}{hardy}{}", build.level(), helped.unwrap_or_default());
-        Row::new(words::capitalised(save.word()), save_needs(campaign, character, *save), why)
-    };
-    let scribing = build.scribing.as_ref().map(|scribing| {
-        Row::new("scribing", duration(campaign.clock.until(scribing.ready)), &scribing.spell)
-    });
-    vec![
-        Part::Scores.with(
-            Ability::ALL.iter().map(|ability| Row::new(ability.label(), build.scores.get(*ability), "")),
-        ),
-        Part::Combat.with(combat(campaign, character)),
-        Part::Effects.with(scribing),
-        Part::Spells.with(spells(campaign, character)),
-        Part::Saves.with(Save::ALL.iter().map(save)),
-        Part::Traits.with(traits(campaign, character)),
-    ]
-}
+        let scribing = build.scribing.as_ref().map(|scribing| {
+            Row::new("scribing", duration(campaign.clock.until(scribing.ready)), &scribing.spell)
+        });
+        vec![
+            Part::Scores.with(
+                Ability::ALL.iter().map(|ability| Row::new(ability.label(), build.scores.get(*ability), "")),
+            ),
+            Part::Combat.with(combat(campaign, character)),
+            Part::Effects.with(scribing),
+            Part::Spells.with(spells(campaign, character)),
+            Part::Saves.with(Save::ALL.iter().map(save)),
+            Part::Traits.with(traits(campaign, character)),
+        ]
+    }
 
-pub(super) fn tallies(campaign: &Campaign<Original>, character: &Character<Original>) -> Vec<Row> {
-    let tallies = [
-        Some(Row::tally("Wounds", character.build.wounds.get(), "")),
-        (!campaign.daily_slots(character).is_empty()).then(|| Row::tally("Spells cast", 0, "")),
-        Some(Row::tally("Gold found", 0, "")),
-        Some(Row::tally("XP gained", 0, "")),
-    ];
-    tallies.into_iter().flatten().collect()
-}
+    fn tallies(campaign: &Campaign<Self>, character: &Character<Self>) -> Vec<Row> {
+        let tallies = [
+            Some(Row::tally("Wounds", character.build.wounds.get(), "")),
+            (!campaign.daily_slots(character).is_empty()).then(|| Row::tally("Spells cast", 0, "")),
+            Some(Row::tally("Gold found", 0, "")),
+            Some(Row::tally("XP gained", 0, "")),
+        ];
+        tallies.into_iter().flatten().collect()
+    }
 
-pub(super) fn facts(campaign: &Campaign<Original>, character: &Character<Original>) -> serde_json::Value {
-    let (class, build) = (campaign.class_of(character), &character.build);
-    let [melee, missile] = attacks(campaign, character);
-    let spells = match class.spells {
-        Some(SpellList::Divine) => {
-            campaign.known_spells(character).into_iter().map(|spell| spell.name.clone()).collect()
-        }
-        _ => build.book.clone(),
-    };
-    let saves: serde_json::Map<_, _> = Save::ALL
-        .iter()
-        .map(|save| (save.to_string(), save_needs(campaign, character, *save).into()))
-        .collect();
-    json!({
-        "title": class.title(build.level(), campaign.is_evil_cleric(character)),
-        "scores": build.scores,
-        "attack": { "melee": melee.bonus.total(), "missile": missile.bonus.total() },
-        "wounds": build.vitals().wounds(),
-        "move": Movement::of(character).inches(),
-        "saves": saves,
-        "slots_left": campaign.slots_left(character),
-        "injuries": build.injuries,
-        "spells": spells,
-        "rank": build.rank,
-    })
+    fn facts(campaign: &Campaign<Self>, character: &Character<Self>) -> serde_json::Value {
+        let (class, build) = (campaign.class_of(character), &character.build);
+        let [melee, missile] = attacks(campaign, character);
+        let spells = match class.spells {
+            Some(SpellList::Divine) => {
+                campaign.known_spells(character).into_iter().map(|spell| spell.name.clone()).collect()
+            }
+            _ => build.book.clone(),
+        };
+        let saves: serde_json::Map<_, _> = Save::ALL
+            .iter()
+            .map(|save| (save.to_string(), save_needs(campaign, character, *save).into()))
+            .collect();
+        json!({
+            "title": class.title(build.level(), campaign.is_evil_cleric(character)),
+            "scores": build.scores,
+            "attack": { "melee": melee.bonus.total(), "missile": missile.bonus.total() },
+            "wounds": build.vitals().wounds(),
+            "move": Movement::of(character).inches(),
+            "saves": saves,
+            "slots_left": campaign.slots_left(character),
+            "injuries": build.injuries,
+            "spells": spells,
+            "rank": build.rank,
+        })
+    }
+
+    /// The columns of the Downtime tab.
+    fn downtime(campaign: &Campaign<Self>, character: &Character<Self>) -> Vec<Row> {
+        let (class, build, percent) =
+            (campaign.class_of(character), &character.build, percent(campaign, character));
+        let (earned, next) = (campaign.levels_earned(character), build.level() + 1);
+        let short = (earned == 0 && next <= campaign.level_cap(character))
+            .then(|| class.xp_for(next) - build.career.xp.get());
+        // The least gold whose XP, rounded down, covers what is short.
+        let gold_for = |rate: i64| {
+            short.map_or("-".into(), |short| {
+                Money::gp((100 * short + rate * (100 + percent) - 1) / (rate * (100 + percent))).to_string()
+            })
+        };
+        let state = match (earned, short, build.levelled_this_week.0) {
+            (1.., _, false) => "ready".to_owned(),
+            (1.., _, true) => "next week".to_owned(),
+            (_, Some(short), _) => format!("{short} XP short"),
+            (_, None, _) => "at the cap".to_owned(),
+        };
+        vec![
+            Row::new(
+                "Gold",
+                character.pack.purse.total().to_string().split(' ').take(2).collect::<Vec<_>>().join(" "),
+                "",
+            ),
+            Row::new(
+                "XP",
+                build.career.xp,
+                format!(
+                    "{} {}, with {percent:+}% on spending for {} {}.",
+                    class.label(),
+                    build.level(),
+                    class.prime.label(),
+                    build.scores.get(class.prime)
+                ),
+            ),
+            Row::new(
+                "Next level",
+                state,
+                "At most one a week. The last two columns are the gold that it still needs.",
+            ),
+            Row::new(
+                "Carousing",
+                gold_for(CAROUSING),
+                "1 XP a gp, as for funeral rites. It multiplies prices by 2d4 for the week.",
+            ),
+            Row::new(
+                "Activities",
+                gold_for(ACTIVITIES),
+                format!("2 XP a gp, on such things as {}.", listed(class.activities.iter().take(3), "or")),
+            ),
+        ]
+    }
+
+    fn pages(campaign: &Campaign<Self>) -> Vec<Page> {
+        let cells = |cell: &dyn Fn(i64) -> String| {
+            (1..=8).map(|level| format!("{:\u{a0}>3}", cell(level))).collect::<String>()
+        };
+        let undead = UNDEAD
+            .iter()
+            .zip(0..)
+            .map(|(name, row)| Row::new(name, "", cells(&|level| turning_cell(turning(level, row)))));
+        let key = Row::prose(
+            "A number is what 2d6 must reach. T turns and D destroys without a roll. A success affects 2d6 creatures.",
+        );
+        let tables = [
+            page(
+                "Turning undead",
+                [Row::new("Level", "", cells(&|level| level.to_string()))]
+                    .into_iter()
+                    .chain(undead)
+                    .chain([key]),
+            ),
+            page("Gruesome Chops", Chop::ALL.iter().map(|chop| Row::new(chop, "", chop.described()))),
+            page("Dismemberment", Loss::TABLE.iter().zip(2..).map(|(loss, roll)| Row::new(roll, "", loss))),
+        ];
+        campaign.library.classes.iter().map(|class| class_page(campaign, class)).chain(tables).collect()
+    }
+
+    fn notices(campaign: &Campaign<Self>) -> Vec<String> {
+        let odds =
+            (!campaign.party().is_empty()).then(|| format!("wander {} in 6", Self::wandering_in_6(campaign)));
+        odds.into_iter()
+            .chain(campaign.rule_state.prices.map(|prices| format!("prices ×{}", prices.factor)))
+            .collect()
+    }
+
+    fn campaign_facts(campaign: &Campaign<Self>) -> serde_json::Value {
+        serde_json::json!({ "wandering_in_6": Self::wandering_in_6(campaign), "price_factor": Self::price_factor(campaign, None) })
+    }
 }

@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Build, Original, Save, fate::Fate, magic::must_know, saves};
-use crate::campaign::{
-    actions::magic::{self, ON, scroll_name},
-    lists::SpellList,
-    prelude::*,
-    state::{Item, Time, WEEK, duration},
+use crate::{
+    commands::magic::casting,
+    commands::magic::casting::{ON, scroll_name},
+    content::{Item, SpellList, WEEK, duration},
+    language::prelude::*,
+    model::Time,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,7 +63,7 @@ pub fn consequences(build: &Build) -> &'static [&'static str] {
 }
 
 /// Rolls the save and takes its toll. Returns the spell's price, in words.
-pub(super) fn strike_bargain(play: &mut Play<Original>, id: Id) -> Done<String> {
+pub(super) fn strike_bargain(play: &mut Play<Original>, id: Id) -> Played<String> {
     if saves::roll(play, id, Save::Spells, Sum::default())? {
         return Ok("by a bargain, at no cost".into());
     }
@@ -86,17 +87,17 @@ pub(super) fn strike_bargain(play: &mut Play<Original>, id: Id) -> Done<String> 
     Ok(format!("by a bargain, for 1 CHA, leaves {cha}"))
 }
 
-fn bargain(play: &mut Play<Original>, args: &Args) -> Done {
+fn bargain(play: &mut Play<Original>, args: &Args) -> Played {
     let id = args.id(Param::CHARACTER)?;
     play.must_keep_book(id)?;
-    let (caster, library) = (magic::ready_caster(play, id)?, play.library.clone());
-    let version = magic::find_version(play, &library, caster, args.text(Param::SPELL))?;
+    let (caster, library) = (casting::ready_caster(play, id)?, play.library.clone());
+    let version = casting::find_version(play, &library, caster, args.text(Param::SPELL))?;
     must_know(play, play.character(id)?, version.spell)?;
     let price = strike_bargain(play, id)?;
     play.work(caster, version, args.ids(ON), &price)
 }
 
-fn scribe(play: &mut Play<Original>, args: &Args) -> Done {
+fn scribe(play: &mut Play<Original>, args: &Args) -> Played {
     let id = args.id(Param::CHARACTER)?;
     play.must_keep_book(id)?;
     play.must_be_alive(id, "scribe")?;
@@ -122,7 +123,7 @@ fn scribe(play: &mut Play<Original>, args: &Args) -> Done {
     Ok(())
 }
 
-pub(super) fn finish_scrolls(play: &mut Play<Original>) -> Done {
+pub(super) fn finish_scrolls(play: &mut Play<Original>) -> Played {
     let now = play.now();
     for id in play.characters.keys().copied().collect::<Vec<_>>() {
         let character = play.character_mut(id)?;

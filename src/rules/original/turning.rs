@@ -4,10 +4,10 @@ use super::{
     Original,
     combat::{self, Turning},
 };
-use crate::campaign::{
-    lists::{Monster, MonsterKind},
-    prelude::*,
-    state::{Alignment, Exit},
+use crate::{
+    content::{Monster, MonsterKind},
+    language::prelude::*,
+    model::{Alignment, Exit},
 };
 
 pub const UNDEAD: [&str; 8] =
@@ -34,7 +34,7 @@ impl Campaign<Original> {
     }
 }
 
-fn turn_undead(play: &mut Play<Original>, args: &Args) -> Done {
+fn turn_undead(play: &mut Play<Original>, args: &Args) -> Played {
     let id = args.id(Param::CHARACTER)?;
     let (name, level) = (play.name_of(id), play.character(id)?.build.level());
     if !play.can_turn(play.character(id)?) {
@@ -96,7 +96,7 @@ fn turn_undead(play: &mut Play<Original>, args: &Args) -> Done {
             if destroys {
                 play.slay(target, "turning")?
             } else {
-                play.place_mut(target)?.exit = Some(Exit::Fled)
+                play.combatant_mut(target)?.exit = Some(Exit::Fled)
             }
         }
         if !ids.is_empty() {

@@ -12,12 +12,10 @@ use ratatui::{
 
 use super::{Hints, Overlay, Reply, Room};
 use crate::{
-    campaign::{
-        Refusal,
-        play::{Answer, Asked, Asking, Event, Question},
-    },
-    command::Request,
+    engine::{Answer, Asked, Asking, Event, Question},
     game::Game,
+    language::Request,
+    refusal::Refusal,
     tui::{
         Input,
         widgets::{

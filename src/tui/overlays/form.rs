@@ -10,23 +10,18 @@ use ratatui::{
 
 use super::{Hints, Overlay, Reply, wizard::Draft};
 use crate::{
-    campaign::{
-        language::quote,
-        play::{Answer, Asking},
-        sheet::Sheet,
-        state::Id,
-    },
-    command::Request,
     dice::Stream,
+    engine::{Answer, Asking, Sheet},
     game::{FormField, Game},
-    report::Audience,
+    language::{Request, quote},
+    model::{Id, Viewer},
     tui::{
         Input,
         widgets::{
             cursor::Cursor,
-            field::Field,
             sheet,
             text::{self, clip, fit, flow},
+            text_input::TextInput,
         },
     },
 };
@@ -38,7 +33,7 @@ const SHORT: usize = 12;
 pub struct Form {
     /// Whom it edits, with their name, or else the seed for what a paper sheet leaves blank.
     subject: Result<(Id, String), u64>,
-    fields: Vec<(FormField, Field)>,
+    fields: Vec<(FormField, TextInput)>,
     cursor: Cursor,
     untouched: bool,
     preview: Option<Sheet>,
@@ -53,7 +48,7 @@ impl Form {
                 .find(|answer| answer.prompt == field.key)
                 .map_or(&field.value, |answer| &answer.text)
                 .clone();
-            (field, Field::new(text))
+            (field, TextInput::new(text))
         };
         let fields = game.form(subject.as_ref().ok().map(|(id, _)| *id)).into_iter().map(filled).collect();
         let mut form = Self {
@@ -107,12 +102,12 @@ impl Form {
         let edited = self.subject.as_ref().ok().map(|(id, _)| *id);
         self.refusal = None;
         if self.changes().next().is_none() {
-            self.preview = edited.and_then(|id| game.sheet(id, Audience::Referee));
+            self.preview = edited.and_then(|id| game.sheet(id, Viewer::Referee));
             return;
         }
         match game.apply(&self.request()) {
             Ok((game, outcome)) => {
-                self.preview = edited.or(outcome.subject).and_then(|id| game.sheet(id, Audience::Referee))
+                self.preview = edited.or(outcome.subject).and_then(|id| game.sheet(id, Viewer::Referee))
             }
             Err(refusal) => self.refusal = Some(refusal.to_string()),
         }
@@ -147,7 +142,7 @@ impl Overlay for Form {
                 && typed.text().len() <= SHORT
                 && matches!(input.code(), Some(KeyCode::Char(_)))
             {
-                *typed = Field::default();
+                *typed = TextInput::default();
             }
             if typed.handle(input) {
                 self.look(game);

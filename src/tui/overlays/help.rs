@@ -4,7 +4,8 @@ use ratatui::{style::Stylize, text::Line};
 
 use super::{menu::key_name, pager::Pager};
 use crate::{
-    campaign::{language::Verb, sheet::Row},
+    engine::Row,
+    language::Verb,
     tui::widgets::{
         sheet,
         text::{flow, unbroken},

@@ -5,13 +5,10 @@ use ratatui::{Frame, layout::Rect};
 
 use super::{Hints, Overlay, Reply, Room, help::SCREEN_KEYS, wizard::Draft};
 use crate::{
-    campaign::{
-        language::Verb,
-        play::{Asking, Choice},
-        state::Id,
-    },
-    command::Request,
+    engine::{Asking, Choice},
     game::Game,
+    language::{Request, Verb},
+    model::Id,
     report::book::Chapter,
     tui::{Input, widgets::picker::Picker},
 };

@@ -1,5 +1,6 @@
 //! What can open over the tabs. Each one gathers input, and replies with what the table should do.
 
+pub mod calculation;
 pub mod dialog;
 pub mod form;
 pub mod help;
@@ -7,13 +8,12 @@ pub mod menu;
 pub mod notes;
 pub mod pager;
 pub mod prompt;
-pub mod reckoning;
 pub mod wizard;
 
 use ratatui::{Frame, layout::Rect};
 
 use super::Input;
-use crate::{campaign::state::Id, command::Request, game::Game};
+use crate::{game::Game, language::Request, model::Id};
 
 pub type Hints = Vec<(&'static str, &'static str)>;
 

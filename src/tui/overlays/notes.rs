@@ -11,9 +11,10 @@ use ratatui_textarea::{CursorMove, TextArea, WrapMode};
 
 use super::{Hints, Overlay, Reply};
 use crate::{
-    campaign::{language::quote, play::Asking, state::Id},
-    command::Request,
+    engine::Asking,
     game::Game,
+    language::{Request, quote},
+    model::Id,
     tui::{
         Input,
         widgets::text::{self, flow},

@@ -11,24 +11,21 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Hints, Overlay, Reply, Room};
 use crate::{
-    campaign::{
-        language::quote_list,
-        play::{Asked, Asking, Event},
-    },
-    command::{Completion, Request},
+    engine::{Asked, Asking, Choice, Event},
     game::Game,
+    language::{Completion, Request, quote_list},
     tui::{
         Input,
         widgets::{
             events,
-            field::Field,
             text::{self, flow},
+            text_input::TextInput,
         },
     },
 };
 
 pub struct Prompt {
-    line: Field,
+    line: TextInput,
     history: Vec<String>,
     /// How far back in the history, with the line that was being typed.
     recalled: Option<(usize, String)>,
@@ -42,7 +39,7 @@ pub struct Prompt {
 impl Prompt {
     pub fn new(line: &str, history: &[String], game: &dyn Game) -> Self {
         let mut prompt = Self {
-            line: Field::new(line),
+            line: TextInput::new(line),
             history: history.to_vec(),
             recalled: None,
             completion: Completion::default(),
@@ -98,7 +95,7 @@ impl Prompt {
         };
         let value =
             if choice.value.ends_with('=') { choice.value.clone() } else { quote_list(&choice.value) + " " };
-        self.line = Field::new(format!("{}{value}", &self.line.text()[..self.completion.start]));
+        self.line = TextInput::new(format!("{}{value}", &self.line.text()[..self.completion.start]));
         self.completed = Some(index);
         if count == 1 { self.edited(game) } else { self.foresee(game) }
     }
@@ -106,7 +103,7 @@ impl Prompt {
     fn recall(&mut self, step: isize, game: &dyn Game) {
         let (back, typed) = self.recalled.take().unwrap_or((0, self.line.text().to_owned()));
         let back = back.saturating_add_signed(-step).min(self.history.len());
-        self.line = Field::new(self.history.get(self.history.len() - back).unwrap_or(&typed));
+        self.line = TextInput::new(self.history.get(self.history.len() - back).unwrap_or(&typed));
         self.recalled = Some((back, typed));
         self.edited(game);
     }
@@ -134,7 +131,7 @@ impl Prompt {
             .take_while(|wide| room.checked_sub(*wide).map(|left| room = left).is_some())
             .count();
         let shown = self.completion.choices.iter().enumerate().skip(upto - fitting).take(width.into());
-        let span = |(index, choice): (usize, &crate::campaign::play::Choice)| {
+        let span = |(index, choice): (usize, &Choice)| {
             let value = Span::from(choice.value.clone());
             [if self.completed == Some(index) { value.reversed() } else { value.dim() }, "  ".into()]
         };

@@ -12,17 +12,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{Hints, Overlay, Reply, form::Form};
 use crate::{
-    campaign::{
-        Refusal,
-        language::quote,
-        play::{Answer, Asking, Event, Thrown},
-        sheet::Sheet,
-        state::Id,
-    },
-    command::Request,
     dice::Stream,
+    engine::{Answer, Asking, Event, Sheet, Thrown},
     game::Game,
-    report::Audience,
+    language::{Request, quote},
+    model::{Id, Viewer},
+    refusal::Refusal,
     tui::{
         Input,
         widgets::{
@@ -103,7 +98,7 @@ impl Wizard {
     /// Takes each of `waiting` in turn.
     pub fn levels(game: &dyn Game, waiting: &[Id], seed: u64) -> Option<Box<dyn Overlay>> {
         waiting.iter().enumerate().find_map(|(at, id)| {
-            let before = Box::new(game.sheet(*id, Audience::Players)?);
+            let before = Box::new(game.sheet(*id, Viewer::Table)?);
             let mut wizard = Self::new(
                 format!("level {}", quote(&before.name)),
                 seed,
@@ -121,7 +116,7 @@ impl Wizard {
     fn try_out(&self, game: &dyn Game, answer: Option<Answer>) -> Result<Option<Sheet>, Refusal> {
         let (game, outcome) =
             game.apply(&self.request(self.answers.iter().cloned().chain(answer).collect(), Asking::Preview))?;
-        Ok(outcome.subject.and_then(|id| game.sheet(id, Audience::Players)))
+        Ok(outcome.subject.and_then(|id| game.sheet(id, Viewer::Table)))
     }
 
     /// Moves to the step after these answers, unless they are refused.

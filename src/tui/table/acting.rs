@@ -2,14 +2,12 @@
 
 use super::{RESULTS_KEPT, Tab, Table};
 use crate::{
-    campaign::{
-        Refusal,
-        play::{Asking, Errand, Event},
-    },
-    command::{Outcome, Request},
+    engine::{Asking, Event, FollowUp},
     game,
+    language::{Outcome, Request},
+    refusal::Refusal,
     store::StoreError,
-    tui::overlays::{Overlay, dialog::Dialog, pager::Pager, reckoning::Reckoning},
+    tui::overlays::{Overlay, calculation::Calculation, dialog::Dialog, pager::Pager},
 };
 
 impl Table {
@@ -88,28 +86,28 @@ impl Table {
         }
         self.tell(outcome.events);
         self.refresh();
-        self.overlay = match outcome.errand {
-            Some(errand) => self.errand(&errand),
+        self.overlay = match outcome.follow_up {
+            Some(follow_up) => self.follow_up(&follow_up),
             None => finished.and_then(|mut overlay| overlay.next(self.saved.game.as_ref())),
         };
     }
 
-    fn errand(&self, errand: &Errand) -> Option<Box<dyn Overlay>> {
-        Some(match errand {
-            Errand::Recap(session) => {
+    fn follow_up(&self, follow_up: &FollowUp) -> Option<Box<dyn Overlay>> {
+        Some(match follow_up {
+            FollowUp::Recap(session) => {
                 let waiting = self.overview.roster.iter().any(|entry| entry.level_waiting);
                 Box::new(
                     Pager::recap(self.store.recap(&self.saved, *session))
                         .leading_to(waiting.then_some(('l', "level up"))),
                 )
             }
-            Errand::Odds(_) | Errand::Forecast(_) => {
-                let (game, errand) = (self.saved.game.copy(), errand.clone());
-                Box::new(Reckoning::new(
-                    move || Ok(game::reckon(game.as_ref(), &errand)?.unwrap_or_default()),
-                ))
+            FollowUp::Odds(_) | FollowUp::Forecast(_) => {
+                let (game, follow_up) = (self.saved.game.copy(), follow_up.clone());
+                Box::new(Calculation::new(move || {
+                    Ok(game::calculate(game.as_ref(), &follow_up)?.unwrap_or_default())
+                }))
             }
-            errand => Box::new(Pager::text(self.store.report(&self.saved, errand)?)),
+            follow_up => Box::new(Pager::text(self.store.report(&self.saved, follow_up)?)),
         })
     }
 }

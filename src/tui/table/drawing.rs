@@ -9,7 +9,7 @@ use ratatui::{
 
 use super::{Tab, Table};
 use crate::{
-    report::Audience,
+    model::Viewer,
     tui::{
         overlays::Room,
         tabs::roster::List,
@@ -118,7 +118,7 @@ impl Table {
     }
 
     fn draw_tab(&mut self, frame: &mut Frame, area: Rect) {
-        let sheet = self.selected().and_then(|entry| self.saved.game.sheet(entry.id, Audience::Referee));
+        let sheet = self.selected().and_then(|entry| self.saved.game.sheet(entry.id, Viewer::Referee));
         let mut explain = |message: &'static str| {
             text::draw(frame, area.inner(Margin::new(3, 1)), flow([message.into()], area.width - 6))
         };

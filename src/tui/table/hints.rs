@@ -2,7 +2,7 @@
 
 use super::{Tab, Table};
 use crate::{
-    campaign::language::{Group, When},
+    language::{Group, When},
     tui::overlays::menu::key_name,
 };
 

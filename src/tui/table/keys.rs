@@ -4,16 +4,10 @@ use crossterm::event::KeyCode;
 
 use super::{Leaving, Tab, Table};
 use crate::{
-    campaign::{
-        language::{Among, Group, Kind, Param, Verb, When, quote_list},
-        play::Asking,
-        state::Status,
-    },
-    command::Request,
-    report::{
-        Audience,
-        overview::{Entry, Shelf},
-    },
+    engine::Asking,
+    language::{Among, Group, Kind, Param, Request, Verb, When, quote_list},
+    model::{Status, Viewer},
+    report::overview::{Entry, Shelf},
     tui::{
         Input,
         overlays::{
@@ -175,7 +169,7 @@ impl Table {
             Tab::Journal => {}
             _ => {
                 let sheet =
-                    self.selected().and_then(|entry| self.saved.game.sheet(entry.id, Audience::Referee));
+                    self.selected().and_then(|entry| self.saved.game.sheet(entry.id, Viewer::Referee));
                 sheet
                     .into_iter()
                     .for_each(|whole| self.pop_up(Pager::new(move |width| sheet::whole(&whole, width))));

@@ -24,12 +24,10 @@ use super::{
     watch,
 };
 use crate::{
-    campaign::{
-        language::Verb,
-        play::{Event, Topic},
-    },
-    command::Request,
     dice::{Rng, Stream},
+    engine::{Event, Topic},
+    language::{Request, Verb},
+    model::Id,
     report::{
         overview::{Entry, Overview, Shelf},
         public::PlayersView,
@@ -156,7 +154,7 @@ impl Table {
         }
     }
 
-    fn entry(&self, id: Option<crate::campaign::state::Id>) -> Option<&Entry> {
+    fn entry(&self, id: Option<Id>) -> Option<&Entry> {
         let fighting = self.overview.fight.iter().flat_map(|fight| &fight.order).map(|(_, entry)| entry);
         self.overview.roster.iter().chain(fighting).find(|entry| Some(entry.id) == id)
     }

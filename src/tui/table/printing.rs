@@ -4,8 +4,8 @@ use std::io::Write;
 
 use super::Table;
 use crate::{
-    campaign::{play::Event, state::Id},
-    report::Audience,
+    engine::Event,
+    model::{Id, Viewer},
     store,
     tui::overlays::menu::Menu,
 };
@@ -14,7 +14,7 @@ impl Table {
     pub(super) fn offer_printing(&mut self) {
         let own = self
             .selected()
-            .and_then(|entry| Some((entry.id, self.saved.game.sheet(entry.id, Audience::Players)?.name)));
+            .and_then(|entry| Some((entry.id, self.saved.game.sheet(entry.id, Viewer::Table)?.name)));
         if own.is_none() && self.saved.game.handout(&[]).is_err() {
             return self.refusal = Some("There is nobody to print. Press n to roll a character.".into());
         }

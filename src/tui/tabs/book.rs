@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::search::{Search, Taken, has_all};
 use crate::{
-    campaign::sheet::Page,
+    engine::Page,
     game::Game,
     report::book::Chapter,
     tui::{

@@ -9,7 +9,8 @@ use ratatui::{
 use unicode_width::UnicodeWidthStr;
 
 use crate::{
-    campaign::{sheet::Row, state::Id},
+    engine::Row,
+    model::Id,
     report::overview::Overview,
     tui::{
         Input,

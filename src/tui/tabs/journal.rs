@@ -9,7 +9,7 @@ use ratatui::{
 
 use super::search::{Search, Taken, has_all};
 use crate::{
-    campaign::state::{Id, Notes},
+    model::{Id, Notes},
     report::overview::Overview,
     store::{Entry, Saved, Store},
     tui::{

@@ -9,10 +9,8 @@ use ratatui::{
 use unicode_width::UnicodeWidthStr;
 
 use crate::{
-    campaign::{
-        sheet::Sheet,
-        state::{Id, Status},
-    },
+    engine::Sheet,
+    model::{Id, Status},
     report::overview::{Entry, Overview, Shelf},
     tui::{
         Input,

@@ -6,14 +6,14 @@ use ratatui::{Frame, layout::Rect, style::Stylize, text::Span};
 use crate::{
     tui::{
         Input,
-        widgets::{field::Field, text},
+        widgets::{text, text_input::TextInput},
     },
     words::fold,
 };
 
 #[derive(Default)]
 pub struct Search {
-    field: Field,
+    field: TextInput,
     pub typing: bool,
 }
 

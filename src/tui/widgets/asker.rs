@@ -5,7 +5,7 @@ use ratatui::{Frame, layout::Rect};
 
 use super::picker::Picker;
 use crate::{
-    campaign::play::{Answer, Asked, Question},
+    engine::{Answer, Asked, Question},
     tui::Input,
 };
 

@@ -6,7 +6,7 @@ use ratatui::{
 };
 
 use super::text::flow;
-use crate::campaign::play::{Event, Topic};
+use crate::engine::{Event, Topic};
 
 pub fn is_urgent(event: &Event) -> bool {
     matches!(event.topic, Some(Topic::Warning | Topic::Death))

@@ -3,8 +3,8 @@
 pub mod asker;
 pub mod cursor;
 pub mod events;
-pub mod field;
 pub mod picker;
 pub mod sheet;
 pub mod text;
+pub mod text_input;
 pub mod tray;

@@ -11,10 +11,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{
     cursor::Cursor,
-    field::Field,
     text::{self, clip, fit, flow},
+    text_input::TextInput,
 };
-use crate::{campaign::play::Choice, tui::Input, words::fold};
+use crate::{engine::Choice, tui::Input, words::fold};
 
 #[derive(Clone, Debug)]
 pub struct Picker {
@@ -23,7 +23,7 @@ pub struct Picker {
     closed: Vec<Option<String>>,
     /// Whether the typed text is itself an answer.
     free: bool,
-    filter: Field,
+    filter: TextInput,
     /// Indexes into `choices`. `None` is the typed text.
     shown: Vec<Option<usize>>,
     cursor: Cursor,
@@ -51,7 +51,7 @@ impl Picker {
             closed: vec![None; choices.len()],
             choices,
             free,
-            filter: Field::default(),
+            filter: TextInput::default(),
             shown,
             cursor: Cursor::default(),
         }
@@ -59,7 +59,7 @@ impl Picker {
 
     #[must_use]
     pub fn typed(mut self, text: &str) -> Self {
-        self.filter = Field::new(text);
+        self.filter = TextInput::new(text);
         self.narrow();
         self
     }
@@ -74,13 +74,13 @@ impl Picker {
     pub fn suggest(&mut self, value: &str) {
         self.prefer(value);
         if self.free && self.value() != Some(value) {
-            self.filter = Field::new(value);
+            self.filter = TextInput::new(value);
             self.narrow();
         }
     }
 
     pub fn forget_typing(&mut self) {
-        self.filter = Field::default();
+        self.filter = TextInput::default();
         self.narrow();
     }
 

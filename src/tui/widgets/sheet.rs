@@ -7,7 +7,7 @@ use ratatui::{
 
 use super::text::{clip, flow, unbroken};
 use crate::{
-    campaign::sheet::{Part, Row, Section, Sheet},
+    engine::{Part, Row, Section, Sheet},
     report::text::{columns, padded, score},
 };
 

@@ -12,7 +12,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use crate::{
-    campaign::state::Vitals,
+    model::Vitals,
     report::text::{BAR_GLYPHS, bar_cells, padded},
     tui::Input,
     words::harmless,

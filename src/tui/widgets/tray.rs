@@ -6,7 +6,7 @@ use ratatui::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use crate::{campaign::play::Thrown, report::text::padded};
+use crate::{engine::Thrown, report::text::padded};
 
 pub const HEIGHT: u16 = 4;
 

@@ -1,0 +1,5 @@
+//! Getting, losing and wielding items.
+
+pub mod equipment;
+pub mod goods;
+pub mod items;

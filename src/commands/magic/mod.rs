@@ -1,0 +1,4 @@
+//! Casting and learning spells.
+
+pub mod casting;
+pub mod spellwork;

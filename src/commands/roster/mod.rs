@@ -1,0 +1,4 @@
+//! Who is with the party.
+
+pub mod henchmen;
+pub mod standing;

@@ -1,0 +1,3 @@
+//! Dice, notes, settings and the journal.
+
+pub mod settings;

@@ -1,0 +1,4 @@
+//! The clock, and what wanders by.
+
+pub mod clock;
+pub mod wandering;

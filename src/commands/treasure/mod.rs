@@ -1,0 +1,4 @@
+//! Money, caches and hoards.
+
+pub mod hoard;
+pub mod money;

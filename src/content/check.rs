@@ -1,0 +1,192 @@
+//! Mistakes in a list that its types let through, and that would otherwise show only in play.
+
+use serde::de::DeserializeOwned;
+use toml::de::DeTable;
+
+use super::{Deed, Library, ListError, Span, Template, Working, tidy_name};
+use crate::{
+    bounded::Amount,
+    dice::Expr,
+    refusal::{Refusal, refuse},
+    words::{self, Named, excerpt, fold},
+};
+
+/// The mistakes found so far, each under the path of its field.
+#[derive(Default)]
+struct Mistakes(Vec<(String, String)>);
+
+impl Mistakes {
+    fn note<T>(&mut self, field: String, checked: Result<T, impl ToString>) {
+        self.0.extend(checked.err().map(|why| (field, why.to_string())));
+    }
+
+    fn names<'a>(&mut self, table: &str, names: impl Iterator<Item = &'a str>) {
+        for (at, name) in names.enumerate() {
+            self.note(format!("{table}[{at}].name"), typable(name));
+        }
+    }
+
+    fn first(self, text: &str) -> Result<(), ListError> {
+        let Some((field, message)) = self.0.into_iter().next() else { return Ok(()) };
+        Err(ListError { line: line_at(text, place(text, &field).unwrap_or(0)), field, message })
+    }
+}
+
+pub(super) fn line_at(text: &str, offset: usize) -> usize {
+    text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1
+}
+
+/// Where `spell[0].working.amount` is written, or else the nearest thing that holds it.
+fn place(text: &str, field: &str) -> Option<usize> {
+    let document = DeTable::parse(text).ok()?;
+    let mut steps = field.split(['.', '[', ']']).filter(|step| !step.is_empty());
+    let mut value = document.get_ref().get(steps.next()?)?;
+    for step in steps {
+        let inner = value.get_ref();
+        let Some(next) = step.parse::<usize>().map_or_else(|_| inner.get(step), |at| inner.get(at)) else {
+            break;
+        };
+        value = next;
+    }
+    Some(value.span().start)
+}
+
+/// A name must survive being typed in a command.
+fn typable(name: &str) -> Result<(), Refusal> {
+    if tidy_name(name)? != name || name.contains(['"', '=']) {
+        refuse!("A name cannot hold a double quote, an equals sign, a control character or spare spaces.");
+    }
+    Ok(())
+}
+
+/// As a lowly caster and a mighty one would have it.
+fn at_any_level(template: &Template, check: impl Fn(&str) -> bool, wanted: &str) -> Result<(), Refusal> {
+    match [1, 20].map(|level| template.at(level)).into_iter().find(|text| !check(text)) {
+        Some(text) => refuse!("'{}' is not {wanted}.", excerpt(&text)),
+        None => Ok(()),
+    }
+}
+
+fn amount(working: &Working) -> Result<(), Refusal> {
+    let dice =
+        |text: &str| text.parse::<Expr>().is_ok_and(|dice| dice.repeats == 1 && dice.comment.is_empty());
+    match (&working.amount, working.does) {
+        (Some(days), Deed::Raise) => {
+            at_any_level(days, |text| text.parse::<Amount>().is_ok(), "a number of days")
+        }
+        (Some(amount), Deed::Heal | Deed::Harm | Deed::Roll) => {
+            at_any_level(amount, dice, "dice or a number, such as {L}d6")
+        }
+        (None, Deed::Heal | Deed::Harm | Deed::Roll | Deed::Raise) => refuse!("This spell needs an amount."),
+        (Some(_), _) => refuse!("An amount needs does = \"harm\", \"heal\", \"roll\" or \"raise\"."),
+        (None, _) => Ok(()),
+    }
+}
+
+fn among<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str> + Clone) -> Result<(), Refusal> {
+    if known.clone().any(|known| known == name) {
+        return Ok(());
+    }
+    let nearest = words::find("", name, known).map(|near| format!(" Write it as: {near}"));
+    refuse!("There is no {what} called '{}'.{}", excerpt(name), nearest.unwrap_or_default())
+}
+
+impl<Class: Named + DeserializeOwned> Library<Class> {
+    /// Checks what was read from `text` as far as it can be checked alone.
+    pub fn check(&self, text: &str, races: &[&str]) -> Result<(), ListError> {
+        let mut mistakes = Mistakes::default();
+        mistakes.names("monster", self.monsters.iter().map(Named::name));
+        mistakes.names("spell", self.spells.iter().map(Named::name));
+        mistakes.names("item", self.wares.iter().map(Named::name));
+        mistakes.names("class", self.classes.iter().map(Named::name));
+        mistakes.names("title", self.titles.iter().map(Named::name));
+        mistakes.names("hoard", self.hoards.iter().map(Named::name));
+        mistakes.names("article", self.articles.iter().map(|article| article.name.as_str()));
+        for (at, find) in self.finds.iter().enumerate() {
+            mistakes.note(format!("find[{at}].name"), tidy_name(&find.name));
+        }
+        for (at, monster) in self.monsters.iter().enumerate() {
+            let comma = monster.name.contains(',').then_some("A monster's name cannot hold a comma.");
+            mistakes.note(format!("monster[{at}].name"), comma.map_or(Ok(()), Err));
+        }
+        for (at, spell) in self.spells.iter().enumerate() {
+            for version in spell.versions() {
+                let table = format!("spell[{at}]{}", if version.reversed { ".reverse" } else { "" });
+                mistakes.note(format!("{table}.name"), typable(version.name));
+                let Some(working) = version.working else { continue };
+                mistakes.note(format!("{table}.working.amount"), amount(working));
+                let span = |every| {
+                    at_any_level(every, |text| text.parse::<Span>().is_ok(), "a time, such as 2 days")
+                };
+                mistakes.note(
+                    format!("{table}.working.save_every"),
+                    working.save_every.as_ref().map_or(Ok(()), span),
+                );
+            }
+        }
+        for (at, names) in self.names.iter().enumerate() {
+            mistakes
+                .note(format!("names[{at}].race"), among("race", &fold(&names.race), races.iter().copied()));
+            let empty = names.names.is_empty().then_some("It needs at least one name.");
+            mistakes.note(format!("names[{at}].names"), empty.map_or(Ok(()), Err));
+            for (index, name) in names.names.iter().enumerate() {
+                mistakes.note(format!("names[{at}].names[{index}]"), typable(name));
+            }
+        }
+        mistakes.first(text)
+    }
+
+    /// Checks the names that point to other entries, which `all` may hold.
+    pub fn check_links(
+        &self,
+        text: &str,
+        all: &Self,
+        classes: &[Vec<String>],
+        read_foe: impl Fn(&str) -> Result<(), Refusal>,
+    ) -> Result<(), ListError> {
+        let mut mistakes = Mistakes::default();
+        let class =
+            |name| among("class", name, classes.iter().filter_map(|names| Some(names.first()?.as_str())));
+        for (at, monster) in self.monsters.iter().enumerate() {
+            for (index, name) in monster.spells.iter().enumerate() {
+                let spell = among("spell", name, all.spells.iter().map(Named::name));
+                mistakes.note(format!("monster[{at}].spells[{index}]"), spell);
+            }
+            if !monster.treasure.is_empty()
+                && all.hoards.iter().all(|hoard| fold(&hoard.name) != fold(&monster.treasure))
+            {
+                let hoard = among("treasure type", &monster.treasure, all.hoards.iter().map(Named::name));
+                mistakes.note(format!("monster[{at}].treasure"), hoard);
+            }
+            if !monster.class.is_empty() {
+                mistakes.note(format!("monster[{at}].class"), class(&monster.class));
+            }
+        }
+        for (at, title) in self.titles.iter().enumerate() {
+            mistakes.note(format!("title[{at}].class"), class(&title.class));
+        }
+        for (at, slot) in self.kit.iter().enumerate() {
+            for name in slot.choices.iter().flatten() {
+                mistakes.note(
+                    format!("kit[{at}].choices"),
+                    among("item", name, all.wares.iter().map(Named::name)),
+                );
+            }
+            slot.classes.iter().for_each(|name| mistakes.note(format!("kit[{at}].classes"), class(name)));
+        }
+        for (at, table) in self.wandering.iter().enumerate() {
+            for (index, row) in table.rows.iter().enumerate() {
+                for foe in row {
+                    mistakes.note(format!("table[{at}].rows[{index}]"), read_foe(foe));
+                }
+            }
+        }
+        for (at, depth) in self.depths.iter().enumerate() {
+            let count = all.wandering.len();
+            let stray = depth.tables.iter().any(|number| !(1..=count as i64).contains(&number.get()));
+            let stray = stray.then(|| format!("The wandering tables are numbered 1 to {count}."));
+            mistakes.note(format!("depth[{at}].tables"), stray.map_or(Ok(()), Err));
+        }
+        mistakes.first(text)
+    }
+}

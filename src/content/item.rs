@@ -1,0 +1,116 @@
+//! An item, and the figures that it carries.
+
+use serde::{Deserialize, Serialize};
+
+use super::Money;
+use crate::{
+    bounded::{Amount, Bonus, Bounded, is_default},
+    words::{Named, counted, fold, keywords},
+};
+
+keywords! {
+    Weight "weight of armour" { Light = "light", Medium = "medium", Heavy = "heavy" }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Weapon {
+    #[serde(skip_serializing_if = "is_default")]
+    pub light: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub blunt: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub two_handed: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub thrown: bool,
+    /// Long enough for the second rank.
+    #[serde(skip_serializing_if = "is_default")]
+    pub reach: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub missile: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub ammunition: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ItemKind {
+    #[default]
+    Other,
+    Weapon(Weapon),
+    Armour(Weight),
+    Shield,
+}
+
+/// An item carries its own figures, so it stays the same if a list changes.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Item {
+    pub name: String,
+    pub count: Amount,
+    /// How many are worn or in hand.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub equipped: Bounded<0, 2>,
+    /// The listed item that it is a kind of, where the name differs.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub base: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kind: ItemKind,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bonus: Bonus,
+    /// What one would sell for, if it is treasure.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub value: Option<Money>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub note: String,
+}
+
+impl Named for Item {
+    fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+impl Item {
+    pub fn named(name: impl Into<String>) -> Self {
+        Self { name: name.into(), count: Amount::clamped(1), ..Self::default() }
+    }
+
+    #[must_use]
+    pub fn times(self, count: i64) -> Self {
+        Self { count: Amount::clamped(count), ..self }
+    }
+
+    pub fn base(&self) -> &str {
+        self.base.as_deref().unwrap_or(&self.name)
+    }
+
+    pub fn weapon(&self) -> Option<&Weapon> {
+        if let ItemKind::Weapon(weapon) = &self.kind { Some(weapon) } else { None }
+    }
+
+    pub fn is_equipped(&self) -> bool {
+        self.equipped.get() > 0
+    }
+
+    /// "sword", or "6 torches".
+    pub fn label(&self) -> String {
+        match self.count.get() {
+            1 => self.name.clone(),
+            count
+                if self.name.starts_with(|c: char| c.is_ascii_digit())
+                    || matches!(self.kind, ItemKind::Armour(_)) =>
+            {
+                format!("{} ×{count}", self.name)
+            }
+            count if self.name.contains(" worth ") => format!("{} each", counted(count, &self.name)),
+            count => counted(count, &self.name),
+        }
+    }
+
+    pub fn stacks_with(&self, other: &Self) -> bool {
+        fold(&self.name) == fold(&other.name)
+            && (&self.kind, self.bonus, self.value, &self.note)
+                == (&other.kind, other.bonus, other.value, &other.note)
+    }
+}

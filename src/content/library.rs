@@ -1,0 +1,119 @@
+//! All the lists that play draws on, and reading them.
+
+use serde::{Deserialize, de::DeserializeOwned};
+
+use super::{
+    Article, Depth, Find, Hoard, KitSlot, Monster, Names, Spell, SpellList, Title, WanderingTable, Ware,
+    check,
+};
+use crate::words::{Named, fold};
+
+const SHARED: [&str; 6] = [
+    include_str!("../../assets/items.toml"),
+    include_str!("../../assets/monsters.toml"),
+    include_str!("../../assets/names.toml"),
+    include_str!("../../assets/titles.toml"),
+    include_str!("../../assets/treasure.toml"),
+    include_str!("../../assets/wandering.toml"),
+];
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(bound = "Class: DeserializeOwned", deny_unknown_fields)]
+pub struct Library<Class> {
+    #[serde(default, rename = "item")]
+    pub wares: Vec<Ware>,
+    #[serde(default)]
+    pub kit: Vec<KitSlot>,
+    #[serde(default, rename = "spell")]
+    pub spells: Vec<Spell>,
+    #[serde(default, rename = "monster")]
+    pub monsters: Vec<Monster>,
+    #[serde(default)]
+    pub names: Vec<Names>,
+    #[serde(default, rename = "class")]
+    pub classes: Vec<Class>,
+    #[serde(default, rename = "title")]
+    pub titles: Vec<Title>,
+    #[serde(default, rename = "hoard")]
+    pub hoards: Vec<Hoard>,
+    #[serde(default, rename = "find")]
+    pub finds: Vec<Find>,
+    #[serde(default, rename = "depth")]
+    pub depths: Vec<Depth>,
+    #[serde(default, rename = "table")]
+    pub wandering: Vec<WanderingTable>,
+    #[serde(default, rename = "article")]
+    pub articles: Vec<Article>,
+}
+
+/// What is wrong with a list, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}{}: {message}", if field.is_empty() { String::new() } else { format!(", {field}") })]
+pub struct ListError {
+    pub line: usize,
+    pub field: String,
+    pub message: String,
+}
+
+impl<Class: Named + DeserializeOwned> Library<Class> {
+    /// The shared lists and a rule set's own.
+    pub fn built_in(own: &[&str]) -> Self {
+        let whole = SHARED.iter().chain(own).copied().collect::<Vec<_>>().join("\n");
+        Self::read(&whole)
+            .unwrap_or_else(|error| unreachable!("every test reads the built-in lists: {error}"))
+    }
+
+    pub fn read(text: &str) -> Result<Self, ListError> {
+        let located = |error: &toml::de::Error, field: String| ListError {
+            line: check::line_at(text, error.span().map_or(0, |span| span.start)),
+            field: field.trim_matches('.').to_owned(),
+            message: error.message().trim().replace('\n', "; "),
+        };
+        let document = toml::Deserializer::parse(text).map_err(|error| located(&error, String::new()))?;
+        serde_path_to_error::deserialize(document)
+            .map_err(|error| located(error.inner(), error.path().to_string()))
+    }
+
+    /// Adds entries, each replacing any of the same name. Tables without names are replaced whole.
+    pub fn merge(&mut self, more: Self) {
+        fn by_key<T, K: Ord>(list: &mut Vec<T>, more: Vec<T>, key: impl Fn(&T) -> K) {
+            let mut places: std::collections::BTreeMap<_, _> = list.iter().map(&key).zip(0..).collect();
+            for entry in more {
+                let place = *places.entry(key(&entry)).or_insert(list.len());
+                match list.get_mut(place) {
+                    Some(old) => *old = entry,
+                    None => list.push(entry),
+                }
+            }
+        }
+        fn by_name<T: Named>(list: &mut Vec<T>, more: Vec<T>) {
+            by_key(list, more, |entry| fold(entry.name()));
+        }
+        fn whole<T>(list: &mut Vec<T>, more: Vec<T>) {
+            if !more.is_empty() {
+                *list = more;
+            }
+        }
+        by_name(&mut self.wares, more.wares);
+        by_key(&mut self.spells, more.spells, |spell| (spell.list, fold(&spell.name)));
+        by_name(&mut self.monsters, more.monsters);
+        by_key(&mut self.names, more.names, |names| fold(&names.race));
+        by_name(&mut self.classes, more.classes);
+        by_name(&mut self.titles, more.titles);
+        by_name(&mut self.hoards, more.hoards);
+        self.finds.extend(more.finds);
+        by_key(&mut self.articles, more.articles, |article| fold(&article.name));
+        whole(&mut self.kit, more.kit);
+        whole(&mut self.depths, more.depths);
+        whole(&mut self.wandering, more.wandering);
+    }
+
+    pub fn spells_of(&self, list: SpellList) -> impl Iterator<Item = &Spell> {
+        self.spells.iter().filter(move |spell| spell.list == list)
+    }
+
+    /// A spell by the name that a save holds.
+    pub fn spell(&self, list: SpellList, name: &str) -> Option<&Spell> {
+        self.spells_of(list).find(|spell| spell.name.eq_ignore_ascii_case(name))
+    }
+}

@@ -1,0 +1,29 @@
+//! The things of the game: spells, monsters, items and tables. The built-in lists and a table's
+//! homebrew share one format.
+
+mod check;
+mod item;
+mod library;
+mod modifiers;
+mod money;
+mod monster;
+mod name;
+mod spell;
+mod tables;
+mod template;
+mod time;
+
+pub use item::{Item, ItemKind, Weapon, Weight};
+pub use library::{Library, ListError};
+pub use modifiers::{Modifiers, Pace};
+pub use money::{Coin, Money};
+pub use monster::{Damage, HitDice, Monster, MonsterKind, Ward};
+pub use name::tidy_name;
+pub use spell::{
+    Aim, Counts, Deed, Duration, Limit, Quota, SaveResult, Spell, SpellList, SpellSave, Version, Working,
+};
+pub use tables::{
+    Article, Chance, Depth, Find, FindKind, Hoard, KitSlot, Names, Prize, Title, WanderingTable, Ware,
+};
+pub use template::Template;
+pub use time::{DAY, HOUR, MINUTE, Span, TURN, Unit, WEEK, duration};

@@ -1,0 +1,102 @@
+//! What a condition, a spell or a worn item changes about its bearer.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    bounded::{Bonus, Score, is_default},
+    words::keywords,
+};
+
+keywords! {
+    Pace "pace" { Haste = "haste", Slow = "slow" }
+}
+
+impl Pace {
+    /// How many goes an able combatant has in this round.
+    pub const fn goes(pace: Option<Self>, round: i64) -> i64 {
+        match pace {
+            None => 1,
+            Some(Self::Haste) => 2,
+            Some(Self::Slow) => round % 2,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Modifiers {
+    #[serde(skip_serializing_if = "is_default")]
+    pub ac: Bonus,
+    #[serde(skip_serializing_if = "is_default")]
+    pub attack: Bonus,
+    #[serde(skip_serializing_if = "is_default")]
+    pub saves: Bonus,
+    #[serde(skip_serializing_if = "is_default")]
+    pub morale: Bonus,
+    /// Added to the attacks of evil foes on the bearer.
+    #[serde(skip_serializing_if = "is_default")]
+    pub evil_foes: Bonus,
+    /// Added to the attacks of all other foes on the bearer.
+    #[serde(skip_serializing_if = "is_default")]
+    pub good_foes: Bonus,
+    /// Replaces MIND.
+    #[serde(skip_serializing_if = "is_default")]
+    pub mind: Option<Score>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub pace: Option<Pace>,
+    /// Cannot act, and counts as defeated.
+    #[serde(skip_serializing_if = "is_default")]
+    pub helpless: bool,
+    /// Cannot act, but is still a foe to be calculated with.
+    #[serde(skip_serializing_if = "is_default")]
+    pub dazed: bool,
+    /// Cannot cast.
+    #[serde(skip_serializing_if = "is_default")]
+    pub silenced: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub missile_proof: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub poison_proof: bool,
+    /// Counts as showing a light.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shines: bool,
+    /// Ends when the bearer attacks.
+    #[serde(skip_serializing_if = "is_default")]
+    pub until_attack: bool,
+}
+
+impl Modifiers {
+    pub fn stops_action(&self) -> bool {
+        self.helpless || self.dazed
+    }
+
+    pub fn described(self) -> String {
+        let numbers = [
+            (self.ac, "AC"),
+            (self.attack, "attack"),
+            (self.saves, "saves"),
+            (self.morale, "morale"),
+            (self.evil_foes, "to evil foes' attacks"),
+            (self.good_foes, "to good foes' attacks"),
+        ];
+        let flags = [
+            (self.pace == Some(Pace::Haste), "two goes a round"),
+            (self.pace == Some(Pace::Slow), "acts every other round"),
+            (self.stops_action(), "cannot act"),
+            (self.silenced, "cannot cast"),
+            (self.missile_proof, "normal missiles miss"),
+            (self.poison_proof, "immune to poison"),
+            (self.until_attack, "ends on attacking"),
+        ];
+        let numbers = numbers
+            .into_iter()
+            .filter(|(by, _)| by.get() != 0)
+            .map(|(by, what)| format!("{:+} {what}", by.get()));
+        let flags = flags.into_iter().filter(|(on, _)| *on).map(|(_, what)| what.to_owned());
+        numbers
+            .chain(self.mind.map(|mind| format!("MIND {mind}")))
+            .chain(flags)
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+}

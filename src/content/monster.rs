@@ -1,0 +1,266 @@
+//! A kind of monster, in figures that every rule set reads in its own way.
+
+use std::{collections::BTreeMap, fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use super::Item;
+use crate::{
+    bounded::{Amount, Bonus, Bounded, Score, Small, is_default},
+    dice::{Expr, Pool},
+    refusal::{Refusal, refuse},
+    words::{self, Named, keywords, saved_as_text},
+};
+
+/// "4+1". Half a die is held as none, so that it sorts below the rest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct HitDice {
+    dice: Small,
+    plus: Bonus,
+}
+
+impl HitDice {
+    pub const fn whole(dice: i64) -> Self {
+        Self { dice: Small::clamped(dice), plus: Bonus::clamped(0) }
+    }
+
+    pub const fn dice(self) -> i64 {
+        self.dice.get()
+    }
+
+    pub const fn plus(self) -> i64 {
+        self.plus.get()
+    }
+}
+
+impl FromStr for HitDice {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let tight = text.replace(' ', "").replace('−', "-");
+        if matches!(tight.as_str(), "1/2" | "½" | "0.5" | ".5") {
+            return Ok(Self::default());
+        }
+        let (dice, plus) = tight.find(['+', '-']).map_or((tight.as_str(), "0"), |at| tight.split_at(at));
+        match (dice.parse::<Bounded<1, 99>>(), plus.parse()) {
+            (Ok(dice), Ok(plus)) => Ok(Self { dice: Small::clamped(dice.get()), plus }),
+            _ => refuse!("'{}' is not hit dice. Try 3, 4+1, 1-1 or 1/2, up to 99.", words::excerpt(text)),
+        }
+    }
+}
+
+impl fmt::Display for HitDice {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (self.dice(), self.plus()) {
+            (0, _) => f.write_str("1/2"),
+            (dice, 0) => write!(f, "{dice}"),
+            (dice, plus) => write!(f, "{dice}{plus:+}"),
+        }
+    }
+}
+
+saved_as_text!(HitDice);
+
+/// Like dice and a fixed bonus: "2d6+1".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Damage {
+    pub pool: Pool,
+    pub bonus: i64,
+}
+
+saved_as_text!(Damage);
+
+impl FromStr for Damage {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        match text.parse::<Expr>()?.as_pool_and_bonus() {
+            Some((pool, bonus)) if Bonus::try_from(bonus).is_ok() && !pool.explode => {
+                Ok(Self { pool, bonus })
+            }
+            _ => refuse!("Damage is one kind of die and a bonus of up to 99, such as 2d6+1."),
+        }
+    }
+}
+
+impl fmt::Display for Damage {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.bonus == 0 { self.pool.fmt(f) } else { write!(f, "{}{:+}", self.pool, self.bonus) }
+    }
+}
+
+keywords! {
+    #[derive(Default)]
+    MonsterKind "kind of monster" {
+        #[default]
+        Monster = "monster",
+        /// A person, for the spells that affect only those.
+        Humanoid = "humanoid",
+        Animal = "animal",
+        Undead = "undead",
+        Dragon = "dragon",
+        Demon = "demon",
+    }
+}
+
+keywords! {
+    /// What it takes to hurt a monster. Each does all that the one before it does.
+    Ward "ward" { Silver = "silver", Magic = "magic" }
+}
+
+impl Ward {
+    /// The strongest ward that a weapon or an arrow gets through.
+    pub fn of(item: &Item) -> Option<Self> {
+        let silver = item.name.to_lowercase().contains("silver").then_some(Self::Silver);
+        (item.bonus.get() > 0).then_some(Self::Magic).or(silver)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Monster {
+    pub name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub aliases: Vec<String>,
+    /// Ascending.
+    pub ac: Score,
+    pub hd: HitDice,
+    #[serde(default, rename = "move", skip_serializing_if = "is_default")]
+    pub movement: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kind: MonsterKind,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub intelligent: bool,
+    /// Never checks morale.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fearless: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub class: String,
+    /// Class levels, which add to its hit dice.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub levels: Score,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub scores: BTreeMap<String, Score>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub damage: Option<Damage>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub attacks: Bounded<1, 99>,
+    /// One head, one attack and 6 HP for each hit die.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub heads: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spells: Vec<String>,
+    /// Levels drained by each hit.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub drain: Score,
+    /// HP regained each round.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub regenerates: Small,
+    /// Whether fire and acid stop that.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub burns: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hurt_by: Option<Ward>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub half_damage: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub breath: String,
+    /// Shown to the referee when it hits.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub on_hit: String,
+    /// What else it can do in a fight, which is the referee's to run and a forecast leaves out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tricks: String,
+    /// How many live in a lair or the wilds.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub number: Option<Expr>,
+    /// The chance in 100 that it is met in its lair.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lair: Bounded<0, 100>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub treasure: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gold_each: Option<Expr>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub extra_gold: Amount,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub text: String,
+}
+
+impl Named for Monster {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn aliases(&self) -> &[String] {
+        &self.aliases
+    }
+}
+
+impl Monster {
+    pub const BREATHS_A_DAY: i64 = 3;
+    pub const HP_A_HEAD: i64 = 6;
+
+    /// Its listed hit dice with any class levels.
+    pub fn hit_dice(&self) -> HitDice {
+        HitDice { dice: Small::clamped(self.hd.dice() + self.levels.get()), ..self.hd }
+    }
+
+    /// Its class levels if it has any, and otherwise its hit dice.
+    pub fn caster_level(&self) -> i64 {
+        if self.levels.get() > 0 { self.levels.get() } else { self.hd.dice().max(1) }
+    }
+
+    pub fn is_fearless(&self) -> bool {
+        self.fearless || self.kind == MonsterKind::Undead
+    }
+
+    /// The HP that so many rounds give back.
+    pub fn regained(&self, rounds: i64, wounds: i64, burns: i64) -> i64 {
+        (rounds * self.regenerates.get()).min(wounds - burns).max(0)
+    }
+
+    /// What a weapon's blow really deals to it.
+    pub fn suffers(&self, damage: i64) -> i64 {
+        if self.half_damage { (damage / 2).max(1) } else { damage }
+    }
+
+    pub const fn breath_damage(max_hp: i64, saved: bool) -> i64 {
+        if saved { max_hp / 2 } else { max_hp }
+    }
+
+    /// Whether a weapon that is plain, silver or magic can hurt it.
+    pub fn yields_to(&self, edge: Option<Ward>) -> bool {
+        edge >= self.hurt_by
+    }
+
+    /// What the referee should know on aiming a weapon at it.
+    pub fn defence(&self) -> Option<String> {
+        let weapons = match self.hurt_by? {
+            Ward::Silver => "silver or magic",
+            Ward::Magic => "magic",
+        };
+        Some(format!(
+            "Only {weapons} hurts it{}.",
+            if self.half_damage { ", and for half damage" } else { "" }
+        ))
+    }
+
+    /// Its special abilities, a sentence each.
+    pub fn abilities(&self) -> Vec<String> {
+        let burns = if self.burns { ", except from fire or acid" } else { "" };
+        let drain = words::counted(self.drain.get(), "level");
+        let abilities = [
+            (self.drain.get() > 0).then(|| format!("Each hit drains {drain}.")),
+            (self.regenerates.get() > 0).then(|| format!("Regains {} HP a round{burns}.", self.regenerates)),
+            self.defence(),
+            (!self.breath.is_empty()).then(|| {
+                format!("Breathes {} three times a day for its maximum HP, half on a save.", self.breath)
+            }),
+            (!self.on_hit.is_empty()).then(|| self.on_hit.clone()),
+            (!self.spells.is_empty()).then(|| format!("Casts {}.", words::listed(&self.spells, "and"))),
+            self.is_fearless().then(|| "Never checks morale.".to_owned()),
+        ];
+        abilities.into_iter().flatten().collect()
+    }
+}

@@ -1,0 +1,211 @@
+//! The smaller lists: prices, kits, names, titles, treasure, wandering monsters and rules topics.
+
+use serde::Deserialize;
+
+use super::{Item, ItemKind, Money};
+use crate::{
+    bounded::{Amount, Bounded, Level},
+    dice::Expr,
+    words::{Named, counted, keywords},
+};
+
+/// An item on the price list.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ware {
+    pub name: String,
+    #[serde(default)]
+    aliases: Vec<String>,
+    #[serde(default)]
+    pub group: String,
+    /// For the whole bundle.
+    pub price: Money,
+    #[serde(default)]
+    pub bundle: Bounded<1, 1000>,
+    #[serde(default)]
+    pub kind: ItemKind,
+    #[serde(default)]
+    pub note: String,
+}
+
+impl Named for Ware {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn aliases(&self) -> &[String] {
+        &self.aliases
+    }
+}
+
+impl Ware {
+    /// One bundle.
+    pub fn item(&self) -> Item {
+        Item { kind: self.kind.clone(), note: self.note.clone(), ..Item::named(&self.name) }
+            .times(self.bundle.get())
+    }
+
+    /// A broken bundle is priced in proportion, rounded up to the copper.
+    pub fn price_of(&self, count: i64) -> Money {
+        let bundle = self.bundle.get();
+        Money::cp(self.price.copper().saturating_mul(count).saturating_add(bundle - 1) / bundle)
+    }
+
+    /// What it is good for, in a few words.
+    pub fn described(&self) -> String {
+        let traits = match &self.kind {
+            ItemKind::Weapon(weapon) => {
+                let flags = [
+                    (weapon.missile, "missile"),
+                    (weapon.light, "light"),
+                    (weapon.blunt, "blunt"),
+                    (weapon.two_handed, "two-handed"),
+                    (weapon.thrown, "can be thrown"),
+                    (weapon.reach, "long"),
+                ];
+                let flags = flags.into_iter().filter(|(on, _)| *on).map(|(_, word)| word.to_owned());
+                flags.chain(weapon.ammunition.iter().map(|shot| format!("one {shot} a shot"))).collect()
+            }
+            ItemKind::Armour(weight) => vec![format!("{weight} armour")],
+            ItemKind::Shield => vec!["+1 AC".to_owned()],
+            ItemKind::Other if self.bundle.get() > 1 => vec![counted(self.bundle.get(), &self.name)],
+            ItemKind::Other => Vec::new(),
+        };
+        traits
+            .into_iter()
+            .chain((!self.note.is_empty()).then(|| self.note.clone()))
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+}
+
+/// One need of a starting kit. It is met by the first choice that is legal and affordable.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct KitSlot {
+    /// Each choice is one item, or several that go together.
+    pub choices: Vec<Vec<String>>,
+    /// The classes that need it, if not all.
+    #[serde(default)]
+    pub classes: Vec<String>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Names {
+    pub race: String,
+    pub names: Vec<String>,
+}
+
+/// A level title that stands for a classed foe.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Title {
+    pub name: String,
+    pub class: String,
+    pub level: Level,
+    #[serde(default)]
+    pub chaotic: bool,
+}
+
+impl Named for Title {
+    fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Chance {
+    pub dice: Expr,
+    /// In 100.
+    pub chance: Bounded<0, 100>,
+}
+
+/// A treasure type.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hoard {
+    pub name: String,
+    #[serde(default)]
+    aliases: Vec<String>,
+    pub cp: Option<Chance>,
+    pub sp: Option<Chance>,
+    pub gp: Option<Chance>,
+    pub gems: Option<Chance>,
+    pub jewellery: Option<Chance>,
+    #[serde(default)]
+    pub magic_chance: Bounded<0, 100>,
+    #[serde(default)]
+    pub magic: Vec<Prize>,
+}
+
+impl Named for Hoard {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn aliases(&self) -> &[String] {
+        &self.aliases
+    }
+}
+
+keywords! {
+    /// What a treasure type says of one of its items.
+    Prize "prize" {
+        Any = "any",
+        Magic = "magic",
+        Map = "map",
+        WeaponOrArmour = "weapon-or-armour",
+        NonWeapon = "non-weapon",
+        Potion = "potion",
+        Scroll = "scroll",
+    }
+}
+
+keywords! {
+    FindKind "kind of find" {
+        Sword = "sword",
+        Armour = "armour",
+        Weapon = "weapon",
+        Potion = "potion",
+        Scroll = "scroll",
+        Ring = "ring",
+        Wand = "wand",
+        Miscellaneous = "miscellaneous",
+        Map = "map",
+    }
+}
+
+/// A magic item or a map.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Find {
+    pub kind: FindKind,
+    pub name: String,
+    #[serde(default)]
+    pub note: String,
+}
+
+/// From this dungeon level down, the wandering table for each face of a die.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Depth {
+    pub from: Level,
+    pub tables: Vec<Amount>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WanderingTable {
+    /// For each face, the equally likely kinds.
+    pub rows: Vec<Vec<String>>,
+}
+
+/// A page of the rules reference.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Article {
+    pub name: String,
+    pub text: String,
+}

@@ -1,0 +1,85 @@
+//! What an action reports.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{bounded::is_default, dice::Expr, model::Id, words::keywords};
+
+keywords! {
+    /// What a recap files an event under.
+    Topic "topic" {
+        Fight = "fight",
+        Xp = "xp",
+        Level = "level",
+        Loot = "loot",
+        Death = "death",
+        Note = "note",
+        /// Something that the referee must not miss.
+        Warning = "warning",
+    }
+}
+
+/// One sentence of the journal. Players may see `text`, unless it is secret. They never see
+/// `detail`, so that is where arithmetic and monsters' figures go.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Event {
+    pub text: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub detail: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub topic: Option<Topic>,
+}
+
+impl Event {
+    pub fn new(text: String) -> Self {
+        Self { text, detail: String::new(), secret: false, topic: None }
+    }
+
+    pub fn detail(&mut self, detail: impl ToString) -> &mut Self {
+        let detail = detail.to_string();
+        if !self.detail.is_empty() && !detail.is_empty() {
+            self.detail += "; ";
+        }
+        self.detail += &detail;
+        self
+    }
+
+    pub fn secret(&mut self) -> &mut Self {
+        self.secret_if(true)
+    }
+
+    pub fn secret_if(&mut self, secret: bool) -> &mut Self {
+        self.secret |= secret;
+        self
+    }
+
+    pub fn topic(&mut self, topic: Topic) -> &mut Self {
+        self.topic = Some(topic);
+        self
+    }
+}
+
+impl std::fmt::Display for Event {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        if self.detail.is_empty() {
+            f.write_str(&self.text)
+        } else {
+            write!(f, "{} ({})", self.text, self.detail)
+        }
+    }
+}
+
+/// What a command needs from beyond the pure rules: the journal, a thread or a picture.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FollowUp {
+    Undo,
+    Redo,
+    /// Show the recap of this play session.
+    Recap(i64),
+    /// Explain this holder's money and XP.
+    History(Id),
+    Odds(Expr),
+    /// Forecast a fight with these foes, or the rest of this one if there are none.
+    Forecast(String),
+}

@@ -1,0 +1,170 @@
+//! Wounds, healing and death, for characters and monsters alike.
+
+use super::{Play, Played, Rules, Topic};
+use crate::model::Health;
+use crate::{
+    bounded::Amount,
+    model::{Death, Ends, Id, Side, Standing, Status},
+};
+
+#[derive(Clone, Debug, Default)]
+pub struct Harm {
+    pub amount: i64,
+    /// The arithmetic behind the amount.
+    pub working: String,
+    /// "Ogre", "a fall".
+    pub cause: String,
+    /// Whether it was a weapon's blow, as opposed to a spell or a hazard.
+    pub hit: bool,
+    /// Who dealt it, if that was rolled.
+    pub by: Option<Id>,
+    /// Fire or acid.
+    pub burns: bool,
+}
+
+impl Harm {
+    /// Rounded down, with a working that says so.
+    #[must_use]
+    pub fn halved_if(self, halved: bool) -> Self {
+        if !halved {
+            return self;
+        }
+        let whole = if self.working.is_empty() { self.amount.to_string() } else { self.working };
+        Self { amount: self.amount / 2, working: format!("half of {whole}"), ..self }
+    }
+}
+
+impl<R: Rules> Play<R> {
+    /// "17 of 21 HP, STR -4".
+    pub fn condition(&self, id: Id) -> Played<String> {
+        let vitals = self.vitals(id)?;
+        let status = (vitals.status != Status::Ok).then(|| vitals.status.to_string());
+        let marks = self.characters.get(&id).map(|character| R::marks(self, character)).unwrap_or_default();
+        let parts = [format!("{} of {} HP", vitals.hp, vitals.max_hp)].into_iter().chain(status).chain(marks);
+        Ok(parts.collect::<Vec<_>>().join(", "))
+    }
+
+    /// Says what happened and how it leaves them. A foe's HP is for the referee alone.
+    pub fn report(&mut self, id: Id, what: &str, working: &str) -> Played {
+        let (name, condition) = (self.name_of(id), self.condition(id)?);
+        match (self.side(id), self.status(id)) {
+            (Side::Party, Status::Unconscious | Status::Dying) => {
+                self.say(format!("{name} {what}: {condition}.")).detail(working).topic(Topic::Warning)
+            }
+            (Side::Party, _) => self.say(format!("{name} {what}: {condition}.")).detail(working),
+            (Side::Foes, Status::Dead) => self.say(format!("{name} {what} and dies.")).detail(working),
+            (Side::Foes, _) => self.say(format!("{name} {what}.")).detail(working).detail(condition),
+        };
+        Ok(())
+    }
+
+    /// A cause of death is public, so it cannot point to a hidden foe.
+    pub fn blame(&self, by: Id, cause: String) -> String {
+        if self.combatant(by).is_some_and(|combatant| combatant.hidden) {
+            "something unseen".into()
+        } else {
+            cause
+        }
+    }
+
+    pub fn hurt(&mut self, id: Id, harm: &Harm) -> Played {
+        if !self.status(id).is_alive() {
+            let text = format!("{} is already {}.", self.name_of(id), self.status(id));
+            self.say(text);
+            return Ok(());
+        }
+        self.begin_fight();
+        R::struck(self, id, harm)?;
+        if let Some(foe) = self.monster_mut(id) {
+            let amount = harm.amount.min(foe.vitals().hp);
+            foe.wounds.shift(amount);
+            foe.burns.shift(if harm.burns && foe.monster.burns { amount } else { 0 });
+        } else {
+            let character = self.character_mut(id)?;
+            character.hurt_by.clone_from(&harm.cause);
+            character.build.hurt(harm.amount);
+            // Nobody is kept waiting on the fate of a foe.
+            if character.standing == Standing::Foe && character.build.vitals().status == Status::Dying {
+                character.build.slay();
+            }
+        }
+        self.report(id, &format!("takes {} damage", harm.amount), &harm.working)
+    }
+
+    pub fn heal(&mut self, id: Id, amount: i64, working: &str) -> Played {
+        let before = self.vitals(id)?;
+        if !before.status.is_alive() {
+            let text = format!("Healing does nothing for {}, who is {}.", self.name_of(id), before.status);
+            self.say(text).detail(working);
+            return Ok(());
+        }
+        if before.status == Status::Dying {
+            let text =
+                format!("{} is dying, and healing must wait until their fate is settled.", self.name_of(id));
+            self.say(text).topic(Topic::Warning);
+            return Ok(());
+        }
+        match self.monster_mut(id) {
+            Some(foe) => {
+                foe.wounds.shift(-amount);
+                foe.burns = foe.burns.min(foe.wounds);
+            }
+            None => self.build_mut(id)?.heal(amount),
+        }
+        let mended = self.vitals(id)?.hp - before.hp;
+        self.report(id, &format!("heals {mended}"), working)
+    }
+
+    pub fn slay(&mut self, id: Id, cause: &str) -> Played {
+        match self.monster_mut(id) {
+            Some(foe) => foe.wounds = Amount::clamped(foe.max_hp.get()),
+            None => {
+                let character = self.character_mut(id)?;
+                character.hurt_by = cause.to_owned();
+                character.build.slay();
+            }
+        }
+        Ok(())
+    }
+
+    /// Ends the spells that `caster` was concentrating on.
+    pub fn break_concentration(&mut self, caster: Id) -> Played {
+        self.end_effects(|ends| ends == Ends::Concentration(caster))
+    }
+
+    /// Draws the consequences of whatever has happened, however it came about: records deaths, and
+    /// ends the concentration of those who have dropped.
+    pub fn settle(&mut self) -> Played {
+        let clock = self.clock;
+        let mut fallen = Vec::new();
+        for character in self.campaign.characters.values_mut().filter(|one| one.standing != Standing::Foe) {
+            let dead = character.build.vitals().status == Status::Dead;
+            if dead && character.death.is_none() {
+                let cause =
+                    if character.hurt_by.is_empty() { "wounds" } else { &character.hurt_by }.to_owned();
+                let how = if character.hurt_by.is_empty() { " of" } else { ", killed by" };
+                fallen.push(format!("{} dies{how} {cause}.", character.name));
+                character.death = Some(Death {
+                    at: clock.elapsed,
+                    day: Amount::clamped(clock.day()),
+                    cause,
+                    body_recovered: true,
+                });
+            } else if !dead && character.death.take().is_some() && character.standing == Standing::Buried {
+                character.standing = Standing::Present;
+            }
+        }
+        for text in fallen {
+            self.say(text).topic(Topic::Death);
+        }
+        let effects = self
+            .creatures()
+            .into_iter()
+            .filter_map(|id| self.creature(id).ok())
+            .flat_map(|one| &one.effects().0);
+        let casters = effects
+            .filter_map(|effect| if let Ends::Concentration(id) = effect.ends { Some(id) } else { None });
+        let dropped: Vec<Id> = casters.filter(|id| !self.can_act(*id)).collect();
+        dropped.into_iter().try_for_each(|id| self.break_concentration(id))
+    }
+}

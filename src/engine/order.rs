@@ -1,0 +1,106 @@
+//! The order of acting: who is up, and what a new round brings.
+
+use super::prelude::*;
+use crate::content::Pace;
+
+impl<R: Rules> Campaign<R> {
+    /// How many goes a combatant has this round.
+    fn goes(&self, id: Id) -> i64 {
+        let round = self.fight.as_ref().map_or(1, |fight| fight.round.get());
+        let able = self.creature(id).ok().filter(|_| self.can_act(id));
+        able.map_or(0, |creature| Pace::goes(creature.effects().pace(), round))
+    }
+
+    /// The first who can act, after `last` if there is one.
+    fn next_after(&self, last: Option<Id>) -> Option<Id> {
+        let order = &self.fight.as_ref()?.order;
+        let start =
+            last.and_then(|id| order.iter().position(|combatant| combatant.id == id)).map_or(0, |at| at + 1);
+        order[start..].iter().map(|combatant| combatant.id).find(|id| self.goes(*id) > 0)
+    }
+
+    /// Those who have just acted along with whoever is up need no go of their own.
+    pub fn pass_over(&mut self, acted: &[Id]) {
+        let mut up = self.fight.as_ref().and_then(|fight| fight.up).filter(|up| acted.contains(up));
+        while let Some(next) = up.and_then(|up| self.next_after(Some(up))).filter(|next| acted.contains(next))
+        {
+            up = Some(next);
+        }
+        if let Some(fight) = self.fight.as_mut().filter(|_| up.is_some()) {
+            fight.up = up;
+        }
+    }
+
+    /// From here on, a change in the order no longer changes who is up.
+    pub fn begin_fight(&mut self) {
+        if let Some(fight) = &mut self.fight {
+            fight.begun = true;
+        }
+    }
+}
+
+impl<R: Rules> Play<R> {
+    pub fn take_places(&mut self, newcomers: &[Id]) -> Played {
+        if !newcomers.is_empty() {
+            R::initiative(self, newcomers)?;
+        }
+        self.reorder()
+    }
+
+    /// Talk of turns would give away a fight that the players have not noticed.
+    pub fn announce(&mut self, text: String) {
+        let unnoticed = self.fight.as_ref().is_some_and(|fight| !fight.is_noticed());
+        self.say(text).secret_if(unnoticed);
+    }
+
+    pub fn reorder(&mut self) -> Played {
+        self.fight_mut()?.sort();
+        if self.fight()?.begun { Ok(()) } else { self.call_up(self.next_after(None)) }
+    }
+
+    fn call_up(&mut self, id: Option<Id>) -> Played {
+        let fight = self.fight_mut()?;
+        (fight.up, fight.goes) = (id, Small::default());
+        let text =
+            id.map_or("Nobody can act this round.".into(), |id| format!("{} is up.", self.name_of(id)));
+        self.announce(text);
+        Ok(())
+    }
+
+    pub fn next_up(&mut self) -> Played {
+        self.begin_fight();
+        let fight = self.fight_mut()?;
+        fight.goes.shift(1);
+        let (up, taken) = (fight.up, fight.goes.get());
+        if let Some(id) = up.filter(|id| self.goes(*id) > taken) {
+            let text = format!("{} is hasted, and goes again.", self.name_of(id));
+            self.announce(text);
+            return Ok(());
+        }
+        match up.and_then(|id| self.next_after(Some(id))) {
+            Some(id) => self.call_up(Some(id)),
+            None => self.next_round(),
+        }
+    }
+
+    fn next_round(&mut self) -> Played {
+        self.fight_mut()?.round.shift(1);
+        let text = format!("Round {}.", self.fight()?.round);
+        self.announce(text);
+        self.pass(self.settings.round_seconds.get())?;
+        R::new_round(self)?;
+        self.fight_mut()?.sort();
+        self.call_up(self.next_after(None))
+    }
+
+    /// Takes someone out of the order, as if they had never been in it.
+    pub fn withdraw(&mut self, id: Id) -> Played {
+        let next = self.next_after(Some(id));
+        let Some(fight) = &mut self.fight else { return Ok(()) };
+        fight.order.retain(|combatant| combatant.id != id);
+        if fight.up == Some(id) {
+            (fight.up, fight.goes) = (next, Small::default());
+        }
+        Ok(())
+    }
+}

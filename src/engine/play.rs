@@ -1,0 +1,91 @@
+//! One action in progress: a working copy of the campaign, the dice, and what has been said.
+
+use std::{
+    collections::VecDeque,
+    ops::{Deref, DerefMut},
+};
+
+use super::{Answer, Asking, Event, FollowUp, Played, Rules, Thrown};
+use crate::{
+    dice::{Rng, Stream},
+    model::{Campaign, Id, System},
+    refusal::Refusal,
+};
+
+/// Reads as the campaign that it is changing.
+pub struct Play<R: System> {
+    pub campaign: Campaign<R>,
+    pub events: Vec<Event>,
+    pub throws: Vec<Thrown>,
+    /// The character whom a wizard should show.
+    pub subject: Option<Id>,
+    pub follow_up: Option<FollowUp>,
+    /// Whether the referee has said to do it anyway.
+    pub anyway: bool,
+    /// Real dice from the end of the line that are not yet used.
+    pub typed: VecDeque<i64>,
+    pub rng: Rng,
+    pub(super) asking: Asking,
+    pub(super) answers: Vec<Answer>,
+    /// Set once the table has said to roll the rest.
+    pub(super) rolls_rest: bool,
+}
+
+impl<R: System> Deref for Play<R> {
+    type Target = Campaign<R>;
+
+    fn deref(&self) -> &Campaign<R> {
+        &self.campaign
+    }
+}
+
+impl<R: System> DerefMut for Play<R> {
+    fn deref_mut(&mut self) -> &mut Campaign<R> {
+        &mut self.campaign
+    }
+}
+
+impl<R: Rules> Play<R> {
+    pub fn new(campaign: Campaign<R>, dice: Stream, asking: Asking, answers: Vec<Answer>) -> Self {
+        Self {
+            campaign,
+            events: Vec::new(),
+            throws: Vec::new(),
+            subject: None,
+            follow_up: None,
+            anyway: false,
+            typed: VecDeque::new(),
+            rng: Rng::new(dice),
+            asking,
+            answers,
+            rolls_rest: false,
+        }
+    }
+
+    pub fn say(&mut self, text: impl Into<String>) -> &mut Event {
+        self.events.push_mut(Event::new(text.into()))
+    }
+
+    pub fn send(&mut self, follow_up: FollowUp) -> Played {
+        self.follow_up = Some(follow_up);
+        Ok(())
+    }
+
+    /// Does something whose steps are not worth a line each.
+    pub fn quietly<T>(&mut self, steps: impl FnOnce(&mut Self) -> Played<T>) -> Played<T> {
+        let said = self.events.len();
+        let result = steps(self);
+        self.events.truncate(said);
+        result
+    }
+
+    /// Refuses over gear, gold or supplies, unless the referee has said to do it anyway.
+    pub fn refuse_unless_overruled(&mut self, objection: impl Into<String>) -> Played {
+        let objection = objection.into();
+        if !self.anyway {
+            return Err(Refusal::Supplies(objection).into());
+        }
+        self.say(format!("The referee overrules this: {objection}")).secret();
+        Ok(())
+    }
+}

@@ -1,0 +1,93 @@
+//! The plain types in which a rule set describes a character, for any screen or page to draw.
+
+use crate::{model::Vitals, sum::Sum, words::keywords};
+
+/// One figure, and why it is what it is. A row of prose has only `why`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Row {
+    pub label: String,
+    pub value: String,
+    pub why: String,
+}
+
+impl Row {
+    pub fn new(label: impl ToString, value: impl ToString, why: impl ToString) -> Self {
+        Self { label: label.to_string(), value: value.to_string(), why: why.to_string() }
+    }
+
+    pub fn total(label: &str, sum: &Sum) -> Self {
+        Self::new(
+            label,
+            sum.total(),
+            if sum.to_string() == sum.total().to_string() { "no modifiers".into() } else { sum.to_string() },
+        )
+    }
+
+    pub fn bonus(label: &str, sum: &Sum) -> Self {
+        Self::new(label, format!("{:+}", sum.total()), sum)
+    }
+
+    /// A count kept in pencil, which is left blank at nothing.
+    pub fn tally(label: &str, count: i64, why: &str) -> Self {
+        Self::new(label, if count == 0 { String::new() } else { count.to_string() }, why)
+    }
+
+    pub fn prose(text: impl ToString) -> Self {
+        Self::new("", "", text)
+    }
+}
+
+keywords! {
+    /// The parts of a sheet, in the order that they are shown.
+    Part "part" {
+        Scores = "Scores",
+        Combat = "Combat",
+        Effects = "Effects",
+        Spells = "Spells",
+        Saves = "Saves",
+        Gear = "Gear",
+        Traits = "Traits",
+        Notes = "Notes",
+        Secrets = "Referee's notes",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Section {
+    pub part: Part,
+    pub rows: Vec<Row>,
+}
+
+impl Part {
+    pub fn with(self, rows: impl IntoIterator<Item = Row>) -> Section {
+        Section { part: self, rows: rows.into_iter().collect() }
+    }
+}
+
+/// A character, a monster or a cache.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sheet {
+    pub name: String,
+    pub title: String,
+    pub player: String,
+    pub vitals: Option<Vitals>,
+    pub sections: Vec<Section>,
+    /// What a player keeps count of in pencil.
+    pub tallies: Vec<Row>,
+}
+
+impl Sheet {
+    pub fn rows(&self, part: Part) -> impl Iterator<Item = &Row> {
+        self.sections.iter().filter(move |section| section.part == part).flat_map(|section| &section.rows)
+    }
+}
+
+/// An entry of the Book.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Page {
+    pub name: String,
+    pub note: String,
+    pub rows: Vec<Row>,
+    /// A table command that puts it to use, if there is one.
+    pub line: Option<String>,
+}

@@ -1,0 +1,147 @@
+//! The one way that time passes, whether by rounds, waiting or rest.
+
+use super::{Play, Played, Rules, Topic};
+use crate::{
+    content::{DAY, Money, Span, TURN, WEEK, duration},
+    model::{Campaign, Employment, Ends, Id, Standing, Time},
+    refusal::refuse,
+    words::listed,
+};
+
+/// Far short of the largest `Time`, so that everything scheduled still lies ahead.
+const END_OF_TIME: i64 = 1_000 * Span::LONGEST;
+
+impl<R: Rules> Campaign<R> {
+    fn employed(&self) -> impl Iterator<Item = (Id, &Employment)> {
+        let serving =
+            self.characters.iter().filter(|(_, one)| one.is_alive() && one.standing != Standing::Retired);
+        serving.filter_map(|(id, one)| Some((*id, one.employment.as_ref()?)))
+    }
+
+    fn next_due(&self) -> Option<Time> {
+        let effects = self
+            .creatures()
+            .into_iter()
+            .filter_map(|id| self.creature(id).ok())
+            .flat_map(|one| &one.effects().0);
+        let effects = effects
+            .flat_map(|effect| [effect.ends.time(), effect.new_save.map(|repeat| repeat.next)])
+            .flatten();
+        let lights = self.lights.iter().map(|light| light.out_at);
+        let reminders = self.reminders.iter().map(|reminder| reminder.at);
+        let paydays = self.employed().map(|(_, employment)| employment.payday);
+        effects.chain(lights).chain(reminders).chain(paydays).chain(R::next_due(self)).min()
+    }
+}
+
+impl<R: Rules> Play<R> {
+    /// Moves the clock on, stopping at each thing that falls due on the way.
+    pub fn pass(&mut self, seconds: i64) -> Played {
+        let (start, end) = (self.clock, self.clock.after(seconds));
+        if end.get() > END_OF_TIME {
+            refuse!("The clock stops after {} years.", END_OF_TIME / (365 * DAY));
+        }
+        self.wanderers = None;
+        self.settle()?;
+        while let Some(due) = self.next_due().filter(|due| *due <= end) {
+            self.clock.elapsed = due.max(self.now());
+            self.fall_due()?;
+            self.settle()?;
+        }
+        self.clock.elapsed = end;
+        for light in self.lights.clone() {
+            let left = self.clock.until(light.out_at);
+            if left <= TURN && start.until(light.out_at) > TURN {
+                let text = format!(
+                    "{}'s {} is burning low: {} left.",
+                    self.name_of(light.bearer),
+                    light.lamp,
+                    duration(left)
+                );
+                self.say(text).topic(Topic::Warning);
+            }
+        }
+        self.regenerate(seconds / self.settings.round_seconds.get())
+    }
+
+    fn regenerate(&mut self, rounds: i64) -> Played {
+        let living =
+            self.fight.iter().flat_map(|fight| &fight.monsters).filter(|(_, foe)| foe.vitals().hp > 0);
+        let mending =
+            living.map(|(id, foe)| (*id, foe.monster.regained(rounds, foe.wounds.get(), foe.burns.get())));
+        let mending: Vec<_> = mending.filter(|(_, amount)| *amount > 0).collect();
+        mending.into_iter().try_for_each(|(id, amount)| self.heal(id, amount, "regeneration"))
+    }
+
+    fn fall_due(&mut self) -> Played {
+        let now = self.now();
+        for light in self.lights.extract_if(.., |light| light.out_at <= now).collect::<Vec<_>>() {
+            let text = format!("{}'s {} goes out.", self.name_of(light.bearer), light.lamp);
+            self.say(text).topic(Topic::Warning);
+        }
+        for reminder in self.reminders.extract_if(.., |reminder| reminder.at <= now).collect::<Vec<_>>() {
+            self.say(format!("Reminder: {}", reminder.text)).secret().topic(Topic::Warning);
+        }
+        self.end_effects(|ends| ends.time().is_some_and(|time| time <= now))?;
+        self.remind_of_saves()?;
+        let due: Vec<_> =
+            self.employed().filter(|(_, job)| job.payday <= now).map(|(id, job)| (id, job.clone())).collect();
+        due.into_iter().try_for_each(|(id, employment)| self.pay_wages(id, employment))?;
+        R::fall_due(self)
+    }
+
+    /// Announces each kind of effect once, however many it was on.
+    pub(super) fn end_effects(&mut self, over: impl Fn(Ends) -> bool) -> Played {
+        let mut ended = std::collections::BTreeMap::<String, Vec<String>>::new();
+        for id in self.creatures() {
+            for effect in self.effects_mut(id)?.take(|effect| over(effect.ends)) {
+                if self.status(id).is_alive() {
+                    ended.entry(effect.name).or_default().push(self.name_of(id));
+                }
+            }
+        }
+        for (effect, names) in ended {
+            self.say(format!("Ended for {}: {effect}.", listed(names, "and"))).topic(Topic::Warning);
+        }
+        Ok(())
+    }
+
+    fn remind_of_saves(&mut self) -> Played {
+        let clock = self.clock;
+        for id in self.creatures() {
+            let name = self.name_of(id);
+            let mut due = Vec::new();
+            for effect in &mut self.effects_mut(id)?.0 {
+                if let Some(repeat) = effect.new_save.as_mut().filter(|repeat| repeat.next <= clock.elapsed) {
+                    repeat.next = clock.after(repeat.every.get());
+                    due.push(format!("A new save is due against {name}'s {}.", effect.name));
+                }
+            }
+            for text in due {
+                self.say(text).secret().topic(Topic::Warning);
+            }
+        }
+        Ok(())
+    }
+
+    /// What the employer cannot pay is owed, and comes with the next week's wage.
+    fn pay_wages(&mut self, id: Id, mut employment: Employment) -> Played {
+        let (name, employer) = (self.name_of(id), self.name_of(employment.employer));
+        employment.owed.add(employment.wage)?;
+        employment.payday = self.clock.after(WEEK);
+        let paid = self
+            .pack_mut(employment.employer)
+            .map(|pack| pack.purse.take(employment.owed).total())
+            .unwrap_or_default();
+        employment.owed = Money::cp(employment.owed.copper() - paid.copper());
+        if paid > Money::default() {
+            self.pack_mut(id)?.purse.pocket.add(paid)?;
+            self.say(format!("{employer} pays {name} {paid} in wages."));
+        }
+        if employment.owed > Money::default() {
+            self.say(format!("{employer} owes {name} {} in wages.", employment.owed)).topic(Topic::Warning);
+        }
+        self.character_mut(id)?.employment = Some(employment);
+        Ok(())
+    }
+}

@@ -1,0 +1,52 @@
+//! What a forecast knows of one combatant before the first blow.
+
+use super::Simulated;
+use crate::{
+    content::{HitDice, Monster, Pace, Ward, Working},
+    dice::Expr,
+    model::Side,
+};
+
+pub struct Profile<R: Simulated> {
+    pub side: Side,
+    pub ac: i64,
+    pub hit_dice: HitDice,
+    /// What they add to a morale roll, unless they never check.
+    pub morale: Option<i64>,
+    pub pace: Option<Pace>,
+    pub helpless: bool,
+    /// What the weapon in hand is made of, for the monsters that only some can hurt.
+    pub edge: Option<Ward>,
+    pub missile: bool,
+    pub missile_proof: bool,
+    pub person: bool,
+    pub arcane: bool,
+    pub silenced: bool,
+    pub spells: Vec<KnownSpell<R>>,
+    pub monster: Option<Monster>,
+    pub figures: R::Figures,
+    /// The round at which an effect on them has ended, and how they stand from then on.
+    pub later: Option<(i64, Box<Self>)>,
+}
+
+/// A spell worked out for its caster's level.
+pub struct KnownSpell<R: Simulated> {
+    pub working: Working,
+    pub price: R::Price,
+    /// What it heals or deals.
+    pub amount: Expr,
+    pub mean_amount: f64,
+    /// The mean roll of each of the working's quotas.
+    pub mean_quotas: Vec<i64>,
+    /// How long it holds its victims.
+    pub rounds: i64,
+}
+
+impl<R: Simulated> Profile<R> {
+    /// Whether their weapon can do anything to `target`.
+    #[inline]
+    pub fn can_hurt(&self, target: &Self) -> bool {
+        let turned_aside = self.missile && target.missile_proof && self.edge != Some(Ward::Magic);
+        !turned_aside && target.monster.as_ref().is_none_or(|monster| monster.yields_to(self.edge))
+    }
+}

@@ -1,0 +1,138 @@
+//! A fight under way.
+
+use std::{cmp::Reverse, collections::BTreeMap};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Effects, Id, Status, Vitals};
+use crate::{
+    bounded::{Amount, Bonus, Bounded, Small, is_default},
+    content::Monster,
+    words::keywords,
+};
+
+pub const MOST_COMBATANTS: usize = 1_000;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fight {
+    pub round: Amount,
+    pub up: Option<Id>,
+    /// Goes that whoever is up has finished this round.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub goes: Small,
+    /// Whether `next` has been used, after which a change of order no longer changes who is up.
+    #[serde(default)]
+    pub begun: bool,
+    pub order: Vec<Combatant>,
+    #[serde(with = "serde_with::rust::maps_duplicate_key_is_error")]
+    pub monsters: BTreeMap<Id, Foe>,
+    /// How many of each kind have come, so that no label is used twice.
+    pub numbered: BTreeMap<String, Amount>,
+}
+
+keywords! {
+    Exit "way out" { Fled = "fled", Surrendered = "surrendered" }
+}
+
+/// One combatant's part in the fight.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Combatant {
+    pub id: Id,
+    pub side: Side,
+    /// "Goblin" for Goblin 3. Empty for the party.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kind: String,
+    pub initiative: Bounded<-999, 999>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tiebreak: Bonus,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub exit: Option<Exit>,
+    /// Kept from the players' screen.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
+}
+
+impl Combatant {
+    pub fn new(id: Id, side: Side, kind: String, hidden: bool) -> Self {
+        Self {
+            id,
+            side,
+            kind,
+            initiative: Bounded::default(),
+            tiebreak: Bonus::default(),
+            exit: None,
+            hidden,
+        }
+    }
+}
+
+/// One monster. It carries its own figures, so a fight outlives a change to the lists.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Foe {
+    pub name: String,
+    pub max_hp: Bounded<1, 1_000_000_000>,
+    pub wounds: Amount,
+    /// The part of its wounds that will not regenerate.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub burns: Amount,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub breaths_used: Small,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub effects: Effects,
+    pub monster: Monster,
+}
+
+impl Foe {
+    pub fn vitals(&self) -> Vitals {
+        let hp = (self.max_hp.get() - self.wounds.get()).max(0);
+        Vitals {
+            hp,
+            max_hp: self.max_hp.get(),
+            spell_cost: 0,
+            status: if hp == 0 { Status::Dead } else { Status::Ok },
+        }
+    }
+}
+
+impl Fight {
+    /// A fight with only hidden foes is itself a secret.
+    pub fn is_noticed(&self) -> bool {
+        self.order.iter().any(|combatant| combatant.side == Side::Foes && !combatant.hidden)
+    }
+
+    pub fn combatant(&self, id: Id) -> Option<&Combatant> {
+        self.order.iter().find(|combatant| combatant.id == id)
+    }
+
+    pub fn combatant_mut(&mut self, id: Id) -> Option<&mut Combatant> {
+        self.order.iter_mut().find(|combatant| combatant.id == id)
+    }
+
+    pub fn sort(&mut self) {
+        self.order.sort_by_key(|combatant| {
+            order_of_acting(combatant.initiative.get(), combatant.tiebreak.get(), combatant.side)
+        });
+    }
+}
+
+/// Sorts highest first; ties go to the tiebreak, then to the characters.
+pub fn order_of_acting(initiative: i64, tiebreak: i64, side: Side) -> (Reverse<(i64, i64)>, Side) {
+    (Reverse((initiative, tiebreak)), side)
+}
+
+keywords! {
+    Side "side" { Party = "party", Foes = "foes" }
+}
+
+impl Side {
+    #[must_use]
+    pub const fn opposite(self) -> Self {
+        match self {
+            Self::Party => Self::Foes,
+            Self::Foes => Self::Party,
+        }
+    }
+}

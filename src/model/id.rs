@@ -1,0 +1,10 @@
+//! What names a thing for good.
+
+use serde::{Deserialize, Serialize};
+
+use crate::bounded::Amount;
+
+/// Names one character, monster or cache for good.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Id(pub(super) Amount);

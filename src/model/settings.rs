@@ -1,0 +1,51 @@
+//! The settings that every rule set has.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    bounded::{Bounded, Level},
+    refusal::{Refusal, refuse},
+    words::{self, keywords},
+};
+
+keywords! {
+    /// Whose dice the screen asks for.
+    RealDice "choice" { Off = "off", Players = "players", All = "on" }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Settings {
+    pub real_dice: RealDice,
+    pub count_ammunition: Switch,
+    pub round_seconds: Bounded<1, 600>,
+    pub dungeon_level: Level,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Switch(pub bool);
+
+impl Switch {
+    pub const WORDS: &[&str] = &["off", "on"];
+}
+
+impl FromStr for Switch {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        match words::fold(text).as_str() {
+            "on" | "yes" | "y" | "true" => Ok(Self(true)),
+            "off" | "no" | "n" | "false" => Ok(Self(false)),
+            _ => refuse!("'{}' is not on, off, yes or no.", words::excerpt(text)),
+        }
+    }
+}
+
+impl fmt::Display for Switch {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(if self.0 { "on" } else { "off" })
+    }
+}

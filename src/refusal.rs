@@ -1,0 +1,35 @@
+//! Why an action did not go through.
+
+use crate::{bounded::OutOfRange, dice::DiceError, words::Miss};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error(transparent)]
+    Name(#[from] Miss),
+    #[error(transparent)]
+    Dice(#[from] DiceError),
+    #[error(transparent)]
+    Number(#[from] OutOfRange),
+    #[error("{0}")]
+    Rule(String),
+    /// A refusal that another name would get round.
+    #[error("{0}")]
+    NameTaken(String),
+    /// A refusal over gear, gold or supplies, which the referee can overrule.
+    #[error("{0}")]
+    Supplies(String),
+}
+
+impl From<std::convert::Infallible> for Refusal {
+    fn from(never: std::convert::Infallible) -> Self {
+        match never {}
+    }
+}
+
+/// Returns a refusal that names the rule and the way forward.
+macro_rules! refuse {
+    ($($message:tt)+) => {
+        return Err($crate::refusal::Refusal::Rule(format!($($message)+)).into())
+    };
+}
+pub(crate) use refuse;

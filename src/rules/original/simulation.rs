@@ -1,0 +1,307 @@
+//! A forecast's fight under these rules: the figures that it reads, passed to `combat`.
+
+use super::{
+    Original, Save,
+    chops::{self, Chop},
+    combat::{self, Turning},
+    fighting::Rank,
+    monsters, turning,
+};
+use crate::{
+    content::{Deed, ItemKind, Spell},
+    engine::Swing,
+    forecast::{Battle, Fighter, MOST_SPELLS, Simulated},
+    language::prelude::*,
+    model::order_of_acting,
+    rules::attack::Attack,
+};
+
+pub struct Figures {
+    /// For each number of levels drained in the fight.
+    prowess: Vec<Prowess>,
+    attacks: i64,
+    save_bonus: i64,
+    front: bool,
+    reaches: bool,
+    evil: bool,
+    /// Added to the attacks of good foes, and of evil ones.
+    wards: [i64; 2],
+    chops: bool,
+    /// Whether a chop to the eye has already told.
+    half_blind: bool,
+    /// The AC that goes with their shield, if they may splinter it.
+    shield: Option<i64>,
+    /// Their row of the turning table.
+    undead: Option<i64>,
+}
+
+struct Prowess {
+    attack: Attack,
+    /// In the order of `Save::ALL`.
+    saves: [i64; 5],
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Reserves {
+    drained: u8,
+    /// Slots used in the fight: open ones by level, and prepared ones by spell.
+    open_used: [u8; 9],
+    ready_used: [u8; MOST_SPELLS],
+    splintered: bool,
+    blinded: bool,
+    /// Cleared when a turning fails.
+    turns: bool,
+    simultaneous: bool,
+}
+
+/// The slots that could hold a spell when the fight begins.
+#[derive(Clone, Copy)]
+pub struct Slots {
+    level: usize,
+    ready: i64,
+    open: i64,
+}
+
+fn prowess(campaign: &Campaign<Original>, swing: &Swing) -> Result<Prowess, Refusal> {
+    let mut saves = [0; 5];
+    for (number, save) in saves.iter_mut().zip(Save::ALL) {
+        *number = campaign.save_number(swing.by, *save)?;
+    }
+    Ok(Prowess { attack: campaign.attack_by(swing)?.attack(), saves })
+}
+
+/// The AC that a character would lose with their shield.
+fn shield(campaign: &Campaign<Original>, id: Id) -> Option<i64> {
+    let whole = &campaign.characters.get(&id)?.pack.gear;
+    whole.shield()?;
+    let mut bare = whole.clone();
+    bare.unequip(|item| item.kind == ItemKind::Shield);
+    Some(whole.protection().total() - bare.protection().total())
+}
+
+impl<'a> Fighter<'a, Original> {
+    fn prowess(&self) -> &'a Prowess {
+        &self.profile.figures.prowess[usize::from(self.reserves.drained)]
+    }
+
+    fn level(&self) -> i64 {
+        self.profile.hit_dice.dice() - i64::from(self.reserves.drained)
+    }
+}
+
+impl Battle<'_, Original> {
+    fn saves(&mut self, at: usize, save: Save, penalty: i64) -> bool {
+        let fighter = &self.fighters[at];
+        let bonus = fighter.profile.figures.save_bonus - penalty;
+        self.passes(combat::saving_throw(fighter.prowess().saves[save as usize], bonus))
+    }
+
+    fn has_front_rank(&self, side: Side) -> bool {
+        self.standing(side).iter().any(|at| self.fighters[*at].profile.figures.front)
+    }
+
+    #[inline]
+    fn strike(&mut self, by: usize, mut at: usize) {
+        let (attacker, target) = (&self.fighters[by], &self.fighters[at]);
+        let (profile, mut attack) = (attacker.profile, attacker.prowess().attack);
+        attack.bonus += target.profile.figures.wards[usize::from(profile.figures.evil)];
+        attack.bonus += if attacker.reserves.blinded { chops::HALF_BLIND } else { 0 };
+        let lost = target.profile.figures.shield.filter(|_| target.reserves.splintered);
+        let ac = target.profile.ac - lost.unwrap_or(0);
+
+        let Ok(verdict) = combat::to_hit(&mut self.rng, attack, ac);
+        let friend =
+            if profile.missile && combat::is_wild(verdict) { self.friend_in_the_way(by) } else { None };
+        match friend {
+            Some(friend) => at = friend,
+            None if verdict.passed => {}
+            None => return,
+        }
+        let Ok((rolled, damage)) = combat::damage(&mut self.rng, attack);
+        let target = &mut self.fighters[at];
+        if damage >= target.hp && target.profile.figures.shield.is_some() && !target.reserves.splintered {
+            target.reserves.splintered = true;
+            return;
+        }
+        self.land_blow(by, at, damage);
+        if profile.figures.chops && friend.is_none() && combat::earns_chop(verdict, attack, rolled) {
+            self.chop(by, at);
+        }
+    }
+
+    fn friend_in_the_way(&mut self, shooter: usize) -> Option<usize> {
+        self.gather(self.fighters[shooter].profile.side, |friend| friend.profile.figures.front);
+        self.targets.retain(|at| *at != shooter);
+        self.draw()
+    }
+
+    /// Always at the eye, which kills the small and hinders the large.
+    fn chop(&mut self, by: usize, at: usize) {
+        let target = self.fighters[at].profile;
+        if !self.fighters[at].able || !self.fighters[by].able {
+            return;
+        }
+        if !Chop::Eye.threatens(target.hit_dice, self.fighters[by].level()) {
+            self.fighters[at].reserves.blinded = !target.figures.half_blind;
+        } else if !self.saves(at, Save::Death, 0) {
+            return self.set_status(at, Status::Dead);
+        }
+        self.check_morale_of(at);
+    }
+}
+
+impl Simulated for Original {
+    type Figures = Figures;
+    type Reserves = Reserves;
+    /// Nothing for a monster, which casts by its own power.
+    type Price = Option<Slots>;
+
+    fn figures(campaign: &mut Campaign<Self>, id: Id) -> Result<(Figures, Reserves), Refusal> {
+        let swing = Swing::usual(campaign, id);
+        let mut by_level = vec![prowess(campaign, &swing)?];
+        if let Some(level) = campaign.characters.get(&id).map(|one| one.build.career.level) {
+            for _ in 1..level.get() {
+                campaign.build_mut(id)?.career.level.shift(-1);
+                by_level.push(prowess(campaign, &swing)?);
+            }
+            campaign.build_mut(id)?.career.level = level;
+        }
+        let (effects, settings) = (campaign.creature(id)?.effects(), &campaign.rule_settings);
+        let (martial, in_party) = (campaign.is_martial(id), campaign.side(id) == Side::Party);
+        let monster = campaign.monster(id).map(|foe| &foe.monster);
+        let figures = Figures {
+            prowess: by_level,
+            attacks: monster.map_or(1, monsters::attacks),
+            save_bonus: effects.sum(|modifiers| modifiers.saves).total(),
+            front: campaign.rank(id) == Rank::Front,
+            reaches: campaign.reaches(&swing),
+            evil: campaign.is_evil(id),
+            wards: [
+                effects.sum(|modifiers| modifiers.good_foes).total(),
+                effects.sum(|modifiers| modifiers.evil_foes).total(),
+            ],
+            chops: martial && settings.chop_offer.0,
+            half_blind: Chop::Eye.effect().is_some_and(|effect| effects.0.contains(&effect)),
+            shield: shield(campaign, id).filter(|_| martial && in_party && settings.shield_offer.0),
+            undead: monster.and_then(turning::row),
+        };
+        let reserves = Reserves {
+            turns: in_party && campaign.can_turn(campaign.character(id)?),
+            simultaneous: campaign.rule_state.simultaneous.contains(&id),
+            ..Reserves::default()
+        };
+        Ok((figures, reserves))
+    }
+
+    fn price(campaign: &Campaign<Self>, id: Id, spell: &Spell) -> Option<Option<Slots>> {
+        let Some(caster) = campaign.characters.get(&id) else { return Some(None) };
+        let castings = campaign.castings(caster, spell);
+        let ready = caster.build.slots.ready(spell).min(castings);
+        let slots = Slots { level: spell.level.get() as usize - 1, ready, open: castings - ready };
+        (castings > 0).then_some(Some(slots))
+    }
+
+    fn order(battle: &mut Battle<Self>) {
+        let (party, foes) = (battle.roll(combat::INITIATIVE), battle.roll(combat::INITIATIVE));
+        let ahead = order_of_acting(party, 0, Side::Party) < order_of_acting(foes, 0, Side::Foes);
+        battle.order.clear();
+        for side in if ahead { [Side::Party, Side::Foes] } else { [Side::Foes, Side::Party] } {
+            battle.order.extend(battle.members(side));
+        }
+        let members = battle.members(Side::Foes);
+        for foe in &mut battle.fighters[members] {
+            foe.reserves.simultaneous = party == foes && foe.able;
+        }
+    }
+
+    fn strikes_falling(fighter: &Fighter<Self>) -> bool {
+        fighter.reserves.simultaneous && fighter.status == Status::Dead
+    }
+
+    /// The second rank is safe, and mostly idle, until the front rank has fallen.
+    #[inline]
+    fn fight(battle: &mut Battle<Self>, by: usize) {
+        let profile = battle.fighters[by].profile;
+        if !profile.figures.reaches && battle.has_front_rank(profile.side) {
+            return;
+        }
+        let screened = battle.has_front_rank(profile.side.opposite());
+        let Some(first) = battle.mark(by, |target| target.profile.figures.front || !screened) else { return };
+        battle.strike(by, first);
+        // Only monsters have more attacks, and `mark` has left their other targets to draw from.
+        for _ in 1..profile.figures.attacks {
+            let Some(next) = battle.draw() else { return };
+            battle.strike(by, next);
+        }
+    }
+
+    #[inline]
+    fn turn_undead(battle: &mut Battle<Self>, by: usize) -> bool {
+        if !battle.fighters[by].reserves.turns {
+            return false;
+        }
+        let level = battle.fighters[by].level();
+        let entry = |foe: &Fighter<Self>| {
+            foe.profile.figures.undead.map_or(Turning::Impossible, |row| combat::turning(level, row))
+        };
+        battle.gather(Side::Foes, |foe| entry(foe) != Turning::Impossible);
+        if battle.targets.is_empty() {
+            return false;
+        }
+        let roll = battle.roll(combat::TURNING_DICE);
+        battle.targets.retain(|at| entry(&battle.fighters[*at]).works_on(roll));
+        battle.targets.sort_unstable_by_key(|at| (battle.fighters[*at].profile.figures.undead, *at));
+        battle.fighters[by].reserves.turns = !battle.targets.is_empty();
+        let count = battle.roll(combat::NUMBER_TURNED);
+        battle.targets.truncate(count as usize);
+        while let Some(at) = battle.targets.pop() {
+            let destroyed = entry(&battle.fighters[at]) == Turning::Destroys;
+            battle.set_status(at, if destroyed { Status::Dead } else { Status::Fled });
+        }
+        true
+    }
+
+    /// The dying always choose the save. A foe gets none.
+    #[inline]
+    fn wound(battle: &mut Battle<Self>, at: usize, amount: i64) {
+        let fighter = &mut battle.fighters[at];
+        fighter.hp -= amount;
+        if fighter.hp <= 0 {
+            let lives = fighter.profile.side == Side::Party && battle.saves(at, Save::Death, 0);
+            battle.set_status(at, if lives { Status::Unconscious } else { Status::Dead });
+        }
+    }
+
+    fn lose_levels(battle: &mut Battle<Self>, at: usize, levels: i64) {
+        let fighter = &mut battle.fighters[at];
+        let Some((_, max_hp)) = combat::drain(fighter.level(), fighter.max_hp, levels) else {
+            return battle.set_status(at, Status::Dead);
+        };
+        (fighter.max_hp, fighter.hp) = (max_hp, fighter.hp.min(max_hp));
+        fighter.reserves.drained += levels as u8;
+    }
+
+    fn affords(caster: &Fighter<Self>, spell: usize) -> Option<i64> {
+        let Reserves { ready_used, open_used, .. } = &caster.reserves;
+        let has_slot = |slots: Slots| {
+            i64::from(ready_used[spell]) < slots.ready || i64::from(open_used[slots.level]) < slots.open
+        };
+        caster.profile.spells[spell].price.is_none_or(has_slot).then_some(0)
+    }
+
+    fn pay(caster: &mut Fighter<Self>, spell: usize) {
+        let Some(slots) = caster.profile.spells[spell].price else { return };
+        let Reserves { ready_used, open_used, .. } = &mut caster.reserves;
+        let prepared = i64::from(ready_used[spell]) < slots.ready;
+        let used = if prepared { &mut ready_used[spell] } else { &mut open_used[slots.level] };
+        *used = used.saturating_add(1);
+    }
+
+    fn saves_against_spell(battle: &mut Battle<Self>, at: usize, _: usize, deed: Deed, penalty: i64) -> bool {
+        battle.saves(at, Save::against(deed), penalty)
+    }
+
+    fn saves_against_breath(battle: &mut Battle<Self>, at: usize, _: usize) -> bool {
+        battle.saves(at, Save::Breath, 0)
+    }
+}

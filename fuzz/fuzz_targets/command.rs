@@ -23,9 +23,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let at = text.len() % GAMES.len();
     let mut game = GAMES[at].copy();
     for line in text.lines().take(4) {
-        game.complete(line);
+        game.view(Viewer::Referee).complete(line);
         if let Ok((next, _)) = game.apply(&Request::new(line, Asking::Never)) {
-            next.overview();
+            next.view(Viewer::Referee).overview();
             (RULE_SETS[at].read)(&next.state().to_string()).expect("what play produces must load");
             game = next;
         }

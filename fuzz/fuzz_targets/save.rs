@@ -7,10 +7,10 @@ use tenfoot::{engine::Asking, language::Request, game::RULE_SETS, model::Viewer}
 // The input is the `campaign` object of a save. Whatever loads must also show and play.
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for game in RULE_SETS.iter().filter_map(|rules| (rules.read)(text).ok()) {
-        game.json();
+        game.view(Viewer::Referee).json();
         game.players_view(&[]);
-        for entry in game.overview().roster {
-            game.sheet(entry.id, Viewer::Referee);
+        for entry in game.view(Viewer::Referee).overview().roster {
+            game.view(Viewer::Referee).sheet(entry.id);
         }
         for line in ["next", "attack foes party", "end", "week anyway", "xp party 99", "loot party 7", "add"] {
             let _ = game.apply(&Request::new(line, Asking::Never));

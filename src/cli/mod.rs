@@ -18,6 +18,7 @@ use crate::{
     dice::{Rng, Stream},
     forecast::Query,
     language::split_rolled,
+    model::Viewer,
     report::{forecast, odds, roll::Roll, text::padded},
     store::{Demo, Home, Saved, Store},
     tui, words,
@@ -97,7 +98,7 @@ fn run(cli: Cli) -> Result<()> {
         Some(Action::Export { file, character, force }) => {
             let store = store()?;
             let saved = load(&store)?;
-            match character.map(|who| saved.game.find(&who)).transpose()?.as_deref() {
+            match character.map(|who| saved.game.view(Viewer::Referee).find(&who)).transpose()?.as_deref() {
                 None => store.export(&saved, &file, force)?,
                 Some([id]) => Store::export_character(&saved, *id, &file, force)?,
                 Some(_) => bail!("A file holds one character, or the whole campaign. Name just one."),

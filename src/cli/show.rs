@@ -19,24 +19,36 @@ fn sheets(game: &dyn Game, ids: &[Id], format: Format) -> Result<String> {
         Format::Html => game.handout(ids)?.html(),
         Format::Csv => game.handout(ids)?.csv()?,
         Format::Json => {
-            format!("{:#}\n", ids.iter().filter_map(|id| game.creature_json(*id)).collect::<Value>())
+            format!(
+                "{:#}\n",
+                ids.iter().filter_map(|id| game.view(Viewer::Referee).creature_json(*id)).collect::<Value>()
+            )
         }
         Format::Text => {
-            let sheets = ids
-                .iter()
-                .filter_map(|id| game.sheet(*id, Viewer::Table).or_else(|| game.sheet(*id, Viewer::Referee)));
+            let sheets = ids.iter().filter_map(|id| {
+                game.view(Viewer::Table).sheet(*id).or_else(|| game.view(Viewer::Referee).sheet(*id))
+            });
             sheets.map(|sheet| text::sheet(&sheet)).collect::<Vec<_>>().join("\n\n")
         }
     })
 }
 
 pub fn campaign(game: &dyn Game, who: &str, format: Format) -> Result<String> {
-    let ids = if who.is_empty() { Vec::new() } else { game.find(who)? };
+    let viewer = if matches!(format, Format::Text | Format::Json) { Viewer::Referee } else { Viewer::Table };
+    let advice =
+        if viewer == Viewer::Referee { "" } else { " This format holds only what the players may see." };
+    let ids = if who.is_empty() {
+        Vec::new()
+    } else {
+        game.view(viewer).find(who).map_err(|miss| anyhow::anyhow!("{miss}{advice}"))?
+    };
     let one = !who.contains(',') && !who.eq_ignore_ascii_case("party");
     Ok(match (&ids[..], format) {
-        ([], Format::Json) => format!("{:#}\n", game.json()),
-        ([], Format::Text) => text::overview(&game.overview()),
-        ([id], Format::Json) if one => format!("{:#}\n", game.creature_json(*id).unwrap_or_default()),
+        ([], Format::Json) => format!("{:#}\n", game.view(Viewer::Referee).json()),
+        ([], Format::Text) => text::overview(&game.view(Viewer::Referee).overview()),
+        ([id], Format::Json) if one => {
+            format!("{:#}\n", game.view(Viewer::Referee).creature_json(*id).unwrap_or_default())
+        }
         (ids, format) => sheets(game, ids, format)?,
     })
 }

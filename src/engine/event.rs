@@ -2,7 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{bounded::is_default, dice::Expr, model::Id, words::keywords};
+use crate::{
+    bounded::is_default,
+    dice::Expr,
+    model::{Id, Viewer},
+    words::keywords,
+};
 
 keywords! {
     /// What a recap files an event under.
@@ -18,8 +23,8 @@ keywords! {
     }
 }
 
-/// One sentence of the journal. Players may see `text`, unless it is secret. They never see
-/// `detail`, so that is where arithmetic and monsters' figures go.
+/// One sentence of the journal, in the referee's words. Players never see `detail`, so that is
+/// where arithmetic and monsters' figures go.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Event {
     pub text: String,
@@ -27,13 +32,30 @@ pub struct Event {
     pub detail: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub secret: bool,
+    /// What the players were told, where that differs.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub told: Option<String>,
+    /// The creatures and caches that it names.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub about: Vec<Id>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub topic: Option<Topic>,
 }
 
 impl Event {
     pub fn new(text: String) -> Self {
-        Self { text, detail: String::new(), secret: false, topic: None }
+        Self { text, detail: String::new(), secret: false, told: None, about: Vec::new(), topic: None }
+    }
+
+    pub fn for_referee(text: String) -> Self {
+        Self { secret: true, ..Self::new(text) }
+    }
+
+    /// As much of it as the viewer may know.
+    pub fn seen_by(&self, viewer: Viewer) -> Option<Self> {
+        let told =
+            || Self { topic: self.topic, ..Self::new(self.told.as_ref().unwrap_or(&self.text).clone()) };
+        if viewer == Viewer::Referee { Some(self.clone()) } else { (!self.secret).then(told) }
     }
 
     pub fn detail(&mut self, detail: impl ToString) -> &mut Self {

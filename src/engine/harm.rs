@@ -1,10 +1,9 @@
 //! Wounds, healing and death, for characters and monsters alike.
 
-use super::{Play, Played, Rules, Topic};
-use crate::model::Health;
+use super::{Play, Played, Rules, Topic, telling::tell};
 use crate::{
     bounded::Amount,
-    model::{Death, Ends, Id, Side, Standing, Status},
+    model::{Death, Ends, Health, Id, Side, Standing, Status},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -46,31 +45,26 @@ impl<R: Rules> Play<R> {
 
     /// Says what happened and how it leaves them. A foe's HP is for the referee alone.
     pub fn report(&mut self, id: Id, what: &str, working: &str) -> Played {
-        let (name, condition) = (self.name_of(id), self.condition(id)?);
+        let condition = self.condition(id)?;
         match (self.side(id), self.status(id)) {
             (Side::Party, Status::Unconscious | Status::Dying) => {
-                self.say(format!("{name} {what}: {condition}.")).detail(working).topic(Topic::Warning)
+                tell!(self, "{} {what}: {condition}.", id).detail(working).topic(Topic::Warning)
             }
-            (Side::Party, _) => self.say(format!("{name} {what}: {condition}.")).detail(working),
-            (Side::Foes, Status::Dead) => self.say(format!("{name} {what} and dies.")).detail(working),
-            (Side::Foes, _) => self.say(format!("{name} {what}.")).detail(working).detail(condition),
+            (Side::Party, _) => tell!(self, "{} {what}: {condition}.", id).detail(working),
+            (Side::Foes, Status::Dead) => tell!(self, "{} {what} and dies.", id).detail(working),
+            (Side::Foes, _) => tell!(self, "{} {what}.", id).detail(working).detail(condition),
         };
         Ok(())
     }
 
     /// A cause of death is public, so it cannot point to a hidden foe.
     pub fn blame(&self, by: Id, cause: String) -> String {
-        if self.combatant(by).is_some_and(|combatant| combatant.hidden) {
-            "something unseen".into()
-        } else {
-            cause
-        }
+        if self.is_seen(by) { cause } else { "something unseen".into() }
     }
 
     pub fn hurt(&mut self, id: Id, harm: &Harm) -> Played {
         if !self.status(id).is_alive() {
-            let text = format!("{} is already {}.", self.name_of(id), self.status(id));
-            self.say(text);
+            tell!(self, "{} is already {}.", id, self.status(id));
             return Ok(());
         }
         self.begin_fight();
@@ -94,14 +88,12 @@ impl<R: Rules> Play<R> {
     pub fn heal(&mut self, id: Id, amount: i64, working: &str) -> Played {
         let before = self.vitals(id)?;
         if !before.status.is_alive() {
-            let text = format!("Healing does nothing for {}, who is {}.", self.name_of(id), before.status);
-            self.say(text).detail(working);
+            tell!(self, "Healing does nothing for {}, who is {}.", id, before.status).detail(working);
             return Ok(());
         }
         if before.status == Status::Dying {
-            let text =
-                format!("{} is dying, and healing must wait until their fate is settled.", self.name_of(id));
-            self.say(text).topic(Topic::Warning);
+            tell!(self, "{} is dying, and healing must wait until their fate is settled.", id)
+                .topic(Topic::Warning);
             return Ok(());
         }
         match self.monster_mut(id) {
@@ -137,13 +129,15 @@ impl<R: Rules> Play<R> {
     pub fn settle(&mut self) -> Played {
         let clock = self.clock;
         let mut fallen = Vec::new();
-        for character in self.campaign.characters.values_mut().filter(|one| one.standing != Standing::Foe) {
+        for (id, character) in
+            self.campaign.characters.iter_mut().filter(|(_, one)| one.standing != Standing::Foe)
+        {
             let dead = character.build.vitals().status == Status::Dead;
             if dead && character.death.is_none() {
                 let cause =
                     if character.hurt_by.is_empty() { "wounds" } else { &character.hurt_by }.to_owned();
                 let how = if character.hurt_by.is_empty() { " of" } else { ", killed by" };
-                fallen.push(format!("{} dies{how} {cause}.", character.name));
+                fallen.push((*id, format!("dies{how} {cause}")));
                 character.death = Some(Death {
                     at: clock.elapsed,
                     day: Amount::clamped(clock.day()),
@@ -154,8 +148,8 @@ impl<R: Rules> Play<R> {
                 character.standing = Standing::Present;
             }
         }
-        for text in fallen {
-            self.say(text).topic(Topic::Death);
+        for (id, dies) in fallen {
+            tell!(self, "{} {dies}.", id).topic(Topic::Death);
         }
         let effects = self
             .creatures()

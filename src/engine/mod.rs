@@ -10,6 +10,7 @@ mod play;
 mod rolling;
 mod rules;
 mod sheet;
+mod telling;
 mod time;
 
 pub use asking::{Answer, Asked, Asking, Choice, Played, Question, Stop};
@@ -23,9 +24,11 @@ pub use rules::{
     Summary, Swing,
 };
 pub use sheet::{Page, Part, Row, Section, Sheet};
+pub use telling::{Kinds, Mention, Phrase, Wording};
 
 /// The names that nearly every rule needs.
 pub mod prelude {
+    pub(crate) use super::telling::tell;
     pub use super::{
         Calendar, Characters, Choice, Combat, Creation, FollowUp, Hand, Harm, Magic, Monsters, Offer, Part,
         Play, Played, Row, Rules, Section, Sheets, Topic,

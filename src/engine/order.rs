@@ -31,6 +31,11 @@ impl<R: Rules> Campaign<R> {
         }
     }
 
+    /// Talk of turns would give away a fight that the players have not noticed.
+    pub fn is_fight_unnoticed(&self) -> bool {
+        self.fight.as_ref().is_some_and(|fight| !fight.is_noticed())
+    }
+
     /// From here on, a change in the order no longer changes who is up.
     pub fn begin_fight(&mut self) {
         if let Some(fight) = &mut self.fight {
@@ -47,12 +52,6 @@ impl<R: Rules> Play<R> {
         self.reorder()
     }
 
-    /// Talk of turns would give away a fight that the players have not noticed.
-    pub fn announce(&mut self, text: String) {
-        let unnoticed = self.fight.as_ref().is_some_and(|fight| !fight.is_noticed());
-        self.say(text).secret_if(unnoticed);
-    }
-
     pub fn reorder(&mut self) -> Played {
         self.fight_mut()?.sort();
         if self.fight()?.begun { Ok(()) } else { self.call_up(self.next_after(None)) }
@@ -61,9 +60,12 @@ impl<R: Rules> Play<R> {
     fn call_up(&mut self, id: Option<Id>) -> Played {
         let fight = self.fight_mut()?;
         (fight.up, fight.goes) = (id, Small::default());
-        let text =
-            id.map_or("Nobody can act this round.".into(), |id| format!("{} is up.", self.name_of(id)));
-        self.announce(text);
+        let unnoticed = self.is_fight_unnoticed();
+        match id {
+            Some(id) => tell!(self, "{} is up.", id),
+            None => tell!(self, "Nobody can act this round."),
+        }
+        .secret_if(unnoticed);
         Ok(())
     }
 
@@ -73,8 +75,8 @@ impl<R: Rules> Play<R> {
         fight.goes.shift(1);
         let (up, taken) = (fight.up, fight.goes.get());
         if let Some(id) = up.filter(|id| self.goes(*id) > taken) {
-            let text = format!("{} is hasted, and goes again.", self.name_of(id));
-            self.announce(text);
+            let unnoticed = self.is_fight_unnoticed();
+            tell!(self, "{} is hasted, and goes again.", id).secret_if(unnoticed);
             return Ok(());
         }
         match up.and_then(|id| self.next_after(Some(id))) {
@@ -85,8 +87,8 @@ impl<R: Rules> Play<R> {
 
     fn next_round(&mut self) -> Played {
         self.fight_mut()?.round.shift(1);
-        let text = format!("Round {}.", self.fight()?.round);
-        self.announce(text);
+        let unnoticed = self.is_fight_unnoticed();
+        tell!(self, "Round {}.", self.fight()?.round).secret_if(unnoticed);
         self.pass(self.settings.round_seconds.get())?;
         R::new_round(self)?;
         self.fight_mut()?.sort();

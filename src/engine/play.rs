@@ -5,7 +5,7 @@ use std::{
     ops::{Deref, DerefMut},
 };
 
-use super::{Answer, Asking, Event, FollowUp, Played, Rules, Thrown};
+use super::{Answer, Asking, Event, FollowUp, Played, Rules, Thrown, telling::tell};
 use crate::{
     dice::{Rng, Stream},
     model::{Campaign, Id, System},
@@ -19,6 +19,10 @@ pub struct Play<R: System> {
     pub throws: Vec<Thrown>,
     /// The character whom a wizard should show.
     pub subject: Option<Id>,
+    /// The creature whose doing this is. Nothing is told of what the unseen do.
+    pub actor: Option<Id>,
+    /// Whether the command's result can be seen across a room, and so is public even of a foe.
+    pub in_sight: bool,
     pub follow_up: Option<FollowUp>,
     /// Whether the referee has said to do it anyway.
     pub anyway: bool,
@@ -52,6 +56,8 @@ impl<R: Rules> Play<R> {
             events: Vec::new(),
             throws: Vec::new(),
             subject: None,
+            actor: None,
+            in_sight: true,
             follow_up: None,
             anyway: false,
             typed: VecDeque::new(),
@@ -60,10 +66,6 @@ impl<R: Rules> Play<R> {
             answers,
             rolls_rest: false,
         }
-    }
-
-    pub fn say(&mut self, text: impl Into<String>) -> &mut Event {
-        self.events.push_mut(Event::new(text.into()))
     }
 
     pub fn send(&mut self, follow_up: FollowUp) -> Played {
@@ -85,7 +87,7 @@ impl<R: Rules> Play<R> {
         if !self.anyway {
             return Err(Refusal::Supplies(objection).into());
         }
-        self.say(format!("The referee overrules this: {objection}")).secret();
+        tell!(self, "The referee overrules this: {objection}").secret();
         Ok(())
     }
 }

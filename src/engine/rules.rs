@@ -130,7 +130,13 @@ pub trait Magic: System {
     }
     /// The spell book of a character who keeps one.
     fn book(play: &mut Play<Self>, id: Id) -> Played<&mut Vec<String>>;
-    fn dispels(play: &mut Play<Self>, caster: Caster, effect: &str, strength: i64) -> Played<bool>;
+    fn dispels(
+        play: &mut Play<Self>,
+        caster: Caster,
+        bearer: Id,
+        effect: &str,
+        strength: i64,
+    ) -> Played<bool>;
     fn raise(play: &mut Play<Self>, id: Id) -> Played;
 }
 

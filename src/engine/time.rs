@@ -1,11 +1,10 @@
 //! The one way that time passes, whether by rounds, waiting or rest.
 
-use super::{Play, Played, Rules, Topic};
+use super::{Play, Played, Rules, Topic, telling::tell};
 use crate::{
     content::{DAY, Money, Span, TURN, WEEK, duration},
     model::{Campaign, Employment, Ends, Id, Standing, Time},
     refusal::refuse,
-    words::listed,
 };
 
 /// Far short of the largest `Time`, so that everything scheduled still lies ahead.
@@ -52,13 +51,8 @@ impl<R: Rules> Play<R> {
         for light in self.lights.clone() {
             let left = self.clock.until(light.out_at);
             if left <= TURN && start.until(light.out_at) > TURN {
-                let text = format!(
-                    "{}'s {} is burning low: {} left.",
-                    self.name_of(light.bearer),
-                    light.lamp,
-                    duration(left)
-                );
-                self.say(text).topic(Topic::Warning);
+                tell!(self, "{}'s {} is burning low: {} left.", light.bearer, light.lamp, duration(left))
+                    .topic(Topic::Warning);
             }
         }
         self.regenerate(seconds / self.settings.round_seconds.get())
@@ -76,11 +70,10 @@ impl<R: Rules> Play<R> {
     fn fall_due(&mut self) -> Played {
         let now = self.now();
         for light in self.lights.extract_if(.., |light| light.out_at <= now).collect::<Vec<_>>() {
-            let text = format!("{}'s {} goes out.", self.name_of(light.bearer), light.lamp);
-            self.say(text).topic(Topic::Warning);
+            tell!(self, "{}'s {} goes out.", light.bearer, light.lamp).topic(Topic::Warning);
         }
         for reminder in self.reminders.extract_if(.., |reminder| reminder.at <= now).collect::<Vec<_>>() {
-            self.say(format!("Reminder: {}", reminder.text)).secret().topic(Topic::Warning);
+            tell!(self, "Reminder: {}", reminder.text).secret().topic(Topic::Warning);
         }
         self.end_effects(|ends| ends.time().is_some_and(|time| time <= now))?;
         self.remind_of_saves()?;
@@ -92,16 +85,16 @@ impl<R: Rules> Play<R> {
 
     /// Announces each kind of effect once, however many it was on.
     pub(super) fn end_effects(&mut self, over: impl Fn(Ends) -> bool) -> Played {
-        let mut ended = std::collections::BTreeMap::<String, Vec<String>>::new();
+        let mut ended = std::collections::BTreeMap::<String, Vec<Id>>::new();
         for id in self.creatures() {
             for effect in self.effects_mut(id)?.take(|effect| over(effect.ends)) {
                 if self.status(id).is_alive() {
-                    ended.entry(effect.name).or_default().push(self.name_of(id));
+                    ended.entry(effect.name).or_default().push(id);
                 }
             }
         }
-        for (effect, names) in ended {
-            self.say(format!("Ended for {}: {effect}.", listed(names, "and"))).topic(Topic::Warning);
+        for (effect, ids) in ended {
+            tell!(self, "Ended for {}: {effect}.", ids).topic(Topic::Warning);
         }
         Ok(())
     }
@@ -109,16 +102,15 @@ impl<R: Rules> Play<R> {
     fn remind_of_saves(&mut self) -> Played {
         let clock = self.clock;
         for id in self.creatures() {
-            let name = self.name_of(id);
             let mut due = Vec::new();
             for effect in &mut self.effects_mut(id)?.0 {
                 if let Some(repeat) = effect.new_save.as_mut().filter(|repeat| repeat.next <= clock.elapsed) {
                     repeat.next = clock.after(repeat.every.get());
-                    due.push(format!("A new save is due against {name}'s {}.", effect.name));
+                    due.push(effect.name.clone());
                 }
             }
-            for text in due {
-                self.say(text).secret().topic(Topic::Warning);
+            for effect in due {
+                tell!(self, "A new save is due against {}'s {effect}.", id).secret().topic(Topic::Warning);
             }
         }
         Ok(())
@@ -126,7 +118,6 @@ impl<R: Rules> Play<R> {
 
     /// What the employer cannot pay is owed, and comes with the next week's wage.
     fn pay_wages(&mut self, id: Id, mut employment: Employment) -> Played {
-        let (name, employer) = (self.name_of(id), self.name_of(employment.employer));
         employment.owed.add(employment.wage)?;
         employment.payday = self.clock.after(WEEK);
         let paid = self
@@ -136,10 +127,11 @@ impl<R: Rules> Play<R> {
         employment.owed = Money::cp(employment.owed.copper() - paid.copper());
         if paid > Money::default() {
             self.pack_mut(id)?.purse.pocket.add(paid)?;
-            self.say(format!("{employer} pays {name} {paid} in wages."));
+            tell!(self, "{} pays {} {paid} in wages.", employment.employer, id);
         }
         if employment.owed > Money::default() {
-            self.say(format!("{employer} owes {name} {} in wages.", employment.owed)).topic(Topic::Warning);
+            tell!(self, "{} owes {} {} in wages.", employment.employer, id, employment.owed)
+                .topic(Topic::Warning);
         }
         self.character_mut(id)?.employment = Some(employment);
         Ok(())

@@ -1,6 +1,6 @@
 //! The one way in: a typed line, through the command table, to a changed copy of the campaign.
 
-use super::{Kind, Verb, Word, parse, secrets, split_words};
+use super::{Kind, Verb, Word, parse, split_words};
 use crate::{
     dice::Stream,
     engine::{Answer, Asking, Event, Question, Stop, Thrown},
@@ -57,7 +57,6 @@ pub fn apply<R: Vocabulary>(
         Err(Stop::Ask(question)) => Some(*question),
         Err(Stop::Refused(refusal)) => return Err(refusal),
     };
-    secrets::keep(campaign, &mut play, &parsed.command.verb, &args);
     if request.dice.is_none() {
         play.campaign.dice = play.rng.stream();
     }
@@ -92,11 +91,18 @@ fn run<R: Vocabulary>(
         }
         args.given.push(parse::read(play, *param, &words, &answer)?);
     }
+    play.in_sight = command.verb.in_sight;
+    play.actor =
+        args.given.iter().find(|given| !given.ids.is_empty()).and_then(|given| match given.ids[..] {
+            [id] if play.creature(id).is_ok() => Some(id),
+            _ => None,
+        });
     (command.run)(play, args)?;
+    (play.actor, play.in_sight) = (None, true);
     play.settle()?;
     if !play.typed.is_empty() {
         let spare: Vec<_> = play.typed.iter().map(i64::to_string).collect();
-        play.say(format!("Dice not needed: {}.", spare.join(" "))).secret();
+        tell!(play, "Dice not needed: {}.", spare.join(" ")).secret();
     }
     Ok(())
 }

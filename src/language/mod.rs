@@ -8,7 +8,6 @@ mod field;
 mod line;
 mod param;
 mod parse;
-mod secrets;
 mod who;
 
 pub use apply::{LONGEST_LINE, Outcome, Request, apply, verbs};

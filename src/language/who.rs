@@ -1,5 +1,7 @@
 //! Whom a typed name means, and what may be a name.
 
+use std::collections::BTreeSet;
+
 use super::Among;
 use crate::{
     content::tidy_name,
@@ -34,6 +36,11 @@ impl<R: Rules> Campaign<R> {
     /// Every name in use, folded.
     pub fn taken_names(&self) -> std::collections::BTreeSet<String> {
         self.named(Among::Anything).into_iter().map(|(name, _)| fold(name)).collect()
+    }
+
+    /// The names of the characters and caches, folded.
+    pub fn holder_names(&self) -> BTreeSet<String> {
+        self.named(Among::Holders).into_iter().map(|(name, _)| fold(name)).collect()
     }
 
     /// These creatures or caches as a picker shows them, with `party` and each kind if `groups`.

@@ -27,7 +27,7 @@ pub struct Campaign<R: System> {
     pub rule_settings: R::Settings,
     pub rule_state: R::State,
     pub sessions: Sessions,
-    last_id: Id,
+    pub(super) last_id: Id,
     #[serde(with = "serde_with::rust::maps_duplicate_key_is_error")]
     pub characters: BTreeMap<Id, Character<R>>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -70,9 +70,12 @@ pub struct Sessions {
 #[serde(deny_unknown_fields)]
 pub struct Cache {
     pub name: String,
-    /// A hoard that the party has yet to take, and that players are not shown.
+    /// A hoard that the party has yet to take.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unclaimed: bool,
+    /// Kept from the players.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
     pub pack: Pack,
 }
 
@@ -116,6 +119,17 @@ impl<R: System> Campaign<R> {
     fn ids(&self) -> impl Iterator<Item = Id> {
         let monsters = self.fight.iter().flat_map(|fight| fight.monsters.keys());
         self.characters.keys().chain(self.caches.keys()).chain(monsters).copied()
+    }
+
+    /// Deletes a creature or a cache, and its lights with it.
+    pub fn remove(&mut self, id: Id) {
+        self.characters.remove(&id);
+        self.caches.remove(&id);
+        self.lights.retain(|light| light.bearer != id);
+        self.doused.retain(|light| light.bearer != id);
+        if let Some(fight) = &mut self.fight {
+            fight.monsters.remove(&id);
+        }
     }
 
     pub fn must_have_room(&self) -> Result<(), Refusal> {

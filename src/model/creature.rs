@@ -2,12 +2,11 @@
 
 use super::{
     Campaign, Character, Combatant, Effects, Exit, Fight, Foe, Health, Id, Pack, Side, Standing, Status,
-    System, Vitals,
+    System, Viewer, Vitals,
 };
 use crate::{
     content::MonsterKind,
     refusal::{Refusal, refuse},
-    words::{counted, listed},
 };
 
 #[derive(Debug)]
@@ -87,22 +86,8 @@ impl<R: System> Campaign<R> {
         name.map_or("someone gone", String::as_str).to_owned()
     }
 
-    /// Many of one kind are counted, as "17 Orcs". The hidden are always named, which keeps the line secret.
     pub fn names_of(&self, ids: &[Id]) -> String {
-        const MOST_NAMED: usize = 6;
-        let kind = |id: &Id| {
-            self.combatant(*id)
-                .filter(|combatant| !combatant.hidden)
-                .map(|combatant| combatant.kind.as_str())
-                .filter(|kind| !kind.is_empty())
-        };
-        let names = ids.chunk_by(|a, b| kind(a).is_some() && kind(a) == kind(b)).flat_map(|run| {
-            match kind(&run[0]) {
-                Some(kind) if run.len() > MOST_NAMED => vec![counted(run.len() as i64, kind)],
-                _ => run.iter().map(|id| self.name_of(*id)).collect(),
-            }
-        });
-        listed(names, "and")
+        self.names_for(Viewer::Referee, ids)
     }
 
     pub fn fight(&self) -> Result<&Fight, Refusal> {

@@ -29,6 +29,9 @@ pub struct Fight {
     pub monsters: BTreeMap<Id, Foe>,
     /// How many of each kind have come, so that no label is used twice.
     pub numbered: BTreeMap<String, Amount>,
+    /// How many the players have seen. They count on their own, so that no gap hints at the hidden.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub numbered_in_sight: BTreeMap<String, Amount>,
 }
 
 keywords! {
@@ -52,6 +55,9 @@ pub struct Combatant {
     /// Kept from the players' screen.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hidden: bool,
+    /// What the players call a foe, once they have seen it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub known_as: Option<String>,
 }
 
 impl Combatant {
@@ -64,6 +70,7 @@ impl Combatant {
             tiebreak: Bonus::default(),
             exit: None,
             hidden,
+            known_as: None,
         }
     }
 }
@@ -86,6 +93,11 @@ pub struct Foe {
 }
 
 impl Foe {
+    pub fn new(name: String, max_hp: Bounded<1, 1_000_000_000>, monster: Monster) -> Self {
+        let (wounds, burns, breaths_used, effects) = Default::default();
+        Self { name, max_hp, wounds, burns, breaths_used, effects, monster }
+    }
+
     pub fn vitals(&self) -> Vitals {
         let hp = (self.max_hp.get() - self.wounds.get()).max(0);
         Vitals {

@@ -71,12 +71,10 @@ impl Record {
     /// The tags come from comparing the two states, so no command can leave a coin unexplained.
     pub fn new(command: &str, events: Vec<Event>, before: &Ledger, after: &Ledger) -> Self {
         let (mut who, mut changes) = (Vec::new(), Vec::new());
-        for (id, (name, now)) in &after.holders {
+        for (id, (_, now)) in &after.holders {
             let was = before.holders.get(id).map(|(_, holdings)| *holdings).unwrap_or_default();
             changes.extend((was != *now).then_some(Change { who: *id, before: was, after: *now }));
-            who.extend(
-                (was != *now || events.iter().any(|event| words::mentions(&event.text, name))).then_some(*id),
-            );
+            who.extend((was != *now || events.iter().any(|event| event.about.contains(id))).then_some(*id));
         }
         let in_session = before.in_session || after.in_session;
         Self {

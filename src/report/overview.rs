@@ -4,7 +4,7 @@ use crate::{
     commands::magic::casting::castable,
     content::{HOUR, MINUTE, duration},
     language::{prelude::*, quote},
-    model::Vitals,
+    model::{Viewer, Vitals},
 };
 
 #[derive(Clone, Debug)]
@@ -99,7 +99,9 @@ fn entry<R: Rules>(campaign: &Campaign<R>, id: Id, shelf: Shelf) -> Entry {
         }
         None => marks(campaign, id),
     };
-    marks.extend(campaign.combatant(id).filter(|combatant| combatant.hidden).map(|_| "hidden".into()));
+    let known_as = campaign.name_for(Viewer::Table, id);
+    marks.extend((!campaign.is_seen(id)).then(|| "hidden".into()));
+    marks.extend((known_as != campaign.name_of(id)).then(|| format!("seen as {known_as}")));
 
     Entry {
         id,

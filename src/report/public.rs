@@ -2,7 +2,10 @@
 //! that could hold a monster's figures, a secret or the seed.
 
 use super::{journal::Record, overview};
-use crate::{language::prelude::*, model::Vitals};
+use crate::{
+    language::prelude::*,
+    model::{Viewer, Vitals},
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlayersView {
@@ -35,36 +38,24 @@ pub struct Seen {
     pub name: String,
     pub up: bool,
     pub gone: bool,
-    /// "hurt", "asleep", "dead". Empty for the party, whose bars say more.
+    /// "hurt" or "dead". Empty for the party, whose bars say more.
     pub looks: String,
 }
 
 fn looks<R: Rules>(campaign: &Campaign<R>, id: Id) -> &str {
     match campaign.vitals(id) {
         _ if campaign.side(id) == Side::Party => "",
-        Ok(vitals) if vitals.status != Status::Ok => vitals.status.word(),
+        _ if let Some(hindrance) = campaign.hindrance(id) => hindrance,
         Ok(vitals) if vitals.hp == vitals.max_hp => "unhurt",
         Ok(vitals) if 4 * vitals.hp > vitals.max_hp => "hurt",
         _ => "near death",
     }
 }
 
-/// What the results called foes before they were hidden. A kind stays while one of it is in view.
-fn unspoken<R: Rules>(campaign: &Campaign<R>) -> std::collections::BTreeSet<String> {
-    let places = || campaign.fight.iter().flat_map(|fight| &fight.order);
-    let in_view: Vec<_> =
-        places().filter(|combatant| !combatant.hidden).map(|combatant| &combatant.kind).collect();
-    let names = places().filter(|combatant| combatant.hidden).flat_map(|combatant| {
-        let kind = [combatant.kind.clone(), words::plural(&combatant.kind)];
-        let kind = kind.into_iter().filter(|_| !in_view.contains(&&combatant.kind));
-        kind.chain([campaign.name_of(combatant.id)])
-    });
-    names.filter(|name| !name.is_empty() && !in_view.contains(&name)).collect()
-}
-
 impl PlayersView {
     /// `latest` is the end of the journal, oldest first.
     pub fn new<R: Rules>(campaign: &Campaign<R>, latest: &[Record]) -> Self {
+        let campaign = &*campaign.seen_by(Viewer::Table);
         let member = |(id, character): (Id, &Character<R>)| {
             Some(Member {
                 name: character.name.clone(),
@@ -74,26 +65,27 @@ impl PlayersView {
                 marks: overview::marks(campaign, id),
             })
         };
-        let noticed = campaign.fight.as_ref().filter(|fight| fight.is_noticed());
-        let fight = noticed.map(|fight| {
-            let seen = fight.order.iter().filter(|combatant| !combatant.hidden).map(|combatant| Seen {
+
+        let fight = campaign.fight.as_ref().map(|fight| {
+            let seen = fight.order.iter().map(|combatant| Seen {
                 name: campaign.name_of(combatant.id),
                 up: fight.up == Some(combatant.id),
-                gone: campaign.status(combatant.id) != Status::Ok,
+                gone: campaign.status(combatant.id) != Status::Ok
+                    || (combatant.side == Side::Foes && !campaign.can_act(combatant.id)),
                 looks: looks(campaign, combatant.id).to_owned(),
             });
             SeenFight { round: fight.round.get(), order: seen.collect() }
         });
-        let unspoken = unspoken(campaign);
+
         let events = latest.iter().flat_map(|record| &record.events);
-        let events = events.filter(|event| unspoken.iter().all(|name| !words::mentions(&event.text, name)));
+
         Self {
             name: campaign.name.clone(),
             date: campaign.clock.date(),
             lights: overview::lights(campaign),
             party: campaign.roster(&[Standing::Present]).into_iter().filter_map(member).collect(),
             fight,
-            results: events.filter(|event| !event.secret).map(|event| event.text.clone()).collect(),
+            results: events.filter_map(|event| Some(event.seen_by(Viewer::Table)?.text)).collect(),
         }
     }
 }

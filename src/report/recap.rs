@@ -1,7 +1,7 @@
 //! What the journal adds up to: a play session's recap, and the history of a purse.
 
 use super::journal::{Holdings, Record};
-use crate::language::prelude::*;
+use crate::{language::prelude::*, model::Viewer};
 
 /// Only what is public, by topic.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,13 +22,15 @@ impl Recap {
             (Topic::Death, "Deaths"),
             (Topic::Note, "Notes"),
         ];
-        let public = || records.iter().flat_map(|record| &record.events).filter(|event| !event.secret);
+        let public = || {
+            records.iter().flat_map(|record| &record.events).filter_map(|event| event.seen_by(Viewer::Table))
+        };
         let part = |(topic, heading)| {
             (
                 heading,
                 public()
                     .filter(|event| event.topic == Some(topic))
-                    .map(|event| event.text.clone())
+                    .map(|event| event.text)
                     .collect::<Vec<_>>(),
             )
         };
@@ -51,7 +53,7 @@ impl Recap {
 }
 
 /// One line for each change, oldest first, and the total that they come to.
-pub fn history(id: Id, name: &str, records: &[Record], now: Holdings) -> Vec<String> {
+pub fn history(id: Id, records: &[Record], now: Holdings) -> Vec<String> {
     let describe = |before: Holdings, after: Holdings| {
         let copper = after.gold.copper() - before.gold.copper();
         let gold = (copper != 0).then(|| {
@@ -68,7 +70,7 @@ pub fn history(id: Id, name: &str, records: &[Record], now: Holdings) -> Vec<Str
     let mut held = Holdings::default();
     for record in records {
         for change in record.changes.iter().filter(|change| change.who == id) {
-            let named = record.events.iter().find(|event| words::mentions(&event.text, name));
+            let named = record.events.iter().find(|event| event.about.contains(&id));
             let reason = named.map_or(record.headline(), |event| &event.text);
             lines.extend(unrecorded(held, change.before));
             lines.push(format!("{} · {} · {reason}", record.date, describe(change.before, change.after)));

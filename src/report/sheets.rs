@@ -7,19 +7,25 @@ use crate::{
     model::{Clock, Effects, Ends, Foe, Pack, Viewer},
 };
 
-/// Players get no sheet for a foe or an unclaimed hoard.
+/// `campaign` is as the viewer sees it. Players get no sheet for a foe.
 pub fn sheet<R: Rules>(campaign: &Campaign<R>, id: Id, viewer: Viewer) -> Option<Sheet> {
     let referee = viewer == Viewer::Referee;
     let (title, player, mut sections) = if let Some(character) = campaign.characters.get(&id) {
-        let sections = (referee || character.standing != Standing::Foe)
-            .then(|| of_character(campaign, character, referee))?;
+        let sections = of_character(campaign, character, referee);
         (R::summary(campaign, character).title, character.player.clone(), sections)
     } else if let Some(foe) = campaign.monster(id).filter(|_| referee) {
         (foe.monster.kind.to_string(), String::new(), of_foe(campaign, id, foe))
     } else {
-        let cache = campaign.caches.get(&id).filter(|cache| referee || !cache.unclaimed)?;
+        let cache = campaign.caches.get(&id)?;
         (
-            if cache.unclaimed { "not yet taken" } else { "cache" }.into(),
+            if cache.unclaimed {
+                "not yet taken"
+            } else if cache.hidden {
+                "hidden cache"
+            } else {
+                "cache"
+            }
+            .into(),
             String::new(),
             vec![gear(&cache.pack)],
         )
@@ -38,10 +44,10 @@ pub fn sheet<R: Rules>(campaign: &Campaign<R>, id: Id, viewer: Viewer) -> Option
     Some(Sheet { name: campaign.name_of(id), title, player, vitals, sections, tallies })
 }
 
-fn effects(effects: &Effects, clock: Clock, referee: bool) -> Section {
+fn effects(effects: &Effects, clock: Clock) -> Section {
     Part::Effects.with(effects.0.iter().map(|effect| {
         let left = match effect.ends {
-            Ends::SecretlyAt(time) if referee => duration(clock.until(time)),
+            Ends::SecretlyAt(time) => duration(clock.until(time)),
             _ => effect.left(clock),
         };
         Row::new(&effect.name, left, effect.modifiers.described())
@@ -89,7 +95,7 @@ fn of_character<R: Rules>(campaign: &Campaign<R>, character: &Character<R>, refe
     let mut sections = R::sections(campaign, character);
     sections.extend([
         Part::Effects.with(death),
-        effects(&character.effects, campaign.clock, referee),
+        effects(&character.effects, campaign.clock),
         gear(&character.pack),
         Part::Traits.with(alignment.into_iter().chain(employment)),
         Part::Notes.with(character.notes.public.lines().map(Row::prose)),
@@ -127,7 +133,7 @@ fn of_foe<R: Rules>(campaign: &Campaign<R>, id: Id, foe: &Foe) -> Vec<Section> {
         [Row::new("HP", format!("{}/{}", foe.vitals().hp, foe.max_hp), ""), Row::new("AC", ac.total(), why)];
     vec![
         Part::Combat.with(first.into_iter().chain(monster_rows::<R>(&foe.monster))),
-        effects(&foe.effects, campaign.clock, true),
+        effects(&foe.effects, campaign.clock),
         Part::Traits.with(monster_lore(&foe.monster)),
     ]
 }

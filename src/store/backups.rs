@@ -16,6 +16,7 @@ use super::{
 use crate::{
     engine::Event,
     game::{Game, RuleSet},
+    model::Viewer,
     refusal::refuse,
     words::counted,
 };
@@ -123,8 +124,7 @@ impl Store {
     pub fn restore(&self, backup: Backup) -> Result<String> {
         let lock = self.lock()?;
         let Backup { label, mut game, marks } = backup;
-        let mut event = Event::new(format!("Restored from the backup of {label}."));
-        event.secret();
+        let event = Event::for_referee(format!("Restored from the backup of {label}."));
         let (mut said, deed) = (event.text.clone(), Deed::Restored(marks.actions));
         let transaction = match self.load() {
             Ok(saved) if saved.game.rules() != game.rules() => {
@@ -160,7 +160,7 @@ impl Store {
 impl Backup {
     /// "Day 3, 14:20 · Brom, Mira".
     pub fn described(&self) -> String {
-        let overview = self.game.overview();
+        let overview = self.game.view(Viewer::Referee).overview();
         let names: Vec<_> = overview
             .roster
             .iter()

@@ -14,6 +14,7 @@ use crate::{
     content::tidy_name,
     engine::Event,
     game::{Game, RuleSet},
+    model::Viewer,
     refusal::{Refusal, refuse},
     words::{self, Named},
 };
@@ -47,7 +48,7 @@ fn listing(folder: PathBuf) -> Listing {
     let store = Store { folder };
     match store.load() {
         Ok(saved) => {
-            let overview = saved.game.overview();
+            let overview = saved.game.view(Viewer::Referee).overview();
             let size = overview
                 .roster
                 .iter()

@@ -26,7 +26,7 @@ impl Store {
                 });
                 Some(format!(
                     "Money and XP of {name}\n{}\n",
-                    recap::history(id, &name, &oldest_first(changes), now).join("\n")
+                    recap::history(id, &oldest_first(changes), now).join("\n")
                 ))
             }
             _ => None,

@@ -200,12 +200,11 @@ impl<'a> Transaction<'a> {
             refuse!("Another terminal did this: {} Undo once more to take it back.", record.headline());
         }
         save::add_homebrew(game.as_mut(), &self.saved.source);
-        let mut event = Event::new(format!(
+        let event = Event::for_referee(format!(
             "{}: {}",
             if deed == Deed::Undid { "Undone" } else { "Redone" },
             record.headline()
         ));
-        event.secret();
         let brief = Record {
             command: verb.into(),
             events: vec![Event::new(record.headline().into())],

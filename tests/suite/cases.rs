@@ -7,7 +7,7 @@
 //! - `? WHO: PATH=VALUE PATH~TEXT` is what the JSON must say of someone, or of `campaign`.
 
 use serde_json::Value;
-use tenfoot::{engine::Asking, language::Request, store::Transaction};
+use tenfoot::{engine::Asking, language::Request, model::Viewer, store::Transaction};
 
 use crate::support::Scratch;
 
@@ -61,7 +61,7 @@ fn step(transaction: &mut Transaction, said: &mut String, line: &str) -> Result<
             )
         }
         Some(("> ", text)) => said.contains(text).then_some(()).ok_or(said.clone()),
-        Some(("? ", claims)) => holds(&transaction.game().json(), claims),
+        Some(("? ", claims)) => holds(&transaction.game().view(Viewer::Referee).json(), claims),
         _ => {
             act(line).map(|outcome| *said = outcome.events.iter().map(|event| format!("{event}\n")).collect())
         }

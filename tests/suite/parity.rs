@@ -6,7 +6,7 @@ use tenfoot::{
     forecast::{MOST_ROUNDS, Query},
     game::Game,
     language::Request,
-    model::Status,
+    model::{Status, Viewer},
 };
 
 use crate::support::game;
@@ -34,12 +34,12 @@ impl Table {
     }
 
     fn offers(&self, text: &str) -> bool {
-        self.game.overview().offers.iter().any(|offer| offer.text.contains(text))
+        self.game.view(Viewer::Referee).overview().offers.iter().any(|offer| offer.text.contains(text))
     }
 
     /// Whether they can act, their HP and their status.
     fn state(&self, name: &str) -> (bool, i64, Status) {
-        let order = self.game.overview().fight.unwrap().order;
+        let order = self.game.view(Viewer::Referee).overview().fight.unwrap().order;
         let (_, one) = order.iter().find(|(_, one)| one.name == name).unwrap();
         (one.able, one.vitals.unwrap().hp, one.vitals.unwrap().status)
     }
@@ -57,7 +57,7 @@ impl Table {
     fn fight(&mut self, foe: &str, tactics: &[&str]) -> Ending {
         let start = self.state("Ada").1;
         loop {
-            let fight = self.game.overview().fight.unwrap();
+            let fight = self.game.view(Viewer::Referee).overview().fight.unwrap();
             let (ada, hp, _) = self.state("Ada");
             if !ada || !self.state(foe).0 || fight.round > MOST_ROUNDS {
                 let won = ada && fight.round <= MOST_ROUNDS;

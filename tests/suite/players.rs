@@ -5,6 +5,7 @@ use std::{fs, time::Duration};
 use tenfoot::{
     engine::Asking,
     language::Request,
+    model::Viewer,
     tui::{Screen, Watch},
 };
 
@@ -65,9 +66,10 @@ fn a_fight_with_only_hidden_foes_goes_unnoticed() {
 }
 
 #[test]
-fn hiding_a_foe_takes_it_out_of_earlier_results() {
-    let scratch = Scratch::new("m74", &[BROM, "fight ogre, 2 goblins", "damage ogre 1", "hide ogre"]);
-    watch(&scratch).shows("Goblin 2").lacks("Ogre");
+fn what_the_players_were_told_stays_told() {
+    let scratch =
+        Scratch::new("m74", &[BROM, "fight ogre, 2 goblins", "damage ogre 1", "hide ogre", "damage ogre 2"]);
+    watch(&scratch).shows("Ogre takes 1").lacks("Ogre takes 2");
     scratch.run(&["reveal ogre"]).unwrap();
     watch(&scratch).shows("Revealed: Ogre");
 }
@@ -97,7 +99,9 @@ fn no_command_names_a_hidden_foe() {
                 // These show it on purpose.
                 let open = ["reveal", "fight"].contains(&verb);
                 let Ok((_, outcome)) = table.apply(&Request::new(&line, Asking::Never)) else { continue };
-                for event in outcome.events.iter().filter(|event| !event.secret && !open) {
+                for event in
+                    outcome.events.iter().filter_map(|event| event.seen_by(Viewer::Table)).filter(|_| !open)
+                {
                     assert!(!event.text.to_lowercase().contains(foe), "{line}: {}", event.text);
                 }
                 tried += 1;

@@ -85,7 +85,7 @@ fn nothing_of_the_referees_is_printed() {
             assert!(!printed.contains(secret), "{secret} is in the {format}");
         }
         for who in ["ogre", "conjurer", "conn,wight", "hoard"] {
-            assert!(scratch.refuses(&["show", who, "--format", format]).contains("referee alone"), "{who}");
+            assert!(scratch.refuses(&["show", who, "--format", format]).contains("players"), "{who}");
         }
     }
 }

@@ -139,7 +139,7 @@ fn picks() -> impl Strategy<Value = Vec<Vec<Index>>> {
 }
 
 fn check_invariants(game: &dyn Game) {
-    let json = game.json();
+    let json = game.view(Viewer::Referee).json();
     let lists = [&json["characters"], &json["fight"]["combatants"]];
     for one in lists.into_iter().filter_map(Value::as_array).flatten() {
         let (hp, max_hp) = (one["hp"].as_i64().unwrap(), one["max_hp"].as_i64().unwrap());
@@ -150,10 +150,10 @@ fn check_invariants(game: &dyn Game) {
             "{one}"
         );
     }
-    let overview = game.overview();
+    let overview = game.view(Viewer::Referee).overview();
     for entry in &overview.roster {
-        assert_eq!(game.find(&entry.name), Ok(vec![entry.id]));
-        assert!(text::sheet(&game.sheet(entry.id, Viewer::Referee).unwrap()).starts_with(&entry.name));
+        assert_eq!(game.view(Viewer::Referee).find(&entry.name), Ok(vec![entry.id]));
+        assert!(text::sheet(&game.view(Viewer::Referee).sheet(entry.id).unwrap()).starts_with(&entry.name));
     }
     let state = game.state();
     assert_eq!(
@@ -206,7 +206,7 @@ proptest! {
         let verbs = table.verbs();
         for (tail, nth) in tails.iter().zip(verb.index(verbs.len())..) {
             let line = format!("{} {}{tail}", verbs[nth % verbs.len()].name, ["", "Brom ", "Mira gob1 "][nth % 3]);
-            prop_assert!(line.is_char_boundary(table.complete(&line).start));
+            prop_assert!(line.is_char_boundary(table.view(Viewer::Referee).complete(&line).start));
             if let Err(refusal) = table.apply(&Request::new(&line, Asking::Never)) {
                 prop_assert!(!refusal.to_string().contains(char::is_control), "{}", refusal);
             }
@@ -217,7 +217,7 @@ proptest! {
     fn every_generated_character_is_legal(seed: u64, level in 1..=14_i64) {
         let add = format!("add level={level}");
         for (rules, caps) in [("m74", [8, 8, 8, 6]), ("1974", [4, 8, 6, 4])] {
-            for one in game(rules, seed, &[add.as_str(); 8]).json()["characters"].as_array().unwrap() {
+            for one in game(rules, seed, &[add.as_str(); 8]).view(Viewer::Referee).json()["characters"].as_array().unwrap() {
                 let cap = match (one["race"].as_str().unwrap(), one["class"].as_str().unwrap()) {
                     ("human", _) => 14,
                     ("elf", "fighter") => caps[0],

@@ -5,6 +5,7 @@ use std::time::Duration;
 use insta::assert_snapshot;
 use ratatui::layout::Position;
 use tenfoot::{
+    model::Viewer,
     store::Home,
     tui::{App, Input, Screen},
 };
@@ -415,7 +416,7 @@ fn an_open_editor_does_not_overwrite_another_terminal_unseen() {
     let sheet = scratch.says(&["show", "Brom"]);
     assert!(sheet.contains("Owes the ferryman") && sheet.contains("Limps"), "{sheet}");
 
-    let fields = scratch.store.load().unwrap().game.form(None);
+    let fields = scratch.store.load().unwrap().game.view(Viewer::Referee).form(None);
     window
         .keys("e")
         .keys(&"↓".repeat(fields.iter().position(|field| field.key == "gold").unwrap()))

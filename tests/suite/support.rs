@@ -10,6 +10,7 @@ use tenfoot::{
     engine::Asking,
     game::{Game, RuleSet},
     language::Request,
+    model::Viewer,
     store::{Demo, Home, Store, StoreError},
     tui::{App, Input, Screen},
 };
@@ -60,7 +61,7 @@ impl Scratch {
     }
 
     pub fn json(&self) -> Value {
-        self.store.load().unwrap().game.json()
+        self.store.load().unwrap().game.view(Viewer::Referee).json()
     }
 
     pub fn file(&self, name: &str) -> std::path::PathBuf {

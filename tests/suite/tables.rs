@@ -20,7 +20,7 @@ use tenfoot::{
 use crate::support::{after, game};
 
 fn character(rules: &str, line: &str) -> Value {
-    game(rules, 1, &[&format!("add {line} gold=0")]).json()["characters"][0].clone()
+    game(rules, 1, &[&format!("add {line} gold=0")]).view(Viewer::Referee).json()["characters"][0].clone()
 }
 
 fn said(rules: &str, before: &[&str], line: &str) -> String {
@@ -95,8 +95,8 @@ fn every_spell_can_be_cast_with_or_without_a_target() {
             for target in ["", "on orc"] {
                 let cast = after(table.as_ref(), &format!("cast {} \"{}\" {target}", spell.list, spell.name));
                 assert_ne!(
-                    cast.json()["characters"],
-                    table.json()["characters"],
+                    cast.view(Viewer::Referee).json()["characters"],
+                    table.view(Viewer::Referee).json()["characters"],
                     "{} cost nothing",
                     spell.name
                 );
@@ -117,7 +117,7 @@ fn prices() {
         saddlebags 10, cart 100, wagon 200, raft 40, small boat 100, small ship 5000, large ship 20000, small galley 10000, large galley 30000";
     let rich = game("m74", 1, &["add Brom gold=30000"]);
     for (item, price) in PRICES.split(", ").filter_map(|entry| entry.rsplit_once(' ')) {
-        let left = after(rich.as_ref(), &format!("buy Brom {item}")).json()["characters"][0]["gold"].clone();
+        let left = after(rich.as_ref(), &format!("buy Brom {item}")).view(Viewer::Referee).json()["characters"][0]["gold"].clone();
         assert_eq!(left, Money::gp(30_000 - price.parse::<i64>().unwrap()).as_json(), "{item}");
     }
 }
@@ -268,14 +268,14 @@ fn ability_tables() {
             "add Conn human fighter str={score} int={score} wis=9 con={score} dex={score} cha={score} gold=100"
         );
         let table = game("1974", 1, &[&add, "carouse Conn 100"]);
-        let conn = &table.json()["characters"][0];
+        let conn = &table.view(Viewer::Referee).json()["characters"][0];
         assert_eq!(
             (&conn["xp"], &conn["max_hp"], &conn["attack"]["missile"]),
             (&json!(xp[at]), &json!(hp[at]), &json!(missile[at])),
             "{score}"
         );
         let sheet = tenfoot::report::text::sheet(
-            &table.sheet(table.find("Conn").unwrap()[0], Viewer::Table).unwrap(),
+            &table.view(Viewer::Table).sheet(table.view(Viewer::Referee).find("Conn").unwrap()[0]).unwrap(),
         );
         assert!(sheet.contains(&format!("up to {}, at {:+} loyalty", henchmen[at], loyalty[at])), "{sheet}");
         assert_eq!(sheet.contains(&format!("{} more for INT", score - 10)), score > 10);
@@ -302,7 +302,10 @@ fn race_tables() {
         ("human", "cleric", 99, 1, 2),
     ] {
         let add = format!("add Ann {race} {class} xp=1000000000");
-        assert_eq!(game("1974", 1, &[&add]).json()["characters"][0]["levels_earned"], cap - 1);
+        assert_eq!(
+            game("1974", 1, &[&add]).view(Viewer::Referee).json()["characters"][0]["levels_earned"],
+            cap - 1
+        );
         assert!(said("1974", &[&add], "listen Ann").contains(&format!("on {hears} in 6")));
         assert!(said("1974", &[&add], "search Ann").contains(&format!("on {finds} in 6")));
     }
@@ -318,7 +321,8 @@ fn armour_sets_ac_movement_and_wandering() {
         ("plate", 16, 6, 4),
         ("plate, 2 shields", 17, 3, 5),
     ] {
-        let state = game("1974", 1, &[&format!("add human fighter items=\"{items}\"")]).json();
+        let state =
+            game("1974", 1, &[&format!("add human fighter items=\"{items}\"")]).view(Viewer::Referee).json();
         assert_eq!(
             [&state["characters"][0]["ac"], &state["characters"][0]["move"], &state["wandering_in_6"]],
             [ac, movement, odds],
@@ -345,6 +349,7 @@ fn dismemberment_table() {
     for (loss, roll) in losses.into_iter().zip(2..) {
         let state =
             game("1974", 1, &["add Conn", "damage Conn 9", &format!("fate Conn dismember rolled {roll}")])
+                .view(Viewer::Referee)
                 .json();
         assert_eq!(state["characters"][0]["injuries"], json!([loss]));
     }
@@ -396,7 +401,9 @@ fn every_monster_hoard_and_wandering_row_works_under_both_rule_sets() {
         let party = game(rules, 1, &["add Odo human fighter hp=500 level=9"]);
         for foe in &foes {
             let fight = after(party.as_ref(), &format!("fight 2 {foe}"));
-            let combatants = after(fight.as_ref(), "attack foes Odo").json()["fight"]["combatants"].clone();
+            let combatants =
+                after(fight.as_ref(), "attack foes Odo").view(Viewer::Referee).json()["fight"]["combatants"]
+                    .clone();
             assert_eq!(
                 combatants.as_array().unwrap().iter().filter(|one| one["max_hp"].as_i64() > Some(0)).count(),
                 3,
@@ -411,7 +418,7 @@ fn every_monster_hoard_and_wandering_row_works_under_both_rule_sets() {
 
 #[test]
 fn no_monster_has_less_than_one_hp() {
-    let state = game("1974", 1, &["fight 1000 goblins"]).json();
+    let state = game("1974", 1, &["fight 1000 goblins"]).view(Viewer::Referee).json();
     let hp: std::collections::BTreeSet<_> = state["fight"]["combatants"]
         .as_array()
         .unwrap()

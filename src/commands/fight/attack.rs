@@ -55,6 +55,7 @@ fn attack<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
         }
         let first = turn % open.len();
         open.rotate_left(first);
+        play.actor = Some(by);
         let swing = arm(play, by, args)?;
         strike(play, &swing, &open)?;
     }
@@ -80,7 +81,7 @@ fn sum_up<R: Rules>(play: &mut Play<R>, targets: &[Id], before: &[Vitals]) -> Pl
     } else {
         format!("In all: {}.", losses.join("; "))
     };
-    play.say(text).secret();
+    tell!(play, "{}", text).secret();
     Ok(())
 }
 
@@ -162,8 +163,8 @@ fn is_shrugged_off<R: Rules>(play: &mut Play<R>, target: Id, striking: &[&Item])
     if monster.yields_to(striking.iter().filter_map(|item| Ward::of(item)).max()) {
         return Ok(false);
     }
-    let warning = format!("{}: {defence}", play.name_of(target));
-    play.say(warning).secret().topic(Topic::Warning);
+
+    tell!(play, "{}: {defence}", target).secret().topic(Topic::Warning);
     let choices = vec![Choice::new("No", "the blow does nothing"), Choice::pass("Yes", "roll the attack")];
     Ok(play.offer(&format!("Can this weapon hurt {}?", play.name_of(target)), choices, false)?.is_some())
 }
@@ -172,19 +173,15 @@ fn strike<R: Rules>(play: &mut Play<R>, swing: &Swing, targets: &[Id]) -> Played
     let Some(&target) = targets.first() else { return Ok(()) };
     let (weapon, shot) = (swing.weapons.first(), loose(play, swing)?);
     for effect in play.effects_mut(swing.by)?.take(|effect| effect.modifiers.until_attack) {
-        let text = format!("Ended for {}: {}.", play.name_of(swing.by), effect.name);
-        play.say(text).topic(Topic::Warning);
+        tell!(play, "Ended for {}: {}.", swing.by, effect.name).topic(Topic::Warning);
     }
     if is_shrugged_off(play, target, &swing.weapons.iter().chain(&shot).collect::<Vec<_>>())? {
-        let text = format!("{}'s attack does nothing to {}.", play.name_of(swing.by), play.name_of(target));
-        play.say(text);
+        tell!(play, "{}'s attack does nothing to {}.", swing.by, target);
         return Ok(());
     }
     let warded = play.creature(target)?.effects().with(|modifiers| modifiers.missile_proof).is_some();
     if warded && swing.missile && weapon.is_none_or(|item| item.bonus.get() <= 0) {
-        let text =
-            format!("{}'s missile is turned aside from {}.", play.name_of(swing.by), play.name_of(target));
-        play.say(text);
+        tell!(play, "{}'s missile is turned aside from {}.", swing.by, target);
         return Ok(());
     }
     R::attack(play, swing, targets)
@@ -193,8 +190,7 @@ fn strike<R: Rules>(play: &mut Play<R>, swing: &Swing, targets: &[Id]) -> Played
 impl<R: Rules> Play<R> {
     /// Says whether a blow landed, with its arithmetic.
     pub fn tell_blow(&mut self, by: Id, target: Id, verb: &str, roll: &str, ac: i64) {
-        let text = format!("{} {verb} {}.", self.name_of(by), self.name_of(target));
-        self.say(text).detail(format!("{roll} against AC {ac}"));
+        tell!(self, "{} {verb} {}.", by, target).detail(format!("{roll} against AC {ac}"));
     }
 
     /// Deals a blow's damage, and whatever else a monster's touch brings.
@@ -212,7 +208,7 @@ impl<R: Rules> Play<R> {
             R::drain(self, target, foe.monster.drain.get(), Some(R::hit_dice(&foe.monster).dice()))?;
         }
         if !foe.monster.on_hit.is_empty() {
-            self.say(format!("{}: {}", foe.name, foe.monster.on_hit)).secret().topic(Topic::Warning);
+            tell!(self, "{}: {}", by, foe.monster.on_hit).secret().topic(Topic::Warning);
         }
         Ok(())
     }

@@ -54,12 +54,13 @@ pub fn keep<R: Rules>(play: &mut Play<R>, kind: &Kind) -> Played {
     } else {
         "kept"
     };
-    play.say(format!(
+    tell!(
+        play,
         "{} is {verb} in the bestiary: HD {}, AC {}.",
         monster.name,
         R::hit_dice(monster),
         monster.ac
-    ))
+    )
     .secret();
     Ok(())
 }
@@ -76,7 +77,7 @@ fn encounter<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
         .try_for_each(|entry| foes::read_band(play, entry).map(drop))?;
     play.encounters.retain(|old, _| words::fold(old) != words::fold(&name));
     play.encounters.insert(name.clone(), args.text(FOES).to_owned());
-    play.say(format!("{name} is prepared: {}. Start it with: fight {name}", args.text(FOES))).secret();
+    tell!(play, "{name} is prepared: {}. Start it with: fight {name}", args.text(FOES)).secret();
     Ok(())
 }
 
@@ -90,6 +91,6 @@ fn forget<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     if play.encounters.remove(&name).is_none() {
         play.bestiary.remove(&name);
     }
-    play.say(format!("{name} is forgotten.")).secret();
+    tell!(play, "{name} is forgotten.").secret();
     Ok(())
 }

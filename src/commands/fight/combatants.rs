@@ -1,18 +1,21 @@
 //! Who is in a fight, from its start to its end.
 
+use std::collections::BTreeSet;
+
 use super::{
     bestiary,
     foes::{self, Band, Kind},
 };
 use crate::{
     commands::party::{creation, health},
-    engine::NewCharacter,
+    engine::{Kinds, NewCharacter},
     language::prelude::*,
-    model::{Alignment, Combatant, Exit, Fight, Foe, MOST_COMBATANTS},
+    model::{Alignment, Combatant, Exit, Fight, Foe, MOST_COMBATANTS, Viewer},
     words::Named,
 };
 
 const FOES: Param = Param::text("FOES", "Against whom? As in: 6 goblins, ogre");
+const VEILED: Param = Param::many("WHO", Among::Anything, "Who?");
 
 pub fn commands<R: Vocabulary>() -> Vec<Command<R>> {
     let in_fight = |name, help, run| {
@@ -32,14 +35,26 @@ pub fn commands<R: Vocabulary>() -> Vec<Command<R>> {
         in_fight("surrender", "Mark as surrendered or captured.", |play, args| {
             leave(play, args, Exit::Surrendered)
         }),
-        in_fight("hide", "Keep foes off the players' screen.", |play, args| veil(play, args, true)),
-        in_fight("reveal", "Show hidden foes to the players.", |play, args| veil(play, args, false)),
+        Command::new(
+            Group::Fight,
+            "hide",
+            &[VEILED],
+            "Keep foes or caches off the players' screen.",
+            |play, args| veil(play, args, true),
+        ),
+        Command::new(
+            Group::Fight,
+            "reveal",
+            &[VEILED],
+            "Show hidden foes or caches to the players.",
+            |play, args| veil(play, args, false),
+        ),
     ]
 }
 
 fn fight<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
     let bands = foes::read(play, args.text(FOES))?;
-    let starts = play.fight.is_none();
+    let (starts, unnoticed) = (play.fight.is_none(), play.is_fight_unnoticed());
     let mut newcomers = if starts { play.party() } else { Vec::new() };
     let mut size = newcomers.len() + play.fight.as_ref().map_or(0, |fight| fight.order.len());
     let mut counts = Vec::new();
@@ -64,13 +79,13 @@ fn fight<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
         let arrivals = listed(arrivals.map(|(band, count)| counted(*count, band.kind.name())), "and");
         let opening = if hidden {
             "Hidden"
-        } else if starts {
+        } else if starts || unnoticed {
             "A fight begins"
         } else {
             "Joining the fight"
         };
         if !arrivals.is_empty() {
-            play.say(format!("{opening}: {arrivals}.")).secret_if(hidden);
+            tell!(play, "{opening}: {arrivals}.").secret_if(hidden);
         }
     }
     for (band, count) in bands.iter().zip(counts) {
@@ -79,6 +94,7 @@ fn fight<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
         }
         newcomers.extend(muster(play, band, count)?);
     }
+    name_for_players(play, &newcomers)?;
     play.take_places(&newcomers)
 }
 
@@ -93,21 +109,49 @@ pub fn too_many() -> Refusal {
     Refusal::Rule(format!("A fight holds at most {MOST_COMBATANTS} combatants. Bring fewer."))
 }
 
-/// Names a band's members and rolls their HP. Only a first and lone one goes without a number.
+/// Only a first and lone one goes without a number.
+fn next_name(kind: &str, lone: bool, number: &mut Amount, taken: &BTreeSet<String>) -> Played<String> {
+    loop {
+        number.try_shift(1)?;
+        let name = if lone && number.get() == 1 { kind.to_owned() } else { format!("{kind} {number}") };
+        if !taken.contains(&words::fold(&name)) {
+            return Ok(name);
+        }
+    }
+}
+
+/// Numbers the foes who have just come into sight as if there were no others.
+fn name_for_players<R: Rules>(play: &mut Play<R>, ids: &[Id]) -> Played {
+    let order = &play.fight()?.order;
+    let new = order.iter().filter(|one| {
+        ids.contains(&one.id) && one.side == Side::Foes && !one.hidden && one.known_as.is_none()
+    });
+    let mut new: Vec<_> = new.map(|one| (one.id, one.kind.clone())).collect();
+    new.sort();
+    let taken = play.seen_by(Viewer::Table).holder_names();
+    for (id, kind) in &new {
+        let lone = new.iter().filter(|(_, other)| other == kind).count() == 1;
+        let name = play.name_of(*id);
+        let number = play.fight_mut()?.numbered_in_sight.entry(kind.clone()).or_default();
+        let renamed =
+            name.strip_prefix(kind).is_none_or(|number| !number.trim().chars().all(|c| c.is_ascii_digit()));
+        let known_as = if renamed { name.clone() } else { next_name(kind, lone, number, &taken)? };
+        if known_as != name {
+            tell!(play, "The players know {name} as {known_as}.").secret();
+        }
+        play.combatant_mut(*id)?.known_as = Some(known_as);
+    }
+    Ok(())
+}
+
+/// Names a band's members and rolls their HP.
 pub fn muster<R: Vocabulary>(play: &mut Play<R>, band: &Band, count: i64) -> Played<Vec<Id>> {
     let kind = band.kind.name();
     let taken = play.taken_names();
     let mut ids = Vec::new();
     for _ in 0..count {
         let number = play.fight_mut()?.numbered.entry(kind.to_owned()).or_default();
-        let name = loop {
-            number.try_shift(1)?;
-            let name =
-                if count == 1 && number.get() == 1 { kind.to_owned() } else { format!("{kind} {number}") };
-            if !taken.contains(&words::fold(&name)) {
-                break name;
-            }
-        };
+        let name = next_name(kind, count == 1, number, &taken)?;
         let id = match &band.kind {
             Kind::Monster(monster) => {
                 let (pool, plus) = R::monster_hp(monster);
@@ -115,12 +159,9 @@ pub fn muster<R: Vocabulary>(play: &mut Play<R>, band: &Band, count: i64) -> Pla
                     Some(hp) => hp,
                     None => Bounded::clamped(play.throw(Hand::Program, "HP", pool)?.total + plus),
                 };
-                let (wounds, burns, breaths_used, effects) = Default::default();
+
                 let id = play.new_id()?;
-                play.fight_mut()?.monsters.insert(
-                    id,
-                    Foe { name, max_hp, wounds, burns, breaths_used, effects, monster: (**monster).clone() },
-                );
+                play.fight_mut()?.monsters.insert(id, Foe::new(name, max_hp, (**monster).clone()));
                 id
             }
             Kind::Classed(title) => {
@@ -164,8 +205,8 @@ fn join<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
             }
         }
     }
-    let text = format!("In the fight: {}.", play.names_of(args.ids(Param::CREATURES)));
-    play.announce(text);
+    let unnoticed = play.is_fight_unnoticed();
+    tell!(play, "In the fight: {}.", args.ids(Param::CREATURES)).secret_if(unnoticed);
     play.take_places(&newcomers)
 }
 
@@ -176,8 +217,8 @@ fn sit_out<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
         }
         play.withdraw(id)?;
     }
-    let text = format!("Sitting this fight out: {}.", play.names_of(args.ids(Param::CREATURES)));
-    play.announce(text);
+    let unnoticed = play.is_fight_unnoticed();
+    tell!(play, "Sitting this fight out: {}.", args.ids(Param::CREATURES)).secret_if(unnoticed);
     Ok(())
 }
 
@@ -186,39 +227,43 @@ fn leave<R: Vocabulary>(play: &mut Play<R>, args: &Args, exit: Exit) -> Played {
         play.must_be_alive(id, "leave")?;
         play.combatant_mut(id)?.exit = Some(exit);
     }
-    let text = format!("{} {exit}.", play.names_of(args.ids(Param::CREATURES)));
-    play.say(text);
+    tell!(play, "{} {exit}.", args.ids(Param::CREATURES));
     Ok(())
 }
 
-fn veil<R: Vocabulary>(play: &mut Play<R>, args: &Args, hidden: bool) -> Played {
-    for &id in args.ids(Param::CREATURES) {
+fn veil<R: Rules>(play: &mut Play<R>, args: &Args, hidden: bool) -> Played {
+    let ids = args.ids(VEILED);
+    for &id in ids {
         if play.side(id) == Side::Party {
-            refuse!("{} is one of the party, and only foes can be hidden.", play.name_of(id));
+            refuse!("{} is one of the party, and only foes and caches can be hidden.", play.name_of(id));
         }
-        play.combatant_mut(id)?.hidden = hidden;
+        match play.caches.get_mut(&id) {
+            Some(cache) => cache.hidden = hidden,
+            None => play.combatant_mut(id)?.hidden = hidden,
+        }
     }
-    let text = format!(
-        "{}: {}.",
-        if hidden { "Hidden" } else { "Revealed" },
-        play.names_of(args.ids(Param::CREATURES))
-    );
-    play.say(text).secret_if(hidden);
+    if play.fight.is_some() {
+        name_for_players(play, ids)?;
+    }
+    tell!(play, "{}: {}.", if hidden { "Hidden" } else { "Revealed" }, ids);
     Ok(())
 }
 
-fn end<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
+fn end<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let fight = play.fight()?.clone();
-    let (party, foes): (Vec<_>, Vec<_>) =
-        fight.order.iter().partition(|combatant| combatant.side == Side::Party);
-    let defeated: Vec<_> = foes.iter().filter(|combatant| play.is_defeated(combatant.id)).collect();
-    let worth = R::encounter_xp(
-        &defeated.iter().map(|combatant| play.hit_dice(combatant.id)).collect::<Result<Vec<_>, _>>()?,
-    );
-    let earners: Vec<Id> =
-        party.iter().map(|combatant| combatant.id).filter(|id| play.status(*id).is_alive()).collect();
+    let on = |side| fight.order.iter().filter(move |one| one.side == side).map(|one| one.id);
+    let defeated: Vec<Id> = on(Side::Foes).filter(|id| play.is_defeated(*id)).collect();
+    // An award for the hidden would tell the players what they had missed.
+    let (seen, unseen): (Vec<Id>, Vec<Id>) = defeated.iter().partition(|id| play.is_seen(**id));
+    let worth_of = |ids: &[Id]| {
+        Ok::<_, Refusal>(R::encounter_xp(
+            &ids.iter().map(|id| play.hit_dice(*id)).collect::<Result<Vec<_>, _>>()?,
+        ))
+    };
+    let (worth, with_unseen) = (worth_of(&seen)?, worth_of(&defeated)?.total());
+    let earners: Vec<Id> = on(Side::Party).filter(|id| play.status(*id).is_alive()).collect();
     let changed = match args.field::<Amount>("xp")? {
-        None if worth.total() > 0 || defeated.len() < foes.len() => {
+        None if with_unseen > 0 || defeated.len() < on(Side::Foes).count() => {
             let why =
                 if worth.total() > 0 { worth.to_string() } else { "and some foes are still standing".into() };
             let usual = vec![Choice::new(worth.total(), format!("XP each, {why}"))];
@@ -229,28 +274,19 @@ fn end<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
         typed => typed,
     };
     let xp = changed.map_or(worth.total(), Amount::get);
-
-    let mut tally = std::collections::BTreeMap::<&str, i64>::new();
-    for combatant in defeated.iter().filter(|combatant| !combatant.hidden) {
-        *tally.entry(&combatant.kind).or_default() += 1;
-    }
-    let beaten = if tally.is_empty() {
-        "no foes".into()
-    } else {
-        listed(tally.iter().map(|(kind, count)| counted(*count, kind)), "and")
-    };
-    play.fight = None;
-    play.characters.retain(|_, character| character.standing != Standing::Foe);
-    play.say(format!("The fight ends in round {}: {beaten} defeated.", fight.round))
+    let unnoticed = !fight.is_noticed() && on(Side::Foes).next().is_some();
+    tell!(play, "The fight ends in round {}: {} defeated.", fight.round, Kinds(&defeated))
         .topic(Topic::Fight)
-        .secret_if(!fight.is_noticed() && !foes.is_empty());
+        .secret_if(unnoticed);
+    if changed.is_none() && with_unseen > xp {
+        tell!(play, "No XP for {}, still hidden. To count them, undo and use: end xp={with_unseen}", unseen)
+            .topic(Topic::Warning);
+    }
+    play.fight = None;
+    on(Side::Foes).for_each(|id| play.remove(id));
     if xp > 0 && !earners.is_empty() {
-        health::award(
-            play,
-            &earners,
-            xp,
-            &if xp == worth.total() { worth.to_string() } else { "the referee's award".into() },
-        )?;
+        let working = if xp == worth.total() { worth.to_string() } else { "the referee's award".into() };
+        health::award(play, &earners, xp, &working)?;
     }
     Ok(())
 }

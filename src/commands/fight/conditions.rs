@@ -93,16 +93,15 @@ impl<R: Rules> Play<R> {
                 effects.put(effect.clone());
                 afflicted.push(id);
             } else {
-                let text = format!("Haste and slow cancel for {}.", self.name_of(id));
-                self.say(text);
+                tell!(self, "Haste and slow cancel for {}.", id);
             }
         }
         if !afflicted.is_empty() {
             let left = Some(effect.left(self.clock))
                 .filter(|left| !left.is_empty())
                 .map(|left| format!(" ({left})"));
-            let text = format!("{}: {}{}.", self.names_of(&afflicted), effect.name, left.unwrap_or_default());
-            self.say(text).detail(effect.modifiers.described());
+            tell!(self, "{}: {}{}.", afflicted, effect.name, left.as_deref().unwrap_or_default())
+                .detail(effect.modifiers.described());
         }
         Ok(())
     }
@@ -152,8 +151,7 @@ fn clear<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
             freed.push(id);
         }
     }
-    let text = format!("Ended for {}: {name}.", play.names_of(&freed));
-    play.say(text);
+    tell!(play, "Ended for {}: {name}.", freed);
     Ok(())
 }
 
@@ -194,8 +192,7 @@ pub fn check_morale<R: Rules>(play: &mut Play<R>, ids: &[Id], adjust: i64, corne
     let (checking, fearless): (Vec<Id>, Vec<Id>) =
         able.into_iter().partition(|id| play.morale_of(*id).is_some());
     if !fearless.is_empty() {
-        let text = format!("No morale check for {}: they never check.", play.names_of(&fearless));
-        play.say(text).secret();
+        tell!(play, "No morale check for {}: they never check.", fearless).secret();
     }
     if checking.is_empty() {
         return Ok(());
@@ -213,13 +210,12 @@ pub fn check_morale<R: Rules>(play: &mut Play<R>, ids: &[Id], adjust: i64, corne
                 combatant.exit = Some(exit);
             }
         }
-        let names = play.names_of(&ids);
-        let text = if holds {
-            format!("Morale holds for {names}.")
+        if holds {
+            tell!(play, "Morale holds for {}.", ids)
         } else {
-            format!("Morale breaks: {names} {exit}.")
-        };
-        play.say(text).detail(format!("2d6: {working}, and {} is needed", R::MORALE));
+            tell!(play, "Morale breaks: {} {exit}.", ids)
+        }
+        .detail(format!("2d6: {working}, and {} is needed", R::MORALE));
     }
     Ok(())
 }
@@ -241,7 +237,7 @@ fn breathe<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
         return Ok(());
     }
     let breath = &foe.monster.breath;
-    play.say(format!("{name} breathes {breath}.")).detail(format!("{} left today", left.max(0)));
+    tell!(play, "{} breathes {breath}.", id).detail(format!("{} left today", left.max(0)));
     for &target in args.ids(Param::TARGETS) {
         let halved = play.status(target).is_alive() && R::dodges_breath(play, target, &foe.monster)?;
         let working = if halved { "half its maximum HP" } else { "its maximum HP" }.to_owned();

@@ -28,7 +28,7 @@ fn initiative<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     for id in args.ids(Param::CREATURES) {
         play.combatant_mut(*id)?.initiative = total;
     }
-    let text = format!("Initiative {total} for {}.", play.names_of(args.ids(Param::CREATURES)));
-    play.announce(text);
+    let unnoticed = play.is_fight_unnoticed();
+    tell!(play, "Initiative {total} for {}.", args.ids(Param::CREATURES)).secret_if(unnoticed);
     play.reorder()
 }

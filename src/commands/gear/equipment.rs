@@ -74,12 +74,7 @@ fn equip<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     } else {
         format!(", and puts away {}", listed(put_away, "and"))
     };
-    let text = format!(
-        "{} readies {readied}{instead}: AC {}.",
-        play.name_of(id),
-        play.creature(id)?.armour_class().total()
-    );
-    play.say(text);
+    tell!(play, "{} readies {readied}{instead}: AC {}.", id, play.creature(id)?.armour_class().total());
     Ok(())
 }
 
@@ -116,8 +111,6 @@ fn unequip<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let item = &mut play.pack_mut(id)?.gear.0[index];
     item.equipped.shift(-count);
     let name = item.name.clone();
-    let text =
-        format!("{} puts away {name}: AC {}.", play.name_of(id), play.creature(id)?.armour_class().total());
-    play.say(text);
+    tell!(play, "{} puts away {name}: AC {}.", id, play.creature(id)?.armour_class().total());
     Ok(())
 }

@@ -89,7 +89,7 @@ impl<R: Rules> Play<R> {
 
 pub fn purchase<R: Rules>(play: &mut Play<R>, id: Id, ware: &Ware, count: i64, factor: i64) -> Played {
     let item = ware.item().times(count);
-    let (name, label) = (play.name_of(id), item.label());
+    let label = item.label();
     let paid = play
         .charge(id, Money::cp(ware.price_of(count).copper() * factor), &format!("buying {label}"))?
         .total();
@@ -103,7 +103,7 @@ pub fn purchase<R: Rules>(play: &mut Play<R>, id: Id, ware: &Ware, count: i64, f
         ""
     };
     let left = play.pack(id)?.purse.total();
-    let event = play.say(format!("{name} buys {label} for {paid}{readied}: {left} left."));
+    let event = tell!(play, "{} buys {label} for {paid}{readied}: {left} left.", id);
     if factor > 1 {
         event.detail(format!("prices ×{factor}"));
     }
@@ -123,9 +123,8 @@ fn buy<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
 fn give<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     if let Ok(sum) = args.parse::<Money>(ITEM) {
         args.ids(HOLDERS).iter().try_for_each(|id| play.pack_mut(*id)?.purse.pocket.add(sum))?;
-        let text = format!("{sum} for {}.", play.names_of(args.ids(HOLDERS)));
-        let secret = args.ids(HOLDERS).iter().any(|id| play.is_unclaimed(*id));
-        play.say(text).topic(Topic::Loot).secret_if(secret);
+
+        tell!(play, "{sum} for {}.", args.ids(HOLDERS)).topic(Topic::Loot);
         return Ok(());
     }
     let mut item = items::any(play, args.words(ITEM))?;
@@ -145,9 +144,8 @@ fn give<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     item.note = note.unwrap_or(item.note);
     for id in args.ids(HOLDERS) {
         play.pack_mut(*id)?.gear.add(item.clone())?;
-        let text = format!("{} gets {}.", play.name_of(*id), item.label());
-        let secret = play.is_unclaimed(*id);
-        play.say(text).topic(Topic::Loot).secret_if(secret);
+
+        tell!(play, "{} gets {}.", *id, item.label()).topic(Topic::Loot);
     }
     Ok(())
 }
@@ -161,13 +159,14 @@ fn part_with<R: Rules>(play: &mut Play<R>, args: &Args, verb: &str) -> Played {
     let found = items::singled_out(play, id, args, ITEM)?;
     let left = play.pack(id)?.gear.0[found.0].count.get() - found.1;
     let item = take(play, id, found)?;
-    let text = format!(
+    tell!(
+        play,
         "{} {verb} {}{}.",
-        play.name_of(id),
+        id,
         item.label(),
         if left > 0 { format!(": {left} left") } else { String::new() }
-    );
-    play.say(text).detail(item.note);
+    )
+    .detail(item.note);
     Ok(())
 }
 
@@ -203,8 +202,6 @@ fn sell<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
         None => play.need("What does it sell for?", "gp=N", Vec::new(), true)?.parse()?,
     };
     play.pack_mut(id)?.purse.pocket.add(price)?;
-    let text =
-        format!("{} sells {} for {price}.", play.name_of(id), listed(sold.iter().map(Item::label), "and"));
-    play.say(text);
+    tell!(play, "{} sells {} for {price}.", id, listed(sold.iter().map(Item::label), "and"));
     Ok(())
 }

@@ -235,6 +235,6 @@ fn learn<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
         refuse!("{} is already in {name}'s book.", spell.name);
     }
     book.push(spell.name.clone());
-    play.say(format!("{name} copies {} into the book.", spell.name));
+    tell!(play, "{} copies {} into the book.", id, spell.name);
     Ok(())
 }

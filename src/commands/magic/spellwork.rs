@@ -2,9 +2,9 @@
 
 use crate::{
     content::{Aim, Counts, DAY, Deed, Duration, SaveResult, Span, Template, Version, Working, duration},
-    engine::Caster,
+    engine::{Caster, Phrase},
     language::{prelude::*, quote},
-    model::{Effect, Ends, Exit, Repeat},
+    model::{Effect, Ends, Exit, Repeat, Viewer},
 };
 
 struct Casting<'a> {
@@ -28,15 +28,10 @@ pub fn work<R: Rules>(
         Some(working) if named.is_empty() => default_targets(play, caster.id, version.name, working)?,
         _ => named.to_vec(),
     };
-    let on = if targets.is_empty() || targets.len() > 4 || targets == [caster.id] {
-        String::new()
-    } else {
-        format!(" on {}", play.names_of(&targets))
-    };
-    let text = format!("{} casts {}{on}", play.name_of(caster.id), version.name);
+    let on = Phrase("on", if targets.len() > 4 || targets == [caster.id] { &[] } else { &targets });
     match play.side(caster.id) {
-        Side::Party => play.say(format!("{text}: {price}.")),
-        Side::Foes => play.say(format!("{text}.")).detail(price),
+        Side::Party => tell!(play, "{} casts {}{}: {price}.", caster.id, version.name, on),
+        Side::Foes => tell!(play, "{} casts {}{}.", caster.id, version.name, on).detail(price),
     }
     .detail(version.described(caster.level));
 
@@ -110,8 +105,7 @@ impl Casting<'_> {
                 && (play.status(**id).is_alive() || self.working.does == Deed::Raise)
         });
         if !immune.is_empty() {
-            let text = format!("{} has no effect on {}.", self.version.name, play.names_of(&immune));
-            play.say(text);
+            tell!(play, "{} has no effect on {}.", self.version.name, immune);
         }
         let mut ranked = open
             .iter()
@@ -125,11 +119,11 @@ impl Casting<'_> {
             play.roll(self.hand(), &format!("{unit} caught by {}", self.version.name), &quota.dice)?;
         let count = quota.catches(rolled.total, strengths());
         if quota.dice.constant().is_none() {
-            play.say(format!("{} catches up to {} {unit}.", self.version.name, rolled.total)).detail(&rolled);
+            tell!(play, "{} catches up to {} {unit}.", self.version.name, rolled.total).detail(&rolled);
         }
         if count == 0 && !ranked.is_empty() {
             let unseen = open.iter().all(|id| play.combatant(*id).is_some_and(|combatant| combatant.hidden));
-            play.say("They are all too strong for it.").secret_if(unseen);
+            tell!(play, "They are all too strong for it.").secret_if(unseen);
         }
         let caught: std::collections::BTreeSet<Id> = ranked.iter().take(count).map(|(.., id)| *id).collect();
         Ok(caught.into_iter().collect())
@@ -163,8 +157,7 @@ impl Casting<'_> {
                 )?;
                 let seconds = self.working.lasting(seconds, self.alone);
                 if span.count.constant().is_none() {
-                    play.say(format!("{} will last {}.", self.version.name, duration(seconds)))
-                        .secret_if(secret);
+                    tell!(play, "{} will last {}.", self.version.name, duration(seconds)).secret_if(secret);
                 }
                 Some(if secret { Ends::SecretlyAt } else { Ends::At }(play.clock.after(seconds)))
             }
@@ -217,9 +210,9 @@ impl Casting<'_> {
         // A monster is gone when the fight ends, so its charm's reminder stays with the caster.
         let thralls: Vec<Id> = affected.into_iter().filter(|id| play.side(*id) == Side::Foes).collect();
         if effect.new_save.is_some() && !thralls.is_empty() {
-            let hidden =
-                thralls.iter().any(|id| play.combatant(*id).is_some_and(|combatant| combatant.hidden));
-            let whom = if hidden { "someone".to_owned() } else { play.names_of(&thralls) };
+            let seen: Vec<Id> = thralls.into_iter().filter(|id| play.is_seen(*id)).collect();
+            let whom =
+                if seen.is_empty() { "someone".to_owned() } else { play.names_for(Viewer::Table, &seen) };
             let name = format!("{} on {whom} (day {})", self.version.name, play.clock.day());
             play.effects_mut(self.caster.id)?.put(Effect { name, modifiers: Default::default(), ..effect });
         }
@@ -238,7 +231,7 @@ impl Casting<'_> {
             &self.figure(self.working.amount.as_ref()),
         )?;
         if caught.is_empty() || self.working.does == Deed::Roll {
-            play.say(format!("{}: {} {label}.", self.version.name, rolled.total)).detail(&rolled);
+            tell!(play, "{}: {} {label}.", self.version.name, rolled.total).detail(&rolled);
             return Ok(());
         }
         for &id in caught {
@@ -269,8 +262,7 @@ impl Casting<'_> {
         }
         if !felled.is_empty() {
             let verb = if self.working.does == Deed::Rout { "routs" } else { "kills" };
-            let text = format!("{} {verb} {}.", self.version.name, play.names_of(&felled));
-            play.say(text);
+            tell!(play, "{} {verb} {}.", self.version.name, felled);
         }
         Ok(())
     }
@@ -280,11 +272,10 @@ impl Casting<'_> {
         let spells: Vec<_> =
             effects.filter_map(|effect| Some((effect.name.clone(), effect.strength?.get()))).collect();
         if spells.is_empty() {
-            let text = format!("There is no spell on {}.", play.name_of(id));
-            play.say(text);
+            tell!(play, "There is no spell on {}.", id);
         }
         for (name, strength) in spells {
-            if R::dispels(play, self.caster, &format!("{name} on {}", play.name_of(id)), strength)? {
+            if R::dispels(play, self.caster, id, &name, strength)? {
                 play.effects_mut(id)?.take(|effect| effect.name == name);
             }
         }

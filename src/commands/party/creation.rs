@@ -150,15 +150,10 @@ pub fn roll_up<R: Vocabulary>(play: &mut Play<R>, wanted: &NewCharacter, args: &
     let character = play.character(id)?;
     let (vitals, ac) = (character.build.vitals(), play.creature(id)?.armour_class().total());
     let title = R::summary(play, character).title;
-    let text = format!(
-        "{} joins: {title}, {} HP, AC {ac}, {}.",
-        character.name,
-        vitals.max_hp,
-        character.pack.purse.total()
-    );
     let rolls: Vec<_> =
         play.throws.iter().skip(thrown).map(|roll| format!("{} {}", roll.why, roll.throw)).collect();
-    play.say(text).detail(rolls.join(", "));
+    tell!(play, "{} joins: {title}, {} HP, AC {ac}, {}.", id, vitals.max_hp, character.pack.purse.total())
+        .detail(rolls.join(", "));
     Ok(id)
 }
 

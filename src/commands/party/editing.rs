@@ -185,9 +185,9 @@ fn edit<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
                 key => format!("{key} {} → {}", shown(&before), shown(after)),
             }
         });
-    let text = format!("{name} is edited: {}.", changes.collect::<Vec<_>>().join("; "));
+    let changes = changes.collect::<Vec<_>>().join("; ");
     let secret = play.side(id) == Side::Foes || args.fields.iter().all(|(key, _)| *key == "secret");
-    play.say(text).secret_if(secret);
+    tell!(play, "{} is edited: {}.", id, changes).secret_if(secret);
     Ok(())
 }
 
@@ -209,14 +209,16 @@ fn edit_monster<R: Vocabulary>(play: &mut Play<R>, id: Id, args: &Args) -> Playe
         refuse!("A monster has no {key}= to edit. It has {}.", listed(keys, "and"));
     }
     let name = args.field_text("name").map(|name| play.free_name(name, Some(id))).transpose()?;
+    if let (Some(name), Some(known_as)) = (&name, &mut play.combatant_mut(id)?.known_as) {
+        known_as.clone_from(name);
+    }
     let Some(foe) = play.monster_mut(id) else { return Ok(()) };
     foe.max_hp = args.field("hp")?.unwrap_or(foe.max_hp);
     foe.wounds = args.field("wounds")?.unwrap_or(foe.wounds).min(Amount::clamped(foe.max_hp.get()));
     foe.monster.ac = args.field("ac")?.unwrap_or(foe.monster.ac);
     foe.name = name.unwrap_or(foe.name.clone());
-    let text =
-        format!("{} is edited: {} of {} HP, AC {}.", foe.name, foe.vitals().hp, foe.max_hp, foe.monster.ac);
-    play.say(text).secret();
+    let (hp, max_hp, ac) = (foe.vitals().hp, foe.max_hp, foe.monster.ac);
+    tell!(play, "{} is edited: {hp} of {max_hp} HP, AC {ac}.", id).secret();
     Ok(())
 }
 
@@ -234,6 +236,6 @@ fn notes<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
     for (key, text) in &args.fields {
         rewrite(if *key == "public" { &mut notes.public } else { &mut notes.secret }, text)?;
     }
-    play.say(format!("The notes on {subject} are rewritten.")).secret();
+    tell!(play, "The notes on {subject} are rewritten.").secret();
     Ok(())
 }

@@ -100,10 +100,12 @@ pub fn rest_for<R: Rules>(play: &mut Play<R>, named: &[Id], days: i64) -> Played
             }
         }
     }
-    let who = if named.is_empty() { "everyone".to_owned() } else { play.names_of(named) };
+
     let span = if days == 0 { "A night".to_owned() } else { duration(days * DAY) };
-    let text = format!("{span} of rest for {who}. It is {}.", play.clock.date());
-    play.say(text);
+    match named {
+        [] => tell!(play, "{span} of rest for everyone. It is {}.", play.clock.date()),
+        _ => tell!(play, "{span} of rest for {}. It is {}.", named, play.clock.date()),
+    };
     for (id, before) in ids.into_iter().zip(before) {
         let vitals = play.vitals(id)?;
         if play.condition(id)? != before {
@@ -123,8 +125,7 @@ fn xp<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
 /// Gives each the whole amount, and says who has earned a level.
 pub fn award<R: Rules>(play: &mut Play<R>, ids: &[Id], xp: i64, working: &str) -> Played {
     let each = if ids.len() > 1 { " each" } else { "" };
-    let text = format!("{xp} XP{each} for {}.", play.names_of(ids));
-    play.say(text).detail(working).topic(Topic::Xp);
+    tell!(play, "{xp} XP{each} for {}.", ids).detail(working).topic(Topic::Xp);
     let (mut earners, mut restarts) = (Vec::new(), false);
     for &id in ids {
         play.must_be_alive(id, "earn XP")?;
@@ -141,12 +142,9 @@ pub fn award<R: Rules>(play: &mut Play<R>, ids: &[Id], xp: i64, working: &str) -
         restarts |= after.xp < before.xp + xp;
     }
     if !earners.is_empty() {
-        let text = format!(
-            "{} {} earned a level.",
-            play.names_of(&earners),
-            if earners.len() > 1 { "have" } else { "has" }
-        );
-        play.say(text).topic(Topic::Xp).detail(if restarts { "XP starts again for the next" } else { "" });
+        tell!(play, "{} {} earned a level.", earners, if earners.len() > 1 { "have" } else { "has" })
+            .topic(Topic::Xp)
+            .detail(if restarts { "XP starts again for the next" } else { "" });
     }
     Ok(())
 }

@@ -64,8 +64,7 @@ impl<R: Rules> Campaign<R> {
 impl<R: Rules> Play<R> {
     pub fn dismiss(&mut self, id: Id) -> Played {
         self.character_mut(id)?.employment = None;
-        let text = format!("{} leaves the party's service.", self.name_of(id));
-        self.say(text);
+        tell!(self, "{} leaves the party's service.", id);
         self.set_standing(id, Standing::Retired)
     }
 }
@@ -160,9 +159,8 @@ fn hire<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
     let (payday, owed) = old.map_or((play.clock.after(WEEK), Money::default()), |old| (old.payday, old.owed));
     play.character_mut(id)?.employment = Some(Employment { job, employer, wage, loyalty, payday, owed });
     play.set_standing(id, Standing::Present)?;
-    let text =
-        format!("{} serves {} as a {job}, for {wage} a week.", play.name_of(id), play.name_of(employer));
-    play.say(text).detail(format!("loyalty {working}"));
+    tell!(play, "{} serves {} as a {job}, for {wage} a week.", id, employer)
+        .detail(format!("loyalty {working}"));
     Ok(())
 }
 
@@ -177,8 +175,7 @@ fn recruit<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
         9..=11 => "they accept",
         12.. => "they accept gladly, with +3 loyalty",
     };
-    let text = format!("{} makes an offer of service: {answer}.", play.name_of(id));
-    play.say(text).detail(bonus.after(roll)).secret();
+    tell!(play, "{} makes an offer of service: {answer}.", id).detail(bonus.after(roll)).secret();
     Ok(())
 }
 
@@ -195,7 +192,6 @@ fn adopt<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
     let id = employee(play, args)?;
     play.character_mut(id)?.employment = None;
     editing::apply(play, id, args, |_| true)?;
-    let text = format!("{} is now a player's character.", play.name_of(id));
-    play.say(text);
+    tell!(play, "{} is now a player's character.", id);
     Ok(())
 }

@@ -66,8 +66,7 @@ fn march<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     for (id, place) in front.iter().copied().chain(rest).zip(0..).collect::<Vec<_>>() {
         play.character_mut(id)?.march = Some(Small::clamped(place));
     }
-    let text = format!("Marching order: {}.", play.names_of(&play.party()));
-    play.say(text);
+    tell!(play, "Marching order: {}.", play.party());
     Ok(())
 }
 
@@ -91,8 +90,7 @@ fn stand<R: Rules>(play: &mut Play<R>, args: &Args, standing: Standing) -> Playe
         }
         play.set_standing(id, standing)?;
     }
-    let text = format!("{} {} {standing}.", play.names_of(ids), if ids.len() > 1 { "are" } else { "is" });
-    play.say(text);
+    tell!(play, "{} {} {standing}.", ids, if ids.len() > 1 { "are" } else { "is" });
     Ok(())
 }
 
@@ -135,10 +133,12 @@ fn bury<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     // What was carried stays with a body that was left behind.
     let mut lost = if recovered { Pack::default() } else { std::mem::take(&mut character.pack) };
     character.pack.purse.stash.add(std::mem::take(&mut lost.purse.stash))?;
-    play.say(format!(
-        "{name} goes to the graveyard{}.",
+    tell!(
+        play,
+        "{} goes to the graveyard{}.",
+        id,
         if recovered { "" } else { ", though the body was not recovered" }
-    ));
+    );
     money::hand_over(play, id, heir)?;
     *play.pack_mut(id)? = lost;
     play.set_standing(id, Standing::Buried)?;
@@ -160,17 +160,10 @@ fn remove<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
             play.names_of(&play.followers(id))
         );
     }
-    let text = format!("Removed: {}.", play.names_of(ids));
-    play.say(text);
+    tell!(play, "Removed: {}.", ids);
     for &id in ids {
         play.withdraw(id)?;
-        play.characters.remove(&id);
-        play.caches.remove(&id);
-        play.lights.retain(|light| light.bearer != id);
-        play.doused.retain(|light| light.bearer != id);
-        if let Some(fight) = &mut play.fight {
-            fight.monsters.remove(&id);
-        }
+        play.remove(id);
     }
     Ok(())
 }

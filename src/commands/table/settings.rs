@@ -98,8 +98,7 @@ fn suggest_setting<R: Vocabulary>(campaign: &Campaign<R>, args: &Args) -> Vec<Ch
 fn set<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
     let setting = find_setting::<R>(args)?;
     (setting.set)(play, args.text(VALUE))?;
-    let text = format!("{} is now {}.", setting.name, (setting.get)(play));
-    play.say(text).detail(setting.help).secret();
+    tell!(play, "{} is now {}.", setting.name, (setting.get)(play)).detail(setting.help).secret();
     Ok(())
 }
 
@@ -110,11 +109,11 @@ fn roll<R: Vocabulary>(play: &mut Play<R>, args: &Args, secret: bool) -> Played 
         (0..dice.repeats).map(|_| play.roll(Hand::Referee, &label, &dice)).collect::<Played<Vec<_>>>()?;
     let totals: Vec<_> = rolls.iter().map(|rolled| rolled.total.to_string()).collect();
     let workings: Vec<_> = rolls.into_iter().map(|rolled| rolled.working).collect();
-    play.say(format!("{label}: {}", totals.join(", "))).detail(workings.join(", ")).secret_if(secret);
+    tell!(play, "{label}: {}", totals.join(", ")).detail(workings.join(", ")).secret_if(secret);
     Ok(())
 }
 
 fn note<R: Vocabulary>(play: &mut Play<R>, args: &Args, secret: bool) -> Played {
-    play.say(args.text(TEXT)).topic(Topic::Note).secret_if(secret);
+    tell!(play, "{}", args.text(TEXT)).topic(Topic::Note).secret_if(secret);
     Ok(())
 }

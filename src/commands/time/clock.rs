@@ -73,8 +73,7 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
 
 fn wait<R: Rules>(play: &mut Play<R>, seconds: i64) -> Played {
     play.pass(seconds)?;
-    let text = format!("{} passed. It is {}.", duration(seconds), play.clock.date());
-    play.say(text);
+    tell!(play, "{} passed. It is {}.", duration(seconds), play.clock.date());
     Ok(())
 }
 
@@ -89,7 +88,7 @@ fn light<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     if let Some(Doused { seconds_left, .. }) = doused {
         let out_at = play.clock.after(seconds_left.get());
         play.lights.push(Light { lamp, bearer: id, out_at });
-        play.say(format!("{name} relights a {lamp}, good for {}.", duration(seconds_left.get())));
+        tell!(play, "{} relights a {lamp}, good for {}.", id, duration(seconds_left.get()));
         return Ok(());
     }
     let fuel = if lamp == Lamp::Torch { "torch" } else { "oil flask" };
@@ -101,11 +100,7 @@ fn light<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     }
     let out_at = play.clock.after(lamp.burns());
     play.lights.push(Light { lamp, bearer: id, out_at });
-    play.say(format!(
-        "{name} lights a {lamp}, good for {}: {} left.",
-        duration(lamp.burns()),
-        counted(left, fuel)
-    ));
+    tell!(play, "{} lights a {lamp}, good for {}: {} left.", id, duration(lamp.burns()), counted(left, fuel));
     Ok(())
 }
 
@@ -122,13 +117,7 @@ fn douse<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
             bearer: light.bearer,
             seconds_left: Amount::clamped(left),
         });
-        let text = format!(
-            "{} puts out a {}, with {} left in it.",
-            play.name_of(light.bearer),
-            light.lamp,
-            duration(left)
-        );
-        play.say(text);
+        tell!(play, "{} puts out a {}, with {} left in it.", light.bearer, light.lamp, duration(left));
     }
     Ok(())
 }
@@ -136,7 +125,7 @@ fn douse<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
 fn remind<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let seconds = play.seconds(Hand::Referee, "Time", &args.parse::<Span>(Param::SPAN)?)?;
     let reminder = Reminder { text: args.text(ABOUT).to_owned(), at: play.clock.after(seconds) };
-    play.say(format!("In {}: {}", duration(seconds), reminder.text)).secret();
+    tell!(play, "In {}: {}", duration(seconds), reminder.text).secret();
     play.reminders.push(reminder);
     Ok(())
 }
@@ -155,8 +144,7 @@ fn date<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
         }
     }
     play.clock.set_date(day, time);
-    let text = format!("It is {}.", play.clock.date());
-    play.say(text);
+    tell!(play, "It is {}.", play.clock.date());
     Ok(())
 }
 
@@ -178,13 +166,13 @@ fn session<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
         (false, true) => play.follow_up = Some(FollowUp::Recap(play.sessions.started.get())),
     }
     play.sessions.running = starting;
-    let text = format!(
+    tell!(
+        play,
         "Session {} {} on {}.",
         play.sessions.started,
         if starting { "starts" } else { "ends" },
         play.clock.date()
     );
-    play.say(text);
     if !starting {
         R::week_turns(play);
     }

@@ -26,7 +26,7 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
             "Roll how a monster takes to the party.",
             |play, args| {
                 let (mood, working) = reaction(play, args.adjust()?)?;
-                play.say(format!("Reaction: {mood}.")).detail(working).secret();
+                tell!(play, "Reaction: {mood}.").detail(working).secret();
                 Ok(())
             },
         ),
@@ -58,7 +58,7 @@ fn wander<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     };
     let roll = play.throw(Hand::Referee, &format!("Wandering monsters, {chance} in 6"), Pool::D6)?.total;
     let text = if roll <= chance { "Something comes." } else { "No wandering monsters." };
-    play.say(text).detail(format!("{roll}, on {chance} in 6")).secret();
+    tell!(play, "{}", text).detail(format!("{roll}, on {chance} in 6")).secret();
     if roll <= chance { encounter(play) } else { Ok(()) }
 }
 
@@ -112,11 +112,12 @@ fn encounter<R: Rules>(play: &mut Play<R>) -> Played {
     let feet = 10 * play.throw(Hand::Referee, "Distance (×10 feet)", pool)?.total;
     let (mood, working) = reaction(play, 0)?;
     let lit = if dark { "" } else { ", but a light gives the party away" };
-    play.say(format!(
+    tell!(
+        play,
         "{} at {feet} feet. {}. Reaction: {mood}.",
         counted(count, kind.name()),
         surprise.unwrap_or("Nobody is surprised")
-    ))
+    )
     .detail(format!(
         "table {number}; 1d{most} appear; surprise {party_roll} and {their_roll}{lit}; {working}"
     ))

@@ -63,7 +63,7 @@ fn hoard<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
         fill(play, kind, &mut pack)?;
     }
     if pack == Pack::default() {
-        play.say("The hoard comes up empty.").secret();
+        tell!(play, "The hoard comes up empty.").secret();
         return Ok(());
     }
     let taken = play.taken_names();
@@ -73,10 +73,10 @@ fn hoard<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
         .iter()
         .filter(|coin| pack.purse.found(**coin) > 0)
         .map(|coin| format!("{} {coin}", pack.purse.found(*coin)));
-    play.say(format!("{name}: {}.", listed(coins.chain(pack.gear.0.iter().map(Item::label)), "and")))
-        .secret();
+    let contents = listed(coins.chain(pack.gear.0.iter().map(Item::label)), "and");
     let id = play.new_id()?;
-    play.caches.insert(id, Cache { name, unclaimed: true, pack });
+    play.caches.insert(id, Cache { name, unclaimed: true, hidden: true, pack });
+    tell!(play, "{}: {contents}.", id);
     Ok(())
 }
 

@@ -131,15 +131,13 @@ fn share_out<R: Rules>(play: &mut Play<R>, ids: &[Id], pile: &Purse) -> Played {
     for (((id, _), mut part), turn) in shares.into_iter().zip(parts).zip(0..) {
         part.pocket.add(Money::cp(i64::from(turn < odd)))?;
         play.pack_mut(id)?.purse.merge(&part)?;
-        got.push(format!("{} {}", play.name_of(id), part.total()));
+        got.push((id, part.total()));
     }
-    let text = if let [id] = ids {
-        format!("{} gets {}.", play.name_of(*id), pile.total())
-    } else {
-        format!("{} is split: {}.", pile.total(), got.join(", "))
-    };
-    let secret = ids.iter().any(|id| play.is_unclaimed(*id));
-    play.say(text).topic(Topic::Loot).secret_if(secret);
+    match ids {
+        [id] => tell!(play, "{} gets {}.", id, pile.total()),
+        _ => tell!(play, "{} is split: {}.", pile.total(), got),
+    }
+    .topic(Topic::Loot);
     Ok(())
 }
 
@@ -153,6 +151,7 @@ fn split<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let sharers =
         if args.has(SHARERS) { args.ids(SHARERS).to_vec() } else { play.who("party", Among::Characters)? };
     let pile = std::mem::take(&mut play.pack_mut(source)?.purse);
+    sharers.iter().for_each(|id| play.dealt_with(source, *id));
     if pile.total() > Money::default() {
         share_out(play, &sharers, &pile)?;
     } else if !play.is_unclaimed(source) {
@@ -162,8 +161,7 @@ fn split<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
         let fund = play.fund();
         hand_over(play, source, fund)?;
         if play.events.is_empty() {
-            let text = format!("{} is empty, and is cleared away.", play.name_of(source));
-            play.say(text);
+            tell!(play, "{} is empty, and is cleared away.", source);
         }
         play.caches.remove(&source);
     }
@@ -171,6 +169,18 @@ fn split<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
 }
 
 impl<R: Rules> Campaign<R> {
+    /// A cache is no secret once goods pass between it and someone in sight. A hoard gives up only
+    /// what is taken from it.
+    fn dealt_with(&mut self, one: Id, other: Id) {
+        for (id, dealer) in [(one, other), (other, one)] {
+            let in_the_open = self.is_seen(dealer)
+                && (self.side(dealer) == Side::Party || self.caches.contains_key(&dealer));
+            if let Some(cache) = self.caches.get_mut(&id).filter(|cache| in_the_open && !cache.unclaimed) {
+                cache.hidden = false;
+            }
+        }
+    }
+
     /// The party fund, which comes back if it was removed.
     pub fn fund(&mut self) -> Id {
         self.caches.entry(Self::FUND).or_insert_with(|| Cache { name: "Fund".into(), ..Cache::default() });
@@ -193,9 +203,13 @@ pub fn hand_over<R: Rules>(play: &mut Play<R>, from: Id, to: Id) -> Played {
 }
 
 fn tell_move<R: Rules>(play: &mut Play<R>, from: Id, to: Id, goods: &str) {
-    let text = format!("From {} to {}: {goods}.", play.name_of(from), play.name_of(to));
-    let (found, secret) = (play.is_unclaimed(from), play.is_unclaimed(to));
-    play.say(text).secret_if(secret).topic = found.then_some(Topic::Loot);
+    play.dealt_with(from, to);
+    if play.is_unclaimed(from) {
+        // Taking loot shows that there is a hoard, and nothing of what is left in it.
+        tell!(play, "From {} to {}: {goods}.", play.name_of(from), to).topic(Topic::Loot).about.push(from);
+    } else {
+        tell!(play, "From {} to {}: {goods}.", from, to);
+    }
 }
 
 fn pay<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
@@ -204,18 +218,17 @@ fn pay<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
         Err(_) => read_coins(play, args.text(SUM))?.total(),
     };
     let payee = args.ids(PAYEE).first().copied();
-    let to = payee.map(|id| format!(" to {}", play.name_of(id))).unwrap_or_default();
+
     let reason = if args.has(REASON) { format!(" for {}", args.text(REASON)) } else { String::new() };
     for &id in args.ids(HOLDERS) {
         let paid = play.charge(id, price, "this")?;
+        payee.into_iter().for_each(|payee| play.dealt_with(id, payee));
         payee.into_iter().try_for_each(|payee| play.pack_mut(payee)?.purse.merge(&paid))?;
-        let text = format!(
-            "{} pays {}{to}{reason}: {} left.",
-            play.name_of(id),
-            paid.total(),
-            play.pack(id)?.purse.total()
-        );
-        play.say(text);
+        let (paid, left) = (paid.total(), play.pack(id)?.purse.total());
+        match payee {
+            Some(payee) => tell!(play, "{} pays {paid} to {}{reason}: {left} left.", id, payee),
+            None => tell!(play, "{} pays {paid}{reason}: {left} left.", id),
+        };
     }
     Ok(())
 }
@@ -249,8 +262,7 @@ fn transfer<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
 fn stash<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     for &id in args.ids(Param::CHARACTERS) {
         let worth = play.pack_mut(id)?.purse.stash_found()?;
-        let text = format!("{} stashes {worth} of found coins in town.", play.name_of(id));
-        play.say(text);
+        tell!(play, "{} stashes {worth} of found coins in town.", id);
     }
     Ok(())
 }
@@ -258,7 +270,7 @@ fn stash<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
 fn cache<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let name = play.free_name(args.text(NAME), None)?;
     let id = play.new_id()?;
-    play.say(format!("{name} can now hold items and money. Fill it with move."));
-    play.caches.insert(id, Cache { name, ..Cache::default() });
+    play.caches.insert(id, Cache { name, hidden: true, ..Cache::default() });
+    tell!(play, "{} can now hold items and money. The players learn of it when one of them uses it.", id);
     Ok(())
 }

@@ -26,6 +26,7 @@ pub struct Handout {
 impl Handout {
     /// With no ids it is the whole party, in marching order.
     pub fn new<R: Rules>(campaign: &Campaign<R>, ids: &[Id]) -> Result<Self, Refusal> {
+        let campaign = &*campaign.seen_by(Viewer::Table);
         let summary_date = ids.is_empty().then(|| campaign.clock.date());
         let party = campaign.roster(&[Standing::Present, Standing::Absent]).into_iter().map(|(id, _)| id);
         let ids: Vec<Id> = if ids.is_empty() { party.collect() } else { ids.to_vec() };
@@ -35,7 +36,7 @@ impl Handout {
         let sheet = |id: &Id| match sheets::sheet(campaign, *id, Viewer::Table) {
             Some(sheet) => Ok(sheet),
             None => refuse!(
-                "{} is for the referee alone, so it is not printed. Show it as text.",
+                "{} has no sheet for the players, so it is not printed. Show it as text.",
                 campaign.name_of(*id)
             ),
         };

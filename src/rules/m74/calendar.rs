@@ -29,7 +29,7 @@ impl Calendar for M74 {
                 Drain::ease(&mut build.drain, clock);
                 let left = build.drained();
                 if alive {
-                    play.say(format!("{name} regains a drained level: {left} still drained."));
+                    tell!(play, "{} regains a drained level: {left} still drained.", id);
                 }
             }
             if let Some(exposure) = exposure.filter(|_| alive) {

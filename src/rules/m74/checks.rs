@@ -66,7 +66,7 @@ fn roll(play: &mut Play<M74>, id: Id, what: &str, bonus: &Sum, dc: i64) -> Playe
     let name = play.name_of(id);
     let (passed, working) =
         play.contest(Hand::Of(id), &format!("{name}'s {what}"), Pool::D20, bonus, dc + 1)?;
-    play.say(format!("{name} {} the {what}.", if passed { "makes" } else { "fails" }))
+    tell!(play, "{} {} the {what}.", id, if passed { "makes" } else { "fails" })
         .detail(format!("{working} against DC {dc}"));
     Ok(passed)
 }

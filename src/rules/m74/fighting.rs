@@ -128,8 +128,8 @@ fn turn_undead(play: &mut Play<M74>, args: &Args) -> Played {
             "destroys"
         }
     };
-    let text = format!("{name} {outcome} {undead}: {} left.", counted(left - 1, "use"));
-    play.say(text).detail(format!("{} against {hp} HP", bonus.judged(verdict)));
+    tell!(play, "{} {outcome} {}: {} left.", id, target, counted(left - 1, "use"))
+        .detail(format!("{} against {hp} HP", bonus.judged(verdict)));
     Ok(())
 }
 
@@ -161,7 +161,7 @@ impl Combat for M74 {
             (combatant.initiative, combatant.tiebreak) = (total, Bonus::clamped(dex));
         }
         if !rolls.is_empty() {
-            play.say("Initiative.").detail(rolls.join(", ")).secret();
+            tell!(play, "Initiative.").detail(rolls.join(", ")).secret();
         }
         Ok(())
     }
@@ -214,12 +214,15 @@ impl Combat for M74 {
         let clock = play.clock;
         let character = play.character_mut(id)?;
         (0..levels).for_each(|_| Drain::deepen(&mut character.build.drain, clock, days));
-        let (name, drained) = (character.name.clone(), character.build.drained());
-        let text = format!(
-            "{name} is drained of {}: -{drained} on attacks, checks and saves.",
+        let drained = character.build.drained();
+        tell!(
+            play,
+            "{} is drained of {}: -{drained} on attacks, checks and saves.",
+            id,
             counted(levels, "level")
-        );
-        play.say(text).detail(format!("each returns after {}", duration(days * DAY))).topic(Topic::Warning);
+        )
+        .detail(format!("each returns after {}", duration(days * DAY)))
+        .topic(Topic::Warning);
         Ok(())
     }
 }

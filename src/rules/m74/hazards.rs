@@ -117,7 +117,7 @@ fn fall(play: &mut Play<M74>, args: &Args) -> Played {
     let feet =
         Bounded::<0, 100_000>::try_from(play.amount(Hand::Referee, "Feet", args.text(FEET))?.total)?.get();
     if feet < 10 {
-        play.say(format!("A fall of {feet} feet does no harm."));
+        tell!(play, "A fall of {feet} feet does no harm.");
         return Ok(());
     }
     let spikes = Sum::default().plus(if args.has(SPIKES) { (feet / 10).min(10) } else { 0 }, "spikes");
@@ -145,8 +145,7 @@ fn poison(play: &mut Play<M74>, args: &Args) -> Played {
     for &id in args.ids(Param::CREATURES) {
         play.must_be_alive(id, "be poisoned")?;
         if play.creature(id)?.effects().with(|modifiers| modifiers.poison_proof).is_some() {
-            let text = format!("{} is immune to the poison.", play.name_of(id));
-            play.say(text);
+            tell!(play, "{} is immune to the poison.", id);
             continue;
         }
         let saved = save(play, id, Stat::Str, dc, Sum::default())?;
@@ -168,12 +167,12 @@ fn expose(play: &mut Play<M74>, args: &Args) -> Played {
         play.must_be_alive(id, "be exposed")?;
         play.build_mut(id)?.exposure.get_or_insert(fresh.clone()).to = to;
     }
-    let text = format!(
+    tell!(
+        play,
         "{}: a STR save against {} every 10 minutes, until sheltered.",
-        play.names_of(args.ids(Param::CHARACTERS)),
+        args.ids(Param::CHARACTERS),
         fresh.cause()
     );
-    play.say(text);
     Ok(())
 }
 
@@ -181,7 +180,6 @@ fn shelter(play: &mut Play<M74>, args: &Args) -> Played {
     for &id in args.ids(Param::CHARACTERS) {
         play.build_mut(id)?.exposure = None;
     }
-    let text = format!("Sheltered: {}.", play.names_of(args.ids(Param::CHARACTERS)));
-    play.say(text);
+    tell!(play, "Sheltered: {}.", args.ids(Param::CHARACTERS));
     Ok(())
 }

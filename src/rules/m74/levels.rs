@@ -120,8 +120,8 @@ fn level(play: &mut Play<M74>, args: &Args) -> Played {
     {
         refuse!("Level {} brings {name} no new {key}. Leave out {key}=.", after.level);
     }
-    let gains = [format!("{} HP", after.max_hp())].into_iter().chain(gains);
-    play.say(format!("{name} reaches level {}: {}.", after.level, listed(gains, "and")))
+    let gains = listed([format!("{} HP", after.max_hp())].into_iter().chain(gains), "and");
+    tell!(play, "{} reaches level {}: {}.", id, after.level, gains)
         .detail(format!("hit die {hit_die}"))
         .topic(Topic::Level);
 

@@ -130,8 +130,7 @@ fn take_cost(play: &mut Play<M74>, id: Id, spell: &Spell) -> Played<String> {
 
 pub(super) fn take_signature(play: &mut Play<M74>, id: Id, typed: &str) -> Played {
     let library = play.library.clone();
-    let character = play.character_mut(id)?;
-    let (name, build) = (character.name.clone(), &mut character.build);
+    let build = play.build_mut(id)?;
     let Some(list) = build.class.spell_list() else {
         refuse!("A fighter has no spells, and so no signature spell.")
     };
@@ -148,7 +147,7 @@ pub(super) fn take_signature(play: &mut Play<M74>, id: Id, typed: &str) -> Playe
     }
     build.signatures.push(spell.name.clone());
     let cost = build.cost(spell);
-    play.say(format!("{} is a signature spell for {name}: it costs {cost} HP.", spell.name));
+    tell!(play, "{} is a signature spell for {}: it costs {cost} HP.", spell.name, id);
     Ok(())
 }
 
@@ -158,14 +157,14 @@ fn signature(play: &mut Play<M74>, args: &Args) -> Played {
 
 fn decree(play: &mut Play<M74>, args: &Args, forbidden: bool) -> Played {
     let spell = find_spell(&play.library, SpellList::Divine, args.text(Param::SPELL))?.name.clone();
-    let cleric = play.character_mut(args.id(Param::CHARACTER)?)?;
+    let id = args.id(Param::CHARACTER)?;
+    let cleric = play.character_mut(id)?;
     if cleric.build.class != Class::Cleric {
         refuse!("Only a cleric answers to a deity, and {} is a {}.", cleric.name, cleric.build.class);
     }
     cleric.build.forbidden.retain(|name| *name != spell);
     cleric.build.forbidden.extend(forbidden.then(|| spell.clone()));
-    let text = format!("{}'s deity {} {spell}.", cleric.name, if forbidden { "forbids" } else { "allows" });
-    play.say(text);
+    tell!(play, "{}'s deity {} {spell}.", id, if forbidden { "forbids" } else { "allows" });
     Ok(())
 }
 
@@ -217,16 +216,16 @@ impl Magic for M74 {
         Ok(&mut character.build.book)
     }
 
-    fn dispels(play: &mut Play<Self>, caster: Caster, effect: &str, dc: i64) -> Played<bool> {
+    fn dispels(play: &mut Play<Self>, caster: Caster, bearer: Id, effect: &str, dc: i64) -> Played<bool> {
         let bonus = play.magic_attack(caster.id)?;
         let (passed, working) = play.contest(
             Hand::Of(caster.id),
-            &format!("Magic attack against {effect}"),
+            &format!("Magic attack against {effect} on {}", play.name_of(bearer)),
             Pool::D20,
             &bonus,
             dc + 1,
         )?;
-        play.say(format!("{}: {effect}.", if passed { "Dispelled" } else { "Not dispelled" }))
+        tell!(play, "{}: {effect} on {}.", if passed { "Dispelled" } else { "Not dispelled" }, bearer)
             .detail(format!("{working} against DC {dc}"));
         Ok(passed)
     }

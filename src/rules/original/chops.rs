@@ -203,13 +203,13 @@ fn chop(play: &mut Play<Original>, args: &Args) -> Played {
         );
     }
     if chop.threatens(play.hit_dice(target)?, play.hit_dice(by)?.dice()) {
-        play.say(format!("Gruesome Chop by {name} on {victim}: {move_name}."));
+        tell!(play, "Gruesome Chop by {} on {}: {move_name}.", by, target);
         if !saves::roll(play, target, Save::Death, Sum::default())? {
             play.slay(target, "a Gruesome Chop")?;
-            play.say(format!("{victim} is cut down."));
+            tell!(play, "{} is cut down.", target);
         }
     } else {
-        play.say(format!("Gruesome Chop by {name} on {victim}: {move_name}, {}.", chop.otherwise()));
+        tell!(play, "Gruesome Chop by {} on {}: {move_name}, {}.", by, target, chop.otherwise());
         chop.effect()
             .into_iter()
             .try_for_each(|effect| play.effects_mut(target).map(|effects| effects.put(effect)))?;
@@ -227,8 +227,7 @@ fn name_chop(play: &mut Play<Original>, args: &Args) -> Played {
         refuse!("Only a fighting-man makes Gruesome Chops, and {} is not one.", play.name_of(id));
     }
     let chop = SignatureChop { name: tidy_name(args.text(NAME))?, like: args.parse(LIKE)? };
-    let text = format!("{} has a signature chop: {}.", play.name_of(id), chop.name);
-    play.say(text).detail(chop.like.described());
+    tell!(play, "{} has a signature chop: {}.", id, chop.name).detail(chop.like.described());
     let chops = &mut play.build_mut(id)?.chops;
     chops.retain(|old| words::fold(&old.name) != words::fold(&chop.name));
     chops.push(chop);

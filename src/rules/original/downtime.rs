@@ -81,9 +81,7 @@ fn lay_out(play: &mut Play<Original>, id: Id, gold: i64, what: &str) -> Played<i
         refuse!("Spend at least 1 gp.");
     }
     play.charge(id, Money::gp(gold), what)?;
-    let text =
-        format!("{} spends {gold} gp on {what}: {} left.", play.name_of(id), play.pack(id)?.purse.total());
-    play.say(text);
+    tell!(play, "{} spends {gold} gp on {what}: {} left.", id, play.pack(id)?.purse.total());
     Ok(gold)
 }
 
@@ -101,7 +99,7 @@ fn carouse(play: &mut Play<Original>, args: &Args) -> Played {
             until: play.clock.after(WEEK),
             newest: play.characters.keys().next_back().copied().unwrap_or_default(),
         });
-        play.say(format!("Prices in town are multiplied by {} until the week turns.", throw.total))
+        tell!(play, "Prices in town are multiplied by {} until the week turns.", throw.total)
             .detail(format!("2d4 {throw}"));
     }
     Ok(())
@@ -109,7 +107,7 @@ fn carouse(play: &mut Play<Original>, args: &Args) -> Played {
 
 pub(super) fn settle_prices(play: &mut Play<Original>) {
     if play.rule_state.prices.take().is_some() {
-        play.say("Prices are back to normal.");
+        tell!(play, "Prices are back to normal.");
     }
 }
 
@@ -141,7 +139,7 @@ fn funeral(play: &mut Play<Original>, args: &Args) -> Played {
     let gold = play.amount(Hand::Players, "Gold", args.text(GP))?.total;
     lay_out(play, payer, gold, &format!("funeral rites for {name}"))?;
     if !recovered {
-        play.say("Without the remains, the rites earn no XP.");
+        tell!(play, "Without the remains, the rites earn no XP.");
         return Ok(());
     }
     let mut sharers = args.ids(SHARERS).to_vec();

@@ -196,7 +196,6 @@ fn fate(play: &mut Play<Original>, args: &Args) -> Played {
             let article = if loss.word().starts_with(['a', 'e']) { "an" } else { "a" };
             return play.report(id, &format!("loses {article} {loss}"), &format!("2d6: {roll}"));
         }
-        play.say(format!("{name} has no {loss} left to lose, and rolls again."))
-            .detail(format!("2d6: {roll}"));
+        tell!(play, "{} has no {loss} left to lose, and rolls again.", id).detail(format!("2d6: {roll}"));
     }
 }

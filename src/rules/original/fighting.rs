@@ -25,8 +25,7 @@ pub(super) fn commands() -> Vec<Command<Original>> {
         |play, args| {
             let (ids, rank) = (args.ids(Param::CHARACTERS), args.parse(RANK)?);
             ids.iter().try_for_each(|id| play.build_mut(*id).map(|build| build.rank = rank))?;
-            let text = format!("In the {rank} rank: {}.", play.names_of(ids));
-            play.say(text);
+            tell!(play, "In the {rank} rank: {}.", ids);
             Ok(())
         },
     )]
@@ -111,8 +110,7 @@ fn strike(play: &mut Play<Original>, swing: &Swing, mut target: Id) -> Played {
     let friend =
         if swing.missile && combat::is_wild(verdict) { friend_in_the_way(play, swing.by)? } else { None };
     if let Some(friend) = friend {
-        let text = format!("{}'s shot goes wild, and hits {}.", play.name_of(swing.by), play.name_of(friend));
-        play.say(text).detail("a natural 1 into melee");
+        tell!(play, "{}'s shot goes wild, and hits {}.", swing.by, friend).detail("a natural 1 into melee");
         target = friend;
     } else {
         play.tell_blow(
@@ -202,7 +200,7 @@ impl Combat for Original {
                 std::cmp::Ordering::Less => "The foes act first.",
                 std::cmp::Ordering::Equal => "Both sides act at once.",
             };
-            play.say(text).detail(format!("initiative {party} against {foes}")).secret();
+            tell!(play, "{}", text).detail(format!("initiative {party} against {foes}")).secret();
         }
         Ok(())
     }
@@ -221,11 +219,12 @@ impl Combat for Original {
         let attacks = play.monster(swing.by).map_or(1, |foe| monsters::attacks(&foe.monster));
         targets.iter().take(attacks as usize).try_for_each(|target| strike(play, swing, *target))?;
         if attacks > 1 && targets.len() == 1 && play.opponents(swing.by).len() > 1 {
-            let text = format!(
+            tell!(
+                play,
                 "{} has {attacks} attacks, each for a different opponent. Name a list, or party.",
-                play.name_of(swing.by)
-            );
-            play.say(text).secret();
+                swing.by
+            )
+            .secret();
         }
         Ok(())
     }

@@ -184,9 +184,8 @@ fn level(play: &mut Play<Original>, args: &Args) -> Played {
     }
     let character = play.character(id)?;
     let title = play.class_of(character).title(next, play.is_evil_cleric(character));
-    let gains = [format!("{} HP", character.build.max_hp())].into_iter().chain(gains);
-    let text = format!("{name} reaches level {next}, {title}: {}.", listed(gains, "and"));
-    play.say(text).detail(working).topic(Topic::Level);
+    let gains = listed([format!("{} HP", character.build.max_hp())].into_iter().chain(gains), "and");
+    tell!(play, "{} reaches level {next}, {title}: {}.", id, gains).detail(working).topic(Topic::Level);
     Ok(())
 }
 
@@ -208,6 +207,6 @@ fn switch(play: &mut Play<Original>, args: &Args) -> Played {
     } else {
         format!(", and puts away {}", listed(put_away, "and"))
     };
-    play.say(format!("{name} now adventures as a {}{instead}.", class.label()));
+    tell!(play, "{} now adventures as a {}{instead}.", id, class.label());
     Ok(())
 }

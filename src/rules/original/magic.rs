@@ -146,12 +146,14 @@ fn prepare(play: &mut Play<Original>, args: &Args) -> Played {
         prepared: Some(spell.name.clone()),
         used: false,
     });
-    play.say(format!(
-        "{name} prepares {}: {} of level {} left open.",
+    tell!(
+        play,
+        "{} prepares {}: {} of level {} left open.",
+        id,
         spell.name,
         counted(open - 1, "slot"),
         spell.level
-    ));
+    );
     Ok(())
 }
 
@@ -168,7 +170,7 @@ fn unprepare(play: &mut Play<Original>, args: &Args) -> Played {
     };
     slot.prepared = None;
     slots.retain(|slot| slot.used || slot.prepared.is_some());
-    play.say(format!("{name} leaves the slot of {} open.", spell.name));
+    tell!(play, "{} leaves the slot of {} open.", id, spell.name);
     Ok(())
 }
 
@@ -244,19 +246,23 @@ impl Magic for Original {
         Ok(&mut play.build_mut(id)?.book)
     }
 
-    fn dispels(play: &mut Play<Self>, caster: Caster, effect: &str, level: i64) -> Played<bool> {
+    fn dispels(play: &mut Play<Self>, caster: Caster, bearer: Id, effect: &str, level: i64) -> Played<bool> {
         let chance = 100 * caster.level / level.max(1);
         let roll = if chance < 100 {
             Some(
-                play.throw(Hand::Of(caster.id), &format!("Dispelling {effect}, {chance}%"), Pool::D100)?
-                    .total,
+                play.throw(
+                    Hand::Of(caster.id),
+                    &format!("Dispelling {effect} on {}, {chance}%", play.name_of(bearer)),
+                    Pool::D100,
+                )?
+                .total,
             )
         } else {
             None
         };
         let passed = roll.is_none_or(|roll| roll <= chance);
         let working = roll.map_or("certain".into(), |roll| format!("{roll}, on {chance}%"));
-        play.say(format!("{}: {effect}.", if passed { "Dispelled" } else { "Not dispelled" }))
+        tell!(play, "{}: {effect} on {}.", if passed { "Dispelled" } else { "Not dispelled" }, bearer)
             .detail(format!("{working} for level {} against {level}", caster.level));
         Ok(passed)
     }
@@ -270,7 +276,7 @@ impl Magic for Original {
         };
         let working = roll.map(|roll| format!("{roll}, on {chance}% for CON")).unwrap_or_default();
         if roll.is_some_and(|roll| roll > chance) {
-            play.say(format!("{name} does not survive being raised.")).detail(working);
+            tell!(play, "{} does not survive being raised.", id).detail(working);
             return Ok(());
         }
         let build = play.build_mut(id)?;

@@ -93,8 +93,7 @@ impl Movement {
 
 fn tell_move(play: &mut Play<Original>, id: Id, deed: &str) -> Played {
     let movement = Movement::of(play.character(id)?);
-    let text = format!("{} {deed}: move {}.", play.name_of(id), movement.inches());
-    play.say(text).detail(movement.reasons);
+    tell!(play, "{} {deed}: move {}.", id, movement.inches()).detail(movement.reasons);
     Ok(())
 }
 
@@ -122,7 +121,7 @@ fn sense(play: &mut Play<Original>, args: &Args, chance: fn(Race) -> i64, what: 
     for &id in args.ids(Param::CHARACTERS) {
         let (name, chance) = (play.name_of(id), chance(play.character(id)?.build.race));
         let roll = play.throw(Hand::Referee, &format!("{name}, {chance} in 6"), Pool::D6)?.total;
-        play.say(format!("{name} would{} {what}.", if roll <= chance { "" } else { " not" }))
+        tell!(play, "{} would{} {what}.", id, if roll <= chance { "" } else { " not" })
             .detail(format!("{roll}, on {chance} in 6"))
             .secret();
     }

@@ -54,7 +54,7 @@ pub(super) fn roll(play: &mut Play<Original>, id: Id, save: Save, extra: Sum) ->
         &format!("{name}'s save against {save}"),
         combat::saving_throw(number, bonus.total()),
     )?;
-    let text = format!("{name} {} the save against {save}.", if verdict.passed { "makes" } else { "fails" });
-    play.say(text).detail(format!("{}, and {number} is needed", bonus.judged(verdict)));
+    tell!(play, "{} {} the save against {save}.", id, if verdict.passed { "makes" } else { "fails" })
+        .detail(format!("{}, and {number} is needed", bonus.judged(verdict)));
     Ok(verdict.passed)
 }

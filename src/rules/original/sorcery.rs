@@ -67,8 +67,7 @@ pub(super) fn strike_bargain(play: &mut Play<Original>, id: Id) -> Played<String
     if saves::roll(play, id, Save::Spells, Sum::default())? {
         return Ok("by a bargain, at no cost".into());
     }
-    let character = play.character_mut(id)?;
-    let (name, build) = (character.name.clone(), &mut character.build);
+    let build = play.build_mut(id)?;
     let suffered = consequences(build).len();
     build.scores.cha.shift(-1);
     build.tainted = true;
@@ -77,7 +76,7 @@ pub(super) fn strike_bargain(play: &mut Play<Original>, id: Id) -> Played<String
         build.fate = Fate::Lost;
     }
     if !new.is_empty() {
-        play.say(format!("{name} is down to CHA {cha}. {}", new.join(" "))).topic(if cha == 0 {
+        tell!(play, "{} is down to CHA {cha}. {}", id, new.join(" ")).topic(if cha == 0 {
             Topic::Death
         } else {
             Topic::Warning
@@ -115,11 +114,13 @@ fn scribe(play: &mut Play<Original>, args: &Args) -> Played {
     let paid = play.charge(id, Money::gp(100 * spell.level.get()), "the scroll")?.total();
     let ready = play.clock.after(spell.level.get() * WEEK);
     play.build_mut(id)?.scribing = Some(Scribing { spell: spell.name.clone(), ready });
-    play.say(format!(
-        "{name} pays {paid} to scribe {}. It will be ready in {}.",
+    tell!(
+        play,
+        "{} pays {paid} to scribe {}. It will be ready in {}.",
+        id,
         spell.name,
         counted(spell.level.get(), "week")
-    ));
+    );
     Ok(())
 }
 
@@ -134,8 +135,7 @@ pub(super) fn finish_scrolls(play: &mut Play<Original>) -> Played {
             .filter(|_| character.is_alive())
         {
             character.pack.gear.add(Item::named(scroll_name(&scribing.spell)))?;
-            let text = format!("{} finishes a scroll of {}.", character.name, scribing.spell);
-            play.say(text).topic(Topic::Warning);
+            tell!(play, "{} finishes a scroll of {}.", id, scribing.spell).topic(Topic::Warning);
         }
     }
     Ok(())

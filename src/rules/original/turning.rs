@@ -84,7 +84,7 @@ fn turn_undead(play: &mut Play<Original>, args: &Args) -> Played {
         affected.extend(turning.works_on(roll).then_some((target, turning == Turning::Destroys)));
     }
     if affected.is_empty() {
-        play.say(format!("{name} fails to turn them.")).detail(working);
+        tell!(play, "{} fails to turn them.", id).detail(working);
         return Ok(());
     }
     let count = play.throw(Hand::Of(id), "How many are turned", combat::NUMBER_TURNED)?.total;
@@ -100,8 +100,7 @@ fn turn_undead(play: &mut Play<Original>, args: &Args) -> Played {
             }
         }
         if !ids.is_empty() {
-            let text = format!("{name} {verb} {}.", play.names_of(&ids));
-            play.say(text).detail(&working).detail(format!("up to {count} on 2d6"));
+            tell!(play, "{} {verb} {}.", id, ids).detail(&working).detail(format!("up to {count} on 2d6"));
         }
     }
     Ok(())

@@ -15,6 +15,7 @@ use crate::{
     engine::{Answer, Asked, Asking, Event, Question},
     game::Game,
     language::Request,
+    model::Viewer,
     refusal::Refusal,
     tui::{
         Input,
@@ -69,7 +70,7 @@ impl Dialog {
         selected: Option<&str>,
     ) -> Self {
         let mut asker = Asker::new(question);
-        let overview = game.overview();
+        let overview = game.view(Viewer::Referee).overview();
         let crowd = overview.roster.len() + overview.fight.map_or(0, |fight| fight.order.len());
         let (step, budget) = (asker.answer(""), Cell::new(LOOKING_AHEAD / crowd.max(20)));
         asker.picker.close(|choice| {

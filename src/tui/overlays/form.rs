@@ -50,7 +50,12 @@ impl Form {
                 .clone();
             (field, TextInput::new(text))
         };
-        let fields = game.form(subject.as_ref().ok().map(|(id, _)| *id)).into_iter().map(filled).collect();
+        let fields = game
+            .view(Viewer::Referee)
+            .form(subject.as_ref().ok().map(|(id, _)| *id))
+            .into_iter()
+            .map(filled)
+            .collect();
         let mut form = Self {
             subject,
             fields,
@@ -89,7 +94,7 @@ impl Form {
 
     /// Says, once, if a field that was changed here has also been changed by another terminal.
     fn clash(&mut self, game: &dyn Game) -> Option<String> {
-        let current = game.form(Some(self.subject.as_ref().ok()?.0));
+        let current = game.view(Viewer::Referee).form(Some(self.subject.as_ref().ok()?.0));
         let ((field, _), now) =
             self.fields.iter_mut().zip(current).find(|((field, typed), now)| {
                 typed.text().trim() != field.value && now.value != field.value
@@ -102,12 +107,12 @@ impl Form {
         let edited = self.subject.as_ref().ok().map(|(id, _)| *id);
         self.refusal = None;
         if self.changes().next().is_none() {
-            self.preview = edited.and_then(|id| game.sheet(id, Viewer::Referee));
+            self.preview = edited.and_then(|id| game.view(Viewer::Referee).sheet(id));
             return;
         }
         match game.apply(&self.request()) {
             Ok((game, outcome)) => {
-                self.preview = edited.or(outcome.subject).and_then(|id| game.sheet(id, Viewer::Referee))
+                self.preview = edited.or(outcome.subject).and_then(|id| game.view(Viewer::Referee).sheet(id))
             }
             Err(refusal) => self.refusal = Some(refusal.to_string()),
         }

@@ -14,7 +14,7 @@ use crate::{
     engine::Asking,
     game::Game,
     language::{Request, quote},
-    model::Id,
+    model::{Id, Viewer},
     tui::{
         Input,
         widgets::text::{self, flow},
@@ -33,7 +33,7 @@ pub struct NotesEditor {
 
 impl NotesEditor {
     pub fn new(game: &dyn Game, subject: Option<(Id, &str)>) -> Self {
-        let notes = game.notes(subject.map(|(id, _)| id));
+        let notes = game.view(Viewer::Referee).notes(subject.map(|(id, _)| id));
         let page = |text: String| {
             let mut area = TextArea::from(harmless(&text).lines());
             area.set_wrap_mode(WrapMode::WordOrGlyph);
@@ -52,7 +52,7 @@ impl NotesEditor {
 
     /// Where this terminal and another have both changed a page, adds the other's new lines to it.
     fn take_in(&mut self, game: &dyn Game) -> bool {
-        let notes = game.notes(self.subject.as_ref().map(|(id, _)| *id));
+        let notes = game.view(Viewer::Referee).notes(self.subject.as_ref().map(|(id, _)| *id));
         let mut added = false;
         for ((area, was), now) in self.pages.iter_mut().zip([notes.public, notes.secret]) {
             if now == *was || area.lines().join("\n").trim() == was {

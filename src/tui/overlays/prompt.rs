@@ -14,6 +14,7 @@ use crate::{
     engine::{Asked, Asking, Choice, Event},
     game::Game,
     language::{Completion, Request, quote_list},
+    model::Viewer,
     tui::{
         Input,
         widgets::{
@@ -52,7 +53,7 @@ impl Prompt {
     }
 
     fn edited(&mut self, game: &dyn Game) {
-        (self.completion, self.completed) = (game.complete(self.line.text()), None);
+        (self.completion, self.completed) = (game.view(Viewer::Referee).complete(self.line.text()), None);
         self.foresee(game);
     }
 

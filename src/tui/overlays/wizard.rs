@@ -98,7 +98,7 @@ impl Wizard {
     /// Takes each of `waiting` in turn.
     pub fn levels(game: &dyn Game, waiting: &[Id], seed: u64) -> Option<Box<dyn Overlay>> {
         waiting.iter().enumerate().find_map(|(at, id)| {
-            let before = Box::new(game.sheet(*id, Viewer::Table)?);
+            let before = Box::new(game.view(Viewer::Table).sheet(*id)?);
             let mut wizard = Self::new(
                 format!("level {}", quote(&before.name)),
                 seed,
@@ -116,7 +116,7 @@ impl Wizard {
     fn try_out(&self, game: &dyn Game, answer: Option<Answer>) -> Result<Option<Sheet>, Refusal> {
         let (game, outcome) =
             game.apply(&self.request(self.answers.iter().cloned().chain(answer).collect(), Asking::Preview))?;
-        Ok(outcome.subject.and_then(|id| game.sheet(id, Viewer::Table)))
+        Ok(outcome.subject.and_then(|id| game.view(Viewer::Table).sheet(id)))
     }
 
     /// Moves to the step after these answers, unless they are refused.

@@ -118,7 +118,7 @@ impl Table {
     }
 
     fn draw_tab(&mut self, frame: &mut Frame, area: Rect) {
-        let sheet = self.selected().and_then(|entry| self.saved.game.sheet(entry.id, Viewer::Referee));
+        let sheet = self.selected().and_then(|entry| self.saved.game.view(Viewer::Referee).sheet(entry.id));
         let mut explain = |message: &'static str| {
             text::draw(frame, area.inner(Margin::new(3, 1)), flow([message.into()], area.width - 6))
         };

@@ -114,7 +114,8 @@ impl Table {
                     .iter()
                     .filter(|verb| verb.when != When::InFight || self.overview.fight.is_some())
                     .collect();
-                self.pop_up(Menu::commands(&verbs, &self.saved.game.book()));
+                let book = self.saved.game.view(Viewer::Referee).book();
+                self.pop_up(Menu::commands(&verbs, &book));
             }
             'y' => match &self.offers()[..] {
                 [] => self.refusal = Some("Nothing is on offer just now.".into()),
@@ -169,7 +170,7 @@ impl Table {
             Tab::Journal => {}
             _ => {
                 let sheet =
-                    self.selected().and_then(|entry| self.saved.game.sheet(entry.id, Viewer::Referee));
+                    self.selected().and_then(|entry| self.saved.game.view(Viewer::Referee).sheet(entry.id));
                 sheet
                     .into_iter()
                     .for_each(|whole| self.pop_up(Pager::new(move |width| sheet::whole(&whole, width))));

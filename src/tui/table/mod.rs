@@ -27,7 +27,7 @@ use crate::{
     dice::{Rng, Stream},
     engine::{Event, Topic},
     language::{Request, Verb},
-    model::Id,
+    model::{Id, Viewer},
     report::{
         overview::{Entry, Overview, Shelf},
         public::PlayersView,
@@ -85,7 +85,7 @@ pub struct Table {
 impl Table {
     pub fn open(home: &Home, store: Store, seed: u64, scratch: Option<Demo>) -> Result<Self, StoreError> {
         let saved = store.load()?;
-        let overview = saved.game.overview();
+        let overview = saved.game.view(Viewer::Referee).overview();
         let mut table = Self {
             guard: UndoGuard::new(&saved),
             verbs: saved.game.verbs(),
@@ -130,8 +130,9 @@ impl Table {
 
     /// Brings every view up to date with `saved`.
     fn refresh(&mut self) {
-        let was =
-            std::mem::replace(&mut self.overview, self.saved.game.overview()).fight.map(|fight| fight.up);
+        let was = std::mem::replace(&mut self.overview, self.saved.game.view(Viewer::Referee).overview())
+            .fight
+            .map(|fight| fight.up);
         match (was, self.overview.fight.as_ref().map(|fight| fight.up)) {
             (None, Some(_)) => (self.tab, self.fight) = (Tab::Fight, Roster::default()),
             (Some(_), None) if self.tab == Tab::Fight => self.tab = Tab::Party,

@@ -14,7 +14,7 @@ impl Table {
     pub(super) fn offer_printing(&mut self) {
         let own = self
             .selected()
-            .and_then(|entry| Some((entry.id, self.saved.game.sheet(entry.id, Viewer::Table)?.name)));
+            .and_then(|entry| Some((entry.id, self.saved.game.view(Viewer::Table).sheet(entry.id)?.name)));
         if own.is_none() && self.saved.game.handout(&[]).is_err() {
             return self.refusal = Some("There is nobody to print. Press n to roll a character.".into());
         }

@@ -12,6 +12,7 @@ use super::search::{Search, Taken, has_all};
 use crate::{
     engine::Page,
     game::Game,
+    model::Viewer,
     report::book::Chapter,
     tui::{
         Input,
@@ -37,7 +38,7 @@ pub struct Book {
 
 impl Book {
     pub fn refresh(&mut self, game: &dyn Game) {
-        self.chapters = game.book();
+        self.chapters = game.view(Viewer::Referee).book();
         self.narrow();
     }
 

@@ -9,7 +9,7 @@ use ratatui::{
 
 use super::search::{Search, Taken, has_all};
 use crate::{
-    model::{Id, Notes},
+    model::{Id, Notes, Viewer},
     report::overview::Overview,
     store::{Entry, Saved, Store},
     tui::{
@@ -46,7 +46,7 @@ impl Journal {
             .map(|entry| (entry.id, entry.name.clone()))
             .collect();
         self.only = self.only.filter(|id| self.characters.iter().any(|(known, _)| known == id));
-        self.notes = saved.game.notes(None);
+        self.notes = saved.game.view(Viewer::Referee).notes(None);
         self.restart(store, saved);
     }
 

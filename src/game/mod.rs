@@ -1,21 +1,23 @@
 //! The one place that knows which rule sets exist. Everything above sees only `dyn Game`.
 
+mod view;
+
+pub use view::{FormField, View};
+
 use std::sync::{Arc, LazyLock};
 
 use serde_json::Value;
 
 use crate::{
-    commands::{self, fight::foes},
+    commands::fight::foes,
     content::{Library, ListError},
-    engine::{CharacterFile, Sheet},
+    engine::CharacterFile,
     forecast::{self, Forecast, Query, Simulated},
-    language::{self, Completion, Outcome, Request, Verb, prelude::*},
-    model::{Notes, Viewer},
+    language::{self, Outcome, Request, Verb, prelude::*},
+    model::Viewer,
     report::{
         self,
-        book::Chapter,
         journal::{Ledger, Record},
-        overview::Overview,
         print::Handout,
         public::PlayersView,
     },
@@ -93,14 +95,6 @@ impl RuleSet {
     }
 }
 
-/// One line of the form behind `add` and `edit`.
-#[derive(Clone, Debug)]
-pub struct FormField {
-    pub key: &'static str,
-    pub help: &'static str,
-    pub value: String,
-}
-
 pub trait Game: Send + Sync {
     fn rules(&self) -> &'static str;
     fn name(&self) -> &str;
@@ -123,24 +117,15 @@ pub trait Game: Send + Sync {
     ) -> Result<Result<String, Refusal>, Unreadable>;
 
     fn apply(&self, request: &Request) -> Result<(Box<dyn Game>, Outcome), Refusal>;
-    fn complete(&self, line: &str) -> Completion;
     fn forecast(&self, query: &Query) -> Result<Forecast, Refusal>;
     fn verbs(&self) -> Vec<Verb>;
-    fn find(&self, who: &str) -> Result<Vec<Id>, Refusal>;
-    /// A character's fields as they stand, or blank ones for a new character.
-    fn form(&self, id: Option<Id>) -> Vec<FormField>;
-    /// A character's notes, or the campaign's.
-    fn notes(&self, id: Option<Id>) -> Notes;
 
-    fn overview(&self) -> Overview;
+    /// Every sheet, list, lookup and completion is reached through here, and so has a viewer.
+    fn view(&self, viewer: Viewer) -> Box<dyn View + '_>;
     fn players_view(&self, latest: &[Record]) -> PlayersView;
-    fn sheet(&self, id: Id, viewer: Viewer) -> Option<Sheet>;
     /// These sheets for printing, or with no ids the whole party's, after its summary.
     fn handout(&self, ids: &[Id]) -> Result<Handout, Refusal>;
-    fn book(&self) -> Vec<Chapter>;
     fn ledger(&self) -> Ledger;
-    fn json(&self) -> Value;
-    fn creature_json(&self, id: Id) -> Option<Value>;
 }
 
 /// The text that a follow-up asks for, if it is worked out from the campaign alone.
@@ -221,47 +206,12 @@ impl<R: Simulated> Game for Campaign<R> {
         Ok(read_json::<CharacterFile<R>>(traveller)?.arrive(self, name))
     }
 
-    fn complete(&self, line: &str) -> Completion {
-        language::complete(self, line)
-    }
-
     fn forecast(&self, query: &Query) -> Result<Forecast, Refusal> {
         forecast::forecast(self, query)
     }
 
     fn verbs(&self) -> Vec<Verb> {
         language::verbs::<R>()
-    }
-
-    fn find(&self, who: &str) -> Result<Vec<Id>, Refusal> {
-        self.who(who, Among::Anything)
-    }
-
-    fn form(&self, id: Option<Id>) -> Vec<FormField> {
-        if let Some(foe) = id.and_then(|id| self.monster(id)) {
-            return commands::monster_fields(foe)
-                .map(|(key, help, value)| FormField { key, help, value })
-                .into();
-        }
-        let character = id.and_then(|id| self.characters.get(&id));
-        let field = |field: CharacterField<R>| FormField {
-            key: field.key,
-            help: field.help,
-            value: character.map(|character| (field.get)(self, character)).unwrap_or_default(),
-        };
-        commands::fields().into_iter().map(field).collect()
-    }
-
-    fn notes(&self, id: Option<Id>) -> Notes {
-        id.and_then(|id| self.characters.get(&id)).map_or(&self.notes, |character| &character.notes).clone()
-    }
-
-    fn overview(&self) -> Overview {
-        report::overview::overview(self)
-    }
-
-    fn sheet(&self, id: Id, viewer: Viewer) -> Option<Sheet> {
-        report::sheets::sheet(self, id, viewer)
     }
 
     fn handout(&self, ids: &[Id]) -> Result<Handout, Refusal> {
@@ -272,19 +222,11 @@ impl<R: Simulated> Game for Campaign<R> {
         PlayersView::new(self, latest)
     }
 
-    fn book(&self) -> Vec<Chapter> {
-        report::book::book(self)
+    fn view(&self, viewer: Viewer) -> Box<dyn View + '_> {
+        Box::new(view::Seen { campaign: self.seen_by(viewer), viewer })
     }
 
     fn ledger(&self) -> Ledger {
         report::journal::ledger(self)
-    }
-
-    fn json(&self) -> Value {
-        report::json::campaign(self)
-    }
-
-    fn creature_json(&self, id: Id) -> Option<Value> {
-        report::json::creature(self, id)
     }
 }

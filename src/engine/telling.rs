@@ -1,0 +1,164 @@
+//! Things become words here, once for the referee and once for the players.
+//!
+//! `tell!` is `format!` with creatures and caches for arguments. So an event knows whom it is about,
+//! and the players' wording is settled as it happens: it has the names that they know, lists leave
+//! out what they cannot see, and a sentence that needs something unseen is not told at all.
+
+use std::collections::BTreeMap;
+
+use super::{Event, prelude::*};
+use crate::{
+    content::HitDice,
+    model::{Lamp, Viewer},
+};
+
+/// Adds an event to a `Play`, and returns it. Its arguments are worked out twice.
+macro_rules! tell {
+    ($play:expr, $format:literal $(, $part:expr)* $(,)?) => {{
+        let mut wordings = $play.wordings();
+        for wording in &mut wordings {
+            wording.text = format!($format $(, wording.of(&$part))*);
+        }
+        let event = $crate::engine::Event::from(wordings);
+        $play.add_event(event)
+    }};
+}
+pub(crate) use tell;
+
+/// One sentence on its way to one viewer.
+pub struct Wording<'a, R: System> {
+    play: &'a Play<R>,
+    viewer: Viewer,
+    pub text: String,
+    about: Vec<Id>,
+    /// Whether it would give away something that the viewer cannot see.
+    withheld: bool,
+}
+
+impl<R: System> Play<R> {
+    pub fn add_event(&mut self, event: Event) -> &mut Event {
+        let at = self.events.len();
+        self.events.push(event);
+        &mut self.events[at]
+    }
+
+    /// For the referee, and for the table.
+    pub fn wordings(&self) -> [Wording<'_, R>; 2] {
+        [Viewer::Referee, Viewer::Table].map(|viewer| {
+            let mut wording =
+                Wording { play: self, viewer, text: String::new(), about: Vec::new(), withheld: false };
+            wording.withheld = self.actor.is_some_and(|id| !wording.sees(id));
+            wording
+        })
+    }
+}
+
+impl<R: System> Wording<'_, R> {
+    pub fn of(&mut self, part: &(impl Mention + ?Sized)) -> String {
+        part.words(self)
+    }
+
+    /// What a classed foe buys, wears or learns would give away its purse, AC or level.
+    fn sees(&self, id: Id) -> bool {
+        self.viewer == Viewer::Referee
+            || (self.play.is_seen(id)
+                && (self.play.in_sight
+                    || self.play.characters.get(&id).is_none_or(|one| one.standing != Standing::Foe)))
+    }
+
+    fn visible(&mut self, ids: &[Id]) -> Vec<Id> {
+        self.about.extend(ids);
+        ids.iter().copied().filter(|id| self.sees(*id)).collect()
+    }
+}
+
+impl<R: System> From<[Wording<'_, R>; 2]> for Event {
+    fn from([whole, public]: [Wording<R>; 2]) -> Self {
+        let told = (!public.withheld && public.text != whole.text).then_some(public.text);
+        let mut about = whole.about;
+        about.sort_unstable();
+        about.dedup();
+        Self { secret: public.withheld, told, about, ..Self::new(whole.text) }
+    }
+}
+
+/// What can stand in a sentence.
+pub trait Mention {
+    fn words<R: System>(&self, wording: &mut Wording<R>) -> String;
+}
+
+impl Mention for [Id] {
+    fn words<R: System>(&self, wording: &mut Wording<R>) -> String {
+        let visible = wording.visible(self);
+        wording.withheld |= visible.is_empty() && !self.is_empty();
+        wording.play.names_for(wording.viewer, &visible)
+    }
+}
+
+impl Mention for Vec<Id> {
+    fn words<R: System>(&self, wording: &mut Wording<R>) -> String {
+        self[..].words(wording)
+    }
+}
+
+impl Mention for Id {
+    fn words<R: System>(&self, wording: &mut Wording<R>) -> String {
+        [*self].words(wording)
+    }
+}
+
+/// " on Brom", or nothing if there is nobody to name.
+pub struct Phrase<'a>(pub &'static str, pub &'a [Id]);
+
+impl Mention for Phrase<'_> {
+    fn words<R: System>(&self, wording: &mut Wording<R>) -> String {
+        match &wording.visible(self.1)[..] {
+            [] => String::new(),
+            visible => format!(" {} {}", self.0, wording.play.names_for(wording.viewer, visible)),
+        }
+    }
+}
+
+/// "2 Goblins and 1 Ogre", or "no foes".
+pub struct Kinds<'a>(pub &'a [Id]);
+
+impl Mention for Kinds<'_> {
+    fn words<R: System>(&self, wording: &mut Wording<R>) -> String {
+        let mut tally = BTreeMap::<&str, i64>::new();
+        for one in wording.visible(self.0).into_iter().filter_map(|id| wording.play.combatant(id)) {
+            *tally.entry(&one.kind).or_default() += 1;
+        }
+        let kinds = listed(tally.into_iter().map(|(kind, count)| counted(count, kind)), "and");
+        if kinds.is_empty() { "no foes".into() } else { kinds }
+    }
+}
+
+/// "Brom 60 gp, Wat 30 gp".
+impl Mention for Vec<(Id, Money)> {
+    fn words<R: System>(&self, wording: &mut Wording<R>) -> String {
+        self.iter().map(|(id, share)| format!("{} {share}", id.words(wording))).collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl<T: Mention + ?Sized> Mention for &T {
+    fn words<R: System>(&self, wording: &mut Wording<R>) -> String {
+        T::words(self, wording)
+    }
+}
+
+macro_rules! same_for_everyone {
+    ($($type:ty),+) => {$(
+        impl Mention for $type {
+            fn words<R: System>(&self, _: &mut Wording<R>) -> String {
+                self.to_string()
+            }
+        }
+    )+};
+}
+same_for_everyone!(str, String, i64, Money, Status, Lamp, HitDice);
+
+impl<const MIN: i64, const MAX: i64> Mention for Bounded<MIN, MAX> {
+    fn words<R: System>(&self, _: &mut Wording<R>) -> String {
+        self.to_string()
+    }
+}

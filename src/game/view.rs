@@ -1,0 +1,91 @@
+//! A campaign as one viewer may know it.
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+
+use crate::{
+    commands,
+    engine::Sheet,
+    language::{self, Completion, prelude::*},
+    model::{Notes, Viewer},
+    report::{self, book::Chapter, overview::Overview},
+};
+
+pub trait View {
+    fn complete(&self, line: &str) -> Completion;
+    fn find(&self, who: &str) -> Result<Vec<Id>, Refusal>;
+    /// A character's fields as they stand, or blank ones for a new character.
+    fn form(&self, id: Option<Id>) -> Vec<FormField>;
+    /// A character's notes, or the campaign's.
+    fn notes(&self, id: Option<Id>) -> Notes;
+    fn overview(&self) -> Overview;
+    fn sheet(&self, id: Id) -> Option<Sheet>;
+    fn book(&self) -> Vec<Chapter>;
+    fn json(&self) -> Value;
+    fn creature_json(&self, id: Id) -> Option<Value>;
+}
+
+pub(super) struct Seen<'a, R: System> {
+    pub campaign: Cow<'a, Campaign<R>>,
+    pub viewer: Viewer,
+}
+
+/// One line of the form behind `add` and `edit`.
+#[derive(Clone, Debug)]
+pub struct FormField {
+    pub key: &'static str,
+    pub help: &'static str,
+    pub value: String,
+}
+
+impl<R: Vocabulary> View for Seen<'_, R> {
+    fn complete(&self, line: &str) -> Completion {
+        language::complete(&self.campaign, line)
+    }
+
+    fn find(&self, who: &str) -> Result<Vec<Id>, Refusal> {
+        self.campaign.who(who, Among::Anything)
+    }
+
+    fn form(&self, id: Option<Id>) -> Vec<FormField> {
+        if let Some(foe) = id.and_then(|id| self.campaign.monster(id)) {
+            return commands::monster_fields(foe)
+                .map(|(key, help, value)| FormField { key, help, value })
+                .into();
+        }
+        let character = id.and_then(|id| self.campaign.characters.get(&id));
+        let field = |field: CharacterField<R>| FormField {
+            key: field.key,
+            help: field.help,
+            value: character.map(|character| (field.get)(&self.campaign, character)).unwrap_or_default(),
+        };
+        commands::fields().into_iter().map(field).collect()
+    }
+
+    fn notes(&self, id: Option<Id>) -> Notes {
+        id.and_then(|id| self.campaign.characters.get(&id))
+            .map_or(&self.campaign.notes, |character| &character.notes)
+            .clone()
+    }
+
+    fn overview(&self) -> Overview {
+        report::overview::overview(&self.campaign)
+    }
+
+    fn sheet(&self, id: Id) -> Option<Sheet> {
+        report::sheets::sheet(&self.campaign, id, self.viewer)
+    }
+
+    fn book(&self) -> Vec<Chapter> {
+        report::book::book(&self.campaign)
+    }
+
+    fn json(&self) -> Value {
+        report::json::campaign(&self.campaign)
+    }
+
+    fn creature_json(&self, id: Id) -> Option<Value> {
+        report::json::creature(&self.campaign, id)
+    }
+}

@@ -17,10 +17,11 @@ pub use item::{Item, ItemKind, Weapon, Weight};
 pub use library::{Library, ListError};
 pub use modifiers::{Modifiers, Pace};
 pub use money::{Coin, Money};
-pub use monster::{Damage, HitDice, Monster, MonsterKind, Ward};
+pub use monster::{Breath, Damage, HitDice, Monster, MonsterKind, Ward};
 pub use name::tidy_name;
 pub use spell::{
-    Aim, Counts, Deed, Duration, Limit, Quota, SaveResult, Spell, SpellList, SpellSave, Version, Working,
+    Aim, Counts, Deed, Duration, Limit, Quota, SaveResult, Spell, SpellList, SpellSave, Version, WorkedSpell,
+    Working,
 };
 pub use tables::{
     Article, Chance, Depth, Find, FindKind, Hoard, KitSlot, Names, Prize, Title, WanderingTable, Ware,

@@ -1,6 +1,6 @@
 //! A kind of monster, in figures that every rule set reads in its own way.
 
-use std::{collections::BTreeMap, fmt, str::FromStr};
+use std::{collections::BTreeMap, convert::Infallible, fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
@@ -164,7 +164,7 @@ pub struct Monster {
     #[serde(default, skip_serializing_if = "is_default")]
     pub half_damage: bool,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub breath: String,
+    pub breath: Option<Breath>,
     /// Shown to the referee when it hits.
     #[serde(default, skip_serializing_if = "is_default")]
     pub on_hit: String,
@@ -185,6 +185,31 @@ pub struct Monster {
     pub extra_gold: Amount,
     #[serde(default, skip_serializing_if = "is_default")]
     pub text: String,
+}
+
+/// What a monster breathes, such as "fire or gas".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Breath {
+    name: String,
+    /// Whether it is fire or acid.
+    pub burns: bool,
+}
+
+saved_as_text!(Breath);
+
+impl FromStr for Breath {
+    type Err = Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Infallible> {
+        let burns = words::has_word(text, &["fire", "acid", "flame", "flames"]);
+        Ok(Self { name: text.to_owned(), burns })
+    }
+}
+
+impl fmt::Display for Breath {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.name)
+    }
 }
 
 impl Named for Monster {
@@ -220,13 +245,14 @@ impl Monster {
         (rounds * self.regenerates.get()).min(wounds - burns).max(0)
     }
 
+    /// The part of a wound that will not regenerate.
+    pub fn scarred_by(&self, amount: i64, burns: bool) -> i64 {
+        if burns && self.burns { amount } else { 0 }
+    }
+
     /// What a weapon's blow really deals to it.
     pub fn suffers(&self, damage: i64) -> i64 {
         if self.half_damage { (damage / 2).max(1) } else { damage }
-    }
-
-    pub const fn breath_damage(max_hp: i64, saved: bool) -> i64 {
-        if saved { max_hp / 2 } else { max_hp }
     }
 
     /// Whether a weapon that is plain, silver or magic can hurt it.
@@ -254,8 +280,8 @@ impl Monster {
             (self.drain.get() > 0).then(|| format!("Each hit drains {drain}.")),
             (self.regenerates.get() > 0).then(|| format!("Regains {} HP a round{burns}.", self.regenerates)),
             self.defence(),
-            (!self.breath.is_empty()).then(|| {
-                format!("Breathes {} three times a day for its maximum HP, half on a save.", self.breath)
+            self.breath.as_ref().map(|breath| {
+                format!("Breathes {breath} three times a day for its maximum HP, half on a save.")
             }),
             (!self.on_hit.is_empty()).then(|| self.on_hit.clone()),
             (!self.spells.is_empty()).then(|| format!("Casts {}.", words::listed(&self.spells, "and"))),

@@ -6,6 +6,7 @@ use super::{HitDice, Modifiers, Span, Template};
 use crate::{
     bounded::{Bonus, Bounded, Small},
     dice::Expr,
+    refusal::Refusal,
     words::{Named, keywords},
 };
 
@@ -118,6 +119,7 @@ impl Spell {
     }
 }
 
+#[derive(Clone, Debug)]
 pub enum Duration {
     Instant,
     Concentration,
@@ -125,6 +127,17 @@ pub enum Duration {
     UntilEnded,
     /// The rules give none.
     Unstated,
+}
+
+/// A spell with its figures worked out for one caster's level.
+#[derive(Clone, Debug)]
+pub struct WorkedSpell {
+    pub name: String,
+    pub working: Working,
+    pub amount: Expr,
+    pub lasts: Duration,
+    pub save_every: Option<Span>,
+    pub secret: bool,
 }
 
 impl Version<'_> {
@@ -136,6 +149,24 @@ impl Version<'_> {
             self.range.at(level),
             self.duration.at(level)
         )
+    }
+
+    pub fn worked_out(&self, level: i64) -> Result<WorkedSpell, Refusal> {
+        let working = self.working.cloned().unwrap_or_default();
+        let lasts = match self.lasts(level) {
+            Duration::Unstated if self.working.is_some() && working.does == Deed::Affect => {
+                Duration::UntilEnded
+            }
+            lasts => lasts,
+        };
+        Ok(WorkedSpell {
+            name: self.name.to_owned(),
+            amount: working.amount.as_ref().map_or(Ok(Expr::number(0)), |dice| dice.at(level).parse())?,
+            save_every: working.save_every.as_ref().map(|every| every.at(level).parse()).transpose()?,
+            secret: self.spell.secret,
+            lasts,
+            working,
+        })
     }
 
     pub fn lasts(&self, level: i64) -> Duration {
@@ -268,8 +299,8 @@ impl Working {
     }
 
     /// The first quota that covers the strongest target whom any of them covers.
-    pub fn quota_for(&self, targets: impl Iterator<Item = HitDice>) -> Option<&Quota> {
+    pub fn quota_index(&self, targets: impl Iterator<Item = HitDice>) -> usize {
         let place = |hit_dice| self.quota.iter().position(|quota| quota.covers(hit_dice));
-        self.quota.get(targets.filter_map(place).max().unwrap_or(0))
+        targets.filter_map(place).max().unwrap_or(0)
     }
 }

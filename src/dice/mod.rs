@@ -78,6 +78,9 @@ pub trait Dice {
 
     fn roll(&mut self, pool: Pool, why: &'static str) -> Result<i64, Self::Stop>;
 
+    /// From 0 to a thousand million.
+    fn amount(&mut self, dice: &Expr, why: &'static str) -> Result<Rolled, Self::Stop>;
+
     fn test(&mut self, test: Test, why: &'static str) -> Result<Verdict, Self::Stop> {
         Ok(test.judge(self.roll(test.pool, why)?))
     }

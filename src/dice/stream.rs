@@ -5,7 +5,8 @@ use std::convert::Infallible;
 use rand::{Rng as _, SeedableRng, rngs::ChaCha8Rng};
 use serde::{Deserialize, Serialize};
 
-use super::{Dice, Pool};
+use super::{Dice, DiceError, Expr, Pool, Rolled};
+use crate::bounded::Amount;
 
 /// A place in a stream of faces, as saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,12 +69,18 @@ impl Rng {
     }
 }
 
-impl Dice for Rng {
+impl Dice for &mut Rng {
     type Stop = Infallible;
 
     #[inline]
     fn roll(&mut self, pool: Pool, _why: &'static str) -> Result<i64, Infallible> {
         Ok(pool.total(self))
+    }
+
+    /// Dice that cannot be worked out, such as a division by zero in a homebrew list, come to nothing.
+    fn amount(&mut self, dice: &Expr, _why: &'static str) -> Result<Rolled, Infallible> {
+        let total = dice.total(|pool| Ok::<_, DiceError>(pool.total(self)));
+        Ok(Rolled { total: Amount::clamped(total.unwrap_or(0)).get(), working: String::new() })
     }
 }
 

@@ -1,8 +1,8 @@
 //! The questions about a creature that only its rule set can answer.
 
-use super::prelude::*;
+use super::{Traits, prelude::*};
 use crate::{
-    content::{HitDice, SpellList},
+    content::{HitDice, MonsterKind, SpellList},
     model::Creature,
 };
 
@@ -25,8 +25,45 @@ impl<R: Rules> Campaign<R> {
         })
     }
 
-    /// Whether spells for magic-users work on them.
-    pub fn is_arcane(&self, id: Id) -> bool {
-        R::caster(self, id).is_ok_and(|caster| caster.list != Some(SpellList::Divine))
+    pub fn traits_of(&self, id: Id) -> Result<Traits, Refusal> {
+        let (creature, monster) = (self.creature(id)?, self.monster(id).map(|foe| &foe.monster));
+        Ok(Traits {
+            ac: creature.armour_class().total(),
+            hit_dice: self.hit_dice(id)?,
+            ward: monster.and_then(|monster| monster.hurt_by),
+            missile_proof: creature.effects().with(|modifiers| modifiers.missile_proof).is_some(),
+            person: monster.is_none_or(|monster| monster.kind == MonsterKind::Humanoid),
+            arcane: R::caster(self, id).is_ok_and(|caster| caster.list != Some(SpellList::Divine)),
+        })
     }
+}
+
+pub const MORALE_DICE: Pool = Pool::d6(2);
+
+impl<R: Rules> Campaign<R> {
+    /// What a creature adds to a morale roll, unless it never checks.
+    pub fn morale_of(&self, id: Id) -> Option<Sum> {
+        let loyalty = self
+            .characters
+            .get(&id)
+            .and_then(|character| character.employment.as_ref())
+            .map(|job| job.loyalty.get());
+        let loyalty = match loyalty {
+            // The least loyal desert whatever the dice say.
+            Some(..=3) => -12,
+            Some(4..=6) => -2,
+            Some(7..=8) => -1,
+            Some(9..=12) | None => 0,
+            Some(13..=14) => 1,
+            Some(15..=18) => 2,
+            Some(19..) => return None,
+        };
+        let fearless = self.monster(id).is_some_and(|foe| foe.monster.is_fearless());
+        let effects = self.creature(id).ok()?.effects().sum(|modifiers| modifiers.morale);
+        (!fearless).then(|| effects.plus(loyalty, "loyalty"))
+    }
+}
+
+pub fn stands_firm<R: Rules>(roll: i64, bonus: i64) -> bool {
+    roll + bonus >= R::MORALE
 }

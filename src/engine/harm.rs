@@ -72,7 +72,7 @@ impl<R: Rules> Play<R> {
         if let Some(foe) = self.monster_mut(id) {
             let amount = harm.amount.min(foe.vitals().hp);
             foe.wounds.shift(amount);
-            foe.burns.shift(if harm.burns && foe.monster.burns { amount } else { 0 });
+            foe.burns.shift(foe.monster.scarred_by(amount, harm.burns));
         } else {
             let character = self.character_mut(id)?;
             character.hurt_by.clone_from(&harm.cause);
@@ -83,28 +83,6 @@ impl<R: Rules> Play<R> {
             }
         }
         self.report(id, &format!("takes {} damage", harm.amount), &harm.working)
-    }
-
-    pub fn heal(&mut self, id: Id, amount: i64, working: &str) -> Played {
-        let before = self.vitals(id)?;
-        if !before.status.is_alive() {
-            tell!(self, "Healing does nothing for {}, who is {}.", id, before.status).detail(working);
-            return Ok(());
-        }
-        if before.status == Status::Dying {
-            tell!(self, "{} is dying, and healing must wait until their fate is settled.", id)
-                .topic(Topic::Warning);
-            return Ok(());
-        }
-        match self.monster_mut(id) {
-            Some(foe) => {
-                foe.wounds.shift(-amount);
-                foe.burns = foe.burns.min(foe.wounds);
-            }
-            None => self.build_mut(id)?.heal(amount),
-        }
-        let mended = self.vitals(id)?.hp - before.hp;
-        self.report(id, &format!("heals {mended}"), working)
     }
 
     pub fn slay(&mut self, id: Id, cause: &str) -> Played {

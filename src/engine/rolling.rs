@@ -30,16 +30,18 @@ pub struct Thrown {
     pub throw: Throw,
 }
 
-/// The table as `Dice` for one creature, so that a pure rule can roll on it.
-pub struct Roller<'a, R: Rules> {
-    play: &'a mut Play<R>,
-    id: Id,
-    about: String,
+/// The table as `Dice`, so that a shared rule can roll on it.
+pub(super) struct Roller<'a, R: Rules> {
+    pub play: &'a mut Play<R>,
+    pub hand: Hand,
+    /// The words round a roll's name in its question, as in "Brom's attack on Ogre".
+    pub before: String,
+    pub after: String,
 }
 
 impl<R: Rules> Roller<'_, R> {
     fn prompt(&self, why: &str) -> String {
-        format!("{}'s {why} {}", self.play.name_of(self.id), self.about).trim_end().to_owned()
+        format!("{} {why} {}", self.before, self.after).trim_end().to_owned()
     }
 }
 
@@ -48,21 +50,21 @@ impl<R: Rules> Dice for Roller<'_, R> {
 
     fn roll(&mut self, pool: Pool, why: &'static str) -> Played<i64> {
         let prompt = self.prompt(why);
-        Ok(self.play.throw(Hand::Of(self.id), &prompt, pool)?.total)
+        Ok(self.play.throw(self.hand, &prompt, pool)?.total)
+    }
+
+    fn amount(&mut self, dice: &Expr, why: &'static str) -> Played<Rolled> {
+        let prompt = self.prompt(why);
+        self.play.amount(self.hand, &prompt, &dice.to_string())
     }
 
     fn test(&mut self, test: Test, why: &'static str) -> Played<Verdict> {
         let prompt = self.prompt(why);
-        self.play.test(Hand::Of(self.id), &prompt, test)
+        self.play.test(self.hand, &prompt, test)
     }
 }
 
 impl<R: Rules> Play<R> {
-    /// `about` ends each question, as in "Brom's attack on Ogre".
-    pub fn dice_of(&mut self, id: Id, about: String) -> Roller<'_, R> {
-        Roller { play: self, id, about }
-    }
-
     fn asks_for(&self, hand: Hand) -> bool {
         let players = hand == Hand::Players || matches!(hand, Hand::Of(id) if self.side(id) == Side::Party);
         match (self.asking, self.settings.real_dice) {

@@ -6,9 +6,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Page, prelude::*};
+use super::{Page, Swing, Threat, prelude::*};
 use crate::{
-    content::{Deed, HitDice, Item, Monster, Spell, SpellList},
+    content::{HitDice, Item, Monster, Spell, SpellList},
     model::{Alignment, Time},
 };
 
@@ -67,31 +67,6 @@ pub struct NewCharacter {
     pub signatures: Option<Vec<String>>,
 }
 
-/// One creature's attack, before any dice.
-#[derive(Clone, Debug)]
-pub struct Swing {
-    pub by: Id,
-    /// None for a monster or bare hands, and two for a pair.
-    pub weapons: Vec<Item>,
-    pub missile: bool,
-    /// Where a special arrow or quarrel is in the pack, if one was named.
-    pub shot: Option<usize>,
-    /// What the referee adds.
-    pub adjust: i64,
-}
-
-impl Swing {
-    /// With whatever is equipped.
-    pub fn usual<R: Rules>(campaign: &Campaign<R>, by: Id) -> Self {
-        let weapons: Vec<Item> = campaign
-            .pack(by)
-            .map(|pack| pack.gear.weapons().into_iter().cloned().collect())
-            .unwrap_or_default();
-        let missile = weapons.first().and_then(Item::weapon).is_some_and(|weapon| weapon.missile);
-        Self { by, weapons, missile, shot: None, adjust: 0 }
-    }
-}
-
 pub trait Creation: System {
     /// Each class's names, the id first.
     fn classes(campaign: &Campaign<Self>) -> Vec<Vec<String>>;
@@ -146,6 +121,10 @@ pub trait Monsters: System {
     const MORALE: i64;
     /// A monster's hit dice as these rules count them.
     fn hit_dice(monster: &Monster) -> HitDice;
+    /// What a save against its breath must beat, where saves have a difficulty.
+    fn difficulty(_monster: &Monster) -> i64 {
+        0
+    }
     fn monster_hp(monster: &Monster) -> (Pool, i64);
     fn monster_rows(monster: &Monster) -> Vec<Row>;
     /// The XP for defeating foes of these hit dice.
@@ -153,12 +132,17 @@ pub trait Monsters: System {
 }
 
 pub trait Combat: System {
+    /// Whether a natural 20 that hits deals the dice's maximum.
+    const CRITICAL_HITS: bool = false;
+    /// Whether a missile's natural 1 into melee hits a friend.
+    const WILD_SHOTS: bool = false;
+
     /// Gives newcomers to the fight their place in the order.
     fn initiative(play: &mut Play<Self>, newcomers: &[Id]) -> Played;
     fn new_round(_play: &mut Play<Self>) -> Played {
         Ok(())
     }
-    /// One creature's attack on the first of `targets`, or on several if the rules allow.
+    /// One creature's go: a `blow` at the first of `targets`, or several if the rules allow.
     fn attack(play: &mut Play<Self>, swing: &Swing, targets: &[Id]) -> Played;
     /// Called as any creature is about to take harm.
     fn struck(_play: &mut Play<Self>, _id: Id, _harm: &Harm) -> Played {
@@ -172,8 +156,11 @@ pub trait Combat: System {
     fn draws_breath(_play: &mut Play<Self>, _id: Id) -> Played<bool> {
         Ok(true)
     }
-    fn resists(play: &mut Play<Self>, target: Id, caster: Caster, deed: Deed, penalty: i64) -> Played<bool>;
-    fn dodges_breath(play: &mut Play<Self>, target: Id, monster: &Monster) -> Played<bool>;
+    fn saves(play: &mut Play<Self>, id: Id, threat: Threat) -> Played<bool>;
+    /// Whether a wild shot could find them.
+    fn is_in_front(_campaign: &Campaign<Self>, _id: Id) -> bool {
+        true
+    }
     fn drain(play: &mut Play<Self>, id: Id, levels: i64, hit_dice: Option<i64>) -> Played;
     fn offers(_campaign: &Campaign<Self>) -> Vec<Offer> {
         Vec::new()

@@ -1,8 +1,9 @@
 //! The one way that time passes, whether by rounds, waiting or rest.
 
-use super::{Play, Played, Rules, Topic, telling::tell};
+use super::{Play, Played, Rules, Topic, heal, telling::tell};
 use crate::{
     content::{DAY, Money, Span, TURN, WEEK, duration},
+    dice::Rolled,
     model::{Campaign, Employment, Ends, Id, Standing, Time},
     refusal::refuse,
 };
@@ -64,7 +65,9 @@ impl<R: Rules> Play<R> {
         let mending =
             living.map(|(id, foe)| (*id, foe.monster.regained(rounds, foe.wounds.get(), foe.burns.get())));
         let mending: Vec<_> = mending.filter(|(_, amount)| *amount > 0).collect();
-        mending.into_iter().try_for_each(|(id, amount)| self.heal(id, amount, "regeneration"))
+        mending
+            .into_iter()
+            .try_for_each(|(id, total)| heal(self, id, &Rolled { total, working: "regeneration".into() }))
     }
 
     fn fall_due(&mut self) -> Played {

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::{Profile, Simulated};
 use crate::{
-    commands::fight::conditions::{MORALE_DICE, stands_firm},
     dice::{Dice, Pool, Rng, Stream, Test},
+    engine::{Attack, Blow, MORALE_DICE, Strike, blow, stands_firm},
     model::{Side, Status},
 };
 
@@ -17,6 +17,8 @@ pub struct Fighter<'a, R: Simulated> {
     pub spell_cost: i64,
     /// The part of the loss that will not regenerate.
     pub burns: i64,
+    /// With a splintered shield.
+    pub ac_lost: i64,
     pub breaths_left: i64,
     /// The round at which a spell cast in this fight lets them go.
     pub bound_until: i64,
@@ -46,6 +48,7 @@ impl<R: Simulated> Fighter<'_, R> {
 pub struct Battle<'a, R: Simulated> {
     pub rng: Rng,
     pub round: i64,
+    pub round_seconds: i64,
     /// The party, and then the foes.
     pub fighters: Vec<Fighter<'a, R>>,
     pub order: Vec<usize>,
@@ -58,9 +61,19 @@ pub struct Battle<'a, R: Simulated> {
 }
 
 impl<R: Simulated> Battle<'_, R> {
-    pub fn new(dice: Stream) -> Self {
+    pub fn new(dice: Stream, round_seconds: i64) -> Self {
         let (fighters, order, targets, standing) = Default::default();
-        Self { rng: Rng::new(dice), round: 1, fighters, order, targets, looks: 0, party: 0, standing }
+        Self {
+            rng: Rng::new(dice),
+            round: 1,
+            round_seconds,
+            fighters,
+            order,
+            targets,
+            looks: 0,
+            party: 0,
+            standing,
+        }
     }
 
     /// Readies the battle for whoever is now in `fighters`.
@@ -89,7 +102,7 @@ impl<R: Simulated> Battle<'_, R> {
 
     #[inline]
     pub fn roll(&mut self, pool: Pool) -> i64 {
-        let Ok(total) = self.rng.roll(pool, "");
+        let Ok(total) = (&mut self.rng).roll(pool, "");
         total
     }
 
@@ -152,34 +165,10 @@ impl<R: Simulated> Battle<'_, R> {
     }
 
     #[inline]
-    pub fn hurt(&mut self, at: usize, amount: i64, burns: bool) {
-        let fighter = &mut self.fighters[at];
-        let Some(monster) = &fighter.profile.monster else { return R::wound(self, at, amount) };
-        fighter.hp -= amount;
-        fighter.burns += if burns && monster.burns { amount } else { 0 };
-        if fighter.hp <= 0 {
-            self.set_status(at, Status::Dead);
-        }
-    }
-
-    /// Deals a blow's damage, and whatever else a monster's touch brings.
-    #[inline]
-    pub fn land_blow(&mut self, by: usize, at: usize, amount: i64) {
-        let (attacker, target) = (self.fighters[by].profile, self.fighters[at].profile);
-        self.hurt(at, target.monster.as_ref().map_or(amount, |monster| monster.suffers(amount)), false);
-        let levels = attacker.monster.as_ref().map_or(0, |monster| monster.drain.get());
-        if levels > 0 && target.monster.is_none() && self.fighters[at].status.is_alive() {
-            R::lose_levels(self, at, levels);
-        }
-    }
-
-    pub fn heal(&mut self, at: usize, amount: i64) {
-        let fighter = &mut self.fighters[at];
-        fighter.hp += amount.min(fighter.wounds());
-        fighter.burns = fighter.burns.min(fighter.wounds());
-        if fighter.status == Status::Unconscious && fighter.hp > 0 {
-            self.set_status(at, Status::Ok);
-        }
+    pub fn strike(&mut self, by: usize, attack: Attack, at: usize) -> Blow {
+        let Profile { edge, missile, .. } = *self.fighters[by].profile;
+        let Ok(blow) = blow(self, &Strike { by, name: "", attack, terms: (), edge, missile }, at);
+        blow
     }
 
     /// One roll for a whole side.
@@ -192,8 +181,10 @@ impl<R: Simulated> Battle<'_, R> {
     }
 
     pub fn check_morale_of(&mut self, at: usize) {
-        let roll = self.roll(MORALE_DICE);
-        self.flee_unless_firm(at, roll);
+        if self.fighters[at].profile.morale.is_some() {
+            let roll = self.roll(MORALE_DICE);
+            self.flee_unless_firm(at, roll);
+        }
     }
 
     fn flee_unless_firm(&mut self, at: usize, roll: i64) {
@@ -201,4 +192,9 @@ impl<R: Simulated> Battle<'_, R> {
             self.set_status(at, Status::Fled);
         }
     }
+}
+
+/// Whole rounds until this many seconds have passed.
+pub fn rounds_in(seconds: i64, round_seconds: i64) -> i64 {
+    (seconds - 1).div_euclid(round_seconds).max(0) + 1
 }

@@ -7,6 +7,7 @@ use crate::{
     language::prelude::*,
 };
 
+mod arena;
 mod battle;
 mod casting;
 mod lineup;
@@ -126,7 +127,8 @@ pub fn forecast<R: Simulated>(campaign: &Campaign<R>, query: &Query) -> Result<F
     let mut seeds = Rng::new(Stream::new(query.seed));
     let lineup = Lineup::new(campaign, query.foes.trim(), Stream::new(seeds.seed()))?;
     let mut forecast = Forecast { seed: query.seed, ..lineup.heading() };
-    let (mut battle, mut judged) = (Battle::new(Stream::new(seeds.seed())), false);
+    let (mut battle, mut judged) =
+        (Battle::new(Stream::new(seeds.seed()), campaign.settings.round_seconds.get()), false);
     while forecast.fights < wanted {
         let deadline = rounds::steps(&battle) + MOST_STEPS / FEWEST_FIGHTS;
         let start = lineup.deploy(&mut battle)?;

@@ -2,15 +2,15 @@
 
 use super::Simulated;
 use crate::{
-    content::{HitDice, Monster, Pace, Ward, Working},
-    dice::Expr,
+    content::{Monster, Pace, Ward, WorkedSpell},
+    engine::{Traits, barrier},
     model::Side,
 };
 
 pub struct Profile<R: Simulated> {
     pub side: Side,
-    pub ac: i64,
-    pub hit_dice: HitDice,
+    pub traits: Traits,
+    pub front: bool,
     /// What they add to a morale roll, unless they never check.
     pub morale: Option<i64>,
     pub pace: Option<Pace>,
@@ -18,9 +18,7 @@ pub struct Profile<R: Simulated> {
     /// What the weapon in hand is made of, for the monsters that only some can hurt.
     pub edge: Option<Ward>,
     pub missile: bool,
-    pub missile_proof: bool,
-    pub person: bool,
-    pub arcane: bool,
+
     pub silenced: bool,
     pub spells: Vec<KnownSpell<R>>,
     pub monster: Option<Monster>,
@@ -31,22 +29,20 @@ pub struct Profile<R: Simulated> {
 
 /// A spell worked out for its caster's level.
 pub struct KnownSpell<R: Simulated> {
-    pub working: Working,
+    pub spell: WorkedSpell,
+    /// What a save must beat.
+    pub strength: i64,
     pub price: R::Price,
     /// What it heals or deals.
-    pub amount: Expr,
     pub mean_amount: f64,
     /// The mean roll of each of the working's quotas.
     pub mean_quotas: Vec<i64>,
-    /// How long it holds its victims.
-    pub rounds: i64,
 }
 
 impl<R: Simulated> Profile<R> {
     /// Whether their weapon can do anything to `target`.
     #[inline]
     pub fn can_hurt(&self, target: &Self) -> bool {
-        let turned_aside = self.missile && target.missile_proof && self.edge != Some(Ward::Magic);
-        !turned_aside && target.monster.as_ref().is_none_or(|monster| monster.yields_to(self.edge))
+        barrier(self.edge, self.missile, target.traits).is_none()
     }
 }

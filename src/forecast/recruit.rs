@@ -1,6 +1,6 @@
 //! Reads one creature of the campaign into plain figures, and notes what they cannot hold.
 
-use super::{Fighter, KnownSpell, MOST_ROUNDS, MOST_SPELLS, Profile, Simulated};
+use super::{Fighter, KnownSpell, MOST_ROUNDS, MOST_SPELLS, Profile, Simulated, battle::rounds_in};
 use crate::{
     commands::magic::casting::repertoire,
     content::{Aim, Deed, Duration, Item, Modifiers, Monster, Version, Ward},
@@ -23,7 +23,7 @@ impl<R: Simulated> Recruit<R> {
     pub fn new(scratch: &mut Campaign<R>, id: Id) -> Result<Self, Refusal> {
         let (profile, reserves) = profile(scratch, id)?;
         let foe = scratch.monster(id);
-        let breather = foe.filter(|foe| !foe.monster.breath.is_empty());
+        let breather = foe.filter(|foe| foe.monster.breath.is_some());
         Ok(Self {
             profile,
             vitals: scratch.vitals(id)?,
@@ -44,17 +44,13 @@ impl<R: Simulated> Recruit<R> {
             burns: self.burns,
             breaths_left: self.breaths_left,
             bound_until: 0,
+            ac_lost: 0,
             status,
             able: false,
             fell: hp == 0,
             reserves: self.reserves,
         }
     }
-}
-
-/// Whole rounds until this many seconds have passed.
-fn rounds<R: Rules>(campaign: &Campaign<R>, seconds: i64) -> i64 {
-    (seconds - 1).div_euclid(campaign.settings.round_seconds.get()).max(0) + 1
 }
 
 fn profile<R: Simulated>(scratch: &mut Campaign<R>, id: Id) -> Result<(Profile<R>, R::Reserves), Refusal> {
@@ -64,23 +60,23 @@ fn profile<R: Simulated>(scratch: &mut Campaign<R>, id: Id) -> Result<(Profile<R
     let spells = spells(scratch, id).into_iter().filter_map(|version| known(scratch, id, version));
     let mut profile = Profile {
         side: scratch.side(id),
-        ac: creature.armour_class().total(),
-        hit_dice: scratch.hit_dice(id)?,
+        traits: scratch.traits_of(id)?,
+        front: R::is_in_front(scratch, id),
         morale: scratch.morale_of(id).filter(|_| !scratch.is_players(id)).map(|bonus| bonus.total()),
         pace: effects.pace(),
         helpless: effects.with(Modifiers::stops_action).is_some(),
         edge: swing.weapons.iter().filter_map(|weapon| edge(scratch, id, weapon)).max(),
         missile: swing.missile,
-        missile_proof: effects.with(|modifiers| modifiers.missile_proof).is_some(),
-        person: scratch.is_person(id),
-        arcane: scratch.is_arcane(id),
+
         silenced: effects.with(|modifiers| modifiers.silenced).is_some(),
         spells: spells.take(MOST_SPELLS).collect(),
         monster: scratch.monster(id).map(|foe| foe.monster.clone()),
         figures,
         later: None,
     };
-    let left = |effect: &Effect| Some(rounds(scratch, scratch.clock.until(effect.ends.time()?)));
+    let left = |effect: &Effect| {
+        Some(rounds_in(scratch.clock.until(effect.ends.time()?), scratch.settings.round_seconds.get()))
+    };
     if let Some(soonest) = effects.0.iter().filter_map(left).min().filter(|rounds| *rounds < MOST_ROUNDS) {
         let lasting = effects.0.iter().filter(|effect| left(effect) != Some(soonest)).cloned().collect();
         scratch.effects_mut(id)?.0 = lasting;
@@ -106,8 +102,9 @@ fn spells<R: Simulated>(campaign: &Campaign<R>, id: Id) -> Vec<Version<'_>> {
 
 /// Nothing, unless the spell heals, or takes opponents out of the fight at a stroke.
 fn known<R: Simulated>(campaign: &Campaign<R>, id: Id, version: Version) -> Option<KnownSpell<R>> {
-    let (working, level) = (version.working?, R::caster(campaign, id).ok()?.level);
-    let lasts = version.lasts(level);
+    let (working, caster) = (version.working?, R::caster(campaign, id).ok()?);
+    let spell = version.worked_out(caster.level).ok()?;
+    let lasts = &spell.lasts;
     let useful = match (working.does, working.aim) {
         (Deed::Heal, _) | (Deed::Slay | Deed::Rout, Aim::Foes) => true,
         // A wall hurts only those who choose to cross it.
@@ -119,24 +116,16 @@ fn known<R: Simulated>(campaign: &Campaign<R>, id: Id, version: Version) -> Opti
         return None;
     }
     let mean = |dice: &Expr| Some(dice.odds().ok()?.mean());
-    let amount = working.amount.as_ref().map_or(Some(Expr::number(0)), |dice| dice.at(level).parse().ok())?;
-    let seconds = match lasts {
-        Duration::For(span) => {
-            mean(&span.count)? * span.unit_seconds(campaign.settings.round_seconds.get()) as f64
-        }
-        _ => f64::MAX,
-    };
     Some(KnownSpell {
-        working: working.clone(),
+        strength: caster.strength,
         price: R::price(campaign, id, version.spell)?,
-        mean_amount: mean(&amount)?,
-        amount,
+        mean_amount: mean(&spell.amount)?,
         mean_quotas: working
             .quota
             .iter()
             .map(|quota| Some(mean(&quota.dice)? as i64))
             .collect::<Option<_>>()?,
-        rounds: rounds(campaign, Amount::clamped(seconds as i64).get()),
+        spell,
     })
 }
 

@@ -1,10 +1,7 @@
 //! One fight, round by round, and what each combatant does with a go.
 
 use super::{Battle, MOST_ROUNDS, Simulated, casting};
-use crate::{
-    content::{Monster, Pace},
-    language::prelude::*,
-};
+use crate::{content::Pace, engine::breathe_on, language::prelude::*};
 
 /// With no map, this is how many a breath or a blast is taken to catch.
 pub const AREA: usize = 8;
@@ -94,8 +91,7 @@ fn breathe<R: Simulated>(battle: &mut Battle<R>, at: usize) {
     battle.gather(battle.fighters[at].profile.side.opposite(), |_| true);
     for _ in 0..AREA {
         let Some(target) = battle.draw() else { return };
-        let halved = R::saves_against_breath(battle, target, at);
-        battle.hurt(target, Monster::breath_damage(battle.fighters[at].max_hp, halved), false);
+        let Ok(()) = breathe_on(battle, at, target);
     }
 }
 

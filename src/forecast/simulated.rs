@@ -3,7 +3,9 @@
 
 use super::{Battle, Fighter};
 use crate::{
-    content::{Deed, Spell},
+    content::Spell,
+    dice::Test,
+    engine::Threat,
     language::Vocabulary,
     model::{Campaign, Id},
     refusal::Refusal,
@@ -43,12 +45,9 @@ pub trait Simulated: Vocabulary {
     /// The HP that their spell of this index would cost, if they can spare its price.
     fn affords(caster: &Fighter<Self>, spell: usize) -> Option<i64>;
     fn pay(caster: &mut Fighter<Self>, spell: usize);
-    fn saves_against_spell(
-        battle: &mut Battle<Self>,
-        at: usize,
-        caster: usize,
-        deed: Deed,
-        penalty: i64,
-    ) -> bool;
-    fn saves_against_breath(battle: &mut Battle<Self>, at: usize, monster: usize) -> bool;
+    fn saving_throw(fighter: &Fighter<Self>, threat: Threat) -> Test;
+    /// Whether they give something up to cancel a hit.
+    fn cancels_hit(_fighter: &mut Fighter<Self>, _damage: i64) -> bool {
+        false
+    }
 }

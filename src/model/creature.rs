@@ -4,10 +4,7 @@ use super::{
     Campaign, Character, Combatant, Effects, Exit, Fight, Foe, Health, Id, Pack, Side, Standing, Status,
     System, Viewer, Vitals,
 };
-use crate::{
-    content::MonsterKind,
-    refusal::{Refusal, refuse},
-};
+use crate::refusal::{Refusal, refuse};
 
 #[derive(Debug)]
 pub enum Creature<'a, R: System> {
@@ -130,11 +127,6 @@ impl<R: System> Campaign<R> {
 
     pub fn status(&self, id: Id) -> Status {
         self.vitals(id).map_or(Status::Lost, |vitals| vitals.status)
-    }
-
-    /// Whether spells for persons work on them.
-    pub fn is_person(&self, id: Id) -> bool {
-        self.monster(id).is_none_or(|foe| foe.monster.kind == MonsterKind::Humanoid)
     }
 
     /// Whether a player decides if they run, and not the dice.

@@ -136,12 +136,9 @@ pub fn listed<T: AsRef<str>>(items: impl IntoIterator<Item = T>, last: &str) -> 
     }
 }
 
-/// Whether the text holds the name as whole words.
-pub fn mentions(text: &str, name: &str) -> bool {
-    text.match_indices(name).any(|(at, _)| {
-        !text[..at].ends_with(char::is_alphanumeric)
-            && !text[at + name.len()..].starts_with(char::is_alphanumeric)
-    })
+/// Whether any of these is a whole word of the text, in any case.
+pub fn has_word(text: &str, wanted: &[&str]) -> bool {
+    text.split([' ', ',', '(', ')']).any(|word| wanted.iter().any(|wanted| word.eq_ignore_ascii_case(wanted)))
 }
 
 pub fn capitalised(text: &str) -> String {

@@ -107,6 +107,8 @@ fn blows_agree() {
             ("long bow", "Gnoll"),
             ("sword +1", "Gargoyle"),
             ("mace +2", "Werewolf"),
+            ("sword +1", "Mummy"),
+            ("mace +2", "Wight"),
         ] {
             let setup = [&ada("fighter", &format!("level=4 items={gear}")), &*format!("fight {foe}")];
             agree(rules, &setup, foe, &[&format!("attack Ada {foe}")]);
@@ -134,5 +136,24 @@ fn spells_agree() {
 #[test]
 fn turning_agrees() {
     let cleric = [&*ada("cleric", "mind=18 items=mace"), "fight ghoul hp=12"];
+    let priest = [&*ada("cleric", "level=5 alignment=law"), "fight ghoul"];
+    agree("1974", &priest, "Ghoul", &["turn-undead Ada Ghoul"]);
     agree("m74", &cleric, "Ghoul", &["turn-undead Ada Ghoul", "attack Ada Ghoul"]);
+}
+
+#[test]
+fn a_magic_arrow_passes_protection_from_normal_missiles_and_a_plain_one_does_not() {
+    for rules in ["m74", "1974"] {
+        let foe = "fight Warlock hd=2 ac=12 spells=\"protection from normal missiles\" hp=20";
+        let warded = [foe, "cast Warlock protection from normal missiles"];
+        let archer = ada("fighter", "items=long bow, 200 arrows +1");
+        agree(rules, &[&[&*archer], &warded[..]].concat(), "Warlock", &["attack Ada Warlock with arrow +1"]);
+        let archer = ada("fighter", "items=long bow");
+        agree(rules, &[&[&*archer], &warded[..]].concat(), "Warlock", &["attack Ada Warlock"]);
+    }
+}
+
+#[test]
+fn plain_steel_against_a_werewolf_agrees() {
+    agree("m74", &[&ada("fighter", "items=sword"), "fight werewolf"], "Werewolf", &["attack Ada Werewolf"]);
 }

@@ -1,12 +1,6 @@
 //! `attack`: who strikes whom with what. The rule set rolls the blow.
 
-use crate::{
-    commands::gear::items,
-    content::{Item, Ward},
-    engine::Swing,
-    language::prelude::*,
-    model::Vitals,
-};
+use crate::{commands::gear::items, engine::Swing, language::prelude::*, model::Vitals};
 
 const WEAPON: Param = Param::listed("WEAPON", "").after("with").optional();
 const RANGED: Param = Param::one_of(&["thrown", "missile"], "").optional();
@@ -103,7 +97,11 @@ fn arm<R: Rules>(play: &mut Play<R>, by: Id, args: &Args) -> Played<Swing> {
         let character = play.character(by)?;
         let item = character.pack.gear.0[index].clone();
         if ammunition(&swing).is_some_and(|shot| item.base().ends_with(shot)) {
-            return Ok(Swing { shot: Some(index), ..swing });
+            return Ok(Swing {
+                shot: Some(item),
+                adjust: if magical.is_some() { 0 } else { swing.adjust },
+                ..swing
+            });
         }
         let objection = match item.weapon() {
             None => Some(format!("The {} is not a weapon.", item.name)),
@@ -142,74 +140,25 @@ fn ammunition(swing: &Swing) -> Option<&str> {
 }
 
 /// Takes the arrow or quarrel, if it is a special one or the table counts them.
-fn loose<R: Rules>(play: &mut Play<R>, swing: &Swing) -> Played<Option<Item>> {
+fn loose<R: Rules>(play: &mut Play<R>, swing: &Swing) -> Played {
     let counted = play.settings.count_ammunition.0 && play.side(swing.by) == Side::Party;
-    let Some(plain) = ammunition(swing).filter(|_| counted || swing.shot.is_some()) else { return Ok(None) };
+    let Some(plain) = ammunition(swing).filter(|_| counted || swing.shot.is_some()) else { return Ok(()) };
     let gear = &mut play.pack_mut(swing.by)?.gear;
-    let shot = swing.shot.or(gear.position(plain)).and_then(|index| gear.take(index, 1));
+    let shot = swing
+        .shot
+        .as_ref()
+        .map_or(gear.position(plain), |shot| gear.0.iter().position(|item| item.stacks_with(shot)))
+        .and_then(|index| gear.take(index, 1));
     if shot.is_none() {
         play.refuse_unless_overruled(format!("{} has no {}.", play.name_of(swing.by), words::plural(plain)))?;
     }
-    Ok(shot)
-}
-
-/// Whether the referee rules that this monster shrugs the weapon off. A script is only told.
-fn is_shrugged_off<R: Rules>(play: &mut Play<R>, target: Id, striking: &[&Item]) -> Played<bool> {
-    let Some((monster, defence)) =
-        play.monster(target).and_then(|foe| Some((&foe.monster, foe.monster.defence()?)))
-    else {
-        return Ok(false);
-    };
-    if monster.yields_to(striking.iter().filter_map(|item| Ward::of(item)).max()) {
-        return Ok(false);
-    }
-
-    tell!(play, "{}: {defence}", target).secret().topic(Topic::Warning);
-    let choices = vec![Choice::new("No", "the blow does nothing"), Choice::pass("Yes", "roll the attack")];
-    Ok(play.offer(&format!("Can this weapon hurt {}?", play.name_of(target)), choices, false)?.is_some())
+    Ok(())
 }
 
 fn strike<R: Rules>(play: &mut Play<R>, swing: &Swing, targets: &[Id]) -> Played {
-    let Some(&target) = targets.first() else { return Ok(()) };
-    let (weapon, shot) = (swing.weapons.first(), loose(play, swing)?);
+    loose(play, swing)?;
     for effect in play.effects_mut(swing.by)?.take(|effect| effect.modifiers.until_attack) {
         tell!(play, "Ended for {}: {}.", swing.by, effect.name).topic(Topic::Warning);
     }
-    if is_shrugged_off(play, target, &swing.weapons.iter().chain(&shot).collect::<Vec<_>>())? {
-        tell!(play, "{}'s attack does nothing to {}.", swing.by, target);
-        return Ok(());
-    }
-    let warded = play.creature(target)?.effects().with(|modifiers| modifiers.missile_proof).is_some();
-    if warded && swing.missile && weapon.is_none_or(|item| item.bonus.get() <= 0) {
-        tell!(play, "{}'s missile is turned aside from {}.", swing.by, target);
-        return Ok(());
-    }
     R::attack(play, swing, targets)
-}
-
-impl<R: Rules> Play<R> {
-    /// Says whether a blow landed, with its arithmetic.
-    pub fn tell_blow(&mut self, by: Id, target: Id, verb: &str, roll: &str, ac: i64) {
-        tell!(self, "{} {verb} {}.", by, target).detail(format!("{roll} against AC {ac}"));
-    }
-
-    /// Deals a blow's damage, and whatever else a monster's touch brings.
-    pub fn land_blow(&mut self, by: Id, target: Id, amount: i64, working: String) -> Played {
-        let kind = self.combatant(by).map(|combatant| combatant.kind.clone()).filter(|kind| !kind.is_empty());
-        let cause = self.blame(by, kind.unwrap_or_else(|| self.name_of(by)));
-        let suffered = self.monster(target).map_or(amount, |foe| foe.monster.suffers(amount));
-        let (amount, working) =
-            (suffered, if suffered < amount { format!("half of {working}") } else { working });
-        self.hurt(target, &Harm { amount, working, cause, hit: true, by: Some(by), burns: false })?;
-        let Some(foe) = self.monster(by).filter(|_| self.status(target).is_alive()).cloned() else {
-            return Ok(());
-        };
-        if foe.monster.drain.get() > 0 && self.characters.contains_key(&target) {
-            R::drain(self, target, foe.monster.drain.get(), Some(R::hit_dice(&foe.monster).dice()))?;
-        }
-        if !foe.monster.on_hit.is_empty() {
-            tell!(self, "{}: {}", by, foe.monster.on_hit).secret().topic(Topic::Warning);
-        }
-        Ok(())
-    }
 }

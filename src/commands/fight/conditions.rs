@@ -1,7 +1,8 @@
 //! What befalls a creature apart from weapons: conditions, morale, breath and energy drain.
 
 use crate::{
-    content::{Modifiers, Monster, Pace, Span, tidy_name},
+    content::{Breath, Modifiers, Monster, Pace, Span, tidy_name},
+    engine::{MORALE_DICE, breathe_on, stands_firm},
     language::prelude::*,
     model::{Effect, Ends, Exit},
 };
@@ -11,8 +12,6 @@ const PRESENT: Param = Param::listed("NAME", "End which?");
 const WAVERING: Param = Param::many("WHO", Among::Foes, "Whose morale?");
 const CORNERED: Param = Param::flag("cornered");
 const LEVELS: Param = Param::amount("N", "How many levels?");
-
-pub const MORALE_DICE: Pool = Pool::d6(2);
 
 /// Conditions that stop a creature from acting, and count as its defeat.
 const HELPLESS: [&str; 7] = ["asleep", "held", "paralysed", "paralyzed", "petrified", "charmed", "captured"];
@@ -82,31 +81,6 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
     ]
 }
 
-impl<R: Rules> Play<R> {
-    /// Puts an effect on each. Haste and slow cancel.
-    pub fn afflict(&mut self, ids: &[Id], effect: &Effect) -> Played {
-        let mut afflicted = Vec::new();
-        for &id in ids {
-            let opposed = |old: &Effect| matches!((old.modifiers.pace, effect.modifiers.pace), (Some(old), Some(new)) if old != new);
-            let effects = self.effects_mut(id)?;
-            if effects.take(opposed).is_empty() {
-                effects.put(effect.clone());
-                afflicted.push(id);
-            } else {
-                tell!(self, "Haste and slow cancel for {}.", id);
-            }
-        }
-        if !afflicted.is_empty() {
-            let left = Some(effect.left(self.clock))
-                .filter(|left| !left.is_empty())
-                .map(|left| format!(" ({left})"));
-            tell!(self, "{}: {}{}.", afflicted, effect.name, left.as_deref().unwrap_or_default())
-                .detail(effect.modifiers.described());
-        }
-        Ok(())
-    }
-}
-
 fn effect<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let name = tidy_name(args.text(NAME))?;
     if args.words(NAME).iter().any(|word| !word.quoted && word.text.parse::<Expr>().is_ok()) {
@@ -155,34 +129,6 @@ fn clear<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     Ok(())
 }
 
-impl<R: Rules> Campaign<R> {
-    /// What a creature adds to a morale roll, unless it never checks.
-    pub fn morale_of(&self, id: Id) -> Option<Sum> {
-        let loyalty = self
-            .characters
-            .get(&id)
-            .and_then(|character| character.employment.as_ref())
-            .map(|job| job.loyalty.get());
-        let loyalty = match loyalty {
-            // The least loyal desert whatever the dice say.
-            Some(..=3) => -12,
-            Some(4..=6) => -2,
-            Some(7..=8) => -1,
-            Some(9..=12) | None => 0,
-            Some(13..=14) => 1,
-            Some(15..=18) => 2,
-            Some(19..) => return None,
-        };
-        let fearless = self.monster(id).is_some_and(|foe| foe.monster.is_fearless());
-        let effects = self.creature(id).ok()?.effects().sum(|modifiers| modifiers.morale);
-        (!fearless).then(|| effects.plus(loyalty, "loyalty"))
-    }
-}
-
-pub fn stands_firm<R: Rules>(roll: i64, bonus: i64) -> bool {
-    roll + bonus >= R::MORALE
-}
-
 /// Those who fail flee, or surrender if they are cornered.
 pub fn check_morale<R: Rules>(play: &mut Play<R>, ids: &[Id], adjust: i64, cornered: bool) -> Played {
     let able: Vec<Id> = ids.iter().copied().filter(|id| play.can_act(*id)).collect();
@@ -224,7 +170,7 @@ fn breathe<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let id = args.id(Param::CREATURE)?;
     play.must_be_able(id, "breathe")?;
     let name = play.name_of(id);
-    let Some(foe) = play.monster_mut(id).filter(|foe| !foe.monster.breath.is_empty()) else {
+    let Some(foe) = play.monster_mut(id).filter(|foe| foe.monster.breath.is_some()) else {
         refuse!("{name} has no breath weapon.")
     };
     foe.breaths_used.shift(1);
@@ -236,17 +182,9 @@ fn breathe<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     if !R::draws_breath(play, id)? {
         return Ok(());
     }
-    let breath = &foe.monster.breath;
+    let breath = foe.monster.breath.iter().map(Breath::to_string).collect::<String>();
     tell!(play, "{} breathes {breath}.", id).detail(format!("{} left today", left.max(0)));
-    for &target in args.ids(Param::TARGETS) {
-        let halved = play.status(target).is_alive() && R::dodges_breath(play, target, &foe.monster)?;
-        let working = if halved { "half its maximum HP" } else { "its maximum HP" }.to_owned();
-        let burns = breath.contains("fire") || breath.contains("acid");
-        let amount = Monster::breath_damage(foe.max_hp.get(), halved);
-        let cause = play.blame(id, "dragon breath".into());
-        play.hurt(target, &Harm { amount, working, cause, burns, ..Harm::default() })?;
-    }
-    Ok(())
+    args.ids(Param::TARGETS).iter().try_for_each(|target| breathe_on(play, id, *target))
 }
 
 fn drain<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {

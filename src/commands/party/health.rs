@@ -2,6 +2,7 @@
 
 use crate::{
     content::{DAY, HOUR, Span, duration},
+    engine,
     language::prelude::*,
     model::Rest,
 };
@@ -65,7 +66,7 @@ fn likely_cause<R: Rules>(campaign: &Campaign<R>, id: Id) -> String {
 
 fn heal<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let rolled = play.amount(Hand::Players, "Healing", args.text(DAMAGE))?;
-    args.ids(Param::CREATURES).iter().try_for_each(|id| play.heal(*id, rolled.total, &rolled.to_string()))
+    args.ids(Param::CREATURES).iter().try_for_each(|id| engine::heal(play, *id, &rolled))
 }
 
 fn rest<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     content::{Item, ItemKind, Weight},
-    engine::Summary,
+    engine::{Danger, Summary},
     language::prelude::*,
     words::keywords,
 };
@@ -18,6 +18,11 @@ keywords! {
 }
 
 impl Stat {
+    /// The stat that saves against it.
+    pub fn against(danger: Danger) -> Self {
+        if danger == Danger::Breath { Self::Dex } else { Self::Mind }
+    }
+
     pub const fn label(self) -> &'static str {
         match self {
             Self::Str => "STR",

@@ -2,32 +2,11 @@
 
 use crate::{
     dice::{Dice, Pool, Test, Verdict},
+    engine::{About, Arena},
     model::Status,
-    rules::attack::Attack,
 };
 
 pub const INITIATIVE: Pool = Pool::D20;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Blow {
-    pub verdict: Verdict,
-    pub critical: bool,
-    /// What the damage dice showed.
-    pub dice: i64,
-    /// Nothing for a miss, and at least 1 for a hit.
-    pub damage: i64,
-}
-
-#[inline]
-pub fn strike<D: Dice>(dice: &mut D, attack: Attack, ac: i64) -> Result<Blow, D::Stop> {
-    let verdict = dice.test(Test::over(ac, attack.bonus), "attack")?;
-    if !verdict.passed {
-        return Ok(Blow { verdict, critical: false, dice: 0, damage: 0 });
-    }
-    let critical = verdict.natural == Some(20);
-    let rolled = if critical { attack.dice.maximum() } else { dice.roll(attack.dice, "damage")? };
-    Ok(Blow { verdict, critical, dice: rolled, damage: (rolled + attack.damage_bonus).max(1) })
-}
 
 /// The HP and STR that are left. Damage past 0 HP comes off STR.
 #[inline]
@@ -56,16 +35,25 @@ pub const fn destruction(magic_attack: i64, undead_hp: i64) -> Test {
     Test { pool: Pool::D20, bonus: magic_attack, needs: undead_hp + 10 }
 }
 
-pub fn turn_undead<D: Dice>(
-    dice: &mut D,
+/// `chance` ends the question, if the table rolls it.
+pub fn turn_undead<A: Arena>(
+    arena: &mut A,
+    cleric: A::Who,
     magic_attack: i64,
-    undead_hp: i64,
-) -> Result<(Verdict, Turning), D::Stop> {
-    let verdict = dice.test(Test::over(undead_hp, magic_attack), "turning")?;
+    undead: A::Who,
+    chance: &str,
+) -> Result<(Verdict, Turning), A::Stop> {
+    let hp = arena.health(undead).hp;
+    let verdict = arena.dice(cleric, About::Other(chance)).test(Test::over(hp, magic_attack), "turning")?;
     let turning = match verdict.natural {
-        Some(natural) if destruction(magic_attack, undead_hp).judge(natural).passed => Turning::Destroyed,
+        Some(natural) if destruction(magic_attack, hp).judge(natural).passed => Turning::Destroyed,
         _ if verdict.passed => Turning::Flees,
         _ => Turning::Fails,
     };
+    match turning {
+        Turning::Fails => {}
+        Turning::Flees => arena.rout(undead)?,
+        Turning::Destroyed => arena.kill(undead, cleric, "turning")?,
+    }
     Ok((verdict, turning))
 }

@@ -7,12 +7,11 @@ use super::{
     monsters,
 };
 use crate::{
-    content::{DAY, Deed, Item, Monster, MonsterKind, duration},
+    content::{DAY, Item, MonsterKind, duration},
     dice::Keep,
-    engine::{Caster, Swing},
+    engine::{Blow, Strike, Swing, Terms, Threat, blow},
     language::prelude::*,
-    model::{Creature, Exit},
-    rules::attack::Terms,
+    model::Creature,
 };
 
 const UNDEAD: Param = Param::one("TARGET", Among::Opponents, "Turn which?");
@@ -115,18 +114,12 @@ fn turn_undead(play: &mut Play<M74>, args: &Args) -> Played {
     play.begin_fight();
     let (bonus, hp) = (play.magic_attack(id)?, play.vitals(target)?.hp);
     let about = format!("of {undead} ({} to destroy)", combat::destruction(bonus.total(), hp).chance()?);
-    let (verdict, turning) = combat::turn_undead(&mut play.dice_of(id, about), bonus.total(), hp)?;
+    let (verdict, turning) = combat::turn_undead(play, id, bonus.total(), target, &about)?;
     play.build_mut(id)?.turnings_used.shift(1);
     let outcome = match turning {
         Turning::Fails => "fails to turn",
-        Turning::Flees => {
-            play.combatant_mut(target)?.exit = Some(Exit::Fled);
-            "turns"
-        }
-        Turning::Destroyed => {
-            play.slay(target, "turning")?;
-            "destroys"
-        }
+        Turning::Flees => "turns",
+        Turning::Destroyed => "destroys",
     };
     tell!(play, "{} {outcome} {}: {} left.", id, target, counted(left - 1, "use"))
         .detail(format!("{} against {hp} HP", bonus.judged(verdict)));
@@ -134,6 +127,8 @@ fn turn_undead(play: &mut Play<M74>, args: &Args) -> Played {
 }
 
 impl Combat for M74 {
+    const CRITICAL_HITS: bool = true;
+
     /// Characters roll for themselves, and monsters once for each kind.
     fn initiative(play: &mut Play<Self>, newcomers: &[Id]) -> Played {
         let settled =
@@ -170,37 +165,22 @@ impl Combat for M74 {
         for (nth, terms) in play.attacks(swing)?.into_iter().enumerate() {
             let standing = targets.iter().copied().find(|id| nth == 0 || play.status(*id) == Status::Ok);
             let Some(target) = standing else { break };
-            let ac = play.creature(target)?.armour_class().total();
-            let about = format!(
-                "on {}{}",
-                play.name_of(target),
-                if nth > 0 { ", with the second weapon" } else { "" }
-            );
-            let blow = combat::strike(&mut play.dice_of(swing.by, about), terms.attack(), ac)?;
-            let verb = match (blow.verdict.passed, blow.critical) {
-                (false, _) => "misses",
-                (true, false) => "hits",
-                (true, true) => "lands a critical hit on",
-            };
-            play.tell_blow(swing.by, target, verb, &terms.bonus.judged(blow.verdict), ac);
-            if blow.verdict.passed {
-                play.land_blow(
-                    swing.by,
-                    target,
-                    blow.damage,
-                    format!("{}: {}", terms.dice, terms.damage.after(blow.dice)),
-                )?;
+            let name = if nth == 0 { "attack" } else { "second attack" };
+            if let Blow::Stopped = blow(play, &Strike::of(swing, name, terms), target)? {
+                break;
             }
         }
         Ok(())
     }
 
-    fn resists(play: &mut Play<Self>, target: Id, caster: Caster, _: Deed, penalty: i64) -> Played<bool> {
-        checks::save(play, target, Stat::Mind, caster.strength, Sum::default().plus(-penalty, "spell"))
-    }
-
-    fn dodges_breath(play: &mut Play<Self>, target: Id, monster: &Monster) -> Played<bool> {
-        checks::save(play, target, Stat::Dex, monsters::difficulty(monster), Sum::default())
+    fn saves(play: &mut Play<Self>, id: Id, threat: Threat) -> Played<bool> {
+        checks::save(
+            play,
+            id,
+            Stat::against(threat.danger),
+            threat.strength,
+            Sum::default().plus(-threat.penalty, "spell"),
+        )
     }
 
     fn drain(play: &mut Play<Self>, id: Id, levels: i64, hit_dice: Option<i64>) -> Played {

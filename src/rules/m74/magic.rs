@@ -1,6 +1,6 @@
 //! Spells cost hit points. Who may cast what, and at what price.
 
-use super::{Build, Class, M74, NoClass, monsters};
+use super::{Build, Class, M74, NoClass};
 use crate::{
     commands::magic::casting::{find_spell, spell_choices},
     content::{Library, Spell, SpellList},
@@ -198,7 +198,7 @@ impl Magic for M74 {
                 id,
                 level: foe.monster.caster_level(),
                 list: None,
-                strength: monsters::difficulty(&foe.monster),
+                strength: M74::difficulty(&foe.monster),
             }),
             _ => refuse!("{} has no spells. Only magic-users and clerics cast.", campaign.name_of(id)),
         }

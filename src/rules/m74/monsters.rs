@@ -41,16 +41,16 @@ pub fn damage(monster: &Monster, missile: bool) -> (Pool, Sum) {
     }
 }
 
-/// The DC of its spells and its breath.
-pub fn difficulty(monster: &Monster) -> i64 {
-    10 + monster.caster_level() + bonus(monster, Stat::Mind)
-}
-
 impl Monsters for M74 {
     const MORALE: i64 = 6;
 
     fn hit_dice(monster: &Monster) -> HitDice {
         HitDice::whole(hit_dice(monster))
+    }
+
+    /// The DC of its spells and its breath.
+    fn difficulty(monster: &Monster) -> i64 {
+        10 + monster.caster_level() + bonus(monster, Stat::Mind)
     }
 
     fn monster_hp(monster: &Monster) -> (Pool, i64) {
@@ -65,8 +65,8 @@ impl Monsters for M74 {
             Row::new("Damage", Damage { pool, bonus: extra.total() }, extra),
             Row::new("Saves", format!("{:+}", hit_dice(monster)), "its HD"),
         ];
-        if !monster.spells.is_empty() || !monster.breath.is_empty() {
-            rows.push(Row::new("DC", difficulty(monster), "of its spells and breath"));
+        if !monster.spells.is_empty() || monster.breath.is_some() {
+            rows.push(Row::new("DC", Self::difficulty(monster), "of its spells and breath"));
         }
         rows
     }

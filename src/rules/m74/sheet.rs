@@ -5,9 +5,9 @@ use serde_json::json;
 use super::{Build, Class, M74, Stat};
 use crate::{
     content::{Damage, Item, Spell, Weapon, duration},
+    engine::Terms,
     language::prelude::*,
     model::Creature,
-    rules::attack::Terms,
 };
 
 /// The melee and missile attacks with what is in hand, and the name of each weapon.

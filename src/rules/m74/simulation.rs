@@ -1,17 +1,12 @@
 //! A forecast's fight under these rules: the figures that it reads, passed to `combat`.
 
-use super::{
-    Class, M74, Stat,
-    combat::{self, Turning},
-    magic, monsters,
-};
+use super::{Class, M74, Stat, combat, magic};
 use crate::{
-    content::{Deed, MonsterKind, Spell},
-    engine::Swing,
+    content::{MonsterKind, Spell},
+    engine::{Attack, Swing, Terms, Threat},
     forecast::{Battle, Fighter, Profile, Simulated},
     language::prelude::*,
     model::order_of_acting,
-    rules::attack::{Attack, Terms},
 };
 
 /// A cleric who needs more than this on the d20 fights instead of turning.
@@ -22,10 +17,8 @@ pub struct Figures {
     attacks: Vec<Vec<Attack>>,
     initiative: i64,
     magic_attack: i64,
-    dex_save: i64,
-    mind_save: i64,
-    /// Of their spells and breath.
-    dc: i64,
+    /// In the order of `Stat::ALL`.
+    saves: [i64; 3],
     /// At the start, and 0 for a monster.
     strength: i64,
 }
@@ -36,11 +29,6 @@ pub struct Reserves {
     drained: i64,
     turnings: i64,
     initiative: i64,
-}
-
-fn save(battle: &mut Battle<M74>, at: usize, bonus: i64, against: usize) -> bool {
-    let (dc, drained) = (battle.fighters[against].profile.figures.dc, battle.fighters[at].reserves.drained);
-    battle.passes(Test::over(dc, bonus - drained))
 }
 
 impl Simulated for M74 {
@@ -55,13 +43,12 @@ impl Simulated for M74 {
             Ok(campaign.attacks(&swing)?.iter().map(Terms::attack).collect())
         };
         let mut attacks = vec![go(campaign)?];
-        let (strength, turnings, dc) = match campaign.monster(id) {
-            Some(foe) => (0, 0, monsters::difficulty(&foe.monster)),
+        let (strength, turnings) = match campaign.monster(id) {
+            Some(_) => (0, 0),
             None => {
                 let one = campaign.character(id)?;
                 let turnings = if one.build.class == Class::Cleric { one.turnings_left() } else { 0 };
-                let (figures, damage) =
-                    ((one.build.strength(), turnings, one.spell_dc().total()), one.build.str_damage);
+                let (figures, damage) = ((one.build.strength(), turnings), one.build.str_damage);
                 for _ in 1..figures.0 {
                     campaign.build_mut(id)?.str_damage.shift(1);
                     attacks.push(go(campaign)?);
@@ -70,13 +57,12 @@ impl Simulated for M74 {
                 figures
             }
         };
+        let save = |stat| campaign.save_bonus(id, stat).map(|bonus| bonus.total());
         let figures = Figures {
             attacks,
             initiative: campaign.initiative_bonus(id)?,
             magic_attack: campaign.magic_attack(id)?.total(),
-            dex_save: campaign.save_bonus(id, Stat::Dex)?.total(),
-            mind_save: campaign.save_bonus(id, Stat::Mind)?.total(),
-            dc,
+            saves: [save(Stat::Str)?, save(Stat::Dex)?, save(Stat::Mind)?],
             strength,
         };
         Ok((figures, Reserves { strength_lost: 0, drained: 0, turnings, initiative: 0 }))
@@ -113,10 +99,7 @@ impl Simulated for M74 {
         for attack in profile.figures.attacks.get(reserves.strength_lost as usize).into_iter().flatten() {
             let Some(target) = battle.mark(by, |_| true) else { return };
             let attack = Attack { bonus: attack.bonus - reserves.drained, ..*attack };
-            let Ok(blow) = combat::strike(&mut battle.rng, attack, battle.fighters[target].profile.ac);
-            if blow.verdict.passed {
-                battle.land_blow(by, target, blow.damage);
-            }
+            battle.strike(by, attack, target);
         }
     }
 
@@ -135,12 +118,7 @@ impl Simulated for M74 {
             return false;
         };
         battle.fighters[by].reserves.turnings -= 1;
-        let Ok((_, turning)) = combat::turn_undead(&mut battle.rng, bonus, battle.fighters[target].hp);
-        match turning {
-            Turning::Fails => {}
-            Turning::Flees => battle.set_status(target, Status::Fled),
-            Turning::Destroyed => battle.set_status(target, Status::Dead),
-        }
+        let Ok(_) = combat::turn_undead(battle, by, bonus, target, "");
         true
     }
 
@@ -169,17 +147,8 @@ impl Simulated for M74 {
         caster.spell_cost += if caster.profile.monster.is_none() { cost } else { 0 };
     }
 
-    fn saves_against_spell(
-        battle: &mut Battle<Self>,
-        at: usize,
-        caster: usize,
-        _: Deed,
-        penalty: i64,
-    ) -> bool {
-        save(battle, at, battle.fighters[at].profile.figures.mind_save - penalty, caster)
-    }
-
-    fn saves_against_breath(battle: &mut Battle<Self>, at: usize, monster: usize) -> bool {
-        save(battle, at, battle.fighters[at].profile.figures.dex_save, monster)
+    fn saving_throw(fighter: &Fighter<Self>, threat: Threat) -> Test {
+        let bonus = fighter.profile.figures.saves[Stat::against(threat.danger) as usize];
+        Test::over(threat.strength, bonus - threat.penalty - fighter.reserves.drained)
     }
 }

@@ -1,31 +1,13 @@
 //! The arithmetic of a fight. Real fights and forecasts both call these, so they allocate nothing.
 
 use crate::{
-    dice::{Dice, Pool, Test, Verdict},
-    rules::attack::Attack,
+    dice::{Pool, Test, Verdict},
+    engine::Attack,
 };
 
 pub const INITIATIVE: Pool = Pool::D6;
 pub const TURNING_DICE: Pool = Pool::d6(2);
 pub const NUMBER_TURNED: Pool = Pool::d6(2);
-
-#[inline]
-pub fn to_hit<D: Dice>(dice: &mut D, attack: Attack, ac: i64) -> Result<Verdict, D::Stop> {
-    dice.test(Test::over(ac, attack.bonus), "attack")
-}
-
-/// What the dice showed, and the damage, which is at least 1.
-#[inline]
-pub fn damage<D: Dice>(dice: &mut D, attack: Attack) -> Result<(i64, i64), D::Stop> {
-    let rolled = dice.roll(attack.dice, "damage")?;
-    Ok((rolled, (rolled + attack.damage_bonus).max(1)))
-}
-
-/// Whether a missile into melee finds a friend.
-#[inline]
-pub fn is_wild(verdict: Verdict) -> bool {
-    verdict.natural == Some(1)
-}
 
 /// Whether a fighting-man's hit earns a Gruesome Chop.
 #[inline]

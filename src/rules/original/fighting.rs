@@ -2,11 +2,10 @@
 
 use super::{Original, Race, Save, chops, combat, fate, monsters, saves};
 use crate::{
-    content::{Deed, Item, Monster, MonsterKind},
-    engine::{Caster, Swing},
+    content::{Item, MonsterKind},
+    engine::{Blow, Strike, Swing, Terms, Threat, blow},
     language::{prelude::*, quote},
     model::{Alignment, Creature},
-    rules::attack::Terms,
     words::keywords,
 };
 
@@ -103,50 +102,15 @@ impl Campaign<Original> {
     }
 }
 
-fn strike(play: &mut Play<Original>, swing: &Swing, mut target: Id) -> Played {
-    let (terms, ac) = (play.attack_on(swing, target)?, play.creature(target)?.armour_class().total());
-    let about = format!("on {}", play.name_of(target));
-    let verdict = combat::to_hit(&mut play.dice_of(swing.by, about), terms.attack(), ac)?;
-    let friend =
-        if swing.missile && combat::is_wild(verdict) { friend_in_the_way(play, swing.by)? } else { None };
-    if let Some(friend) = friend {
-        tell!(play, "{}'s shot goes wild, and hits {}.", swing.by, friend).detail("a natural 1 into melee");
-        target = friend;
-    } else {
-        play.tell_blow(
-            swing.by,
-            target,
-            if verdict.passed { "hits" } else { "misses" },
-            &terms.bonus.judged(verdict),
-            ac,
-        );
-        if !verdict.passed {
-            return Ok(());
-        }
-    }
-    let about = format!("on {}", play.name_of(target));
-    let (rolled, damage) = combat::damage(&mut play.dice_of(swing.by, about), terms.attack())?;
-    play.land_blow(swing.by, target, damage, format!("{}: {}", terms.dice, terms.damage.after(rolled)))?;
+fn strike(play: &mut Play<Original>, swing: &Swing, target: Id) -> Played {
+    let strike = Strike::of(swing, "attack", play.attack_on(swing, target)?);
+    let Blow::Hit(verdict, rolled) = blow(play, &strike, target)? else { return Ok(()) };
     // A hit that the table only called may have been a 20.
-    let earned = combat::earns_chop(verdict, terms.attack(), rolled);
-    if friend.is_none() && play.is_martial(swing.by) && (earned || verdict.natural.is_none()) {
+    let earned = combat::earns_chop(verdict, strike.attack, rolled);
+    if play.is_martial(swing.by) && (earned || verdict.natural.is_none()) {
         chops::open(play, target, Some(swing.by), earned);
     }
     Ok(())
-}
-
-fn friend_in_the_way(play: &mut Play<Original>, shooter: Id) -> Played<Option<Id>> {
-    let in_front =
-        |id: &Id| *id != shooter && play.rank(*id) == Rank::Front && play.status(*id) == Status::Ok;
-    let friends: Vec<Id> = play.on_side(play.side(shooter)).into_iter().filter(in_front).collect();
-    let choices =
-        vec![Choice::new("yes", "it hits a friend in the front rank"), Choice::new("no", "it only misses")];
-    if friends.is_empty()
-        || play.offer("A natural 1. Was the shot into melee?", choices, false)?.as_deref() == Some("no")
-    {
-        return Ok(None);
-    }
-    Ok(play.rng.pick(&friends).copied())
 }
 
 fn falling_strikes(campaign: &Campaign<Original>) -> Vec<Offer> {
@@ -160,6 +124,8 @@ fn falling_strikes(campaign: &Campaign<Original>) -> Vec<Offer> {
 }
 
 impl Combat for Original {
+    const WILD_SHOTS: bool = true;
+
     /// A d6 for each side. Latecomers take their side's roll.
     fn initiative(play: &mut Play<Self>, newcomers: &[Id]) -> Played {
         let newcomers: std::collections::BTreeSet<_> = newcomers.iter().copied().collect();
@@ -243,12 +209,12 @@ impl Combat for Original {
             || saves::roll(play, id, Save::Death, Sum::default())?)
     }
 
-    fn resists(play: &mut Play<Self>, target: Id, _: Caster, deed: Deed, penalty: i64) -> Played<bool> {
-        saves::roll(play, target, Save::against(deed), Sum::default().plus(-penalty, "spell"))
+    fn saves(play: &mut Play<Self>, id: Id, threat: Threat) -> Played<bool> {
+        saves::roll(play, id, Save::against(threat.danger), Sum::default().plus(-threat.penalty, "spell"))
     }
 
-    fn dodges_breath(play: &mut Play<Self>, target: Id, _: &Monster) -> Played<bool> {
-        saves::roll(play, target, Save::Breath, Sum::default())
+    fn is_in_front(campaign: &Campaign<Self>, id: Id) -> bool {
+        campaign.rank(id) == Rank::Front
     }
 
     fn drain(play: &mut Play<Self>, id: Id, levels: i64, _hit_dice: Option<i64>) -> Played {

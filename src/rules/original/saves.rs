@@ -1,15 +1,19 @@
 //! The five saving throws.
 
 use super::{Original, combat, monsters};
-use crate::{content::Deed, language::prelude::*, model::Creature, words::keywords};
+use crate::{engine::Danger, language::prelude::*, model::Creature, words::keywords};
 
 keywords! {
     Save "save" { Death = "death", Wands = "wands", Stone = "stone", Breath = "breath", Spells = "spells" }
 }
 
 impl Save {
-    pub fn against(spell: Deed) -> Self {
-        if spell == Deed::Slay { Self::Death } else { Self::Spells }
+    pub fn against(danger: Danger) -> Self {
+        match danger {
+            Danger::Spell => Self::Spells,
+            Danger::Death => Self::Death,
+            Danger::Breath => Self::Breath,
+        }
     }
 }
 

@@ -16,10 +16,9 @@ use super::{
 };
 use crate::{
     content::{Damage, Spell, SpellList, Weapon, duration},
-    engine::Page,
+    engine::{Page, Terms},
     language::prelude::*,
     model::Creature,
-    rules::attack::Terms,
 };
 
 /// The melee and missile attacks, with what is in hand.

@@ -4,16 +4,14 @@ use super::{
     Original, Save,
     chops::{self, Chop},
     combat::{self, Turning},
-    fighting::Rank,
     monsters, turning,
 };
 use crate::{
-    content::{Deed, ItemKind, Spell},
-    engine::Swing,
+    content::{ItemKind, Spell},
+    engine::{Attack, Blow, Danger, Swing, Threat},
     forecast::{Battle, Fighter, MOST_SPELLS, Simulated},
     language::prelude::*,
     model::order_of_acting,
-    rules::attack::Attack,
 };
 
 pub struct Figures {
@@ -21,7 +19,6 @@ pub struct Figures {
     prowess: Vec<Prowess>,
     attacks: i64,
     save_bonus: i64,
-    front: bool,
     reaches: bool,
     evil: bool,
     /// Added to the attacks of good foes, and of evil ones.
@@ -85,54 +82,34 @@ impl<'a> Fighter<'a, Original> {
     }
 
     fn level(&self) -> i64 {
-        self.profile.hit_dice.dice() - i64::from(self.reserves.drained)
+        self.profile.traits.hit_dice.dice() - i64::from(self.reserves.drained)
     }
 }
 
 impl Battle<'_, Original> {
-    fn saves(&mut self, at: usize, save: Save, penalty: i64) -> bool {
-        let fighter = &self.fighters[at];
-        let bonus = fighter.profile.figures.save_bonus - penalty;
-        self.passes(combat::saving_throw(fighter.prowess().saves[save as usize], bonus))
+    fn saves_against_death(&mut self, at: usize) -> bool {
+        self.passes(Original::saving_throw(
+            &self.fighters[at],
+            Threat { danger: Danger::Death, strength: 0, penalty: 0 },
+        ))
     }
 
     fn has_front_rank(&self, side: Side) -> bool {
-        self.standing(side).iter().any(|at| self.fighters[*at].profile.figures.front)
+        self.standing(side).iter().any(|at| self.fighters[*at].profile.front)
     }
 
     #[inline]
-    fn strike(&mut self, by: usize, mut at: usize) {
+    fn strike_and_chop(&mut self, by: usize, at: usize) {
         let (attacker, target) = (&self.fighters[by], &self.fighters[at]);
-        let (profile, mut attack) = (attacker.profile, attacker.prowess().attack);
-        attack.bonus += target.profile.figures.wards[usize::from(profile.figures.evil)];
+        let (figures, mut attack) = (&attacker.profile.figures, attacker.prowess().attack);
+        attack.bonus += target.profile.figures.wards[usize::from(figures.evil)];
         attack.bonus += if attacker.reserves.blinded { chops::HALF_BLIND } else { 0 };
-        let lost = target.profile.figures.shield.filter(|_| target.reserves.splintered);
-        let ac = target.profile.ac - lost.unwrap_or(0);
-
-        let Ok(verdict) = combat::to_hit(&mut self.rng, attack, ac);
-        let friend =
-            if profile.missile && combat::is_wild(verdict) { self.friend_in_the_way(by) } else { None };
-        match friend {
-            Some(friend) => at = friend,
-            None if verdict.passed => {}
-            None => return,
-        }
-        let Ok((rolled, damage)) = combat::damage(&mut self.rng, attack);
-        let target = &mut self.fighters[at];
-        if damage >= target.hp && target.profile.figures.shield.is_some() && !target.reserves.splintered {
-            target.reserves.splintered = true;
-            return;
-        }
-        self.land_blow(by, at, damage);
-        if profile.figures.chops && friend.is_none() && combat::earns_chop(verdict, attack, rolled) {
+        if let Blow::Hit(verdict, rolled) = self.strike(by, attack, at)
+            && figures.chops
+            && combat::earns_chop(verdict, attack, rolled)
+        {
             self.chop(by, at);
         }
-    }
-
-    fn friend_in_the_way(&mut self, shooter: usize) -> Option<usize> {
-        self.gather(self.fighters[shooter].profile.side, |friend| friend.profile.figures.front);
-        self.targets.retain(|at| *at != shooter);
-        self.draw()
     }
 
     /// Always at the eye, which kills the small and hinders the large.
@@ -141,9 +118,9 @@ impl Battle<'_, Original> {
         if !self.fighters[at].able || !self.fighters[by].able {
             return;
         }
-        if !Chop::Eye.threatens(target.hit_dice, self.fighters[by].level()) {
+        if !Chop::Eye.threatens(target.traits.hit_dice, self.fighters[by].level()) {
             self.fighters[at].reserves.blinded = !target.figures.half_blind;
-        } else if !self.saves(at, Save::Death, 0) {
+        } else if !self.saves_against_death(at) {
             return self.set_status(at, Status::Dead);
         }
         self.check_morale_of(at);
@@ -173,7 +150,7 @@ impl Simulated for Original {
             prowess: by_level,
             attacks: monster.map_or(1, monsters::attacks),
             save_bonus: effects.sum(|modifiers| modifiers.saves).total(),
-            front: campaign.rank(id) == Rank::Front,
+
             reaches: campaign.reaches(&swing),
             evil: campaign.is_evil(id),
             wards: [
@@ -226,12 +203,12 @@ impl Simulated for Original {
             return;
         }
         let screened = battle.has_front_rank(profile.side.opposite());
-        let Some(first) = battle.mark(by, |target| target.profile.figures.front || !screened) else { return };
-        battle.strike(by, first);
+        let Some(first) = battle.mark(by, |target| target.profile.front || !screened) else { return };
+        battle.strike_and_chop(by, first);
         // Only monsters have more attacks, and `mark` has left their other targets to draw from.
         for _ in 1..profile.figures.attacks {
             let Some(next) = battle.draw() else { return };
-            battle.strike(by, next);
+            battle.strike_and_chop(by, next);
         }
     }
 
@@ -248,16 +225,11 @@ impl Simulated for Original {
         if battle.targets.is_empty() {
             return false;
         }
-        let roll = battle.roll(combat::TURNING_DICE);
-        battle.targets.retain(|at| entry(&battle.fighters[*at]).works_on(roll));
-        battle.targets.sort_unstable_by_key(|at| (battle.fighters[*at].profile.figures.undead, *at));
-        battle.fighters[by].reserves.turns = !battle.targets.is_empty();
-        let count = battle.roll(combat::NUMBER_TURNED);
-        battle.targets.truncate(count as usize);
-        while let Some(at) = battle.targets.pop() {
-            let destroyed = entry(&battle.fighters[at]) == Turning::Destroys;
-            battle.set_status(at, if destroyed { Status::Dead } else { Status::Fled });
-        }
+        let mut undead = std::mem::take(&mut battle.targets);
+        undead.sort_unstable_by_key(|at| (battle.fighters[*at].profile.figures.undead, *at));
+        let Ok(_) = turning::turn(battle, by, level, &mut undead);
+        battle.fighters[by].reserves.turns = !undead.is_empty();
+        battle.targets = undead;
         true
     }
 
@@ -267,7 +239,7 @@ impl Simulated for Original {
         let fighter = &mut battle.fighters[at];
         fighter.hp -= amount;
         if fighter.hp <= 0 {
-            let lives = fighter.profile.side == Side::Party && battle.saves(at, Save::Death, 0);
+            let lives = fighter.profile.side == Side::Party && battle.saves_against_death(at);
             battle.set_status(at, if lives { Status::Unconscious } else { Status::Dead });
         }
     }
@@ -297,11 +269,19 @@ impl Simulated for Original {
         *used = used.saturating_add(1);
     }
 
-    fn saves_against_spell(battle: &mut Battle<Self>, at: usize, _: usize, deed: Deed, penalty: i64) -> bool {
-        battle.saves(at, Save::against(deed), penalty)
+    fn saving_throw(fighter: &Fighter<Self>, threat: Threat) -> Test {
+        let number = fighter.prowess().saves[Save::against(threat.danger) as usize];
+        combat::saving_throw(number, fighter.profile.figures.save_bonus - threat.penalty)
     }
 
-    fn saves_against_breath(battle: &mut Battle<Self>, at: usize, _: usize) -> bool {
-        battle.saves(at, Save::Breath, 0)
+    /// A shield is splintered against the blow that would drop its bearer.
+    #[inline]
+    fn cancels_hit(fighter: &mut Fighter<Self>, damage: i64) -> bool {
+        let shield =
+            fighter.profile.figures.shield.filter(|_| damage >= fighter.hp && !fighter.reserves.splintered);
+        if let Some(ac) = shield {
+            (fighter.ac_lost, fighter.reserves.splintered) = (ac, true);
+        }
+        shield.is_some()
     }
 }

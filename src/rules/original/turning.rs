@@ -6,8 +6,10 @@ use super::{
 };
 use crate::{
     content::{Monster, MonsterKind},
+    dice::Verdict,
+    engine::About,
     language::prelude::*,
-    model::{Alignment, Exit},
+    model::Alignment,
 };
 
 pub const UNDEAD: [&str; 8] =
@@ -32,6 +34,54 @@ impl Campaign<Original> {
     pub fn can_turn(&self, character: &Character<Original>) -> bool {
         self.class_of(character).turns_undead && character.alignment != Some(Alignment::Chaos)
     }
+}
+
+pub(super) struct Attempt {
+    /// The 2d6 and what they needed, unless no kind called for them.
+    roll: Option<(Verdict, i64)>,
+    /// The most that it could affect.
+    count: i64,
+}
+
+/// Turns or destroys `undead` from the first, and leaves in it those who were.
+pub(super) fn turn<A: Arena>(
+    arena: &mut A,
+    cleric: A::Who,
+    level: i64,
+    undead: &mut Vec<A::Who>,
+) -> Result<Attempt, A::Stop> {
+    let entry = |arena: &A, who| {
+        arena.monster_of(who).and_then(row).map_or(Turning::Impossible, |row| combat::turning(level, row))
+    };
+    // One roll serves every kind that needs one.
+    let needs =
+        |who: &A::Who| if let Turning::Needs(needs) = entry(arena, *who) { Some(needs) } else { None };
+    let roll = match undead.iter().filter_map(needs).min() {
+        Some(needs) => Some((
+            arena
+                .dice(cleric, About::Other(""))
+                .test(Test { pool: combat::TURNING_DICE, bonus: 0, needs }, "turning")?,
+            needs,
+        )),
+        None => None,
+    };
+    let total =
+        roll.map_or(0, |(verdict, needs)| verdict.natural.unwrap_or(if verdict.passed { needs } else { 0 }));
+    undead.retain(|who| entry(arena, *who).works_on(total));
+    let count = if undead.is_empty() {
+        0
+    } else {
+        arena.dice(cleric, About::Other("")).roll(combat::NUMBER_TURNED, "number turned")?
+    };
+    undead.truncate(count as usize);
+    for &who in undead.iter() {
+        if entry(arena, who) == Turning::Destroys {
+            arena.kill(who, cleric, "turning")?
+        } else {
+            arena.rout(who)?
+        }
+    }
+    Ok(Attempt { roll, count })
 }
 
 fn turn_undead(play: &mut Play<Original>, args: &Args) -> Played {
@@ -60,45 +110,18 @@ fn turn_undead(play: &mut Play<Original>, args: &Args) -> Played {
     if combat::turning(level, weakest) == Turning::Impossible {
         refuse!("A cleric of level {level} cannot turn {}.", play.name_of(first));
     }
-    // One roll serves every kind that needs one.
-    let numbers = undead.iter().map(|(row, ..)| combat::turning(level, *row));
-    let easiest = numbers
-        .filter_map(|turning| if let Turning::Needs(needs) = turning { Some(needs) } else { None })
-        .min();
-    let (roll, working) = match easiest {
-        Some(needs) => {
-            let verdict = play.test(
-                Hand::Of(id),
-                &format!("{name}'s turning"),
-                Test { pool: combat::TURNING_DICE, bonus: 0, needs },
-            )?;
-            let roll = verdict.natural.unwrap_or(if verdict.passed { needs } else { 0 });
-            (roll, format!("2d6: {}, and {needs} is needed", Sum::default().judged(verdict)))
-        }
-        None => (0, "no roll needed".to_owned()),
-    };
     play.begin_fight();
-    let mut affected = Vec::new();
-    for (row, _, target) in undead {
-        let turning = combat::turning(level, row);
-        affected.extend(turning.works_on(roll).then_some((target, turning == Turning::Destroys)));
-    }
+    let mut affected: Vec<Id> = undead.into_iter().map(|(.., id)| id).collect();
+    let Attempt { roll, count } = turn(play, id, level, &mut affected)?;
+    let working = roll.map_or("no roll needed".into(), |(verdict, needs)| {
+        format!("2d6: {}, and {needs} is needed", Sum::default().judged(verdict))
+    });
     if affected.is_empty() {
-        tell!(play, "{} fails to turn them.", id).detail(working);
-        return Ok(());
+        tell!(play, "{} fails to turn them.", id).detail(&working);
     }
-    let count = play.throw(Hand::Of(id), "How many are turned", combat::NUMBER_TURNED)?.total;
-    affected.truncate(count as usize);
     for (destroys, verb) in [(true, "destroys"), (false, "turns")] {
         let ids: Vec<Id> =
-            affected.iter().filter(|(_, destroyed)| *destroyed == destroys).map(|(id, _)| *id).collect();
-        for &target in &ids {
-            if destroys {
-                play.slay(target, "turning")?
-            } else {
-                play.combatant_mut(target)?.exit = Some(Exit::Fled)
-            }
-        }
+            affected.iter().copied().filter(|id| (play.status(*id) == Status::Dead) == destroys).collect();
         if !ids.is_empty() {
             tell!(play, "{} {verb} {}.", id, ids).detail(&working).detail(format!("up to {count} on 2d6"));
         }

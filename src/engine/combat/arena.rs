@@ -1,0 +1,155 @@
+//! Where a fight happens: at the table, which asks, tells and saves, or in a forecast, which only counts.
+
+use crate::{
+    content::{Counts, HitDice, Monster, Ward, WorkedSpell},
+    dice::{Rolled, Verdict},
+    engine::{Attack, Swing, Terms, prelude::*},
+    model::Vitals,
+};
+
+/// What the rules of a fight need to read, roll and change. None of these methods holds a rule of
+/// its own beyond the rule set's saves and wounds, and the choices that the table leaves to people.
+pub trait Arena: Sized {
+    type Rules: Rules;
+    type Who: Copy + Ord;
+    /// What it keeps beside an attack's figures, to explain them.
+    type Terms;
+    type Stop;
+
+    fn traits(&self, who: Self::Who) -> Traits;
+    fn health(&self, who: Self::Who) -> Vitals;
+    fn monster_of(&self, who: Self::Who) -> Option<&Monster>;
+    fn round_seconds(&self) -> i64;
+
+    fn dice(&mut self, by: Self::Who, about: About<Self::Who>) -> impl Dice<Stop = Self::Stop>;
+    fn saves(&mut self, who: Self::Who, threat: Threat) -> Result<bool, Self::Stop>;
+    /// Whom a wild shot finds, if it went into melee.
+    fn friend_in_the_way(&mut self, shooter: Self::Who) -> Result<Option<Self::Who>, Self::Stop>;
+    /// Whether the referee lets a weapon hurt a monster that is proof against it.
+    fn overrules_ward(&mut self, _target: Self::Who) -> Result<bool, Self::Stop> {
+        Ok(false)
+    }
+    /// Whether the target gives something up to cancel a hit. The table offers that afterwards.
+    fn cancels_hit(&mut self, _target: Self::Who, _damage: i64) -> bool {
+        false
+    }
+
+    fn wound(&mut self, who: Self::Who, wound: Wound<Self>) -> Result<(), Self::Stop>;
+    /// `amount` is no more than their wounds.
+    fn mend(&mut self, who: Self::Who, amount: i64, rolled: &Rolled) -> Result<(), Self::Stop>;
+    fn drain(&mut self, who: Self::Who, levels: i64, hit_dice: i64) -> Result<(), Self::Stop>;
+    fn kill(&mut self, who: Self::Who, by: Self::Who, cause: &str) -> Result<(), Self::Stop>;
+    fn rout(&mut self, who: Self::Who) -> Result<(), Self::Stop>;
+    /// Puts a spell's effect on each, for so many seconds if it is timed.
+    fn bewitch(
+        &mut self,
+        whom: &[Self::Who],
+        casting: &Casting<Self::Who>,
+        seconds: Option<i64>,
+    ) -> Result<(), Self::Stop>;
+
+    fn tell(&mut self, _beat: Beat<Self>) {}
+}
+
+/// What an attacker or a spell needs to know of its target.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Traits {
+    pub ac: i64,
+    pub hit_dice: HitDice,
+    pub ward: Option<Ward>,
+    pub missile_proof: bool,
+    /// Whether spells for persons work on them, and spells for magic-users.
+    pub person: bool,
+    pub arcane: bool,
+}
+
+/// What a roll is for, to name it when the table is asked.
+#[derive(Clone, Copy)]
+pub enum About<'a, Who> {
+    Target(Who),
+    Spell(&'a str),
+    /// A roll that the caster must not see.
+    SecretOf(&'a str),
+    Other(&'a str),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Threat {
+    pub danger: Danger,
+    /// On the rule set's own scale.
+    pub strength: i64,
+    pub penalty: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Danger {
+    Spell,
+    /// A spell that kills outright.
+    Death,
+    Breath,
+}
+
+/// One attack, with its figures against the target at hand.
+pub struct Strike<A: Arena> {
+    pub by: A::Who,
+    /// What its roll is called.
+    pub name: &'static str,
+    pub attack: Attack,
+    pub terms: A::Terms,
+    /// The strongest ward that the weapon or its arrow gets through.
+    pub edge: Option<Ward>,
+    pub missile: bool,
+}
+
+impl<A: Arena<Who = Id, Terms = Terms>> Strike<A> {
+    pub fn of(swing: &Swing, name: &'static str, terms: Terms) -> Self {
+        Self { by: swing.by, name, attack: terms.attack(), terms, edge: swing.edge(), missile: swing.missile }
+    }
+}
+
+/// A spell that has been paid for.
+pub struct Casting<'a, Who> {
+    pub caster: Who,
+    /// What a save or a dispelling must beat.
+    pub strength: i64,
+    pub spell: &'a WorkedSpell,
+}
+
+pub struct Wound<'a, A: Arena> {
+    pub amount: i64,
+    /// Whether `amount` is half of what was rolled.
+    pub halved: bool,
+    /// Fire or acid.
+    pub burns: bool,
+    pub cause: Cause<'a, A>,
+}
+
+pub enum Cause<'a, A: Arena> {
+    /// With what the damage dice showed.
+    Blow(&'a Strike<A>, i64),
+    Breath(A::Who),
+    Spell(&'a Casting<'a, A::Who>, &'a Rolled),
+}
+
+/// A step that changes nothing, and that the table puts into words.
+pub enum Beat<'a, A: Arena> {
+    ShruggedOff(&'a Strike<A>, A::Who),
+    TurnedAside(&'a Strike<A>, A::Who),
+    Swung {
+        strike: &'a Strike<A>,
+        target: A::Who,
+        verdict: Verdict,
+        critical: bool,
+    },
+    Strayed(&'a Strike<A>, A::Who),
+    /// A monster's hit has landed on someone who lives.
+    Touched(A::Who),
+    PastHealing(A::Who, &'a Rolled),
+    Immune(&'a str, &'a [A::Who]),
+    Catches(&'a str, Counts, &'a Rolled),
+    TooStrong(&'a [A::Who]),
+    /// A spell's roll that fell on nobody.
+    Figure(&'a WorkedSpell, &'a Rolled),
+    Lasts(&'a WorkedSpell, i64),
+    Felled(&'a WorkedSpell, &'a [A::Who]),
+}

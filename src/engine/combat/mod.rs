@@ -1,0 +1,11 @@
+//! A blow, a breath, a heal and a spell, each written once, for the table and the forecast alike.
+
+mod arena;
+mod attack;
+mod blow;
+mod spell;
+
+pub use arena::{About, Arena, Beat, Casting, Cause, Danger, Strike, Threat, Traits, Wound};
+pub use attack::{Attack, Swing, Terms};
+pub use blow::{Barrier, Blow, barrier, blow, breathe_on, heal};
+pub use spell::weakest_first;

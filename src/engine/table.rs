@@ -1,0 +1,196 @@
+//! The table as an arena: real creatures, dice that may be asked for, and every step in words.
+
+use super::{
+    About, Beat, Casting, Cause, Stop, Strike, Terms, Threat, Traits, Wound, prelude::*, rolling::Roller,
+};
+use crate::{
+    content::{Counts, Deed, Monster, WorkedSpell, duration},
+    dice::Rolled,
+    model::{Effect, Exit, Viewer, Vitals},
+};
+
+impl<R: Rules> Arena for Play<R> {
+    type Rules = R;
+    type Who = Id;
+    type Terms = Terms;
+    type Stop = Stop;
+
+    fn traits(&self, id: Id) -> Traits {
+        self.traits_of(id).unwrap_or_default()
+    }
+
+    fn health(&self, id: Id) -> Vitals {
+        self.vitals(id).unwrap_or(Vitals { hp: 0, max_hp: 0, spell_cost: 0, status: Status::Lost })
+    }
+
+    fn monster_of(&self, id: Id) -> Option<&Monster> {
+        self.monster(id).map(|foe| &foe.monster)
+    }
+
+    fn round_seconds(&self) -> i64 {
+        self.settings.round_seconds.get()
+    }
+
+    fn dice(&mut self, by: Id, about: About<Id>) -> impl Dice<Stop = Stop> {
+        let roller = format!("{}'s", self.name_of(by));
+        let (hand, before, after) = match about {
+            About::Target(target) => (Hand::Of(by), roller, format!("on {}", self.name_of(target))),
+            About::Spell(name) => (Hand::Of(by), format!("{name}:"), String::new()),
+            About::SecretOf(name) => (Hand::Referee, format!("{name}:"), String::new()),
+            About::Other(text) => (Hand::Of(by), roller, text.to_owned()),
+        };
+        Roller { play: self, hand, before, after }
+    }
+
+    fn saves(&mut self, id: Id, threat: Threat) -> Played<bool> {
+        R::saves(self, id, threat)
+    }
+
+    fn friend_in_the_way(&mut self, shooter: Id) -> Played<Option<Id>> {
+        let mut friends = self.on_side(self.side(shooter));
+        friends.retain(|id| *id != shooter && R::is_in_front(self, *id) && self.status(*id) == Status::Ok);
+        let choices = vec![
+            Choice::new("yes", "it hits a friend in the front rank"),
+            Choice::new("no", "it only misses"),
+        ];
+        if friends.is_empty()
+            || self.offer("A natural 1. Was the shot into melee?", choices, false)?.as_deref() == Some("no")
+        {
+            return Ok(None);
+        }
+        Ok(self.rng.pick(&friends).copied())
+    }
+
+    fn overrules_ward(&mut self, id: Id) -> Played<bool> {
+        let defence = self.monster_of(id).and_then(Monster::defence).unwrap_or_default();
+        let advice = if self.anyway { "" } else { " To overrule this, end the attack with 'anyway'." };
+        tell!(self, "{}: {defence}{advice}", id).secret().topic(Topic::Warning);
+        let choices =
+            vec![Choice::pass("No", "the blow does nothing"), Choice::new("Yes", "roll the attack")];
+        Ok(self.anyway
+            || self.offer(&format!("Can this weapon hurt {}?", self.name_of(id)), choices, false)?.is_some())
+    }
+
+    fn wound(&mut self, id: Id, Wound { amount, halved, burns, cause }: Wound<Self>) -> Played {
+        let (by, cause, working, hit) = match cause {
+            Cause::Blow(Strike { by, terms, .. }, rolled) => {
+                let kind = self.combatant(*by).map(|one| one.kind.clone()).filter(|kind| !kind.is_empty());
+                (
+                    *by,
+                    kind.unwrap_or_else(|| self.name_of(*by)),
+                    format!("{}: {}", terms.dice, terms.damage.after(rolled)),
+                    true,
+                )
+            }
+            Cause::Breath(by) => (by, "dragon breath".into(), "its maximum HP".into(), false),
+            Cause::Spell(casting, rolled) => {
+                (casting.caster, casting.spell.name.clone(), rolled.to_string(), false)
+            }
+        };
+        let working = if halved { format!("half of {working}") } else { working };
+        self.hurt(id, &Harm { amount, working, cause: self.blame(by, cause), hit, by: Some(by), burns })
+    }
+
+    fn mend(&mut self, id: Id, amount: i64, rolled: &Rolled) -> Played {
+        match self.monster_mut(id) {
+            Some(foe) => {
+                foe.wounds.shift(-amount);
+                foe.burns = foe.burns.min(foe.wounds);
+            }
+            None => self.build_mut(id)?.heal(amount),
+        }
+        self.report(id, &format!("heals {amount}"), &rolled.to_string())
+    }
+
+    fn drain(&mut self, id: Id, levels: i64, hit_dice: i64) -> Played {
+        R::drain(self, id, levels, Some(hit_dice))
+    }
+
+    fn kill(&mut self, id: Id, by: Id, cause: &str) -> Played {
+        self.slay(id, &self.blame(by, cause.to_owned()))
+    }
+
+    fn rout(&mut self, id: Id) -> Played {
+        self.combatant_mut(id)?.exit = Some(Exit::Fled);
+        Ok(())
+    }
+
+    fn bewitch(&mut self, ids: &[Id], casting: &Casting<Id>, seconds: Option<i64>) -> Played {
+        let Some(effect) = self.effect_of(casting, seconds)? else { return Ok(()) };
+        let WorkedSpell { name, working, .. } = casting.spell;
+        let condition = working.condition.clone().unwrap_or_else(|| name.clone());
+        self.afflict(ids, &Effect { name: condition, modifiers: working.modifiers, ..effect.clone() })?;
+        // A monster is gone when the fight ends, so its charm's reminder stays with the caster.
+        let mut thralls: Vec<Id> = ids.iter().copied().filter(|id| self.side(*id) == Side::Foes).collect();
+        if effect.new_save.is_some() && !thralls.is_empty() {
+            thralls.retain(|id| self.is_seen(*id));
+            let whom = if thralls.is_empty() {
+                "someone".to_owned()
+            } else {
+                self.names_for(Viewer::Table, &thralls)
+            };
+            let name = format!("{name} on {whom} (day {})", self.clock.day());
+            self.effects_mut(casting.caster)?.put(Effect { name, ..effect });
+        }
+        Ok(())
+    }
+
+    fn tell(&mut self, beat: Beat<Self>) {
+        match beat {
+            Beat::ShruggedOff(strike, target) => {
+                tell!(self, "{}'s attack does nothing to {}.", strike.by, target)
+            }
+            Beat::TurnedAside(strike, target) => {
+                tell!(self, "{}'s missile is turned aside from {}.", strike.by, target)
+            }
+            Beat::Swung { strike, target, verdict, critical } => {
+                let verb = match (verdict.passed, critical) {
+                    (false, _) => "misses",
+                    (true, false) => "hits",
+                    (true, true) => "lands a critical hit on",
+                };
+                let working =
+                    format!("{} against AC {}", strike.terms.bonus.judged(verdict), self.traits(target).ac);
+                tell!(self, "{} {verb} {}.", strike.by, target).detail(working)
+            }
+            Beat::Strayed(strike, friend) => {
+                tell!(self, "{}'s shot goes wild, and hits {}.", strike.by, friend)
+                    .detail("a natural 1 into melee")
+            }
+            Beat::Touched(by) => match self.monster_of(by).map(|monster| monster.on_hit.clone()) {
+                Some(on_hit) if !on_hit.is_empty() => {
+                    tell!(self, "{}: {on_hit}", by).secret().topic(Topic::Warning)
+                }
+                _ => return,
+            },
+            Beat::PastHealing(id, _) if self.status(id) == Status::Dying => {
+                tell!(self, "{} is dying, and healing must wait until their fate is settled.", id)
+                    .topic(Topic::Warning)
+            }
+            Beat::PastHealing(id, rolled) => {
+                tell!(self, "Healing does nothing for {}, who is {}.", id, self.status(id)).detail(rolled)
+            }
+            Beat::Immune(spell, ids) => tell!(self, "{spell} has no effect on {}.", ids),
+            Beat::Catches(spell, counts, rolled) => {
+                let unit = if counts == Counts::Hd { "HD" } else { "creatures" };
+                tell!(self, "{spell} catches up to {} {unit}.", rolled.total).detail(rolled)
+            }
+            Beat::TooStrong(ids) => tell!(self, "Too strong for it: {}.", ids),
+            Beat::Figure(WorkedSpell { name, working, .. }, rolled) => {
+                let label = match working.does {
+                    Deed::Heal => "healing",
+                    Deed::Harm => "damage",
+                    _ => &working.label,
+                };
+                tell!(self, "{name}: {} {label}.", rolled.total).detail(rolled)
+            }
+            Beat::Lasts(spell, seconds) => {
+                tell!(self, "{} will last {}.", spell.name, duration(seconds)).secret_if(spell.secret)
+            }
+            Beat::Felled(spell, ids) => {
+                let verb = if spell.working.does == Deed::Rout { "routs" } else { "kills" };
+                tell!(self, "{} {verb} {}.", spell.name, ids)
+            }
+        };
+    }
+}

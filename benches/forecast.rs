@@ -1,7 +1,7 @@
 //! Whole forecasts of 10,000 fights on one thread, with the reading of the campaign included.
 
 use divan::Bencher;
-use tenfoot::{engine::Asking, forecast::Query, game::RuleSet, language::Request};
+use tenfoot::{engine::Asking, forecast::Query, game::RuleSet, language::Request, model::Viewer};
 
 const RULES: [&str; 2] = ["m74", "1974"];
 
@@ -14,8 +14,9 @@ fn forecast(bencher: Bencher, rules: &str, party: [&str; 4], foes: &str) {
     let game = party.iter().fold(start, |game, character| {
         game.apply(&Request::new(format!("add human {character}"), Asking::Never)).unwrap().0
     });
-    let query = Query { fights: Some(10_000), ..Query::against(foes) };
-    bencher.bench(|| game.forecast(&query).unwrap());
+    let foes = game.view(Viewer::Referee).foes(foes).unwrap();
+    let query = Query { fights: Some(10_000), seed: 0 };
+    bencher.bench(|| game.forecast(&foes, &query).unwrap());
 }
 
 #[divan::bench(args = RULES)]

@@ -80,6 +80,18 @@ fn undo(bencher: Bencher, entries: usize) {
     bencher.with_inputs(|| campaign.run(&["damage Brom 1"])).bench_local_values(|()| campaign.run(&["undo"]));
 }
 
+/// The oldest of 101 blows is retracted, and the rest are played again.
+#[divan::bench(args = JOURNALS, sample_count = 50)]
+fn replay_100(bencher: Bencher, entries: usize) {
+    let campaign = with_journal(entries);
+    let blows = || {
+        campaign.run(&["damage Brom 1d6"; 101]);
+        let newest = campaign.store.entries(&campaign.store.load().unwrap()).next().unwrap();
+        format!("retract {}", newest.number - 100)
+    };
+    bencher.with_inputs(blows).bench_local_values(|line| campaign.run(&[&line]));
+}
+
 /// The writes of one action and nothing else, for comparison with `act`.
 #[divan::bench(sample_count = 300)]
 fn bare_synced_writes(bencher: Bencher) {

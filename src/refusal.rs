@@ -12,6 +12,9 @@ pub enum Refusal {
     Number(#[from] OutOfRange),
     #[error("{0}")]
     Rule(String),
+    /// The argument with this key was left out, and the action needs it.
+    #[error("It needs {0}.")]
+    Lacks(&'static str),
     /// A refusal that another name would get round.
     #[error("{0}")]
     NameTaken(String),

@@ -91,6 +91,16 @@ pub enum Action {
         #[arg(long, value_enum, default_value_t, ignore_case = true)]
         format: Format,
     },
+    /// Print the journal, oldest first, with each action's number
+    #[command(after_help = examples(&["log", "log --players --json"]))]
+    Log {
+        /// Give only what the players were told
+        #[arg(long)]
+        players: bool,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Print complete characters, with no campaign
     #[command(after_help = examples(&[
         "generate --race elf --class magic-user",

@@ -12,6 +12,7 @@ use std::{
 
 use anyhow::{Result, bail};
 use clap::Parser;
+use serde_json::Value;
 
 use self::arguments::{Action, Cli};
 use crate::{
@@ -19,7 +20,13 @@ use crate::{
     forecast::Query,
     language::split_rolled,
     model::Viewer,
-    report::{forecast, odds, roll::Roll, text::padded},
+    report::{
+        forecast,
+        log::{self, Logged},
+        odds,
+        roll::Roll,
+        text::padded,
+    },
     store::{Demo, Home, Saved, Store},
     tui, words,
 };
@@ -80,6 +87,15 @@ fn run(cli: Cli) -> Result<()> {
         Some(Action::Show { who, format }) => {
             print(&show::campaign(load(&store()?)?.game.as_ref(), &who.join(" "), format)?)
         }
+        Some(Action::Log { players, json }) => {
+            let store = store()?;
+            let log = store.log(&load(&store)?, if players { Viewer::Table } else { Viewer::Referee });
+            print(&if json {
+                format!("{:#}\n", log.iter().map(Logged::json).collect::<Value>())
+            } else {
+                log::text(&log)
+            })
+        }
         Some(Action::Generate(order)) => print(&show::generate(&order)?),
         Some(Action::Roll { dice, json }) => {
             let line = dice.line();
@@ -92,7 +108,10 @@ fn run(cli: Cli) -> Result<()> {
             print(&if json { format!("{:#}\n", odds::json(&dice)?) } else { odds::text(&dice)? })
         }
         Some(Action::Forecast { foes, fights, seed, json }) => {
-            let found = load(&store()?)?.game.forecast(&Query { foes: foes.join(" "), fights, seed })?;
+            let (game, foes) = (load(&store()?)?.game, foes.join(" "));
+            let foes =
+                if foes.trim().is_empty() { Vec::new() } else { game.view(Viewer::Referee).foes(&foes)? };
+            let found = game.forecast(&foes, &Query { fights, seed })?;
             print(&if json { format!("{:#}\n", forecast::json(&found)) } else { forecast::text(&found) })
         }
         Some(Action::Export { file, character, force }) => {

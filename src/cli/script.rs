@@ -5,10 +5,10 @@ use anyhow::{Result, anyhow, bail};
 use super::{print, warn};
 use crate::{
     engine::Asking,
-    game,
     language::Request,
+    model::Viewer,
     refusal::Refusal,
-    store::{self, Store, StoreError},
+    store::{self, Finished, Report, Runner, Store, StoreError},
     words,
 };
 
@@ -31,24 +31,11 @@ pub fn run(store: &Store, arguments: Vec<String>) -> Result<()> {
         .filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
         .collect();
 
-    let mut transaction = store.begin()?;
-    let mut outcomes = Vec::new();
+    let mut runner = Runner::new(store, None)?;
     for (line, number) in &commands {
-        let acted = transaction.act(&Request::new(*line, Asking::Never), None).and_then(|outcome| {
-            // Worked out now, so that it sees the party as this line does, and can refuse the batch.
-            let calculated =
-                outcome.follow_up.as_ref().map(|follow_up| game::calculate(transaction.game(), follow_up));
-            Ok((calculated.transpose()?.flatten(), outcome))
-        });
-        let error = match acted {
-            Ok(outcome) => {
-                outcomes.push(outcome);
-                continue;
-            }
-            Err(error) => error,
-        };
-        transaction.warnings().iter().for_each(|warning| warn(warning));
-        let verbs = transaction.game().verbs();
+        let Err(error) = runner.act(&Request::new(*line, Asking::Never)) else { continue };
+        runner.saved().warnings.iter().for_each(|warning| warn(warning));
+        let verbs = runner.saved().game.view(Viewer::Referee).verbs();
         let unquoted =
             single_words && commands.iter().any(|(line, _)| verbs.iter().all(|verb| verb.name != *line));
         let advice = match error {
@@ -61,10 +48,15 @@ pub fn run(store: &Store, arguments: Vec<String>) -> Result<()> {
         }
         bail!("Line {number} ({}): {error}{advice} Nothing was saved.", words::excerpt(line));
     }
-    let (saved, notices) = transaction.commit()?;
+    let Finished { saved, replies, notices } = runner.finish()?;
     saved.warnings.iter().chain(notices.iter().map(|notice| &notice.text)).for_each(|warning| warn(warning));
-    for (calculated, outcome) in outcomes {
-        let report = calculated.or_else(|| store.report(&saved, &outcome.follow_up?));
+    for store::Reply { outcome, report } in replies {
+        let report = match report {
+            Some(Report::Text(text)) => Some(text),
+            Some(Report::Recap(recap)) => Some(recap.markdown()),
+            Some(Report::Pending(calculation)) => Some(calculation.text()?),
+            None => None,
+        };
         print(&outcome.events.iter().map(|event| format!("{event}\n")).chain(report).collect::<String>())
             .map_err(|error| anyhow!("{error} The commands are saved."))?;
     }

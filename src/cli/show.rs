@@ -5,9 +5,10 @@ use serde_json::Value;
 
 use super::arguments::{Format, Order};
 use crate::{
-    engine::Asking,
+    commands::party::creation::ADD,
+    engine::{Action, Asking},
     game::Game,
-    language::{Request, quote},
+    language::Request,
     model::{Id, Viewer},
     report::text,
 };
@@ -45,7 +46,10 @@ pub fn campaign(game: &dyn Game, who: &str, format: Format) -> Result<String> {
     let one = !who.contains(',') && !who.eq_ignore_ascii_case("party");
     Ok(match (&ids[..], format) {
         ([], Format::Json) => format!("{:#}\n", game.view(Viewer::Referee).json()),
-        ([], Format::Text) => text::overview(&game.view(Viewer::Referee).overview()),
+        ([], Format::Text) => {
+            let view = game.view(Viewer::Referee);
+            text::overview(&view.overview(), |action| view.write(action))
+        }
         ([id], Format::Json) if one => {
             format!("{:#}\n", game.view(Viewer::Referee).creature_json(*id).unwrap_or_default())
         }
@@ -55,9 +59,8 @@ pub fn campaign(game: &dyn Game, who: &str, format: Format) -> Result<String> {
 
 pub fn generate(order: &Order) -> Result<String> {
     let fields = [("race", &order.race), ("class", &order.class), ("level", &order.level)];
-    let fields =
-        fields.into_iter().filter_map(|(key, value)| Some(format!(" {key}={}", quote(value.as_ref()?))));
-    let request = Request::new(format!("add{}", fields.collect::<String>()), Asking::Never);
+    let fields = fields.into_iter().filter_map(|(key, value)| Some((key, value.as_deref()?)));
+    let request = Request::of(Action::new(ADD), Asking::Never).filled(fields);
     let mut game = (order.rules.start)("", order.seed.unwrap_or_else(rand::random));
     let mut ids = Vec::new();
     for _ in 0..order.count {

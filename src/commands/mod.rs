@@ -3,15 +3,13 @@
 
 pub mod fight;
 pub mod gear;
+pub mod hazards;
 pub mod magic;
 pub mod party;
 pub mod roster;
 pub mod table;
 pub mod time;
 pub mod treasure;
-
-pub use party::editing::{fields, monster_fields};
-pub use table::settings::settings;
 
 use crate::language::prelude::*;
 
@@ -23,23 +21,36 @@ pub fn table_with<R: Vocabulary>(own: &[Declaration<R>]) -> Vec<Command<R>> {
     let shared: &[Declaration<R>] = &[
         party::creation::commands,
         party::health::commands,
+        party::experience::commands,
         party::editing::commands,
-        gear::goods::commands,
+        gear::shopping::commands,
+        gear::items::commands,
         gear::equipment::commands,
         magic::casting::commands,
+        fight::muster::commands,
+        fight::end::commands,
         fight::combatants::commands,
         fight::attack::commands,
         fight::order::commands,
         fight::conditions::commands,
+        fight::morale::commands,
         fight::bestiary::commands,
+        fight::forecast::commands,
+        hazards::drain::commands,
         time::clock::commands,
+        time::light::commands,
+        time::session::commands,
         time::wandering::commands,
         treasure::money::commands,
+        treasure::caches::commands,
         treasure::hoard::commands,
         roster::standing::commands,
         roster::henchmen::commands,
+        table::notes::commands,
+        table::dice::commands,
         table::settings::commands,
-        fight::forecast::commands,
+        table::journal::commands,
+        table::campaign::commands,
     ];
     let mut table: Vec<_> = shared.iter().chain(own).flat_map(|declare| declare()).collect();
     table.sort_by_key(|command| command.verb.group);

@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use toml::de::DeTable;
 
-use super::{Deed, Library, ListError, Span, Template, Working, tidy_name};
+use super::{Deed, Library, ListError, Span, Template, Working, library::line_at, tidy_name};
 use crate::{
     bounded::Amount,
     dice::Expr,
@@ -30,10 +30,6 @@ impl Mistakes {
         let Some((field, message)) = self.0.into_iter().next() else { return Ok(()) };
         Err(ListError { line: line_at(text, place(text, &field).unwrap_or(0)), field, message })
     }
-}
-
-pub(super) fn line_at(text: &str, offset: usize) -> usize {
-    text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1
 }
 
 /// Where `spell[0].working.amount` is written, or else the nearest thing that holds it.
@@ -97,6 +93,7 @@ impl<Class: Named + DeserializeOwned> Library<Class> {
         let mut mistakes = Mistakes::default();
         mistakes.names("monster", self.monsters.iter().map(Named::name));
         mistakes.names("spell", self.spells.iter().map(Named::name));
+        mistakes.names("condition", self.conditions.iter().map(Named::name));
         mistakes.names("item", self.wares.iter().map(Named::name));
         mistakes.names("class", self.classes.iter().map(Named::name));
         mistakes.names("title", self.titles.iter().map(Named::name));

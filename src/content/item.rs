@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Money;
+use super::{Modifiers, Money};
 use crate::{
     bounded::{Amount, Bonus, Bounded, is_default},
     words::{Named, counted, fold, keywords},
@@ -40,6 +40,16 @@ pub enum ItemKind {
     Weapon(Weapon),
     Armour(Weight),
     Shield,
+    /// For the weapons whose `ammunition` has this name.
+    Ammunition(String),
+    Potion,
+    /// Of the spell of this name.
+    Scroll(String),
+    Wand,
+}
+
+keywords! {
+    Material "material" { Silver = "silver" }
 }
 
 /// An item carries its own figures, so it stays the same if a list changes.
@@ -58,6 +68,11 @@ pub struct Item {
     pub kind: ItemKind,
     #[serde(default, skip_serializing_if = "is_default")]
     pub bonus: Bonus,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub material: Option<Material>,
+    /// What it does for whoever wears or holds it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub modifiers: Modifiers,
     /// What one would sell for, if it is treasure.
     #[serde(default, skip_serializing_if = "is_default")]
     pub value: Option<Money>,
@@ -89,6 +104,16 @@ impl Item {
         if let ItemKind::Weapon(weapon) = &self.kind { Some(weapon) } else { None }
     }
 
+    /// Whether wearing or holding it does anything.
+    pub fn is_equipment(&self) -> bool {
+        matches!(self.kind, ItemKind::Weapon(_) | ItemKind::Armour(_) | ItemKind::Shield)
+            || !is_default(&self.modifiers)
+    }
+
+    pub fn is_ammunition(&self, name: &str) -> bool {
+        matches!(&self.kind, ItemKind::Ammunition(own) if own == name)
+    }
+
     pub fn is_equipped(&self) -> bool {
         self.equipped.get() > 0
     }
@@ -110,7 +135,7 @@ impl Item {
 
     pub fn stacks_with(&self, other: &Self) -> bool {
         fold(&self.name) == fold(&other.name)
-            && (&self.kind, self.bonus, self.value, &self.note)
-                == (&other.kind, other.bonus, other.value, &other.note)
+            && (&self.kind, self.bonus, self.material, self.modifiers, self.value, &self.note)
+                == (&other.kind, other.bonus, other.material, other.modifiers, other.value, &other.note)
     }
 }

@@ -1,14 +1,21 @@
 //! All the lists that play draws on, and reading them.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, de::DeserializeOwned};
 
 use super::{
-    Article, Depth, Find, Hoard, KitSlot, Monster, Names, Spell, SpellList, Title, WanderingTable, Ware,
-    check,
+    Article, Condition, Depth, Find, Hoard, Item, ItemKind, KitSlot, Material, Monster, Names, Spell,
+    SpellList, SpellName, Title, Version, WanderingTable, Ware,
 };
-use crate::words::{Named, fold};
+use crate::{
+    bounded::is_default,
+    refusal::{Refusal, refuse},
+    words::{self, Named, fold},
+};
 
-const SHARED: [&str; 6] = [
+const SHARED: [&str; 7] = [
+    include_str!("../../assets/conditions.toml"),
     include_str!("../../assets/items.toml"),
     include_str!("../../assets/monsters.toml"),
     include_str!("../../assets/names.toml"),
@@ -26,6 +33,8 @@ pub struct Library<Class> {
     pub kit: Vec<KitSlot>,
     #[serde(default, rename = "spell")]
     pub spells: Vec<Spell>,
+    #[serde(default, rename = "condition")]
+    pub conditions: Vec<Condition>,
     #[serde(default, rename = "monster")]
     pub monsters: Vec<Monster>,
     #[serde(default)]
@@ -59,13 +68,15 @@ impl<Class: Named + DeserializeOwned> Library<Class> {
     /// The shared lists and a rule set's own.
     pub fn built_in(own: &[&str]) -> Self {
         let whole = SHARED.iter().chain(own).copied().collect::<Vec<_>>().join("\n");
-        Self::read(&whole)
-            .unwrap_or_else(|error| unreachable!("every test reads the built-in lists: {error}"))
+        let mut library = Self::read(&whole)
+            .unwrap_or_else(|error| unreachable!("every test reads the built-in lists: {error}"));
+        library.link();
+        library
     }
 
     pub fn read(text: &str) -> Result<Self, ListError> {
         let located = |error: &toml::de::Error, field: String| ListError {
-            line: check::line_at(text, error.span().map_or(0, |span| span.start)),
+            line: line_at(text, error.span().map_or(0, |span| span.start)),
             field: field.trim_matches('.').to_owned(),
             message: error.message().trim().replace('\n', "; "),
         };
@@ -96,6 +107,7 @@ impl<Class: Named + DeserializeOwned> Library<Class> {
         }
         by_name(&mut self.wares, more.wares);
         by_key(&mut self.spells, more.spells, |spell| (spell.list, fold(&spell.name)));
+        by_name(&mut self.conditions, more.conditions);
         by_name(&mut self.monsters, more.monsters);
         by_key(&mut self.names, more.names, |names| fold(&names.race));
         by_name(&mut self.classes, more.classes);
@@ -106,6 +118,76 @@ impl<Class: Named + DeserializeOwned> Library<Class> {
         whole(&mut self.kit, more.kit);
         whole(&mut self.depths, more.depths);
         whole(&mut self.wandering, more.wandering);
+        self.link();
+    }
+
+    /// Fills in what an entry leaves to its name or to another list.
+    fn link(&mut self) {
+        let ammunition = self.ammunition();
+        for at in 0..self.wares.len() {
+            let item = self.recognise_with(self.wares[at].item(), &ammunition);
+            (self.wares[at].kind, self.wares[at].material) = (item.kind, item.material);
+        }
+        for working in self
+            .spells
+            .iter_mut()
+            .flat_map(Spell::workings_mut)
+            .filter(|working| is_default(&working.modifiers))
+        {
+            if let Some(listed) =
+                working.condition.as_ref().and_then(|name| words::find_exact(name, &self.conditions))
+            {
+                (working.condition, working.modifiers) = (Some(listed.name.clone()), listed.modifiers);
+            }
+        }
+    }
+
+    fn ammunition(&self) -> BTreeSet<String> {
+        let weapons = self
+            .wares
+            .iter()
+            .filter_map(|ware| if let ItemKind::Weapon(weapon) = &ware.kind { Some(weapon) } else { None });
+        weapons.filter_map(|weapon| weapon.ammunition.clone()).collect()
+    }
+
+    /// Reads what a new item's name says of it. After this, no rule looks at the name.
+    pub fn recognise(&self, item: Item) -> Item {
+        self.recognise_with(item, &self.ammunition())
+    }
+
+    fn recognise_with(&self, item: Item, ammunition: &BTreeSet<String>) -> Item {
+        let name = item.base().to_lowercase();
+        let shot = ammunition.iter().find(|shot| {
+            name.strip_suffix(&shot.to_lowercase())
+                .is_some_and(|start| start.is_empty() || start.ends_with(' '))
+        });
+        let kind = match (&item.kind, name.strip_prefix("scroll of "), shot) {
+            (ItemKind::Other, Some(spell), _) => ItemKind::Scroll(
+                words::find_exact(spell, &self.spells).map_or(spell, |spell| &spell.name).to_owned(),
+            ),
+            (ItemKind::Other, _, Some(shot)) => ItemKind::Ammunition(shot.clone()),
+            (ItemKind::Other, ..) if words::has_word(&name, &["potion"]) => ItemKind::Potion,
+            (ItemKind::Other, ..) if words::has_word(&name, &["wand"]) || name.starts_with("staff of ") => {
+                ItemKind::Wand
+            }
+            (kind, ..) => kind.clone(),
+        };
+        let silver = words::has_word(&item.name, &["silver", "silvered"]).then_some(Material::Silver);
+        Item { kind, material: item.material.or(silver), ..item }
+    }
+
+    pub fn ware(&self, name: &str) -> Result<&Ware, Refusal> {
+        match self.wares.iter().find(|ware| ware.name == name) {
+            Some(ware) => Ok(ware),
+            None => refuse!("{name} is no longer on the price list."),
+        }
+    }
+
+    pub fn version(&self, name: &SpellName) -> Result<Version<'_>, Refusal> {
+        match self.spell(name.list, &name.name) {
+            Some(spell) => Ok(spell.version(name.reversed)),
+            None => refuse!("{} is no longer on the {} list.", name.name, name.list),
+        }
     }
 
     pub fn spells_of(&self, list: SpellList) -> impl Iterator<Item = &Spell> {
@@ -116,4 +198,8 @@ impl<Class: Named + DeserializeOwned> Library<Class> {
     pub fn spell(&self, list: SpellList, name: &str) -> Option<&Spell> {
         self.spells_of(list).find(|spell| spell.name.eq_ignore_ascii_case(name))
     }
+}
+
+pub(super) fn line_at(text: &str, offset: usize) -> usize {
+    text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1
 }

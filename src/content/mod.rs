@@ -1,7 +1,9 @@
 //! The things of the game: spells, monsters, items and tables. The built-in lists and a table's
 //! homebrew share one format.
 
+mod band;
 mod check;
+mod condition;
 mod item;
 mod library;
 mod modifiers;
@@ -13,15 +15,17 @@ mod tables;
 mod template;
 mod time;
 
-pub use item::{Item, ItemKind, Weapon, Weight};
+pub use band::{Band, FoeKind, Source};
+pub use condition::Condition;
+pub use item::{Item, ItemKind, Material, Weapon, Weight};
 pub use library::{Library, ListError};
 pub use modifiers::{Modifiers, Pace};
 pub use money::{Coin, Money};
 pub use monster::{Breath, Damage, HitDice, Monster, MonsterKind, Ward};
 pub use name::tidy_name;
 pub use spell::{
-    Aim, Counts, Deed, Duration, Limit, Quota, SaveResult, Spell, SpellList, SpellSave, Version, WorkedSpell,
-    Working,
+    Aim, Counts, Deed, Duration, Limit, Quota, SaveResult, Spell, SpellList, SpellName, SpellSave, Version,
+    WorkedSpell, Working,
 };
 pub use tables::{
     Article, Chance, Depth, Find, FindKind, Hoard, KitSlot, Names, Prize, Title, WanderingTable, Ware,

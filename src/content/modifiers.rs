@@ -50,6 +50,9 @@ pub struct Modifiers {
     /// Cannot act, but is still a foe to be calculated with.
     #[serde(skip_serializing_if = "is_default")]
     pub dazed: bool,
+    /// Must save to use a breath weapon.
+    #[serde(skip_serializing_if = "is_default")]
+    pub choked: bool,
     /// Cannot cast.
     #[serde(skip_serializing_if = "is_default")]
     pub silenced: bool,

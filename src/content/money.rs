@@ -54,6 +54,16 @@ impl Money {
             .map_err(|_| Refusal::Rule("No purse holds more than a million million gp.".into()))
     }
 
+    /// In the fewest coins.
+    pub fn in_coins(self) -> impl Iterator<Item = (i64, Coin)> {
+        let mut left = self.copper();
+        Coin::ALL.iter().filter_map(move |coin| {
+            let count = left / coin.worth();
+            left %= coin.worth();
+            (count > 0).then_some((count, *coin))
+        })
+    }
+
     /// In gold pieces: a whole number where it can be.
     pub fn as_json(self) -> serde_json::Value {
         let gold = Coin::Gold.worth();
@@ -67,12 +77,7 @@ impl Money {
 
 impl fmt::Display for Money {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut left = self.copper();
-        let parts = Coin::ALL.iter().filter_map(|coin| {
-            let count = left / coin.worth();
-            left %= coin.worth();
-            (count > 0).then(|| format!("{count} {coin}"))
-        });
+        let parts = self.in_coins().map(|(count, coin)| format!("{count} {coin}"));
         let text = parts.collect::<Vec<_>>().join(" ");
         f.pad(if text.is_empty() { "0 gp" } else { &text })
     }

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, convert::Infallible, fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::Item;
+use super::{Item, Material};
 use crate::{
     bounded::{Amount, Bonus, Bounded, Score, Small, is_default},
     dice::{Expr, Pool},
@@ -111,7 +111,7 @@ keywords! {
 impl Ward {
     /// The strongest ward that a weapon or an arrow gets through.
     pub fn of(item: &Item) -> Option<Self> {
-        let silver = item.name.to_lowercase().contains("silver").then_some(Self::Silver);
+        let silver = (item.material == Some(Material::Silver)).then_some(Self::Silver);
         (item.bonus.get() > 0).then_some(Self::Magic).or(silver)
     }
 }

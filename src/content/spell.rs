@@ -1,10 +1,10 @@
 //! A spell: its text, and what the program does when it is cast.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{HitDice, Modifiers, Span, Template};
 use crate::{
-    bounded::{Bonus, Bounded, Small},
+    bounded::{Bonus, Bounded, Small, is_default},
     dice::Expr,
     refusal::Refusal,
     words::{Named, keywords},
@@ -73,6 +73,21 @@ pub struct Version<'a> {
     pub working: Option<&'a Working>,
 }
 
+/// What names a `Version` outside the lists.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SpellName {
+    pub list: SpellList,
+    pub name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub reversed: bool,
+}
+
+impl From<Version<'_>> for SpellName {
+    fn from(version: Version) -> Self {
+        Self { list: version.spell.list, name: version.spell.name.clone(), reversed: version.reversed }
+    }
+}
+
 impl Named for Version<'_> {
     fn name(&self) -> &str {
         self.name
@@ -112,6 +127,10 @@ impl Spell {
     /// Upright, unless it is wanted reversed and can be.
     pub fn version(&self, reversed: bool) -> Version<'_> {
         self.reversed().filter(|_| reversed).unwrap_or(self.upright())
+    }
+
+    pub(super) fn workings_mut(&mut self) -> impl Iterator<Item = &mut Working> {
+        self.working.iter_mut().chain(self.reverse.iter_mut().flat_map(|reverse| &mut reverse.working))
     }
 
     pub fn versions(&self) -> impl Iterator<Item = Version<'_>> {

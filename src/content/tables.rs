@@ -1,8 +1,8 @@
 //! The smaller lists: prices, kits, names, titles, treasure, wandering monsters and rules topics.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Item, ItemKind, Money};
+use super::{Item, ItemKind, Material, Modifiers, Money};
 use crate::{
     bounded::{Amount, Bounded, Level},
     dice::Expr,
@@ -24,6 +24,9 @@ pub struct Ware {
     pub bundle: Bounded<1, 1000>,
     #[serde(default)]
     pub kind: ItemKind,
+    pub material: Option<Material>,
+    #[serde(default)]
+    pub modifiers: Modifiers,
     #[serde(default)]
     pub note: String,
 }
@@ -41,8 +44,14 @@ impl Named for Ware {
 impl Ware {
     /// One bundle.
     pub fn item(&self) -> Item {
-        Item { kind: self.kind.clone(), note: self.note.clone(), ..Item::named(&self.name) }
-            .times(self.bundle.get())
+        Item {
+            kind: self.kind.clone(),
+            material: self.material,
+            modifiers: self.modifiers,
+            note: self.note.clone(),
+            ..Item::named(&self.name)
+        }
+        .times(self.bundle.get())
     }
 
     /// A broken bundle is priced in proportion, rounded up to the copper.
@@ -68,8 +77,8 @@ impl Ware {
             }
             ItemKind::Armour(weight) => vec![format!("{weight} armour")],
             ItemKind::Shield => vec!["+1 AC".to_owned()],
-            ItemKind::Other if self.bundle.get() > 1 => vec![counted(self.bundle.get(), &self.name)],
-            ItemKind::Other => Vec::new(),
+            _ if self.bundle.get() > 1 => vec![counted(self.bundle.get(), &self.name)],
+            _ => Vec::new(),
         };
         traits
             .into_iter()
@@ -98,7 +107,7 @@ pub struct Names {
 }
 
 /// A level title that stands for a classed foe.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Title {
     pub name: String,

@@ -1,12 +1,12 @@
 //! Lengths of time, in seconds.
 
-use std::str::FromStr;
+use std::{fmt, str::FromStr};
 
 use crate::{
     bounded::Amount,
     dice::Expr,
     refusal::{Refusal, refuse},
-    words::{self, counted, keywords},
+    words::{self, counted, keywords, saved_as_text},
 };
 
 pub const MINUTE: i64 = 60;
@@ -52,6 +52,10 @@ pub struct Span {
 impl Span {
     pub const LONGEST: i64 = 10 * 365 * DAY;
 
+    pub fn one(unit: Unit) -> Self {
+        Self { count: Expr::number(1), unit }
+    }
+
     pub fn unit_seconds(&self, round: i64) -> i64 {
         match self.unit {
             Unit::Round => round,
@@ -63,6 +67,14 @@ impl Span {
             Unit::Month => 30 * DAY,
             Unit::Year => 365 * DAY,
         }
+    }
+}
+
+saved_as_text!(Span);
+
+impl fmt::Display for Span {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {}{}", self.count, self.unit, if self.count.constant() == Some(1) { "" } else { "s" })
     }
 }
 

@@ -109,6 +109,10 @@ impl Expr {
         }
     }
 
+    pub fn is_number(&self) -> bool {
+        matches!(self.root, Node::Number(_))
+    }
+
     /// Its value, if it has no dice in it.
     pub fn constant(&self) -> Option<i64> {
         self.total(|_| Err(DiceError::Count)).ok()

@@ -9,7 +9,7 @@ mod stream;
 pub use expr::{Expr, Rolled};
 pub use odds::{MOST_STEPS, MOST_TOTALS, Odds, TAIL};
 pub use pool::{Keep, Pool, Throw};
-pub use stream::{Rng, Stream};
+pub use stream::{Rng, Stream, as_text};
 
 pub const MOST_DICE: u32 = 10_000;
 pub const MOST_SIDES: u32 = 1_000_000;

@@ -20,7 +20,7 @@ pub enum Keep {
     Lowest(u32),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Throw {
     pub total: i64,
     /// Empty when only the total was typed in.
@@ -32,6 +32,17 @@ pub struct Die {
     /// More than one if it exploded.
     pub faces: Vec<i64>,
     pub kept: bool,
+}
+
+impl Throw {
+    /// What `Pool::throw` would take to give this again.
+    pub fn faces(&self) -> VecDeque<i64> {
+        if self.dice.is_empty() && self.total > 0 {
+            [self.total].into()
+        } else {
+            self.dice.iter().flat_map(|die| die.faces.clone()).collect()
+        }
+    }
 }
 
 impl Die {

@@ -12,8 +12,18 @@ use crate::bounded::Amount;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stream {
+    /// As text, because other programs round a JSON number above 2^53.
+    #[serde(with = "as_text")]
     seed: u64,
     position: u64,
+}
+
+pub mod as_text {
+    pub use crate::words::from_text_or_number as deserialize;
+
+    pub fn serialize<S: serde::Serializer>(number: &u64, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(number)
+    }
 }
 
 impl Stream {

@@ -1,11 +1,14 @@
 //! How an action stops to ask for a choice.
+//!
+//! A handler asks as if the answer were there. If it is not, the action stops with a `Question`, and
+//! is played again from the start with one more `Answer`. Every answer goes into the trace.
 
-use super::{Play, Rules};
-use crate::{
-    dice::{Pool, Test},
-    refusal::{Refusal, refuse},
-    words::{Named, listed},
-};
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use super::{Key, Thing, action, prelude::*};
+use crate::words::Named;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Asking {
@@ -19,141 +22,20 @@ pub enum Asking {
     Preview,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Question {
-    pub prompt: String,
-    pub asked: Asked,
+#[derive(Clone, Debug)]
+pub enum Stop {
+    Refused(Refusal),
+    /// The action needs a roll or a choice. Apply it again with the answer.
+    Ask(Box<Question>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Asked {
-    Roll {
-        pool: Pool,
-        test: Option<Test>,
-    },
-    /// If `free`, any text will do and the choices are suggestions.
-    Choice {
-        choices: Vec<Choice>,
-        free: bool,
-    },
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Choice {
-    /// The answer that picking it gives.
-    pub value: String,
-    pub label: String,
-    pub note: String,
-}
-
-impl Choice {
-    pub fn new(value: impl ToString, note: impl ToString) -> Self {
-        Self { value: value.to_string(), label: value.to_string(), note: note.to_string() }
-    }
-
-    pub fn labelled(value: impl ToString, label: impl ToString, note: impl ToString) -> Self {
-        Self { label: label.to_string(), ..Self::new(value, note) }
-    }
-
-    /// The choice to choose nothing.
-    pub fn pass(label: &str, note: &str) -> Self {
-        Self::labelled("", label, note)
+impl<E: Into<Refusal>> From<E> for Stop {
+    fn from(error: E) -> Self {
+        Self::Refused(error.into())
     }
 }
 
-impl Named for Choice {
-    fn name(&self) -> &str {
-        &self.value
-    }
-}
-
-/// An answer is tied to its question, so it cannot land on another if the campaign has moved on.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Answer {
-    pub prompt: String,
-    pub text: String,
-}
-
-impl Answer {
-    /// For a roll: the program rolls this one, and those that follow up to the next choice.
-    pub const ROLL_THE_REST: &str = "*";
-}
-
-fn stop(prompt: &str, choices: Vec<Choice>, free: bool) -> Stop {
-    Stop::Ask(Box::new(Question { prompt: prompt.to_owned(), asked: Asked::Choice { choices, free } }))
-}
-
-impl<R: Rules> Play<R> {
-    pub(super) fn answer(&mut self, prompt: &str) -> Option<String> {
-        let index = self.answers.iter().position(|answer| answer.prompt == prompt)?;
-        Some(self.answers.remove(index).text)
-    }
-
-    /// A choice that the action cannot do without. `how` tells a script the way to give it.
-    pub fn need(&mut self, prompt: &str, how: &str, choices: Vec<Choice>, free: bool) -> Played<String> {
-        self.rolls_rest = false;
-        if let Some(answer) = self.answer(prompt) {
-            return Ok(answer);
-        }
-        if choices.is_empty() && !free {
-            refuse!("{prompt} There is nothing to choose from. Use: {how}");
-        }
-        if self.asking != Asking::Never {
-            return Err(stop(prompt, choices, free));
-        }
-        let few = listed(choices.iter().take(14).map(|choice| &choice.value), "or");
-        match choices.len() {
-            1..=14 if !free => refuse!("{prompt} Choose {few}. Use: {how}"),
-            _ => refuse!("{prompt} Use: {how}"),
-        }
-    }
-
-    fn ask_if(
-        &mut self,
-        asks: bool,
-        prompt: &str,
-        choices: impl FnOnce(&Self) -> Vec<Choice>,
-        free: bool,
-    ) -> Played<Option<String>> {
-        let answer = self.answer(prompt);
-        self.rolls_rest &= !asks && answer.is_none() && self.asking != Asking::Preview;
-        match answer {
-            None if asks => Err(stop(prompt, choices(self), free)),
-            answer => Ok(answer),
-        }
-    }
-
-    /// A choice that the screen offers and a script may leave out.
-    pub fn offer(&mut self, prompt: &str, choices: Vec<Choice>, free: bool) -> Played<Option<String>> {
-        let asks = matches!(self.asking, Asking::AsNeeded | Asking::Everything);
-        Ok(self.ask_if(asks, prompt, |_| choices, free)?.filter(|answer| !answer.is_empty()))
-    }
-
-    /// A choice that only a wizard asks. `None` leaves it to the program, and an empty answer passes.
-    pub fn guide(
-        &mut self,
-        prompt: &str,
-        choices: impl FnOnce(&Self) -> Vec<Choice>,
-    ) -> Played<Option<String>> {
-        self.ask_if(self.asking == Asking::Everything, prompt, choices, false)
-    }
-
-    /// Text that only a wizard asks for.
-    pub fn guide_text(&mut self, prompt: &str, suggestions: Vec<Choice>) -> Played<Option<String>> {
-        self.ask_if(self.asking == Asking::Everything, prompt, |_| suggestions, true)
-    }
-
-    /// Does something without asking anything, as when the referee's foes are rolled up.
-    pub fn unasked<T>(&mut self, steps: impl FnOnce(&mut Self) -> Played<T>) -> Played<T> {
-        let asking = self.asking;
-        if asking != Asking::Preview {
-            self.asking = Asking::Never;
-        }
-        let result = steps(self);
-        self.asking = asking;
-        result
-    }
-}
+pub type Played<T = ()> = Result<T, Stop>;
 
 impl std::fmt::Display for Question {
     /// The prompt, with the dice, what they must show and the chance that they will.
@@ -175,17 +57,247 @@ impl std::fmt::Display for Question {
     }
 }
 
-#[derive(Clone, Debug)]
-pub enum Stop {
-    Refused(Refusal),
-    /// The action needs a roll or a choice. Apply it again with the answer.
-    Ask(Box<Question>),
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Asked {
+    Roll {
+        pool: Pool,
+        test: Option<Test>,
+    },
+    /// If `free`, any text will do and the choices are suggestions.
+    Choice {
+        choices: Vec<Choice>,
+        free: bool,
+    },
 }
 
-impl<E: Into<Refusal>> From<E> for Stop {
-    fn from(error: E) -> Self {
-        Self::Refused(error.into())
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Question {
+    pub key: Key,
+    pub prompt: String,
+    pub asked: Asked,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choice<T = Thing> {
+    /// Nothing, for the choice to pass.
+    pub thing: Option<T>,
+    pub label: String,
+    pub note: String,
+}
+
+impl<T> Choice<T> {
+    pub fn new(thing: T, note: impl ToString) -> Self
+    where
+        T: ToString,
+    {
+        Self { label: thing.to_string(), thing: Some(thing), note: note.to_string() }
+    }
+
+    pub fn labelled(thing: T, label: impl ToString, note: impl ToString) -> Self {
+        Self { thing: Some(thing), label: label.to_string(), note: note.to_string() }
+    }
+
+    pub fn pass(label: &str, note: &str) -> Self {
+        Self { thing: None, label: label.to_owned(), note: note.to_owned() }
+    }
+
+    pub fn things(choices: &[Self]) -> Vec<T>
+    where
+        T: Clone,
+    {
+        choices.iter().filter_map(|choice| choice.thing.clone()).collect()
+    }
+
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Choice<U> {
+        Choice { thing: self.thing.map(change), label: self.label, note: self.note }
     }
 }
 
-pub type Played<T = ()> = Result<T, Stop>;
+impl<T> Named for Choice<T> {
+    fn name(&self) -> &str {
+        &self.label
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Answer {
+    pub key: Key,
+    pub given: Given,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Given<T = Thing> {
+    Picked(Option<T>),
+    /// For a roll, no words mean that the program rolls it.
+    Typed(String),
+    /// The program rolls this one, and those that follow up to the next choice.
+    RollTheRest,
+}
+
+type ReadTyped<T> = fn(&str) -> Result<T, Refusal>;
+
+/// A question whose answer is a `T`.
+pub struct Ask<T> {
+    prompt: String,
+    choices: Vec<Choice<T>>,
+    read: Option<ReadTyped<T>>,
+}
+
+impl<T: Serialize + DeserializeOwned> Ask<T> {
+    pub fn new(prompt: impl Into<String>, choices: impl IntoIterator<Item = Choice<T>>) -> Self {
+        Self { prompt: prompt.into(), choices: choices.into_iter().collect(), read: None }
+    }
+
+    /// Makes the choices mere suggestions.
+    #[must_use]
+    pub fn or_typed(self) -> Self
+    where
+        T: FromStr<Err: Into<Refusal>>,
+    {
+        Self { read: Some(|text| text.parse().map_err(Into::into)), ..self }
+    }
+
+    fn question(self, key: &'static str) -> Question {
+        let choices = self.choices.into_iter().map(|choice| choice.map(|thing| Thing::of(&thing))).collect();
+        Question {
+            key: key.into(),
+            prompt: self.prompt,
+            asked: Asked::Choice { choices, free: self.read.is_some() },
+        }
+    }
+
+    fn settle(self, given: Given) -> Result<Option<T>, Refusal> {
+        let thing = match (given, self.read) {
+            (Given::Picked(thing), Some(_)) => return thing.unwrap_or_default().get(),
+            (Given::Typed(text), Some(read)) => return (!text.is_empty()).then(|| read(&text)).transpose(),
+            (Given::Typed(text), None) if !text.is_empty() => {
+                let named = self.choices.iter().find(|choice| Thing::of(&choice.thing) == Thing::of(&text));
+                Thing::of(&named.map_or_else(|| words::find("choice", &text, &self.choices), Ok)?.thing)
+            }
+            (Given::Picked(thing), None) => thing.unwrap_or_default(),
+            (Given::Typed(_) | Given::RollTheRest, _) => Thing::default(),
+        };
+        match self.choices.into_iter().find(|choice| Thing::of(&choice.thing) == thing) {
+            Some(choice) => Ok(choice.thing),
+            None => refuse!("{} The answer that was given is not among the choices now.", self.prompt),
+        }
+    }
+}
+
+impl Question {
+    /// What a script is told in place of being asked. `how` is the way to give the answer.
+    pub fn stop(self, asking: Asking, how: &str) -> Stop {
+        let (prompt, closed) = match &self.asked {
+            Asked::Choice { choices, free: false } => (&self.prompt, Some(choices)),
+            _ => (&self.prompt, None),
+        };
+        Stop::Refused(Refusal::Rule(match closed.map(|choices| (choices, choices.len())) {
+            Some((_, 0)) => format!("{prompt} There is nothing to choose from. Use: {how}"),
+            _ if asking != Asking::Never => return Stop::Ask(Box::new(self)),
+            Some((choices, ..=14)) => format!(
+                "{prompt} Choose {}. Use: {how}",
+                listed(choices.iter().map(|choice| &choice.label), "or")
+            ),
+            _ => format!("{prompt} Use: {how}"),
+        }))
+    }
+}
+
+impl<R: Rules> Play<R> {
+    pub(super) fn answer(&mut self, key: &Key) -> Option<Given> {
+        let index = self.answers.iter().position(|answer| answer.key.serves(key))?;
+        Some(self.answers.remove(index).given)
+    }
+
+    /// The outer `None` is for a question that was neither answered nor asked.
+    fn ask_if<T: Serialize + DeserializeOwned>(
+        &mut self,
+        asks: bool,
+        key: &'static str,
+        ask: impl FnOnce(&Self) -> Ask<T>,
+    ) -> Played<Option<Option<T>>> {
+        let earlier = self.earlier_answer(key).filter(|_| !asks).map(|thing| Given::Picked(Some(thing)));
+        let given = self.answer(&key.into()).or(earlier);
+        self.rolls_rest &= !asks && given.is_none() && self.asking != Asking::Preview;
+        let Some(given) = given else {
+            return if asks { Err(Stop::Ask(Box::new(ask(self).question(key)))) } else { Ok(None) };
+        };
+        let answer = ask(self).settle(given)?;
+        self.trace.answers.push_back((key.into(), Thing::of(&answer)));
+        Ok(Some(answer))
+    }
+
+    fn earlier_answer(&mut self, key: &'static str) -> Option<Thing> {
+        action::take(&mut self.earlier.answers, |own, _| own.0 == key)
+    }
+
+    fn is_on_screen(&self) -> bool {
+        matches!(self.asking, Asking::AsNeeded | Asking::Everything)
+    }
+
+    /// A choice that the action cannot do without. `how` tells a script the way to give it.
+    pub fn need<T: Serialize + DeserializeOwned + Clone>(
+        &mut self,
+        key: &'static str,
+        how: &str,
+        ask: Ask<T>,
+    ) -> Played<T> {
+        self.rolls_rest = false;
+        let copy = || Ask { prompt: ask.prompt.clone(), choices: ask.choices.clone(), read: ask.read };
+        let answer = self.ask_if(self.is_on_screen() && !ask.choices.is_empty(), key, |_| copy())?.flatten();
+        answer.ok_or_else(|| ask.question(key).stop(self.asking, how))
+    }
+
+    /// A choice that the screen offers and a script may leave out.
+    pub fn offer<T: Serialize + DeserializeOwned>(
+        &mut self,
+        key: &'static str,
+        ask: Ask<T>,
+    ) -> Played<Option<T>> {
+        Ok(self.ask_if(self.is_on_screen(), key, |_| ask)?.flatten())
+    }
+
+    /// A choice that only a wizard asks. `None` leaves it to the program, and `Some(None)` passes.
+    pub fn guide<T: Serialize + DeserializeOwned>(
+        &mut self,
+        key: &'static str,
+        ask: impl FnOnce(&Self) -> Ask<T>,
+    ) -> Played<Option<Option<T>>> {
+        self.ask_if(self.asking == Asking::Everything, key, ask)
+    }
+
+    /// What the program chose by chance. Played again, the action keeps its first choice if it `holds`.
+    pub fn keep_choice<T: Serialize + DeserializeOwned>(
+        &mut self,
+        key: &'static str,
+        fresh: T,
+        holds: impl Fn(&T) -> bool,
+    ) -> T {
+        let chosen =
+            self.earlier_answer(key).and_then(|thing| thing.get().ok()).filter(holds).unwrap_or(fresh);
+        self.trace.answers.push_back((key.into(), Thing::of(&chosen)));
+        chosen
+    }
+
+    /// One of `things` at random, on no die that the table could roll.
+    pub fn pick<T: Serialize + DeserializeOwned + Clone + PartialEq>(
+        &mut self,
+        key: &'static str,
+        things: &[T],
+    ) -> Option<T> {
+        let fresh = self.rng.pick(things)?.clone();
+        Some(self.keep_choice(key, fresh, |thing| things.contains(thing)))
+    }
+
+    /// Does something without asking anything, as when the referee's foes are rolled up.
+    pub fn unasked<T>(&mut self, steps: impl FnOnce(&mut Self) -> Played<T>) -> Played<T> {
+        let asking = self.asking;
+        if asking != Asking::Preview {
+            self.asking = Asking::Never;
+        }
+        let result = steps(self);
+        self.asking = asking;
+        result
+    }
+}

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Rules;
+use super::{CHARACTER, Play, Played, Rules};
 use crate::{
     model::{Campaign, Character, Ends, Id, Standing, Time},
     refusal::Refusal,
@@ -13,7 +13,7 @@ use crate::{
 pub struct CharacterFile<R: Rules> {
     /// The old campaign's clock, which the character's times count on.
     left_at: Time,
-    character: Character<R>,
+    pub character: Character<R>,
 }
 
 impl<R: Rules> CharacterFile<R> {
@@ -26,16 +26,14 @@ impl<R: Rules> CharacterFile<R> {
         Ok(Self { left_at: campaign.now(), character })
     }
 
-    pub fn arrive(self, campaign: &mut Campaign<R>, name: Option<&str>) -> Result<String, Refusal> {
+    pub fn name(&self) -> &str {
+        &self.character.name
+    }
+
+    pub fn arrive(self, campaign: &mut Play<R>, name: String) -> Played<Id> {
         campaign.must_have_room()?;
-        let name = campaign.free_name(name.unwrap_or(&self.character.name), None)?;
-        let mut character = Character {
-            name: name.clone(),
-            standing: Standing::Present,
-            march: None,
-            employment: None,
-            ..self.character
-        };
+        let mut character =
+            Character { name, standing: Standing::Present, march: None, employment: None, ..self.character };
         let shift = campaign.now().get() - self.left_at.get();
         R::reset_clock(&mut character.build, shift);
         character.death.iter_mut().for_each(|death| death.at.shift(shift));
@@ -45,9 +43,9 @@ impl<R: Rules> CharacterFile<R> {
                 time.shift(shift);
             }
         }
-        let id = campaign.new_id()?;
+        let id = campaign.new_id(CHARACTER)?;
         campaign.characters.insert(id, character);
         campaign.check()?;
-        Ok(name)
+        Ok(id)
     }
 }

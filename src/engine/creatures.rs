@@ -2,7 +2,7 @@
 
 use super::{Traits, prelude::*};
 use crate::{
-    content::{HitDice, MonsterKind, SpellList},
+    content::{HitDice, MonsterKind, SpellList, Version},
     model::Creature,
 };
 
@@ -12,7 +12,7 @@ impl<R: Rules> Creature<'_, R> {
             Self::Character(character) => R::armour_class(character),
             Self::Monster(foe) => Sum::of(foe.monster.ac.get(), ""),
         };
-        base.and(self.effects().sum(|modifiers| modifiers.ac))
+        base.and(self.modifiers().sum(|modifiers| modifiers.ac))
     }
 }
 
@@ -25,13 +25,31 @@ impl<R: Rules> Campaign<R> {
         })
     }
 
+    /// The spells that a creature could name in `cast`, the way round that it casts them, with their costs.
+    pub fn repertoire(&self, id: Id) -> Vec<(Version<'_>, String)> {
+        let spells = match self.creature(id) {
+            Ok(Creature::Character(character)) => R::castable(self, character),
+            Ok(Creature::Monster(foe)) => {
+                let known = foe
+                    .monster
+                    .spells
+                    .iter()
+                    .filter_map(|name| words::find_exact(name, &self.library.spells));
+                known.map(|spell| (spell, format!("level {}", spell.level))).collect()
+            }
+            Err(_) => Vec::new(),
+        };
+        let reversed = R::casts_reversed(self, id);
+        spells.into_iter().map(|(spell, cost)| (spell.version(reversed), cost)).collect()
+    }
+
     pub fn traits_of(&self, id: Id) -> Result<Traits, Refusal> {
         let (creature, monster) = (self.creature(id)?, self.monster(id).map(|foe| &foe.monster));
         Ok(Traits {
             ac: creature.armour_class().total(),
             hit_dice: self.hit_dice(id)?,
             ward: monster.and_then(|monster| monster.hurt_by),
-            missile_proof: creature.effects().with(|modifiers| modifiers.missile_proof).is_some(),
+            missile_proof: creature.modifiers().with(|modifiers| modifiers.missile_proof).is_some(),
             person: monster.is_none_or(|monster| monster.kind == MonsterKind::Humanoid),
             arcane: R::caster(self, id).is_ok_and(|caster| caster.list != Some(SpellList::Divine)),
         })
@@ -59,7 +77,7 @@ impl<R: Rules> Campaign<R> {
             Some(19..) => return None,
         };
         let fearless = self.monster(id).is_some_and(|foe| foe.monster.is_fearless());
-        let effects = self.creature(id).ok()?.effects().sum(|modifiers| modifiers.morale);
+        let effects = self.creature(id).ok()?.modifiers().sum(|modifiers| modifiers.morale);
         (!fearless).then(|| effects.plus(loyalty, "loyalty"))
     }
 }

@@ -40,8 +40,10 @@ impl<R: Rules> Play<R> {
             (Duration::Concentration, _) => Ends::Concentration(casting.caster),
             _ => return Ok(None),
         };
-        let every =
-            spell.save_every.as_ref().map(|span| self.seconds(Hand::Referee, "Time between saves", span));
+        let every = spell
+            .save_every
+            .as_ref()
+            .map(|span| self.seconds(Hand::Referee, Why("time-between", "Time between saves"), span));
         let new_save = every
             .transpose()?
             .map(Bounded::clamped)

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     bounded::is_default,
+    content::Band,
     dice::Expr,
     model::{Id, Viewer},
     words::keywords,
@@ -58,6 +59,11 @@ impl Event {
         if viewer == Viewer::Referee { Some(self.clone()) } else { (!self.secret).then(told) }
     }
 
+    /// Whether the referee must not miss it.
+    pub fn is_urgent(&self) -> bool {
+        matches!(self.topic, Some(Topic::Warning | Topic::Death))
+    }
+
     pub fn detail(&mut self, detail: impl ToString) -> &mut Self {
         let detail = detail.to_string();
         if !self.detail.is_empty() && !detail.is_empty() {
@@ -92,16 +98,20 @@ impl std::fmt::Display for Event {
     }
 }
 
-/// What a command needs from beyond the pure rules: the journal, a thread or a picture.
+/// What a command needs from beyond the pure rules: the journal, or time to work.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum FollowUp {
     Undo,
     Redo,
+    /// Take back this action alone.
+    Retract(i64),
+    /// Put a line in this action's place. It is read against the campaign as it was then.
+    Amend(i64, String),
     /// Show the recap of this play session.
     Recap(i64),
     /// Explain this holder's money and XP.
     History(Id),
     Odds(Expr),
     /// Forecast a fight with these foes, or the rest of this one if there are none.
-    Forecast(String),
+    Forecast(Vec<Band>),
 }

@@ -1,22 +1,26 @@
 //! One action in progress: asking, rolling, harm, time and events, and the traits of a rule set.
 
+mod action;
 mod asking;
 mod character_file;
 mod combat;
 mod creatures;
 mod effects;
 mod event;
+mod goods;
 mod harm;
 mod order;
 mod play;
 mod rolling;
+mod roster;
 mod rules;
 mod sheet;
 mod table;
 mod telling;
 mod time;
 
-pub use asking::{Answer, Asked, Asking, Choice, Played, Question, Stop};
+pub use action::{Action, Call, Key, Thing, Trace};
+pub use asking::{Answer, Ask, Asked, Asking, Choice, Given, Played, Question, Stop};
 pub use character_file::CharacterFile;
 pub use combat::{
     About, Arena, Attack, Barrier, Beat, Blow, Casting, Cause, Danger, Strike, Swing, Terms, Threat, Traits,
@@ -24,9 +28,10 @@ pub use combat::{
 };
 pub use creatures::{MORALE_DICE, stands_firm};
 pub use event::{Event, FollowUp, Topic};
+pub use goods::CHARACTER;
 pub use harm::Harm;
 pub use play::Play;
-pub use rolling::{Hand, Thrown};
+pub use rolling::{Hand, Thrown, Why};
 pub use rules::{
     Calendar, Caster, Characters, Combat, Creation, Magic, Monsters, NewCharacter, Offer, Rules, Sheets,
     Summary,
@@ -38,8 +43,8 @@ pub use telling::{Kinds, Mention, Phrase, Wording};
 pub mod prelude {
     pub(crate) use super::telling::tell;
     pub use super::{
-        Arena, Calendar, Characters, Choice, Combat, Creation, FollowUp, Hand, Harm, Magic, Monsters, Offer,
-        Part, Play, Played, Row, Rules, Section, Sheets, Topic,
+        Action, Arena, Ask, Calendar, Characters, Choice, Combat, Creation, FollowUp, Hand, Harm, Magic,
+        Monsters, Offer, Part, Play, Played, Row, Rules, Section, Sheets, Topic, Why,
     };
     pub(crate) use crate::refusal::refuse;
     pub use crate::{

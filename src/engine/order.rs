@@ -8,7 +8,7 @@ impl<R: Rules> Campaign<R> {
     fn goes(&self, id: Id) -> i64 {
         let round = self.fight.as_ref().map_or(1, |fight| fight.round.get());
         let able = self.creature(id).ok().filter(|_| self.can_act(id));
-        able.map_or(0, |creature| Pace::goes(creature.effects().pace(), round))
+        able.map_or(0, |creature| Pace::goes(creature.modifiers().pace(), round))
     }
 
     /// The first who can act, after `last` if there is one.

@@ -5,7 +5,7 @@ use std::{
     ops::{Deref, DerefMut},
 };
 
-use super::{Answer, Asking, Event, FollowUp, Played, Rules, Thrown, telling::tell};
+use super::{Answer, Asking, Event, FollowUp, Played, Rules, Thrown, Trace, telling::tell};
 use crate::{
     dice::{Rng, Stream},
     model::{Campaign, Id, System},
@@ -28,8 +28,13 @@ pub struct Play<R: System> {
     pub anyway: bool,
     /// Real dice from the end of the line that are not yet used.
     pub typed: VecDeque<i64>,
+    /// Whether the line came with any.
+    pub has_real_dice: bool,
     pub rng: Rng,
-    pub(super) asking: Asking,
+    pub trace: Trace,
+    /// What is left of the trace from when this action was first played.
+    pub earlier: Trace,
+    pub asking: Asking,
     pub(super) answers: Vec<Answer>,
     /// Set once the table has said to roll the rest.
     pub(super) rolls_rest: bool,
@@ -61,6 +66,9 @@ impl<R: Rules> Play<R> {
             follow_up: None,
             anyway: false,
             typed: VecDeque::new(),
+            has_real_dice: false,
+            trace: Trace::default(),
+            earlier: Trace::default(),
             rng: Rng::new(dice),
             asking,
             answers,

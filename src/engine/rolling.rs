@@ -1,16 +1,15 @@
-//! Rolls during an action: by the program, from the line's `rolled`, or asked of the table.
+//! Rolls during an action.
+//!
+//! A roll takes its faces from the first of these that has any: an answer to its question, the dice
+//! typed after `rolled`, and the same roll when the action was first played. Failing those it is
+//! asked for, if this hand rolls real dice or this is a preview, and otherwise the program rolls it.
+//! However it came out, it goes into the trace.
 
-use std::collections::VecDeque;
-
-use super::{Answer, Asked, Asking, Play, Played, Question, Rules, Stop};
+use super::{Asked, Asking, Call, Given, Key, Question, Stop, action, prelude::*};
 use crate::{
-    bounded::Amount,
     content::{Span, duration},
-    dice::{Dice, Expr, Pool, Rolled, Test, Throw, Verdict},
-    model::{Id, RealDice, Side},
-    refusal::refuse,
-    sum::Sum,
-    words::excerpt,
+    dice::{Rolled, Throw, Verdict},
+    model::RealDice,
 };
 
 /// Who would roll, if the table used real dice.
@@ -23,13 +22,6 @@ pub enum Hand {
     Program,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Thrown {
-    pub why: String,
-    pub pool: Pool,
-    pub throw: Throw,
-}
-
 /// The table as `Dice`, so that a shared rule can roll on it.
 pub(super) struct Roller<'a, R: Rules> {
     pub play: &'a mut Play<R>,
@@ -38,6 +30,18 @@ pub(super) struct Roller<'a, R: Rules> {
     pub before: String,
     pub after: String,
 }
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Thrown {
+    pub why: String,
+    pub pool: Pool,
+    pub throw: Throw,
+    /// Whether the program has just rolled any of it.
+    pub is_fresh: bool,
+}
+
+/// A roll's key, and the prompt that asks for it.
+pub struct Why<'a>(pub &'static str, pub &'a str);
 
 impl<R: Rules> Roller<'_, R> {
     fn prompt(&self, why: &str) -> String {
@@ -49,18 +53,29 @@ impl<R: Rules> Dice for Roller<'_, R> {
     type Stop = Stop;
 
     fn roll(&mut self, pool: Pool, why: &'static str) -> Played<i64> {
-        let prompt = self.prompt(why);
-        Ok(self.play.throw(self.hand, &prompt, pool)?.total)
+        Ok(self.play.throw(self.hand, Why(why, &self.prompt(why)), pool)?.total)
     }
 
     fn amount(&mut self, dice: &Expr, why: &'static str) -> Played<Rolled> {
-        let prompt = self.prompt(why);
-        self.play.amount(self.hand, &prompt, &dice.to_string())
+        self.play.amount(self.hand, Why(why, &self.prompt(why)), dice)
     }
 
     fn test(&mut self, test: Test, why: &'static str) -> Played<Verdict> {
-        let prompt = self.prompt(why);
-        self.play.test(self.hand, &prompt, test)
+        self.play.test(self.hand, Why(why, &self.prompt(why)), test)
+    }
+}
+
+/// The table may give faces, their total, and for a test its result or `=17` for a total with the bonus.
+fn read_call(typed: &str, test: Option<Test>) -> Result<Call, Refusal> {
+    let typed = typed.trim().to_lowercase();
+    match (typed.as_str(), typed.strip_prefix('='), test) {
+        ("hit" | "h" | "pass" | "yes" | "y", _, Some(_)) => Ok(Call::Passed(true)),
+        ("miss" | "m" | "fail" | "no" | "n", _, Some(_)) => Ok(Call::Passed(false)),
+        (_, Some(total), Some(test)) => Ok(Call::Faces([total.parse::<Amount>()?.get() - test.bonus].into())),
+        _ => match typed.split([' ', ',', '+']).filter(|word| !word.is_empty()).map(str::parse).collect() {
+            Ok(faces) => Ok(Call::Faces(faces)),
+            Err(_) => refuse!("'{}' is not a roll. Type the faces or their total.", words::excerpt(&typed)),
+        },
     }
 }
 
@@ -76,98 +91,99 @@ impl<R: Rules> Play<R> {
         }
     }
 
-    /// What the table said of this roll. Empty means that the program rolls.
-    fn called(&mut self, hand: Hand, prompt: &str, pool: Pool, test: Option<Test>) -> Played<String> {
+    /// The throw, or else whether the table called it a pass.
+    fn resolve(
+        &mut self,
+        hand: Hand,
+        Why(what, prompt): Why,
+        pool: Pool,
+        test: Option<Test>,
+    ) -> Played<Result<Throw, bool>> {
+        let (key, dice) =
+            (Key(what.into(), if let Hand::Of(id) = hand { Some(id) } else { None }), pool.to_string());
         // A preview of a wizard follows it past the rolls that it would not ask for.
-        let passed = self.rolls_rest || (hand == Hand::Program && !self.answers.is_empty());
-        match self.answer(prompt) {
-            Some(answer) if answer == Answer::ROLL_THE_REST => self.rolls_rest = true,
-            Some(answer) => return Ok(answer.trim().to_lowercase()),
-            None if self.typed.is_empty() && !passed && self.asks_for(hand) => {
+        let passed_over = self.rolls_rest || (hand == Hand::Program && !self.answers.is_empty());
+        let earlier =
+            action::take(&mut self.earlier.rolls, |own, (own_dice, _)| own.serves(&key) && *own_dice == dice);
+        let earlier = earlier
+            .map(|(_, call)| call)
+            .filter(|call| self.typed.is_empty() && (test.is_some() || matches!(call, Call::Faces(_))));
+        // A preview must not roll the faces that a line leaves out.
+        if self.asking == Asking::Preview && (2..pool.count as usize).contains(&self.typed.len()) {
+            self.typed.clear();
+        }
+        let dice_before = self.rng.stream();
+        let call = match self.answer(&key) {
+            Some(Given::Typed(typed)) if !typed.trim().is_empty() => Some(read_call(&typed, test)?),
+            Some(given) => {
+                self.rolls_rest |= given == Given::RollTheRest;
+                None
+            }
+            None if earlier.is_some() => earlier,
+            None if self.typed.is_empty() && !passed_over && self.asks_for(hand) => {
                 return Err(Stop::Ask(Box::new(Question {
+                    key,
                     prompt: prompt.into(),
                     asked: Asked::Roll { pool, test },
                 })));
             }
-            None => {}
-        }
-        Ok(String::new())
-    }
-
-    fn land(&mut self, prompt: &str, pool: Pool, called: &str) -> Played<Throw> {
-        let throw = if called.is_empty() {
-            // A preview must not roll the faces that a line leaves out.
-            if self.asking == Asking::Preview && (2..pool.count as usize).contains(&self.typed.len()) {
-                self.typed.clear();
-                self.called(Hand::Referee, prompt, pool, None)?;
-            }
-            pool.throw(&mut self.typed, &mut self.rng)?
-        } else {
-            let numbers = called.split([' ', ',', '+']).filter(|word| !word.is_empty()).map(str::parse);
-            let Ok(mut faces) = numbers.collect::<Result<VecDeque<i64>, _>>() else {
-                refuse!("'{}' is not a roll. Type the faces or their total.", excerpt(called));
-            };
-            let throw = pool.throw(&mut faces, &mut self.rng)?;
-            if !faces.is_empty() {
-                refuse!("That is more faces than {pool} has.");
-            }
-            throw
+            None => None,
         };
-        self.throws.push(Thrown { why: prompt.to_owned(), pool, throw: throw.clone() });
-        Ok(throw)
-    }
-
-    pub fn throw(&mut self, hand: Hand, why: &str, pool: Pool) -> Played<Throw> {
-        let called = self.called(hand, why, pool, None)?;
-        self.land(why, pool, &called)
-    }
-
-    /// The table may also just call the result, or give the total with its bonus as `=17`.
-    pub fn test(&mut self, hand: Hand, why: &str, test: Test) -> Played<Verdict> {
-        let called = self.called(hand, why, test.pool, Some(test))?;
-        let called = match called.strip_prefix('=').map(str::parse::<Amount>) {
-            Some(total) => (total?.get() - test.bonus).to_string(),
-            None => called,
+        let throw = match call {
+            Some(Call::Passed(passed)) => {
+                self.trace.rolls.push_back((key, (dice, Call::Passed(passed))));
+                return Ok(Err(passed));
+            }
+            Some(Call::Faces(mut faces)) => {
+                let throw = pool.throw(&mut faces, &mut self.rng)?;
+                if !faces.is_empty() {
+                    refuse!("That is more faces than {pool} has.");
+                }
+                throw
+            }
+            None if self.typed.is_empty() => pool.throw(&mut self.earlier.spare, &mut self.rng)?,
+            None => pool.throw(&mut self.typed, &mut self.rng)?,
         };
-        Ok(match called.as_str() {
-            "hit" | "h" | "pass" | "yes" | "y" => Verdict { natural: None, passed: true },
-            "miss" | "m" | "fail" | "no" | "n" => Verdict { natural: None, passed: false },
-            faces => test.judge(self.land(why, test.pool, faces)?.total),
-        })
+        self.trace.rolls.push_back((key, (dice, Call::Faces(throw.faces()))));
+        self.throws.push(Thrown {
+            why: prompt.to_owned(),
+            pool,
+            throw: throw.clone(),
+            is_fresh: self.rng.stream() != dice_before,
+        });
+        Ok(Ok(throw))
     }
 
-    /// Makes a test, and returns whether it passed with its arithmetic.
-    pub fn contest(
-        &mut self,
-        hand: Hand,
-        why: &str,
-        pool: Pool,
-        bonus: &Sum,
-        needs: i64,
-    ) -> Played<(bool, String)> {
-        let verdict = self.test(hand, why, Test { pool, bonus: bonus.total(), needs })?;
+    pub fn throw(&mut self, hand: Hand, why: Why, pool: Pool) -> Played<Throw> {
+        Ok(self.resolve(hand, why, pool, None)?.unwrap_or_default())
+    }
+
+    pub fn test(&mut self, hand: Hand, why: Why, test: Test) -> Played<Verdict> {
+        let thrown = self.resolve(hand, why, test.pool, Some(test))?;
+        Ok(thrown.map_or_else(|passed| Verdict { natural: None, passed }, |throw| test.judge(throw.total)))
+    }
+
+    /// Makes a d20 test, and returns whether it passed with its arithmetic.
+    pub fn contest(&mut self, hand: Hand, why: Why, bonus: &Sum, dc: i64) -> Played<(bool, String)> {
+        let verdict = self.test(hand, why, Test::over(dc, bonus.total()))?;
         Ok((verdict.passed, bonus.judged(verdict)))
     }
 
-    pub fn roll(&mut self, hand: Hand, why: &str, dice: &Expr) -> Played<Rolled> {
-        dice.roll(|pool| self.throw(hand, why, pool))
+    pub fn roll(&mut self, hand: Hand, Why(what, prompt): Why, dice: &Expr) -> Played<Rolled> {
+        dice.roll(|pool| self.throw(hand, Why(what, prompt), pool))
     }
 
-    /// A number or dice, from 0 to a thousand million. The working is empty for a plain number.
-    pub fn amount(&mut self, hand: Hand, why: &str, text: &str) -> Played<Rolled> {
-        if text.trim_start_matches(['-', '−']).chars().all(|c| c.is_ascii_digit() || ",.".contains(c)) {
-            return Ok(Rolled { total: text.parse::<Amount>()?.get(), working: String::new() });
-        }
-        let dice: Expr = text.parse()?;
-        if dice.repeats > 1 {
-            refuse!("An amount is rolled once, so it takes no #.");
-        }
-        let rolled = self.roll(hand, why, &dice)?;
-        Ok(Rolled { total: Amount::try_from(rolled.total.max(0))?.get(), ..rolled })
+    /// From 0 to a thousand million. The working is empty for a plain number.
+    pub fn amount(&mut self, hand: Hand, why: Why, dice: &Expr) -> Played<Rolled> {
+        let Rolled { total, working } = self.roll(hand, why, dice)?;
+        Ok(Rolled {
+            total: Amount::try_from(total.max(0))?.get(),
+            working: if dice.is_number() { String::new() } else { working },
+        })
     }
 
     /// A span in seconds, with any dice rolled.
-    pub fn seconds(&mut self, hand: Hand, why: &str, span: &Span) -> Played<i64> {
+    pub fn seconds(&mut self, hand: Hand, why: Why, span: &Span) -> Played<i64> {
         let count = self.roll(hand, why, &span.count)?.total;
         match count.checked_mul(span.unit_seconds(self.settings.round_seconds.get())) {
             Some(seconds @ 0..=Span::LONGEST) => Ok(seconds),
@@ -176,7 +192,7 @@ impl<R: Rules> Play<R> {
     }
 
     /// One of `items`, by a die with a face for each.
-    pub fn roll_on<'a, T>(&mut self, hand: Hand, why: &str, items: &'a [T]) -> Played<Option<&'a T>> {
+    pub fn roll_on<'a, T>(&mut self, hand: Hand, why: Why, items: &'a [T]) -> Played<Option<&'a T>> {
         if items.len() < 2 {
             return Ok(items.first());
         }

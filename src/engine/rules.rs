@@ -35,8 +35,7 @@ pub struct Summary {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Offer {
     pub text: String,
-    /// The table command that accepts it.
-    pub line: String,
+    pub action: Action,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -53,7 +52,7 @@ pub struct Caster {
 #[derive(Clone, Debug, Default)]
 pub struct NewCharacter {
     pub name: Option<String>,
-    pub race: Option<&'static str>,
+    pub race: Option<String>,
     /// The class's id.
     pub class: Option<String>,
     pub level: Level,

@@ -1,5 +1,6 @@
 //! The plain types in which a rule set describes a character, for any screen or page to draw.
 
+use super::Action;
 use crate::{model::Vitals, sum::Sum, words::keywords};
 
 /// One figure, and why it is what it is. A row of prose has only `why`.
@@ -88,6 +89,6 @@ pub struct Page {
     pub name: String,
     pub note: String,
     pub rows: Vec<Row>,
-    /// A table command that puts it to use, if there is one.
-    pub line: Option<String>,
+    /// What puts it to use, if anything does.
+    pub action: Option<Action>,
 }

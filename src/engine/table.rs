@@ -49,16 +49,16 @@ impl<R: Rules> Arena for Play<R> {
     fn friend_in_the_way(&mut self, shooter: Id) -> Played<Option<Id>> {
         let mut friends = self.on_side(self.side(shooter));
         friends.retain(|id| *id != shooter && R::is_in_front(self, *id) && self.status(*id) == Status::Ok);
-        let choices = vec![
-            Choice::new("yes", "it hits a friend in the front rank"),
-            Choice::new("no", "it only misses"),
+        let choices = [
+            Choice::pass("yes", "it hits a friend in the front rank"),
+            Choice::labelled(true, "no", "it only misses"),
         ];
         if friends.is_empty()
-            || self.offer("A natural 1. Was the shot into melee?", choices, false)?.as_deref() == Some("no")
+            || self.offer("clear-shot", Ask::new("A natural 1. Was the shot into melee?", choices))?.is_some()
         {
             return Ok(None);
         }
-        Ok(self.rng.pick(&friends).copied())
+        Ok(self.pick("friend", &friends))
     }
 
     fn overrules_ward(&mut self, id: Id) -> Played<bool> {
@@ -66,9 +66,11 @@ impl<R: Rules> Arena for Play<R> {
         let advice = if self.anyway { "" } else { " To overrule this, end the attack with 'anyway'." };
         tell!(self, "{}: {defence}{advice}", id).secret().topic(Topic::Warning);
         let choices =
-            vec![Choice::pass("No", "the blow does nothing"), Choice::new("Yes", "roll the attack")];
+            [Choice::pass("No", "the blow does nothing"), Choice::labelled(true, "Yes", "roll the attack")];
         Ok(self.anyway
-            || self.offer(&format!("Can this weapon hurt {}?", self.name_of(id)), choices, false)?.is_some())
+            || self
+                .offer("hurts", Ask::new(format!("Can this weapon hurt {}?", self.name_of(id)), choices))?
+                .is_some())
     }
 
     fn wound(&mut self, id: Id, Wound { amount, halved, burns, cause }: Wound<Self>) -> Played {

@@ -6,10 +6,8 @@ use super::{
     rounds::Start,
 };
 use crate::{
-    commands::fight::{
-        combatants,
-        foes::{self, Band, Kind},
-    },
+    commands::fight::muster,
+    content::{Band, FoeKind},
     dice::Stream,
     engine::{Asking, Stop},
     language::prelude::*,
@@ -41,14 +39,14 @@ pub struct Lineup<R: Simulated> {
 }
 
 impl<R: Simulated> Lineup<R> {
-    pub fn new(campaign: &Campaign<R>, foes: &str, dice: Stream) -> Result<Self, Refusal> {
+    pub fn new(campaign: &Campaign<R>, foes: &[Band], dice: Stream) -> Result<Self, Refusal> {
         let (present, newcomers, order, start, heading, left_out) = Default::default();
         let mut lineup = Self { present, newcomers, order, round: 1, start, heading, left_out };
         let mut scratch = Play::new(campaign.clone(), dice, Asking::Never, Vec::new());
         match (foes, &campaign.fight) {
-            ("", Some(fight)) => lineup.resume(&mut scratch, fight)?,
-            ("", None) => refuse!("There is no fight to forecast. Name the foes, as in: forecast 6 goblins"),
-            _ => lineup.meet(&mut scratch, &foes::read(campaign, foes)?)?,
+            ([], Some(fight)) => lineup.resume(&mut scratch, fight)?,
+            ([], None) => refuse!("There is no fight to forecast. Name the foes, as in: forecast 6 goblins"),
+            _ => lineup.meet(&mut scratch, foes)?,
         }
         if !lineup.recruits().any(|one| one.profile.side == Side::Party && one.vitals.status == Status::Ok) {
             refuse!("Nobody in the party is fit to fight. Add or heal a character first.");
@@ -118,7 +116,7 @@ impl<R: Simulated> Lineup<R> {
         let fresh = Fight { round: Amount::clamped(self.round), ..Fight::default() };
         let party = scratch.party();
         if party.len() + bands.len() > MOST_COMBATANTS {
-            return Err(combatants::too_many());
+            return Err(muster::too_many());
         }
         scratch.fight = Some(fresh.clone());
         for id in party {
@@ -129,18 +127,18 @@ impl<R: Simulated> Lineup<R> {
         for band in bands {
             let name = band.kind.name();
             names.push(match band.count.constant() {
-                Some(count) => counted(combatants::at_least_one(count, name)?, name),
+                Some(count) => counted(muster::at_least_one(count, name)?, name),
                 None => format!("{} {}", band.count, words::plural(name)),
             });
             let (wanted, hp) = match &band.kind {
-                Kind::Monster(monster) => (1, band.hp.is_none().then(|| R::monster_hp(monster))),
-                Kind::Classed(_) => (SPECIMENS.div_ceil(bands.len()), None),
+                FoeKind::Monster(monster) => (1, band.hp.is_none().then(|| R::monster_hp(monster))),
+                FoeKind::Classed(_) => (SPECIMENS.div_ceil(bands.len()), None),
             };
             let mut specimens = Vec::new();
             for _ in 0..wanted {
                 scratch.characters.clear();
                 scratch.fight = Some(fresh.clone());
-                let ids = combatants::muster(scratch, band, 1).map_err(|stop| match stop {
+                let ids = muster::muster(scratch, band, 1).map_err(|stop| match stop {
                     Stop::Refused(refusal) => refusal,
                     Stop::Ask(question) => Refusal::Rule(question.prompt),
                 })?;
@@ -176,7 +174,7 @@ impl<R: Simulated> Lineup<R> {
         for band in &self.newcomers {
             let count = band.count.total(|pool| Ok::<_, Refusal>(battle.roll(pool)))?.max(1);
             if count > MOST_COMBATANTS.saturating_sub(battle.fighters.len()) as i64 {
-                return Err(combatants::too_many());
+                return Err(muster::too_many());
             }
             for _ in 0..count {
                 let mut fighter = match &band.specimens[..] {

@@ -3,6 +3,7 @@
 
 use self::{lineup::Lineup, rounds::Ending};
 use crate::{
+    content::Band,
     dice::{Rng, Stream},
     language::prelude::*,
 };
@@ -34,16 +35,8 @@ const TRIAL_STEPS: u64 = 2_000_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Query {
-    /// As after `fight`, or empty for the rest of the fight under way.
-    pub foes: String,
     pub fights: Option<u64>,
     pub seed: u64,
-}
-
-impl Query {
-    pub fn against(foes: &str) -> Self {
-        Self { foes: foes.to_owned(), ..Self::default() }
-    }
 }
 
 /// Chances are from 0 to 1.
@@ -119,13 +112,18 @@ impl Forecast {
     }
 }
 
-pub fn forecast<R: Simulated>(campaign: &Campaign<R>, query: &Query) -> Result<Forecast, Refusal> {
+/// With no foes, it is the rest of the fight under way.
+pub fn forecast<R: Simulated>(
+    campaign: &Campaign<R>,
+    foes: &[Band],
+    query: &Query,
+) -> Result<Forecast, Refusal> {
     let mut wanted = query.fights.unwrap_or(USUAL_FIGHTS);
     if !(1..=MOST_FIGHTS).contains(&wanted) {
         refuse!("A forecast takes from 1 to {MOST_FIGHTS} fights. Leave out --fights for {USUAL_FIGHTS}.");
     }
     let mut seeds = Rng::new(Stream::new(query.seed));
-    let lineup = Lineup::new(campaign, query.foes.trim(), Stream::new(seeds.seed()))?;
+    let lineup = Lineup::new(campaign, foes, Stream::new(seeds.seed()))?;
     let mut forecast = Forecast { seed: query.seed, ..lineup.heading() };
     let (mut battle, mut judged) =
         (Battle::new(Stream::new(seeds.seed()), campaign.settings.round_seconds.get()), false);

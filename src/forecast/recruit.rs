@@ -2,8 +2,7 @@
 
 use super::{Fighter, KnownSpell, MOST_ROUNDS, MOST_SPELLS, Profile, Simulated, battle::rounds_in};
 use crate::{
-    commands::magic::casting::repertoire,
-    content::{Aim, Deed, Duration, Item, Modifiers, Monster, Version, Ward},
+    content::{Aim, Deed, Duration, Item, ItemKind, Modifiers, Monster, Version, Ward},
     engine::Swing,
     language::prelude::*,
     model::{Effect, Vitals},
@@ -63,12 +62,12 @@ fn profile<R: Simulated>(scratch: &mut Campaign<R>, id: Id) -> Result<(Profile<R
         traits: scratch.traits_of(id)?,
         front: R::is_in_front(scratch, id),
         morale: scratch.morale_of(id).filter(|_| !scratch.is_players(id)).map(|bonus| bonus.total()),
-        pace: effects.pace(),
-        helpless: effects.with(Modifiers::stops_action).is_some(),
+        pace: creature.modifiers().pace(),
+        helpless: creature.modifiers().with(Modifiers::stops_action).is_some(),
         edge: swing.weapons.iter().filter_map(|weapon| edge(scratch, id, weapon)).max(),
         missile: swing.missile,
 
-        silenced: effects.with(|modifiers| modifiers.silenced).is_some(),
+        silenced: creature.modifiers().with(|modifiers| modifiers.silenced).is_some(),
         spells: spells.take(MOST_SPELLS).collect(),
         monster: scratch.monster(id).map(|foe| foe.monster.clone()),
         figures,
@@ -89,14 +88,14 @@ fn profile<R: Simulated>(scratch: &mut Campaign<R>, id: Id) -> Result<(Profile<R
 /// A bow is as good as the best arrow that its holder carries.
 fn edge<R: Rules>(campaign: &Campaign<R>, id: Id, weapon: &Item) -> Option<Ward> {
     let shot = weapon.weapon().and_then(|weapon| weapon.ammunition.as_deref());
-    let carried = campaign.pack(id).into_iter().flat_map(|pack| &pack.gear.0);
-    let shots = carried.filter(|item| shot.is_some_and(|shot| item.name.to_lowercase().contains(shot)));
+    let carried = campaign.pack(id).into_iter().flat_map(|pack| pack.gear.items());
+    let shots = carried.filter(|item| shot.is_some_and(|shot| item.is_ammunition(shot)));
     shots.chain([weapon]).filter_map(Ward::of).max()
 }
 
 /// What they could cast now, lowest level first, each the way round that they would cast it.
 fn spells<R: Simulated>(campaign: &Campaign<R>, id: Id) -> Vec<Version<'_>> {
-    let versions = repertoire(campaign, id).into_iter().map(|(version, _)| version);
+    let versions = campaign.repertoire(id).into_iter().map(|(version, _)| version);
     versions.filter(|version| R::price(campaign, id, version.spell).is_some()).collect()
 }
 
@@ -138,12 +137,12 @@ pub fn left_out<R: Simulated>(campaign: &Campaign<R>, id: Id) -> Vec<String> {
         (monster.is_some() || version.working.is_some()) && known(campaign, id, *version).is_none()
     };
     let spells = spells(campaign, id).into_iter().filter(unused).map(|version| version.name);
-    let items = campaign.pack(id).into_iter().flat_map(|pack| &pack.gear.0).map(|item| &item.name);
-    let items = items.filter(|name| {
-        ["scroll of", "potion", "wand", "staff of", "holy water"]
-            .iter()
-            .any(|kind| name.to_lowercase().contains(kind))
+    let items = campaign.pack(id).into_iter().flat_map(|pack| pack.gear.items());
+    let items = items.filter(|item| {
+        matches!(item.kind, ItemKind::Scroll(_) | ItemKind::Potion | ItemKind::Wand)
+            || item.base() == "holy water"
     });
+    let items = items.map(|item| &item.name);
     let all = abilities.map(String::as_str).chain(spells).chain(items.map(String::as_str));
     all.filter(|text| !text.is_empty()).map(|text| text.trim_end_matches('.').to_owned()).collect()
 }

@@ -1,19 +1,23 @@
 //! The one place that knows which rule sets exist. Everything above sees only `dyn Game`.
 
+mod replay;
+mod upgrade;
 mod view;
 
+pub use replay::{Past, Replayed, replay};
 pub use view::{FormField, View};
 
 use std::sync::{Arc, LazyLock};
 
+use serde::Deserialize;
 use serde_json::Value;
 
 use crate::{
-    commands::fight::foes,
-    content::{Library, ListError},
+    commands,
+    content::{Band, Library, ListError},
     engine::CharacterFile,
     forecast::{self, Forecast, Query, Simulated},
-    language::{self, Outcome, Request, Verb, prelude::*},
+    language::{self, Order, Outcome, Request, Verb, prelude::*, read_band},
     model::Viewer,
     report::{
         self,
@@ -86,7 +90,7 @@ impl RuleSet {
                 campaign.check().map_err(Unreadable::because)?;
                 Ok(Box::new(campaign))
             },
-            verbs: language::verbs::<R>,
+            verbs: || language::verbs::<R>(Viewer::Referee),
         }
     }
 
@@ -102,6 +106,12 @@ pub trait Game: Send + Sync {
     fn copy(&self) -> Box<dyn Game>;
     /// The saved form.
     fn state(&self) -> Value;
+    /// An earlier state of this campaign, with the same lists.
+    fn rewound(&self, state: &Value) -> Option<Box<dyn Game>>;
+    /// The same, except that it will hand out no die or id that this one already has.
+    fn for_replay(&self, state: &Value) -> Option<Box<dyn Game>>;
+    /// Brings what was read from an older format up to date. Its homebrew must be added first.
+    fn upgrade(&mut self, format: u64, lists_whole: bool);
     /// Adds a homebrew file's lists, unless it has a mistake.
     fn add_lists(&mut self, text: &str) -> Result<(), ListError>;
     /// Whether all that a homebrew file refers to exists, once every file is added.
@@ -109,16 +119,12 @@ pub trait Game: Send + Sync {
 
     /// One character, ready to move to another campaign.
     fn export_character(&self, id: Id) -> Result<Value, Refusal>;
-    /// Takes in a character from `export_character`, and returns their name.
-    fn import_character(
-        &mut self,
-        traveller: &str,
-        name: Option<&str>,
-    ) -> Result<Result<String, Refusal>, Unreadable>;
+    /// The action that takes in a character from `export_character`.
+    fn arrival(&self, file: &str, format: u64, name: Option<&str>) -> Result<Action, Unreadable>;
 
     fn apply(&self, request: &Request) -> Result<(Box<dyn Game>, Outcome), Refusal>;
-    fn forecast(&self, query: &Query) -> Result<Forecast, Refusal>;
-    fn verbs(&self) -> Vec<Verb>;
+    /// With no foes, the rest of the fight under way.
+    fn forecast(&self, foes: &[Band], query: &Query) -> Result<Forecast, Refusal>;
 
     /// Every sheet, list, lookup and completion is reached through here, and so has a viewer.
     fn view(&self, viewer: Viewer) -> Box<dyn View + '_>;
@@ -128,20 +134,35 @@ pub trait Game: Send + Sync {
     fn ledger(&self) -> Ledger;
 }
 
-/// The text that a follow-up asks for, if it is worked out from the campaign alone.
-pub fn calculate(game: &dyn Game, follow_up: &FollowUp) -> Result<Option<String>, Refusal> {
-    Ok(match follow_up {
-        FollowUp::Odds(dice) => Some(report::odds::text(dice)?),
-        FollowUp::Forecast(foes) => Some(report::forecast::text(&game.forecast(&Query::against(foes))?)),
-        _ => None,
-    })
+/// Text that takes a while to work out, with all that it needs.
+pub enum Calculation {
+    Odds(Expr),
+    Forecast(Box<dyn Game>, Vec<Band>),
+}
+
+impl Calculation {
+    pub fn new(game: &dyn Game, follow_up: &FollowUp) -> Option<Self> {
+        match follow_up {
+            FollowUp::Odds(dice) => Some(Self::Odds(dice.clone())),
+            FollowUp::Forecast(foes) => Some(Self::Forecast(game.copy(), foes.clone())),
+            _ => None,
+        }
+    }
+
+    pub fn text(&self) -> Result<String, Refusal> {
+        Ok(match self {
+            Self::Odds(dice) => report::odds::text(dice)?,
+            Self::Forecast(game, foes) => report::forecast::text(&game.forecast(foes, &Query::default())?),
+        })
+    }
 }
 
 /// A command of another rule set is refused by name, before it can be taken for a prefix or a slip.
-fn refuse_foreign<R: System>(line: &str) -> Result<(), Refusal> {
+fn refuse_foreign<R: System>(request: &Request) -> Result<(), Refusal> {
     // Pickers and previews apply many lines for one key, so the tables are built once.
     static VERBS: LazyLock<Vec<(RuleSet, Vec<Verb>)>> =
         LazyLock::new(|| RULE_SETS.map(|rules| (rules, (rules.verbs)())).into());
+    let Order::Line(line) = &request.order else { return Ok(()) };
     let verb = line.split_whitespace().next().unwrap_or_default();
     let mut owners = VERBS
         .iter()
@@ -153,6 +174,12 @@ fn refuse_foreign<R: System>(line: &str) -> Result<(), Refusal> {
         refuse!("{} belongs to {}, and this campaign plays {}.", verb.to_lowercase(), other.name, R::NAME);
     }
     Ok(())
+}
+
+fn rewind<R: System>(campaign: &Campaign<R>, state: &Value) -> Option<Campaign<R>> {
+    let mut earlier = Campaign::<R>::deserialize(state).ok()?;
+    earlier.library = campaign.library.clone();
+    earlier.check().is_ok().then_some(earlier)
 }
 
 impl<R: Simulated> Game for Campaign<R> {
@@ -176,6 +203,22 @@ impl<R: Simulated> Game for Campaign<R> {
         serde_json::json!(self)
     }
 
+    fn rewound(&self, state: &Value) -> Option<Box<dyn Game>> {
+        Some(Box::new(rewind(self, state)?))
+    }
+
+    fn for_replay(&self, state: &Value) -> Option<Box<dyn Game>> {
+        let mut earlier = rewind(self, state)?;
+        earlier.carry_on_from(self);
+        Some(Box::new(earlier))
+    }
+
+    fn upgrade(&mut self, format: u64, lists_whole: bool) {
+        if format == 1 {
+            upgrade::campaign(self, lists_whole);
+        }
+    }
+
     fn add_lists(&mut self, text: &str) -> Result<(), ListError> {
         let lists = Library::read(text)?;
         lists.check(text, R::RACES)?;
@@ -185,11 +228,11 @@ impl<R: Simulated> Game for Campaign<R> {
 
     fn check_links(&self, text: &str) -> Result<(), ListError> {
         Library::read(text)?
-            .check_links(text, &self.library, &R::classes(self), |foe| foes::read_band(self, foe).map(drop))
+            .check_links(text, &self.library, &R::classes(self), |foe| read_band(self, foe).map(drop))
     }
 
     fn apply(&self, request: &Request) -> Result<(Box<dyn Game>, Outcome), Refusal> {
-        refuse_foreign::<R>(&request.line)?;
+        refuse_foreign::<R>(request)?;
         let (campaign, outcome) = language::apply(self, request)?;
         Ok((Box::new(campaign), outcome))
     }
@@ -198,20 +241,16 @@ impl<R: Simulated> Game for Campaign<R> {
         Ok(serde_json::json!(CharacterFile::leave(self, id)?))
     }
 
-    fn import_character(
-        &mut self,
-        traveller: &str,
-        name: Option<&str>,
-    ) -> Result<Result<String, Refusal>, Unreadable> {
-        Ok(read_json::<CharacterFile<R>>(traveller)?.arrive(self, name))
+    fn arrival(&self, file: &str, format: u64, name: Option<&str>) -> Result<Action, Unreadable> {
+        let mut file: CharacterFile<R> = read_json(file)?;
+        if format == 1 {
+            upgrade::character(&mut file.character, &self.library);
+        }
+        Ok(commands::table::campaign::import(&file, name))
     }
 
-    fn forecast(&self, query: &Query) -> Result<Forecast, Refusal> {
-        forecast::forecast(self, query)
-    }
-
-    fn verbs(&self) -> Vec<Verb> {
-        language::verbs::<R>()
+    fn forecast(&self, foes: &[Band], query: &Query) -> Result<Forecast, Refusal> {
+        forecast::forecast(self, foes, query)
     }
 
     fn handout(&self, ids: &[Id]) -> Result<Handout, Refusal> {

@@ -5,14 +5,21 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 use crate::{
-    commands,
+    commands::party::{editing, fields},
+    content::Band,
     engine::Sheet,
-    language::{self, Completion, prelude::*},
+    language::{self, Completion, Outcome, Request, Verb, command_of, prelude::*, read_foes},
     model::{Notes, Viewer},
     report::{self, book::Chapter, overview::Overview},
 };
 
 pub trait View {
+    /// How far a request would get, and how things would then look. Nothing is kept.
+    fn preview(&self, request: &Request) -> Result<(Box<dyn View>, Outcome), Refusal>;
+    fn verbs(&self) -> Vec<Verb>;
+    /// The line that would be typed for an action.
+    fn write(&self, action: &Action) -> String;
+    fn foes(&self, typed: &str) -> Result<Vec<Band>, Refusal>;
     fn complete(&self, line: &str) -> Completion;
     fn find(&self, who: &str) -> Result<Vec<Id>, Refusal>;
     /// A character's fields as they stand, or blank ones for a new character.
@@ -21,6 +28,8 @@ pub trait View {
     fn notes(&self, id: Option<Id>) -> Notes;
     fn overview(&self) -> Overview;
     fn sheet(&self, id: Id) -> Option<Sheet>;
+    /// For where a player looks over the referee's shoulder.
+    fn players_sheet(&self, id: Id) -> Option<Sheet>;
     fn book(&self) -> Vec<Chapter>;
     fn json(&self) -> Value;
     fn creature_json(&self, id: Id) -> Option<Value>;
@@ -40,8 +49,28 @@ pub struct FormField {
 }
 
 impl<R: Vocabulary> View for Seen<'_, R> {
+    fn preview(&self, request: &Request) -> Result<(Box<dyn View>, Outcome), Refusal> {
+        super::refuse_foreign::<R>(request)?;
+        let viewer = self.viewer;
+        let (campaign, outcome) =
+            language::play(self.campaign.as_ref().clone(), &Request { viewer, ..request.clone() })?;
+        Ok((Box::new(Seen { campaign: Cow::Owned(campaign), viewer }), outcome.seen_by(viewer)))
+    }
+
+    fn verbs(&self) -> Vec<Verb> {
+        language::verbs::<R>(self.viewer)
+    }
+
+    fn write(&self, action: &Action) -> String {
+        command_of::<R>(action).map(|command| command.write(action, &self.campaign)).unwrap_or_default()
+    }
+
+    fn foes(&self, typed: &str) -> Result<Vec<Band>, Refusal> {
+        self.campaign.bands(&read_foes(&self.campaign, typed)?)
+    }
+
     fn complete(&self, line: &str) -> Completion {
-        language::complete(&self.campaign, line)
+        language::complete(&self.campaign, self.viewer, line)
     }
 
     fn find(&self, who: &str) -> Result<Vec<Id>, Refusal> {
@@ -50,17 +79,20 @@ impl<R: Vocabulary> View for Seen<'_, R> {
 
     fn form(&self, id: Option<Id>) -> Vec<FormField> {
         if let Some(foe) = id.and_then(|id| self.campaign.monster(id)) {
-            return commands::monster_fields(foe)
+            return editing::monster_fields(foe)
                 .map(|(key, help, value)| FormField { key, help, value })
                 .into();
         }
         let character = id.and_then(|id| self.campaign.characters.get(&id));
         let field = |field: CharacterField<R>| FormField {
-            key: field.key,
+            key: field.key(),
             help: field.help,
             value: character.map(|character| (field.get)(&self.campaign, character)).unwrap_or_default(),
         };
-        commands::fields().into_iter().map(field).collect()
+        let is_shown = |field: &CharacterField<R>| {
+            self.viewer == Viewer::Referee || field.key() != fields::SECRET.spec.key
+        };
+        fields::all().into_iter().filter(is_shown).map(field).collect()
     }
 
     fn notes(&self, id: Option<Id>) -> Notes {
@@ -75,6 +107,10 @@ impl<R: Vocabulary> View for Seen<'_, R> {
 
     fn sheet(&self, id: Id) -> Option<Sheet> {
         report::sheets::sheet(&self.campaign, id, self.viewer)
+    }
+
+    fn players_sheet(&self, id: Id) -> Option<Sheet> {
+        report::sheets::sheet(&self.campaign.seen_by(Viewer::Table), id, Viewer::Table)
     }
 
     fn book(&self) -> Vec<Chapter> {

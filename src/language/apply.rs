@@ -1,32 +1,71 @@
-//! The one way in: a typed line, through the command table, to a changed copy of the campaign.
+//! The one way in: a request, through the command table, to a changed copy of the campaign.
 
-use super::{Kind, Verb, Word, parse, split_words};
+use super::{Args, Command, Shape, Slot, Spec, Verb, Vocabulary, parse::parse, split_words};
 use crate::{
     dice::Stream,
-    engine::{Answer, Asking, Event, Question, Stop, Thrown},
-    language::prelude::*,
+    engine::{Answer, Asked, Asking, Event, Given, Question, Stop, Thrown, prelude::*},
+    model::Viewer,
 };
 
 pub const LONGEST_LINE: usize = 50_000;
 
 #[derive(Clone, Debug)]
+pub enum Order {
+    Line(String),
+    /// If it has a trace, it is played again with the same dice, answers and ids.
+    Action(Box<Action>),
+}
+
+#[derive(Clone, Debug)]
 pub struct Request {
-    pub line: String,
+    pub order: Order,
     pub answers: Vec<Answer>,
     pub asking: Asking,
+    /// Who is giving it, and will read the reply.
+    pub viewer: Viewer,
+    /// Whether the referee has overruled its refusal.
+    pub anyway: bool,
     /// A wizard's own dice, in place of the campaign's.
     pub dice: Option<Stream>,
+    /// The action whose place it takes, and whose dice and ids it uses where it can.
+    pub replaces: Option<Box<Action>>,
 }
 
 impl Request {
     pub fn new(line: impl Into<String>, asking: Asking) -> Self {
-        Self { line: line.into(), answers: Vec::new(), asking, dice: None }
+        Self { order: Order::Line(line.into()), ..Self::of(Action::default(), asking) }
+    }
+
+    pub fn of(action: Action, asking: Asking) -> Self {
+        Self {
+            order: Order::Action(Box::new(action)),
+            answers: Vec::new(),
+            asking,
+            viewer: Viewer::Referee,
+            anyway: false,
+            dice: None,
+            replaces: None,
+        }
+    }
+
+    /// With the words that were put in a form's fields.
+    #[must_use]
+    pub fn filled<'a>(mut self, fields: impl IntoIterator<Item = (&'static str, &'a str)>) -> Self {
+        self.answers.extend(
+            fields
+                .into_iter()
+                .map(|(key, text)| Answer { key: key.into(), given: Given::Typed(text.into()) }),
+        );
+        self
     }
 }
 
 /// How far a request got.
 #[derive(Clone, Debug, Default)]
 pub struct Outcome {
+    pub action: Action,
+    /// The action in words: as typed, if the line was all of it.
+    pub command: String,
     pub events: Vec<Event>,
     pub throws: Vec<Thrown>,
     /// The character whom a wizard should show.
@@ -36,23 +75,69 @@ pub struct Outcome {
     pub question: Option<Question>,
 }
 
+impl Outcome {
+    #[must_use]
+    pub fn seen_by(self, viewer: Viewer) -> Self {
+        Self { events: self.events.iter().filter_map(|event| event.seen_by(viewer)).collect(), ..self }
+    }
+}
+
+/// A player's request is read and played on what they can see, so that no question or refusal can
+/// give anything away. Only the finished action is then played on the whole campaign.
 pub fn apply<R: Vocabulary>(
     campaign: &Campaign<R>,
     request: &Request,
 ) -> Result<(Campaign<R>, Outcome), Refusal> {
-    if request.line.len() > LONGEST_LINE {
-        refuse!("A command can be at most {LONGEST_LINE} bytes long.");
+    if request.viewer == Viewer::Referee {
+        return play(campaign.clone(), request);
     }
-    let line = words::harmless(&request.line);
-    let table = R::commands();
-    let parsed = parse::parse(campaign, table, &line)?;
-    let answers =
-        request.answers.iter().map(|answer| Answer { text: words::harmless(&answer.text), ..answer.clone() });
-    let mut play =
-        Play::new(campaign.clone(), request.dice.unwrap_or(campaign.dice), request.asking, answers.collect());
-    (play.typed, play.anyway) = (parsed.rolled.iter().copied().collect(), parsed.anyway);
-    let mut args = parsed.args;
-    let question = match run(&mut play, parsed.command, &mut args, &parsed.unfilled) {
+    let mut seen = campaign.seen_by(request.viewer).into_owned();
+    seen.dice = campaign.dice;
+    let (seen, outcome) = play(seen, request)?;
+    if outcome.question.is_some() {
+        return Ok((seen, outcome));
+    }
+    let Ok((mut whole, outcome)) = play(campaign.clone(), &Request::of(outcome.action, Asking::Never)) else {
+        refuse!("That cannot be done just now. Ask the referee.");
+    };
+    whole.dice = seen.dice;
+    Ok((whole, outcome))
+}
+
+/// Plays a request on a campaign that holds only what its viewer may know.
+pub fn play<R: Vocabulary>(
+    campaign: Campaign<R>,
+    request: &Request,
+) -> Result<(Campaign<R>, Outcome), Refusal> {
+    let (command, mut action, mut args) = read(&campaign, request)?;
+    let mut answers: Vec<_> = request.answers.iter().cloned().map(harmless).collect();
+    let gathered = gather(&campaign, command, &mut args, &mut answers, request.asking);
+    if let (Viewer::Player(own), Some(other)) = (
+        request.viewer,
+        args.named.iter().flat_map(|(_, ids)| ids).find(|id| Viewer::Player(**id) != request.viewer),
+    ) {
+        refuse!("{}'s player cannot do that for {}.", campaign.name_of(own), campaign.name_of(*other));
+    }
+    action.args.clone_from(&args.things);
+    let text = match &request.order {
+        Order::Line(line) if answers.len() == request.answers.len() && !request.anyway => {
+            words::harmless(line)
+        }
+        _ => command.write(&action, &campaign),
+    };
+
+    let dice = request.dice.unwrap_or(campaign.dice);
+    let mut play = Play::new(campaign, dice, request.asking, answers);
+    (play.anyway, play.has_real_dice) = (action.anyway, !action.rolled.is_empty());
+    match (action.trace.take(), &request.replaces) {
+        (Some(trace), _) => play.earlier = trace,
+        (None, replaced) => {
+            play.typed = action.rolled.iter().copied().collect();
+            let inherited = |old: &Action| Some(old.trace.clone()?.for_amendment(old.verb == action.verb));
+            play.earlier = replaced.as_deref().and_then(inherited).unwrap_or_default();
+        }
+    }
+    let question = match gathered.and_then(|()| run(&mut play, command, &args)) {
         Ok(()) => None,
         Err(Stop::Ask(question)) => Some(*question),
         Err(Stop::Refused(refusal)) => return Err(refusal),
@@ -60,102 +145,130 @@ pub fn apply<R: Vocabulary>(
     if request.dice.is_none() {
         play.campaign.dice = play.rng.stream();
     }
-    let Play { campaign, events, throws, subject, follow_up, .. } = play;
-    Ok((campaign, Outcome { events, throws, subject, follow_up, question }))
+    let Play { campaign, events, throws, subject, follow_up, trace, .. } = play;
+    action.trace = Some(trace);
+    Ok((campaign, Outcome { action, command: text, events, throws, subject, follow_up, question }))
 }
 
-fn run<R: Vocabulary>(
-    play: &mut Play<R>,
+pub fn command_of<R: Vocabulary>(action: &Action) -> Result<&'static Command<R>, Refusal> {
+    match R::commands().iter().find(|command| command.verb.name == action.verb) {
+        Some(command) => Ok(command),
+        None => refuse!("There is no command called '{}'.", words::excerpt(&action.verb)),
+    }
+}
+
+fn read<R: Vocabulary>(
+    campaign: &Campaign<R>,
+    request: &Request,
+) -> Result<(&'static Command<R>, Action, Args), Refusal> {
+    let mut args = Args::default();
+    let (command, mut action) = match &request.order {
+        Order::Line(line) if line.len() > LONGEST_LINE => {
+            refuse!("A command can be at most {LONGEST_LINE} bytes long.")
+        }
+        Order::Line(line) => {
+            let line = words::harmless(line);
+            let parsed = parse(campaign, request.viewer, &line)?;
+            parsed.read(campaign, &mut args)?;
+            (
+                parsed.command,
+                Action {
+                    anyway: parsed.anyway,
+                    rolled: parsed.rolled,
+                    ..Action::new(parsed.command.verb.name)
+                },
+            )
+        }
+        Order::Action(action) => {
+            let command = command_of::<R>(action)?;
+            for (slot, thing) in
+                command.slots.iter().filter_map(|slot| Some((slot, action.args.get(slot.spec.key)?)))
+            {
+                slot.fill(campaign, &mut args, thing.clone())?;
+            }
+            (command, Action::clone(action))
+        }
+    };
+    action.anyway |= request.anyway;
+    if request.viewer != Viewer::Referee && (action.anyway || !command.verb.is_open_to(request.viewer)) {
+        refuse!("Only the referee can do that.");
+    }
+    Ok((command, action, args))
+}
+
+fn harmless(answer: Answer) -> Answer {
+    match &answer.given {
+        Given::Typed(text) => Answer { given: Given::Typed(words::harmless(text)), ..answer },
+        _ => answer,
+    }
+}
+
+/// Takes the answers that are arguments, and asks for the first required one that is still missing.
+fn gather<R: Rules>(
+    campaign: &Campaign<R>,
     command: &Command<R>,
     args: &mut Args,
-    unfilled: &[Param],
+    answers: &mut Vec<Answer>,
+    asking: Asking,
 ) -> Played {
-    for param in unfilled.iter().filter(|param| param.required) {
-        let choices = choices_for(play, command, *param, args);
-        let free = !matches!(param.kind, Kind::Who { .. } | Kind::OneOf(_) | Kind::Phrase { free: false });
-        let question = if param.question.is_empty() {
-            format!("Which {}?", param.label.to_lowercase())
-        } else {
-            param.question.into()
-        };
-        let answer = play.need(&question, &command.verb.usage(), choices.clone(), free)?;
-        let picked = choices.iter().any(|choice| choice.value == answer)
-            && matches!(param.kind, Kind::Phrase { .. } | Kind::Who { .. });
-        let words = if picked {
-            vec![Word { text: answer.clone(), quoted: true, ..Word::default() }]
-        } else {
-            split_words(&answer)
-        };
-        if words.is_empty() {
-            refuse!("{question} It cannot be left blank.");
+    for slot in &command.slots {
+        let spec = slot.spec;
+        let askable = spec.shape == Shape::Field || !spec.question.is_empty();
+        let answer = answers.iter().position(|answer| askable && answer.key == spec.key.into());
+        match answer.map(|at| answers.remove(at).given) {
+            _ if args.thing(spec.key).is_some() => {}
+            Some(Given::Picked(Some(thing))) => slot.fill(campaign, args, thing)?,
+            Some(Given::Typed(text)) if spec.shape == Shape::Field || !text.trim().is_empty() => {
+                slot.read(campaign, args, &split_words(&text), &text)?
+            }
+            Some(_) => refuse!("{} It cannot be left blank.", spec.question),
+            None if spec.required => return Err(ask(campaign, command, slot, args, asking)),
+            None => {}
         }
-        args.given.push(parse::read(play, *param, &words, &answer)?);
     }
+    Ok(())
+}
+
+fn ask<R: Rules>(
+    campaign: &Campaign<R>,
+    command: &Command<R>,
+    slot: &Slot<R>,
+    args: &Args,
+    asking: Asking,
+) -> Stop {
+    let Spec { key, shape, question, .. } = slot.spec;
+    let free = !matches!(shape, Shape::Who { .. } | Shape::OneOf(_) | Shape::Phrase { free: false });
+    let how = if shape == Shape::Field { format!("{key}=N") } else { command.verb.usage() };
+    let asked = Asked::Choice { choices: slot.choices(campaign, args), free };
+    Question { key: key.into(), prompt: question.into(), asked }.stop(asking, &how)
+}
+
+fn run<R: Rules>(play: &mut Play<R>, command: &Command<R>, args: &Args) -> Played {
     play.in_sight = command.verb.in_sight;
-    play.actor =
-        args.given.iter().find(|given| !given.ids.is_empty()).and_then(|given| match given.ids[..] {
-            [id] if play.creature(id).is_ok() => Some(id),
-            _ => None,
-        });
-    (command.run)(play, args)?;
+    play.actor = args.actor().filter(|id| args.actors().len() == 1 && play.creature(*id).is_ok());
+    (command.run)(play, args).map_err(|stop| {
+        let lacked = command
+            .slots
+            .iter()
+            .find(|slot| matches!(stop, Stop::Refused(Refusal::Lacks(key)) if key == slot.spec.key));
+        lacked.map_or(stop, |slot| ask(play, command, slot, args, play.asking))
+    })?;
     (play.actor, play.in_sight) = (None, true);
     play.settle()?;
-    if !play.typed.is_empty() {
-        let spare: Vec<_> = play.typed.iter().map(i64::to_string).collect();
+    play.trace.spare = play.typed.iter().chain(&play.earlier.spare).copied().collect();
+    if !play.trace.spare.is_empty() {
+        let spare: Vec<_> = play.trace.spare.iter().map(i64::to_string).collect();
         tell!(play, "Dice not needed: {}.", spare.join(" ")).secret();
     }
     Ok(())
 }
 
-/// What a picker or a completion offers for one parameter.
-pub(super) fn choices_for<R: Vocabulary>(
-    campaign: &Campaign<R>,
-    command: &Command<R>,
-    param: Param,
-    args: &Args,
-) -> Vec<Choice> {
-    let of =
-        |standings: &[Standing]| campaign.roster(standings).into_iter().map(|(id, _)| id).collect::<Vec<_>>();
-    let party = || of(&[Standing::Present, Standing::Absent]);
-    let caches = || campaign.caches.keys().copied().collect();
-    match param.kind {
-        Kind::Who { among, many } => {
-            let ids = match (among, args.actor()) {
-                (Among::Opponents, Some(actor)) if campaign.fight.is_some() => {
-                    let mut opponents = campaign.opponents(actor);
-                    opponents.sort_by_key(|id| !campaign.can_act(*id));
-                    opponents
-                }
-                (Among::Foes, _) => {
-                    let foes = campaign.on_side(Side::Foes);
-                    let mut choices = campaign.choices_among(&foes, many);
-                    choices.rotate_left(foes.len());
-                    return [choices, campaign.choices_among(&party(), false)].concat();
-                }
-                (Among::Characters, _) => party(),
-                (Among::Creatures | Among::Opponents, _) => [party(), campaign.on_side(Side::Foes)].concat(),
-                (Among::Holders, _) => [party(), caches()].concat(),
-                (Among::Anything, _) => {
-                    [party(), of(&[Standing::Retired]), campaign.on_side(Side::Foes), caches()].concat()
-                }
-                (Among::Dead, _) => campaign
-                    .characters
-                    .iter()
-                    .filter(|(_, one)| one.death.is_some())
-                    .map(|(id, _)| *id)
-                    .collect(),
-                (Among::Away, _) => of(&[Standing::Absent, Standing::Retired]),
-            };
-            campaign.choices_among(&ids, many)
-        }
-        Kind::OneOf(words) => words.iter().map(|word| Choice::new(word, "")).collect(),
-        Kind::Flag => vec![Choice::new(param.label, "")],
-        Kind::Span => ["1 round", "1 turn", "1 hour", "1 day"].map(|span| Choice::new(span, "")).into(),
-        Kind::Phrase { .. } | Kind::Word | Kind::Text => (command.suggest)(campaign, args),
-        Kind::Amount | Kind::Adjust | Kind::Prose => Vec::new(),
-    }
-}
-
-pub fn verbs<R: Vocabulary>() -> Vec<Verb> {
-    R::commands().iter().map(|command| command.verb.clone()).collect()
+/// The commands that can be typed.
+pub fn verbs<R: Vocabulary>(viewer: Viewer) -> Vec<Verb> {
+    R::commands()
+        .iter()
+        .map(|command| &command.verb)
+        .filter(|verb| verb.is_open_to(viewer))
+        .cloned()
+        .collect()
 }

@@ -1,30 +1,56 @@
 //! Named values that the table can read and set: a character's fields and a campaign's settings.
 
-use crate::language::prelude::*;
+use super::{AnyParam, Command, Param, Reader, Slot};
+use crate::engine::{Thing, prelude::*};
+
+type Get<R> = Box<dyn Fn(&Campaign<R>, &Character<R>) -> String>;
+type Set<R> = Box<dyn Fn(&mut Play<R>, Id, &Thing) -> Played>;
 
 /// One field of `add` and `edit`. Fields are applied in the order that they are listed.
-pub struct CharacterField<R: System> {
-    pub key: &'static str,
+pub struct CharacterField<R: Rules> {
+    pub slot: Slot<R>,
     pub help: &'static str,
-    pub get: fn(&Campaign<R>, &Character<R>) -> String,
-    pub set: fn(&mut Play<R>, Id, &str) -> Played,
+    pub get: Get<R>,
+    pub set: Set<R>,
 }
 
-/// A field held at the given path in a character's build.
-macro_rules! field {
-    ($key:literal, $($path:ident).+, $help:literal) => {
-        $crate::language::CharacterField {
-            key: $key,
-            help: $help,
-            get: |_, character| character.build.$($path).+.to_string(),
-            set: |play, id, text| {
-                play.build_mut(id)?.$($path).+ = text.parse()?;
-                Ok(())
-            },
+impl<R: Rules> CharacterField<R> {
+    pub fn new<T: Reader<R>>(
+        param: Param<T>,
+        help: &'static str,
+        get: impl Fn(&Campaign<R>, &Character<R>) -> T::Thing + 'static,
+        set: impl Fn(&mut Play<R>, Id, T::Thing) -> Played + 'static,
+    ) -> Self {
+        Self {
+            slot: param.slot(),
+            help,
+            get: Box::new(move |campaign, character| T::write(&get(campaign, character), campaign)),
+            set: Box::new(move |play, id, thing| set(play, id, thing.get()?)),
         }
-    };
+    }
+
+    /// A field that is just one part of the build.
+    pub fn part<T: Reader<R, Thing = T> + Clone>(
+        key: &'static str,
+        help: &'static str,
+        part: fn(&mut R::Build) -> &mut T,
+    ) -> Self {
+        let set = move |play: &mut Play<R>, id, value| {
+            *part(play.build_mut(id)?) = value;
+            Ok(())
+        };
+        Self::new(
+            Param::<T>::field(key),
+            help,
+            move |_, character| part(&mut character.build.clone()).clone(),
+            set,
+        )
+    }
+
+    pub fn key(&self) -> &'static str {
+        self.slot.spec.key
+    }
 }
-pub(crate) use field;
 
 pub struct Setting<R: Rules> {
     pub name: &'static str,

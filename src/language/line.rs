@@ -1,5 +1,12 @@
 //! Splits a typed line into words. Only double quotes group; inside them, `""` is one quote.
 
+use std::str::FromStr;
+
+use crate::{
+    model::Switch,
+    refusal::{Refusal, refuse},
+};
+
 /// A word, or a `key=value` pair.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Word {
@@ -109,6 +116,64 @@ pub fn quote(text: &str) -> String {
 /// Writes one entry of a list so that it reads back as one.
 pub fn quote_list(text: &str) -> String {
     if text.contains(|c| c == ',' || c == '=' || is_quote(c)) { quote(text) } else { text.to_owned() }
+}
+
+/// The `key=value` words of a line.
+#[derive(Clone, Debug, Default)]
+pub struct Fields(pub Vec<(&'static str, String)>);
+
+impl Fields {
+    pub fn text(&self, key: &str) -> Option<&str> {
+        self.0.iter().find(|(known, _)| *known == key).map(|(_, value)| value.as_str())
+    }
+
+    pub fn read<T: FromStr<Err: Into<Refusal>>>(&self, key: &str) -> Result<Option<T>, Refusal> {
+        let named = |error: T::Err| Refusal::Rule(format!("{key}: {}", error.into()));
+        self.text(key).map(|value| value.parse().map_err(named)).transpose()
+    }
+}
+
+/// Takes the `key=value` words out of a line, and returns the others. A value that is not a
+/// number or quoted runs on to the next key, so that `signature=read magic` needs no quotes.
+pub fn take_fields(
+    words: Vec<Word>,
+    keys: &[&'static str],
+    leads: &[&str],
+) -> Result<(Vec<Word>, Fields), Refusal> {
+    let (mut rest, mut fields) = (Vec::new(), Fields::default());
+    let mut runs_on = false;
+    for word in words {
+        match (&word.key, fields.0.last_mut()) {
+            (Some(key), _) => {
+                let Some(&key) = keys.iter().find(|known| *known == key) else {
+                    let nearest = crate::words::find("field", key, keys).map(|key| format!("Try {key}=."));
+                    match nearest {
+                        _ if keys.is_empty() => {
+                            refuse!("This takes no {key}=. Put text with = in double quotes.")
+                        }
+                        Ok(advice) => refuse!("There is no field called '{key}'. {advice}"),
+                        Err(miss) => return Err(miss.into()),
+                    }
+                };
+                if fields.text(key).is_some() {
+                    refuse!("{key}= is given twice. Give it once.");
+                }
+                let wordy =
+                    word.text.chars().any(char::is_alphabetic) && word.text.parse::<Switch>().is_err();
+                runs_on = !word.quoted && (wordy || key == "items");
+                fields.0.push((key, word.text));
+            }
+            (None, Some((_, value))) if runs_on && !leads.iter().any(|lead| word.is(lead)) => {
+                *value += " ";
+                *value += &word.text;
+            }
+            (None, _) => {
+                runs_on = false;
+                rest.push(word);
+            }
+        }
+    }
+    Ok((rest, fields))
 }
 
 #[cfg(test)]

@@ -2,26 +2,40 @@
 
 mod apply;
 mod args;
+mod candidates;
 mod command;
 mod complete;
 mod field;
 mod line;
 mod param;
 mod parse;
+mod read;
+mod slot;
 mod who;
 
-pub use apply::{LONGEST_LINE, Outcome, Request, apply, verbs};
-pub use args::{Args, Given};
-pub use command::{Command, Group, Verb, When};
+pub use apply::{LONGEST_LINE, Order, Outcome, Request, apply, command_of, play, verbs};
+pub use args::Args;
+pub use command::{Command, Group, Opens, Spot, Users, Verb, When};
 pub use complete::{Completion, complete};
+pub(crate) use field::setting;
 pub use field::{CharacterField, Setting, Vocabulary};
-pub(crate) use field::{field, setting};
-pub use line::{Word, joined, quote, quote_list, split_list, split_words};
-pub use param::{Among, Kind, Param};
+pub use line::{Fields, Word, joined, quote, quote_list, split_list, split_words, take_fields};
+pub use param::{Among, Argument, Param, Shape, Spec, Whom};
 pub use parse::split_rolled;
+pub(crate) use read::reader;
+pub use read::{
+    Adjustment, AnyCondition, AnyItem, Arcane, Bands, Blank, Carried, Castable, ClassId, Coins, Divine, Flag,
+    Foes, ListOf, Lot, NewMonster, NewName, OnSheet, Opposition, Purchase, Quantity, find_class, find_spell,
+    on_paper, read_band, read_foes, write_item,
+};
+pub use slot::{AnyParam, Reader, Reading, Slot};
+pub use who::Who;
 
 /// The names that nearly every command needs.
 pub mod prelude {
-    pub use super::{Among, Args, CharacterField, Command, Group, Param, Setting, Vocabulary, When};
+    pub use super::{
+        Among, AnyParam, Args, CharacterField, Command, Flag, Group, Opens, Param, Quantity, Setting, Shape,
+        Spot, Users, Vocabulary, When, Who,
+    };
     pub use crate::engine::prelude::*;
 }

@@ -1,6 +1,10 @@
-//! The positional parts of a command.
+//! The parameters of a command. A `Param<T>` is read by `T`, and gives its handler `T`'s thing.
 
-use std::fmt;
+use std::{fmt, marker::PhantomData};
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::engine::{Thing, prelude::*};
 
 /// Whom a name may mean, and whom a picker offers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,8 +26,19 @@ pub enum Among {
     Anything,
 }
 
+impl Among {
+    pub fn has_monsters(self) -> bool {
+        matches!(self, Self::Creatures | Self::Opponents | Self::Foes | Self::Anything)
+    }
+
+    pub fn has_caches(self) -> bool {
+        matches!(self, Self::Holders | Self::Anything)
+    }
+}
+
+/// Which words of a line a parameter can take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum Shape {
     Who {
         among: Among,
         many: bool,
@@ -35,11 +50,11 @@ pub enum Kind {
     /// A number and a unit of time.
     Span,
     OneOf(&'static [&'static str]),
-    /// The label itself, as in `half`.
+    /// The key itself, as in `half`.
     Flag,
     /// Any one word, or a quoted phrase.
     Word,
-    /// Words that the handler looks up. If `free`, they need not be among its suggestions.
+    /// Several words. If `free`, they need not be among the suggestions.
     Phrase {
         free: bool,
     },
@@ -47,12 +62,17 @@ pub enum Kind {
     Text,
     /// The same, where even `rolled` and `anyway` are only words.
     Prose,
+    /// `key=value`.
+    Field,
 }
 
+/// All of a parameter but its type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Param {
-    pub label: &'static str,
-    pub kind: Kind,
+pub struct Spec {
+    pub key: &'static str,
+    /// What the manual calls it, if not by its key.
+    label: Option<&'static str>,
+    pub shape: Shape,
     /// The keyword that comes before it, as in `on WHO`.
     pub lead: Option<&'static str>,
     pub required: bool,
@@ -60,67 +80,122 @@ pub struct Param {
     pub question: &'static str,
 }
 
-impl Param {
-    pub const fn new(label: &'static str, kind: Kind, question: &'static str) -> Self {
-        Self { label, kind, lead: None, required: true, question }
-    }
-
-    pub const fn one(label: &'static str, among: Among, question: &'static str) -> Self {
-        Self::new(label, Kind::Who { among, many: false }, question)
-    }
-
-    pub const fn many(label: &'static str, among: Among, question: &'static str) -> Self {
-        Self::new(label, Kind::Who { among, many: true }, question)
-    }
-
-    pub const fn amount(label: &'static str, question: &'static str) -> Self {
-        Self::new(label, Kind::Amount, question)
-    }
-
-    pub const fn one_of(words: &'static [&'static str], question: &'static str) -> Self {
-        Self::new(words[0], Kind::OneOf(words), question)
-    }
-
-    pub const fn flag(word: &'static str) -> Self {
-        Self::new(word, Kind::Flag, "").optional()
-    }
-
-    pub const fn listed(label: &'static str, question: &'static str) -> Self {
-        Self::new(label, Kind::Phrase { free: false }, question)
-    }
-
-    pub const fn phrase(label: &'static str, question: &'static str) -> Self {
-        Self::new(label, Kind::Phrase { free: true }, question)
-    }
-
-    pub const fn text(label: &'static str, question: &'static str) -> Self {
-        Self::new(label, Kind::Text, question)
-    }
-
-    #[must_use]
-    pub const fn optional(self) -> Self {
-        Self { required: false, ..self }
-    }
-
-    #[must_use]
-    pub const fn after(self, lead: &'static str) -> Self {
-        Self { lead: Some(lead), ..self }
-    }
-
-    pub const CHARACTER: Self = Self::one("WHO", Among::Characters, "Who?");
-    pub const CHARACTERS: Self = Self::many("WHO", Among::Characters, "Who?");
-    pub const CREATURE: Self = Self::one("WHO", Among::Creatures, "Who?");
-    pub const CREATURES: Self = Self::many("WHO", Among::Creatures, "Who?");
-    pub const TARGETS: Self = Self::many("TARGET", Among::Opponents, "Against whom?");
-    pub const SPELL: Self = Self::listed("SPELL", "Which spell?");
-    pub const SPAN: Self = Self::new("N UNITS", Kind::Span, "How long?");
-    pub const ADJUST: Self = Self::new("+N|-N", Kind::Adjust, "").optional();
+pub struct Param<T> {
+    pub spec: Spec,
+    reader: PhantomData<fn() -> T>,
 }
 
-impl fmt::Display for Param {
+impl<T> Clone for Param<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Param<T> {}
+
+impl<T> Param<T> {
+    pub const fn new(key: &'static str, shape: Shape, question: &'static str) -> Self {
+        Self {
+            spec: Spec { key, label: None, shape, lead: None, required: true, question },
+            reader: PhantomData,
+        }
+    }
+
+    pub const fn amount(key: &'static str, question: &'static str) -> Self {
+        Self::new(key, Shape::Amount, question)
+    }
+
+    pub const fn one_of(key: &'static str, words: &'static [&'static str], question: &'static str) -> Self {
+        Self::new(key, Shape::OneOf(words), question)
+    }
+
+    pub const fn listed(key: &'static str, question: &'static str) -> Self {
+        Self::new(key, Shape::Phrase { free: false }, question)
+    }
+
+    pub const fn phrase(key: &'static str, question: &'static str) -> Self {
+        Self::new(key, Shape::Phrase { free: true }, question)
+    }
+
+    pub const fn text(key: &'static str, question: &'static str) -> Self {
+        Self::new(key, Shape::Text, question)
+    }
+
+    pub const fn field(key: &'static str) -> Self {
+        Self::new(key, Shape::Field, "").optional()
+    }
+
+    #[must_use]
+    pub const fn optional(mut self) -> Self {
+        self.spec.required = false;
+        self
+    }
+
+    #[must_use]
+    pub const fn after(mut self, lead: &'static str) -> Self {
+        self.spec.lead = Some(lead);
+        self
+    }
+
+    #[must_use]
+    pub const fn labelled(mut self, label: &'static str) -> Self {
+        self.spec.label = Some(label);
+        self
+    }
+
+    /// For a field that its handler may turn out to need.
+    #[must_use]
+    pub const fn asking(mut self, question: &'static str) -> Self {
+        self.spec.question = question;
+        self
+    }
+}
+
+/// A kind of value, and the type that an action holds it in.
+pub trait Argument: 'static {
+    type Thing: Serialize + DeserializeOwned;
+}
+
+impl Spec {
+    /// Once its keyword is there, so must it be.
+    pub(super) fn once_led(self) -> Self {
+        Self { lead: None, required: true, ..self }
+    }
+
+    pub fn label(self) -> String {
+        match (self.label, self.shape) {
+            (Some(label), _) => label.to_owned(),
+            (_, Shape::OneOf(words)) => words.join("|"),
+            (_, Shape::Flag) => self.key.to_owned(),
+            (_, Shape::Field) => format!("{}=", self.key),
+            (_, Shape::Amount) => "N".to_owned(),
+            _ => self.key.to_uppercase(),
+        }
+    }
+}
+
+impl fmt::Display for Spec {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let label = if let Kind::OneOf(words) = self.kind { words.join("|") } else { self.label.to_owned() };
-        let label = self.lead.map_or_else(String::new, |lead| format!("{lead} ")) + &label;
+        let label = self.lead.map_or_else(String::new, |lead| format!("{lead} ")) + &self.label();
         if self.required { f.write_str(&label) } else { write!(f, "[{label}]") }
     }
+}
+
+impl Action {
+    #[must_use]
+    pub fn with<T: Argument>(mut self, param: Param<T>, thing: &T::Thing) -> Self {
+        self.args.insert(param.spec.key.to_owned(), Thing::of(thing));
+        self
+    }
+}
+
+/// One creature or cache, or a group, which is whoever is in it when the action is played.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Whom {
+    Party,
+    Foes,
+    Kinds(Vec<String>),
+    #[serde(untagged)]
+    One(Id),
 }

@@ -1,43 +1,85 @@
-//! Matches a line's words to a command's parameters. Names may be several words, so this tries each
-//! way of dividing them, and keeps the first that leaves nothing over and nothing missing.
+//! Divides a line's words among a command's parameters.
+//!
+//! First come the parts that announce themselves: the verb, `rolled` and `anyway` at the end, each
+//! `key=value`, and flags and `+N` anywhere. The rest go to the parameters in order. A name can be
+//! several words, so `Search` tries each length for each parameter, likeliest first, and keeps the
+//! first division that leaves nothing over and nothing missing. If none does, it keeps the first
+//! that only lacks something, which can be asked for, or else the failure that got furthest. Only
+//! then is each part read into a thing.
 
-use super::{Given, Kind, Word, joined, split_words};
-use crate::{content::Span, language::prelude::*};
+use super::{Fields, Shape, Spec, Word, joined, split_words, take_fields};
+use crate::{content::Span, language::prelude::*, model::Viewer};
 
 /// Bounds the search. No real name, list or phrase is longer.
 const LONGEST_RUN: usize = 60;
 
 pub(super) struct Parsed<'a, R: Rules> {
-    pub command: &'a Command<R>,
-    pub args: Args,
+    pub command: &'static Command<R>,
+    parts: Vec<Stretch<'a>>,
+    pub fields: Fields,
     /// The parameters that were left when the words ran out.
-    pub unfilled: Vec<Param>,
+    pub unfilled: Vec<Spec>,
     pub rolled: Vec<i64>,
     pub anyway: bool,
 }
 
-fn find_command<'a, R: Rules>(table: &'a [Command<R>], typed: &str) -> Result<&'a Command<R>, Refusal> {
-    Ok(words::find("command", typed, table.iter().map(|command| (command.verb.name, command)))?.1)
+/// The words of one parameter, and the line from the first of them on.
+struct Stretch<'a> {
+    spec: Spec,
+    words: Vec<Word>,
+    raw: &'a str,
 }
 
-pub(super) fn parse<'a, R: Rules>(
+impl<R: Rules> Parsed<'_, R> {
+    /// Names come first and fields next, because other words may depend on them.
+    pub fn read(&self, campaign: &Campaign<R>, args: &mut Args) -> Result<(), Refusal> {
+        let mut slots: Vec<_> = self.command.slots.iter().collect();
+        slots.sort_by_key(|slot| match slot.spec.shape {
+            Shape::Who { .. } => 0,
+            Shape::Field | Shape::Flag | Shape::Adjust => 1,
+            _ => 2,
+        });
+        for slot in slots {
+            match (
+                self.parts.iter().find(|part| part.spec.key == slot.spec.key),
+                self.fields.text(slot.spec.key),
+            ) {
+                (Some(part), _) => slot.read(campaign, args, &part.words, part.raw)?,
+                (_, Some(text)) => slot.read(campaign, args, &[], text)?,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn parse<'a, R: Vocabulary>(
     campaign: &Campaign<R>,
-    table: &'a [Command<R>],
-    line: &str,
+    viewer: Viewer,
+    line: &'a str,
 ) -> Result<Parsed<'a, R>, Refusal> {
+    let table = || R::commands().iter().filter(|command| command.verb.is_open_to(viewer));
     let mut words = split_words(line);
     // "turn undead" is `turn-undead`.
     let two_words = words.get(..2).map(|pair| joined(pair).to_lowercase().replace(' ', "-"));
     let (command, verb_length) =
-        match (table.iter().find(|command| Some(command.verb.name) == two_words.as_deref()), words.first()) {
+        match (table().find(|command| Some(command.verb.name) == two_words.as_deref()), words.first()) {
             (Some(command), _) => (command, 2),
-            (None, Some(verb)) => (find_command(table, verb.key.as_ref().unwrap_or(&verb.text))?, 1),
+            (None, Some(verb)) => (
+                words::find(
+                    "command",
+                    verb.key.as_ref().unwrap_or(&verb.text),
+                    table().map(|command| (command.verb.name, command)),
+                )?
+                .1,
+                1,
+            ),
             (None, None) => refuse!("Type a command, such as: damage Brom 3"),
         };
     words.drain(..verb_length);
     let params = &command.verb.params;
     let (mut rolled, mut anyway, mut end) = (Vec::new(), false, line.len());
-    while params.iter().all(|param| param.kind != Kind::Prose) {
+    while params.iter().all(|param| param.shape != Shape::Prose) {
         let cut = match find_rolled(&words) {
             Some((at, faces)) if rolled.is_empty() => {
                 rolled = faces;
@@ -53,36 +95,29 @@ pub(super) fn parse<'a, R: Rules>(
         words.truncate(cut);
     }
 
-    let mut args = Args::default();
-    if params.iter().all(|param| !matches!(param.kind, Kind::Text | Kind::Prose)) {
+    let mut fields = Fields::default();
+    if params.iter().all(|param| !matches!(param.shape, Shape::Text | Shape::Prose)) {
         let keywords: Vec<_> = params
             .iter()
-            .flat_map(|param| param.lead.or((param.kind == Kind::Flag).then_some(param.label)))
+            .flat_map(|param| param.lead.or((param.shape == Shape::Flag).then_some(param.key)))
             .collect();
-        words = args.take_fields(words, &command.verb.fields, &keywords)?;
+        (words, fields) = take_fields(words, &command.verb.fields, &keywords)?;
     }
     // Flags and `+N` may stand anywhere after the first word.
-    let (loose, placed): (Vec<Param>, Vec<Param>) =
-        params.iter().partition(|param| matches!(param.kind, Kind::Flag | Kind::Adjust));
-    let mut found_loose = Vec::new();
-    for param in &loose {
+    let (loose, placed): (Vec<Spec>, Vec<Spec>) =
+        params.iter().partition(|param| matches!(param.shape, Shape::Flag | Shape::Adjust));
+    let (mut parts, mut absent) = (Vec::new(), Vec::new());
+    for spec in loose {
         let first = usize::from(!placed.is_empty());
-        let found = (first..words.len())
-            .rev()
-            .find_map(|at| Some((at, read(campaign, *param, &words[at..=at], "").ok()?)));
-        if let Some((at, given)) = found {
-            words.remove(at);
-            found_loose.push(given);
+        match (first..words.len()).rfind(|at| check(campaign, spec, &words[*at..=*at]).is_ok()) {
+            Some(at) => parts.push(Stretch { spec, words: vec![words.remove(at)], raw: "" }),
+            None => absent.push(spec),
         }
     }
-    let usage = command.verb.usage();
-    let fit = Search { campaign, line: &line[..end], usage: &usage }
-        .fit(&placed, &words)
-        .map_err(|failure| failure.refusal)?;
-    args.given = fit.given.into_iter().rev().chain(found_loose).collect();
-    let unfilled =
-        fit.unfilled.into_iter().chain(loose.into_iter().filter(|param| !args.has(*param))).collect();
-    Ok(Parsed { command, args, unfilled, rolled, anyway })
+    let search = Search { campaign, line: &line[..end], usage: &command.verb.usage() };
+    let division = search.fit(&placed, &words).map_err(|failure| failure.refusal)?;
+    parts.extend(division.parts);
+    Ok(Parsed { command, parts, fields, unfilled: [division.unfilled, absent].concat(), rolled, anyway })
 }
 
 /// A line of dice, and the real faces that follow `rolled`.
@@ -102,53 +137,39 @@ fn read_faces(words: &[Word]) -> Option<Vec<i64>> {
     faces.collect::<Option<Vec<_>>>().filter(|faces| !faces.is_empty())
 }
 
-/// Reads these words, all of them, as one parameter. `raw` is how they were typed.
-pub(super) fn read<R: Rules>(
-    campaign: &Campaign<R>,
-    param: Param,
-    words: &[Word],
-    raw: &str,
-) -> Result<Given, Refusal> {
-    let mut given = Given { label: param.label, text: joined(words), words: words.to_vec(), ids: Vec::new() };
+/// Whether these words, all of them, have the parameter's shape.
+fn check<R: Rules>(campaign: &Campaign<R>, spec: Spec, words: &[Word]) -> Result<(), Refusal> {
+    let text = joined(words);
     let bare = |keyword: &str| matches!(words, [word] if word.is(keyword));
-    match param.kind {
-        Kind::Who { among, many } => {
-            given.ids = campaign.who(&given.text, among)?;
-            if !many && given.ids.len() > 1 {
-                refuse!("'{}' is {} of them. Name just one.", words::excerpt(&given.text), given.ids.len());
-            }
+    match spec.shape {
+        Shape::Who { among, many } => {
+            drop(campaign.ids_of(&campaign.read_whom(&text, among)?, among, many)?)
         }
-        Kind::Amount if given.text.starts_with(|c: char| c.is_ascii_digit() || "-−(".contains(c)) => {}
-        Kind::Amount if given.text.parse::<Expr>().is_err() => {
-            refuse!("'{}' is not a number or dice.", words::excerpt(&given.text))
+        Shape::Amount if text.starts_with(|c: char| c.is_ascii_digit() || "-−(".contains(c)) => {}
+        Shape::Amount if text.parse::<Expr>().is_err() => {
+            refuse!("'{}' is not a number or dice.", words::excerpt(&text))
         }
-        Kind::Span => drop(given.text.parse::<Span>()?),
-        Kind::OneOf(options) => {
-            let option = words::find("choice", &given.text, options.iter().copied())?;
-            if !param.required && !bare(option) {
+        Shape::Span => drop(text.parse::<Span>()?),
+        Shape::OneOf(options) => {
+            let option = words::find("choice", &text, options.iter().copied())?;
+            if !spec.required && !bare(option) {
                 refuse!("Write {option} in full.");
             }
-            given.text = option.to_owned();
         }
-        Kind::Flag if !bare(param.label) => refuse!("Expected {}.", param.label),
-        Kind::Adjust if !is_signed(&given.text) || !bare(&given.text) => refuse!("Expected +N or -N."),
-        // Quotes round the whole text only group it.
-        Kind::Text | Kind::Prose if !matches!(words, [word] if word.quoted && word.key.is_none()) => {
-            raw.trim().clone_into(&mut given.text)
-        }
+        Shape::Flag if !bare(spec.key) => refuse!("Expected {}.", spec.key),
+        Shape::Adjust if !is_signed(&text) || !bare(&text) => refuse!("Expected +N or -N."),
         _ => {}
     }
-    Ok(given)
+    Ok(())
 }
 
 fn is_signed(text: &str) -> bool {
     text.strip_prefix(['+', '-', '−']).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
 }
 
-struct Division {
-    /// Last parameter first.
-    given: Vec<Given>,
-    unfilled: Vec<Param>,
+struct Division<'a> {
+    parts: Vec<Stretch<'a>>,
+    unfilled: Vec<Spec>,
 }
 
 struct Failure {
@@ -157,13 +178,13 @@ struct Failure {
     refusal: Refusal,
 }
 
-struct Search<'a, R: Rules> {
+struct Search<'a, 'line, R: Rules> {
     campaign: &'a Campaign<R>,
-    line: &'a str,
+    line: &'line str,
     usage: &'a str,
 }
 
-impl<R: Rules> Search<'_, R> {
+impl<'line, R: Rules> Search<'_, 'line, R> {
     fn unexpected(&self, words: &[Word]) -> Failure {
         let refusal = Refusal::Rule(format!(
             "'{}' does not fit here. Use: {}",
@@ -173,40 +194,35 @@ impl<R: Rules> Search<'_, R> {
         Failure { words_left: words.len(), refusal }
     }
 
-    fn fit(&self, params: &[Param], words: &[Word]) -> Result<Division, Failure> {
+    fn fit(&self, params: &[Spec], words: &[Word]) -> Result<Division<'line>, Failure> {
         let Some(first) = words.first() else {
-            return Ok(Division { given: Vec::new(), unfilled: params.to_vec() });
+            return Ok(Division { parts: Vec::new(), unfilled: params.to_vec() });
         };
         let Some((&param, later)) = params.split_first() else { return Err(self.unexpected(words)) };
         if let Some(lead) = param.lead {
             return match (first.is(lead), param.required) {
-                (true, _) => {
-                    self.fit(&[&[Param { lead: None, required: true, ..param }], later].concat(), &words[1..])
-                }
+                (true, _) => self.fit(&[&[param.once_led()], later].concat(), &words[1..]),
                 (false, false) => self.fit(later, words),
                 (false, true) => Err(self.unexpected(words)),
             };
         }
         let attempts = lengths(param, later, words).into_iter().map(|length| {
             let (run, rest) = words.split_at(length);
-            let given =
-                read(self.campaign, param, run, &self.line[first.start..]).map_err(
-                    |refusal| match param.kind {
-                        Kind::OneOf(_) if !param.required => self.unexpected(words),
-                        _ => Failure { words_left: words.len(), refusal },
-                    },
-                )?;
+            check(self.campaign, param, run).map_err(|refusal| match param.shape {
+                Shape::OneOf(_) if !param.required => self.unexpected(words),
+                _ => Failure { words_left: words.len(), refusal },
+            })?;
             let mut fit = self.fit(later, rest)?;
-            fit.given.push(given);
+            fit.parts.push(Stretch { spec: param, words: run.to_vec(), raw: &self.line[first.start..] });
             Ok(fit)
         });
         // Of failures that got equally far, the last is clearest: the shortest name, or for a
         // number, what follows a parameter that was left out.
         let numeric = first.text.starts_with(|c: char| c.is_ascii_digit());
         let skipped = (!param.required).then_some(()).into_iter().map(|()| (self.fit(later, words), numeric));
-        // Part of a name is never read as an item or a spell. Only `damage ogre 2` needs a second look.
-        let longest_wins = matches!(param.kind, Kind::Who { .. })
-            && later.first().is_none_or(|next| !matches!(next.kind, Kind::Amount | Kind::Span));
+        // Stretch of a name is never read as an item or a spell. Only `damage ogre 2` needs a second look.
+        let longest_wins = matches!(param.shape, Shape::Who { .. })
+            && later.first().is_none_or(|next| !matches!(next.shape, Shape::Amount | Shape::Span));
         let (mut partial, mut failure) = (None, self.unexpected(words));
         for (attempt, wins_ties) in attempts.map(|attempt| (attempt, true)).chain(skipped) {
             match attempt {
@@ -222,12 +238,12 @@ impl<R: Rules> Search<'_, R> {
 }
 
 /// How many words a parameter might take, likeliest first.
-fn lengths(param: Param, later: &[Param], words: &[Word]) -> Vec<usize> {
+fn lengths(param: Spec, later: &[Spec], words: &[Word]) -> Vec<usize> {
     let leads = later.iter().filter_map(|param| param.lead);
     let before_lead =
         leads.filter_map(|lead| words.iter().rposition(|word| word.is(lead))).min().unwrap_or(words.len());
-    match param.kind {
-        Kind::Who { .. } => {
+    match param.shape {
+        Shape::Who { .. } => {
             // A name holds at most one number in a row, so `goblin 1 2` is never Goblin 12.
             let numeric = |word: &Word| !word.quoted && word.text.starts_with(|c: char| c.is_ascii_digit());
             let breaks = |pair: &[Word]| {
@@ -238,10 +254,10 @@ fn lengths(param: Param, later: &[Param], words: &[Word]) -> Vec<usize> {
             let most = words.windows(2).position(breaks).map_or(words.len(), |at| at + 1);
             (1..=most.min(before_lead.max(1)).min(LONGEST_RUN)).rev().collect()
         }
-        Kind::Phrase { .. } if later.is_empty() => vec![words.len()],
-        Kind::Phrase { .. } => (1..=before_lead.min(LONGEST_RUN)).collect(),
-        Kind::Span => (1..=words.len().min(2)).rev().collect(),
-        Kind::Text | Kind::Prose => vec![words.len()],
-        Kind::Amount | Kind::Adjust | Kind::OneOf(_) | Kind::Flag | Kind::Word => vec![1],
+        Shape::Phrase { .. } if later.is_empty() => vec![words.len()],
+        Shape::Phrase { .. } => (1..=before_lead.min(LONGEST_RUN)).collect(),
+        Shape::Span => (1..=words.len().min(2)).rev().collect(),
+        Shape::Text | Shape::Prose => vec![words.len()],
+        Shape::Amount | Shape::Adjust | Shape::OneOf(_) | Shape::Flag | Shape::Word | Shape::Field => vec![1],
     }
 }

@@ -1,11 +1,11 @@
-//! Whom a typed name means, and what may be a name.
+//! What may be a name, and whom a typed one means.
 
 use std::collections::BTreeSet;
 
-use super::Among;
+use super::{Among, Argument, Param, Reader, Reading, Shape, Whom, quote_list};
 use crate::{
     content::tidy_name,
-    engine::{Choice, Rules},
+    engine::{Rules, prelude::*},
     model::{Campaign, Id, Side, Standing},
     refusal::{Refusal, refuse},
     words::{self, Miss, fold, is_plural_of},
@@ -23,11 +23,11 @@ impl<R: Rules> Campaign<R> {
             .iter()
             .map(|(id, one)| (one.name.as_str(), (*id, in_play(one.standing))))
             .collect();
-        if matches!(among, Among::Creatures | Among::Opponents | Among::Foes | Among::Anything) {
+        if among.has_monsters() {
             let monsters = self.fight.iter().flat_map(|fight| &fight.monsters);
             named.extend(monsters.map(|(id, foe)| (foe.name.as_str(), (*id, true))));
         }
-        if matches!(among, Among::Holders | Among::Anything) {
+        if among.has_caches() {
             named.extend(self.caches.iter().map(|(id, cache)| (cache.name.as_str(), (*id, true))));
         }
         named
@@ -41,35 +41,6 @@ impl<R: Rules> Campaign<R> {
     /// The names of the characters and caches, folded.
     pub fn holder_names(&self) -> BTreeSet<String> {
         self.named(Among::Holders).into_iter().map(|(name, _)| fold(name)).collect()
-    }
-
-    /// These creatures or caches as a picker shows them, with `party` and each kind if `groups`.
-    pub fn choices_among(&self, ids: &[Id], groups: bool) -> Vec<Choice> {
-        let note = |id: Id| match (self.vitals(id), self.pack(id)) {
-            (Ok(vitals), _) => {
-                format!("{}/{} HP {}", vitals.hp, vitals.max_hp, self.hindrance(id).unwrap_or_default())
-            }
-            (_, pack) => pack.map(|pack| pack.purse.total().to_string()).unwrap_or_default(),
-        };
-        let mut choices: Vec<_> =
-            ids.iter().map(|id| Choice::new(self.name_of(*id), note(*id).trim_end())).collect();
-        let mut sizes = std::collections::BTreeMap::<String, i64>::new();
-        for id in ids.iter().filter(|id| groups && self.status(**id).is_alive()) {
-            let kind = self.combatant(*id).map_or("", |combatant| &combatant.kind);
-            *sizes.entry(if kind.is_empty() { "party".into() } else { words::plural(kind) }).or_default() +=
-                1;
-        }
-        choices.extend(
-            sizes
-                .into_iter()
-                .filter(|(_, size)| *size > 1)
-                .map(|(group, _)| Choice::new(group, "all of them")),
-        );
-        choices
-    }
-
-    pub fn is_unclaimed(&self, id: Id) -> bool {
-        self.caches.get(&id).is_some_and(|cache| cache.unclaimed)
     }
 
     fn is_name_taken(&self, name: &str, except: Option<Id>) -> bool {
@@ -98,37 +69,33 @@ impl<R: Rules> Campaign<R> {
         Ok(name)
     }
 
-    /// Resolves a name, `party`, `foes`, a kind of monster, or a list of those.
-    pub fn who(&self, typed: &str, among: Among) -> Result<Vec<Id>, Refusal> {
-        let mut ids = Vec::new();
-        for part in typed.split(',').map(str::trim).filter(|part| !part.is_empty()) {
-            let found = self.one_or_group(part, among)?;
-            if found.is_empty() {
-                refuse!("'{part}' is nobody now: none of them are alive and here.");
-            }
-            ids.extend(found);
-        }
-        let mut seen = std::collections::BTreeSet::new();
-        ids.retain(|id| seen.insert(*id));
-        if ids.is_empty() {
-            refuse!("Name someone.");
-        }
-        Ok(ids)
+    /// Reads a name, `party`, `foes`, a kind of monster, or a list of those.
+    pub fn read_whom(&self, typed: &str, among: Among) -> Result<Vec<Whom>, Refusal> {
+        typed
+            .split(',')
+            .map(str::trim)
+            .filter(|part| !part.is_empty())
+            .map(|part| self.one_or_group(part, among))
+            .collect()
     }
 
-    fn one_or_group(&self, typed: &str, among: Among) -> Result<Vec<Id>, Refusal> {
+    pub fn who(&self, typed: &str, among: Among) -> Result<Vec<Id>, Refusal> {
+        self.ids_of(&self.read_whom(typed, among)?, among, true)
+    }
+
+    fn one_or_group(&self, typed: &str, among: Among) -> Result<Whom, Refusal> {
         let folded = fold(typed);
         let named = self.named(among);
         match folded.as_str() {
-            "party" => return Ok(self.party()),
-            "foes" => return Ok(self.on_side(Side::Foes)),
+            "party" => return Ok(Whom::Party),
+            "foes" => return Ok(Whom::Foes),
             _ => {}
         }
         if let Some((_, (id, _))) = named.iter().find(|(name, _)| fold(name) == folded) {
-            return Ok(vec![*id]);
+            return Ok(Whom::One(*id));
         }
-        if let Some(group) = self.kind_in_fight(&folded) {
-            return Ok(group);
+        if let Some(kinds) = self.kinds_in_fight(&folded) {
+            return Ok(Whom::Kinds(kinds));
         }
         let what = if matches!(among, Among::Characters | Among::Dead | Among::Away) {
             "character"
@@ -139,21 +106,102 @@ impl<R: Rules> Campaign<R> {
             Err(miss @ Miss::Unknown { .. }) => words::find(what, typed, &named).map_err(|_| miss),
             found => found,
         };
-        Ok(vec![found?.1.0])
+        Ok(Whom::One(found?.1.0))
     }
 
-    /// Those still on the field of the kind whose plural was typed: "goblins", or "rats" for giant rats.
-    fn kind_in_fight(&self, folded: &str) -> Option<Vec<Id>> {
-        let fight = self.fight.as_ref()?;
-        let kinds = || fight.numbered.keys();
+    /// The kinds whose plural was typed: "goblins", or "rats" for giant rats.
+    fn kinds_in_fight(&self, folded: &str) -> Option<Vec<String>> {
+        let kinds = || self.fight.iter().flat_map(|fight| fight.numbered.keys());
         let by_last_word =
             |kind: &&String| kind.rsplit(' ').next().is_some_and(|word| is_plural_of(folded, word));
-        let mut meant: Vec<_> = kinds().filter(|kind| is_plural_of(folded, kind)).collect();
+        let mut meant: Vec<_> = kinds().filter(|kind| is_plural_of(folded, kind)).cloned().collect();
         if meant.is_empty() {
-            meant = kinds().filter(by_last_word).collect();
+            meant = kinds().filter(by_last_word).cloned().collect();
         }
-        let of_kind =
-            |id: &Id| fight.combatant(*id).is_some_and(|combatant| meant.contains(&&combatant.kind));
-        (!meant.is_empty()).then(|| self.on_side(Side::Foes).into_iter().filter(of_kind).collect())
+        (!meant.is_empty()).then_some(meant)
+    }
+
+    /// Whom they come to now, each once.
+    pub fn ids_of(&self, whom: &[Whom], among: Among, many: bool) -> Result<Vec<Id>, Refusal> {
+        let exists = |id: Id| {
+            self.characters.contains_key(&id)
+                || (among.has_monsters() && self.monster(id).is_some())
+                || (among.has_caches() && self.caches.contains_key(&id))
+        };
+        let mut ids = Vec::new();
+        for part in whom {
+            let found = match part {
+                Whom::One(id) if exists(*id) => vec![*id],
+                Whom::One(_) => refuse!("Someone that it names is not there."),
+                Whom::Party => self.party(),
+                Whom::Foes => self.on_side(Side::Foes),
+                Whom::Kinds(kinds) => {
+                    let of_kind = |id: &Id| self.combatant(*id).is_some_and(|one| kinds.contains(&one.kind));
+                    self.on_side(Side::Foes).into_iter().filter(of_kind).collect()
+                }
+            };
+            if found.is_empty() {
+                refuse!("'{}' is nobody now: none of them are alive and here.", self.write_whom(part));
+            }
+            ids.extend(found);
+        }
+        let mut seen = BTreeSet::new();
+        ids.retain(|id| seen.insert(*id));
+        match (ids.len(), whom) {
+            (0, _) => refuse!("Name someone."),
+            (count @ 2.., _) if !many => refuse!("That is {count} of them. Name just one."),
+            _ => Ok(ids),
+        }
+    }
+
+    fn write_whom(&self, whom: &Whom) -> String {
+        match whom {
+            Whom::One(id) => self.name_of(*id),
+            Whom::Party => "party".into(),
+            Whom::Foes => "foes".into(),
+            Whom::Kinds(kinds) => kinds.iter().map(|kind| words::plural(kind)).collect::<Vec<_>>().join(","),
+        }
+    }
+}
+
+pub struct Who;
+
+impl Argument for Who {
+    type Thing = Vec<Whom>;
+}
+
+impl<R: Rules> Reader<R> for Who {
+    fn read(reading: &mut Reading<R>) -> Result<Vec<Whom>, Refusal> {
+        let among = if let Shape::Who { among, .. } = reading.spec.shape { among } else { Among::Anything };
+        reading.campaign.read_whom(&reading.text, among)
+    }
+
+    fn write(whom: &Vec<Whom>, campaign: &Campaign<R>) -> String {
+        whom.iter().map(|part| quote_list(&campaign.write_whom(part))).collect::<Vec<_>>().join(",")
+    }
+}
+
+impl Param<Who> {
+    pub const CHARACTER: Self = Self::one("who", Among::Characters, "Who?");
+    pub const CHARACTERS: Self = Self::many("who", Among::Characters, "Who?");
+    pub const CREATURE: Self = Self::one("who", Among::Creatures, "Who?");
+    pub const CREATURES: Self = Self::many("who", Among::Creatures, "Who?");
+    pub const HOLDER: Self = Self::one("who", Among::Holders, "Who?");
+    pub const HOLDERS: Self = Self::many("who", Among::Holders, "Who?");
+    pub const TARGETS: Self = Self::many("target", Among::Opponents, "Against whom?");
+
+    pub const fn one(key: &'static str, among: Among, question: &'static str) -> Self {
+        Self::new(key, Shape::Who { among, many: false }, question)
+    }
+
+    pub const fn many(key: &'static str, among: Among, question: &'static str) -> Self {
+        Self::new(key, Shape::Who { among, many: true }, question)
+    }
+}
+
+impl Action {
+    #[must_use]
+    pub fn naming(self, param: Param<Who>, id: Id) -> Self {
+        self.with(param, &vec![Whom::One(id)])
     }
 }

@@ -5,8 +5,8 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Character, Clock, Doused, Fight, Id, Light, Notes, Pack, RealDice, Reminder, Settings, Switch, System,
-    Time,
+    Cache, Character, Clock, Doused, Encounter, Fight, Id, ItemId, Light, Notes, RealDice, Reminder,
+    Settings, Switch, System, Time,
 };
 use crate::{
     bounded::{Amount, Bounded, Level, is_default},
@@ -28,6 +28,8 @@ pub struct Campaign<R: System> {
     pub rule_state: R::State,
     pub sessions: Sessions,
     pub(super) last_id: Id,
+    #[serde(default)]
+    pub last_item: ItemId,
     #[serde(with = "serde_with::rust::maps_duplicate_key_is_error")]
     pub characters: BTreeMap<Id, Character<R>>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -45,13 +47,13 @@ pub struct Campaign<R: System> {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[serde(with = "serde_with::rust::maps_duplicate_key_is_error")]
     pub bestiary: BTreeMap<String, Monster>,
-    /// Prepared encounters: a name, and what would follow `fight`.
+    /// Prepared encounters, by name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[serde(with = "serde_with::rust::maps_duplicate_key_is_error")]
-    pub encounters: BTreeMap<String, String>,
+    pub encounters: BTreeMap<String, Encounter>,
     /// Wandering monsters that have been met and not yet fought.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub wanderers: Option<String>,
+    pub wanderers: Option<Encounter>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: Notes,
     #[serde(skip, default = "R::library")]
@@ -63,20 +65,6 @@ pub struct Campaign<R: System> {
 pub struct Sessions {
     pub started: Amount,
     pub running: bool,
-}
-
-/// The party fund, a pack animal, a hoard or a hiding place.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Cache {
-    pub name: String,
-    /// A hoard that the party has yet to take.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub unclaimed: bool,
-    /// Kept from the players.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub hidden: bool,
-    pub pack: Pack,
 }
 
 impl<R: System> Campaign<R> {
@@ -98,6 +86,7 @@ impl<R: System> Campaign<R> {
             rule_state: R::State::default(),
             sessions: Sessions::default(),
             last_id: Self::FUND,
+            last_item: ItemId::default(),
             characters: BTreeMap::new(),
             fight: None,
             caches: [(Self::FUND, Cache { name: "Fund".into(), ..Cache::default() })].into(),
@@ -121,6 +110,13 @@ impl<R: System> Campaign<R> {
         self.characters.keys().chain(self.caches.keys()).chain(monsters).copied()
     }
 
+    /// The referee's own monsters, then the listed ones that they do not replace.
+    pub fn monsters(&self) -> impl Iterator<Item = &Monster> {
+        let listed =
+            self.library.monsters.iter().filter(|monster| !self.bestiary.contains_key(&monster.name));
+        self.bestiary.values().chain(listed)
+    }
+
     /// Deletes a creature or a cache, and its lights with it.
     pub fn remove(&mut self, id: Id) {
         self.characters.remove(&id);
@@ -139,7 +135,29 @@ impl<R: System> Campaign<R> {
         Ok(())
     }
 
-    pub fn new_id(&mut self) -> Result<Id, Refusal> {
+    /// `reused` is the id that the same action made when it was first played.
+    pub fn next_item_id(&mut self, holder: Id, reused: Option<ItemId>) -> Result<ItemId, Refusal> {
+        let gear = &self.pack(holder)?.gear.0;
+        let reused = reused.filter(|id| !gear.contains_key(id));
+        // A hand edit or an import may have brought higher ids.
+        self.last_item =
+            gear.keys().next_back().copied().into_iter().chain(reused).fold(self.last_item, ItemId::max);
+        if reused.is_none() {
+            self.last_item.0.try_shift(1)?;
+        }
+        Ok(reused.unwrap_or(self.last_item))
+    }
+
+    /// Takes over the dice and the ids of a later state, so that neither is handed out twice.
+    pub fn carry_on_from(&mut self, later: &Self) {
+        (self.dice, self.last_id, self.last_item) = (later.dice, later.last_id, later.last_item);
+    }
+
+    pub fn next_id(&mut self, reused: Option<Id>) -> Result<Id, Refusal> {
+        if let Some(id) = reused {
+            self.last_id = self.last_id.max(id);
+            return Ok(id);
+        }
         // A hand edit may have added an id without raising `last_id`.
         let monster = self.fight.as_ref().and_then(|fight| fight.monsters.keys().next_back());
         let highest = [self.characters.keys().next_back(), self.caches.keys().next_back(), monster];

@@ -1,11 +1,10 @@
 //! A character, apart from what its rule set defines.
 
-use super::Health;
-use std::str::FromStr;
+use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Effects, Id, Pack, System, Time};
+use super::{Effects, Health, Id, Influences, Pack, System, Time};
 use crate::{
     bounded::{Amount, Score, Small, is_default},
     content::Money,
@@ -56,6 +55,10 @@ impl<R: System> Character<R> {
             hurt_by: String::new(),
             death: None,
         }
+    }
+
+    pub fn modifiers(&self) -> Influences<'_> {
+        Influences { effects: &self.effects, gear: Some(&self.pack.gear) }
     }
 
     pub fn is_alive(&self) -> bool {
@@ -126,6 +129,12 @@ impl Alignment {
             Self::Neutrality => "Neutrality",
             Self::Chaos => "Chaos",
         }
+    }
+}
+
+impl fmt::Display for Alignment {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.word())
     }
 }
 

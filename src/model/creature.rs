@@ -1,10 +1,13 @@
 //! Questions that can be asked of a character and a monster alike.
 
 use super::{
-    Campaign, Character, Combatant, Effects, Exit, Fight, Foe, Health, Id, Pack, Side, Standing, Status,
-    System, Viewer, Vitals,
+    Campaign, Character, Combatant, Effects, Exit, Fight, Foe, Health, Id, Influences, Pack, Side, Standing,
+    Status, System, Viewer, Vitals,
 };
-use crate::refusal::{Refusal, refuse};
+use crate::{
+    content::Modifiers,
+    refusal::{Refusal, refuse},
+};
 
 #[derive(Debug)]
 pub enum Creature<'a, R: System> {
@@ -13,6 +16,13 @@ pub enum Creature<'a, R: System> {
 }
 
 impl<'a, R: System> Creature<'a, R> {
+    pub fn modifiers(&self) -> Influences<'a> {
+        match self {
+            Self::Character(character) => character.modifiers(),
+            Self::Monster(foe) => foe.modifiers(),
+        }
+    }
+
     pub fn effects(&self) -> &'a Effects {
         match self {
             Self::Character(character) => &character.effects,
@@ -137,9 +147,7 @@ impl<R: System> Campaign<R> {
     /// What keeps a creature from acting: "dead", "asleep".
     pub fn hindrance(&self, id: Id) -> Option<&str> {
         match self.status(id) {
-            Status::Ok => {
-                Some(&self.creature(id).ok()?.effects().with(|modifiers| modifiers.stops_action())?.name)
-            }
+            Status::Ok => self.creature(id).ok()?.modifiers().with(Modifiers::stops_action),
             status => Some(status.word()),
         }
     }
@@ -151,7 +159,7 @@ impl<R: System> Campaign<R> {
     /// Killed, routed, captured or helpless.
     pub fn is_defeated(&self, id: Id) -> bool {
         let helpless =
-            |creature: Creature<R>| creature.effects().with(|modifiers| modifiers.helpless).is_some();
+            |creature: Creature<R>| creature.modifiers().with(|modifiers| modifiers.helpless).is_some();
         self.status(id) != Status::Ok || self.creature(id).is_ok_and(helpless)
     }
 

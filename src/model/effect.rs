@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Id, Time};
+use super::{Clock, Gear, Id, Time};
 use crate::{
     bounded::{Bonus, Bounded, Score, Small, is_default},
     content::{Modifiers, Pace, duration},
@@ -52,6 +52,9 @@ pub struct Effect {
     pub strength: Option<Small>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub new_save: Option<Repeat>,
+    /// The spell that its bearer cannot cast again while it lasts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bars: Option<String>,
 }
 
 impl Effect {
@@ -87,23 +90,38 @@ impl Effects {
     pub fn take(&mut self, mut ended: impl FnMut(&Effect) -> bool) -> Vec<Effect> {
         self.0.extract_if(.., |effect| ended(effect)).collect()
     }
+}
 
-    pub fn sum(&self, modifier: fn(&Modifiers) -> Bonus) -> Sum {
-        self.0.iter().fold(Sum::default(), |sum, effect| {
-            sum.plus(modifier(&effect.modifiers).get(), effect.name.clone())
-        })
+/// All that modifies one creature: its effects, and what it wears or holds.
+#[derive(Clone, Copy)]
+pub struct Influences<'a> {
+    pub effects: &'a Effects,
+    pub gear: Option<&'a Gear>,
+}
+
+impl<'a> Influences<'a> {
+    fn each(self) -> impl Iterator<Item = (&'a str, &'a Modifiers)> {
+        let worn = self.gear.into_iter().flat_map(Gear::items).filter(|item| item.is_equipped());
+        let effects = self.effects.0.iter().map(|effect| (effect.name.as_str(), &effect.modifiers));
+        effects.chain(worn.map(|item| (item.name.as_str(), &item.modifiers)))
     }
 
-    /// The first effect with the given property.
-    pub fn with(&self, property: impl Fn(&Modifiers) -> bool) -> Option<&Effect> {
-        self.0.iter().find(|effect| property(&effect.modifiers))
+    pub fn sum(self, modifier: fn(&Modifiers) -> Bonus) -> Sum {
+        let terms =
+            self.each().map(|(name, modifiers)| (modifier(modifiers).get(), name)).filter(|(by, _)| *by != 0);
+        terms.fold(Sum::default(), |sum, (by, name)| sum.plus(by, name.to_owned()))
     }
 
-    pub fn pace(&self) -> Option<Pace> {
-        self.0.iter().find_map(|effect| effect.modifiers.pace)
+    /// The name of the first with the given property.
+    pub fn with(self, property: impl Fn(&Modifiers) -> bool) -> Option<&'a str> {
+        self.each().find(|(_, modifiers)| property(modifiers)).map(|(name, _)| name)
     }
 
-    pub fn mind(&self) -> Option<Score> {
-        self.0.iter().find_map(|effect| effect.modifiers.mind)
+    pub fn pace(self) -> Option<Pace> {
+        self.each().find_map(|(_, modifiers)| modifiers.pace)
+    }
+
+    pub fn mind(self) -> Option<Score> {
+        self.each().find_map(|(_, modifiers)| modifiers.mind)
     }
 }

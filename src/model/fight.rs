@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Effects, Id, Status, Vitals};
+use super::{Effects, Id, Influences, Status, Vitals};
 use crate::{
     bounded::{Amount, Bonus, Bounded, Small, is_default},
     content::Monster,
@@ -96,6 +96,10 @@ impl Foe {
     pub fn new(name: String, max_hp: Bounded<1, 1_000_000_000>, monster: Monster) -> Self {
         let (wounds, burns, breaths_used, effects) = Default::default();
         Self { name, max_hp, wounds, burns, breaths_used, effects, monster }
+    }
+
+    pub fn modifiers(&self) -> Influences<'_> {
+        Influences { effects: &self.effects, gear: None }
     }
 
     pub fn vitals(&self) -> Vitals {

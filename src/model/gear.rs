@@ -1,14 +1,20 @@
 //! What someone carries, and what of it is in hand or worn.
 
-use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, fmt};
 
-use super::Purse;
+use serde::{
+    Deserialize, Serialize,
+    de::{
+        self,
+        value::{MapAccessDeserializer, SeqAccessDeserializer},
+    },
+};
+
+use super::{ItemId, Purse};
 use crate::{
-    bounded::Bounded,
+    bounded::{Amount, Bounded},
     content::{Item, ItemKind, Weight},
-    refusal::Refusal,
     sum::Sum,
-    words::fold,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,45 +24,76 @@ pub struct Pack {
     pub gear: Gear,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// Stacks of like items, oldest first.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(transparent)]
-pub struct Gear(pub Vec<Item>);
+pub struct Gear(pub BTreeMap<ItemId, Item>);
+
+/// Format 1 held a list, whose stacks are numbered as they are read.
+impl<'de> Deserialize<'de> for Gear {
+    fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor;
+        impl<'de> de::Visitor<'de> for Visitor {
+            type Value = Gear;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("items by their ids")
+            }
+
+            fn visit_map<A: de::MapAccess<'de>>(self, items: A) -> Result<Gear, A::Error> {
+                serde_with::rust::maps_duplicate_key_is_error::deserialize(MapAccessDeserializer::new(items))
+                    .map(Gear)
+            }
+
+            fn visit_seq<A: de::SeqAccess<'de>>(self, items: A) -> Result<Gear, A::Error> {
+                let ids = (1..).map(|number| ItemId(Amount::clamped(number)));
+                Ok(Gear(ids.zip(Vec::deserialize(SeqAccessDeserializer::new(items))?).collect()))
+            }
+        }
+        deserializer.deserialize_any(Visitor)
+    }
+}
 
 impl Gear {
-    const MOST_KINDS: usize = 1_000;
+    pub const MOST_KINDS: usize = 1_000;
 
-    /// Returns where it went.
-    pub fn add(&mut self, item: Item) -> Result<usize, Refusal> {
-        if let Some((index, stack)) =
-            self.0.iter_mut().enumerate().find(|(_, stack)| stack.stacks_with(&item))
-        {
-            stack.count.try_shift(item.count.get())?;
-            return Ok(index);
-        }
-        if self.0.len() >= Self::MOST_KINDS {
-            return Err(Refusal::Rule(format!("One pack holds at most {} kinds of item.", Self::MOST_KINDS)));
-        }
-        self.0.push(Item { equipped: Bounded::default(), ..item });
-        Ok(self.0.len() - 1)
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.0.values()
     }
 
-    /// Takes up to `count` from a stack, spare ones first.
-    pub fn take(&mut self, index: usize, count: i64) -> Option<Item> {
-        let stack = self.0.get_mut(index)?;
-        let taken = stack.clone().times(count.min(stack.count.get()));
-        stack.count.shift(-count);
-        stack.equipped = Bounded::clamped(stack.equipped.get().min(stack.count.get()));
-        self.0.retain(|item| item.count.get() > 0);
-        Some(taken)
+    /// The first stack that matches.
+    pub fn find(&self, matches: impl Fn(&Item) -> bool) -> Option<ItemId> {
+        self.0.iter().find(|(_, item)| matches(item)).map(|(id, _)| *id)
     }
 
     /// The first stack of a listed item.
-    pub fn position(&self, base: &str) -> Option<usize> {
-        self.0.iter().position(|item| fold(item.base()) == fold(base))
+    pub fn find_listed(&self, base: &str) -> Option<ItemId> {
+        self.find(|item| item.base().eq_ignore_ascii_case(base))
+    }
+
+    /// Takes up to `count` from a stack, spare ones first.
+    pub fn take(&mut self, id: ItemId, count: i64) -> Option<Item> {
+        let stack = self.0.get_mut(&id)?;
+        let taken = stack.clone().times(count.min(stack.count.get()));
+        stack.count.shift(-count);
+        stack.equipped = Bounded::clamped(stack.equipped.get().min(stack.count.get()));
+        if stack.count.get() == 0 {
+            self.0.remove(&id);
+        }
+        Some(taken)
+    }
+
+    pub fn count(&self, id: ItemId) -> i64 {
+        self.0.get(&id).map_or(0, |item| item.count.get())
+    }
+
+    /// Takes one more in hand, or puts some away.
+    pub fn equip(&mut self, id: ItemId, change: i64) {
+        self.0.entry(id).and_modify(|item| item.equipped.shift(change));
     }
 
     pub fn equipped(&self) -> impl Iterator<Item = &Item> {
-        self.0.iter().flat_map(|item| std::iter::repeat_n(item, item.equipped.get() as usize))
+        self.items().flat_map(|item| std::iter::repeat_n(item, item.equipped.get() as usize))
     }
 
     pub fn weapons(&self) -> Vec<&Item> {
@@ -92,6 +129,6 @@ impl Gear {
             item.equipped = Bounded::default();
             item.name.clone()
         };
-        self.0.iter_mut().filter(|item| item.is_equipped() && matches(item)).map(put_away).collect()
+        self.0.values_mut().filter(|item| item.is_equipped() && matches(item)).map(put_away).collect()
     }
 }

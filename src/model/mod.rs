@@ -1,10 +1,12 @@
 //! What is saved. It stores causes; everything else is derived.
 
+mod cache;
 mod campaign;
 mod character;
 mod clock;
 mod creature;
 mod effect;
+mod encounter;
 mod fight;
 mod gear;
 mod id;
@@ -13,14 +15,16 @@ mod settings;
 mod system;
 mod viewer;
 
-pub use campaign::{Cache, Campaign, MOST_CHARACTERS, Sessions};
+pub use cache::Cache;
+pub use campaign::{Campaign, MOST_CHARACTERS, Sessions};
 pub use character::{Alignment, Character, Death, Employment, Job, Notes, Standing, Status, Vitals};
 pub use clock::{Clock, Doused, Lamp, Light, Reminder, Time};
 pub use creature::Creature;
-pub use effect::{Effect, Effects, Ends, Repeat};
+pub use effect::{Effect, Effects, Ends, Influences, Repeat};
+pub use encounter::Encounter;
 pub use fight::{Combatant, Exit, Fight, Foe, MOST_COMBATANTS, Side, order_of_acting};
 pub use gear::{Gear, Pack};
-pub use id::Id;
+pub use id::{Id, ItemId};
 pub use purse::Purse;
 pub use settings::{RealDice, Settings, Switch};
 pub use system::{Health, Rest, Saved, System};

@@ -68,6 +68,7 @@ impl<R: System> Campaign<R> {
             rule_state: self.rule_state.clone(),
             sessions: self.sessions,
             last_id: self.last_id,
+            last_item: self.last_item,
             characters: party.map(|(id, one)| (*id, one.clone().without_secrets())).collect(),
             fight: self.fight.as_ref().filter(|fight| fight.is_noticed()).map(|fight| self.seen_of(fight)),
             caches: caches.map(|(id, cache)| (*id, cache.clone())).collect(),

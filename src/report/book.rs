@@ -2,10 +2,13 @@
 
 use super::sheets::{monster_lore, monster_rows};
 use crate::{
-    commands::settings,
+    commands::{
+        fight::muster,
+        table::settings::{self, SET, SETTING},
+    },
     content::{Monster, Spell, Ware},
     engine::Page,
-    language::prelude::*,
+    language::{Opposition, prelude::*},
 };
 
 #[derive(Clone, Debug)]
@@ -34,10 +37,10 @@ fn spell_page(spell: &Spell) -> Page {
             Row::prose("L is the caster's level. A caster's sheet has it worked out."),
         ]);
     }
-    Page { name: spell.name.clone(), note: format!("{} {}", spell.list, spell.level), rows, line: None }
+    Page { name: spell.name.clone(), note: format!("{} {}", spell.list, spell.level), rows, action: None }
 }
 
-fn monster_page<R: Vocabulary>(monster: &Monster) -> Page {
+fn monster_page<R: Vocabulary>(campaign: &Campaign<R>, monster: &Monster) -> Page {
     let hoard = [
         Some(monster.treasure.clone()).filter(|kind| !kind.is_empty()).map(|kind| format!("type {kind}")),
         monster.gold_each.as_ref().map(|dice| format!("{dice} gp each")),
@@ -60,7 +63,7 @@ fn monster_page<R: Vocabulary>(monster: &Monster) -> Page {
         name: monster.name.clone(),
         note,
         rows: rows.collect(),
-        line: Some(format!("fight {}", monster.name)),
+        action: Some(muster::action(vec![Opposition::Band(campaign.band_of(monster))])),
     }
 }
 
@@ -72,7 +75,7 @@ fn ware_page(ware: &Ware, factor: i64) -> Page {
         Row::new("Group", "", &ware.group),
         Row::prose(words::capitalised(&ware.described())),
     ];
-    Page { name: ware.name.clone(), note: price.to_string(), rows, line: None }
+    Page { name: ware.name.clone(), note: price.to_string(), rows, action: None }
 }
 
 pub fn book<R: Vocabulary>(campaign: &Campaign<R>) -> Vec<Chapter> {
@@ -81,23 +84,25 @@ pub fn book<R: Vocabulary>(campaign: &Campaign<R>) -> Vec<Chapter> {
         name: name.clone(),
         note: "prepared".into(),
         rows: vec![Row::prose(foes)],
-        line: Some(format!("fight {name}")),
+        action: Some(muster::action(vec![Opposition::Encounter { name: name.clone(), hidden: false }])),
     });
     let articles = library.articles.iter().map(|article| {
         let rows = article.text.lines().flat_map(|line| [Row::prose(line), Row::prose("")]).collect();
-        Page { name: article.name.clone(), note: String::new(), rows, line: None }
+        Page { name: article.name.clone(), note: String::new(), rows, action: None }
     });
-    let settings = settings::<R>().into_iter().map(|setting| Page {
+    let settings = settings::settings::<R>().into_iter().map(|setting| Page {
         name: setting.name.into(),
         note: (setting.get)(campaign),
         rows: vec![Row::prose(format!("{}.", setting.help))],
-        line: Some(format!("set {}", setting.name)),
+        action: Some(Action::new(SET).with(SETTING, &setting.name.to_owned())),
     });
     vec![
         Chapter { name: "Spells", pages: library.spells.iter().map(spell_page).collect() },
         Chapter {
             name: "Monsters",
-            pages: prepared.chain(campaign.monsters().map(monster_page::<R>)).collect(),
+            pages: prepared
+                .chain(campaign.monsters().map(|monster| monster_page(campaign, monster)))
+                .collect(),
         },
         Chapter {
             name: "Prices",

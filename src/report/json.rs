@@ -29,7 +29,7 @@ fn combatant<R: Rules>(campaign: &Campaign<R>, id: Id) -> Option<Value> {
 }
 
 fn cache(cache: &Cache) -> Value {
-    let items: Vec<_> = cache.pack.gear.0.iter().map(|item| &item.name).collect();
+    let items: Vec<_> = cache.pack.gear.items().map(|item| &item.name).collect();
     json!({ "name": cache.name, "gold": cache.pack.purse.total().as_json(), "items": items })
 }
 
@@ -51,8 +51,8 @@ pub fn creature<R: Rules>(campaign: &Campaign<R>, id: Id) -> Option<Value> {
     let gear = &character.pack.gear;
     let last = json!({
         "gold": character.pack.purse.total().as_json(),
-        "items": gear.0.iter().map(|item| &item.name).collect::<Vec<_>>(),
-        "item_counts": gear.0.iter().map(|item| item.count).collect::<Vec<_>>(),
+        "items": gear.items().map(|item| &item.name).collect::<Vec<_>>(),
+        "item_counts": gear.items().map(|item| item.count).collect::<Vec<_>>(),
         "equipped": gear.equipped().map(|item| &item.name).collect::<Vec<_>>(),
         "alignment": character.alignment,
         "standing": character.standing,

@@ -4,6 +4,7 @@ pub mod book;
 pub mod forecast;
 pub mod journal;
 pub mod json;
+pub mod log;
 pub mod markdown;
 pub mod odds;
 pub mod overview;

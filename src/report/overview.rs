@@ -1,9 +1,13 @@
 //! The campaign at a glance, for the referee.
 
 use crate::{
-    commands::magic::casting::castable,
+    commands::{
+        fight::{end::END, muster},
+        time::wandering::WANDER,
+        treasure::caches::{SOURCE, SPLIT},
+    },
     content::{HOUR, MINUTE, duration},
-    language::{prelude::*, quote},
+    language::prelude::*,
     model::{Viewer, Vitals},
 };
 
@@ -16,8 +20,8 @@ pub struct Overview {
     pub notices: Vec<String>,
     /// The play session under way.
     pub session: Option<i64>,
-    /// Whether real hours bring wandering monsters just now.
-    pub hourly: bool,
+    /// The check that each real hour calls for just now.
+    pub hourly: Option<Action>,
     /// Characters in marching order, then those away, the caches and the graveyard.
     pub roster: Vec<Entry>,
     pub fight: Option<FightView>,
@@ -91,7 +95,7 @@ fn entry<R: Rules>(campaign: &Campaign<R>, id: Id, shelf: Shelf) -> Entry {
         && matches!(shelf, Shelf::Party | Shelf::Absent);
     let mut marks = match campaign.caches.get(&id) {
         Some(cache) => {
-            let items: i64 = cache.pack.gear.0.iter().map(|item| item.count.get()).sum();
+            let items: i64 = cache.pack.gear.items().map(|item| item.count.get()).sum();
             [cache.pack.purse.total().to_string()]
                 .into_iter()
                 .chain((items > 0).then(|| counted(items, "item")))
@@ -113,7 +117,7 @@ fn entry<R: Rules>(campaign: &Campaign<R>, id: Id, shelf: Shelf) -> Entry {
         ac: campaign.creature(id).map_or(0, |creature| creature.armour_class().total()),
         marks,
         able: campaign.can_act(id),
-        casts: R::caster(campaign, id).is_ok() && !castable(campaign, id).is_empty(),
+        casts: R::caster(campaign, id).is_ok() && !campaign.repertoire(id).is_empty(),
         level_waiting,
     }
 }
@@ -133,18 +137,17 @@ pub(super) fn lights<R: Rules>(campaign: &Campaign<R>) -> Vec<String> {
 }
 
 fn offers<R: Rules>(campaign: &Campaign<R>) -> Vec<Offer> {
-    let wanderers = campaign
-        .wanderers
-        .iter()
-        .map(|foes| Offer { text: "Fight them".into(), line: format!("fight {foes}") });
-    let hoards = campaign.caches.values().filter(|cache| cache.unclaimed && campaign.fight.is_none());
-    let hoards = hoards.map(|hoard| Offer {
+    let wanderers = campaign.wanderers.iter().filter_map(|met| {
+        Some(Offer { text: "Fight them".into(), action: muster::action(campaign.opposition(met).ok()?) })
+    });
+    let hoards = campaign.caches.iter().filter(|(_, cache)| cache.unclaimed && campaign.fight.is_none());
+    let hoards = hoards.map(|(id, hoard)| Offer {
         text: format!("Split {}", hoard.name),
-        line: format!("split {}", quote(&hoard.name)),
+        action: Action::new(SPLIT).naming(SOURCE, *id),
     });
     let won = campaign.fight.is_some()
         && campaign.on_side(Side::Foes).into_iter().all(|id| campaign.is_defeated(id));
-    let end = won.then(|| Offer { text: "End the fight".into(), line: "end".into() });
+    let end = won.then(|| Offer { text: "End the fight".into(), action: Action::new(END) });
     R::offers(campaign).into_iter().chain(wanderers).chain(end).chain(hoards).collect()
 }
 
@@ -188,7 +191,7 @@ pub fn overview<R: Rules>(campaign: &Campaign<R>) -> Overview {
         date: campaign.clock.date(),
         notices: [lights(campaign), R::notices(campaign)].concat(),
         session: campaign.sessions.running.then_some(campaign.sessions.started.get()),
-        hourly: campaign.sessions.running && R::checks_hourly(campaign),
+        hourly: (campaign.sessions.running && R::checks_hourly(campaign)).then(|| Action::new(WANDER)),
         roster: roster.collect(),
         fight,
         offers: offers(campaign),

@@ -53,7 +53,7 @@ impl Recap {
 }
 
 /// One line for each change, oldest first, and the total that they come to.
-pub fn history(id: Id, records: &[Record], now: Holdings) -> Vec<String> {
+pub fn history(id: Id, name: &str, records: &[Record], now: Holdings) -> Vec<String> {
     let describe = |before: Holdings, after: Holdings| {
         let copper = after.gold.copper() - before.gold.copper();
         let gold = (copper != 0).then(|| {
@@ -70,7 +70,10 @@ pub fn history(id: Id, records: &[Record], now: Holdings) -> Vec<String> {
     let mut held = Holdings::default();
     for record in records {
         for change in record.changes.iter().filter(|change| change.who == id) {
-            let named = record.events.iter().find(|event| event.about.contains(&id));
+            // Format 1 did not say whom an event was about.
+            let named = record.events.iter().find(|event| {
+                event.about.contains(&id) || (event.about.is_empty() && event.text.contains(name))
+            });
             let reason = named.map_or(record.headline(), |event| &event.text);
             lines.extend(unrecorded(held, change.before));
             lines.push(format!("{} · {} · {reason}", record.date, describe(change.before, change.after)));

@@ -59,16 +59,17 @@ fn gear(pack: &Pack) -> Section {
         let place = match item.kind {
             _ if !item.is_equipped() => "",
             ItemKind::Weapon(_) | ItemKind::Shield => "in hand",
-            ItemKind::Armour(_) | ItemKind::Other => "worn",
+            _ => "worn",
         };
         let magic = (item.bonus.get() != 0 && !item.name.contains(['+', '-']))
             .then(|| format!("{:+}", item.bonus.get()));
         let value =
             item.value.filter(|_| !item.name.contains(" worth ")).map(|value| format!("worth {value}"));
-        let notes = [magic, value, Some(item.note.clone()).filter(|note| !note.is_empty())];
+        let does = Some(item.modifiers.described()).filter(|does| !does.is_empty());
+        let notes = [magic, does, value, Some(item.note.clone()).filter(|note| !note.is_empty())];
         Row::new(item.label(), place, notes.into_iter().flatten().collect::<Vec<_>>().join("; "))
     };
-    let mut items: Vec<_> = pack.gear.0.iter().collect();
+    let mut items: Vec<_> = pack.gear.items().collect();
     items.sort_by_key(|item| !item.is_equipped());
     Part::Gear.with(
         [Row::new("Gold", pack.purse.total(), pack.purse.described())]

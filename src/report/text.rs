@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::overview::{Entry, Overview, Shelf};
 use crate::{
-    engine::{Part, Row, Sheet},
+    engine::{Action, Part, Row, Sheet},
     model::{Status, Vitals},
 };
 
@@ -59,7 +59,8 @@ impl Shelf {
     }
 }
 
-pub fn overview(overview: &Overview) -> String {
+/// `write` gives the line that takes up an offer.
+pub fn overview(overview: &Overview, write: impl Fn(&Action) -> String) -> String {
     let header = [overview.name.clone(), overview.rules.into(), overview.date.clone()]
         .into_iter()
         .chain(overview.notices.clone());
@@ -86,7 +87,7 @@ pub fn overview(overview: &Overview) -> String {
             format!("{} {initiative:>2} {}", marker(one), entry(one, name_width, title_width))
         }));
     }
-    lines.extend(overview.offers.iter().map(|offer| format!("\n{}: {}", offer.text, offer.line)));
+    lines.extend(overview.offers.iter().map(|offer| format!("\n{}: {}", offer.text, write(&offer.action))));
     lines.join("\n") + "\n"
 }
 

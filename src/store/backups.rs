@@ -7,15 +7,16 @@ use std::{
 };
 
 use jiff::{SignedDuration, Timestamp, civil::DateTime, tz::TimeZone};
+use serde_json::Value;
 
 use super::{
-    Result, Saved, Store, StoreError, Transaction, failed, files,
+    FORMAT, Result, Saved, Store, StoreError, Transaction, failed, files,
     journal::{self, Deed, Line, Step},
     save::{self, Marks, Source},
 };
 use crate::{
     engine::Event,
-    game::{Game, RuleSet},
+    game::{Game, RuleSet, read_json},
     model::Viewer,
     refusal::refuse,
     words::counted,
@@ -25,12 +26,15 @@ const EVERY: SignedDuration = SignedDuration::from_mins(30);
 /// The newest are all kept, and beyond those the last of each day of play.
 const NEWEST: usize = 12;
 const DAYS: usize = 30;
+/// In the name of the last save of an older format, which is never thinned out.
+const OLDER: &str = "-format-";
 
 /// A state that the campaign can be brought back to.
 pub struct Backup {
     pub label: String,
     pub game: Box<dyn Game>,
     marks: Marks,
+    format: u64,
 }
 
 impl Store {
@@ -38,6 +42,7 @@ impl Store {
     fn backup_files(&self) -> Vec<(Timestamp, PathBuf)> {
         let dated = |path: PathBuf| {
             let name = path.file_name()?.to_str()?.strip_suffix(".json")?;
+            let name = name.split(OLDER).next()?;
             let time = DateTime::strptime(format!("{}%.f", files::STAMP), name).ok()?;
             Some((TimeZone::UTC.to_timestamp(time).ok()?, path))
         };
@@ -51,17 +56,24 @@ impl Store {
         files
     }
 
+    fn write_backup(&self, mark: &str, text: &str) -> io::Result<PathBuf> {
+        let (now, folder) = (Timestamp::now(), self.folder.join("backups"));
+        fs::create_dir_all(&folder)?;
+        let path = folder.join(format!("{}{}{mark}.json", files::stamp(now), now.strftime("%.3f")));
+        files::replace(&path, text.as_bytes()).map(|()| path)
+    }
+
+    pub(super) fn keep_older_format(&self, saved: &Saved) -> io::Result<PathBuf> {
+        self.write_backup(&format!("{OLDER}{}", saved.format), &saved.source.save)
+    }
+
     pub(super) fn back_up(&self, text: &str, at_once: bool) -> io::Result<()> {
-        let (now, old) = (Timestamp::now(), self.backup_files());
+        let (now, mut old) = (Timestamp::now(), self.backup_files());
+        old.retain(|(_, path)| path.file_name().is_some_and(|name| !name.to_string_lossy().contains(OLDER)));
         if !at_once && old.iter().any(|(time, _)| now.duration_since(*time).abs() < EVERY) {
             return Ok(());
         }
-        let folder = self.folder.join("backups");
-        fs::create_dir_all(&folder)?;
-        files::replace(
-            &folder.join(format!("{}{}.json", files::stamp(now), now.strftime("%.3f"))),
-            text.as_bytes(),
-        )?;
+        self.write_backup("", text)?;
         let mut days = std::collections::BTreeSet::new();
         for (time, path) in old.into_iter().skip(NEWEST - 1) {
             if days.len() == DAYS || !days.insert(time.strftime("%F").to_string()) {
@@ -75,27 +87,30 @@ impl Store {
     /// as the journal goes.
     pub fn backups(&self) -> Result<Vec<Backup>> {
         let read = |(time, path): (Timestamp, PathBuf)| {
-            let (game, marks) = save::read(&path, &files::read_text(&path).ok()?).ok()?;
-            Some(Backup {
-                label: time.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string(),
-                game,
-                marks,
-            })
+            let text = files::read_text(&path).ok()?;
+            let save::File { format, journal: marks, campaign: game, .. } = save::read(&path, &text).ok()?;
+            let time = time.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M");
+            let label = if format < FORMAT { format!("{time} (format {format})") } else { time.to_string() };
+            Some((Backup { label, game, marks, format }, text))
         };
-        let mut backups: Vec<_> = self.backup_files().into_iter().filter_map(read).collect();
+        let mut readable = self.backup_files().into_iter().filter_map(read).peekable();
+        let mut backups = Vec::new();
         if let Err(StoreError::Damaged { .. }) = self.load()
-            && let Some(rebuilt) = backups.first().and_then(|newest| self.replay(newest))
+            && let Some(rebuilt) = readable.peek().and_then(|(newest, text)| self.rebuild(newest, text))
         {
-            backups.insert(0, rebuilt);
+            backups.push(rebuilt);
         }
+        backups.extend(readable.map(|(backup, _)| backup));
         if backups.is_empty() {
             refuse!("There are no readable backups in {}.", self.folder.display());
         }
         Ok(backups)
     }
 
-    fn replay(&self, backup: &Backup) -> Option<Backup> {
-        let (mut state, mut marks) = (backup.game.state(), backup.marks.clone());
+    /// The journal's patches fit the state as it was written, in whatever format that was.
+    fn rebuild(&self, backup: &Backup, text: &str) -> Option<Backup> {
+        let (mut state, mut marks) =
+            (read_json::<save::File<Value>>(text).ok()?.campaign, backup.marks.clone());
         let mut hash = save::fingerprint(&state);
         let (mut written, mut replayed) = (0, 0);
         let lines = journal::lines_from(&self.journal_path(), marks.length).ok()?.map_while(Result::ok);
@@ -116,14 +131,15 @@ impl Store {
         let game = (RuleSet::find(backup.game.rules())?.read)(&state.to_string()).ok()?;
         let part = if replayed < written { format!("only {replayed} of the ") } else { String::new() };
         let label = format!("{} and {part}{} since", backup.label, counted(written, "action"));
-        (written > 0).then_some(Backup { label, game, marks })
+        (written > 0).then_some(Backup { label, game, marks, format: backup.format })
     }
 
     /// Over a readable save this is an action like any other, and can be undone. A save that cannot
     /// be read is kept aside. Returns what to tell the referee.
     pub fn restore(&self, backup: Backup) -> Result<String> {
         let lock = self.lock()?;
-        let Backup { label, mut game, marks } = backup;
+        let Backup { label, mut game, marks, format } = backup;
+        save::complete(game.as_mut(), format, &self.homebrew());
         let event = Event::for_referee(format!("Restored from the backup of {label}."));
         let (mut said, deed) = (event.text.clone(), Deed::Restored(marks.actions));
         let transaction = match self.load() {
@@ -131,9 +147,8 @@ impl Store {
                 refuse!("That backup is of another campaign, under other rules.")
             }
             Ok(saved) => {
-                save::add_homebrew(game.as_mut(), &saved.source);
                 let mut transaction = Transaction::new(self, saved, lock)?;
-                transaction.record_as(deed, "restore", game, vec![event]);
+                transaction.record_restore(deed, game, event);
                 said += " Undo takes this back.";
                 transaction
             }
@@ -145,10 +160,10 @@ impl Store {
                 }
                 let mut transaction = Transaction::new(
                     self,
-                    Saved { game, warnings: Vec::new(), marks, source: Source::default() },
+                    Saved { game, warnings: Vec::new(), marks, source: Source::default(), format: FORMAT },
                     lock,
                 )?;
-                transaction.start_afresh(deed, "restore", event);
+                transaction.start_afresh(deed, event);
                 transaction
             }
             Err(error) => return Err(error),

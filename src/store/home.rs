@@ -11,8 +11,8 @@ use super::{
     save::{self, Marks},
 };
 use crate::{
+    commands,
     content::tidy_name,
-    engine::Event,
     game::{Game, RuleSet},
     model::Viewer,
     refusal::{Refusal, refuse},
@@ -238,12 +238,7 @@ impl Home {
     pub fn rename(&self, store: &Store, name: &str) -> Result<String> {
         let _lock = self.lock()?;
         let name = self.free_name(name, Some(store))?;
-        let mut transaction = store.begin()?;
-        let mut game = transaction.game().copy();
-        game.rename(&name);
-        let said = format!("The campaign is now called {name}.");
-        transaction.record("rename", game, vec![Event::new(said.clone())]);
-        transaction.commit_saying(said)
+        store.begin()?.run_and_commit(commands::table::campaign::rename(name))
     }
 
     /// Nothing is deleted: the folder moves to `removed`.

@@ -14,7 +14,7 @@ use super::{
     Saved, Store,
     save::{Marks, Offset},
 };
-use crate::{bounded::is_default, report::journal::Record};
+use crate::{bounded::is_default, engine::Action, report::journal::Record};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -37,12 +37,23 @@ pub(super) struct Line<S> {
     /// The real time.
     pub at: String,
     pub record: Record,
+    /// For an amendment, the actions that it changed, oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub revisions: Vec<Revision>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub step: Option<S>,
 }
 
-/// The change of state, both ways: back for undo, and forward for rebuilding from a backup.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Revision {
+    pub action: Offset,
+    pub record: Record,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub retracted: bool,
+}
+
+/// The change of state, both ways: back for undo, and forward for rebuilding from a backup.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Step {
     /// The line under this one on its stack.
     pub below: Option<Offset>,
@@ -50,19 +61,40 @@ pub(super) struct Step {
     pub after: String,
     pub back: Patch,
     pub forward: Patch,
+    /// What to play again, by number: the line's own action, or those that it revised.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub played: BTreeMap<Offset, Action>,
+    /// For an undo or a redo, the line that first did it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub origin: Option<Offset>,
 }
 
 impl<S> Line<S> {
-    pub fn new(action: Offset, deed: Deed, record: Record, step: Option<S>) -> Self {
-        Self { action, deed, at: format!("{:.0}", jiff::Timestamp::now()), record, step }
+    pub fn new(action: Offset, deed: Deed, record: Record) -> Self {
+        Self {
+            action,
+            deed,
+            at: format!("{:.0}", jiff::Timestamp::now()),
+            record,
+            revisions: Vec::new(),
+            step: None,
+        }
     }
 }
 
 /// One action, as the journal now has it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
+    pub number: i64,
     pub record: Record,
-    pub undone: bool,
+    pub fate: Fate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Stands,
+    Undone,
+    Retracted,
 }
 
 /// The lines from `offset` on.
@@ -159,9 +191,10 @@ impl Store {
         });
         // Going backwards, the first word on an action is the last that was said.
         let mut undone = BTreeMap::new();
+        let mut revised = BTreeMap::new();
         let mut restored_to = None;
         let lines = lines.filter_map(|bytes| serde_json::from_slice::<Line<IgnoredAny>>(&bytes).ok());
-        lines.filter_map(move |Line { action, deed, record, .. }| {
+        lines.filter_map(move |Line { action, deed, record, revisions, .. }| {
             if let Deed::Undid | Deed::Redid = deed {
                 undone.entry(action).or_insert(deed == Deed::Undid);
                 return None;
@@ -170,13 +203,21 @@ impl Store {
             if restored_to.is_some() {
                 // A restore takes back the undoing that it passes over, too.
                 undone.clear();
-                return Some(Entry { record, undone: true });
+                return Some(Entry { number: action.get(), record, fate: Fate::Undone });
             }
             let undone = undone.remove(&action).unwrap_or(false);
             if let (Deed::Restored(newest), false) = (deed, undone) {
                 restored_to = Some(newest);
             }
-            Some(Entry { record, undone })
+            for revision in revisions.into_iter().filter(|_| !undone) {
+                revised.entry(revision.action).or_insert(revision);
+            }
+            let (record, fate) = match revised.remove(&action) {
+                Some(Revision { record, retracted: true, .. }) => (record, Fate::Retracted),
+                Some(Revision { record, .. }) => (record, Fate::Stands),
+                None => (record, if undone { Fate::Undone } else { Fate::Stands }),
+            };
+            Some(Entry { number: action.get(), record, fate })
         })
     }
 }

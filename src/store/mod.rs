@@ -1,10 +1,12 @@
 //! Campaigns on disk. `docs/files.md` describes the folder and why its writes are safe.
 
+mod amending;
 mod backups;
 mod files;
 mod home;
 mod journal;
 mod reports;
+mod runner;
 mod sample;
 mod save;
 mod screen;
@@ -21,7 +23,8 @@ use crate::{game::Unreadable, refusal::Refusal};
 pub use backups::Backup;
 pub use files::{LARGEST_FILE, create_new, decode, file_stem, read_text};
 pub use home::{Home, Listing};
-pub use journal::Entry;
+pub use journal::{Entry, Fate};
+pub use runner::{Finished, Reply, Report, Runner};
 pub use sample::Demo;
 pub use save::{FORMAT, Saved};
 pub use transaction::{Transaction, UndoGuard};

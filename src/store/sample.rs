@@ -35,7 +35,7 @@ impl Demo {
         let Some((_, save, journal)) = SAMPLES.into_iter().find(|(id, ..)| *id == rules.id) else {
             refuse!("There is no sample campaign for {}.", rules.name);
         };
-        let (game, marks) = save::read(Path::new("The sample"), save)?;
+        let save::File { campaign: game, journal: marks, .. } = save::read(Path::new("The sample"), save)?;
         let store = home.install(game, |store| {
             files::write_new(&store.journal_path(), journal.as_bytes()).map(|()| marks)
         })?;

@@ -11,7 +11,7 @@ use crate::{
     game::{Game, RuleSet, Unreadable, read_json},
 };
 
-pub const FORMAT: u64 = 1;
+pub const FORMAT: u64 = 2;
 
 pub(super) type Offset = Bounded<0, { 1 << 50 }>;
 
@@ -32,11 +32,11 @@ pub(super) struct Marks {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File<C> {
-    format: u64,
+pub(super) struct File<C> {
+    pub format: u64,
     rules: String,
-    journal: Marks,
-    campaign: C,
+    pub journal: Marks,
+    pub campaign: C,
 }
 
 /// A campaign as it was on disk at one moment.
@@ -46,15 +46,19 @@ pub struct Saved {
     pub warnings: Vec<String>,
     pub(super) marks: Marks,
     pub(super) source: Source,
+    /// The format that it was read from.
+    pub(super) format: u64,
 }
 
 /// The text that a campaign was read from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Source {
     pub save: String,
-    /// Each file's name, with its text or why it has none.
-    pub homebrew: Vec<(String, Result<String, String>)>,
+    pub homebrew: Vec<Homebrew>,
 }
+
+/// A file's name, with its text or why it has none.
+pub(super) type Homebrew = (String, Result<String, String>);
 
 /// The same for equal states, whatever the order of their keys.
 pub(super) fn fingerprint(state: &Value) -> String {
@@ -101,7 +105,11 @@ impl Unreadable {
 }
 
 /// Reads the format and the rule set first, because a newer file may have any shape.
-pub(super) fn rules_of(path: &Path, text: &str, fault: impl Fn(Unreadable) -> StoreError) -> Result<RuleSet> {
+pub(super) fn rules_of(
+    path: &Path,
+    text: &str,
+    fault: impl Fn(Unreadable) -> StoreError,
+) -> Result<(RuleSet, u64)> {
     #[derive(Deserialize)]
     struct Head {
         format: u64,
@@ -118,31 +126,32 @@ pub(super) fn rules_of(path: &Path, text: &str, fault: impl Fn(Unreadable) -> St
             ..Unreadable::because(format!("{} is not a known rule set", head.rules))
         })
     };
-    head.rules.as_str().and_then(RuleSet::find).ok_or_else(unknown)
+    head.rules.as_str().and_then(RuleSet::find).map(|rules| (rules, head.format.max(1))).ok_or_else(unknown)
 }
 
-pub(super) fn read(path: &Path, text: &str) -> Result<(Box<dyn Game>, Marks)> {
+pub(super) fn read(path: &Path, text: &str) -> Result<File<Box<dyn Game>>> {
     let damaged = |fault| StoreError::Damaged { path: path.to_owned(), fault };
-    let rules = rules_of(path, text, damaged)?;
+    let (rules, format) = rules_of(path, text, damaged)?;
     let file: File<&RawValue> = read_json(text).map_err(damaged)?;
     let game = (rules.read)(file.campaign.get())
         .map_err(|fault| damaged(fault.within(text, file.campaign.get(), "campaign")))?;
-    Ok((game, file.journal))
+    Ok(File { format, rules: file.rules, journal: file.journal, campaign: game })
 }
 
-/// Adds each homebrew file that has no mistake, and returns the mistakes.
-pub(super) fn add_homebrew(game: &mut dyn Game, source: &Source) -> Vec<String> {
+/// Adds each homebrew file that has no mistake, upgrades an older format, and returns the mistakes.
+pub(super) fn complete(game: &mut dyn Game, format: u64, homebrew: &[Homebrew]) -> Vec<String> {
     let (mut mistakes, mut added) = (Vec::new(), Vec::new());
     let mut tell = |name: &str, fate: &str, mistake: String| {
         mistakes.push(format!("Homebrew file {name} {fate}: {}.", mistake.trim_end_matches('.')));
     };
-    for (name, text) in &source.homebrew {
+    for (name, text) in homebrew {
         match text.as_ref().map(|text| game.add_lists(text).map(|()| text)) {
             Ok(Ok(text)) => added.push((name, text)),
             Ok(Err(mistake)) => tell(name, "is left out", mistake.to_string()),
             Err(why) => tell(name, "is left out", why.clone()),
         }
     }
+    game.upgrade(format, added.len() == homebrew.len());
     for (name, text) in added {
         if let Err(mistake) = game.check_links(text) {
             tell(name, "is in use, but has a mistake", mistake.to_string());
@@ -151,8 +160,14 @@ pub(super) fn add_homebrew(game: &mut dyn Game, source: &Source) -> Vec<String> 
     mistakes
 }
 
+/// An import tidies the names, which must not change which file has the last word.
+pub(super) fn in_order(mut homebrew: Vec<Homebrew>) -> Vec<Homebrew> {
+    homebrew.sort_by_cached_key(|(name, _)| (files::file_stem(name), name.clone()));
+    homebrew
+}
+
 impl Store {
-    pub(super) fn homebrew(&self) -> Vec<(String, Result<String, String>)> {
+    pub(super) fn homebrew(&self) -> Vec<Homebrew> {
         let paths = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
         let lists = paths
             .filter(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")));
@@ -163,10 +178,7 @@ impl Store {
             // Editors and macOS leave hidden companions of the files that they touch.
             (!name.starts_with('.')).then(|| (name, text().map_err(|error| error.to_string())))
         };
-        let mut homebrew: Vec<_> = lists.filter_map(read).collect();
-        // An import tidies the names, which must not change which file has the last word.
-        homebrew.sort_by_cached_key(|(name, _)| (files::file_stem(name), name.clone()));
-        homebrew
+        in_order(lists.filter_map(read).collect())
     }
 
     fn source(&self) -> Result<Source> {
@@ -181,9 +193,17 @@ impl Store {
     }
 
     fn open(&self, source: Source) -> Result<Saved> {
-        let (mut game, marks) = read(&self.save_path(), &source.save)?;
-        let warnings = add_homebrew(game.as_mut(), &source);
-        Ok(Saved { game, warnings, marks, source })
+        let File { format, journal: mut marks, campaign: mut game, .. } =
+            read(&self.save_path(), &source.save)?;
+        let warnings = complete(game.as_mut(), format, &source.homebrew);
+        // An upgrade is not an edit by hand.
+        if format < FORMAT
+            && read_json::<File<Value>>(&source.save)
+                .is_ok_and(|file| fingerprint(&file.campaign) == marks.hash)
+        {
+            marks.hash = fingerprint(&game.state());
+        }
+        Ok(Saved { game, warnings, marks, source, format })
     }
 
     /// Needs no lock, because the save is only ever replaced whole.

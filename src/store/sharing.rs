@@ -16,7 +16,6 @@ use super::{
     save::{self, FORMAT, Marks, Offset},
 };
 use crate::{
-    engine::Event,
     game::{RuleSet, Unreadable, read_json},
     model::Id,
     refusal::{Refusal, refuse},
@@ -107,7 +106,14 @@ impl Store {
 impl<S> Line<S> {
     /// Undo stops at an import, so its patches stay behind.
     fn without_step(self) -> Line<()> {
-        Line { action: self.action, deed: self.deed, at: self.at, record: self.record, step: None }
+        Line {
+            action: self.action,
+            deed: self.deed,
+            at: self.at,
+            record: self.record,
+            revisions: self.revisions,
+            step: None,
+        }
     }
 }
 
@@ -116,7 +122,7 @@ impl Home {
     pub fn import(&self, path: &Path, name: Option<&str>, campaign: Option<&str>) -> Result<String> {
         let text = files::read_text(path).map_err(failed("read", path))?;
         let unreadable = |fault| StoreError::NotAnExport { path: path.to_owned(), fault };
-        let rules = save::rules_of(path, &text, unreadable)?;
+        let (rules, format) = save::rules_of(path, &text, unreadable)?;
         let export: Export = read_json(&text).map_err(unreadable)?;
         if export.homebrew.len() > MOST_HOMEBREW {
             let why = format!("it holds more than {MOST_HOMEBREW} homebrew files");
@@ -127,6 +133,8 @@ impl Home {
         match (export.campaign, export.traveller) {
             (Some(state), None) => {
                 let mut game = (rules.read)(state.get()).map_err(|fault| placed(fault, state, "campaign"))?;
+                let homebrew = export.homebrew.iter().map(|(name, text)| (name.clone(), Ok(text.clone())));
+                save::complete(game.as_mut(), format, &save::in_order(homebrew.collect()));
                 game.rename(name.unwrap_or(game.name()).to_owned().as_str());
                 // A bare `campaign.json` has its marks here, and no lines.
                 let lines = export.journal.filter(|journal| !journal.get().starts_with('{'));
@@ -146,22 +154,16 @@ impl Home {
             }
             (None, Some(traveller)) => {
                 let store = self.choose(campaign)?;
-                let mut transaction = store.begin()?;
-                let mut game = transaction.game().copy();
+                let transaction = store.begin()?;
+                let game = transaction.game();
                 if game.rules() != rules.id {
                     let theirs = RuleSet::find(game.rules()).map_or("other rules", |rules| rules.name);
                     refuse!("That character is for {}, and {} plays {theirs}.", rules.name, game.name());
                 }
-                let arrived = game
-                    .import_character(traveller.get(), name)
+                let arrival = game
+                    .arrival(traveller.get(), format, name)
                     .map_err(|fault| placed(fault, traveller, "traveller"))?;
-                let said = format!(
-                    "{} joins {} from another campaign.",
-                    arrived.map_err(|refusal| advise_on_name(refusal.into()))?,
-                    game.name()
-                );
-                transaction.record("import", game, vec![Event::new(said.clone())]);
-                transaction.commit_saying(said)
+                transaction.run_and_commit(arrival).map_err(advise_on_name)
             }
             _ => Err(unreadable(Unreadable::because("it must hold either a campaign or a character"))),
         }

@@ -1,7 +1,7 @@
 //! Changing a campaign: lock, reread, apply, append to the journal, then replace the save.
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     fs::{File, OpenOptions},
     io::{self, Seek, SeekFrom, Write},
 };
@@ -9,14 +9,14 @@ use std::{
 use serde_json::Value;
 
 use super::{
-    Result, Saved, Store, failed, files,
+    FORMAT, Result, Saved, Store, failed, files,
     journal::{self, Deed, JournalState, Line, Step},
     save::{self, Offset},
 };
 use crate::{
-    engine::{Event, FollowUp, Topic},
-    game::{Game, RuleSet},
-    language::{Outcome, Request},
+    engine::{Action, Asking, Event, FollowUp, Topic},
+    game::Game,
+    language::{Order, Outcome, Request},
     refusal::refuse,
     report::journal::Record,
 };
@@ -24,9 +24,9 @@ use crate::{
 /// Holds the campaign's lock. Nothing reaches the disk before `commit`.
 pub struct Transaction<'a> {
     store: &'a Store,
-    saved: Saved,
-    state: Value,
-    hash: String,
+    pub(super) saved: Saved,
+    pub(super) state: Value,
+    pub(super) hash: String,
     edited_by_hand: bool,
     fit: JournalState,
     /// The journal cannot rebuild across an edit or a gap, so those call for a backup at once.
@@ -76,7 +76,7 @@ impl<'a> Transaction<'a> {
         let state = saved.game.state();
         let hash = save::fingerprint(&state);
         let (edited_by_hand, base) = (hash != saved.marks.hash, saved.marks.length.get() as u64);
-        let backup_due = edited_by_hand || fit != JournalState::Exact;
+        let backup_due = edited_by_hand || fit != JournalState::Exact || saved.format < FORMAT;
         let mut this = Self {
             store,
             saved,
@@ -101,68 +101,83 @@ impl<'a> Transaction<'a> {
         self.saved.game.as_ref()
     }
 
-    pub fn warnings(&self) -> &[String] {
-        &self.saved.warnings
-    }
-
     /// Applies one table command. If it stops to ask, nothing has changed.
-    pub fn act(&mut self, request: &Request, guard: Option<&mut UndoGuard>) -> Result<Outcome> {
+    pub fn act(&mut self, request: &Request, mut guard: Option<&mut UndoGuard>) -> Result<Outcome> {
         let (game, mut outcome) = self.saved.game.apply(request)?;
-        match outcome.follow_up {
+        let before = self.saved.marks.actions;
+        match outcome.follow_up.clone() {
             _ if outcome.question.is_some() => {}
-            Some(FollowUp::Undo) => outcome.events = vec![self.step(Deed::Undid, guard)?],
+            Some(FollowUp::Undo) => outcome.events = vec![self.step(Deed::Undid, guard.as_deref_mut())?],
             Some(FollowUp::Redo) => outcome.events = vec![self.step(Deed::Redid, None)?],
+            Some(FollowUp::Retract(number)) => outcome = self.amend(number, None, outcome)?,
+            Some(FollowUp::Amend(number, line)) => {
+                let amendment = Request { order: Order::Line(line), ..request.clone() };
+                outcome = self.amend(number, Some(&amendment), outcome)?;
+            }
             _ if outcome.events.is_empty() => {}
             _ => {
-                self.record(&request.line, game, outcome.events.clone());
-                guard.into_iter().for_each(|guard| guard.cleared.extend([self.saved.marks.actions]));
+                let record = Record::new(
+                    &outcome.command,
+                    outcome.events.clone(),
+                    &self.game().ledger(),
+                    &game.ledger(),
+                );
+                let line = self.next_line(Deed::Did, record);
+                let played = [(line.action, outcome.action.clone())].into();
+                self.record(line, game, played);
             }
         }
-        Ok(outcome)
+        if let Some(guard) = guard.filter(|_| self.saved.marks.actions > before) {
+            guard.cleared.insert(self.saved.marks.actions);
+        }
+        Ok(outcome.seen_by(request.viewer))
+    }
+
+    /// Runs an action that has no typed form, saves it, and returns what to say.
+    pub(super) fn run_and_commit(mut self, action: Action) -> Result<String> {
+        let events = self.act(&Request::of(action, Asking::Never), None)?.events;
+        self.commit_saying(events.into_iter().map(|event| event.text).collect())
+    }
+
+    pub(super) fn next_line(&self, deed: Deed, record: Record) -> Line<Step> {
+        Line::new(Offset::clamped(self.saved.marks.actions.get() + 1), deed, record)
     }
 
     /// Makes `game` the new state, as one step that can be undone.
-    pub(super) fn record(&mut self, command: &str, game: Box<dyn Game>, events: Vec<Event>) {
-        self.record_as(Deed::Did, command, game, events);
+    pub(super) fn record(&mut self, line: Line<Step>, game: Box<dyn Game>, played: BTreeMap<Offset, Action>) {
+        self.saved.marks.actions = line.action;
+        let top = self.append(line, game, Step { below: self.saved.marks.undo, played, ..Step::default() });
+        (self.saved.marks.undo, self.saved.marks.redo) = (Some(top), None);
     }
 
-    pub(super) fn record_as(&mut self, deed: Deed, command: &str, game: Box<dyn Game>, events: Vec<Event>) {
-        self.backup_due |= deed != Deed::Did;
-        let record = Record::new(command, events, &self.saved.game.ledger(), &game.ledger());
-        self.saved.marks.actions.shift(1);
-        let top = self.append(self.saved.marks.actions, deed, record, game, self.saved.marks.undo);
-        (self.saved.marks.undo, self.saved.marks.redo) = (Some(top), None);
+    pub(super) fn record_restore(&mut self, deed: Deed, game: Box<dyn Game>, event: Event) {
+        self.backup_due = true;
+        let record = Record::new("restore", vec![event], &self.game().ledger(), &game.ledger());
+        self.record(self.next_line(deed, record), game, BTreeMap::new());
     }
 
     fn end(&self) -> Offset {
         Offset::clamped((self.base + self.pending.len() as u64) as i64)
     }
 
-    fn append(
-        &mut self,
-        action: Offset,
-        deed: Deed,
-        record: Record,
-        game: Box<dyn Game>,
-        below: Option<Offset>,
-    ) -> Offset {
+    /// Fills in the step's change of state.
+    fn append(&mut self, line: Line<Step>, game: Box<dyn Game>, step: Step) -> Offset {
         let (offset, state) = (self.end(), game.state());
         let after = save::fingerprint(&state);
         let step = Step {
-            below,
             before: std::mem::replace(&mut self.hash, after.clone()),
             after,
             back: json_patch::diff(&state, &self.state),
             forward: json_patch::diff(&self.state, &state),
+            ..step
         };
-        self.pending.extend(
-            format!("{}\n", serde_json::json!(Line::new(action, deed, record, Some(step)))).into_bytes(),
-        );
+        self.pending
+            .extend(format!("{}\n", serde_json::json!(Line { step: Some(step), ..line })).into_bytes());
         (self.saved.game, self.state) = (game, state);
         offset
     }
 
-    fn line_at(&self, offset: Offset) -> Option<Line<Step>> {
+    pub(super) fn line_at(&self, offset: Offset) -> Option<Line<Step>> {
         let bytes = match (offset.get() as u64).checked_sub(self.base) {
             Some(at) => self.pending.get(at as usize..)?.split(|byte| *byte == b'\n').next()?.to_vec(),
             None => journal::lines_from(&self.store.journal_path(), offset).ok()?.next()?.ok()?,
@@ -189,17 +204,14 @@ impl<'a> Transaction<'a> {
             );
         };
         let mut state = self.state.clone();
-        let reverted = (step.after == self.hash && json_patch::patch(&mut state, &step.back).is_ok())
-            .then(|| state.to_string());
-        let Some(Ok(mut game)) =
-            RuleSet::find(self.game().rules()).zip(reverted).map(|(rules, text)| (rules.read)(&text))
-        else {
+        let reverts = step.after == self.hash && json_patch::patch(&mut state, &step.back).is_ok();
+        let Some(game) = reverts.then(|| self.game().rewound(&state)).flatten() else {
             refuse!("The campaign was edited by hand or upgraded at this point, so {verb} stops here.");
         };
         if guard.is_some_and(|guard| action > guard.opened_at && guard.cleared.insert(action)) {
             refuse!("Another terminal did this: {} Undo once more to take it back.", record.headline());
         }
-        save::add_homebrew(game.as_mut(), &self.saved.source);
+
         let event = Event::for_referee(format!(
             "{}: {}",
             if deed == Deed::Undid { "Undone" } else { "Redone" },
@@ -210,7 +222,11 @@ impl<'a> Transaction<'a> {
             events: vec![Event::new(record.headline().into())],
             ..Record::default()
         };
-        let pushed = Some(self.append(action, deed, brief, game, other));
+        let pushed = Some(self.append(
+            Line::new(action, deed, brief),
+            game,
+            Step { below: other, origin: step.origin.or(top), ..Step::default() },
+        ));
         (self.saved.marks.undo, self.saved.marks.redo) =
             if deed == Deed::Undid { (step.below, pushed) } else { (pushed, step.below) };
         Ok(event)
@@ -249,6 +265,11 @@ impl<'a> Transaction<'a> {
                 "That would make a save that is too large or cannot be read back, so nothing was changed."
             );
         }
+        if self.saved.format < FORMAT {
+            let kept =
+                self.store.keep_older_format(&self.saved).map_err(failed("keep a copy of", &save_path))?;
+            notices.push(format!("The campaign is upgraded to format {FORMAT}, and undo stops here. The old file is kept in {}.", kept.display()));
+        }
         let appended = journal
             .seek(SeekFrom::Start(self.base))
             .and_then(|_| journal.write_all(&self.pending))
@@ -261,7 +282,7 @@ impl<'a> Transaction<'a> {
         if let Err(error) = self.store.back_up(&text, self.backup_due) {
             notices.push(format!("The action is saved, but no backup could be made: {error}."));
         }
-        self.saved.source.save = text;
+        (self.saved.source.save, self.saved.format) = (text, FORMAT);
         let notices = notices.into_iter().map(|text| Event {
             topic: Some(Topic::Warning),
             secret: true,
@@ -303,11 +324,11 @@ impl<'a> Transaction<'a> {
     }
 
     /// For a state that has no readable past: the new lines follow whatever the journal holds.
-    pub(super) fn start_afresh(&mut self, deed: Deed, command: &str, event: Event) {
+    pub(super) fn start_afresh(&mut self, deed: Deed, event: Event) {
         let length = std::fs::metadata(self.store.journal_path()).map_or(0, |file| file.len());
         (self.base, self.pending, self.fit, self.edited_by_hand) =
             (length, b"\n".to_vec(), JournalState::Exact, false);
-        self.record_as(deed, command, self.saved.game.copy(), vec![event]);
+        self.record_restore(deed, self.saved.game.copy(), event);
         self.saved.marks.undo = None;
     }
 }

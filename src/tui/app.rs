@@ -8,6 +8,7 @@ use ratatui::Frame;
 use super::{
     Input, Screen,
     table::{Leaving, Table},
+    terminal::IDLE,
     welcome::{Pick, Welcome},
     widgets::text,
 };
@@ -15,9 +16,6 @@ use crate::{
     dice::{Rng, Stream},
     store::{Demo, Home, Store, StoreError},
 };
-
-/// Often enough that another terminal's action shows within half a second.
-pub(super) const IDLE: Duration = Duration::from_millis(250);
 
 pub struct App {
     home: Home,

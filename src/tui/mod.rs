@@ -12,6 +12,6 @@ mod widgets;
 
 pub use app::App;
 pub use input::Input;
-pub use overlays::{help::SCREEN_KEYS, menu::key_name};
+pub use overlays::help::{SCREEN_KEYS, key_name};
 pub use terminal::{Screen, TerminalError, run};
 pub use watch::Watch;

@@ -20,6 +20,9 @@ use ratatui::{Frame, Terminal, backend::CrosstermBackend, style::Color};
 
 use super::Input;
 
+/// Often enough that another terminal's action shows within half a second.
+pub(super) const IDLE: Duration = Duration::from_millis(250);
+
 pub trait Screen {
     fn draw(&mut self, frame: &mut Frame);
     fn handle(&mut self, input: &Input);

@@ -12,7 +12,7 @@ use ratatui::{
 
 use super::{
     Input, Screen,
-    app::IDLE,
+    terminal::IDLE,
     widgets::text::{self, bar, fit_name, flow, rule},
 };
 use crate::{

@@ -17,10 +17,12 @@ use super::{
     },
 };
 use crate::{
-    engine::Choice,
+    engine::{Choice, Given},
     game::{RULE_SETS, RuleSet},
     store::{Backup, Home, Listing, Store, StoreError},
 };
+
+const FIRST_NAME: &str = "Our Campaign";
 
 pub enum Pick {
     Open(Store),
@@ -47,7 +49,7 @@ enum Ask {
 pub struct Welcome {
     rows: Vec<Row>,
     cursor: Cursor,
-    asking: Option<(Ask, &'static str, Picker)>,
+    asking: Option<(Ask, &'static str, Picker<usize>)>,
     last_removed: Option<Listing>,
     message: Span<'static>,
 }
@@ -92,8 +94,11 @@ impl Welcome {
     }
 
     fn ask_rules(&mut self, name: Option<String>) {
-        let choices =
-            RULE_SETS.iter().map(|rules| Choice::labelled(rules.id, rules.name, rules.about)).collect();
+        let choices = RULE_SETS
+            .iter()
+            .zip(0..)
+            .map(|(rules, index)| Choice::labelled(index, rules.name, rules.about))
+            .collect();
         self.asking = Some((Ask::Rules(name), "Which rules?", Picker::new(choices, false)));
     }
 
@@ -103,7 +108,7 @@ impl Welcome {
             (Some(KeyCode::Char('q')), _) => return Ok(Some(Pick::Quit)),
             (Some(KeyCode::Char('n')), _) | (Some(KeyCode::Enter), Some(Row::New)) => {
                 let first = !self.rows.iter().any(|row| matches!(row, Row::Campaign(_)));
-                let suggestion = first.then(|| Choice::new("Our Campaign", "it can be renamed later"));
+                let suggestion = first.then(|| Choice::labelled(0, FIRST_NAME, "it can be renamed later"));
                 self.asking = Some((
                     Ask::Name,
                     "What is the campaign called?",
@@ -158,25 +163,26 @@ impl Welcome {
         let Some((ask, _, picker)) = &mut self.asking else { return Ok(None) };
         match (picker.handle(input), ask) {
             (None, _) => drop(self.asking.take_if(|_| input.code() == Some(KeyCode::Esc))),
-            (Some(name), Ask::Name) => self.ask_rules(Some(home.free_name(&name, None)?)),
-            (Some(id), Ask::Rules(name)) => {
-                return Ok(RuleSet::find(&id)
-                    .map(|rules| name.clone().map_or(Pick::Sample(rules), |name| Pick::Start(name, rules))));
+            (Some(Given::Typed(name)), Ask::Name) => self.ask_rules(Some(home.free_name(&name, None)?)),
+            (Some(_), Ask::Name) => self.ask_rules(Some(home.free_name(FIRST_NAME, None)?)),
+            (Some(Given::Picked(Some(index))), Ask::Rules(name)) => {
+                let rules = RULE_SETS[index];
+                return Ok(Some(name.clone().map_or(Pick::Sample(rules), |name| Pick::Start(name, rules))));
             }
-            (Some(name), Ask::Rename(store)) => {
+            (Some(Given::Typed(name)), Ask::Rename(store)) => {
                 let store = store.clone();
                 self.message = home.rename(&store, &name)?.into();
                 self.asking = None;
                 self.refresh(home, Some(store))?;
             }
-            (Some(index), Ask::Backup(store, backups)) => {
-                let (store, backup) =
-                    (store.clone(), std::mem::take(backups).into_iter().nth(index.parse().unwrap_or(0)));
+            (Some(Given::Picked(Some(index))), Ask::Backup(store, backups)) => {
+                let (store, backup) = (store.clone(), std::mem::take(backups).into_iter().nth(index));
                 self.asking = None;
                 self.message =
                     backup.map(|backup| store.restore(backup)).transpose()?.unwrap_or_default().into();
                 self.refresh(home, Some(store))?;
             }
+            (Some(_), _) => {}
         }
         Ok(None)
     }

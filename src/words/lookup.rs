@@ -122,6 +122,17 @@ pub fn find_exact<T: Named>(typed: &str, items: impl IntoIterator<Item = T>) -> 
     items.into_iter().filter_map(whole).min_by_key(|(fit, _)| *fit).map(|(_, item)| item)
 }
 
+/// As `find`, where anything may be a new name, and so a later word is too weak a likeness.
+pub fn find_by_start<T: Named>(typed: &str, items: impl IntoIterator<Item = T>) -> Result<Option<T>, Miss> {
+    let folded = fold(typed);
+    let begun =
+        items.into_iter().filter(|item| best_fit(&folded, item).is_some_and(|fit| fit <= Likeness::Prefix));
+    match find("", typed, begun) {
+        Err(Miss::Unknown { .. }) => Ok(None),
+        found => found.map(Some),
+    }
+}
+
 /// The one item that `typed` names, wholly or by a unique prefix.
 pub fn find<T: Named>(
     what: &'static str,

@@ -2,7 +2,7 @@
 
 mod lookup;
 
-pub use lookup::{Miss, Named, find, find_exact, fold, is_plural_of};
+pub use lookup::{Miss, Named, find, find_by_start, find_exact, fold, is_plural_of};
 
 /// Implements serde for a type through its `FromStr` and `Display`, so files hold what users type.
 macro_rules! saved_as_text {
@@ -139,6 +139,13 @@ pub fn listed<T: AsRef<str>>(items: impl IntoIterator<Item = T>, last: &str) -> 
 /// Whether any of these is a whole word of the text, in any case.
 pub fn has_word(text: &str, wanted: &[&str]) -> bool {
     text.split([' ', ',', '(', ')']).any(|word| wanted.iter().any(|wanted| word.eq_ignore_ascii_case(wanted)))
+}
+
+/// Each name once, in the order that they first come.
+pub fn distinct(mut names: Vec<String>) -> Vec<String> {
+    let mut seen = std::collections::BTreeSet::new();
+    names.retain(|name| seen.insert(name.clone()));
+    names
 }
 
 pub fn capitalised(text: &str) -> String {

@@ -4,6 +4,7 @@
 //! - `= TITLE | RULES` starts a fresh campaign.
 //! - `! COMMAND => TEXT` must be refused, with that text in the reason.
 //! - `> TEXT` must be in what the last command said.
+//! - `+ TEXT` must be among what the players have been told or can see, and `- TEXT` must not.
 //! - `? WHO: PATH=VALUE PATH~TEXT` is what the JSON must say of someone, or of `campaign`.
 
 use serde_json::Value;
@@ -48,7 +49,12 @@ fn holds(state: &Value, claims: &str) -> Result<(), String> {
     Ok(())
 }
 
-fn step(transaction: &mut Transaction, said: &mut String, line: &str) -> Result<(), String> {
+fn step(
+    transaction: &mut Transaction,
+    said: &mut String,
+    told: &mut String,
+    line: &str,
+) -> Result<(), String> {
     let mut act = |line: &str| {
         transaction.act(&Request::new(line, Asking::Never), None).map_err(|error| error.to_string())
     };
@@ -61,9 +67,16 @@ fn step(transaction: &mut Transaction, said: &mut String, line: &str) -> Result<
             )
         }
         Some(("> ", text)) => said.contains(text).then_some(()).ok_or(said.clone()),
+        Some((sign @ ("+ " | "- "), text)) => {
+            let known = format!("{told}{}", transaction.game().view(Viewer::Table).json());
+            (known.contains(text) == (sign == "+ ")).then_some(()).ok_or(known)
+        }
         Some(("? ", claims)) => holds(&transaction.game().view(Viewer::Referee).json(), claims),
         _ => {
-            act(line).map(|outcome| *said = outcome.events.iter().map(|event| format!("{event}\n")).collect())
+            let events = act(line)?.events;
+            *said = events.iter().map(|event| format!("{event}\n")).collect();
+            told.extend(events.iter().filter_map(|event| Some(event.seen_by(Viewer::Table)?.text + "\n")));
+            Ok(())
         }
     }
 }
@@ -74,9 +87,10 @@ pub fn failures(text: &str) -> Vec<String> {
         text.lines().zip(1..).filter(|(line, _)| !line.is_empty() && !line.starts_with('#')).collect();
     let run = |case: &[(&str, usize)]| {
         let scratch = Scratch::new(case[0].0.rsplit("| ").next().unwrap(), &[]);
-        let (mut transaction, mut said) = (scratch.store.begin().unwrap(), String::new());
+        let (mut transaction, mut said, mut told) =
+            (scratch.store.begin().unwrap(), String::new(), String::new());
         case[1..].iter().find_map(|(line, number)| {
-            step(&mut transaction, &mut said, line)
+            step(&mut transaction, &mut said, &mut told, line)
                 .err()
                 .map(|why| format!("line {number}: {line}\n    {why}"))
         })
@@ -96,6 +110,8 @@ macro_rules! case_files {
 
 case_files!(
     language,
+    identity,
+    amendments,
     m74_party,
     m74_magic,
     m74_fight,

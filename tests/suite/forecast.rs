@@ -6,6 +6,7 @@ use serde_json::Value;
 use tenfoot::{
     forecast::{Forecast, MOST_ROUNDS, Query},
     game::Game,
+    model::Viewer,
 };
 
 use crate::{
@@ -21,11 +22,16 @@ const DUELLIST_1974: &str = "add Ada human fighter str=10 con=10 dex=10 hp=14 go
 const DOOM: &str = "Doom hd=12 ac=99 hp=1000 fearless=yes";
 
 fn forecast(game: &dyn Game, foes: &str) -> Forecast {
-    game.forecast(&Query::against(foes)).unwrap()
+    fought(game, foes, None)
+}
+
+fn fought(game: &dyn Game, foes: &str, fights: Option<u64>) -> Forecast {
+    let foes = if foes.is_empty() { Vec::new() } else { game.view(Viewer::Referee).foes(foes).unwrap() };
+    game.forecast(&foes, &Query { fights, seed: 0 }).unwrap()
 }
 
 fn of(rules: &str, lines: &[&str], foes: &str) -> Forecast {
-    game(rules, 1, lines).forecast(&Query { fights: Some(3_000), ..Query::against(foes) }).unwrap()
+    fought(game(rules, 1, lines).as_ref(), foes, Some(3_000))
 }
 
 /// Twice the margin is four standard errors.
@@ -75,7 +81,7 @@ fn duel(hero: &[f64], foe: &[f64], ahead: f64) -> (f64, f64) {
 
 #[track_caller]
 fn holds_to(game: &dyn Game, foes: &str, (win, rounds): (f64, f64)) {
-    let found = game.forecast(&Query { fights: Some(100_000), ..Query::against(foes) }).unwrap();
+    let found = fought(game, foes, Some(100_000));
     near(&found, found.win, win);
     near(&found, found.any_death, 1.0 - win);
     assert!((found.mean_rounds - rounds).abs() < 0.04, "{} is not {rounds}", found.mean_rounds);

@@ -4,8 +4,8 @@ use std::fs;
 
 use crate::support::{BROM, MIRA, Scratch, notepad_forms};
 
-/// The manual's examples: a monster, a spell, an item, names and a class.
-fn examples() -> [&'static str; 5] {
+/// The manual's examples: a monster, a spell, an item, names, a class and a condition.
+fn examples() -> [&'static str; 6] {
     let blocks = include_str!("../../docs/homebrew.md").split("```toml").skip(1);
     blocks.map(|block| block.split_once("```").unwrap().0).collect::<Vec<_>>().try_into().unwrap()
 }
@@ -18,6 +18,14 @@ fn brewed(rules: &str, text: impl AsRef<[u8]>) -> Scratch {
 
 fn warnings(scratch: &Scratch) -> String {
     scratch.store.load().unwrap().warnings.join("\n")
+}
+
+#[test]
+fn the_manuals_condition_counts_under_its_other_name() {
+    let scratch = brewed("m74", examples()[5]);
+    scratch.run(&[BROM, "effect Brom blind 3 rounds"]).unwrap();
+    // 3 STR + 1 level + 1 fighter - 4.
+    assert_eq!(scratch.json()["characters"][0]["attack"]["melee"], 1);
 }
 
 #[test]
@@ -76,7 +84,7 @@ fn every_built_in_list_passes_as_homebrew() {
 
 #[test]
 fn a_mistake_names_the_file_the_line_and_the_field() {
-    let [monster, spell, item, names, class] = examples();
+    let [monster, spell, item, names, class, _] = examples();
     for (example, right, wrong, field) in [
         (monster, "ac = 14", "ac = \"high\"", "monster[0].ac"),
         (monster, "hd = \"3+1\"", "hd = \"many\"", "monster[0].hd"),

@@ -1,8 +1,11 @@
 //! The integration tests, in one program so that they link once.
 
+mod amending;
 mod cases;
 mod forecast;
+mod formats;
 mod homebrew;
+mod layers;
 mod manners;
 mod manual;
 mod odds;
@@ -10,8 +13,10 @@ mod parity;
 mod players;
 mod printing;
 mod properties;
+mod random;
 mod saves;
 mod screen;
+mod secrets;
 mod sharing;
 mod shell;
 mod support;

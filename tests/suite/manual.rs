@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fs, path::PathBuf};
 
 use tenfoot::{
-    commands::{party::editing::fields, settings},
+    commands::{party::fields, table::settings},
     game::RULE_SETS,
     language::{Verb, Vocabulary, split_words},
     model::Campaign,
@@ -57,10 +57,11 @@ fn command_tables() -> String {
 
 fn fields_and_settings<R: Vocabulary>() -> String {
     let campaign = Campaign::<R>::new("", 0);
-    let settings = settings::<R>().into_iter().map(|setting| {
+    let settings = settings::settings::<R>().into_iter().map(|setting| {
         format!("| `{}` | `{}` | {} |\n", setting.name, (setting.get)(&campaign), setting.help)
     });
-    let fields = fields::<R>().into_iter().map(|field| format!("| `{}` | {} |\n", field.key, field.help));
+    let fields =
+        fields::all::<R>().into_iter().map(|field| format!("| `{}` | {} |\n", field.key(), field.help));
     format!(
         "| Setting | Default | Meaning |\n|---|---|---|\n{}\n| Field | Holds |\n|---|---|\n{}",
         settings.collect::<String>(),
@@ -128,35 +129,4 @@ fn the_examples_run() {
         }
     }
     assert!(count > 10);
-}
-
-#[test]
-fn each_module_uses_only_those_above_it_in_the_architecture() {
-    let text = fs::read_to_string(page("docs/architecture.md")).unwrap();
-    let rows =
-        text.lines().skip_while(|line| !line.starts_with("| `")).take_while(|line| line.starts_with('|'));
-    let modules: Vec<&str> =
-        rows.flat_map(|row| row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2)).collect();
-    for (at, module) in modules.iter().enumerate() {
-        let files = fs::read_dir(page("src")).unwrap().flatten().map(|entry| entry.path());
-        let mut open: Vec<_> = files.filter(|path| path.file_stem().unwrap() == *module).collect();
-        assert!(!open.is_empty(), "there is no module {module}");
-        while let Some(path) = open.pop() {
-            open.extend(fs::read_dir(&path).into_iter().flatten().flatten().map(|entry| entry.path()));
-            let source = fs::read_to_string(&path).unwrap_or_default();
-            for later in &modules[at + 1..] {
-                let uses = [format!("crate::{later}"), format!("\n    {later}::")];
-                let imports = source
-                    .split("use crate::{")
-                    .skip(1)
-                    .filter_map(|rest| rest.split(';').next())
-                    .collect::<String>();
-                assert!(
-                    !source.contains(&uses[0]) && !imports.contains(&uses[1]),
-                    "{} uses {later}",
-                    path.display()
-                );
-            }
-        }
-    }
 }

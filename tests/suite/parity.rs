@@ -85,7 +85,7 @@ impl Table {
 fn agree(rules: &str, setup: &[&str], foe: &str, tactics: &[&str]) {
     for seed in 0..SEEDS {
         let game = game(rules, seed, setup);
-        let forecast = game.forecast(&Query { fights: Some(1), seed, ..Query::default() }).unwrap();
+        let forecast = game.forecast(&[], &Query { fights: Some(1), seed }).unwrap();
         let foreseen = (forecast.win == 1.0, forecast.mean_rounds as i64, forecast.mean_hp_lost() as i64);
         // A forecast rolls up its foes from the first seed that it draws, and fights on the second.
         let mut seeds = Rng::new(Stream::new(seed));

@@ -93,7 +93,11 @@ fn no_command_names_a_hidden_foe() {
                 "foes",
                 "F 3 gp",
             ];
-            for (verb, shape) in table.verbs().iter().flat_map(|verb| shapes.map(|shape| (verb.name, shape)))
+            for (verb, shape) in table
+                .view(Viewer::Referee)
+                .verbs()
+                .iter()
+                .flat_map(|verb| shapes.map(|shape| (verb.name, shape)))
             {
                 let line = format!("{verb} {}", shape.replace('F', typed));
                 // These show it on purpose.

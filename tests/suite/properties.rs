@@ -1,142 +1,26 @@
-//! Seeded random play. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` make it longer or different.
+//! What holds of any play.
 
 use std::time::Duration;
 
 use proptest::{
     prelude::*,
     sample::{Index, select},
-    test_runner::{Config, RngSeed},
 };
 use ratatui::layout::Position;
 use serde_json::Value;
 use tenfoot::{
     engine::{Asking, FollowUp},
     game::Game,
-    language::{Kind, Request, Verb},
+    language::Request,
     model::Viewer,
     report::text,
     tui::Input,
 };
 
-use crate::support::{Scratch, game, rules};
-
-fn config(cases: u32) -> Config {
-    let chosen = Config::default();
-    let cases = if std::env::var_os("PROPTEST_CASES").is_some() { chosen.cases } else { cases };
-    let rng_seed = if chosen.rng_seed == RngSeed::Random { RngSeed::Fixed(1974) } else { chosen.rng_seed };
-    Config { cases, rng_seed, failure_persistence: None, max_shrink_iters: 300, ..chosen }
-}
-
-const TABLE: [&str; 8] = [
-    "add Brom human fighter level=3 xp=9000 gold=900 items=\"sword, 2 daggers, 2 shields, plate, short bow, 3 torches\"",
-    "add Mira elf magic-user level=7 spells=\"sleep, haste, fire ball, charm person, dispel magic, wall of fire, fly\"",
-    "add Anselm human cleric level=9",
-    "add Odo human fighter",
-    "hire Wat by Brom",
-    "xp party 200",
-    "damage Odo 99",
-    "fight 3 goblins, wight, troll hidden, red dragon, conjurer",
-];
-const NAMES: &[&str] = &[
-    "Brom",
-    "Brom",
-    "Mira",
-    "Mira",
-    "Anselm",
-    "Odo",
-    "Wat",
-    "party",
-    "foes",
-    "goblins",
-    "gob2",
-    "wight",
-    "troll",
-    "dragon",
-    "conj",
-    "fund",
-    "hoard",
-    "brom,mira",
-];
-const AMOUNTS: &[&str] = &[
-    "0",
-    "1",
-    "3",
-    "6",
-    "20",
-    "250",
-    "2d6",
-    "d4-9",
-    "1000000000",
-    "99999999999999999999",
-    "-1",
-    "1/0",
-    "10000d1000000",
-];
-const PHRASES: &[&str] = &[
-    "sword",
-    "2 daggers",
-    "shield",
-    "short bow",
-    "torches",
-    "plate",
-    "sleep",
-    "haste",
-    "fire ball",
-    "charm person",
-    "dispel magic",
-    "wall of fire",
-    "fly",
-    "bless",
-    "cure light wounds",
-    "raise dead",
-    "scroll of sleep",
-    "neck",
-    "save",
-    "dismember",
-    "asleep",
-    "H",
-    "50 gp",
-    "everything",
-    "3 orcs",
-    "Lord",
-    "real-dice",
-    "Zoë 勇者",
-    "\"",
-    "1000000000 arrows",
-    "12 9:30",
-];
-const SPANS: &[&str] = &["1 round", "3 turns", "2 days", "9 weeks", "0 days", "1000000 years"];
-
-/// A line that is shaped like a real command, so that most get past the parser.
-fn line(verbs: &[Verb], picks: &[Index]) -> String {
-    let mut picks = picks.iter().cycle();
-    let mut pick = |count: usize| picks.next().unwrap().index(count);
-    let verb = &verbs[pick(verbs.len())];
-    let mut words = vec![verb.name.to_owned()];
-    for param in &verb.params {
-        let options = match param.kind {
-            _ if pick(if param.required { 30 } else { 2 }) == 0 => continue,
-            Kind::Who { .. } => NAMES,
-            Kind::Amount => AMOUNTS,
-            Kind::Adjust => &["+2", "-99", "+100"],
-            Kind::Span => SPANS,
-            Kind::OneOf(options) => options,
-            Kind::Flag => &[param.label],
-            Kind::Word | Kind::Phrase { .. } | Kind::Text | Kind::Prose => PHRASES,
-        };
-        words.extend(param.lead.into_iter().chain([options[pick(options.len())]]).map(str::to_owned));
-    }
-    if !verb.fields.is_empty() && pick(3) > 0 {
-        let values = [AMOUNTS, PHRASES, &["99", "elf", "cleric", "yes", "str", "dead"]][pick(3)];
-        words.push(format!("{}={}", verb.fields[pick(verb.fields.len())], values[pick(values.len())]));
-    }
-    words.push(["", "", "", "", "anyway", "rolled 1", "rolled 20 6"][pick(7)].into());
-    words.join(" ")
-}
-
-fn picks() -> impl Strategy<Value = Vec<Vec<Index>>> {
-    prop::collection::vec(prop::collection::vec(any::<Index>(), 16), 40)
-}
+use crate::{
+    random::{TABLE, config, line, picks},
+    support::{Scratch, game, rules},
+};
 
 fn check_invariants(game: &dyn Game) {
     let json = game.view(Viewer::Referee).json();
@@ -170,7 +54,7 @@ proptest! {
     fn any_action_keeps_the_invariants_and_undoes_whole(rules in select(&["m74", "1974"]), picks in picks()) {
         let scratch = Scratch::new(rules, &TABLE);
         let mut transaction = scratch.store.begin().unwrap();
-        let verbs = transaction.game().verbs();
+        let verbs = transaction.game().view(Viewer::Referee).verbs();
         for line in picks.iter().map(|picks| line(&verbs, picks)) {
             let before = transaction.game().state();
             let acted = transaction.act(&Request::new(&line, Asking::Never), None);
@@ -190,9 +74,35 @@ proptest! {
     }
 
     #[test]
+    fn a_journal_plays_again_to_the_same_end(rules in select(&["m74", "1974"]), picks in picks()) {
+        let scratch = Scratch::new(rules, &[&["note To be retracted."][..], &TABLE].concat());
+        let mut transaction = scratch.store.begin().unwrap();
+        let verbs = transaction.game().view(Viewer::Referee).verbs();
+        for line in picks.iter().map(|picks| line(&verbs, picks)).filter(|line| !line.starts_with("retract 1 ") && !line.starts_with("amend 1 ")) {
+            let _ = transaction.act(&Request::new(&line, Asking::Never), None);
+        }
+        let before = transaction.game().view(Viewer::Referee).json();
+        let reply = transaction.act(&Request::new("retract 1", Asking::Never), None).unwrap().events;
+        prop_assert!(reply.len() == 2 && reply[1].text.ends_with("no difference."), "{:#?}", reply);
+        prop_assert_eq!(transaction.game().view(Viewer::Referee).json(), before);
+    }
+
+    #[test]
+    fn an_action_written_out_reads_back_the_same(rules in select(&["m74", "1974"]), picks in picks()) {
+        let table = game(rules, 1, &TABLE);
+        let view = table.view(Viewer::Referee);
+        for line in picks.iter().map(|picks| line(&view.verbs(), picks)).filter(|line| !line.contains("rolled")) {
+            let Ok((typed, outcome)) = table.apply(&Request::new(&line, Asking::Never)) else { continue };
+            let written = view.write(&outcome.action);
+            let again = table.apply(&Request::new(&written, Asking::Never)).map(|(game, _)| game.state());
+            prop_assert!(again == Ok(typed.state()), "{} became {}: {:?}", line, written, again.err());
+        }
+    }
+
+    #[test]
     fn a_preview_never_gives_a_roll_away(rules in select(&["m74", "1974"]), picks in picks()) {
         let table = game(rules, 1, &TABLE);
-        let verbs = table.verbs();
+        let verbs = table.view(Viewer::Referee).verbs();
         for line in picks.iter().map(|picks| line(&verbs, picks)).filter(|line| !line.contains("rolled")) {
             if let Ok((_, outcome)) = table.apply(&Request::new(&line, Asking::Preview)) {
                 prop_assert_eq!(outcome.throws, [], "{}", line);
@@ -203,7 +113,7 @@ proptest! {
     #[test]
     fn any_text_is_run_or_refused_in_one_line(rules in select(&["m74", "1974"]), verb in any::<Index>(), tails in prop::collection::vec("[ -~é勇“”−\t\n\u{1b}]{0,24}", 40)) {
         let table = game(rules, 1, &TABLE);
-        let verbs = table.verbs();
+        let verbs = table.view(Viewer::Referee).verbs();
         for (tail, nth) in tails.iter().zip(verb.index(verbs.len())..) {
             let line = format!("{} {}{tail}", verbs[nth % verbs.len()].name, ["", "Brom ", "Mira gob1 "][nth % 3]);
             prop_assert!(line.is_char_boundary(table.view(Viewer::Referee).complete(&line).start));

@@ -1,22 +1,55 @@
-//! `attack`: who strikes whom with what. The rule set rolls the blow.
+//! `attack` and `breathe`: who strikes whom, and with what.
 
-use crate::{commands::gear::items, engine::Swing, language::prelude::*, model::Vitals};
+use crate::{
+    commands::gear::pack,
+    content::{Breath, Item, Monster, Ward},
+    engine::{Swing, breathe_on},
+    language::{Carried, Lot, Whom, prelude::*, reader, write_item},
+    model::Vitals,
+};
 
-const WEAPON: Param = Param::listed("WEAPON", "").after("with").optional();
-const RANGED: Param = Param::one_of(&["thrown", "missile"], "").optional();
+pub const ATTACK: &str = "attack";
+const WEAPON: Param<Wielded> = Param::listed("weapon", "").after("with").optional();
+const RANGED: Param<String> = Param::one_of("ranged", &["thrown", "missile"], "").optional();
+
+reader! {
+    /// In `with sword +1`, the +1 belongs to the sword if there is such a sword.
+    Wielded => Lot,
+    |reading| {
+        let gear = &reading.campaign.pack(reading.args.id(Param::CREATURES)?)?.gear;
+        let magical = reading.args.opt(Param::ADJUST)?.map(|plus| format!("{} {:+}", reading.text, plus.get()));
+        let lot = match magical.filter(|name| words::find_exact(name, gear.items()).is_some()) {
+            Some(name) => {
+                reading.args.unset(Param::ADJUST);
+                reading.part::<Carried>(&name)?
+            }
+            None => Carried::read(reading)?,
+        };
+        // Several attackers each have their own.
+        Ok(Lot { stack: lot.stack.filter(|_| reading.args.actors().len() == 1), item: lot.item.times(1) })
+    },
+    |lot, _| write_item(&lot.item)
+}
 
 pub fn commands<R: Rules>() -> Vec<Command<R>> {
-    let params = [Param::CREATURES, Param::TARGETS, WEAPON, RANGED, Param::ADJUST];
     vec![
         Command::new(
             Group::Fight,
-            "attack",
-            &params,
+            ATTACK,
+            &[&Param::CREATURES, &Param::TARGETS, &WEAPON, &RANGED, &Param::ADJUST],
             "Roll an attack and its damage. Several attackers spread over the targets.",
             attack,
         )
-        .suggest(|campaign, args| items::in_pack(campaign, args, |item| item.weapon().is_some()))
-        .key('a')
+        .suggest(WEAPON, |campaign, args| pack::choices(campaign, args, |item| item.weapon().is_some()))
+        .key('a', &[(Spot::Fight, 1), (Spot::Crowd, 1)])
+        .when(When::InFight),
+        Command::new(
+            Group::Fight,
+            "breathe",
+            &[&Param::CREATURE, &Param::TARGETS],
+            "Use a dragon's breath.",
+            breathe,
+        )
         .when(When::InFight),
     ]
 }
@@ -81,27 +114,12 @@ fn sum_up<R: Rules>(play: &mut Play<R>, targets: &[Id], before: &[Vitals]) -> Pl
 
 fn arm<R: Rules>(play: &mut Play<R>, by: Id, args: &Args) -> Played<Swing> {
     let mut swing = Swing { adjust: args.adjust()?, ..Swing::usual(play, by) };
-    if args.has(WEAPON) {
-        // In `with sword +1`, the +1 belongs to the sword if there is such a sword.
-        let magical = format!("{} {}", args.text(WEAPON), args.text(Param::ADJUST));
-        let magical = play
-            .pack(by)?
-            .gear
-            .0
-            .iter()
-            .position(|item| args.has(Param::ADJUST) && item.name.eq_ignore_ascii_case(&magical));
-        let index = match magical {
-            Some(index) => index,
-            None => items::carried_or_granted(play, by, args.words(WEAPON))?.0,
-        };
+    if let Some(lot) = args.opt(WEAPON)? {
+        let stack = pack::stack_of(play, by, &lot)?;
         let character = play.character(by)?;
-        let item = character.pack.gear.0[index].clone();
-        if ammunition(&swing).is_some_and(|shot| item.base().ends_with(shot)) {
-            return Ok(Swing {
-                shot: Some(item),
-                adjust: if magical.is_some() { 0 } else { swing.adjust },
-                ..swing
-            });
+        let item = character.pack.gear.0[&stack].clone();
+        if ammunition(&swing).is_some_and(|shot| item.is_ammunition(shot)) {
+            return Ok(Swing { shot: Some(item), ..swing });
         }
         let objection = match item.weapon() {
             None => Some(format!("The {} is not a weapon.", item.name)),
@@ -113,12 +131,7 @@ fn arm<R: Rules>(play: &mut Play<R>, by: Id, args: &Args) -> Played<Swing> {
         };
         objection.into_iter().try_for_each(|objection| play.refuse_unless_overruled(objection))?;
         let missile = item.weapon().is_some_and(|weapon| weapon.missile);
-        swing = Swing {
-            weapons: vec![item],
-            missile,
-            adjust: if magical.is_some() { 0 } else { swing.adjust },
-            ..swing
-        };
+        swing = Swing { weapons: vec![item], missile, ..swing };
     }
     if args.has(RANGED) && !swing.missile {
         let throwable =
@@ -144,11 +157,13 @@ fn loose<R: Rules>(play: &mut Play<R>, swing: &Swing) -> Played {
     let counted = play.settings.count_ammunition.0 && play.side(swing.by) == Side::Party;
     let Some(plain) = ammunition(swing).filter(|_| counted || swing.shot.is_some()) else { return Ok(()) };
     let gear = &mut play.pack_mut(swing.by)?.gear;
-    let shot = swing
-        .shot
-        .as_ref()
-        .map_or(gear.position(plain), |shot| gear.0.iter().position(|item| item.stacks_with(shot)))
-        .and_then(|index| gear.take(index, 1));
+    let wanted = |item: &Item| {
+        swing
+            .shot
+            .as_ref()
+            .map_or(item.is_ammunition(plain) && Ward::of(item).is_none(), |shot| item.stacks_with(shot))
+    };
+    let shot = gear.find(wanted).and_then(|stack| gear.take(stack, 1));
     if shot.is_none() {
         play.refuse_unless_overruled(format!("{} has no {}.", play.name_of(swing.by), words::plural(plain)))?;
     }
@@ -161,4 +176,31 @@ fn strike<R: Rules>(play: &mut Play<R>, swing: &Swing, targets: &[Id]) -> Played
         tell!(play, "Ended for {}: {}.", swing.by, effect.name).topic(Topic::Warning);
     }
     R::attack(play, swing, targets)
+}
+
+fn breathe<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
+    let id = args.id(Param::CREATURE)?;
+    play.must_be_able(id, "breathe")?;
+    let name = play.name_of(id);
+    let Some(foe) = play.monster_mut(id).filter(|foe| foe.monster.breath.is_some()) else {
+        refuse!("{name} has no breath weapon.")
+    };
+    foe.breaths_used.shift(1);
+    let foe = foe.clone();
+    let left = Monster::BREATHS_A_DAY - foe.breaths_used.get();
+    if left < 0 {
+        play.refuse_unless_overruled(format!("{name} has used its three breaths for the day."))?;
+    }
+    if !R::draws_breath(play, id)? {
+        return Ok(());
+    }
+    let breath = foe.monster.breath.iter().map(Breath::to_string).collect::<String>();
+    tell!(play, "{} breathes {breath}.", id).detail(format!("{} left today", left.max(0)));
+    args.ids(Param::TARGETS).iter().try_for_each(|target| breathe_on(play, id, *target))
+}
+
+pub fn all_at_the_party(kind: &str) -> Action {
+    Action::new(ATTACK)
+        .with(Param::CREATURES, &vec![Whom::Kinds(vec![kind.to_owned()])])
+        .with(Param::TARGETS, &vec![Whom::Party])
 }

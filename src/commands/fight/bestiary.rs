@@ -1,52 +1,55 @@
 //! What the referee prepares before the game: monsters and encounters.
 
-use super::foes::{self, Kind};
 use crate::{
-    content::tidy_name,
-    language::{self, prelude::*},
+    content::FoeKind,
+    language::{Bands, NewMonster, NewName, prelude::*, reader},
+    model::Encounter,
 };
 
-const MONSTER: Param = Param::text("NAME hd=N ac=N...", "Its name and figures, as in: Cave Thing hd=3 ac=14");
-const NAME: Param = Param::new("NAME", language::Kind::Word, "What is the encounter called?");
-const FOES: Param = Param::text("FOES", "Which foes? As in: 6 goblins, ogre");
-const KEPT: Param = Param::listed("NAME", "Forget which?");
+const MONSTER: Param<NewMonster> =
+    Param::text("monster", "Its name and figures, as in: Cave Thing hd=3 ac=14")
+        .labelled("NAME hd=N ac=N...");
+const NAME: Param<NewName> = Param::new("name", Shape::Word, "What is the encounter called?");
+const FOES: Param<Bands> = Param::text("foes", "Which foes? As in: 6 goblins, ogre");
+const KEPT: Param<Kept> = Param::listed("name", "Forget which?");
+
+fn kept<R: Rules>(campaign: &Campaign<R>) -> impl Iterator<Item = &String> {
+    campaign.encounters.keys().chain(campaign.bestiary.keys())
+}
+
+reader! {
+    Kept => String, |reading| Ok(words::find("encounter or kept monster", &reading.text, kept(reading.campaign))?.clone()), |name, _| name.clone()
+}
 
 pub fn commands<R: Rules>() -> Vec<Command<R>> {
     vec![
         Command::new(
             Group::Fight,
             "monster",
-            &[MONSTER],
+            &[&MONSTER],
             "Keep a new monster in the campaign's bestiary.",
-            |play, args| keep(play, &foes::read_band(play, args.text(MONSTER))?.kind),
+            |play, args| keep(play, &args.get(MONSTER)?.kind),
         ),
         Command::new(
             Group::Fight,
             "encounter",
-            &[NAME, FOES],
+            &[&NAME, &FOES],
             "Prepare foes under a name, which fight then takes.",
             encounter,
         ),
         Command::new(
             Group::Fight,
             "forget",
-            &[KEPT],
+            &[&KEPT],
             "Delete a prepared encounter, or a monster from the bestiary.",
             forget,
         )
-        .suggest(|campaign, _| {
-            campaign
-                .encounters
-                .keys()
-                .chain(campaign.bestiary.keys())
-                .map(|name| Choice::new(name, ""))
-                .collect()
-        }),
+        .suggest(KEPT, |campaign, _| kept(campaign).map(|name| Choice::new(name.clone(), "")).collect()),
     ]
 }
 
-pub fn keep<R: Rules>(play: &mut Play<R>, kind: &Kind) -> Played {
-    let Kind::Monster(monster) = kind else {
+pub fn keep<R: Rules>(play: &mut Play<R>, kind: &FoeKind) -> Played {
+    let FoeKind::Monster(monster) = kind else {
         refuse!("Only a monster with hd= can be kept in the bestiary.")
     };
     let verb = if play.bestiary.insert(monster.name.clone(), (**monster).clone()).is_some() {
@@ -66,30 +69,23 @@ pub fn keep<R: Rules>(play: &mut Play<R>, kind: &Kind) -> Played {
 }
 
 fn encounter<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
-    let name = tidy_name(args.text(NAME))?;
+    let name = args.get(NAME)?;
     if name.contains(',') || !name.chars().any(char::is_alphabetic) {
         refuse!(
             "An encounter's name comes first, and holds a letter and no comma, as in: encounter ambush 6 goblins"
         );
     }
-    language::split_list(args.text(FOES))
-        .into_iter()
-        .try_for_each(|entry| foes::read_band(play, entry).map(drop))?;
+    let encounter = Encounter::Bands(args.get(FOES)?);
     play.encounters.retain(|old, _| words::fold(old) != words::fold(&name));
-    play.encounters.insert(name.clone(), args.text(FOES).to_owned());
-    tell!(play, "{name} is prepared: {}. Start it with: fight {name}", args.text(FOES)).secret();
+    tell!(play, "{name} is prepared: {encounter}. Start it with: fight {name}").secret();
+    play.encounters.insert(name, encounter);
     Ok(())
 }
 
 fn forget<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
-    let name = words::find(
-        "encounter or kept monster",
-        args.text(KEPT),
-        play.encounters.keys().chain(play.bestiary.keys()),
-    )?
-    .clone();
-    if play.encounters.remove(&name).is_none() {
-        play.bestiary.remove(&name);
+    let name = args.get(KEPT)?;
+    if play.encounters.remove(&name).is_none() && play.bestiary.remove(&name).is_none() {
+        refuse!("Nothing called {name} is kept.");
     }
     tell!(play, "{name} is forgotten.").secret();
     Ok(())

@@ -2,17 +2,17 @@
 
 use crate::language::prelude::*;
 
-const TOTAL: Param = Param::amount("N", "What is their initiative?");
+const TOTAL: Param<Expr> = Param::amount("total", "What is their initiative?");
 
 pub fn commands<R: Rules>() -> Vec<Command<R>> {
     vec![
         Command::new(Group::Fight, "next", &[], "Move on to whoever acts next.", |play, _| play.next_up())
-            .key(' ')
+            .key(' ', &[(Spot::Fight, 4), (Spot::Crowd, 3)])
             .when(When::InFight),
         Command::new(
             Group::Fight,
             "initiative",
-            &[Param::CREATURES, TOTAL],
+            &[&Param::CREATURES, &TOTAL],
             "Type in an initiative total.",
             initiative,
         )
@@ -21,10 +21,7 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
 }
 
 fn initiative<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
-    let total = match args.text(TOTAL).parse() {
-        Ok(total) => total,
-        Err(_) => play.amount(Hand::Referee, "Initiative", args.text(TOTAL))?.total.try_into()?,
-    };
+    let total = play.roll(Hand::Referee, Why("total", "Initiative"), &args.get(TOTAL)?)?.total.try_into()?;
     for id in args.ids(Param::CREATURES) {
         play.combatant_mut(*id)?.initiative = total;
     }

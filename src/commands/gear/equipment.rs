@@ -1,9 +1,10 @@
 //! What is worn and in hand.
 
-use super::items::{self, ITEM};
+use super::pack::{self, ITEM};
 use crate::{
     content::{Item, ItemKind},
     language::prelude::*,
+    model::ItemId,
 };
 
 pub fn commands<R: Rules>() -> Vec<Command<R>> {
@@ -11,14 +12,16 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
         Command::new(
             Group::Gear,
             "equip",
-            &[Param::CHARACTER, ITEM],
+            &[&Param::CHARACTER, &ITEM],
             "Wear or wield an item. Two weapons are held together where the rules allow.",
             equip,
         )
-        .suggest(|campaign, args| items::in_pack(campaign, args, |item| item.kind != ItemKind::Other))
-        .key('i'),
-        Command::new(Group::Gear, "unequip", &[Param::CHARACTER, ITEM], "Put an item away.", unequip)
-            .suggest(|campaign, args| items::in_pack(campaign, args, Item::is_equipped)),
+        .suggest(ITEM, |campaign, args| pack::choices(campaign, args, Item::is_equipment))
+        .key('i', &[(Spot::Character, 11)])
+        .users(Users::Owner),
+        Command::new(Group::Gear, "unequip", &[&Param::CHARACTER, &ITEM], "Put an item away.", unequip)
+            .suggest(ITEM, |campaign, args| pack::choices(campaign, args, Item::is_equipped))
+            .users(Users::Owner),
     ]
 }
 
@@ -31,36 +34,37 @@ fn is_weapon(item: &Item) -> bool {
 }
 
 /// Readies a new item if it is legal and displaces nothing.
-pub fn ready_if_free<R: Rules>(play: &mut Play<R>, id: Id, index: usize) -> Played<bool> {
+pub fn ready_if_free<R: Rules>(play: &mut Play<R>, id: Id, stack: ItemId) -> Played<bool> {
     let Some(character) = play.characters.get(&id) else { return Ok(false) };
     let gear = &character.pack.gear;
-    let (item, weapons) = (&gear.0[index], gear.weapons());
+    let (item, weapons) = (&gear.0[&stack], gear.weapons());
     let free = match item.kind {
         ItemKind::Weapon(_) => weapons.is_empty() && !(is_two_handed(item) && gear.shield().is_some()),
         ItemKind::Armour(_) => gear.armour().is_none(),
         ItemKind::Shield => {
             gear.shield().is_none() && weapons.len() < 2 && !weapons.into_iter().any(is_two_handed)
         }
-        ItemKind::Other => false,
+        _ => false,
     };
     let ready = free && R::bars(play, character, item).is_none();
     if ready {
-        play.pack_mut(id)?.gear.0[index].equipped = Bounded::clamped(1);
+        play.pack_mut(id)?.gear.equip(stack, 1);
     }
     Ok(ready)
 }
 
 fn equip<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let id = args.id(Param::CHARACTER)?;
-    let (index, count) = items::carried_or_granted(play, id, args.words(ITEM))?;
-    let item = play.pack(id)?.gear.0[index].clone();
-    let count = count.min(if is_weapon(&item) { 2 } else { 1 });
+    let lot = args.get(ITEM)?;
+    let stack = pack::stack_of(play, id, &lot)?;
+    let item = play.pack(id)?.gear.0[&stack].clone();
+    let count = lot.item.count.get().min(if is_weapon(&item) { 2 } else { 1 });
     // Two of one weapon are the whole pair.
     let mut put_away =
         play.pack_mut(id)?.gear.unequip(|other| count == 2 && is_weapon(other) && other.name != item.name);
     for _ in item.equipped.get()..count {
         put_away.extend(make_room(play, id, &item)?);
-        play.pack_mut(id)?.gear.0[index].equipped.shift(1);
+        play.pack_mut(id)?.gear.equip(stack, 1);
     }
     put_away.retain(|name| *name != item.name);
     let gear = &play.pack(id)?.gear;
@@ -101,16 +105,16 @@ fn make_room<R: Rules>(play: &mut Play<R>, id: Id, item: &Item) -> Played<Vec<St
         }
         ItemKind::Armour(_) => matches!(other.kind, ItemKind::Armour(_)),
         ItemKind::Shield => other.kind == ItemKind::Shield,
-        ItemKind::Other => false,
+        _ => false,
     }))
 }
 
 fn unequip<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let id = args.id(Param::CHARACTER)?;
-    let (index, count) = items::carried_or_granted(play, id, args.words(ITEM))?;
-    let item = &mut play.pack_mut(id)?.gear.0[index];
-    item.equipped.shift(-count);
-    let name = item.name.clone();
+    let lot = args.get(ITEM)?;
+    let stack = pack::stack_of(play, id, &lot)?;
+    play.pack_mut(id)?.gear.equip(stack, -lot.item.count.get());
+    let name = lot.item.name;
     tell!(play, "{} puts away {name}: AC {}.", id, play.creature(id)?.armour_class().total());
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! Getting, losing and wielding items.
 
 pub mod equipment;
-pub mod goods;
 pub mod items;
+pub mod pack;
+pub mod shopping;

@@ -84,8 +84,8 @@ fn default_targets<R: Rules>(
         return Ok(if on_self { vec![caster] } else { Vec::new() });
     }
     choices.push(Choice::pass(if on_self { "The caster" } else { "Nobody here" }, ""));
-    match play.offer(&format!("{spell} on whom?"), choices, false)? {
-        Some(answer) => Ok(play.who(&answer, Among::Creatures)?),
+    match play.offer("spell-target", Ask::new(format!("{spell} on whom?"), choices))? {
+        Some(whom) => Ok(play.ids_of(&whom, Among::Creatures, true)?),
         None => Ok(if on_self { vec![caster] } else { Vec::new() }),
     }
 }

@@ -1,52 +1,49 @@
-//! Damage, healing, rest and experience.
+//! Damage, healing and rest.
 
 use crate::{
-    content::{DAY, HOUR, Span, duration},
+    content::{DAY, HOUR, duration},
     engine,
     language::prelude::*,
     model::Rest,
 };
 
-const DAMAGE: Param = Param::amount("N", "How much?");
-const HALF: Param = Param::flag("half");
-const BURNING: Param = Param::one_of(&["fire", "acid"], "").optional();
-const CAUSE: Param = Param::phrase("CAUSE", "").after("by").optional();
-const XP: Param = Param::amount("N", "How much XP?");
 const NIGHT: i64 = 8 * HOUR;
+
+const AMOUNT: Param<Quantity> = Param::amount("amount", "How much?");
+const HALF: Param<Flag> = Param::flag("half");
+const BURNING: Param<String> = Param::one_of("burning", &["fire", "acid"], "").optional();
+const CAUSE: Param<String> = Param::phrase("cause", "").after("by").optional();
 
 pub fn commands<R: Rules>() -> Vec<Command<R>> {
     vec![
         Command::new(
             Group::Party,
             "damage",
-            &[Param::CREATURES, DAMAGE, HALF, BURNING, CAUSE],
+            &[&Param::CREATURES, &AMOUNT, &HALF, &BURNING, &CAUSE],
             "Deal damage.",
             damage,
         )
-        .key('d')
+        .key('d', &[(Spot::Character, 2), (Spot::Fight, 3), (Spot::Crowd, 2)])
         .in_sight(),
-        Command::new(Group::Party, "heal", &[Param::CREATURES, DAMAGE], "Mend wounds.", heal)
-            .key('h')
+        Command::new(Group::Party, "heal", &[&Param::CREATURES, &AMOUNT], "Mend wounds.", heal)
+            .key('h', &[(Spot::Character, 3), (Spot::Fight, 8)])
             .in_sight(),
         Command::new(
             Group::Party,
             "rest",
-            &[Param::CHARACTERS.optional(), Param::SPAN.optional()],
+            &[&Param::CHARACTERS.optional(), &Param::SPAN.optional()],
             "Rest for a night, or for full days. Everyone, unless told.",
             rest,
         )
-        .key('r'),
-        Command::new(Group::Party, "xp", &[Param::CHARACTERS, XP], "Award experience to each one named.", xp)
-            .key('x')
-            .usually("party"),
+        .key('r', &[(Spot::Character, 7)]),
     ]
 }
 
 fn damage<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
-    let rolled = play.amount(Hand::Referee, "Damage", args.text(DAMAGE))?;
+    let rolled = play.amount(Hand::Referee, Why("damage", "Damage"), &args.get(AMOUNT)?)?;
     let (amount, working) = (rolled.total, rolled.to_string());
     for &id in args.ids(Param::CREATURES) {
-        let cause = if args.has(CAUSE) { args.text(CAUSE).to_owned() } else { likely_cause(play, id) };
+        let cause = args.opt(CAUSE)?.unwrap_or_else(|| likely_cause(play, id));
         let harm =
             Harm { amount, working: working.clone(), cause, hit: true, by: None, burns: args.has(BURNING) };
         play.hurt(id, &harm.halved_if(args.has(HALF)))?;
@@ -65,13 +62,13 @@ fn likely_cause<R: Rules>(campaign: &Campaign<R>, id: Id) -> String {
 }
 
 fn heal<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
-    let rolled = play.amount(Hand::Players, "Healing", args.text(DAMAGE))?;
+    let rolled = play.amount(Hand::Players, Why("healing", "Healing"), &args.get(AMOUNT)?)?;
     args.ids(Param::CREATURES).iter().try_for_each(|id| engine::heal(play, *id, &rolled))
 }
 
 fn rest<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
-    let days = if args.has(Param::SPAN) {
-        let seconds = play.seconds(Hand::Referee, "Rest", &args.parse::<Span>(Param::SPAN)?)?;
+    let days = if let Some(span) = args.opt(Param::SPAN)? {
+        let seconds = play.seconds(Hand::Referee, Why("time", "Rest"), &span)?;
         if seconds != NIGHT && (seconds == 0 || seconds % DAY != 0) {
             refuse!("A rest is one night, or whole days, as in: rest 2 days. To pass other time, use wait.");
         }
@@ -114,38 +111,6 @@ pub fn rest_for<R: Rules>(play: &mut Play<R>, named: &[Id], days: i64) -> Played
         } else if vitals.hp < vitals.max_hp {
             play.report(id, "is no better yet", "")?;
         }
-    }
-    Ok(())
-}
-
-fn xp<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
-    let rolled = play.amount(Hand::Referee, "XP", args.text(XP))?;
-    award(play, args.ids(Param::CHARACTERS), rolled.total, &rolled.to_string())
-}
-
-/// Gives each the whole amount, and says who has earned a level.
-pub fn award<R: Rules>(play: &mut Play<R>, ids: &[Id], xp: i64, working: &str) -> Played {
-    let each = if ids.len() > 1 { " each" } else { "" };
-    tell!(play, "{xp} XP{each} for {}.", ids).detail(working).topic(Topic::Xp);
-    let (mut earners, mut restarts) = (Vec::new(), false);
-    for &id in ids {
-        play.must_be_alive(id, "earn XP")?;
-        if play.character(id)?.standing == Standing::Absent {
-            play.refuse_unless_overruled(format!(
-                "{} is absent, and earns nothing until present again.",
-                play.name_of(id)
-            ))?;
-        }
-        let before = R::summary(play, play.character(id)?);
-        R::award(play, id, xp)?;
-        let after = R::summary(play, play.character(id)?);
-        earners.extend((after.levels_earned > before.levels_earned).then_some(id));
-        restarts |= after.xp < before.xp + xp;
-    }
-    if !earners.is_empty() {
-        tell!(play, "{} {} earned a level.", earners, if earners.len() > 1 { "have" } else { "has" })
-            .topic(Topic::Xp)
-            .detail(if restarts { "XP starts again for the next" } else { "" });
     }
     Ok(())
 }

@@ -1,37 +1,79 @@
 //! Henchmen and hirelings: characters with an employer, a wage and a loyalty.
 
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
 use crate::{
     commands::party::{
-        creation::{self, DESCRIPTION},
-        editing,
+        creation,
+        description::{Described, Description},
+        fields,
     },
     content::WEEK,
-    language::prelude::*,
+    language::{prelude::*, reader},
     model::{Employment, Job},
 };
 
-const EMPLOYER: Param = Param::one("WHO", Among::Characters, "Who is hiring?").after("by");
-const HENCHMAN: Param = Param::one("NAME", Among::Characters, "Which henchman?");
+const HIRED: Param<Applicant> = Param::phrase("hired", "").labelled("NAME RACE CLASS").optional();
+const EMPLOYER: Param<Who> = Param::one("who", Among::Characters, "Who is hiring?").after("by");
+const HENCHMAN: Param<Who> = Param::one("who", Among::Characters, "Which henchman?").labelled("NAME");
+const JOB: Param<Job> = Param::field("job");
+const WAGE: Param<Money> = Param::field("wage");
+const LOYALTY: Param<Score> = Param::field("loyalty");
+
+/// Someone on file can be hired too, which is how a henchman from a paper sheet comes in.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Hireling {
+    OnFile(Id),
+    New(Description),
+}
+
+/// A name typed at the screen's question.
+impl FromStr for Hireling {
+    type Err = Refusal;
+
+    fn from_str(name: &str) -> Result<Self, Refusal> {
+        Ok(Self::New(Description { name: Some(name.to_owned()), ..Description::default() }))
+    }
+}
+
+reader! {
+    Applicant => Hireling,
+    |reading| match reading.campaign.characters.iter().find(|(_, one)| words::fold(&one.name) == words::fold(&reading.text)) {
+        Some((id, _)) => Ok(Hireling::OnFile(*id)),
+        None => Described::read(reading).map(Hireling::New),
+    },
+    |hired, campaign| match hired {
+        Hireling::OnFile(id) => campaign.name_of(*id),
+        Hireling::New(description) => Described::write(description, campaign),
+    }
+}
 
 pub fn commands<R: Vocabulary>() -> Vec<Command<R>> {
     let help = "Take on a henchman, soldier, torchbearer or porter (job=), or change their terms. Takes the fields of add.";
     vec![
-        Command::new(Group::Roster, "hire", &[DESCRIPTION, EMPLOYER], help, hire)
-            .fields(["job", "wage", "loyalty"])
-            .fields(creation::keys::<R>()),
+        Command::new(Group::Roster, "hire", &[&HIRED, &EMPLOYER, &JOB, &WAGE, &LOYALTY], help, hire)
+            .taking(fields::slots()),
         Command::new(
             Group::Roster,
             "recruit",
-            &[Param::CHARACTER, Param::ADJUST],
+            &[&Param::CHARACTER, &Param::ADJUST],
             "Roll the answer to an offer of service.",
             recruit,
         ),
-        Command::new(Group::Roster, "adopt", &[HENCHMAN], "Make a henchman a player's character.", adopt)
-            .fields(["player"]),
+        Command::new(
+            Group::Roster,
+            "adopt",
+            &[&HENCHMAN, &fields::PLAYER],
+            "Make a henchman a player's character.",
+            adopt,
+        ),
         Command::new(
             Group::Roster,
             "dismiss",
-            &[HENCHMAN],
+            &[&HENCHMAN],
             "Let a henchman or hireling go. They stay on file.",
             |play, args| {
                 let id = employee(play, args)?;
@@ -41,59 +83,27 @@ pub fn commands<R: Vocabulary>() -> Vec<Command<R>> {
     ]
 }
 
-impl<R: Rules> Campaign<R> {
-    /// The living who are in someone's pay.
-    pub fn followers(&self, employer: Id) -> Vec<Id> {
-        let job =
-            |id: &Id| self.characters.get(id).and_then(|one| one.employment.as_ref()).map(|job| job.employer);
-        self.living(&[Standing::Present, Standing::Absent])
-            .into_iter()
-            .filter(|id| job(id) == Some(employer))
-            .collect()
-    }
-
-    /// The followers who are not mere hirelings.
-    pub fn henchmen(&self, employer: Id) -> Vec<Id> {
-        let mut followers = self.followers(employer);
-        followers
-            .retain(|id| self.characters[id].employment.as_ref().is_some_and(|job| job.job == Job::Henchman));
-        followers
-    }
-}
-
-impl<R: Rules> Play<R> {
-    pub fn dismiss(&mut self, id: Id) -> Played {
-        self.character_mut(id)?.employment = None;
-        tell!(self, "{} leaves the party's service.", id);
-        self.set_standing(id, Standing::Retired)
-    }
-}
-
 fn usual_wage(job: Job) -> Money {
     Money::gp(if matches!(job, Job::Torchbearer | Job::Porter) { 2 } else { 5 })
-}
-
-/// Someone on file can be hired too, which is how a henchman from a paper sheet comes in.
-fn offer_someone<R: Vocabulary>(play: &mut Play<R>, employer: Id) -> Played<Option<String>> {
-    let mut on_file = play.living(&[Standing::Present, Standing::Absent, Standing::Retired]);
-    on_file.retain(|id| *id != employer);
-    let choices = [vec![Choice::pass("Someone new", "")], play.choices_among(&on_file, false)].concat();
-    play.offer("Hire whom? Choose, or type a new name", choices, true)
 }
 
 fn hire<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
     let employer = args.id(EMPLOYER)?;
     play.must_be_alive(employer, "hire")?;
-    let named = if args.has(DESCRIPTION) {
-        Some(args.text(DESCRIPTION).to_owned())
-    } else {
-        offer_someone(play, employer)?
+    let hired = match args.opt(HIRED)? {
+        Some(hired) => hired,
+        None => {
+            let mut on_file = play.living(&[Standing::Present, Standing::Absent, Standing::Retired]);
+            on_file.retain(|id| *id != employer);
+            let choices = [Choice::pass("Someone new", "")]
+                .into_iter()
+                .chain(play.choices_of(&on_file).into_iter().map(|one| one.map(Hireling::OnFile)));
+            play.offer("applicant", Ask::new("Hire whom? Choose, or type a new name", choices).or_typed())?
+                .unwrap_or(Hireling::New(Description::default()))
+        }
     };
-    let known = play
-        .characters
-        .iter()
-        .find(|(_, one)| named.as_deref().map(words::fold) == Some(words::fold(&one.name)));
-    let (known, old) = (known.map(|(id, _)| *id), known.and_then(|(_, one)| one.employment.clone()));
+    let known = if let Hireling::OnFile(id) = hired { Some(id) } else { None };
+    let old = known.and_then(|id| play.characters.get(&id)?.employment.clone());
     if known == Some(employer)
         || play.character(employer)?.employment.is_some()
         || play.side(employer) == Side::Foes
@@ -103,12 +113,11 @@ fn hire<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
             play.name_of(employer)
         );
     }
-    let job = match args.field("job")?.or(old.as_ref().map(|old| old.job)) {
+    let job = match args.opt(JOB)?.or(old.as_ref().map(|old| old.job)) {
         Some(job) => job,
         None => {
-            let jobs =
-                Job::ALL.iter().map(|job| Choice::new(job, format!("{} a week", usual_wage(*job)))).collect();
-            play.offer("Hired as what?", jobs, false)?.map_or(Ok(Job::Henchman), |job| job.parse())?
+            let jobs = Job::ALL.iter().map(|job| Choice::new(*job, format!("{} a week", usual_wage(*job))));
+            play.offer("hired-as", Ask::new("Hired as what?", jobs))?.unwrap_or(Job::Henchman)
         }
     };
     let (most, charm) = R::leadership(play.character(employer)?);
@@ -120,40 +129,38 @@ fn hire<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
             counted(most, "henchman")
         ))?;
     }
-    let id = match known {
-        Some(id) if play.side(id) == Side::Foes => {
+    let id = match hired {
+        Hireling::OnFile(id) if play.side(id) == Side::Foes => {
             refuse!("{} is a foe. End the fight, then hire them afresh.", play.name_of(id))
         }
-        Some(id) => {
+        Hireling::OnFile(id) => {
             play.must_be_alive(id, "be hired")?;
-            editing::apply(play, id, args, |_| true)?;
+            fields::apply(play, id, args, |_| true)?;
             id
         }
-        None => {
-            let mut args = args.clone();
-            let mut wanted = creation::read(play, &args)?;
-            wanted.name = wanted.name.or(named.filter(|_| !args.has(DESCRIPTION)));
+        Hireling::New(description) => {
+            let (mut wanted, mut args) = (description.with_fields::<R>(args)?, args.clone());
             if job != Job::Henchman {
-                wanted.race = wanted.race.or(R::RACES.first().copied());
+                wanted.race = wanted.race.or(R::RACES.first().map(|race| (*race).to_owned()));
                 wanted.class = wanted
                     .class
                     .or_else(|| R::classes(play).first().and_then(|names| names.first().cloned()));
             }
-            if matches!(job, Job::Torchbearer | Job::Porter) && args.field_text("gold").is_none() {
-                args.fields.push(("gold", "0".into()));
+            if matches!(job, Job::Torchbearer | Job::Porter) && !args.has(fields::GOLD) {
+                args.set(fields::GOLD, &Money::default());
             }
             creation::roll_up(play, &wanted, &args)?
         }
     };
-    let (loyalty, working) = match args.field("loyalty")?.or(old.as_ref().map(|old| old.loyalty)) {
+    let (loyalty, working) = match args.opt(LOYALTY)?.or(old.as_ref().map(|old| old.loyalty)) {
         Some(loyalty) => (loyalty, loyalty.to_string()),
         None => {
-            let roll = play.throw(Hand::Referee, "Loyalty", Pool::d6(3))?.total;
+            let roll = play.throw(Hand::Referee, Why("loyalty-roll", "Loyalty"), Pool::d6(3))?.total;
             (Score::clamped(roll + charm), Sum::default().plus(charm, "CHA").after(roll))
         }
     };
     let wage = args
-        .field("wage")?
+        .opt(WAGE)?
         .or(old.as_ref().filter(|old| old.job == job).map(|old| old.wage))
         .unwrap_or(usual_wage(job));
     let (payday, owed) = old.map_or((play.clock.after(WEEK), Money::default()), |old| (old.payday, old.owed));
@@ -167,7 +174,7 @@ fn hire<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
 fn recruit<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
     let id = args.id(Param::CHARACTER)?;
     let bonus = Sum::default().plus(args.adjust()?, "referee");
-    let roll = play.throw(Hand::Referee, "Offer of service", Pool::d6(2))?.total;
+    let roll = play.throw(Hand::Referee, Why("offer", "Offer of service"), Pool::d6(2))?.total;
     let answer = match roll + bonus.total() {
         ..=2 => "they attack",
         3..=5 => "they turn hostile",
@@ -191,7 +198,7 @@ fn employee<R: Vocabulary>(campaign: &Campaign<R>, args: &Args) -> Played<Id> {
 fn adopt<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
     let id = employee(play, args)?;
     play.character_mut(id)?.employment = None;
-    editing::apply(play, id, args, |_| true)?;
+    fields::apply(play, id, args, |_| true)?;
     tell!(play, "{} is now a player's character.", id);
     Ok(())
 }

@@ -1,55 +1,56 @@
 //! Who is at the table, who walks in front, and who is gone.
 
-use crate::{commands::treasure::money, language::prelude::*, model::Pack};
+use crate::{commands::treasure::caches, language::prelude::*, model::Pack};
 
-const ANYTHING: Param = Param::many("WHO", Among::Anything, "Remove whom?");
-const AWAY: Param = Param::many("WHO", Among::Away, "Who is back?");
-const ORDER: Param = Param::many("WHO,WHO...", Among::Characters, "Who walks in front?");
-const DEAD: Param = Param::one("WHO", Among::Dead, "Bury whom?");
-const HEIR: Param = Param::one("HEIR", Among::Holders, "").after("to").optional();
+const ANYTHING: Param<Who> = Param::many("who", Among::Anything, "Remove whom?");
+const AWAY: Param<Who> = Param::many("who", Among::Away, "Who is back?");
+const ORDER: Param<Who> = Param::many("who", Among::Characters, "Who walks in front?").labelled("WHO,WHO...");
+const DEAD: Param<Who> = Param::one("who", Among::Dead, "Bury whom?");
+const HEIR: Param<Who> = Param::one("heir", Among::Holders, "").after("to").optional();
+const BODY: Param<Switch> = Param::field("body");
+const CAUSE: Param<String> = Param::field("cause");
 
 pub fn commands<R: Rules>() -> Vec<Command<R>> {
     vec![
         Command::new(
             Group::Roster,
             "march",
-            &[ORDER],
+            &[&ORDER],
             "Put these at the front of the marching order.",
             march,
         ),
         Command::new(
             Group::Roster,
             "absent",
-            &[Param::CHARACTERS],
+            &[&Param::CHARACTERS],
             "Sit out, and earn nothing, until present again.",
             |play, args| stand(play, args, Standing::Absent),
         ),
         Command::new(
             Group::Roster,
             "present",
-            &[AWAY],
+            &[&AWAY],
             "Bring back the absent or the retired.",
             |play, args| stand(play, args, Standing::Present),
         ),
         Command::new(
             Group::Roster,
             "retire",
-            &[Param::CHARACTERS],
+            &[&Param::CHARACTERS],
             "Keep on file, but out of play.",
             |play, args| stand(play, args, Standing::Retired),
         ),
         Command::new(
             Group::Roster,
             "bury",
-            &[DEAD, HEIR],
+            &[&DEAD, &HEIR, &BODY, &CAUSE],
             "Move the dead to the graveyard. What was recovered goes to the heir, or the fund.",
             bury,
-        )
-        .fields(["body", "cause"]),
+        ),
         Command::new(
             Group::Roster,
             "remove",
-            &[ANYTHING],
+            &[&ANYTHING],
             "Delete a character, a monster or a cache.",
             remove,
         ),
@@ -68,14 +69,6 @@ fn march<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     }
     tell!(play, "Marching order: {}.", play.party());
     Ok(())
-}
-
-impl<R: Rules> Play<R> {
-    /// Anyone who is no longer present also leaves the fight.
-    pub fn set_standing(&mut self, id: Id, standing: Standing) -> Played {
-        self.character_mut(id)?.standing = standing;
-        if standing == Standing::Present { Ok(()) } else { self.withdraw(id) }
-    }
 }
 
 fn stand<R: Rules>(play: &mut Play<R>, args: &Args, standing: Standing) -> Played {
@@ -100,25 +93,21 @@ fn bury<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     if play.character(id)?.death.is_none() {
         refuse!("{name} is not one of the party's dead. To take a character out of play, use retire.");
     }
-    let recovered = match args.field::<Switch>("body")? {
+    let recovered = match args.opt(BODY)? {
         Some(switch) => switch.0,
         None => {
             let choices = vec![
-                Choice::new("yes", "with all that they carried"),
-                Choice::new("no", "only their stash passes on"),
+                Choice::labelled(true, "yes", "with all that they carried"),
+                Choice::labelled(false, "no", "only their stash passes on"),
             ];
-            play.offer("Was the body recovered?", choices, false)?.is_none_or(|answer| answer == "yes")
+            play.offer("recovered", Ask::new("Was the body recovered?", choices))?.unwrap_or(true)
         }
     };
-    let mut heirs = play.choices_among(&play.party(), false);
+    let mut heirs = play.choices_of(&play.party());
     heirs.push(Choice::pass("The party fund", ""));
     let heir = match args.ids(HEIR).first() {
         Some(heir) => Some(*heir),
-        None => play
-            .offer("Who inherits?", heirs, false)?
-            .map(|heir| play.who(&heir, Among::Holders))
-            .transpose()?
-            .and_then(|ids| ids.first().copied()),
+        None => play.offer("inherits", Ask::new("Who inherits?", heirs))?,
     };
     let heir = heir.unwrap_or_else(|| play.fund());
     if !play.caches.contains_key(&heir) {
@@ -128,7 +117,7 @@ fn bury<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let character = play.character_mut(id)?;
     if let Some(death) = &mut character.death {
         death.body_recovered = recovered;
-        death.cause = args.field_text("cause").map_or(death.cause.clone(), str::to_owned);
+        death.cause = args.opt(CAUSE)?.unwrap_or(death.cause.clone());
     }
     // What was carried stays with a body that was left behind.
     let mut lost = if recovered { Pack::default() } else { std::mem::take(&mut character.pack) };
@@ -139,7 +128,7 @@ fn bury<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
         id,
         if recovered { "" } else { ", though the body was not recovered" }
     );
-    money::hand_over(play, id, heir)?;
+    caches::hand_over(play, id, heir)?;
     *play.pack_mut(id)? = lost;
     play.set_standing(id, Standing::Buried)?;
     if play.characters.get(&heir).is_some_and(|heir| heir.employment.is_none()) {

@@ -1,3 +1,7 @@
 //! Dice, notes, settings and the journal.
 
+pub mod campaign;
+pub mod dice;
+pub mod journal;
+pub mod notes;
 pub mod settings;

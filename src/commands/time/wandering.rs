@@ -1,28 +1,34 @@
 //! Wandering monsters, from the check to their mood.
 
 use crate::{
-    commands::fight::foes::{self, Kind},
-    language::prelude::*,
-    words::Named,
+    content::{Band, FoeKind},
+    language::{prelude::*, read_band},
+    model::Encounter,
+    words::{Named, keywords},
 };
 
-const WHY: Param = Param::one_of(&["noise", "now"], "").optional();
+pub const WANDER: &str = "wander";
+const PROMPTED_BY: Param<Prompting> = Param::one_of("why", Prompting::WORDS, "").optional();
+const IN_6: Param<Bounded<0, 6>> = Param::field("in");
+
+keywords! {
+    Prompting "choice" { Noise = "noise", Now = "now" }
+}
 
 pub fn commands<R: Rules>() -> Vec<Command<R>> {
     vec![
         Command::new(
             Group::Time,
-            "wander",
-            &[WHY],
+            WANDER,
+            &[&PROMPTED_BY, &IN_6],
             "Check for wandering monsters. 'now' skips the check, and in= sets the chance in 6.",
             wander,
         )
-        .fields(["in"])
-        .key('w'),
+        .key('w', &[(Spot::NoFight, 2)]),
         Command::new(
             Group::Time,
             "react",
-            &[Param::ADJUST],
+            &[&Param::ADJUST],
             "Roll how a monster takes to the party.",
             |play, args| {
                 let (mood, working) = reaction(play, args.adjust()?)?;
@@ -34,7 +40,7 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
 }
 
 fn reaction<R: Rules>(play: &mut Play<R>, adjust: i64) -> Played<(&'static str, String)> {
-    let roll = play.throw(Hand::Referee, "Reaction", Pool::d6(2))?.total;
+    let roll = play.throw(Hand::Referee, Why("reaction", "Reaction"), Pool::d6(2))?.total;
     let mood = match roll + adjust {
         ..=5 => "negative",
         6..=8 => "uncertain",
@@ -45,18 +51,19 @@ fn reaction<R: Rules>(play: &mut Play<R>, adjust: i64) -> Played<(&'static str, 
 
 fn wander<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     play.wanderers = None;
-    let chance = match (args.field::<Bounded<0, 6>>("in")?, args.text(WHY)) {
-        (_, "now") => return encounter(play),
+    let chance = match (args.opt(IN_6)?, args.opt(PROMPTED_BY)?) {
+        (_, Some(Prompting::Now)) => return encounter(play),
         (Some(chance), _) => chance.get(),
-        (None, "noise") => {
+        (None, Some(Prompting::Noise)) => {
             let choices =
                 vec![Choice::labelled(1, "1 in 6", "some noise"), Choice::labelled(2, "2 in 6", "a racket")];
-            play.offer("How likely is it to be heard?", choices, false)?
-                .map_or(Ok(1), |chance| chance.parse().map(Bounded::<0, 6>::get))?
+            play.offer("noise", Ask::new("How likely is it to be heard?", choices))?.unwrap_or(1)
         }
         (None, _) => R::wandering_in_6(play),
     };
-    let roll = play.throw(Hand::Referee, &format!("Wandering monsters, {chance} in 6"), Pool::D6)?.total;
+    let roll = play
+        .throw(Hand::Referee, Why("check", &format!("Wandering monsters, {chance} in 6")), Pool::D6)?
+        .total;
     let text = if roll <= chance { "Something comes." } else { "No wandering monsters." };
     tell!(play, "{}", text).detail(format!("{roll}, on {chance} in 6")).secret();
     if roll <= chance { encounter(play) } else { Ok(()) }
@@ -67,40 +74,43 @@ fn encounter<R: Rules>(play: &mut Play<R>) -> Played {
     let level = play.settings.dungeon_level;
     let tables = library.depths.iter().filter(|depth| depth.from <= level).max_by_key(|depth| depth.from);
     let number = play
-        .roll_on(Hand::Referee, "Wandering table", tables.map_or(&[], |depth| &depth.tables))?
+        .roll_on(Hand::Referee, Why("table", "Wandering table"), tables.map_or(&[], |depth| &depth.tables))?
         .map_or(0, |number| number.get());
     let table = library.wandering.get((number as usize).wrapping_sub(1));
     let row = play.roll_on(
         Hand::Referee,
-        &format!("Row of table {number}"),
+        Why("row", &format!("Row of table {number}")),
         table.map_or(&[], |table| &table.rows),
     )?;
-    let Some(entry) = play.roll_on(Hand::Program, "Kind", row.map_or(&[], Vec::as_slice))? else {
+    let Some(entry) = play.roll_on(Hand::Program, Why("kind", "Kind"), row.map_or(&[], Vec::as_slice))?
+    else {
         refuse!("The wandering tables have nothing for dungeon level {level}.");
     };
-    let kind = foes::read_band(play, entry)?.kind;
+    let band = read_band(play, entry)?;
+    let kind = &band.kind;
 
     // At most about as many hit dice as the party has levels.
     let levels: i64 =
         play.party().iter().filter_map(|id| play.hit_dice(*id).ok()).map(|levels| levels.dice()).sum();
-    let (halves, solitary) = match &kind {
-        Kind::Monster(monster) => (
+    let (halves, solitary) = match kind {
+        FoeKind::Monster(monster) => (
             (2 * monster.hit_dice().dice()).max(1),
             monster.number.as_ref().and_then(Expr::constant) == Some(1),
         ),
-        Kind::Classed(title) => (2 * title.level.get(), false),
+        FoeKind::Classed(title) => (2 * title.level.get(), false),
     };
     let most = if solitary { 1 } else { ((2 * levels + halves - 1) / halves).clamp(1, 100) };
     let count = if most > 1 {
-        play.throw(Hand::Referee, "Number appearing", Pool::new(1, most as u32))?.total
+        play.throw(Hand::Referee, Why("count", "Number appearing"), Pool::new(1, most as u32))?.total
     } else {
         1
     };
 
-    let party_roll = play.throw(Hand::Players, "The party's surprise", Pool::D6)?.total;
-    let their_roll = play.throw(Hand::Referee, "The monsters' surprise", Pool::D6)?.total;
+    let party_roll = play.throw(Hand::Players, Why("surprise", "The party's surprise"), Pool::D6)?.total;
+    let their_roll =
+        play.throw(Hand::Referee, Why("foes-surprise", "The monsters' surprise"), Pool::D6)?.total;
     let shines =
-        |id| play.creature(id).is_ok_and(|one| one.effects().with(|modifiers| modifiers.shines).is_some());
+        |id| play.creature(id).is_ok_and(|one| one.modifiers().with(|modifiers| modifiers.shines).is_some());
     let dark = play.lights.is_empty() && !play.party().into_iter().any(shines);
     let surprise = match (party_roll <= 2, their_roll <= 2 && dark) {
         (true, true) => Some("Both sides are surprised"),
@@ -109,7 +119,7 @@ fn encounter<R: Rules>(play: &mut Play<R>) -> Played {
         (false, false) => None,
     };
     let pool = if surprise.is_some() { Pool::new(1, 3) } else { Pool::new(2, 4) };
-    let feet = 10 * play.throw(Hand::Referee, "Distance (×10 feet)", pool)?.total;
+    let feet = 10 * play.throw(Hand::Referee, Why("distance", "Distance (×10 feet)"), pool)?.total;
     let (mood, working) = reaction(play, 0)?;
     let lit = if dark { "" } else { ", but a light gives the party away" };
     tell!(
@@ -123,6 +133,10 @@ fn encounter<R: Rules>(play: &mut Play<R>) -> Played {
     ))
     .secret()
     .topic(Topic::Warning);
-    play.wanderers = Some(format!("{count} {entry}"));
+    play.wanderers = Some(Encounter::Bands(vec![Band {
+        written: format!("{count} {entry}"),
+        count: Expr::number(count),
+        ..band
+    }]));
     Ok(())
 }

@@ -1,68 +1,94 @@
 //! Rolling a hoard.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
-    commands::gear::items,
-    content::{Chance, Coin, FindKind, Hoard, Item, Prize},
-    language::{prelude::*, split_words},
-    model::{Cache, Pack},
+    content::{Chance, Coin, FindKind, Hoard, Item, Monster, Prize},
+    language::{on_paper, prelude::*, reader, split_words},
+    model::{Cache, Pack, Purse},
 };
 
-const TYPE: Param = Param::listed("TYPE|MONSTER", "Which treasure type, or whose lair?");
 const GEM_VALUES: [i64; 6] = [10, 50, 100, 500, 1_000, 5_000];
+
+const TROVE: Param<TypeOrLair> =
+    Param::listed("trove", "Which treasure type, or whose lair?").labelled("TYPE|MONSTER");
+const COUNT: Param<Bounded<1, 1_000>> = Param::field("count");
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Trove {
+    Type(String),
+    Lair(Box<Monster>),
+}
+
+reader! {
+    TypeOrLair => Trove,
+    |reading| {
+        let (typed, hoards) = (&reading.text, &reading.campaign.library.hoards);
+        match words::find_exact(typed, hoards) {
+            Some(kind) => Ok(Trove::Type(kind.name.clone())),
+            None if typed.chars().count() == 1 => refuse!("The treasure types are {}.", listed(hoards.iter().map(|hoard| &hoard.name), "and")),
+            None => Ok(Trove::Lair(Box::new(words::find("treasure type or monster", typed, reading.campaign.monsters())?.clone()))),
+        }
+    },
+    |trove, _| match trove { Trove::Type(name) => name.clone(), Trove::Lair(monster) => monster.name.clone() }
+}
 
 pub fn commands<R: Rules>() -> Vec<Command<R>> {
     vec![
         Command::new(
             Group::Treasure,
             "hoard",
-            &[TYPE],
+            &[&TROVE, &COUNT],
             "Roll a treasure type, or a lair of count= monsters. Take it with split or move.",
             hoard,
         )
-        .fields(["count"])
-        .suggest(|campaign, _| {
-            let types = campaign.library.hoards.iter().map(|hoard| Choice::new(&hoard.name, "treasure type"));
+        .suggest(TROVE, |campaign, _| {
+            let types =
+                campaign.library.hoards.iter().map(|hoard| {
+                    Choice::labelled(Trove::Type(hoard.name.clone()), &hoard.name, "treasure type")
+                });
             let lairs = campaign
                 .monsters()
                 .filter(|monster| !monster.treasure.is_empty() || monster.gold_each.is_some());
-            types.chain(lairs.map(|monster| Choice::new(&monster.name, &monster.treasure))).collect()
+            types
+                .chain(lairs.map(|monster| {
+                    Choice::labelled(Trove::Lair(Box::new(monster.clone())), &monster.name, &monster.treasure)
+                }))
+                .collect()
         }),
     ]
 }
 
 fn hoard<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let library = play.library.clone();
-    let mut pack = Pack::default();
-    let kind = match words::find_exact(args.text(TYPE), &library.hoards) {
-        Some(kind) => Some(kind),
-        None if args.text(TYPE).chars().count() == 1 => {
-            refuse!(
-                "The treasure types are {}.",
-                listed(library.hoards.iter().map(|hoard| &hoard.name), "and")
-            )
-        }
-        None => {
-            let monster = words::find("treasure type or monster", args.text(TYPE), play.monsters())?.clone();
+    let (mut purse, mut items) = (Purse::default(), Vec::new());
+    let kind = match args.get(TROVE)? {
+        Trove::Type(name) => words::find_exact(&name, &library.hoards),
+        Trove::Lair(monster) => {
             if let Some(each) = &monster.gold_each {
-                let count = match (args.field::<Bounded<1, 1_000>>("count")?, &monster.number) {
+                let count = match (args.opt(COUNT)?, &monster.number) {
                     (Some(count), _) => count.get(),
                     (None, Some(number)) => {
-                        play.roll(Hand::Referee, "Number in the lair", number)?.total.min(1_000)
+                        play.roll(Hand::Referee, Why("count", "Number in the lair"), number)?.total.min(1_000)
                     }
                     (None, None) => 1,
                 };
                 for _ in 0..count {
-                    pack.purse.find(play.roll(Hand::Program, "Gold", each)?.total.max(0), Coin::Gold)?;
+                    purse.find(
+                        play.roll(Hand::Program, Why("gold", "Gold"), each)?.total.max(0),
+                        Coin::Gold,
+                    )?;
                 }
             }
-            pack.purse.find(monster.extra_gold.get(), Coin::Gold)?;
+            purse.find(monster.extra_gold.get(), Coin::Gold)?;
             words::find_exact(&monster.treasure, &library.hoards)
         }
     };
     if let Some(kind) = kind {
-        fill(play, kind, &mut pack)?;
+        fill(play, kind, &mut purse, &mut items)?;
     }
-    if pack == Pack::default() {
+    if purse == Purse::default() && items.is_empty() {
         tell!(play, "The hoard comes up empty.").secret();
         return Ok(());
     }
@@ -71,11 +97,14 @@ fn hoard<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let name = names.find(|name| !taken.contains(&words::fold(name))).unwrap_or_default();
     let coins = Coin::ALL
         .iter()
-        .filter(|coin| pack.purse.found(**coin) > 0)
-        .map(|coin| format!("{} {coin}", pack.purse.found(*coin)));
-    let contents = listed(coins.chain(pack.gear.0.iter().map(Item::label)), "and");
-    let id = play.new_id()?;
-    play.caches.insert(id, Cache { name, unclaimed: true, hidden: true, pack });
+        .filter(|coin| purse.found(**coin) > 0)
+        .map(|coin| format!("{} {coin}", purse.found(*coin)));
+    let coins: Vec<_> = coins.collect();
+    let id = play.new_id("hoard")?;
+    play.caches
+        .insert(id, Cache { name, unclaimed: true, hidden: true, pack: Pack { purse, ..Pack::default() } });
+    items.into_iter().try_for_each(|item| play.stow(id, item).map(drop))?;
+    let contents = listed(coins.into_iter().chain(play.pack(id)?.gear.items().map(Item::label)), "and");
     tell!(play, "{}: {contents}.", id);
     Ok(())
 }
@@ -83,19 +112,22 @@ fn hoard<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
 fn how_many<R: Rules>(play: &mut Play<R>, what: &str, chance: Option<&Chance>) -> Played<i64> {
     match chance {
         Some(chance)
-            if play.throw(Hand::Referee, &format!("Chance of {what}"), Pool::D100)?.total
+            if play.throw(Hand::Referee, Why("chance", &format!("Chance of {what}")), Pool::D100)?.total
                 <= chance.chance.get() =>
         {
-            Ok(play.roll(Hand::Referee, &format!("How many {what}"), &chance.dice)?.total.max(0))
+            Ok(play
+                .roll(Hand::Referee, Why("how-many", &format!("How many {what}")), &chance.dice)?
+                .total
+                .max(0))
         }
         _ => Ok(0),
     }
 }
 
-fn fill<R: Rules>(play: &mut Play<R>, kind: &Hoard, pack: &mut Pack) -> Played {
+fn fill<R: Rules>(play: &mut Play<R>, kind: &Hoard, purse: &mut Purse, items: &mut Vec<Item>) -> Played {
     const MOST_PIECES: i64 = 1_000;
     for (coin, chance) in [(Coin::Copper, &kind.cp), (Coin::Silver, &kind.sp), (Coin::Gold, &kind.gp)] {
-        pack.purse.find(how_many(play, coin.word(), chance.as_ref())?, coin)?;
+        purse.find(how_many(play, coin.word(), chance.as_ref())?, coin)?;
     }
     let mut valuables = Vec::new();
     for _ in 0..how_many(play, "gems", kind.gems.as_ref())?.min(MOST_PIECES) {
@@ -113,21 +145,18 @@ fn fill<R: Rules>(play: &mut Play<R>, kind: &Hoard, pack: &mut Pack) -> Played {
     }
     valuables.sort_unstable();
     for (what, gold) in valuables {
-        pack.gear
-            .add(Item { value: Some(Money::gp(gold)), ..Item::named(format!("{what} worth {gold} gp")) })?;
+        items.push(Item { value: Some(Money::gp(gold)), ..Item::named(format!("{what} worth {gold} gp")) });
     }
     if !kind.magic.is_empty()
-        && play.throw(Hand::Referee, "Chance of magic", Pool::D100)?.total <= kind.magic_chance.get()
+        && play.throw(Hand::Referee, Why("magic", "Chance of magic"), Pool::D100)?.total
+            <= kind.magic_chance.get()
     {
         let library = play.library.clone();
         for prize in &kind.magic {
             let kind = find_kind(play, *prize)?;
             let finds: Vec<_> = library.finds.iter().filter(|find| find.kind == kind).collect();
-            if let Some(find) = play.roll_on(Hand::Program, "Item", &finds)? {
-                pack.gear.add(Item {
-                    note: find.note.clone(),
-                    ..items::on_paper(play, &split_words(&find.name))?
-                })?;
+            if let Some(find) = play.roll_on(Hand::Program, Why("item", "Item"), &finds)? {
+                items.push(Item { note: find.note.clone(), ..on_paper(play, &split_words(&find.name))? });
             }
         }
     }
@@ -135,7 +164,7 @@ fn fill<R: Rules>(play: &mut Play<R>, kind: &Hoard, pack: &mut Pack) -> Played {
 }
 
 fn roll<R: Rules>(play: &mut Play<R>, pool: Pool) -> Played<i64> {
-    Ok(play.throw(Hand::Program, "Treasure", pool)?.total)
+    Ok(play.throw(Hand::Program, Why("treasure", "Treasure"), pool)?.total)
 }
 
 fn find_kind<R: Rules>(play: &mut Play<R>, prize: Prize) -> Played<FindKind> {

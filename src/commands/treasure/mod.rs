@@ -1,4 +1,5 @@
 //! Money, caches and hoards.
 
+pub mod caches;
 pub mod hoard;
 pub mod money;

@@ -1,112 +1,71 @@
-//! Money and goods changing hands.
+//! Money found, paid and put by.
 
 use crate::{
-    commands::gear::{
-        goods::{self, HOLDER, HOLDERS},
-        items::{self, ITEM},
-    },
     content::Coin,
-    language::prelude::*,
-    model::{Cache, Job, Purse},
+    language::{Coins, prelude::*, reader},
+    model::{Job, Purse},
 };
 
-const COINS: Param = Param::phrase("N gp|sp|cp", "How much? As in: 300 gp");
-const SUM: Param = Param::phrase("N", "How much?");
-const PAYEE: Param = Param::one("PAYEE", Among::Holders, "").after("to").optional();
-const REASON: Param = Param::phrase("REASON", "").after("for").optional();
-const GOODS: Param = Param::phrase(ITEM.label, "Move what? An item, a sum such as 50 gp, or everything");
-const RECEIVER: Param = Param::one("RECEIVER", Among::Holders, "To whom?").after("to");
-const SOURCE: Param = Param::one("CACHE", Among::Holders, "Split what?");
-const SHARERS: Param = Param::many("WHO", Among::Holders, "").after("among").optional();
-const NAME: Param = Param::phrase("NAME", "What is it called? As in: Mule");
-const EVERYTHING: &str = "everything";
+const COINS: Param<Coins> = Param::phrase("coins", "How much? As in: 300 gp").labelled("N gp|sp|cp");
+const SUM: Param<Price> = Param::phrase("sum", "How much?").labelled("N");
+const PAYEE: Param<Who> = Param::one("payee", Among::Holders, "").after("to").optional();
+const REASON: Param<String> = Param::phrase("reason", "").after("for").optional();
+
+reader! {
+    /// Coins, or a sum such as 12.5.
+    Price => Vec<(Expr, Coin)>,
+    |reading| match reading.text.parse::<Money>() {
+        Ok(sum) => Ok(sum.in_coins().map(|(count, coin)| (Expr::number(count), coin)).collect()),
+        Err(_) => Coins::read(reading),
+    },
+    |coins, campaign| Coins::write(coins, campaign)
+}
 
 pub fn commands<R: Rules>() -> Vec<Command<R>> {
     vec![
         Command::new(
             Group::Treasure,
             "loot",
-            &[HOLDERS, COINS],
+            &[&Param::HOLDERS, &COINS],
             "Split found coins by shares: half for a henchman, none for a hireling.",
             loot,
         )
-        .key('$')
+        .key('$', &[(Spot::Cache, 3)])
         .usually("party"),
         Command::new(
             Group::Treasure,
-            "split",
-            &[SOURCE, SHARERS],
-            "Share out a cache's coins. A hoard's items go to the fund.",
-            split,
-        ),
-        Command::new(
-            Group::Treasure,
             "pay",
-            &[HOLDERS, SUM, PAYEE, REASON],
+            &[&Param::HOLDERS, &SUM, &PAYEE, &REASON],
             "Spend money, or hand it over.",
             pay,
         ),
         Command::new(
             Group::Treasure,
-            "move",
-            &[HOLDER, GOODS, RECEIVER],
-            "Move items, money or everything between characters and caches.",
-            transfer,
-        )
-        .fields([items::WHICH])
-        .suggest(|campaign, args| {
-            [items::in_pack(campaign, args, |_| true), vec![Choice::new(EVERYTHING, "")]].concat()
-        })
-        .key('M')
-        .in_sight(),
-        Command::new(
-            Group::Treasure,
             "stash",
-            &[Param::CHARACTERS],
+            &[&Param::CHARACTERS],
             "Leave found coins in town. They stay the owner's.",
             stash,
         ),
         Command::new(
             Group::Treasure,
-            "cache",
-            &[NAME],
-            "Name a pack animal or a hiding place that can hold things.",
-            cache,
-        ),
-        Command::new(
-            Group::Treasure,
             "history",
-            &[HOLDER],
+            &[&Param::HOLDER],
             "Explain someone's money and XP.",
-            |play, args| play.send(FollowUp::History(args.id(HOLDER)?)),
+            |play, args| play.send(FollowUp::History(args.id(Param::HOLDER)?)),
         ),
     ]
 }
 
-/// "300", "300gp" or "2d6x10 gp 50 sp".
-fn read_coins<R: Rules>(play: &mut Play<R>, text: &str) -> Played<Purse> {
+fn count_out<R: Rules>(play: &mut Play<R>, coins: &[(Expr, Coin)]) -> Played<Purse> {
     let mut purse = Purse::default();
-    let mut words = text
-        .split_whitespace()
-        .map(|word| word.trim_end_matches(','))
-        .filter(|word| *word != "and")
-        .peekable();
-    while let Some(word) = words.next() {
-        let amount = word.trim_end_matches(char::is_alphabetic);
-        let unit = Some(&word[amount.len()..]).filter(|unit| !unit.is_empty()).or_else(|| words.next());
-        let (false, Some(coin)) = (amount.is_empty(), Coin::named(unit.unwrap_or("gp"))) else {
-            refuse!(
-                "'{}' is not coins. Try 300 gp, or 20 sp 5 cp. For an item, use give.",
-                words::excerpt(text)
-            );
-        };
-        purse.find(play.amount(Hand::Referee, "Coins", amount)?.total, coin)?;
+    for (count, coin) in coins {
+        purse.find(play.amount(Hand::Referee, Why("coins", "Coins"), count)?.total, *coin)?;
     }
     Ok(purse)
 }
 
 /// Whole coins go by shares, and what is left is changed and shared to the last copper.
-fn share_out<R: Rules>(play: &mut Play<R>, ids: &[Id], pile: &Purse) -> Played {
+pub fn share_out<R: Rules>(play: &mut Play<R>, ids: &[Id], pile: &Purse) -> Played {
     let half_shares =
         |id: &Id| match play.characters.get(id).and_then(|one| one.employment.as_ref()).map(|job| job.job) {
             None => 2,
@@ -142,85 +101,16 @@ fn share_out<R: Rules>(play: &mut Play<R>, ids: &[Id], pile: &Purse) -> Played {
 }
 
 fn loot<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
-    let pile = read_coins(play, args.text(COINS))?;
-    share_out(play, args.ids(HOLDERS), &pile)
-}
-
-fn split<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
-    let source = args.id(SOURCE)?;
-    let sharers =
-        if args.has(SHARERS) { args.ids(SHARERS).to_vec() } else { play.who("party", Among::Characters)? };
-    let pile = std::mem::take(&mut play.pack_mut(source)?.purse);
-    sharers.iter().for_each(|id| play.dealt_with(source, *id));
-    if pile.total() > Money::default() {
-        share_out(play, &sharers, &pile)?;
-    } else if !play.is_unclaimed(source) {
-        refuse!("{} has no money to split.", play.name_of(source));
-    }
-    if play.is_unclaimed(source) && !sharers.contains(&source) {
-        let fund = play.fund();
-        hand_over(play, source, fund)?;
-        if play.events.is_empty() {
-            tell!(play, "{} is empty, and is cleared away.", source);
-        }
-        play.caches.remove(&source);
-    }
-    Ok(())
-}
-
-impl<R: Rules> Campaign<R> {
-    /// A cache is no secret once goods pass between it and someone in sight. A hoard gives up only
-    /// what is taken from it.
-    fn dealt_with(&mut self, one: Id, other: Id) {
-        for (id, dealer) in [(one, other), (other, one)] {
-            let in_the_open = self.is_seen(dealer)
-                && (self.side(dealer) == Side::Party || self.caches.contains_key(&dealer));
-            if let Some(cache) = self.caches.get_mut(&id).filter(|cache| in_the_open && !cache.unclaimed) {
-                cache.hidden = false;
-            }
-        }
-    }
-
-    /// The party fund, which comes back if it was removed.
-    pub fn fund(&mut self) -> Id {
-        self.caches.entry(Self::FUND).or_insert_with(|| Cache { name: "Fund".into(), ..Cache::default() });
-        Self::FUND
-    }
-}
-
-/// Moves a whole pack.
-pub fn hand_over<R: Rules>(play: &mut Play<R>, from: Id, to: Id) -> Played {
-    let pack = std::mem::take(play.pack_mut(from)?);
-    let money = (pack.purse.total() > Money::default()).then(|| pack.purse.total().to_string());
-    let goods = listed(money.into_iter().chain(pack.gear.0.iter().map(|item| item.label())), "and");
-    let receiver = play.pack_mut(to)?;
-    receiver.purse.merge(&pack.purse)?;
-    pack.gear.0.into_iter().try_for_each(|item| receiver.gear.add(item).map(drop))?;
-    if !goods.is_empty() {
-        tell_move(play, from, to, &goods);
-    }
-    Ok(())
-}
-
-fn tell_move<R: Rules>(play: &mut Play<R>, from: Id, to: Id, goods: &str) {
-    play.dealt_with(from, to);
-    if play.is_unclaimed(from) {
-        // Taking loot shows that there is a hoard, and nothing of what is left in it.
-        tell!(play, "From {} to {}: {goods}.", play.name_of(from), to).topic(Topic::Loot).about.push(from);
-    } else {
-        tell!(play, "From {} to {}: {goods}.", from, to);
-    }
+    let pile = count_out(play, &args.get(COINS)?)?;
+    share_out(play, args.ids(Param::HOLDERS), &pile)
 }
 
 fn pay<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
-    let price = match args.parse::<Money>(SUM) {
-        Ok(price) => price,
-        Err(_) => read_coins(play, args.text(SUM))?.total(),
-    };
+    let price = count_out(play, &args.get(SUM)?)?.total();
     let payee = args.ids(PAYEE).first().copied();
 
-    let reason = if args.has(REASON) { format!(" for {}", args.text(REASON)) } else { String::new() };
-    for &id in args.ids(HOLDERS) {
+    let reason = args.opt(REASON)?.map(|reason| format!(" for {reason}")).unwrap_or_default();
+    for &id in args.ids(Param::HOLDERS) {
         let paid = play.charge(id, price, "this")?;
         payee.into_iter().for_each(|payee| play.dealt_with(id, payee));
         payee.into_iter().try_for_each(|payee| play.pack_mut(payee)?.purse.merge(&paid))?;
@@ -233,44 +123,10 @@ fn pay<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     Ok(())
 }
 
-fn transfer<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
-    let (from, to) = (args.id(HOLDER)?, args.id(RECEIVER)?);
-    if from == to {
-        refuse!("{} has it already. Name someone else after 'to'.", play.name_of(from));
-    }
-    if args.text(GOODS).eq_ignore_ascii_case(EVERYTHING) {
-        if *play.pack(from)? == Default::default() {
-            refuse!("{} has nothing to move.", play.name_of(from));
-        }
-        return hand_over(play, from, to);
-    }
-    let goods = if let Ok(sum) = args.parse::<Money>(GOODS) {
-        let coins = play.charge(from, sum, "this")?;
-        play.pack_mut(to)?.purse.merge(&coins)?;
-        coins.total().to_string()
-    } else {
-        let found = items::singled_out(play, from, args, GOODS)?;
-        let item = goods::take(play, from, found)?;
-        let label = item.label();
-        play.pack_mut(to)?.gear.add(item)?;
-        label
-    };
-    tell_move(play, from, to, &goods);
-    Ok(())
-}
-
 fn stash<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     for &id in args.ids(Param::CHARACTERS) {
         let worth = play.pack_mut(id)?.purse.stash_found()?;
         tell!(play, "{} stashes {worth} of found coins in town.", id);
     }
-    Ok(())
-}
-
-fn cache<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
-    let name = play.free_name(args.text(NAME), None)?;
-    let id = play.new_id()?;
-    play.caches.insert(id, Cache { name, hidden: true, ..Cache::default() });
-    tell!(play, "{} can now hold items and money. The players learn of it when one of them uses it.", id);
     Ok(())
 }

@@ -181,7 +181,7 @@ impl Build {
 impl Character<M74> {
     /// The score that rolls use: STR less its damage, and MIND as any spell has left it.
     pub fn score(&self, stat: Stat) -> i64 {
-        match (stat, self.effects.mind()) {
+        match (stat, self.modifiers().mind()) {
             (Stat::Str, _) => self.build.strength(),
             (Stat::Mind, Some(mind)) => mind.get(),
             _ => self.build.scores.get(stat),

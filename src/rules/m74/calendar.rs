@@ -36,7 +36,7 @@ impl Calendar for M74 {
                 if !save(play, id, Stat::Str, exposure.dc.get(), Sum::default())? {
                     let rolled = play.roll(
                         Hand::Referee,
-                        &format!("Damage to {name} from {}", exposure.cause()),
+                        Why("damage", &format!("Damage to {name} from {}", exposure.cause())),
                         &Pool::D6.into(),
                     )?;
                     suffer(play, id, rolled.total, rolled.to_string(), false, exposure.cause())?;

@@ -3,34 +3,40 @@
 use super::{M74, Stat, monsters};
 use crate::{language::prelude::*, model::Creature};
 
-const STAT: Param = Param::one_of(Stat::WORDS, "Which save?");
-const IN_CLASS: Param = Param::flag("class");
-const FEAR: Param = Param::flag("fear");
+const STAT: Param<Stat> = Param::one_of("stat", Stat::WORDS, "Which save?");
+const IN_CLASS: Param<Flag> = Param::flag("class");
+const FEAR: Param<Flag> = Param::flag("fear");
+pub(super) const DC: Param<Small> = Param::field("dc").asking("What is the DC?");
 
 pub(super) fn commands() -> Vec<Command<M74>> {
+    let usual = |_: &Campaign<M74>, _: &Args| {
+        [(10, "easy"), (12, "average"), (15, "hard"), (20, "very hard")]
+            .map(|(dc, note)| Choice::new(Small::clamped(dc), note))
+            .into()
+    };
     vec![
         Command::new(
             Group::Hazards,
             "check",
-            &[Param::CREATURES, IN_CLASS, Param::ADJUST],
+            &[&Param::CREATURES, &IN_CLASS, &Param::ADJUST, &DC],
             "Roll a check: the whole level within the class's field, else half.",
             check,
         )
-        .fields(["dc"]),
+        .suggest(DC, usual),
         Command::new(
             Group::Hazards,
             "save",
-            &[Param::CREATURES, STAT, FEAR, Param::ADJUST],
+            &[&Param::CREATURES, &STAT, &FEAR, &Param::ADJUST, &DC],
             "Roll a save.",
             roll_saves,
         )
-        .fields(["dc"]),
+        .suggest(DC, usual),
     ]
 }
 
 impl Character<M74> {
     pub fn save_bonus(&self, stat: Stat) -> Sum {
-        self.level_and(stat).and(self.effects.sum(|modifiers| modifiers.saves))
+        self.level_and(stat).and(self.modifiers().sum(|modifiers| modifiers.saves))
     }
 
     pub fn check_bonus(&self, in_class: bool) -> Sum {
@@ -49,14 +55,14 @@ impl Campaign<M74> {
             Creature::Character(character) => character.save_bonus(stat),
             Creature::Monster(foe) => {
                 let enfeebled = foe
-                    .effects
+                    .modifiers()
                     .mind()
                     .filter(|_| stat == Stat::Mind)
                     .map(|mind| super::build::stat_bonus(mind.get()));
                 let bonus = enfeebled.unwrap_or_else(|| monsters::bonus(&foe.monster, stat));
                 Sum::of(monsters::hit_dice(&foe.monster), "HD")
                     .plus(bonus, stat.label())
-                    .and(foe.effects.sum(|modifiers| modifiers.saves))
+                    .and(foe.modifiers().sum(|modifiers| modifiers.saves))
             }
         })
     }
@@ -65,7 +71,7 @@ impl Campaign<M74> {
 fn roll(play: &mut Play<M74>, id: Id, what: &str, bonus: &Sum, dc: i64) -> Played<bool> {
     let name = play.name_of(id);
     let (passed, working) =
-        play.contest(Hand::Of(id), &format!("{name}'s {what}"), Pool::D20, bonus, dc + 1)?;
+        play.contest(Hand::Of(id), Why("save", &format!("{name}'s {what}")), bonus, dc)?;
     tell!(play, "{} {} the {what}.", id, if passed { "makes" } else { "fails" })
         .detail(format!("{working} against DC {dc}"));
     Ok(passed)
@@ -76,32 +82,22 @@ pub(super) fn save(play: &mut Play<M74>, id: Id, stat: Stat, dc: i64, extra: Sum
     roll(play, id, &format!("{} save", stat.label()), &bonus, dc)
 }
 
-fn difficulty(play: &mut Play<M74>, args: &Args) -> Played<i64> {
-    let usual = [(10, "easy"), (12, "average"), (15, "hard"), (20, "very hard")]
-        .map(|(dc, note)| Choice::new(dc, note));
-    let dc: Small = match args.field("dc")? {
-        Some(dc) => dc,
-        None => play.need("What is the DC?", "dc=N", usual.into(), true)?.parse()?,
-    };
-    Ok(dc.get())
-}
-
 fn roll_saves(play: &mut Play<M74>, args: &Args) -> Played {
-    let dc = difficulty(play, args)?;
+    let dc = args.get(DC)?.get();
     for &id in args.ids(Param::CREATURES) {
         play.must_be_alive(id, "save")?;
         let courage = if args.has(FEAR) {
-            play.creature(id)?.effects().sum(|modifiers| modifiers.morale)
+            play.creature(id)?.modifiers().sum(|modifiers| modifiers.morale)
         } else {
             Sum::default()
         };
-        save(play, id, args.parse(STAT)?, dc, courage.plus(args.adjust()?, "referee"))?;
+        save(play, id, args.get(STAT)?, dc, courage.plus(args.adjust()?, "referee"))?;
     }
     Ok(())
 }
 
 fn check(play: &mut Play<M74>, args: &Args) -> Played {
-    let dc = difficulty(play, args)?;
+    let dc = args.get(DC)?.get();
     for &id in args.ids(Param::CREATURES) {
         play.must_be_alive(id, "make a check")?;
         let bonus = match play.creature(id)? {

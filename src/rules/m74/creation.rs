@@ -1,13 +1,11 @@
 //! Rolling up a character. Each choice is asked by the wizard, or else made to suit.
 
-use super::{
-    Build, Class, M74, Race, Stat,
-    build::Scores,
-    levels::{self, Gain},
-    magic,
-};
+use super::{Build, Class, M74, Race, Stat, build::Scores, levels, magic};
 use crate::{
-    commands::magic::casting::spell_choices, content::SpellList, engine::NewCharacter, language::prelude::*,
+    commands::{magic::casting::spell_choices, party::levels::Gain},
+    content::SpellList,
+    engine::NewCharacter,
+    language::prelude::*,
 };
 
 const FIRST_SPELLS: usize = 3;
@@ -37,7 +35,11 @@ impl Class {
 
 /// Typed HP is final, so then there is nothing to roll.
 fn roll_hit_die(play: &mut Play<M74>, wanted: &NewCharacter) -> Played<i64> {
-    if wanted.has_hp { Ok(0) } else { Ok(play.throw(Hand::Players, "Hit die", Pool::D6)?.total) }
+    if wanted.has_hp {
+        Ok(0)
+    } else {
+        Ok(play.throw(Hand::Players, Why("hit-die", "Hit die"), Pool::D6)?.total)
+    }
 }
 
 fn place(play: &mut Play<M74>, [a, b, c]: [i64; 3]) -> Played<Option<[i64; 3]>> {
@@ -45,9 +47,10 @@ fn place(play: &mut Play<M74>, [a, b, c]: [i64; 3]) -> Played<Option<[i64; 3]>> 
     orders.sort_unstable_by(|first, second| second.cmp(first));
     orders.dedup();
     let label = |[str, dex, mind]: [i64; 3]| format!("STR {str:<2} DEX {dex:<2} MIND {mind:<2}");
-    let choice = |order: &[i64; 3]| Choice::new(label(*order), Class::suiting(*order, Class::ALL));
-    let answer = play.guide("Place the scores", |_| orders.iter().map(choice).collect())?;
-    Ok(orders.into_iter().find(|order| Some(label(*order)) == answer))
+    let choices = orders
+        .into_iter()
+        .map(|order| Choice::labelled(order, label(order), Class::suiting(order, Class::ALL)));
+    Ok(play.guide("place-scores", |_| Ask::new("Place the scores", choices))?.flatten())
 }
 
 fn choose_race(
@@ -62,10 +65,11 @@ fn choose_race(
         let classes = listed(race.classes().iter().map(|class| class.word()), "or");
         Choice::new(race, format!("{gain}; {classes}; up to level {}", race.level_cap(&play.rule_settings)))
     };
-    if let Some(race) =
-        play.guide("Race", |play| Race::ALL.iter().map(|race| choice(play, *race)).collect())?
+    if let Some(race) = play
+        .guide("chosen-race", |play| Ask::new("Race", Race::ALL.iter().map(|race| choice(play, *race))))?
+        .flatten()
     {
-        return Ok(race.parse()?);
+        return Ok(race);
     }
     // Half of all adventurers are human, and a wizard previews a human until the race is chosen.
     let likely = [Race::Human, Race::Human, Race::Human, Race::Elf, Race::Dwarf, Race::Halfling];
@@ -74,20 +78,19 @@ fn choose_race(
             && wanted.level.get() <= race.level_cap(&play.rule_settings)
     };
     let open: Vec<Race> = likely.into_iter().filter(|race| !guided && fits(race)).collect();
-    Ok(play.rng.pick(&open).copied().unwrap_or(Race::Human))
+    Ok(play.pick("chance-race", &open).unwrap_or(Race::Human))
 }
 
 /// With fixed scores the class suits them. Otherwise they will be placed to suit the class.
 fn choose_class(play: &mut Play<M74>, race: Race, scores: Option<[i64; 3]>) -> Played<Class> {
     let fallback = match scores {
         Some(scores) => Class::suiting(scores, race.classes()),
-        None => play.rng.pick(race.classes()).copied().unwrap_or(Class::Fighter),
+        None => play.pick("chance-class", race.classes()).unwrap_or(Class::Fighter),
     };
     let mut classes = Class::ALL.to_vec();
     classes.sort_by_key(|class| *class != fallback);
-    let answer =
-        play.guide("Class", |_| classes.iter().map(|class| Choice::new(class, class.described())).collect())?;
-    Ok(answer.map_or(Ok(fallback), |class| class.parse())?)
+    let choices = classes.into_iter().map(|class| Choice::new(class, class.described()));
+    Ok(play.guide("chosen-class", |_| Ask::new("Class", choices))?.flatten().unwrap_or(fallback))
 }
 
 fn choose_first_spells(play: &mut Play<M74>, id: Id) -> Played {
@@ -100,11 +103,11 @@ fn choose_first_spells(play: &mut Play<M74>, id: Id) -> Played {
                 .filter(|spell| spell.level.get() == 1 && !book.contains(&spell.name)),
             1,
         );
-        let spell = match play.guide(&format!("Spell {nth} of {FIRST_SPELLS}"), |_| open.clone())? {
-            Some(spell) => Some(words::find("first-level spell", &spell, &open)?),
-            None => play.rng.pick(&open),
-        };
-        play.build_mut(id)?.book.extend(spell.map(|spell| spell.value.clone()));
+        let chosen = play
+            .guide("first-spell", |_| Ask::new(format!("Spell {nth} of {FIRST_SPELLS}"), open.clone()))?
+            .flatten();
+        let spell = chosen.or_else(|| play.pick("chance-spell", &Choice::things(&open)));
+        play.build_mut(id)?.book.extend(spell);
     }
     Ok(())
 }
@@ -120,10 +123,14 @@ fn choose_signatures(play: &mut Play<M74>, id: Id, typed: Option<&[String]>) -> 
             build.castable(&library).filter(|spell| spell.level.get() == level),
             build.level.get(),
         );
-        let Some(random) = play.rng.pick(&open).map(|spell| spell.value.clone()) else { continue };
-        let choices = |_: &Play<M74>| [open, vec![Choice::pass("Choose later", "")]].concat();
-        let spell = play.guide("Signature spell, for 1 HP less", choices)?.unwrap_or(random);
-        if !spell.is_empty() {
+        let Some(random) = play.pick("chance-signature", &Choice::things(&open)) else { continue };
+        let ask = |_: &Play<M74>| {
+            Ask::new(
+                "Signature spell, for 1 HP less",
+                open.into_iter().chain([Choice::pass("Choose later", "")]),
+            )
+        };
+        if let Some(spell) = play.guide("first-signature", ask)?.unwrap_or(Some(random)) {
             magic::take_signature(play, id, &spell)?;
         }
     }
@@ -137,10 +144,10 @@ impl Creation for M74 {
     }
 
     fn create(play: &mut Play<Self>, wanted: &NewCharacter) -> Played<Id> {
-        let wanted_race: Option<Race> = wanted.race.map(str::parse).transpose()?;
+        let wanted_race: Option<Race> = wanted.race.as_deref().map(str::parse).transpose()?;
         let wanted_class: Option<Class> = wanted.class.as_deref().map(str::parse).transpose()?;
         // Real dice on the line go in the order that they were given.
-        let in_order = !play.typed.is_empty();
+        let in_order = play.has_real_dice;
         let mut typed = [None; 3];
         let mut totals = [0; 3];
         for (index, stat) in Stat::WORDS.iter().enumerate() {
@@ -150,7 +157,7 @@ impl Creation for M74 {
                 None => {
                     play.throw(
                         Hand::Players,
-                        ["First score", "Second score", "Third score"][index],
+                        Why("score", ["First score", "Second score", "Third score"][index]),
                         Pool::d6(3),
                     )?
                     .total
@@ -208,14 +215,12 @@ impl Creation for M74 {
         }
         for _ in 1..wanted.level.get() {
             let hit_die = roll_hit_die(play, wanted)?;
-            levels::advance(play, id, hit_die, |play, gain, choices| {
+            levels::advance(play, id, hit_die, &mut |play, gain, choices| {
                 Ok(match gain {
                     Gain::Stat => class.priorities().into_iter().find(rolled).map(|stat| stat.to_string()),
                     Gain::Spell => play
-                        .rng
-                        .pick(&choices)
-                        .filter(|_| typed_spells.is_none())
-                        .map(|spell| spell.value.clone()),
+                        .pick("chance-spell", &Choice::things(&choices))
+                        .filter(|_| typed_spells.is_none()),
                 })
             })?;
         }

@@ -7,6 +7,7 @@ use super::{
     monsters,
 };
 use crate::{
+    commands::hazards::drain::HIT_DICE,
     content::{DAY, Item, MonsterKind, duration},
     dice::Keep,
     engine::{Blow, Strike, Swing, Terms, Threat, blow},
@@ -14,13 +15,13 @@ use crate::{
     model::Creature,
 };
 
-const UNDEAD: Param = Param::one("TARGET", Among::Opponents, "Turn which?");
+const UNDEAD: Param<Who> = Param::one("target", Among::Opponents, "Turn which?");
 
 pub(super) fn commands() -> Vec<Command<M74>> {
     let help = "A cleric's magic attack against one undead's HP.";
     vec![
-        Command::new(Group::Fight, "turn-undead", &[Param::CHARACTER, UNDEAD], help, turn_undead)
-            .key('T')
+        Command::new(Group::Fight, "turn-undead", &[&Param::CHARACTER, &UNDEAD], help, turn_undead)
+            .key('T', &[(Spot::Fight, 11)])
             .when(When::InFight),
     ]
 }
@@ -37,7 +38,7 @@ impl Character<M74> {
         Terms {
             bonus: bonus
                 .plus(if paired { -2 } else { 0 }, "two weapons")
-                .and(self.effects.sum(|modifiers| modifiers.attack)),
+                .and(self.modifiers().sum(|modifiers| modifiers.attack)),
             dice: match weapon {
                 _ if paired => Pool { keep: Keep::Highest(1), ..Pool::d6(2) },
                 None if !missile => Pool::new(1, 3),
@@ -55,7 +56,11 @@ impl Campaign<M74> {
             Creature::Monster(foe) => {
                 let bonus = monsters::attack(&foe.monster, if swing.missile { Stat::Dex } else { Stat::Str });
                 let (dice, damage) = monsters::damage(&foe.monster, swing.missile);
-                vec![Terms { bonus: bonus.and(foe.effects.sum(|modifiers| modifiers.attack)), dice, damage }]
+                vec![Terms {
+                    bonus: bonus.and(foe.modifiers().sum(|modifiers| modifiers.attack)),
+                    dice,
+                    damage,
+                }]
             }
             Creature::Character(character) if swing.weapons.len() > 1 => {
                 let mut weapons: Vec<_> = swing.weapons.iter().collect();
@@ -76,9 +81,8 @@ impl Campaign<M74> {
     pub fn magic_attack(&self, id: Id) -> Result<Sum, Refusal> {
         Ok(match self.creature(id)? {
             Creature::Character(character) => character.magic_attack(),
-            Creature::Monster(foe) => {
-                monsters::attack(&foe.monster, Stat::Mind).and(foe.effects.sum(|modifiers| modifiers.attack))
-            }
+            Creature::Monster(foe) => monsters::attack(&foe.monster, Stat::Mind)
+                .and(foe.modifiers().sum(|modifiers| modifiers.attack)),
         })
     }
 
@@ -92,7 +96,7 @@ impl Campaign<M74> {
 
 impl Character<M74> {
     pub fn magic_attack(&self) -> Sum {
-        self.level_and(Stat::Mind).and(self.effects.sum(|modifiers| modifiers.attack))
+        self.level_and(Stat::Mind).and(self.modifiers().sum(|modifiers| modifiers.attack))
     }
 }
 
@@ -145,8 +149,13 @@ impl Combat for M74 {
                 Some(total) => *total,
                 None => {
                     let name = kind.clone().unwrap_or_else(|| play.name_of(id));
-                    let roll =
-                        play.throw(Hand::Of(id), &format!("{name}'s initiative"), combat::INITIATIVE)?.total;
+                    let roll = play
+                        .throw(
+                            Hand::Of(id),
+                            Why("initiative", &format!("{name}'s initiative")),
+                            combat::INITIATIVE,
+                        )?
+                        .total;
                     rolls.push(format!("{name} {}", Sum::default().plus(dex, "DEX").after(roll)));
                     Bounded::clamped(roll + dex)
                 }
@@ -184,13 +193,7 @@ impl Combat for M74 {
     }
 
     fn drain(play: &mut Play<Self>, id: Id, levels: i64, hit_dice: Option<i64>) -> Played {
-        let days = match hit_dice {
-            Some(hit_dice) => hit_dice,
-            None => play
-                .need("How many hit dice has the monster?", "hd=N", Vec::new(), true)?
-                .parse::<Level>()?
-                .get(),
-        };
+        let days = hit_dice.ok_or(Refusal::Lacks(HIT_DICE.spec.key))?;
         let clock = play.clock;
         let character = play.character_mut(id)?;
         (0..levels).for_each(|_| Drain::deepen(&mut character.build.drain, clock, days));

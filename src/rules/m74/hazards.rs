@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{M74, Stat, checks::save};
+use super::{
+    M74, Stat,
+    checks::{DC, save},
+};
 use crate::{
     content::{DAY, TURN},
     language::prelude::*,
@@ -10,42 +13,42 @@ use crate::{
     words::keywords,
 };
 
-const FEET: Param = Param::amount("FEET", "How many feet?");
-const SPIKES: Param = Param::flag("spikes");
-const DAMAGE: Param = Param::amount("DAMAGE", "How much damage does it deal?");
-const HALF: Param = Param::flag("half");
-const WEATHER: Param = Param::one_of(Weather::WORDS, "").optional();
 const USUAL_POISON_DC: i64 = 12;
 const FIRST_EXPOSURE_DC: i64 = 15;
+
+const FEET: Param<Quantity> = Param::amount("feet", "How many feet?").labelled("FEET");
+const SPIKES: Param<Flag> = Param::flag("spikes");
+const DAMAGE: Param<Quantity> = Param::amount("amount", "How much damage does it deal?").labelled("DAMAGE");
+const HALF: Param<Flag> = Param::flag("half");
+const WEATHER: Param<Weather> = Param::one_of("weather", Weather::WORDS, "").optional();
 
 pub(super) fn commands() -> Vec<Command<M74>> {
     vec![
         Command::new(
             Group::Hazards,
             "fall",
-            &[Param::CREATURES, FEET, SPIKES],
+            &[&Param::CREATURES, &FEET, &SPIKES],
             "1d6 for each 10 feet, halved on a DEX save.",
             fall,
         ),
         Command::new(
             Group::Hazards,
             "poison",
-            &[Param::CREATURES, DAMAGE, HALF],
+            &[&Param::CREATURES, &DAMAGE, &HALF, &DC],
             "A STR save (DC 12 unless told) avoids the damage, or halves it.",
             poison,
-        )
-        .fields(["dc"]),
+        ),
         Command::new(
             Group::Hazards,
             "expose",
-            &[Param::CHARACTERS, WEATHER],
+            &[&Param::CHARACTERS, &WEATHER],
             "A STR save every 10 minutes, harder each time, until sheltered.",
             expose,
         ),
         Command::new(
             Group::Hazards,
             "shelter",
-            &[Param::CHARACTERS],
+            &[&Param::CHARACTERS],
             "End exposure to heat or cold.",
             shelter,
         ),
@@ -114,8 +117,10 @@ pub(super) fn suffer(
 }
 
 fn fall(play: &mut Play<M74>, args: &Args) -> Played {
-    let feet =
-        Bounded::<0, 100_000>::try_from(play.amount(Hand::Referee, "Feet", args.text(FEET))?.total)?.get();
+    let feet = Bounded::<0, 100_000>::try_from(
+        play.amount(Hand::Referee, Why("feet", "Feet"), &args.get(FEET)?)?.total,
+    )?
+    .get();
     if feet < 10 {
         tell!(play, "A fall of {feet} feet does no harm.");
         return Ok(());
@@ -125,8 +130,9 @@ fn fall(play: &mut Play<M74>, args: &Args) -> Played {
         play.must_be_alive(id, "be hurt")?;
         let saved = save(play, id, Stat::Dex, feet, Sum::default())?;
         let pool = Pool::d6(feet / 10);
-        let rolled =
-            play.throw(Hand::Referee, &format!("Falling damage for {}", play.name_of(id)), pool)?.total;
+        let rolled = play
+            .throw(Hand::Referee, Why("damage", &format!("Falling damage for {}", play.name_of(id))), pool)?
+            .total;
         suffer(
             play,
             id,
@@ -140,11 +146,11 @@ fn fall(play: &mut Play<M74>, args: &Args) -> Played {
 }
 
 fn poison(play: &mut Play<M74>, args: &Args) -> Played {
-    let dc = args.field::<Small>("dc")?.map_or(USUAL_POISON_DC, Small::get);
+    let dc = args.opt(DC)?.map_or(USUAL_POISON_DC, Small::get);
     let mut victims = Vec::new();
     for &id in args.ids(Param::CREATURES) {
         play.must_be_alive(id, "be poisoned")?;
-        if play.creature(id)?.effects().with(|modifiers| modifiers.poison_proof).is_some() {
+        if play.creature(id)?.modifiers().with(|modifiers| modifiers.poison_proof).is_some() {
             tell!(play, "{} is immune to the poison.", id);
             continue;
         }
@@ -154,14 +160,14 @@ fn poison(play: &mut Play<M74>, args: &Args) -> Played {
     if victims.is_empty() {
         return Ok(());
     }
-    let rolled = play.amount(Hand::Referee, "Poison damage", args.text(DAMAGE))?;
+    let rolled = play.amount(Hand::Referee, Why("damage", "Poison damage"), &args.get(DAMAGE)?)?;
     victims
         .into_iter()
         .try_for_each(|(id, saved)| suffer(play, id, rolled.total, rolled.to_string(), saved, "poison"))
 }
 
 fn expose(play: &mut Play<M74>, args: &Args) -> Played {
-    let to = args.has(WEATHER).then(|| args.parse(WEATHER)).transpose()?;
+    let to = args.opt(WEATHER)?;
     let fresh = Exposure { to, dc: Small::clamped(FIRST_EXPOSURE_DC), next_save: play.clock.after(TURN) };
     for &id in args.ids(Param::CHARACTERS) {
         play.must_be_alive(id, "be exposed")?;

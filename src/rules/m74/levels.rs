@@ -2,18 +2,21 @@
 
 use super::{Build, Class, M74, Settings, Stat, build::stat_bonus, magic};
 use crate::{
-    commands::magic::casting::{find_new_spell, spell_choices},
+    commands::{
+        magic::casting::spell_choices,
+        party::{
+            self,
+            levels::{Chooser, Gain, with_gains},
+        },
+    },
     content::SpellList,
     language::prelude::*,
 };
 
+const SIGNATURE: Param<String> = Param::field("signature");
+
 pub(super) fn commands() -> Vec<Command<M74>> {
-    vec![
-        Command::new(Group::Party, "level", &[Param::CHARACTER], "Take a level that has been earned.", level)
-            .fields(["stat", "spell", "signature"])
-            .key('l')
-            .when(When::LevelWaiting),
-    ]
+    vec![party::levels::command("Take a level that has been earned.", level).taking([SIGNATURE.slot()])]
 }
 
 impl Build {
@@ -31,18 +34,12 @@ impl Build {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Gain {
-    Stat,
-    Spell,
-}
-
 /// Goes up one level. `choose` picks each gain from its choices, or passes.
 pub(super) fn advance(
     play: &mut Play<M74>,
     id: Id,
     hit_die: i64,
-    mut choose: impl FnMut(&mut Play<M74>, Gain, Vec<Choice>) -> Played<Option<String>>,
+    choose: Chooser<M74>,
 ) -> Played<Vec<String>> {
     let library = play.library.clone();
     let build = play.build_mut(id)?;
@@ -62,7 +59,7 @@ pub(super) fn advance(
     let raised = |stat: &Stat| {
         let score = scores.get(*stat);
         Choice::labelled(
-            stat,
+            stat.to_string(),
             stat.label(),
             format!("{score} → {}, bonus {:+}", score + 1, stat_bonus(score + 1)),
         )
@@ -75,9 +72,8 @@ pub(super) fn advance(
         gains.push(format!("+1 {}", stat.label()));
     }
     if !new_spells.is_empty()
-        && let Some(typed) = choose(play, Gain::Spell, new_spells.clone())?
+        && let Some(spell) = choose(play, Gain::Spell, new_spells)?
     {
-        let spell = find_new_spell(&library, spell_level, &new_spells, &typed)?;
         gains.push(format!("{spell} in the book"));
         play.build_mut(id)?.book.push(spell);
     }
@@ -102,24 +98,11 @@ fn level(play: &mut Play<M74>, args: &Args) -> Played {
         _ => play.build_mut(id)?.levels_earned.shift(-1),
     }
     play.subject = Some(id);
-    let hit_die = play.throw(Hand::Of(id), &format!("{name}'s hit die"), Pool::D6)?.total;
-    let mut asked = Vec::new();
-    let gains = advance(play, id, hit_die, |play, gain, choices| {
-        let (key, prompt, how) = match gain {
-            Gain::Stat => ("stat", "Which stat rises by 1?", "stat=STAT"),
-            Gain::Spell => ("spell", "Which new spell goes in the book?", "spell=SPELL"),
-        };
-        asked.push(key);
-        args.field_text(key)
-            .map_or_else(|| play.need(prompt, how, choices, false), |typed| Ok(typed.to_owned()))
-            .map(Some)
-    })?;
+    let hit_die = play.throw(Hand::Of(id), Why("hit-die", &format!("{name}'s hit die")), Pool::D6)?.total;
+    let gains =
+        with_gains(play, args, "Which stat rises by 1?", |play, choose| advance(play, id, hit_die, choose))?;
     let after = play.character(id)?.build.clone();
-    if let Some(key) =
-        ["stat", "spell"].into_iter().find(|key| args.field_text(key).is_some() && !asked.contains(key))
-    {
-        refuse!("Level {} brings {name} no new {key}. Leave out {key}=.", after.level);
-    }
+
     let gains = listed([format!("{} HP", after.max_hp())].into_iter().chain(gains), "and");
     tell!(play, "{} reaches level {}: {}.", id, after.level, gains)
         .detail(format!("hit die {hit_die}"))
@@ -127,13 +110,15 @@ fn level(play: &mut Play<M74>, args: &Args) -> Played {
 
     let library = play.library.clone();
     let open = spell_choices(after.possible_signatures(&library), after.level.get());
-    let signature = match args.field_text("signature") {
-        Some(typed) => Some(typed.to_owned()).filter(|typed| !typed.eq_ignore_ascii_case("none")),
+    let signature = match args.opt(SIGNATURE)? {
+        Some(typed) => Some(typed).filter(|typed| !typed.eq_ignore_ascii_case("none")),
         None if open.is_empty() => None,
         None => play.offer(
-            "Which signature spell costs 1 HP less?",
-            [open, vec![Choice::pass("Choose later", "")]].concat(),
-            false,
+            "new-signature",
+            Ask::new(
+                "Which signature spell costs 1 HP less?",
+                open.into_iter().chain([Choice::pass("Choose later", "")]),
+            ),
         )?,
     };
     signature.map_or(Ok(()), |spell| magic::take_signature(play, id, &spell))

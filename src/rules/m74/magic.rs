@@ -2,43 +2,53 @@
 
 use super::{Build, Class, M74, NoClass};
 use crate::{
-    commands::magic::casting::{find_spell, spell_choices},
+    commands::magic::casting::{castable, spell_choices},
     content::{Library, Spell, SpellList},
     engine::Caster,
-    language::prelude::*,
+    language::{Divine, find_spell, prelude::*},
     model::Creature,
 };
 
+const DIVINE: Param<Divine> = Param::listed("spell", "Which spell?");
+
 pub(super) fn commands() -> Vec<Command<M74>> {
-    const PARAMS: &[Param] = &[Param::CHARACTER, Param::SPELL];
     let divine =
         |campaign: &Campaign<M74>, _: &Args| spell_choices(campaign.library.spells_of(SpellList::Divine), 1);
     vec![
         Command::new(
             Group::Magic,
             "signature",
-            PARAMS,
+            &[&Param::CHARACTER, &Param::SPELL],
             "Choose an open signature spell, which costs 1 HP less.",
             signature,
         )
-        .suggest(|campaign, args| {
-            let Some(character) = args.actor().and_then(|id| campaign.characters.get(&id)) else {
-                return Vec::new();
-            };
-            spell_choices(character.build.possible_signatures(&campaign.library), character.build.level.get())
+        .suggest(Param::SPELL, |campaign, args| {
+            let open = args
+                .actor()
+                .and_then(|id| campaign.characters.get(&id))
+                .map(|one| one.build.possible_signatures(&campaign.library))
+                .unwrap_or_default();
+            castable(campaign, args)
+                .into_iter()
+                .filter(|choice| open.iter().any(|spell| spell.name == choice.label))
+                .collect()
         }),
         Command::new(
             Group::Magic,
             "forbid",
-            PARAMS,
+            &[&Param::CHARACTER, &DIVINE],
             "Mark a spell as forbidden by a cleric's deity.",
             |play, args| decree(play, args, true),
         )
-        .suggest(divine),
-        Command::new(Group::Magic, "allow", PARAMS, "Lift a deity's ban on a spell.", |play, args| {
-            decree(play, args, false)
-        })
-        .suggest(divine),
+        .suggest(DIVINE, divine),
+        Command::new(
+            Group::Magic,
+            "allow",
+            &[&Param::CHARACTER, &DIVINE],
+            "Lift a deity's ban on a spell.",
+            |play, args| decree(play, args, false),
+        )
+        .suggest(DIVINE, divine),
     ]
 }
 
@@ -128,17 +138,20 @@ fn take_cost(play: &mut Play<M74>, id: Id, spell: &Spell) -> Played<String> {
     Ok(if hp == cost { format!("{cost} HP, and drops") } else { format!("{cost} HP, leaves {}", hp - cost) })
 }
 
-pub(super) fn take_signature(play: &mut Play<M74>, id: Id, typed: &str) -> Played {
-    let library = play.library.clone();
-    let build = play.build_mut(id)?;
+/// A spell of their own list. The start of a name looks first among those that they know.
+pub(super) fn own_spell(campaign: &Campaign<M74>, id: Id, typed: &str) -> Result<Spell, Refusal> {
+    let (build, library) = (&campaign.character(id)?.build, &campaign.library);
     let Some(list) = build.class.spell_list() else {
         refuse!("A fighter has no spells, and so no signature spell.")
     };
-    let spell = match words::find_exact(typed, library.spells_of(list)) {
-        Some(spell) => spell,
-        None => words::find("spell", typed, build.known(&library))
-            .or_else(|_| find_spell(&library, list, typed))?,
-    };
+    let known = words::find_exact(typed, library.spells_of(list))
+        .or_else(|| words::find("spell", typed, build.known(library)).ok());
+    known.map_or_else(|| find_spell(campaign, list, typed), Ok).cloned()
+}
+
+pub(super) fn take_signature(play: &mut Play<M74>, id: Id, name: &str) -> Played {
+    let (spell, library) = (&own_spell(play, id, name)?, play.library.clone());
+    let build = play.build_mut(id)?;
     if let Some(reason) = build.closed(spell) {
         refuse!("{} cannot be a signature spell: {reason}.", spell.name);
     }
@@ -152,11 +165,11 @@ pub(super) fn take_signature(play: &mut Play<M74>, id: Id, typed: &str) -> Playe
 }
 
 fn signature(play: &mut Play<M74>, args: &Args) -> Played {
-    take_signature(play, args.id(Param::CHARACTER)?, args.text(Param::SPELL))
+    take_signature(play, args.id(Param::CHARACTER)?, &args.get(Param::SPELL)?.name)
 }
 
 fn decree(play: &mut Play<M74>, args: &Args, forbidden: bool) -> Played {
-    let spell = find_spell(&play.library, SpellList::Divine, args.text(Param::SPELL))?.name.clone();
+    let spell = args.get(DIVINE)?;
     let id = args.id(Param::CHARACTER)?;
     let cleric = play.character_mut(id)?;
     if cleric.build.class != Class::Cleric {
@@ -220,10 +233,9 @@ impl Magic for M74 {
         let bonus = play.magic_attack(caster.id)?;
         let (passed, working) = play.contest(
             Hand::Of(caster.id),
-            &format!("Magic attack against {effect} on {}", play.name_of(bearer)),
-            Pool::D20,
+            Why("dispel", &format!("Magic attack against {effect} on {}", play.name_of(bearer))),
             &bonus,
-            dc + 1,
+            dc,
         )?;
         tell!(play, "{}: {effect} on {}.", if passed { "Dispelled" } else { "Not dispelled" }, bearer)
             .detail(format!("{working} against DC {dc}"));

@@ -3,14 +3,16 @@
 use std::sync::LazyLock;
 
 use super::{
-    Class, M74, checks, fighting,
+    Build, Class, M74, checks, fighting,
     hazards::{self, Drain},
     levels, magic,
 };
 use crate::{
-    commands::{magic::casting::spell_names, table_with},
-    content::SpellList,
-    language::{field, prelude::*, setting},
+    commands::{
+        party::fields::{HP, SPELLS},
+        table_with,
+    },
+    language::{Divine, ListOf, prelude::*, setting},
 };
 
 impl Vocabulary for M74 {
@@ -58,77 +60,97 @@ impl Vocabulary for M74 {
 
     fn fields() -> Vec<CharacterField<Self>> {
         vec![
-            field!("race", race, "human, elf, dwarf or halfling"),
-            field!("class", class, "fighter, magic-user or cleric"),
-            field!("level", level, "The level taken so far"),
-            field!("xp", xp, "XP towards the next level"),
-            field!("str", scores.str, "Undamaged, with the race's bonus in it"),
-            field!("dex", scores.dex, "With the race's bonus in it"),
-            field!("mind", scores.mind, "With the race's bonus in it"),
-            CharacterField {
-                key: "hp",
-                help: "Maximum HP",
-                get: |_, character| character.build.max_hp().to_string(),
-                set: |play, id, text| {
+            CharacterField::part("race", "human, elf, dwarf or halfling", |build: &mut Build| {
+                &mut build.race
+            }),
+            CharacterField::part("class", "fighter, magic-user or cleric", |build: &mut Build| {
+                &mut build.class
+            }),
+            CharacterField::part("level", "The level taken so far", |build: &mut Build| &mut build.level),
+            CharacterField::part("xp", "XP towards the next level", |build: &mut Build| &mut build.xp),
+            CharacterField::part("str", "Undamaged, with the race's bonus in it", |build: &mut Build| {
+                &mut build.scores.str
+            }),
+            CharacterField::part("dex", "With the race's bonus in it", |build: &mut Build| {
+                &mut build.scores.dex
+            }),
+            CharacterField::part("mind", "With the race's bonus in it", |build: &mut Build| {
+                &mut build.scores.mind
+            }),
+            CharacterField::new(
+                HP,
+                "Maximum HP",
+                |_, character: &Character<Self>| Bounded::clamped(character.build.max_hp()),
+                |play: &mut Play<Self>, id, hp| {
                     let build = play.build_mut(id)?;
-                    build.hit_dice = Bounded::clamped(
-                        text.parse::<Bounded<1, 1_000_000_000>>()?.get() - build.scores.str.get(),
-                    );
+                    build.hit_dice = Bounded::clamped(hp.get() - build.scores.str.get());
                     Ok(())
                 },
-            },
-            field!("wounds", wounds, "HP lost to wounds"),
-            CharacterField {
-                key: "signature",
-                help: "One spell for each spell level, or none",
-                get: |_, character| character.build.signatures.join(", "),
-                set: |play, id, text| {
-                    let list = play.character(id)?.build.class.spell_list().unwrap_or(SpellList::Arcane);
-                    play.build_mut(id)?.signatures = spell_names(&play.library, list, text)?;
+            ),
+            CharacterField::part("wounds", "HP lost to wounds", |build: &mut Build| &mut build.wounds),
+            CharacterField::new(
+                Param::<ListOf<String>>::field("signature"),
+                "One spell for each spell level, or none",
+                |_, character: &Character<Self>| character.build.signatures.clone(),
+                |play: &mut Play<Self>, id, typed| {
+                    let spells = typed
+                        .iter()
+                        .map(|name| Ok(magic::own_spell(play, id, name)?.name))
+                        .collect::<Played<_>>()?;
+                    play.build_mut(id)?.signatures = words::distinct(spells);
                     Ok(())
                 },
-            },
-            CharacterField {
-                key: "spells",
-                help: "A magic-user's book, as in: sleep, light",
-                get: |_, character| character.build.book.join(", "),
-                set: |play, id, text| {
-                    let book = spell_names(&play.library, SpellList::Arcane, text);
+            ),
+            CharacterField::new(
+                SPELLS,
+                "A magic-user's book, as in: sleep, light",
+                |_, character: &Character<Self>| character.build.book.clone(),
+                |play: &mut Play<Self>, id, book| {
                     let build = play.build_mut(id)?;
-                    if build.class != Class::MagicUser && book != Ok(Vec::new()) {
+                    if build.class != Class::MagicUser && !book.is_empty() {
                         refuse!(
                             "Only a magic-user keeps a book. A cleric knows every divine spell of their levels."
                         );
                     }
-                    build.book = book?;
+                    build.book = words::distinct(book);
                     Ok(())
                 },
-            },
-            field!("spell-cost", spell_cost, "HP spent on spells"),
-            field!("str-damage", str_damage, "STR lost past 0 HP"),
-            CharacterField {
-                key: "drained",
-                help: "Levels drained",
-                get: |_, character| character.build.drained().to_string(),
-                set: |play, id, text| {
-                    let (wanted, clock) = (text.parse::<Score>()?.get(), play.clock);
+            ),
+            CharacterField::part("spell-cost", "HP spent on spells", |build: &mut Build| {
+                &mut build.spell_cost
+            }),
+            CharacterField::part("str-damage", "STR lost past 0 HP", |build: &mut Build| {
+                &mut build.str_damage
+            }),
+            CharacterField::new(
+                Param::<Score>::field("drained"),
+                "Levels drained",
+                |_, character: &Character<Self>| Score::clamped(character.build.drained()),
+                |play: &mut Play<Self>, id, wanted| {
+                    let clock = play.clock;
                     let build = play.build_mut(id)?;
-                    (build.drained()..wanted).for_each(|_| Drain::deepen(&mut build.drain, clock, 1));
-                    (wanted..build.drained()).for_each(|_| Drain::ease(&mut build.drain, clock));
+                    (build.drained()..wanted.get()).for_each(|_| Drain::deepen(&mut build.drain, clock, 1));
+                    (wanted.get()..build.drained()).for_each(|_| Drain::ease(&mut build.drain, clock));
                     Ok(())
                 },
-            },
-            field!("levels-earned", levels_earned, "Levels earned and not yet taken"),
-            field!("turnings-used", turnings_used, "A cleric's uses of Turn Undead today"),
-            CharacterField {
-                key: "forbidden",
-                help: "Spells that a cleric's deity forbids",
-                get: |_, character| character.build.forbidden.join(", "),
-                set: |play, id, text| {
-                    play.build_mut(id)?.forbidden = spell_names(&play.library, SpellList::Divine, text)?;
+            ),
+            CharacterField::part("levels-earned", "Levels earned and not yet taken", |build: &mut Build| {
+                &mut build.levels_earned
+            }),
+            CharacterField::part(
+                "turnings-used",
+                "A cleric's uses of Turn Undead today",
+                |build: &mut Build| &mut build.turnings_used,
+            ),
+            CharacterField::new(
+                Param::<ListOf<Divine>>::field("forbidden"),
+                "Spells that a cleric's deity forbids",
+                |_, character: &Character<Self>| character.build.forbidden.clone(),
+                |play: &mut Play<Self>, id, spells| {
+                    play.build_mut(id)?.forbidden = words::distinct(spells);
                     Ok(())
                 },
-            },
+            ),
         ]
     }
 }

@@ -1,12 +1,14 @@
 //! Gruesome Chops.
 
+use std::{fmt, str::FromStr};
+
 use serde::{Deserialize, Serialize};
 
 use super::{Original, Save, saves};
 use crate::{
-    commands::fight::conditions::check_morale,
+    commands::fight::morale::{CORNERED, check_morale},
     content::{HitDice, Modifiers, tidy_name},
-    language::{prelude::*, quote},
+    language::{Argument, NewName, Reader, Reading, prelude::*},
     model::{Effect, Time},
     words::keywords,
 };
@@ -26,7 +28,6 @@ keywords! {
     }
 }
 
-pub(super) const NECK_WOUND: &str = "neck wound";
 /// Added to the attacks of one who has lost an eye to a chop.
 pub(super) const HALF_BLIND: i64 = -2;
 
@@ -59,7 +60,7 @@ impl Chop {
             Self::Eye => {
                 ("half blind", Modifiers { attack: Bonus::clamped(HALF_BLIND), ..Modifiers::default() })
             }
-            Self::Neck => (NECK_WOUND, Modifiers { silenced: true, ..Modifiers::default() }),
+            Self::Neck => ("neck wound", Modifiers { silenced: true, choked: true, ..Modifiers::default() }),
             Self::Limb => ("crippled", Modifiers::default()),
             Self::Impale => ("pinned", Modifiers::default()),
             Self::BreakGear => ("gear broken", Modifiers::default()),
@@ -96,49 +97,83 @@ pub struct Opening {
     earned_at: Option<Time>,
 }
 
-const TARGET: Param = Param::one("TARGET", Among::Opponents, "Chop whom?");
-const PLACE: Param = Param::listed("PLACE", "Where does the blow land?");
-const CORNERED: Param = Param::flag("cornered");
-const NAME: Param = Param::phrase("NAME", "What is the move called?");
-const LIKE: Param = Param::listed("PLACE", "Which chop does it work like?").after("like");
+impl FromStr for SignatureChop {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        match text.rsplit_once(" like ") {
+            Some((name, like)) => Ok(Self { name: tidy_name(name)?, like: like.parse()? }),
+            None => {
+                refuse!("Write each as a name and the chop that it works like, as in: Widowmaker like neck")
+            }
+        }
+    }
+}
+
+impl fmt::Display for SignatureChop {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} like {}", self.name, self.like)
+    }
+}
+
+const CHOP: &str = "chop";
+const TARGET: Param<Who> = Param::one("target", Among::Opponents, "Chop whom?");
+const PLACE: Param<KnownChop> = Param::listed("place", "Where does the blow land?");
+const NAME: Param<NewName> = Param::phrase("name", "What is the move called?");
+const LIKE: Param<Chop> = Param::listed("place", "Which chop does it work like?").after("like");
+
+/// One of the actor's own chops, or of everyone's.
+struct KnownChop;
+
+impl Argument for KnownChop {
+    type Thing = SignatureChop;
+}
+
+impl Reader<Original> for KnownChop {
+    fn read(reading: &mut Reading<Original>) -> Result<SignatureChop, Refusal> {
+        let named = known(reading.campaign, reading.args).into_iter().map(|chop| (chop.name.clone(), chop));
+        Ok(words::find("Gruesome Chop", &reading.text, named)?.1)
+    }
+
+    fn write(chop: &SignatureChop, _: &Campaign<Original>) -> String {
+        chop.name.clone()
+    }
+}
+
+fn known(campaign: &Campaign<Original>, args: &Args) -> Vec<SignatureChop> {
+    let own = args
+        .actor()
+        .and_then(|id| campaign.characters.get(&id))
+        .into_iter()
+        .flat_map(|character| character.build.chops.clone());
+    own.chain(Chop::ALL.iter().map(|chop| SignatureChop { name: chop.to_string(), like: *chop })).collect()
+}
 
 pub(super) fn commands() -> Vec<Command<Original>> {
     vec![
         Command::new(
             Group::Fight,
-            "chop",
-            &[Param::CREATURE, TARGET, PLACE, CORNERED],
+            CHOP,
+            &[&Param::CREATURE, &TARGET, &PLACE, &CORNERED],
             "Follow a hit with a Gruesome Chop: the save, then morale.",
             chop,
         )
-        .suggest(choices)
+        .suggest(PLACE, |campaign, args| {
+            known(campaign, args)
+                .iter()
+                .map(|chop| Choice::labelled(chop.clone(), &chop.name, chop.like.described()))
+                .collect()
+        })
         .when(When::InFight),
         Command::new(
             Group::Fight,
             "signature-chop",
-            &[Param::CHARACTER, NAME, LIKE],
+            &[&Param::CHARACTER, &NAME, &LIKE],
             "Name a fighting-man's own chop.",
             name_chop,
         )
-        .suggest(
-            |campaign, args| if args.has(NAME) { choices(campaign, &Args::default()) } else { Vec::new() },
-        ),
+        .suggest(LIKE, |_, _| Chop::ALL.iter().map(|chop| Choice::new(*chop, chop.described())).collect()),
     ]
-}
-
-fn known(campaign: &Campaign<Original>, args: &Args) -> Vec<(String, Chop)> {
-    let own = args
-        .actor()
-        .and_then(|id| campaign.characters.get(&id))
-        .into_iter()
-        .flat_map(|character| &character.build.chops);
-    own.map(|chop| (chop.name.clone(), chop.like))
-        .chain(Chop::ALL.iter().map(|chop| (chop.to_string(), *chop)))
-        .collect()
-}
-
-fn choices(campaign: &Campaign<Original>, args: &Args) -> Vec<Choice> {
-    known(campaign, args).into_iter().map(|(name, chop)| Choice::new(name, chop.described())).collect()
 }
 
 pub(super) fn open(play: &mut Play<Original>, target: Id, by: Option<Id>, earned: bool) {
@@ -175,12 +210,11 @@ pub(super) fn offers(campaign: &Campaign<Original>) -> Vec<Offer> {
     if let Some(up) = campaign.fight.as_ref().and_then(|fight| fight.up).filter(|up| fighters.contains(up)) {
         fighters = vec![up];
     }
-    let target = campaign.name_of(opening.target);
-    let offer = |by: String| Offer {
-        text: format!("Gruesome Chop by {by} on {target}"),
-        line: format!("chop {} {}", quote(&by), quote(&target)),
+    let offer = |by: Id| Offer {
+        text: format!("Gruesome Chop by {} on {}", campaign.name_of(by), campaign.name_of(opening.target)),
+        action: Action::new(CHOP).naming(Param::CREATURE, by).naming(TARGET, opening.target),
     };
-    fighters.into_iter().take(8).map(|id| offer(campaign.name_of(id))).collect()
+    fighters.into_iter().take(8).map(offer).collect()
 }
 
 fn chop(play: &mut Play<Original>, args: &Args) -> Played {
@@ -191,7 +225,7 @@ fn chop(play: &mut Play<Original>, args: &Args) -> Played {
     }
     play.must_be_able(by, "chop")?;
     play.must_be_alive(target, "be chopped")?;
-    let (move_name, chop) = words::find("Gruesome Chop", args.text(PLACE), known(play, args))?;
+    let SignatureChop { name: move_name, like: chop } = args.get(PLACE)?;
     let openings = &mut play.rule_state.openings;
     if openings
         .extract_if(.., |opening| opening.target == target && opening.by.is_none_or(|earner| earner == by))
@@ -226,7 +260,7 @@ fn name_chop(play: &mut Play<Original>, args: &Args) -> Played {
     if !play.is_martial(id) {
         refuse!("Only a fighting-man makes Gruesome Chops, and {} is not one.", play.name_of(id));
     }
-    let chop = SignatureChop { name: tidy_name(args.text(NAME))?, like: args.parse(LIKE)? };
+    let chop = SignatureChop { name: args.get(NAME)?, like: args.get(LIKE)? };
     tell!(play, "{} has a signature chop: {}.", id, chop.name).detail(chop.like.described());
     let chops = &mut play.build_mut(id)?.chops;
     chops.retain(|old| words::fold(&old.name) != words::fold(&chop.name));

@@ -1,12 +1,10 @@
 //! Rolling up a character. Each choice is asked by the wizard, or else made to suit.
 
-use super::{
-    Ability, Build, Class, Original, Race,
-    abilities::Scores,
-    build::Career,
-    levels::{self, Gain},
+use super::{Ability, Build, Class, Original, Race, abilities::Scores, build::Career, levels};
+use crate::{
+    commands::party::levels::Gain, content::SpellList, engine::NewCharacter, language::prelude::*,
+    model::Alignment,
 };
-use crate::{content::SpellList, engine::NewCharacter, language::prelude::*, model::Alignment};
 
 /// Says whether the player was asked.
 fn offer_swap(play: &mut Play<Original>, scores: &mut Scores, rolled: &[Ability]) -> Played<bool> {
@@ -18,14 +16,11 @@ fn offer_swap(play: &mut Play<Original>, scores: &mut Scores, rolled: &[Ability]
     let label = |(first, second): (Ability, Ability)| {
         format!("{} {:<2} ↔ {} {}", first.label(), scores.get(first), second.label(), scores.get(second))
     };
-    let choices = |_: &Play<Original>| {
-        [Choice::pass("Keep them in order", "")]
-            .into_iter()
-            .chain(pairs.iter().map(|pair| Choice::new(label(*pair), "")))
-            .collect()
-    };
-    let answer = play.guide("Swap one pair?", choices)?;
-    if let Some((first, second)) = pairs.iter().copied().find(|pair| Some(label(*pair)) == answer) {
+    let choices = [Choice::pass("Keep them in order", "")]
+        .into_iter()
+        .chain(pairs.iter().map(|pair| Choice::labelled(*pair, label(*pair), "")));
+    let answer = play.guide("swap-scores", |_| Ask::new("Swap one pair?", choices))?;
+    if let Some(Some((first, second))) = answer {
         scores.swap(first, second);
     }
     Ok(answer.is_some())
@@ -47,10 +42,13 @@ fn choose_race(
     scores: Scores,
     guided: bool,
 ) -> Played<Race> {
-    if let Some(race) =
-        play.guide("Race", |_| Race::ALL.iter().map(|race| Choice::new(race, race.described())).collect())?
+    if let Some(race) = play
+        .guide("chosen-race", |_| {
+            Ask::new("Race", Race::ALL.iter().map(|race| Choice::new(*race, race.described())))
+        })?
+        .flatten()
     {
-        return Ok(race.parse()?);
+        return Ok(race);
     }
     // Half of all adventurers are human, and a wizard previews a human until the race is chosen.
     let likely = [Race::Human, Race::Human, Race::Human, Race::Elf, Race::Dwarf, Race::Halfling];
@@ -60,7 +58,7 @@ fn choose_race(
             && wanted.alignment.is_none_or(|alignment| race.alignments().contains(&alignment))
     };
     let open: Vec<Race> = likely.into_iter().filter(|race| !guided && fits(race)).collect();
-    Ok(play.rng.pick(&open).copied().unwrap_or(Race::Human))
+    Ok(play.pick("chance-race", &open).unwrap_or(Race::Human))
 }
 
 fn choose_class<'a>(
@@ -75,12 +73,12 @@ fn choose_class<'a>(
     ranked.sort_by_key(|class| Some(*class) != suited);
     let choice = |class: &&Class| {
         Choice::labelled(
-            &class.name,
+            class.name.clone(),
             class.label(),
             format!("{} {:+}% XP; {}", class.prime.label(), scores.xp_percent(class.prime), class.about),
         )
     };
-    match (play.guide("Class", |_| ranked.iter().map(choice).collect())?, suited) {
+    match (play.guide("chosen-class", |_| Ask::new("Class", ranked.iter().map(choice)))?.flatten(), suited) {
         (Some(name), _) => Ok(words::find("class", &name, classes)?),
         (None, Some(class)) => Ok(class),
         (None, None) => refuse!("No class is open to {}.", words::plural(race.word())),
@@ -101,17 +99,18 @@ fn choose_alignment(
         .copied()
         .filter(|alignment| *alignment == Alignment::Law || (*alignment == Alignment::Neutrality && !divine))
         .collect();
-    let random = play.rng.pick(&open).copied().unwrap_or(Alignment::Law);
+    let random = play.pick("chance-alignment", &open).unwrap_or(Alignment::Law);
     let note = |alignment| {
         if divine && alignment == Alignment::Chaos { "reverses spells, and cannot turn undead" } else { "" }
     };
     let alignment = match wanted.alignment {
         Some(alignment) => alignment,
         None => play
-            .guide("Alignment", |_| {
-                Alignment::ALL.map(|alignment| Choice::new(alignment.word(), note(alignment))).into()
+            .guide("chosen-alignment", |_| {
+                Ask::new("Alignment", Alignment::ALL.map(|alignment| Choice::new(alignment, note(alignment))))
             })?
-            .map_or(Ok(random), |word| word.parse())?,
+            .flatten()
+            .unwrap_or(random),
     };
     if !race.alignments().contains(&alignment) {
         refuse!(
@@ -133,18 +132,19 @@ impl Creation for Original {
         let named = |name: &str| library.classes.iter().find(|class| class.name == name);
         let wanted_class = wanted.class.as_deref().and_then(named);
         // Real dice on the line stay where they fell.
-        let in_order = !play.typed.is_empty();
+        let in_order = play.has_real_dice;
         let (mut scores, mut rolled) = (Scores::default(), Vec::new());
         for ability in Ability::ALL {
             *scores.of(*ability) = match wanted.scores.get(ability.word()) {
                 Some(score) => Score::clamped(score.get()),
                 None => Score::clamped(
-                    play.throw(Hand::Players, &rolled.push_mut(*ability).label(), Pool::d6(3))?.total,
+                    play.throw(Hand::Players, Why("score", &rolled.push_mut(*ability).label()), Pool::d6(3))?
+                        .total,
                 ),
             };
         }
         let guided = offer_swap(play, &mut scores, &rolled)?;
-        let race = match wanted.race {
+        let race = match &wanted.race {
             Some(race) => race.parse()?,
             None => choose_race(play, wanted, wanted_class, scores, guided)?,
         };
@@ -191,20 +191,17 @@ impl Creation for Original {
         play.character_mut(id)?.alignment = Some(alignment);
 
         let typed_spells = wanted.book.as_ref();
-        let mut choose = |play: &mut Play<Self>, gain, choices: Vec<Choice>| {
-            let choices: Vec<_> = choices
-                .into_iter()
-                .filter(|choice| {
-                    gain == Gain::Spell || rolled.iter().any(|ability| ability.word() == choice.value)
-                })
-                .collect();
-            let random = play.rng.pick(&choices).map(|choice| choice.value.clone());
+        let mut choose = |play: &mut Play<Self>, gain, choices: Vec<Choice<String>>| {
+            let mut open = Choice::things(&choices);
+            open.retain(|name| gain == Gain::Spell || rolled.iter().any(|ability| ability.word() == name));
+            let random = play.pick("chance-gain", &open);
             Ok(match gain {
-                Gain::Ability => random,
+                Gain::Stat => random,
                 Gain::Spell if typed_spells.is_some() => None,
-                Gain::Spell => {
-                    play.guide("One spell for the book, beside Read Magic", |_| choices)?.or(random)
-                }
+                Gain::Spell => play
+                    .guide("first-spell", |_| Ask::new("One spell for the book, beside Read Magic", choices))?
+                    .flatten()
+                    .or(random),
             })
         };
         if play.must_keep_book(id).is_ok() {

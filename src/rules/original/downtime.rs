@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Original;
-use crate::{commands::party::health::award, content::WEEK, language::prelude::*, model::Time};
+use crate::{commands::party::experience::award, content::WEEK, language::prelude::*, model::Time};
 
 /// What carousing has done to the shops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,50 +15,51 @@ pub struct Prices {
     pub newest: Id,
 }
 
-const GP: Param = Param::amount("GP", "How many gold pieces?");
-const UNIT: Param = Param::flag("gp");
-const ACTIVITY: Param = Param::phrase("ACTIVITY", "On what?");
-const DEAD: Param = Param::one("DEAD", Among::Dead, "Whose funeral?");
-const PAYER: Param = Param::one("WHO", Among::Characters, "Who pays?").after("by");
-const SHARERS: Param = Param::many("NEWCOMERS", Among::Characters, "").after("with").optional();
 pub(super) const CAROUSING: i64 = 1;
 pub(super) const ACTIVITIES: i64 = 2;
+
+const GP: Param<Quantity> = Param::amount("gold", "How many gold pieces?").labelled("GP");
+const UNIT: Param<Flag> = Param::flag("gp");
+const ACTIVITY: Param<String> = Param::phrase("activity", "On what?");
+const DEAD: Param<Who> = Param::one("dead", Among::Dead, "Whose funeral?");
+const PAYER: Param<Who> = Param::one("who", Among::Characters, "Who pays?").after("by");
+const SHARERS: Param<Who> = Param::many("newcomers", Among::Characters, "").after("with").optional();
+const REMAINS: Param<Switch> = Param::field("remains");
 
 pub(super) fn commands() -> Vec<Command<Original>> {
     vec![
         Command::new(
             Group::Downtime,
             "carouse",
-            &[Param::CHARACTERS, GP, UNIT],
+            &[&Param::CHARACTERS, &GP, &UNIT],
             "1 XP for each gp. Prices rise by 2d4 times for the week.",
             carouse,
         )
-        .key('D'),
+        .key('D', &[(Spot::Downtime, 2)]),
         Command::new(
             Group::Downtime,
             "spend",
-            &[Param::CHARACTERS, GP, UNIT, ACTIVITY],
+            &[&Param::CHARACTERS, &GP, &UNIT, &ACTIVITY],
             "2 XP for each gp spent on the class's pursuits.",
             spend,
         )
-        .suggest(|campaign, args| {
+        .suggest(ACTIVITY, |campaign, args| {
             let character = args.actor().and_then(|id| campaign.characters.get(&id));
             character
                 .into_iter()
                 .flat_map(|character| &campaign.class_of(character).activities)
-                .map(|activity| Choice::new(activity, ""))
+                .map(|activity| Choice::new(activity.clone(), ""))
                 .collect()
         })
-        .key('S'),
+        .key('S', &[(Spot::Downtime, 3)]),
         Command::new(
             Group::Downtime,
             "funeral",
-            &[DEAD, PAYER, GP, UNIT, SHARERS],
+            &[&DEAD, &PAYER, &GP, &UNIT, &SHARERS, &REMAINS],
             "1 XP for each gp, if the remains were recovered. New characters share as much again.",
             funeral,
         )
-        .fields(["remains"])
-        .key('F'),
+        .key('F', &[(Spot::Downtime, 4)]),
     ]
 }
 
@@ -86,14 +87,14 @@ fn lay_out(play: &mut Play<Original>, id: Id, gold: i64, what: &str) -> Played<i
 }
 
 fn carouse(play: &mut Play<Original>, args: &Args) -> Played {
-    let gold = play.amount(Hand::Players, "Gold", args.text(GP))?.total;
+    let gold = play.amount(Hand::Players, Why("gold", "Gold"), &args.get(GP)?)?.total;
     for &id in args.ids(Param::CHARACTERS) {
         lay_out(play, id, gold, "carousing")?;
         earn(play, id, CAROUSING * gold)?;
         play.rule_state.prices.iter_mut().for_each(|prices| prices.newest = prices.newest.max(id));
     }
     if play.rule_state.prices.is_none() {
-        let throw = play.throw(Hand::Referee, "Rise in prices", Pool::new(2, 4))?;
+        let throw = play.throw(Hand::Referee, Why("prices", "Rise in prices"), Pool::new(2, 4))?;
         play.rule_state.prices = Some(Prices {
             factor: Bounded::clamped(throw.total),
             until: play.clock.after(WEEK),
@@ -112,9 +113,9 @@ pub(super) fn settle_prices(play: &mut Play<Original>) {
 }
 
 fn spend(play: &mut Play<Original>, args: &Args) -> Played {
-    let gold = play.amount(Hand::Players, "Gold", args.text(GP))?.total;
+    let gold = play.amount(Hand::Players, Why("gold", "Gold"), &args.get(GP)?)?.total;
     for &id in args.ids(Param::CHARACTERS) {
-        lay_out(play, id, gold, args.text(ACTIVITY).trim_start_matches("on "))?;
+        lay_out(play, id, gold, args.get(ACTIVITY)?.trim_start_matches("on "))?;
         earn(play, id, ACTIVITIES * gold)?;
     }
     Ok(())
@@ -126,17 +127,19 @@ fn funeral(play: &mut Play<Original>, args: &Args) -> Played {
     let Some(death) = play.character(dead)?.death.clone() else {
         refuse!("{name} is not dead, and needs no funeral.")
     };
-    let mut choices =
-        vec![Choice::new("yes", "the rites earn XP"), Choice::new("no", "the rites earn nothing")];
+    let mut choices = vec![
+        Choice::labelled(true, "yes", "the rites earn XP"),
+        Choice::labelled(false, "no", "the rites earn nothing"),
+    ];
     choices.rotate_left(usize::from(!death.body_recovered));
-    let recovered = match args.field::<Switch>("remains")? {
+    let recovered = match args.opt(REMAINS)? {
         Some(switch) => switch.0,
         None => play
-            .offer("Were the remains recovered?", choices, false)?
-            .map_or(death.body_recovered, |answer| answer == "yes"),
+            .offer("recovered", Ask::new("Were the remains recovered?", choices))?
+            .unwrap_or(death.body_recovered),
     };
     play.character_mut(dead)?.death.iter_mut().for_each(|death| death.body_recovered = recovered);
-    let gold = play.amount(Hand::Players, "Gold", args.text(GP))?.total;
+    let gold = play.amount(Hand::Players, Why("gold", "Gold"), &args.get(GP)?)?.total;
     lay_out(play, payer, gold, &format!("funeral rites for {name}"))?;
     if !recovered {
         tell!(play, "Without the remains, the rites earn no XP.");
@@ -149,17 +152,17 @@ fn funeral(play: &mut Play<Original>, args: &Args) -> Played {
             play.party().into_iter().filter(|id| *id != payer && !sharers.contains(id)).collect();
         let choices = [
             vec![Choice::pass(if sharers.is_empty() { "Nobody" } else { "Nobody else" }, "")],
-            play.choices_among(&others, false),
+            play.choices_of(&others),
         ]
         .concat();
         let Some(sharer) = (!others.is_empty())
-            .then(|| play.offer("Which new character shares the XP?", choices, false))
+            .then(|| play.offer("sharer", Ask::new("Which new character shares the XP?", choices)))
             .transpose()?
             .flatten()
         else {
             break;
         };
-        sharers.extend(play.who(&sharer, Among::Characters)?);
+        sharers.push(sharer);
     }
     if sharers.contains(&payer) {
         refuse!("{} is paying, and so cannot also share as a new character.", play.name_of(payer));

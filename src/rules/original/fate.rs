@@ -3,12 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Build, Original, Save, saves};
-use crate::{
-    content::ItemKind,
-    language::{prelude::*, quote},
-    model::Time,
-    words::keywords,
-};
+use crate::{content::ItemKind, language::prelude::*, model::Time, words::keywords};
 
 keywords! {
     Fate "fate" {
@@ -79,30 +74,37 @@ impl Build {
     }
 }
 
-const CHOICE: Param = Param::listed("save|dismember", "Save against death, or roll for dismemberment?");
+const SPLINTER: &str = "splinter";
+const FATE: &str = "fate";
+const GAMBLE: Param<Gamble> =
+    Param::listed("gamble", "Save against death, or roll for dismemberment?").labelled("save|dismember");
+
+keywords! {
+    Gamble "choice" { Save = "save", Dismember = "dismember" }
+}
 
 pub(super) fn commands() -> Vec<Command<Original>> {
     vec![
         Command::new(
             Group::Fight,
-            "splinter",
-            &[Param::CHARACTER],
+            SPLINTER,
+            &[&Param::CHARACTER],
             "A fighting-man gives up his shield to cancel the last hit.",
             splinter,
         ),
         Command::new(
             Group::Fight,
-            "fate",
-            &[Param::CHARACTER, CHOICE],
+            FATE,
+            &[&Param::CHARACTER, &GAMBLE],
             "Settle what becomes of the dying.",
             fate,
         )
-        .suggest(|campaign, args| {
+        .suggest(GAMBLE, |campaign, args| {
             let needs =
                 args.actor().and_then(|id| campaign.save_number(id, Save::Death).ok()).unwrap_or_default();
             vec![
-                Choice::new("save", format!("unconscious on {needs} or more, and otherwise dead")),
-                Choice::new("dismember", "sure to live, at 1 HP, with a loss for good"),
+                Choice::new(Gamble::Save, format!("unconscious on {needs} or more, and otherwise dead")),
+                Choice::new(Gamble::Dismember, "sure to live, at 1 HP, with a loss for good"),
             ]
         }),
     ]
@@ -124,7 +126,7 @@ pub(super) fn note_hit(play: &mut Play<Original>, id: Id, harm: &Harm) -> Played
 
 pub(super) fn offers(campaign: &Campaign<Original>) -> Vec<Offer> {
     let mut offers = Vec::new();
-    for (_, character) in campaign.roster(&[Standing::Present, Standing::Absent, Standing::Foe]) {
+    for (id, character) in campaign.roster(&[Standing::Present, Standing::Absent, Standing::Foe]) {
         let (name, dying) = (&character.name, character.build.vitals().status == Status::Dying);
         let recent =
             |hit: Hit| dying || campaign.now().get() - hit.at.get() <= campaign.settings.round_seconds.get();
@@ -134,12 +136,14 @@ pub(super) fn offers(campaign: &Campaign<Original>) -> Vec<Offer> {
         {
             offers.push(Offer {
                 text: format!("Splinter {name}'s shield"),
-                line: format!("splinter {}", quote(name)),
+                action: Action::new(SPLINTER).naming(Param::CHARACTER, id),
             });
         }
         if dying {
-            offers
-                .push(Offer { text: format!("Settle {name}'s fate"), line: format!("fate {}", quote(name)) });
+            offers.push(Offer {
+                text: format!("Settle {name}'s fate"),
+                action: Action::new(FATE).naming(Param::CHARACTER, id),
+            });
         }
     }
     offers
@@ -159,9 +163,9 @@ fn splinter(play: &mut Play<Original>, args: &Args) -> Played {
     (*wounds, *fate) = (hit.wounds_before, hit.fate_before);
     (career.level, career.xp, career.hp) = hit.undrained.unwrap_or((career.level, career.xp, career.hp));
     let gear = &mut character.pack.gear;
-    let readied = gear.0.iter().position(|item| item.kind == ItemKind::Shield && item.is_equipped());
+    let readied = gear.find(|item| item.kind == ItemKind::Shield && item.is_equipped());
     gear.unequip(|item| item.kind == ItemKind::Shield);
-    if readied.and_then(|index| gear.take(index, 1)).is_none() {
+    if readied.and_then(|stack| gear.take(stack, 1)).is_none() {
         play.refuse_unless_overruled(format!("{name} has no shield readied."))?;
     }
     play.report(id, "splinters a shield, and the hit does nothing", "")
@@ -174,7 +178,7 @@ fn fate(play: &mut Play<Original>, args: &Args) -> Played {
         refuse!("{name} is not dying. A fate is settled on falling to 0 HP.");
     }
     play.build_mut(id)?.last_hit = None;
-    if words::find("choice", args.text(CHOICE), ["save", "dismember"])? == "save" {
+    if args.get(GAMBLE)? == Gamble::Save {
         if saves::roll(play, id, Save::Death, Sum::default())? {
             play.build_mut(id)?.fate = Fate::Unconscious;
             return play.report(id, "lives", "");
@@ -187,7 +191,9 @@ fn fate(play: &mut Play<Original>, args: &Args) -> Played {
         refuse!("{name} has nothing left to lose, and must save against death.");
     }
     loop {
-        let roll = play.throw(Hand::Of(id), &format!("{name}'s dismemberment"), Pool::d6(2))?.total;
+        let roll = play
+            .throw(Hand::Of(id), Why("dismemberment", &format!("{name}'s dismemberment")), Pool::d6(2))?
+            .total;
         let loss = Loss::TABLE[roll as usize - 2];
         if loss.is_possible(&suffered) {
             let build = play.build_mut(id)?;

@@ -2,9 +2,10 @@
 
 use super::{Original, Race, Save, chops, combat, fate, monsters, saves};
 use crate::{
+    commands::fight::attack::ATTACK,
     content::{Item, MonsterKind},
     engine::{Blow, Strike, Swing, Terms, Threat, blow},
-    language::{prelude::*, quote},
+    language::prelude::*,
     model::{Alignment, Creature},
     words::keywords,
 };
@@ -13,16 +14,16 @@ keywords! {
     Rank "rank" { Front = "front", Second = "second" }
 }
 
-const RANK: Param = Param::one_of(Rank::WORDS, "Which rank?");
+const RANK: Param<Rank> = Param::one_of("rank", Rank::WORDS, "Which rank?");
 
 pub(super) fn commands() -> Vec<Command<Original>> {
     vec![Command::new(
         Group::Fight,
         "rank",
-        &[Param::CHARACTERS, RANK],
+        &[&Param::CHARACTERS, &RANK],
         "Stand in the front rank or the second.",
         |play, args| {
-            let (ids, rank) = (args.ids(Param::CHARACTERS), args.parse(RANK)?);
+            let (ids, rank) = (args.ids(Param::CHARACTERS), args.get(RANK)?);
             ids.iter().try_for_each(|id| play.build_mut(*id).map(|build| build.rank = rank))?;
             tell!(play, "In the {rank} rank: {}.", ids);
             Ok(())
@@ -48,7 +49,7 @@ impl Campaign<Original> {
         };
         let magic = Sum::default().plus(weapon.map_or(0, |item| item.bonus.get()), "magic");
         Terms {
-            bonus: bonus.and(magic.clone()).and(character.effects.sum(|modifiers| modifiers.attack)),
+            bonus: bonus.and(magic.clone()).and(character.modifiers().sum(|modifiers| modifiers.attack)),
             dice: Pool::D6,
             damage: magic,
         }
@@ -71,8 +72,8 @@ impl Campaign<Original> {
             }
             Creature::Monster(foe) => {
                 let damage = monsters::damage(&foe.monster);
-                let bonus =
-                    monsters::attack_bonus(&foe.monster).and(foe.effects.sum(|modifiers| modifiers.attack));
+                let bonus = monsters::attack_bonus(&foe.monster)
+                    .and(foe.modifiers().sum(|modifiers| modifiers.attack));
                 Terms { bonus, dice: damage.pool, damage: Sum::default().plus(damage.bonus, "") }
             }
         })
@@ -80,7 +81,7 @@ impl Campaign<Original> {
 
     pub fn attack_on(&self, swing: &Swing, target: Id) -> Result<Terms, Refusal> {
         let terms = self.attack_by(swing)?;
-        let effects = self.creature(target)?.effects();
+        let effects = self.creature(target)?.modifiers();
         let ward = if self.is_evil(swing.by) {
             effects.sum(|modifiers| modifiers.evil_foes)
         } else {
@@ -116,11 +117,11 @@ fn strike(play: &mut Play<Original>, swing: &Swing, target: Id) -> Played {
 fn falling_strikes(campaign: &Campaign<Original>) -> Vec<Offer> {
     let falling =
         campaign.rule_state.simultaneous.iter().filter(|id| Original::strikes_in_falling(campaign, **id));
-    let offer = |name: String| Offer {
-        text: format!("{name} strikes as it falls"),
-        line: format!("attack {} anyway", quote(&name)),
+    let offer = |id: &Id| Offer {
+        text: format!("{} strikes as it falls", campaign.name_of(*id)),
+        action: Action { anyway: true, ..Action::new(ATTACK).naming(Param::CREATURES, *id) },
     };
-    falling.map(|id| offer(campaign.name_of(*id))).collect()
+    falling.map(offer).collect()
 }
 
 impl Combat for Original {
@@ -130,23 +131,21 @@ impl Combat for Original {
     fn initiative(play: &mut Play<Self>, newcomers: &[Id]) -> Played {
         let newcomers: std::collections::BTreeSet<_> = newcomers.iter().copied().collect();
         let mut rolls = Vec::new();
-        for (side, hand, whose) in
-            [(Side::Party, Hand::Players, "The party's"), (Side::Foes, Hand::Referee, "The foes'")]
-        {
+        for (side, hand, why) in [
+            (Side::Party, Hand::Players, Why("initiative", "The party's initiative")),
+            (Side::Foes, Hand::Referee, Why("foes-initiative", "The foes' initiative")),
+        ] {
             let members = || {
                 play.fight.iter().flat_map(|fight| &fight.order).filter(|combatant| combatant.side == side)
             };
-            let total =
-                match members()
-                    .find(|combatant| !newcomers.contains(&combatant.id))
-                    .map(|combatant| combatant.initiative)
-                {
-                    Some(total) => total,
-                    None if members().next().is_none() => continue,
-                    None => Bounded::clamped(*rolls.push_mut(
-                        play.throw(hand, &format!("{whose} initiative"), combat::INITIATIVE)?.total,
-                    )),
-                };
+            let total = match members()
+                .find(|combatant| !newcomers.contains(&combatant.id))
+                .map(|combatant| combatant.initiative)
+            {
+                Some(total) => total,
+                None if members().next().is_none() => continue,
+                None => Bounded::clamped(*rolls.push_mut(play.throw(hand, why, combat::INITIATIVE)?.total)),
+            };
             let places = play
                 .fight_mut()?
                 .order
@@ -205,7 +204,7 @@ impl Combat for Original {
     }
 
     fn draws_breath(play: &mut Play<Self>, id: Id) -> Played<bool> {
-        Ok(play.creature(id)?.effects().0.iter().all(|effect| effect.name != chops::NECK_WOUND)
+        Ok(play.creature(id)?.modifiers().with(|modifiers| modifiers.choked).is_none()
             || saves::roll(play, id, Save::Death, Sum::default())?)
     }
 

@@ -2,7 +2,13 @@
 
 use super::{Ability, Build, Original, abilities::Scores};
 use crate::{
-    commands::magic::casting::{find_new_spell, spell_choices},
+    commands::{
+        magic::casting::spell_choices,
+        party::{
+            self,
+            levels::{Chooser, Gain, with_gains},
+        },
+    },
     content::SpellList,
     language::prelude::*,
 };
@@ -12,20 +18,11 @@ const WEAK: i64 = 9;
 
 pub(super) fn commands() -> Vec<Command<Original>> {
     vec![
-        Command::new(
-            Group::Party,
-            "level",
-            &[Param::CHARACTER],
-            "Take a level that has been earned, at most one a week.",
-            level,
-        )
-        .fields(["stat", "spell"])
-        .key('l')
-        .when(When::LevelWaiting),
+        party::levels::command("Take a level that has been earned, at most one a week.", level),
         Command::new(
             Group::Party,
             "switch",
-            &[Param::CHARACTER],
+            &[&Param::CHARACTER],
             "An elf changes class, between play sessions.",
             switch,
         ),
@@ -50,21 +47,12 @@ pub(super) fn hit_points(faces: impl Iterator<Item = i64>, plus: i64, scores: Sc
     (faces.map(|face| (face + scores.hp_per_die()).max(1)).sum::<i64>() + plus).max(1)
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Gain {
-    Ability,
-    Spell,
-}
-
-pub(super) type Chooser<'a> =
-    &'a mut dyn FnMut(&mut Play<Original>, Gain, Vec<Choice>) -> Played<Option<String>>;
-
 /// One chosen spell and one random, both new, of a spell level that has just opened.
 pub(super) fn new_spells(
     play: &mut Play<Original>,
     id: Id,
     spell_level: i64,
-    choose: Chooser,
+    choose: Chooser<Original>,
 ) -> Played<Vec<String>> {
     let library = play.library.clone();
     let level = play.character(id)?.build.level();
@@ -77,25 +65,31 @@ pub(super) fn new_spells(
         )
     };
     let open = unknown(&play.character(id)?.build);
-    let Some(typed) =
+    let Some(chosen) =
         (!open.is_empty()).then(|| choose(play, Gain::Spell, open.clone())).transpose()?.flatten()
     else {
         return Ok(Vec::new());
     };
-    let chosen = find_new_spell(&library, spell_level, &open, &typed)?;
+
     play.build_mut(id)?.book.push(chosen.clone());
     let open = unknown(&play.character(id)?.build);
-    let random = play.roll_on(Hand::Players, "Random spell", &open)?.map(|spell| spell.value.clone());
+    let random = play
+        .roll_on(Hand::Players, Why("random-spell", "Random spell"), &open)?
+        .map(|spell| spell.label.clone());
     play.build_mut(id)?.book.extend(random.clone());
     Ok([chosen].into_iter().chain(random).collect())
 }
 
 /// Goes up one level, and returns the gains and the working of the hit dice.
-pub(super) fn advance(play: &mut Play<Original>, id: Id, choose: Chooser) -> Played<(Vec<String>, String)> {
+pub(super) fn advance(
+    play: &mut Play<Original>,
+    id: Id,
+    choose: Chooser<Original>,
+) -> Played<(Vec<String>, String)> {
     let class = play.class_of(play.character(id)?).clone();
     let level = play.character(id)?.build.level() + 1;
     let (pool, plus) = class.hit_dice(level);
-    let throw = play.throw(Hand::Players, "Hit dice", pool)?;
+    let throw = play.throw(Hand::Players, Why("hit-dice", "Hit dice"), pool)?;
     let build = play.build_mut(id)?;
     build.career.level.try_shift(1)?;
     build.career.take_up(&class);
@@ -105,13 +99,13 @@ pub(super) fn advance(play: &mut Play<Original>, id: Id, choose: Chooser) -> Pla
         Ability::ALL.iter().copied().filter(|ability| scores.get(*ability) < WEAK).collect();
     let choice = |ability: &Ability| {
         Choice::labelled(
-            ability,
+            ability.to_string(),
             ability.label(),
             format!("{} → {}", scores.get(*ability), scores.get(*ability) + 1),
         )
     };
     if let Some(typed) = (!weak.is_empty())
-        .then(|| choose(play, Gain::Ability, weak.iter().map(choice).collect()))
+        .then(|| choose(play, Gain::Stat, weak.iter().map(choice).collect()))
         .transpose()?
         .flatten()
     {
@@ -164,24 +158,8 @@ fn level(play: &mut Play<Original>, args: &Args) -> Played {
         _ => play.build_mut(id)?.levelled_this_week = Switch(true),
     }
     play.subject = Some(id);
-    let mut asked = Vec::new();
-    let (gains, working) = advance(play, id, &mut |play, gain, choices| {
-        let (key, prompt, how) = match gain {
-            Gain::Ability => ("stat", "Which weak ability rises by 1?", "stat=ABILITY"),
-            Gain::Spell => ("spell", "Which new spell is chosen?", "spell=SPELL"),
-        };
-        asked.push(key);
-        Ok(Some(match (args.field_text(key), &choices[..]) {
-            (Some(typed), _) => typed.to_owned(),
-            (None, [only]) => only.value.clone(),
-            (None, _) => play.need(prompt, how, choices, false)?,
-        }))
-    })?;
-    if let Some(key) =
-        ["stat", "spell"].into_iter().find(|key| args.field_text(key).is_some() && !asked.contains(key))
-    {
-        refuse!("Level {next} brings {name} no new {key}. Leave out {key}=.");
-    }
+    let (gains, working) =
+        with_gains(play, args, "Which weak ability rises by 1?", |play, choose| advance(play, id, choose))?;
     let character = play.character(id)?;
     let title = play.class_of(character).title(next, play.is_evil_cleric(character));
     let gains = listed([format!("{} HP", character.build.max_hp())].into_iter().chain(gains), "and");

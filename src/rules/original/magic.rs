@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Original, fate::Fate, sorcery};
 use crate::{
-    commands::magic::casting::{castable, find_version},
+    commands::magic::casting::castable,
     content::{Spell, SpellList},
     engine::Caster,
     language::prelude::*,
@@ -41,21 +41,25 @@ impl Slots {
 }
 
 pub(super) fn commands() -> Vec<Command<Original>> {
-    const PARAMS: &[Param] = &[Param::CHARACTER, Param::SPELL];
-    let known = |campaign: &Campaign<Original>, args: &Args| {
-        args.actor().map(|id| castable(campaign, id)).unwrap_or_default()
-    };
     vec![
         Command::new(
             Group::Magic,
             "prepare",
-            PARAMS,
+            &[&Param::CHARACTER, &Param::SPELL],
             "Put a spell in an open slot. It stays there from day to day.",
             prepare,
         )
-        .suggest(known),
-        Command::new(Group::Magic, "unprepare", PARAMS, "Leave a prepared slot open again.", unprepare)
-            .suggest(known),
+        .suggest(Param::SPELL, castable)
+        .users(Users::Owner),
+        Command::new(
+            Group::Magic,
+            "unprepare",
+            &[&Param::CHARACTER, &Param::SPELL],
+            "Leave a prepared slot open again.",
+            unprepare,
+        )
+        .suggest(Param::SPELL, castable)
+        .users(Users::Owner),
     ]
 }
 
@@ -127,9 +131,7 @@ pub(super) fn must_know(
 
 fn named_spell(campaign: &Campaign<Original>, args: &Args) -> Played<(Id, Spell)> {
     let id = args.id(Param::CHARACTER)?;
-    let spell =
-        find_version(campaign, &campaign.library, Original::caster(campaign, id)?, args.text(Param::SPELL))?
-            .spell;
+    let spell = campaign.library.version(&args.get(Param::SPELL)?)?.spell;
     Ok((id, spell.clone()))
 }
 
@@ -194,12 +196,12 @@ impl Magic for Original {
             let lack = format!("{name} has no level {level} slot for {}.", spell.name);
             let choices = vec![
                 Choice::pass("No", ""),
-                Choice::new("Bargain", "it works, but a failed save costs 1 CHA for good"),
+                Choice::labelled(true, "Bargain", "it works, but a failed save costs 1 CHA for good"),
             ];
             return match spell.list {
                 SpellList::Arcane
                     if play
-                        .offer(&format!("{lack} Strike a diabolical bargain?"), choices, false)?
+                        .offer("bargain", Ask::new(format!("{lack} Strike a diabolical bargain?"), choices))?
                         .is_some() =>
                 {
                     sorcery::strike_bargain(play, id)
@@ -252,7 +254,7 @@ impl Magic for Original {
             Some(
                 play.throw(
                     Hand::Of(caster.id),
-                    &format!("Dispelling {effect} on {}, {chance}%", play.name_of(bearer)),
+                    Why("dispel", &format!("Dispelling {effect} on {}, {chance}%", play.name_of(bearer))),
                     Pool::D100,
                 )?
                 .total,
@@ -270,7 +272,14 @@ impl Magic for Original {
     fn raise(play: &mut Play<Self>, id: Id) -> Played {
         let (name, chance) = (play.name_of(id), play.character(id)?.build.scores.survival());
         let roll = if chance < 100 {
-            Some(play.throw(Hand::Of(id), &format!("{name}'s survival, {chance}%"), Pool::D100)?.total)
+            Some(
+                play.throw(
+                    Hand::Of(id),
+                    Why("survival", &format!("{name}'s survival, {chance}%")),
+                    Pool::D100,
+                )?
+                .total,
+            )
         } else {
             None
         };

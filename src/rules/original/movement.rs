@@ -2,45 +2,62 @@
 
 use super::{Original, Race};
 use crate::{
-    content::{ItemKind, Weight, tidy_name},
-    language::prelude::*,
+    content::{ItemKind, Weight},
+    language::{Argument, NewName, Reader, Reading, prelude::*},
 };
 
 /// Below the last, a character is overloaded.
 const TIERS: [i64; 5] = [18, 12, 9, 6, 3];
 const COINS_A_TIER: i64 = 250;
-const THING: Param = Param::phrase("THING", "Haul what?");
-const LOAD: Param = Param::listed("THING", "Put down what?");
+
+const THING: Param<NewName> = Param::phrase("thing", "Haul what?");
+const LOAD: Param<Load> = Param::listed("thing", "Put down what?");
+
+/// Something that the actor is hauling.
+struct Load;
+
+impl Argument for Load {
+    type Thing = String;
+}
+
+impl Reader<Original> for Load {
+    fn read(reading: &mut Reading<Original>) -> Result<String, Refusal> {
+        Ok(words::find("load", &reading.text, loads(reading.campaign, reading.args))?.clone())
+    }
+
+    fn write(load: &String, _: &Campaign<Original>) -> String {
+        load.clone()
+    }
+}
+
+fn loads<'a>(campaign: &'a Campaign<Original>, args: &Args) -> &'a [String] {
+    args.actor().and_then(|id| campaign.characters.get(&id)).map_or(&[], |character| &character.build.loads)
+}
 
 pub(super) fn commands() -> Vec<Command<Original>> {
     vec![
         Command::new(
             Group::Gear,
             "haul",
-            &[Param::CHARACTERS, THING],
+            &[&Param::CHARACTERS, &THING],
             "Take up something bulky, and drop a movement tier.",
             haul,
         ),
-        Command::new(Group::Gear, "unhaul", &[Param::CHARACTERS, LOAD], "Put a bulky load down.", unhaul)
-            .suggest(|campaign, args| {
-                let loads = args
-                    .actor()
-                    .and_then(|id| campaign.characters.get(&id))
-                    .into_iter()
-                    .flat_map(|character| &character.build.loads);
-                loads.map(|load| Choice::new(load, "")).collect()
+        Command::new(Group::Gear, "unhaul", &[&Param::CHARACTERS, &LOAD], "Put a bulky load down.", unhaul)
+            .suggest(LOAD, |campaign, args| {
+                loads(campaign, args).iter().map(|load| Choice::new(load.clone(), "")).collect()
             }),
         Command::new(
             Group::Hazards,
             "listen",
-            &[Param::CHARACTERS],
+            &[&Param::CHARACTERS],
             "Roll, in secret, to hear noise.",
             |play, args| sense(play, args, Race::hears_in_6, "hear any noise"),
         ),
         Command::new(
             Group::Hazards,
             "search",
-            &[Param::CHARACTERS],
+            &[&Param::CHARACTERS],
             "Roll, in secret, to find a secret door.",
             |play, args| sense(play, args, Race::finds_doors_in_6, "find any secret door"),
         ),
@@ -62,8 +79,7 @@ impl Movement {
             Some((item, Weight::Heavy)) => (3, item.base()),
         };
         let spare_shields = (gear
-            .0
-            .iter()
+            .items()
             .filter(|item| item.kind == ItemKind::Shield)
             .map(|item| item.count.get())
             .sum::<i64>()
@@ -98,7 +114,7 @@ fn tell_move(play: &mut Play<Original>, id: Id, deed: &str) -> Played {
 }
 
 fn haul(play: &mut Play<Original>, args: &Args) -> Played {
-    let load = tidy_name(args.text(THING))?;
+    let load = args.get(THING)?;
     for &id in args.ids(Param::CHARACTERS) {
         play.must_be_alive(id, "haul anything")?;
         play.build_mut(id)?.loads.push(load.clone());
@@ -109,9 +125,11 @@ fn haul(play: &mut Play<Original>, args: &Args) -> Played {
 
 fn unhaul(play: &mut Play<Original>, args: &Args) -> Played {
     for &id in args.ids(Param::CHARACTERS) {
-        let loads = &mut play.build_mut(id)?.loads;
-        let (_, index) = words::find("load", args.text(LOAD), loads.iter().zip(0..))?;
-        let load = loads.remove(index);
+        let (name, load, loads) = (play.name_of(id), args.get(LOAD)?, &mut play.build_mut(id)?.loads);
+        let Some(index) = loads.iter().position(|own| *own == load) else {
+            refuse!("{name} is not hauling {load}.")
+        };
+        loads.remove(index);
         tell_move(play, id, &format!("puts down {load}"))?;
     }
     Ok(())
@@ -120,7 +138,8 @@ fn unhaul(play: &mut Play<Original>, args: &Args) -> Played {
 fn sense(play: &mut Play<Original>, args: &Args, chance: fn(Race) -> i64, what: &str) -> Played {
     for &id in args.ids(Param::CHARACTERS) {
         let (name, chance) = (play.name_of(id), chance(play.character(id)?.build.race));
-        let roll = play.throw(Hand::Referee, &format!("{name}, {chance} in 6"), Pool::D6)?.total;
+        let roll =
+            play.throw(Hand::Referee, Why("sense", &format!("{name}, {chance} in 6")), Pool::D6)?.total;
         tell!(play, "{} would{} {what}.", id, if roll <= chance { "" } else { " not" })
             .detail(format!("{roll}, on {chance} in 6"))
             .secret();

@@ -13,7 +13,7 @@ pub fn turning_cell(outcome: Turning) -> String {
 }
 
 pub(super) fn page(name: &str, rows: impl IntoIterator<Item = Row>) -> Page {
-    Page { name: name.to_owned(), note: "table".into(), rows: rows.into_iter().collect(), line: None }
+    Page { name: name.to_owned(), note: "table".into(), rows: rows.into_iter().collect(), action: None }
 }
 
 pub(super) fn class_page(campaign: &Campaign<Original>, class: &Class) -> Page {

@@ -17,19 +17,22 @@ impl Save {
     }
 }
 
-const AGAINST: Param =
-    Param::one_of(Save::WORDS, "Save against what? Poison counts as death, and paralysis as wands.");
+const AGAINST: Param<Save> = Param::one_of(
+    "against",
+    Save::WORDS,
+    "Save against what? Poison counts as death, and paralysis as wands.",
+);
 
 pub(super) fn commands() -> Vec<Command<Original>> {
     vec![Command::new(
         Group::Hazards,
         "save",
-        &[Param::CREATURES, AGAINST, Param::ADJUST],
+        &[&Param::CREATURES, &AGAINST, &Param::ADJUST],
         "Roll a saving throw.",
         |play, args| {
             for &id in args.ids(Param::CREATURES) {
                 play.must_be_alive(id, "save")?;
-                roll(play, id, args.parse(AGAINST)?, Sum::default().plus(args.adjust()?, "referee"))?;
+                roll(play, id, args.get(AGAINST)?, Sum::default().plus(args.adjust()?, "referee"))?;
             }
             Ok(())
         },
@@ -52,10 +55,10 @@ impl Campaign<Original> {
 
 pub(super) fn roll(play: &mut Play<Original>, id: Id, save: Save, extra: Sum) -> Played<bool> {
     let (name, number) = (play.name_of(id), play.save_number(id, save)?);
-    let bonus = play.creature(id)?.effects().sum(|modifiers| modifiers.saves).and(extra);
+    let bonus = play.creature(id)?.modifiers().sum(|modifiers| modifiers.saves).and(extra);
     let verdict = play.test(
         Hand::Of(id),
-        &format!("{name}'s save against {save}"),
+        Why("save", &format!("{name}'s save against {save}")),
         combat::saving_throw(number, bonus.total()),
     )?;
     tell!(play, "{} {} the save against {save}.", id, if verdict.passed { "makes" } else { "fails" })

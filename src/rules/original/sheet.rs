@@ -36,7 +36,7 @@ fn attacks(campaign: &Campaign<Original>, character: &Character<Original>) -> [T
 
 /// What the d20 must show, with every effect in force.
 fn save_needs(campaign: &Campaign<Original>, character: &Character<Original>, save: Save) -> i64 {
-    campaign.table_save(character, save) - character.effects.sum(|modifiers| modifiers.saves).total()
+    campaign.table_save(character, save) - character.modifiers().sum(|modifiers| modifiers.saves).total()
 }
 
 fn combat(campaign: &Campaign<Original>, character: &Character<Original>) -> Vec<Row> {
@@ -175,7 +175,7 @@ impl Sheets for Original {
             } else {
                 String::new()
             };
-            let helped = Some(character.effects.sum(|modifiers| modifiers.saves))
+            let helped = Some(character.modifiers().sum(|modifiers| modifiers.saves))
                 .filter(|sum| sum.total() != 0)
                 .map(|sum| format!(", less {sum}"));
             let why = format!("or more, at level {}{hardy}{}", build.level(), helped.unwrap_or_default());

@@ -143,22 +143,22 @@ impl Simulated for Original {
             }
             campaign.build_mut(id)?.career.level = level;
         }
-        let (effects, settings) = (campaign.creature(id)?.effects(), &campaign.rule_settings);
+        let (modifiers, settings) = (campaign.creature(id)?.modifiers(), &campaign.rule_settings);
         let (martial, in_party) = (campaign.is_martial(id), campaign.side(id) == Side::Party);
         let monster = campaign.monster(id).map(|foe| &foe.monster);
         let figures = Figures {
             prowess: by_level,
             attacks: monster.map_or(1, monsters::attacks),
-            save_bonus: effects.sum(|modifiers| modifiers.saves).total(),
+            save_bonus: modifiers.sum(|modifiers| modifiers.saves).total(),
 
             reaches: campaign.reaches(&swing),
             evil: campaign.is_evil(id),
             wards: [
-                effects.sum(|modifiers| modifiers.good_foes).total(),
-                effects.sum(|modifiers| modifiers.evil_foes).total(),
+                modifiers.sum(|modifiers| modifiers.good_foes).total(),
+                modifiers.sum(|modifiers| modifiers.evil_foes).total(),
             ],
             chops: martial && settings.chop_offer.0,
-            half_blind: Chop::Eye.effect().is_some_and(|effect| effects.0.contains(&effect)),
+            half_blind: Chop::Eye.effect().is_some_and(|effect| modifiers.effects.0.contains(&effect)),
             shield: shield(campaign, id).filter(|_| martial && in_party && settings.shield_offer.0),
             undead: monster.and_then(turning::row),
         };

@@ -4,10 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Build, Original, Save, fate::Fate, magic::must_know, saves};
 use crate::{
-    commands::magic::casting,
-    commands::magic::casting::{ON, scroll_name},
-    content::{Item, SpellList, WEEK, duration},
-    language::prelude::*,
+    commands::magic::casting::{self, ON},
+    content::{Item, ItemKind, SpellList, SpellName, WEEK, duration},
+    language::{Argument, Reader, Reading, prelude::*},
     model::Time,
 };
 
@@ -27,33 +26,57 @@ const CONSEQUENCES: [&str; 5] = [
     "Their humanity is gone, and the sheet passes to the referee.",
 ];
 
+const SCRIBED: Param<InBook> = Param::listed("spell", "Which spell?");
+
+/// A spell in the actor's book, whichever class is in use.
+struct InBook;
+
+impl Argument for InBook {
+    type Thing = SpellName;
+}
+
+impl Reader<Original> for InBook {
+    fn read(reading: &mut Reading<Original>) -> Result<SpellName, Refusal> {
+        reading.campaign.must_keep_book(reading.args.id(Param::CHARACTER)?)?;
+        let book = book(reading.campaign, reading.args);
+        words::find("spell in the book", &reading.text, book)?.thing.ok_or(Refusal::Lacks(SCRIBED.spec.key))
+    }
+
+    fn write(spell: &SpellName, _: &Campaign<Original>) -> String {
+        spell.name.clone()
+    }
+}
+
+fn book(campaign: &Campaign<Original>, args: &Args) -> Vec<Choice<SpellName>> {
+    let book = args
+        .actor()
+        .and_then(|id| campaign.characters.get(&id))
+        .into_iter()
+        .flat_map(|character| &character.build.book);
+    let spells = book.filter_map(|name| campaign.library.spell(SpellList::Arcane, name));
+    spells
+        .map(|spell| Choice::labelled(spell.upright().into(), &spell.name, format!("level {}", spell.level)))
+        .collect()
+}
+
 pub(super) fn commands() -> Vec<Command<Original>> {
-    let book = |campaign: &Campaign<Original>, args: &Args| {
-        let book = args
-            .actor()
-            .and_then(|id| campaign.characters.get(&id))
-            .into_iter()
-            .flat_map(|character| &character.build.book);
-        let spells = book.filter_map(|name| campaign.library.spell(SpellList::Arcane, name));
-        spells.map(|spell| Choice::new(&spell.name, format!("level {}", spell.level))).collect()
-    };
     vec![
         Command::new(
             Group::Magic,
             "bargain",
-            &[Param::CHARACTER, Param::SPELL, ON],
+            &[&Param::CHARACTER, &Param::SPELL, &ON],
             "Cast from the book without a slot. A failed save costs 1 CHA.",
             bargain,
         )
-        .suggest(book),
+        .suggest(Param::SPELL, book),
         Command::new(
             Group::Magic,
             "scribe",
-            &[Param::CHARACTER, Param::SPELL],
+            &[&Param::CHARACTER, &SCRIBED],
             "Start a scroll: 100 gp and a week for each spell level.",
             scribe,
         )
-        .suggest(book),
+        .suggest(SCRIBED, book),
     ]
 }
 
@@ -90,10 +113,10 @@ fn bargain(play: &mut Play<Original>, args: &Args) -> Played {
     let id = args.id(Param::CHARACTER)?;
     play.must_keep_book(id)?;
     let (caster, library) = (casting::ready_caster(play, id)?, play.library.clone());
-    let version = casting::find_version(play, &library, caster, args.text(Param::SPELL))?;
+    let version = library.version(&args.get(Param::SPELL)?)?;
     must_know(play, play.character(id)?, version.spell)?;
     let price = strike_bargain(play, id)?;
-    play.work(caster, version, args.ids(ON), &price)
+    casting::work(play, caster, version, args.ids(ON), &price)
 }
 
 fn scribe(play: &mut Play<Original>, args: &Args) -> Played {
@@ -109,8 +132,10 @@ fn scribe(play: &mut Play<Original>, args: &Args) -> Played {
             duration(play.clock.until(scribing.ready))
         );
     }
-    let book = character.build.book.iter().filter_map(|name| library.spell(SpellList::Arcane, name));
-    let spell = words::find("spell in the book", args.text(Param::SPELL), book)?;
+    let spell = library.version(&args.get(SCRIBED)?)?.spell;
+    if !character.build.book.contains(&spell.name) {
+        refuse!("{} is not in {name}'s book.", spell.name);
+    }
     let paid = play.charge(id, Money::gp(100 * spell.level.get()), "the scroll")?.total();
     let ready = play.clock.after(spell.level.get() * WEEK);
     play.build_mut(id)?.scribing = Some(Scribing { spell: spell.name.clone(), ready });
@@ -134,7 +159,13 @@ pub(super) fn finish_scrolls(play: &mut Play<Original>) -> Played {
             .take_if(|scribing| scribing.ready <= now)
             .filter(|_| character.is_alive())
         {
-            character.pack.gear.add(Item::named(scroll_name(&scribing.spell)))?;
+            play.stow(
+                id,
+                Item {
+                    kind: ItemKind::Scroll(scribing.spell.clone()),
+                    ..Item::named(format!("scroll of {}", scribing.spell))
+                },
+            )?;
             tell!(play, "{} finishes a scroll of {}.", id, scribing.spell).topic(Topic::Warning);
         }
     }

@@ -18,8 +18,8 @@ pub const UNDEAD: [&str; 8] =
 pub(super) fn commands() -> Vec<Command<Original>> {
     let help = "A cleric turns or destroys 2d6 undead of the kinds named.";
     vec![
-        Command::new(Group::Fight, "turn-undead", &[Param::CHARACTER, Param::TARGETS], help, turn_undead)
-            .key('T')
+        Command::new(Group::Fight, "turn-undead", &[&Param::CHARACTER, &Param::TARGETS], help, turn_undead)
+            .key('T', &[(Spot::Fight, 11)])
             .when(When::InFight),
     ]
 }

@@ -3,25 +3,32 @@
 use std::sync::LazyLock;
 
 use super::{
-    Original,
+    Build, Original, Race,
     build::Career,
     chops::{self, SignatureChop},
     downtime,
-    fate::{self, Fate},
+    fate::{self, Fate, Loss},
     fighting, levels,
     magic::{self, Slot},
     movement, saves, sorcery, turning,
 };
 use crate::{
-    commands::{magic::casting::spell_names, party::creation::find_class, table_with},
-    content::{SpellList, tidy_name},
-    language::{field, prelude::*, setting, split_list},
+    commands::{
+        party::fields::{HP, SPELLS, WOUNDS},
+        table_with,
+    },
+    language::{Blank, ClassId, ListOf, prelude::*, reader, setting},
 };
 
+reader! {
+    Counts => Vec<Score>,
+    |reading| Ok(reading.text.split([',', ' ']).filter(|count| !count.is_empty()).map(str::parse).collect::<Result<_, _>>()?),
+    |counts, _| counts.iter().map(Score::to_string).collect::<Vec<_>>().join(", ")
+}
+
 /// Sets the class, and gives or takes the second class that goes with the race.
-fn set_class(play: &mut Play<Original>, id: Id, typed: &str) -> Played {
+fn set_class(play: &mut Play<Original>, id: Id, name: String) -> Played {
     let library = play.library.clone();
-    let name = find_class(play, typed)?;
     let build = play.build_mut(id)?;
     match &mut build.other_career {
         Some(other) if other.class == name => std::mem::swap(&mut build.career, other),
@@ -91,162 +98,142 @@ impl Vocabulary for Original {
 
     fn fields() -> Vec<CharacterField<Self>> {
         vec![
-            CharacterField {
-                key: "race",
-                help: "human, elf, dwarf or halfling",
-                get: |_, character| character.build.race.to_string(),
-                set: |play, id, text| {
+            CharacterField::new(
+                Param::<Race>::field("race"),
+                "human, elf, dwarf or halfling",
+                |_, character: &Character<Self>| character.build.race,
+                |play: &mut Play<Self>, id, race| {
                     let build = play.build_mut(id)?;
-                    build.race = text.parse()?;
+                    build.race = race;
                     let class = build.career.class.clone();
-                    set_class(play, id, &class)
+                    set_class(play, id, class)
                 },
-            },
-            CharacterField {
-                key: "class",
-                help: "fighting-man, magic-user or cleric",
-                get: |_, character| character.build.career.class.clone(),
-                set: set_class,
-            },
-            field!("level", career.level, "The level taken so far"),
-            field!("xp", career.xp, "All the XP earned in this class"),
-            field!("str", scores.str, "Strength"),
-            field!("int", scores.int, "Intelligence"),
-            field!("wis", scores.wis, "Wisdom"),
-            field!("con", scores.con, "Constitution"),
-            field!("dex", scores.dex, "Dexterity"),
-            field!("cha", scores.cha, "Charisma"),
-            CharacterField {
-                key: "hp",
-                help: "Maximum HP",
-                get: |_, character| character.build.max_hp().to_string(),
-                set: |play, id, text| {
+            ),
+            CharacterField::new(
+                Param::<ClassId>::field("class"),
+                "fighting-man, magic-user or cleric",
+                |_, character: &Character<Self>| character.build.career.class.clone(),
+                set_class,
+            ),
+            CharacterField::part("level", "The level taken so far", |build: &mut Build| {
+                &mut build.career.level
+            }),
+            CharacterField::part("xp", "All the XP earned in this class", |build: &mut Build| {
+                &mut build.career.xp
+            }),
+            CharacterField::part("str", "Strength", |build: &mut Build| &mut build.scores.str),
+            CharacterField::part("int", "Intelligence", |build: &mut Build| &mut build.scores.int),
+            CharacterField::part("wis", "Wisdom", |build: &mut Build| &mut build.scores.wis),
+            CharacterField::part("con", "Constitution", |build: &mut Build| &mut build.scores.con),
+            CharacterField::part("dex", "Dexterity", |build: &mut Build| &mut build.scores.dex),
+            CharacterField::part("cha", "Charisma", |build: &mut Build| &mut build.scores.cha),
+            CharacterField::new(
+                HP,
+                "Maximum HP",
+                |_, character: &Character<Self>| Bounded::clamped(character.build.max_hp()),
+                |play: &mut Play<Self>, id, hp| {
                     let build = play.build_mut(id)?;
-                    build.career.hp = text.parse()?;
-                    build.other_career.iter_mut().for_each(|other| other.hp = other.hp.min(build.career.hp));
+                    build.career.hp = hp;
+                    build.other_career.iter_mut().for_each(|other| other.hp = other.hp.min(hp));
                     Ok(())
                 },
-            },
-            CharacterField {
-                key: "wounds",
-                help: "HP lost",
-                get: |_, character| character.build.wounds.to_string(),
-                set: |play, id, text| {
+            ),
+            CharacterField::new(
+                WOUNDS,
+                "HP lost",
+                |_, character: &Character<Self>| character.build.wounds,
+                |play: &mut Play<Self>, id, wounds| {
                     let build = play.build_mut(id)?;
-                    (build.wounds, build.last_hit) = (text.parse()?, None);
-                    if build.wounds.get() < build.max_hp() && build.fate != Fate::Lost {
+                    (build.wounds, build.last_hit) = (wounds, None);
+                    if wounds.get() < build.max_hp() && build.fate != Fate::Lost {
                         build.fate = Fate::Living;
                     }
                     Ok(())
                 },
-            },
-            CharacterField {
-                key: "spells",
-                help: "A magic-user's book, as in: read magic, sleep",
-                get: |_, character| character.build.book.join(", "),
-                set: |play, id, text| {
-                    let book = spell_names(&play.library, SpellList::Arcane, text);
-                    if book != Ok(Vec::new()) {
+            ),
+            CharacterField::new(
+                SPELLS,
+                "A magic-user's book, as in: read magic, sleep",
+                |_, character: &Character<Self>| character.build.book.clone(),
+                |play: &mut Play<Self>, id, book| {
+                    if !book.is_empty() {
                         play.must_keep_book(id)?;
                     }
-                    play.build_mut(id)?.book = book?;
+                    play.build_mut(id)?.book = words::distinct(book);
                     Ok(())
                 },
-            },
-            CharacterField {
-                key: "slots-used",
-                help: "Today's, for each spell level from the first, as in: 2, 1",
-                get: |campaign, character| {
+            ),
+            CharacterField::new(
+                Param::<Counts>::field("slots-used"),
+                "Today's, for each spell level from the first, as in: 2, 1",
+                |campaign: &Campaign<Self>, character| {
                     let levels = 1..=campaign.daily_slots(character).len() as i64;
                     levels
-                        .map(|level| character.build.slots.count(level, |slot| slot.used).to_string())
-                        .collect::<Vec<_>>()
-                        .join(", ")
+                        .map(|level| Score::clamped(character.build.slots.count(level, |slot| slot.used)))
+                        .collect()
                 },
-                set: |play, id, text| {
+                |play, id, counts| {
                     let slots = &mut play.build_mut(id)?.slots;
                     slots.restore();
-                    for (used, level) in text.split([',', ' ']).filter(|used| !used.is_empty()).zip(1..) {
+                    for (used, level) in counts.into_iter().zip(1..) {
                         let slot = Slot { level: Bounded::try_from(level)?, prepared: None, used: true };
-                        slots.0.extend(std::iter::repeat_n(slot, used.parse::<Score>()?.get() as usize));
+                        slots.0.extend(std::iter::repeat_n(slot, used.get() as usize));
                     }
                     Ok(())
                 },
-            },
-            CharacterField {
-                key: "other-level",
-                help: "An elf's level in the class not in use",
-                get: |_, character| {
-                    character
-                        .build
-                        .other_career
-                        .as_ref()
-                        .map(|career| career.level.to_string())
-                        .unwrap_or_default()
+            ),
+            CharacterField::new(
+                Param::<Blank<Level>>::field("other-level"),
+                "An elf's level in the class not in use",
+                |_, character: &Character<Self>| {
+                    character.build.other_career.as_ref().map(|career| career.level)
                 },
-                set: |play, id, text| {
-                    other_career(play, id)?.level = text.parse()?;
+                |play: &mut Play<Self>, id, level| {
+                    other_career(play, id)?.level = level.unwrap_or_default();
                     Ok(())
                 },
-            },
-            CharacterField {
-                key: "other-xp",
-                help: "An elf's XP in the class not in use",
-                get: |_, character| {
-                    character
-                        .build
-                        .other_career
-                        .as_ref()
-                        .map(|career| career.xp.to_string())
-                        .unwrap_or_default()
+            ),
+            CharacterField::new(
+                Param::<Blank<Amount>>::field("other-xp"),
+                "An elf's XP in the class not in use",
+                |_, character: &Character<Self>| {
+                    character.build.other_career.as_ref().map(|career| career.xp)
                 },
-                set: |play, id, text| {
-                    other_career(play, id)?.xp = text.parse()?;
+                |play: &mut Play<Self>, id, xp| {
+                    other_career(play, id)?.xp = xp.unwrap_or_default();
                     Ok(())
                 },
-            },
-            CharacterField {
-                key: "injuries",
-                help: "Losses, as in: eye, arm at elbow",
-                get: |_, character| {
-                    character.build.injuries.iter().map(|loss| loss.word()).collect::<Vec<_>>().join(", ")
-                },
-                set: |play, id, text| {
-                    play.build_mut(id)?.injuries =
-                        split_list(text).into_iter().map(str::parse).collect::<Result<_, _>>()?;
+            ),
+            CharacterField::new(
+                Param::<ListOf<Loss>>::field("injuries"),
+                "Losses, as in: eye, arm at elbow",
+                |_, character: &Character<Self>| character.build.injuries.clone(),
+                |play: &mut Play<Self>, id, injuries| {
+                    play.build_mut(id)?.injuries = injuries;
                     Ok(())
                 },
-            },
-            CharacterField {
-                key: "chops",
-                help: "Signature chops, as in: Widowmaker like neck",
-                get: |_, character| {
-                    character
-                        .build
-                        .chops
-                        .iter()
-                        .map(|chop| format!("{} like {}", chop.name, chop.like))
-                        .collect::<Vec<_>>()
-                        .join(", ")
-                },
-                set: |play, id, text| {
-                    let chop = |entry: &str| match entry.rsplit_once(" like ") {
-                        Some((name, like)) => {
-                            Ok::<_, Refusal>(SignatureChop { name: tidy_name(name)?, like: like.parse()? })
-                        }
-                        None => refuse!(
-                            "Write each as a name and the chop that it works like, as in: Widowmaker like neck"
-                        ),
-                    };
-                    play.build_mut(id)?.chops =
-                        split_list(text).into_iter().map(chop).collect::<Result<_, _>>()?;
+            ),
+            CharacterField::new(
+                Param::<ListOf<SignatureChop>>::field("chops"),
+                "Signature chops, as in: Widowmaker like neck",
+                |_, character: &Character<Self>| character.build.chops.clone(),
+                |play: &mut Play<Self>, id, chops| {
+                    play.build_mut(id)?.chops = chops;
                     Ok(())
                 },
-            },
-            field!("languages", languages, "Those chosen for INT over 10"),
-            field!("rank", rank, "front or second"),
-            field!("levelled", levelled_this_week, "Whether this week's level has been taken: on or off"),
-            field!("fate", fate, "living, unconscious, dead or lost"),
+            ),
+            CharacterField::part("languages", "Those chosen for INT over 10", |build: &mut Build| {
+                &mut build.languages
+            }),
+            CharacterField::part("rank", "front or second", |build: &mut Build| &mut build.rank),
+            CharacterField::part(
+                "levelled",
+                "Whether this week's level has been taken: on or off",
+                |build: &mut Build| &mut build.levelled_this_week,
+            ),
+            CharacterField::part("fate", "living, unconscious, dead or lost", |build: &mut Build| {
+                &mut build.fate
+            }),
         ]
     }
 }

@@ -12,10 +12,9 @@ use ratatui::{
 
 use super::{Hints, Overlay, Reply, Room};
 use crate::{
-    engine::{Answer, Asked, Asking, Event, Question},
-    game::Game,
-    language::Request,
-    model::Viewer,
+    engine::{Answer, Asked, Asking, Given, Question},
+    game::View,
+    language::{Outcome, Request},
     refusal::Refusal,
     tui::{
         Input,
@@ -34,25 +33,30 @@ const LOOKING_AHEAD: usize = 8_000;
 pub struct Dialog {
     request: Request,
     asker: Asker,
-    so_far: Vec<Event>,
+    so_far: Outcome,
     refusal: Option<String>,
 }
 
 /// Why every way on from here is refused, if it is. Once the budget is spent, the rest counts as open.
-fn dead_end(game: &dyn Game, request: &Request, answer: Answer, budget: &Cell<usize>) -> Option<String> {
+fn dead_end(view: &dyn View, request: &Request, answer: Answer, budget: &Cell<usize>) -> Option<String> {
     budget.set(budget.get().checked_sub(1)?);
     let request = Request {
         answers: [request.answers.clone(), vec![answer]].concat(),
         asking: Asking::Preview,
         ..request.clone()
     };
-    match game.apply(&request).map(|(_, outcome)| outcome.question) {
+    match view.preview(&request).map(|(_, outcome)| outcome.question) {
         // That can still be overruled.
         Err(Refusal::Supplies(_)) => None,
         Err(refusal) => Some(refusal.to_string()),
-        Ok(Some(Question { prompt, asked: Asked::Choice { choices, free: false } })) => {
+        Ok(Some(Question { key, asked: Asked::Choice { choices, free: false }, .. })) => {
             let onward = choices.into_iter().map(|choice| {
-                dead_end(game, &request, Answer { prompt: prompt.clone(), text: choice.value }, budget)
+                dead_end(
+                    view,
+                    &request,
+                    Answer { key: key.clone(), given: Given::Picked(choice.thing) },
+                    budget,
+                )
             });
             onward.collect::<Option<Vec<_>>>()?.into_iter().next()
         }
@@ -63,23 +67,28 @@ fn dead_end(game: &dyn Game, request: &Request, answer: Answer, budget: &Cell<us
 impl Dialog {
     /// `selected` is the row that the referee was on, which the first picker starts on too.
     pub fn new(
-        game: &dyn Game,
+        view: &dyn View,
         request: Request,
         question: Question,
-        so_far: Vec<Event>,
+        so_far: Outcome,
         selected: Option<&str>,
     ) -> Self {
         let mut asker = Asker::new(question);
-        let overview = game.view(Viewer::Referee).overview();
+        let overview = view.overview();
         let crowd = overview.roster.len() + overview.fight.map_or(0, |fight| fight.order.len());
-        let (step, budget) = (asker.answer(""), Cell::new(LOOKING_AHEAD / crowd.max(20)));
+        let (key, budget) = (asker.question.key.clone(), Cell::new(LOOKING_AHEAD / crowd.max(20)));
         asker.picker.close(|choice| {
-            dead_end(game, &request, Answer { text: choice.value.clone(), ..step.clone() }, &budget)
+            dead_end(
+                view,
+                &request,
+                Answer { key: key.clone(), given: Given::Picked(choice.thing.clone()) },
+                &budget,
+            )
         });
         selected
-            .filter(|_| request.answers.is_empty() && !request.line.contains(' '))
+            .filter(|_| request.answers.is_empty() && so_far.action.args.is_empty())
             .into_iter()
-            .for_each(|name| asker.picker.prefer(name));
+            .for_each(|name| asker.picker.prefer(|choice| choice.label == name));
         Self { request, asker, so_far, refusal: None }
     }
 
@@ -87,13 +96,18 @@ impl Dialog {
         if let Some(refusal) = &self.refusal {
             return flow([refusal.clone().red()], width);
         }
-        let mut lines = events::lines(&self.so_far[self.so_far.len().saturating_sub(STORY_ROWS)..], width);
+        let mut lines =
+            events::lines(&self.so_far.events[self.so_far.events.len().saturating_sub(STORY_ROWS)..], width);
         if lines.len() > STORY_ROWS + 1 {
-            lines =
-                self.so_far.last().map(|event| flow(events::spans(event, false), width)).unwrap_or_default();
+            lines = self
+                .so_far
+                .events
+                .last()
+                .map(|event| flow(events::spans(event, false), width))
+                .unwrap_or_default();
         }
         if lines.is_empty() {
-            vec![text::clip(&format!(":{}", self.request.line), width.into()).dim().into()]
+            vec![text::clip(&format!(":{}", self.so_far.command), width.into()).dim().into()]
         } else {
             lines
         }
@@ -101,7 +115,7 @@ impl Dialog {
 }
 
 impl Overlay for Dialog {
-    fn handle(&mut self, input: &Input, _: &dyn Game) -> Reply {
+    fn handle(&mut self, input: &Input, _: &dyn View) -> Reply {
         let mut request = self.request.clone();
         if input.code() == Some(KeyCode::Esc) {
             return request.answers.pop().map_or(Reply::Close, |_| Reply::Run(request));

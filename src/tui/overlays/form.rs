@@ -8,13 +8,14 @@ use ratatui::{
     text::Span,
 };
 
-use super::{Hints, Overlay, Reply, wizard::Draft};
+use super::{Hints, Overlay, Reply, draft::Draft};
 use crate::{
+    commands::party::creation::ADD,
     dice::Stream,
-    engine::{Answer, Asking, Sheet},
-    game::{FormField, Game},
-    language::{Request, quote},
-    model::{Id, Viewer},
+    engine::{Action, Answer, Asking, Given, Sheet},
+    game::{FormField, View},
+    language::Request,
+    model::Id,
     tui::{
         Input,
         widgets::{
@@ -30,9 +31,15 @@ const LABEL_WIDTH: usize = 14;
 /// Typing replaces a value this short, as in a spreadsheet, and adds to a longer one.
 const SHORT: usize = 12;
 
+enum Subject {
+    Edited(Id, String),
+    /// With the seed for what it leaves blank.
+    Paper(u64),
+}
+
 pub struct Form {
-    /// Whom it edits, with their name, or else the seed for what a paper sheet leaves blank.
-    subject: Result<(Id, String), u64>,
+    action: Action,
+    subject: Subject,
     fields: Vec<(FormField, TextInput)>,
     cursor: Cursor,
     untouched: bool,
@@ -40,23 +47,28 @@ pub struct Form {
     refusal: Option<String>,
 }
 
+impl Subject {
+    fn edited(&self) -> Option<Id> {
+        if let Self::Edited(id, _) = self { Some(*id) } else { None }
+    }
+
+    fn seed(&self) -> Option<u64> {
+        if let Self::Paper(seed) = self { Some(*seed) } else { None }
+    }
+}
+
 impl Form {
-    fn new(game: &dyn Game, subject: Result<(Id, String), u64>, typed: &[Answer]) -> Self {
+    fn new(view: &dyn View, action: Action, subject: Subject, typed: &[Answer]) -> Self {
         let filled = |field: FormField| {
-            let text = typed
-                .iter()
-                .find(|answer| answer.prompt == field.key)
-                .map_or(&field.value, |answer| &answer.text)
-                .clone();
+            let text = match typed.iter().find(|answer| answer.key == field.key.into()) {
+                Some(Answer { given: Given::Typed(text), .. }) => text.clone(),
+                _ => field.value.clone(),
+            };
             (field, TextInput::new(text))
         };
-        let fields = game
-            .view(Viewer::Referee)
-            .form(subject.as_ref().ok().map(|(id, _)| *id))
-            .into_iter()
-            .map(filled)
-            .collect();
+        let fields = view.form(subject.edited()).into_iter().map(filled).collect();
         let mut form = Self {
+            action,
             subject,
             fields,
             cursor: Cursor::default(),
@@ -64,16 +76,16 @@ impl Form {
             preview: None,
             refusal: None,
         };
-        form.look(game);
+        form.look(view);
         form
     }
 
-    pub fn paper(game: &dyn Game, draft: &Draft) -> Self {
-        Self::new(game, Err(draft.seed), &draft.answers)
+    pub fn paper(view: &dyn View, draft: &Draft) -> Self {
+        Self::new(view, Action::new(ADD), Subject::Paper(draft.seed), &draft.answers)
     }
 
-    pub fn edit(game: &dyn Game, id: Id, name: &str) -> Self {
-        Self::new(game, Ok((id, name.to_owned())), &[])
+    pub fn edit(view: &dyn View, action: Action, id: Id, name: &str) -> Self {
+        Self::new(view, action, Subject::Edited(id, name.to_owned()), &[])
     }
 
     fn changes(&self) -> impl Iterator<Item = (&'static str, &str)> {
@@ -84,17 +96,15 @@ impl Form {
     }
 
     fn request(&self) -> Request {
-        let verb = self.subject.as_ref().map_or("add".into(), |(_, name)| format!("edit {}", quote(name)));
-        let line = self.changes().fold(verb, |line, (key, text)| format!("{line} {key}={}", quote(text)));
         Request {
-            dice: self.subject.as_ref().err().map(|seed| Stream::new(*seed)),
-            ..Request::new(line, Asking::Never)
+            dice: self.subject.seed().map(Stream::new),
+            ..Request::of(self.action.clone(), Asking::Never).filled(self.changes())
         }
     }
 
     /// Says, once, if a field that was changed here has also been changed by another terminal.
-    fn clash(&mut self, game: &dyn Game) -> Option<String> {
-        let current = game.view(Viewer::Referee).form(Some(self.subject.as_ref().ok()?.0));
+    fn clash(&mut self, view: &dyn View) -> Option<String> {
+        let current = view.form(Some(self.subject.edited()?));
         let ((field, _), now) =
             self.fields.iter_mut().zip(current).find(|((field, typed), now)| {
                 typed.text().trim() != field.value && now.value != field.value
@@ -103,32 +113,30 @@ impl Form {
         Some(format!("Enter again overwrites another terminal's {}: {}", field.key, field.value))
     }
 
-    fn look(&mut self, game: &dyn Game) {
-        let edited = self.subject.as_ref().ok().map(|(id, _)| *id);
+    fn look(&mut self, view: &dyn View) {
+        let edited = self.subject.edited();
         self.refusal = None;
         if self.changes().next().is_none() {
-            self.preview = edited.and_then(|id| game.view(Viewer::Referee).sheet(id));
+            self.preview = edited.and_then(|id| view.sheet(id));
             return;
         }
-        match game.apply(&self.request()) {
-            Ok((game, outcome)) => {
-                self.preview = edited.or(outcome.subject).and_then(|id| game.view(Viewer::Referee).sheet(id))
-            }
+        match view.preview(&self.request()) {
+            Ok((view, outcome)) => self.preview = edited.or(outcome.subject).and_then(|id| view.sheet(id)),
             Err(refusal) => self.refusal = Some(refusal.to_string()),
         }
     }
 }
 
 impl Overlay for Form {
-    fn handle(&mut self, input: &Input, game: &dyn Game) -> Reply {
+    fn handle(&mut self, input: &Input, view: &dyn View) -> Reply {
         let enter = input.code() == Some(KeyCode::Enter);
         if input.is_ctrl('s')
-            || (enter && (self.subject.is_ok() || self.cursor.index + 1 == self.fields.len()))
+            || (enter && (self.subject.edited().is_some() || self.cursor.index + 1 == self.fields.len()))
         {
-            return if let Some(clash) = self.clash(game) {
+            return if let Some(clash) = self.clash(view) {
                 self.refusal = Some(clash);
                 Reply::Stay
-            } else if self.subject.is_ok() && self.changes().next().is_none() {
+            } else if self.subject.edited().is_some() && self.changes().next().is_none() {
                 Reply::Close
             } else {
                 Reply::Run(self.request())
@@ -150,7 +158,7 @@ impl Overlay for Form {
                 *typed = TextInput::default();
             }
             if typed.handle(input) {
-                self.look(game);
+                self.look(view);
             }
         }
         Reply::Stay
@@ -162,10 +170,10 @@ impl Overlay for Form {
         let [title, body, footer] =
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(2)]).areas(area);
         let heading = match &self.subject {
-            Ok((_, name)) => {
+            Subject::Edited(_, name) => {
                 vec![format!("Editing {name}").bold(), "  No rule stands in the way here.".dim()]
             }
-            Err(_) => vec![
+            Subject::Paper(_) => vec![
                 "From a paper sheet".bold(),
                 "  What is left blank is rolled, or starts at nothing.".dim(),
             ],
@@ -206,8 +214,8 @@ impl Overlay for Form {
 
     fn hints(&self) -> Hints {
         match self.subject {
-            Ok(_) => vec![("↑↓ Tab", "move"), ("Enter", "save"), ("Esc", "cancel")],
-            Err(_) => vec![("Enter ↑↓", "move"), ("Ctrl-S", "add the character"), ("Esc", "park")],
+            Subject::Edited(..) => vec![("↑↓ Tab", "move"), ("Enter", "save"), ("Esc", "cancel")],
+            Subject::Paper(_) => vec![("Enter ↑↓", "move"), ("Ctrl-S", "add the character"), ("Esc", "park")],
         }
     }
 
@@ -217,13 +225,12 @@ impl Overlay for Form {
     }
 
     fn draft(&self) -> Option<Draft> {
-        let answers: Vec<_> =
-            self.changes().map(|(key, text)| Answer { prompt: key.into(), text: text.into() }).collect();
+        let answers = self.request().answers;
         let about = format!(
             "a paper sheet: {}",
-            answers.iter().take(4).map(|answer| answer.text.as_str()).collect::<Vec<_>>().join(", ")
+            self.changes().take(4).map(|(_, text)| text).collect::<Vec<_>>().join(", ")
         );
-        Some(Draft { seed: *self.subject.as_ref().err()?, on_paper: true, answers, about })
+        Some(Draft { seed: self.subject.seed()?, on_paper: true, answers, about })
             .filter(|draft| !draft.answers.is_empty())
     }
 }

@@ -2,7 +2,7 @@
 
 use ratatui::{style::Stylize, text::Line};
 
-use super::{menu::key_name, pager::Pager};
+use super::pager::Pager;
 use crate::{
     engine::Row,
     language::Verb,
@@ -57,4 +57,8 @@ pub fn help(verbs: Vec<Verb>) -> Pager {
         }
         lines
     })
+}
+
+pub fn key_name(key: char) -> String {
+    if key == ' ' { "Space".into() } else { key.into() }
 }

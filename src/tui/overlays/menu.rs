@@ -3,28 +3,29 @@
 use crossterm::event::KeyCode;
 use ratatui::{Frame, layout::Rect};
 
-use super::{Hints, Overlay, Reply, Room, help::SCREEN_KEYS, wizard::Draft};
+use super::{
+    Hints, Overlay, Reply, Room,
+    draft::Draft,
+    help::{SCREEN_KEYS, key_name},
+};
 use crate::{
-    engine::{Asking, Choice},
-    game::Game,
+    commands::{party::creation::ADD, table::settings::SET},
+    engine::{Action, Asking, Choice, Given, Offer},
+    game::View,
     language::{Request, Verb},
     model::Id,
     report::book::Chapter,
     tui::{Input, widgets::picker::Picker},
 };
 
-type Lead = Box<dyn Fn(&dyn Game) -> Reply>;
+type Lead = Box<dyn Fn(&dyn View) -> Reply>;
 
 pub struct Menu {
     title: &'static str,
-    picker: Picker,
+    picker: Picker<usize>,
     leads: Vec<Lead>,
     /// Whether it hides the tabs, which may show what a player should not see.
     whole: bool,
-}
-
-pub fn key_name(key: char) -> String {
-    if key == ' ' { "Space".into() } else { key.into() }
 }
 
 impl Menu {
@@ -47,23 +48,24 @@ impl Menu {
             (
                 name.to_owned(),
                 format!("{key:<5} {}", verb.help),
-                Box::new(move |_: &dyn Game| Reply::Start(name)) as Lead,
+                Box::new(move |_: &dyn View| Reply::Start(name)) as Lead,
             )
         });
         let screen = SCREEN_KEYS.iter().map(|&(key, name, help)| {
             (
                 name.to_owned(),
                 format!("{key:<5} {help}"),
-                Box::new(move |_: &dyn Game| Reply::Press(key)) as Lead,
+                Box::new(move |_: &dyn View| Reply::Press(key)) as Lead,
             )
         });
         let settings = book.iter().flat_map(|chapter| &chapter.pages).filter_map(|page| {
-            let line = page.line.clone().filter(|line| line.starts_with("set "))?;
+            let action = page.action.clone().filter(|action| action.verb == SET)?;
             let note = format!("{:<5} {}", page.note, page.rows.first()?.why);
             Some((
                 page.name.clone(),
                 note,
-                Box::new(move |_: &dyn Game| Reply::Run(Request::new(&line, Asking::AsNeeded))) as Lead,
+                Box::new(move |_: &dyn View| Reply::Run(Request::of(action.clone(), Asking::AsNeeded)))
+                    as Lead,
             ))
         });
         Self::new("What would you like to do?", true, commands.chain(settings).chain(screen))
@@ -71,13 +73,13 @@ impl Menu {
 
     pub fn new_character(parked: &[Draft], seed: u64) -> Self {
         let open =
-            |draft: Draft| Box::new(move |game: &dyn Game| Reply::Open(draft.clone().open(game))) as Lead;
+            |draft: Draft| Box::new(move |view: &dyn View| Reply::Open(draft.clone().open(view))) as Lead;
         let fresh = |on_paper| open(Draft { seed, on_paper, answers: Vec::new(), about: String::new() });
         let ways = [
             (
                 "Roll a finished character",
                 "ready to play, with a kit and a name",
-                Box::new(|_: &dyn Game| Reply::Run(Request::new("add", Asking::Never))) as Lead,
+                Box::new(|_: &dyn View| Reply::Run(Request::of(Action::new(ADD), Asking::Never))) as Lead,
             ),
             ("Roll step by step", "watch the dice land or use your own, and choose", fresh(false)),
             ("Type in a paper sheet", "a veteran, with level, XP, wounds and gear", fresh(true)),
@@ -95,26 +97,33 @@ impl Menu {
         let own = selected.map(|(id, name)| (name, "one sheet", Some(id)));
         let party = ("The whole party".to_owned(), "a summary, then every sheet", None);
         let item = |(label, note, id): (String, &str, Option<Id>)| {
-            (label, note.to_owned(), Box::new(move |_: &dyn Game| Reply::Print(id)) as Lead)
+            (label, note.to_owned(), Box::new(move |_: &dyn View| Reply::Print(id)) as Lead)
         };
         Self::new("Print what?", false, own.into_iter().chain([party]).map(item))
     }
 
-    pub fn offers(offers: Vec<(String, Request)>) -> Self {
-        let item = |(text, request): (String, Request)| {
-            (text, request.line.clone(), Box::new(move |_: &dyn Game| Reply::Run(request.clone())) as Lead)
+    pub fn offers(view: &dyn View, offers: Vec<Offer>) -> Self {
+        let item = |Offer { text, action }| {
+            (
+                text,
+                view.write(&action),
+                Box::new(move |_: &dyn View| Reply::Run(Request::of(action.clone(), Asking::AsNeeded)))
+                    as Lead,
+            )
         };
         Self::new("Which offer?", false, offers.into_iter().map(item))
     }
 }
 
 impl Overlay for Menu {
-    fn handle(&mut self, input: &Input, game: &dyn Game) -> Reply {
+    fn handle(&mut self, input: &Input, view: &dyn View) -> Reply {
         if input.code() == Some(KeyCode::Esc) {
             return Reply::Close;
         }
-        let lead = self.picker.handle(input).and_then(|index| self.leads.get(index.parse::<usize>().ok()?));
-        lead.map_or(Reply::Stay, |lead| lead(game))
+        match self.picker.handle(input) {
+            Some(Given::Picked(Some(index))) => self.leads[index](view),
+            _ => Reply::Stay,
+        }
     }
 
     fn room(&self, width: u16) -> Room {

@@ -1,7 +1,7 @@
 //! What can open over the tabs. Each one gathers input, and replies with what the table should do.
 
-pub mod calculation;
 pub mod dialog;
+pub mod draft;
 pub mod form;
 pub mod help;
 pub mod menu;
@@ -9,11 +9,12 @@ pub mod notes;
 pub mod pager;
 pub mod prompt;
 pub mod wizard;
+pub mod working;
 
 use ratatui::{Frame, layout::Rect};
 
 use super::Input;
-use crate::{game::Game, language::Request, model::Id};
+use crate::{game::View, language::Request, model::Id};
 
 pub type Hints = Vec<(&'static str, &'static str)>;
 
@@ -40,7 +41,7 @@ pub enum Room {
 }
 
 pub trait Overlay {
-    fn handle(&mut self, input: &Input, game: &dyn Game) -> Reply;
+    fn handle(&mut self, input: &Input, view: &dyn View) -> Reply;
     fn draw(&mut self, frame: &mut Frame, area: Rect);
     fn hints(&self) -> Hints;
 
@@ -54,7 +55,7 @@ pub trait Overlay {
     }
 
     /// Its request went through, and this opens next.
-    fn next(&mut self, _game: &dyn Game) -> Option<Box<dyn Overlay>> {
+    fn next(&mut self, _view: &dyn View) -> Option<Box<dyn Overlay>> {
         None
     }
 
@@ -66,12 +67,12 @@ pub trait Overlay {
     fn animate(&mut self) {}
 
     /// Typed text to save if the program is closed over it.
-    fn unsaved(&mut self, _game: &dyn Game) -> Option<Request> {
+    fn unsaved(&mut self, _view: &dyn View) -> Option<Request> {
         None
     }
 
     /// An unfinished character, to keep when it closes.
-    fn draft(&self) -> Option<wizard::Draft> {
+    fn draft(&self) -> Option<draft::Draft> {
         None
     }
 }

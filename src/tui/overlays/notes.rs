@@ -11,10 +11,11 @@ use ratatui_textarea::{CursorMove, TextArea, WrapMode};
 
 use super::{Hints, Overlay, Reply};
 use crate::{
-    engine::Asking,
-    game::Game,
-    language::{Request, quote},
-    model::{Id, Viewer},
+    commands::{party::fields::SECRET, table::notes::PUBLIC},
+    engine::{Action, Asking},
+    game::View,
+    language::Request,
+    model::Id,
     tui::{
         Input,
         widgets::text::{self, flow},
@@ -23,6 +24,7 @@ use crate::{
 };
 
 pub struct NotesEditor {
+    action: Action,
     /// The character, or nothing for the campaign.
     subject: Option<(Id, String)>,
     /// The public notes, then the secret ones, each with the text that it began with.
@@ -32,8 +34,8 @@ pub struct NotesEditor {
 }
 
 impl NotesEditor {
-    pub fn new(game: &dyn Game, subject: Option<(Id, &str)>) -> Self {
-        let notes = game.view(Viewer::Referee).notes(subject.map(|(id, _)| id));
+    pub fn new(view: &dyn View, action: Action, subject: Option<(Id, &str)>) -> Self {
+        let notes = view.notes(subject.map(|(id, _)| id));
         let page = |text: String| {
             let mut area = TextArea::from(harmless(&text).lines());
             area.set_wrap_mode(WrapMode::WordOrGlyph);
@@ -43,6 +45,7 @@ impl NotesEditor {
             (area, text)
         };
         Self {
+            action,
             subject: subject.map(|(id, name)| (id, name.to_owned())),
             pages: [notes.public, notes.secret].map(page),
             focus: 0,
@@ -51,8 +54,8 @@ impl NotesEditor {
     }
 
     /// Where this terminal and another have both changed a page, adds the other's new lines to it.
-    fn take_in(&mut self, game: &dyn Game) -> bool {
-        let notes = game.view(Viewer::Referee).notes(self.subject.as_ref().map(|(id, _)| *id));
+    fn take_in(&mut self, view: &dyn View) -> bool {
+        let notes = view.notes(self.subject.as_ref().map(|(id, _)| *id));
         let mut added = false;
         for ((area, was), now) in self.pages.iter_mut().zip([notes.public, notes.secret]) {
             if now == *was || area.lines().join("\n").trim() == was {
@@ -69,17 +72,15 @@ impl NotesEditor {
     }
 
     fn request(&self) -> Option<Request> {
-        let changed = self.pages.iter().zip(["public", "secret"]).filter_map(|((area, was), key)| {
-            let text = area.lines().join("\n");
-            (text.trim() != was).then(|| format!(" {key}={}", quote(&text)))
+        let changed = self.pages.iter().zip([PUBLIC, SECRET]).filter_map(|((area, was), field)| {
+            Some((field, area.lines().join("\n"))).filter(|(_, text)| text.trim() != was)
         });
-        let fields = Some(changed.collect::<String>()).filter(|fields| !fields.is_empty())?;
-        let name = self.subject.as_ref().map(|(_, name)| quote(name)).unwrap_or_default();
-        Some(Request::new(format!("notes {name}{fields}"), Asking::Never))
+        let action = changed.fold(self.action.clone(), |action, (field, text)| action.with(field, &text));
+        (action != self.action).then(|| Request::of(action, Asking::Never))
     }
 
-    fn save(&mut self, game: &dyn Game) -> Reply {
-        if self.take_in(game) {
+    fn save(&mut self, view: &dyn View) -> Reply {
+        if self.take_in(view) {
             self.refusal = Some("Another terminal wrote here too. Its lines are added. Save again.".into());
             return Reply::Stay;
         }
@@ -88,12 +89,12 @@ impl NotesEditor {
 }
 
 impl Overlay for NotesEditor {
-    fn handle(&mut self, input: &Input, game: &dyn Game) -> Reply {
+    fn handle(&mut self, input: &Input, view: &dyn View) -> Reply {
         let page = &mut self.pages[self.focus].0;
         match (input, input.code()) {
-            _ if input.is_ctrl('s') => return self.save(game),
+            _ if input.is_ctrl('s') => return self.save(view),
             _ if input.is_ctrl('q') => return Reply::Close,
-            (_, Some(KeyCode::Esc)) => return self.save(game),
+            (_, Some(KeyCode::Esc)) => return self.save(view),
             (_, Some(KeyCode::Tab | KeyCode::BackTab)) => self.focus = 1 - self.focus,
             (Input::Key(key), _) => _ = page.input(*key),
             (Input::Paste(text), _) => {
@@ -132,8 +133,8 @@ impl Overlay for NotesEditor {
         vec![("Tab", "public or secret"), ("Ctrl-Q", "discard"), ("Esc", "save")]
     }
 
-    fn unsaved(&mut self, game: &dyn Game) -> Option<Request> {
-        self.take_in(game);
+    fn unsaved(&mut self, view: &dyn View) -> Option<Request> {
+        self.take_in(view);
         self.request()
     }
 

@@ -5,7 +5,7 @@ use ratatui::{Frame, layout::Rect, style::Stylize, text::Line};
 
 use super::{Hints, Overlay, Reply};
 use crate::{
-    game::Game,
+    game::View,
     report::recap::Recap,
     tui::{
         Input,
@@ -58,7 +58,7 @@ impl Pager {
 }
 
 impl Overlay for Pager {
-    fn handle(&mut self, input: &Input, _: &dyn Game) -> Reply {
+    fn handle(&mut self, input: &Input, _: &dyn View) -> Reply {
         let step = input.step_or_jk().or((input.code() == Some(KeyCode::Char(' '))).then_some(10));
         self.scroll = self.scroll.saturating_add_signed(step.unwrap_or(0));
         match (input.code(), self.onward) {

@@ -12,9 +12,8 @@ use unicode_width::UnicodeWidthStr;
 use super::{Hints, Overlay, Reply, Room};
 use crate::{
     engine::{Asked, Asking, Choice, Event},
-    game::Game,
+    game::View,
     language::{Completion, Request, quote_list},
-    model::Viewer,
     tui::{
         Input,
         widgets::{
@@ -38,7 +37,7 @@ pub struct Prompt {
 }
 
 impl Prompt {
-    pub fn new(line: &str, history: &[String], game: &dyn Game) -> Self {
+    pub fn new(line: &str, history: &[String], view: &dyn View) -> Self {
         let mut prompt = Self {
             line: TextInput::new(line),
             history: history.to_vec(),
@@ -48,16 +47,16 @@ impl Prompt {
             preview: Vec::new(),
             refusal: None,
         };
-        prompt.edited(game);
+        prompt.edited(view);
         prompt
     }
 
-    fn edited(&mut self, game: &dyn Game) {
-        (self.completion, self.completed) = (game.view(Viewer::Referee).complete(self.line.text()), None);
-        self.foresee(game);
+    fn edited(&mut self, view: &dyn View) {
+        (self.completion, self.completed) = (view.complete(self.line.text()), None);
+        self.foresee(view);
     }
 
-    fn foresee(&mut self, game: &dyn Game) {
+    fn foresee(&mut self, view: &dyn View) {
         let line = self.line.text().trim();
         (self.preview, self.refusal) = (Vec::new(), None);
         if line.is_empty() {
@@ -66,9 +65,9 @@ impl Prompt {
         let verb = line
             .split(' ')
             .next()
-            .and_then(|name| game.verbs().into_iter().find(|verb| verb.name.eq_ignore_ascii_case(name)));
+            .and_then(|name| view.verbs().into_iter().find(|verb| verb.name.eq_ignore_ascii_case(name)));
         let usage = verb.map(|verb| Event { detail: verb.help.into(), ..Event::new(verb.usage()) });
-        match game.apply(&Request::new(line, Asking::Preview)) {
+        match view.preview(&Request::new(line, Asking::Preview)) {
             Ok((_, outcome)) => {
                 let rolls =
                     outcome.question.as_ref().filter(|question| matches!(question.asked, Asked::Roll { .. }));
@@ -85,7 +84,7 @@ impl Prompt {
         }
     }
 
-    fn complete(&mut self, step: isize, game: &dyn Game) {
+    fn complete(&mut self, step: isize, view: &dyn View) {
         let count = self.completion.choices.len() as isize;
         let index =
             self.completed.map_or(step.min(0), |index| index as isize + step).checked_rem_euclid(count);
@@ -95,18 +94,18 @@ impl Prompt {
             return;
         };
         let value =
-            if choice.value.ends_with('=') { choice.value.clone() } else { quote_list(&choice.value) + " " };
+            if choice.label.ends_with('=') { choice.label.clone() } else { quote_list(&choice.label) + " " };
         self.line = TextInput::new(format!("{}{value}", &self.line.text()[..self.completion.start]));
         self.completed = Some(index);
-        if count == 1 { self.edited(game) } else { self.foresee(game) }
+        if count == 1 { self.edited(view) } else { self.foresee(view) }
     }
 
-    fn recall(&mut self, step: isize, game: &dyn Game) {
+    fn recall(&mut self, step: isize, view: &dyn View) {
         let (back, typed) = self.recalled.take().unwrap_or((0, self.line.text().to_owned()));
         let back = back.saturating_add_signed(-step).min(self.history.len());
         self.line = TextInput::new(self.history.get(self.history.len() - back).unwrap_or(&typed));
         self.recalled = Some((back, typed));
-        self.edited(game);
+        self.edited(view);
     }
 
     /// The rest of the likeliest choice.
@@ -117,12 +116,12 @@ impl Prompt {
             .choices
             .first()
             .filter(|_| self.completed.is_none() && !typed.is_empty() && self.line.is_at_end());
-        let split = choice.and_then(|choice| choice.value.split_at_checked(typed.len()));
+        let split = choice.and_then(|choice| choice.label.split_at_checked(typed.len()));
         split.filter(|(head, _)| head.eq_ignore_ascii_case(typed)).map_or("", |(_, rest)| rest)
     }
 
     fn choices(&self, width: u16) -> Line<'static> {
-        let widths = self.completion.choices.iter().map(|choice| choice.value.width() + 2);
+        let widths = self.completion.choices.iter().map(|choice| choice.label.width() + 2);
         // Starts far enough along that the one put in by Tab shows.
         let mut room = usize::from(width);
         let upto = self.completed.map_or(0, |index| index + 1);
@@ -133,7 +132,7 @@ impl Prompt {
             .count();
         let shown = self.completion.choices.iter().enumerate().skip(upto - fitting).take(width.into());
         let span = |(index, choice): (usize, &Choice)| {
-            let value = Span::from(choice.value.clone());
+            let value = Span::from(choice.label.clone());
             [if self.completed == Some(index) { value.reversed() } else { value.dim() }, "  ".into()]
         };
         shown.flat_map(span).collect()
@@ -141,18 +140,18 @@ impl Prompt {
 }
 
 impl Overlay for Prompt {
-    fn handle(&mut self, input: &Input, game: &dyn Game) -> Reply {
+    fn handle(&mut self, input: &Input, view: &dyn View) -> Reply {
         match input.code() {
             Some(KeyCode::Esc) => return Reply::Close,
             Some(KeyCode::Enter | KeyCode::Backspace) if self.line.text().is_empty() => return Reply::Close,
             Some(KeyCode::Enter) => {
                 return Reply::Run(Request::new(self.line.text().trim(), Asking::AsNeeded));
             }
-            Some(KeyCode::Tab) => self.complete(1, game),
-            Some(KeyCode::BackTab) => self.complete(-1, game),
-            Some(KeyCode::Up) => self.recall(-1, game),
-            Some(KeyCode::Down) => self.recall(1, game),
-            _ if self.line.handle(input) => self.edited(game),
+            Some(KeyCode::Tab) => self.complete(1, view),
+            Some(KeyCode::BackTab) => self.complete(-1, view),
+            Some(KeyCode::Up) => self.recall(-1, view),
+            Some(KeyCode::Down) => self.recall(1, view),
+            _ if self.line.handle(input) => self.edited(view),
             _ => {}
         }
         Reply::Stay

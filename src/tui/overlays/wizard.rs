@@ -8,15 +8,15 @@ use ratatui::{
     style::Stylize,
     text::Line,
 };
-use serde::{Deserialize, Serialize};
 
-use super::{Hints, Overlay, Reply, form::Form};
+use super::{Hints, Overlay, Reply, draft::Draft, form::Form};
 use crate::{
+    commands::party::creation::ADD,
     dice::Stream,
-    engine::{Answer, Asking, Event, Sheet, Thrown},
-    game::Game,
-    language::{Request, quote},
-    model::{Id, Viewer},
+    engine::{Action, Answer, Asking, Event, Given, Sheet, Thrown},
+    game::View,
+    language::Request,
+    model::Id,
     refusal::Refusal,
     tui::{
         Input,
@@ -31,26 +31,15 @@ use crate::{
 
 const TUMBLES: u8 = 7;
 
-/// An unfinished character, which can be parked and resumed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Draft {
-    pub seed: u64,
-    /// Whether the answers are the fields of a paper sheet.
-    pub on_paper: bool,
-    pub answers: Vec<Answer>,
-    /// Enough to tell it from another player's.
-    pub about: String,
-}
-
 impl Draft {
-    pub fn open(self, game: &dyn Game) -> Box<dyn Overlay> {
+    pub fn open(self, view: &dyn View) -> Box<dyn Overlay> {
         if self.on_paper {
-            return Box::new(Form::paper(game, &self));
+            return Box::new(Form::paper(view, &self));
         }
-        let mut wizard = Wizard::new("add".into(), self.seed, Purpose::Creation);
+        let mut wizard = Wizard::new(Action::new(ADD), self.seed, Purpose::Creation);
         // The campaign may have moved on, so go only as far as still holds.
-        wizard.go(game, Vec::new());
-        (1..=self.answers.len()).all(|count| wizard.go(game, self.answers[..count].to_vec()));
+        wizard.go(view, Vec::new());
+        (1..=self.answers.len()).all(|count| wizard.go(view, self.answers[..count].to_vec()));
         wizard.tumble = 0;
         Box::new(wizard)
     }
@@ -58,16 +47,16 @@ impl Draft {
 
 enum Purpose {
     Creation,
-    Level { before: Box<Sheet>, waiting: Vec<Id> },
+    Level { before: Box<Sheet>, waiting: Vec<(Id, Action)> },
 }
 
 pub struct Wizard {
-    line: String,
+    action: Action,
     seed: u64,
     purpose: Purpose,
     answers: Vec<Answer>,
-    /// Answers that were stepped back over, which are offered again.
-    remembered: Vec<Answer>,
+    /// Answers that were stepped back over, which are offered again at the same step.
+    remembered: Vec<(usize, Answer)>,
     /// There is none once everything is answered.
     asker: Option<Asker>,
     throws: Vec<Thrown>,
@@ -78,10 +67,10 @@ pub struct Wizard {
 }
 
 impl Wizard {
-    fn new(line: String, seed: u64, purpose: Purpose) -> Self {
+    fn new(action: Action, seed: u64, purpose: Purpose) -> Self {
         let (answers, remembered, throws, events) = Default::default();
         Self {
-            line,
+            action,
             seed,
             purpose,
             answers,
@@ -96,32 +85,29 @@ impl Wizard {
     }
 
     /// Takes each of `waiting` in turn.
-    pub fn levels(game: &dyn Game, waiting: &[Id], seed: u64) -> Option<Box<dyn Overlay>> {
-        waiting.iter().enumerate().find_map(|(at, id)| {
-            let before = Box::new(game.view(Viewer::Table).sheet(*id)?);
-            let mut wizard = Self::new(
-                format!("level {}", quote(&before.name)),
-                seed,
-                Purpose::Level { before, waiting: waiting[at..].to_vec() },
-            );
-            wizard.go(game, Vec::new()).then(|| Box::new(wizard) as Box<dyn Overlay>)
+    pub fn levels(view: &dyn View, waiting: &[(Id, Action)], seed: u64) -> Option<Box<dyn Overlay>> {
+        waiting.iter().enumerate().find_map(|(at, (id, action))| {
+            let before = Box::new(view.players_sheet(*id)?);
+            let mut wizard =
+                Self::new(action.clone(), seed, Purpose::Level { before, waiting: waiting[at..].to_vec() });
+            wizard.go(view, Vec::new()).then(|| Box::new(wizard) as Box<dyn Overlay>)
         })
     }
 
     fn request(&self, answers: Vec<Answer>, asking: Asking) -> Request {
-        Request { line: self.line.clone(), answers, asking, dice: Some(Stream::new(self.seed)) }
+        Request { answers, dice: Some(Stream::new(self.seed)), ..Request::of(self.action.clone(), asking) }
     }
 
     /// The sheet as it would be with one more answer.
-    fn try_out(&self, game: &dyn Game, answer: Option<Answer>) -> Result<Option<Sheet>, Refusal> {
-        let (game, outcome) =
-            game.apply(&self.request(self.answers.iter().cloned().chain(answer).collect(), Asking::Preview))?;
-        Ok(outcome.subject.and_then(|id| game.view(Viewer::Table).sheet(id)))
+    fn try_out(&self, view: &dyn View, answer: Option<Answer>) -> Result<Option<Sheet>, Refusal> {
+        let (view, outcome) = view
+            .preview(&self.request(self.answers.iter().cloned().chain(answer).collect(), Asking::Preview))?;
+        Ok(outcome.subject.and_then(|id| view.players_sheet(id)))
     }
 
     /// Moves to the step after these answers, unless they are refused.
-    fn go(&mut self, game: &dyn Game, answers: Vec<Answer>) -> bool {
-        let outcome = match game.apply(&self.request(answers.clone(), Asking::Everything)) {
+    fn go(&mut self, view: &dyn View, answers: Vec<Answer>) -> bool {
+        let outcome = match view.preview(&self.request(answers.clone(), Asking::Everything)) {
             Ok((_, outcome)) => outcome,
             Err(refusal) => {
                 self.refused(&refusal.to_string());
@@ -129,31 +115,34 @@ impl Wizard {
             }
         };
         let rolled = outcome.throws.len() > self.throws.len()
-            && answers.last().is_some_and(|answer| !answer.text.contains(|c: char| c.is_ascii_digit()));
+            && answers
+                .last()
+                .is_some_and(|answer| !matches!(&answer.given, Given::Typed(faces) if !faces.is_empty()));
         (self.answers, self.throws, self.events) = (answers, outcome.throws, outcome.events);
         (self.tumble, self.refusal) = (if rolled { TUMBLES } else { 0 }, None);
         self.asker = outcome.question.map(|question| {
             let mut asker = Asker::new(question);
-            let step = asker.answer("");
+            let key = asker.question.key.clone();
             asker.picker.close(|choice| {
-                self.try_out(game, Some(Answer { text: choice.value.clone(), ..step.clone() }))
-                    .err()
-                    .map(|refusal| refusal.to_string())
+                self.try_out(
+                    view,
+                    Some(Answer { key: key.clone(), given: Given::Picked(choice.thing.clone()) }),
+                )
+                .err()
+                .map(|refusal| refusal.to_string())
             });
-            if let Some(old) = self
-                .remembered
-                .iter()
-                .rfind(|old| old.prompt == step.prompt && old.text != Answer::ROLL_THE_REST)
+            if let Some((_, old)) =
+                self.remembered.iter().rfind(|(step, old)| *step == self.answers.len() && old.key == key)
             {
-                asker.picker.suggest(&old.text);
+                asker.picker.suggest(&old.given);
             }
             asker
         });
-        self.look(game);
+        self.look(view);
         true
     }
 
-    fn look(&mut self, game: &dyn Game) {
+    fn look(&mut self, view: &dyn View) {
         let choice = self
             .asker
             .as_ref()
@@ -163,24 +152,24 @@ impl Wizard {
             && matches!(self.purpose, Purpose::Level { .. })
             && self.throws.is_empty();
         self.preview = self
-            .try_out(game, choice)
-            .or_else(|_| self.try_out(game, None))
+            .try_out(view, choice)
+            .or_else(|_| self.try_out(view, None))
             .ok()
             .flatten()
             .filter(|_| !unrolled);
     }
 
-    fn back(&mut self, game: &dyn Game) -> Reply {
+    fn back(&mut self, view: &dyn View) -> Reply {
         let mut answers = self.answers.clone();
         match (answers.pop(), &self.purpose) {
-            (Some(last), _) => self.remembered.push(last),
+            (Some(last), _) => self.remembered.push((answers.len(), last)),
             (None, Purpose::Creation) => return Reply::Press('n'),
             (None, Purpose::Level { waiting, .. }) => {
-                return Self::levels(game, &waiting[1..], self.seed.wrapping_add(1))
+                return Self::levels(view, &waiting[1..], self.seed.wrapping_add(1))
                     .map_or(Reply::Close, Reply::Open);
             }
         }
-        if !self.go(game, answers.clone()) {
+        if !self.go(view, answers.clone()) {
             self.answers = answers;
         }
         Reply::Stay
@@ -192,20 +181,20 @@ impl Wizard {
 }
 
 impl Overlay for Wizard {
-    fn handle(&mut self, input: &Input, game: &dyn Game) -> Reply {
+    fn handle(&mut self, input: &Input, view: &dyn View) -> Reply {
         self.tumble = 0;
         let answer = match (input.code(), &mut self.asker) {
             _ if input.is_ctrl('p') => return Reply::Close,
-            (Some(KeyCode::Esc), _) => return self.back(game),
+            (Some(KeyCode::Esc), _) => return self.back(view),
             (Some(KeyCode::Enter), None) => return self.finish(),
             (_, asker) => asker.as_mut().and_then(|asker| asker.handle(input)),
         };
         let Some(answer) = answer else {
-            self.look(game);
+            self.look(view);
             return Reply::Stay;
         };
         let answers = [self.answers.clone(), vec![answer]].concat();
-        let done = self.go(game, answers) && self.asker.is_none();
+        let done = self.go(view, answers) && self.asker.is_none();
         if done && matches!(self.purpose, Purpose::Creation) { self.finish() } else { Reply::Stay }
     }
 
@@ -281,9 +270,9 @@ impl Overlay for Wizard {
         true
     }
 
-    fn next(&mut self, game: &dyn Game) -> Option<Box<dyn Overlay>> {
+    fn next(&mut self, view: &dyn View) -> Option<Box<dyn Overlay>> {
         let Purpose::Level { waiting, .. } = &self.purpose else { return None };
-        Self::levels(game, waiting, self.seed.wrapping_add(1))
+        Self::levels(view, waiting, self.seed.wrapping_add(1))
     }
 
     fn is_lively(&self) -> bool {

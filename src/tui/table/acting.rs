@@ -2,12 +2,11 @@
 
 use super::{RESULTS_KEPT, Tab, Table};
 use crate::{
-    engine::{Asking, Event, FollowUp},
-    game,
-    language::{Outcome, Request},
+    engine::{Action, Asking, Event},
+    language::{Order, Outcome, Request},
     refusal::Refusal,
-    store::StoreError,
-    tui::overlays::{Overlay, calculation::Calculation, dialog::Dialog, pager::Pager},
+    store::{Finished, Report, Runner, StoreError},
+    tui::overlays::{Overlay, dialog::Dialog, pager::Pager, working::Working},
 };
 
 impl Table {
@@ -29,39 +28,42 @@ impl Table {
         self.results.drain(..self.results.len().saturating_sub(RESULTS_KEPT));
     }
 
-    pub(super) fn run_line(&mut self, line: &str) {
-        self.run(Request::new(line, Asking::AsNeeded));
+    pub(super) fn run_action(&mut self, action: Action) {
+        self.run(Request::of(action, Asking::AsNeeded));
     }
 
-    fn commit(&mut self, request: &Request) -> Result<Outcome, StoreError> {
-        let mut transaction = self.store.begin()?;
-        let mut outcome = transaction.act(request, Some(&mut self.guard))?;
-        let (saved, notices) = transaction.commit()?;
-        outcome.events.extend(notices);
+    fn commit(&mut self, request: &Request) -> Result<(Outcome, Option<Report>), StoreError> {
+        let mut runner = Runner::new(&self.store, Some(&mut self.guard))?;
+        runner.act(request)?;
+        let Finished { saved, mut replies, notices } = runner.finish()?;
         self.saved = saved;
-        Ok(outcome)
+        let (mut outcome, report) =
+            replies.pop().map(|reply| (reply.outcome, reply.report)).unwrap_or_default();
+        outcome.events.extend(notices);
+        Ok((outcome, report))
     }
 
     pub(super) fn run(&mut self, request: Request) {
-        if request.asking == Asking::AsNeeded && request.answers.is_empty() && request.line.contains(' ') {
-            self.memory.typed(&request.line);
+        let request = Request { viewer: self.viewer(), ..request };
+        if let Order::Line(line) = &request.order
+            && request.answers.is_empty()
+            && line.contains(' ')
+        {
+            self.memory.typed(line);
         }
         (self.refusal, self.overrulable) = (None, None);
         match self.commit(&request) {
-            Ok(Outcome { question: Some(question), events, .. }) => {
-                let selected = self.selected().map(|entry| entry.name.as_str());
-                self.overlay = Some(Box::new(Dialog::new(
-                    self.saved.game.as_ref(),
-                    request,
-                    question,
-                    events,
-                    selected,
-                )));
-                self.refresh();
-            }
-            Ok(outcome) => self.done(&request, outcome),
+            Ok((mut outcome, report)) => match outcome.question.take() {
+                Some(question) => {
+                    let selected = self.selected().map(|entry| entry.name.as_str());
+                    let dialog = Dialog::new(self.view().as_ref(), request, question, outcome, selected);
+                    self.overlay = Some(Box::new(dialog));
+                    self.refresh();
+                }
+                None => self.done(&request, outcome, report),
+            },
             Err(StoreError::Refused(Refusal::Supplies(reason))) if request.dice.is_none() => {
-                self.overrulable = Some(Request { line: format!("{} anyway", request.line), ..request });
+                self.overrulable = Some(Request { anyway: true, ..request });
                 (self.overlay, self.refusal) = (None, Some(reason));
             }
             Err(error) => {
@@ -72,7 +74,7 @@ impl Table {
         }
     }
 
-    fn done(&mut self, request: &Request, outcome: Outcome) {
+    fn done(&mut self, request: &Request, outcome: Outcome, report: Option<Report>) {
         let finished = self.overlay.take();
         if let Some(draft) =
             finished.as_ref().and_then(|overlay| overlay.draft()).filter(|_| request.dice.is_some())
@@ -86,28 +88,20 @@ impl Table {
         }
         self.tell(outcome.events);
         self.refresh();
-        self.overlay = match outcome.follow_up {
-            Some(follow_up) => self.follow_up(&follow_up),
-            None => finished.and_then(|mut overlay| overlay.next(self.saved.game.as_ref())),
+        self.overlay = match report {
+            Some(report) => Some(self.present(report)),
+            None => finished.and_then(|mut overlay| overlay.next(self.view().as_ref())),
         };
     }
 
-    fn follow_up(&self, follow_up: &FollowUp) -> Option<Box<dyn Overlay>> {
-        Some(match follow_up {
-            FollowUp::Recap(session) => {
+    fn present(&self, report: Report) -> Box<dyn Overlay> {
+        match report {
+            Report::Recap(recap) => {
                 let waiting = self.overview.roster.iter().any(|entry| entry.level_waiting);
-                Box::new(
-                    Pager::recap(self.store.recap(&self.saved, *session))
-                        .leading_to(waiting.then_some(('l', "level up"))),
-                )
+                Box::new(Pager::recap(recap).leading_to(waiting.then_some(('l', "level up"))))
             }
-            FollowUp::Odds(_) | FollowUp::Forecast(_) => {
-                let (game, follow_up) = (self.saved.game.copy(), follow_up.clone());
-                Box::new(Calculation::new(move || {
-                    Ok(game::calculate(game.as_ref(), &follow_up)?.unwrap_or_default())
-                }))
-            }
-            follow_up => Box::new(Pager::text(self.store.report(&self.saved, follow_up)?)),
-        })
+            Report::Pending(calculation) => Box::new(Working::new(calculation)),
+            Report::Text(text) => Box::new(Pager::text(text)),
+        }
     }
 }

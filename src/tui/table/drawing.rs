@@ -140,12 +140,10 @@ impl Table {
 
     /// The rule above the results carries whatever is on offer.
     fn offer_rule(&self, width: u16) -> Line<'static> {
-        let offers: Vec<_> = self
-            .offers()
-            .into_iter()
-            .map(|(text, _)| text)
-            .take(if self.overrulable.is_some() { 1 } else { 8 })
-            .collect();
+        let offers: Vec<_> = match self.overrulable {
+            Some(_) => vec!["Do it anyway"],
+            None => self.overview.offers.iter().map(|offer| offer.text.as_str()).take(8).collect(),
+        };
         if offers.is_empty() || self.overlay.is_some() {
             return rule(width);
         }

@@ -2,8 +2,8 @@
 
 use super::{Tab, Table};
 use crate::{
-    language::{Group, When},
-    tui::overlays::menu::key_name,
+    language::{Spot, When},
+    tui::overlays::help::key_name,
 };
 
 const SEARCH: (&str, &str) = ("/", "search");
@@ -26,31 +26,26 @@ impl Table {
         }
         let selected = self.selected();
         let one_of_many = self.up().is_some_and(|up| up.able && !up.kind.is_empty() && up.kind != up.name);
-        let usable = self.book.page().is_some_and(|page| page.line.is_some());
-        let downtime = self.verbs.iter().filter(|verb| verb.group == Group::Downtime).map(|verb| verb.name);
-        let downtime = format!("level {} week undo", downtime.collect::<Vec<_>>().join(" "));
-        let (own, commands): (&[_], &str) = match self.tab {
-            Tab::Book if usable => (&[SEARCH, ("←→", "chapter"), ("Enter", "use it")], ""),
-            Tab::Book => (&[SEARCH, ("←→", "chapter")], ""),
-            Tab::Journal => (&[SEARCH, ("←→", "character")], "notes session undo redo"),
-            Tab::Downtime => (&[], &downtime),
-            Tab::Fight if self.overview.fight.is_none() => (&[], "fight wander forecast turn light undo"),
-            Tab::Fight if one_of_many => {
-                (&[("A", "all")], "attack damage next end undo forecast morale cast effect")
-            }
-            Tab::Fight => (&[], "attack cast damage next end undo forecast heal effect morale turn-undead"),
-            Tab::Party if selected.is_none() => (&[("n", "new character")], "undo"),
-            Tab::Party if selected.is_some_and(|entry| entry.vitals.is_none()) => {
-                (&[], "move give loot undo")
-            }
-            Tab::Party => (&[("n", "new")], "level damage heal cast undo buy rest xp fight edit equip turn"),
+        let usable = self.book.page().is_some_and(|page| page.action.is_some());
+        let (own, spot): (&[_], _) = match self.tab {
+            Tab::Book if usable => (&[SEARCH, ("←→", "chapter"), ("Enter", "use it")], None),
+            Tab::Book => (&[SEARCH, ("←→", "chapter")], None),
+            Tab::Journal => (&[SEARCH, ("←→", "who"), ("Enter", "amend")], Some(Spot::Journal)),
+            Tab::Downtime => (&[], Some(Spot::Downtime)),
+            Tab::Fight if self.overview.fight.is_none() => (&[], Some(Spot::NoFight)),
+            Tab::Fight if one_of_many => (&[("A", "all")], Some(Spot::Crowd)),
+            Tab::Fight => (&[], Some(Spot::Fight)),
+            Tab::Party if selected.is_none() => (&[], Some(Spot::Nobody)),
+            Tab::Party if selected.is_some_and(|entry| entry.vitals.is_none()) => (&[], Some(Spot::Cache)),
+            Tab::Party => (&[], Some(Spot::Character)),
         };
-        let verbs = commands
-            .split(' ')
-            .filter_map(|name| self.verbs.iter().find(|verb| verb.name == name && self.applies(verb.when)));
-        // "forecast" would not fit 80 columns.
-        let verbs =
-            verbs.filter_map(|verb| Some((key_name(verb.key?), verb.name.replace("forecast", "odds"))));
+        let placed = self.verbs.iter().filter(|verb| self.applies(verb.when)).filter_map(|verb| {
+            let (_, place) = verb.hints.iter().find(|(own, _)| Some(*own) == spot)?;
+            Some((place, key_name(verb.key?), verb.hint.to_owned()))
+        });
+        let mut placed: Vec<_> = placed.collect();
+        placed.sort();
+        let verbs = placed.into_iter().map(|(_, key, hint)| (key, hint));
         owned(own).into_iter().chain(verbs).chain(owned(&[("m", "menu"), ("?", "help")])).collect()
     }
 }

@@ -4,8 +4,9 @@ use crossterm::event::KeyCode;
 
 use super::{Leaving, Tab, Table};
 use crate::{
-    engine::Asking,
-    language::{Among, Group, Kind, Param, Request, Verb, When, quote_list},
+    commands::{fight::attack::all_at_the_party, table::journal},
+    engine::Action,
+    language::{Among, Group, Opens, Shape, Verb, When, quote_list},
     model::{Status, Viewer},
     report::overview::{Entry, Shelf},
     tui::{
@@ -18,13 +19,14 @@ use crate::{
         watch,
         widgets::sheet,
     },
-    words::plural,
 };
 
 impl Table {
     pub fn handle(&mut self, input: &Input) -> Option<Leaving> {
+        let viewer = self.viewer();
         if let Some(overlay) = &mut self.overlay {
-            let (reply, draft) = (overlay.handle(input, self.saved.game.as_ref()), overlay.draft());
+            let (reply, draft) =
+                (overlay.handle(input, self.saved.game.view(viewer).as_ref()), overlay.draft());
             // Kept at every step, so that even a kill loses no rolls. A failure is told on closing.
             let _ = draft.map(|draft| self.park(draft));
             return self.follow(reply);
@@ -98,7 +100,14 @@ impl Table {
     }
 
     fn prompt(&mut self, line: &str) {
-        self.pop_up(Prompt::new(line, &self.memory.history, self.saved.game.as_ref()));
+        let prompt = Prompt::new(line, &self.memory.history, self.view().as_ref());
+        self.pop_up(prompt);
+    }
+
+    /// Opens the prompt on an action, for the referee to add to or change.
+    fn propose(&mut self, action: &Action) {
+        let line = self.view().write(action) + " ";
+        self.prompt(&line);
     }
 
     fn press(&mut self, key: char) -> Option<Leaving> {
@@ -117,23 +126,26 @@ impl Table {
                 let book = self.saved.game.view(Viewer::Referee).book();
                 self.pop_up(Menu::commands(&verbs, &book));
             }
-            'y' => match &self.offers()[..] {
-                [] => self.refusal = Some("Nothing is on offer just now.".into()),
-                [(_, request)] => self.run(request.clone()),
-                [(_, request), ..] if self.overrulable.is_some() => self.run(request.clone()),
-                offers => self.pop_up(Menu::offers(offers.to_vec())),
+            'y' => match (self.overrulable.clone(), &self.overview.offers[..]) {
+                (Some(request), _) => self.run(request),
+                (None, []) => self.refusal = Some("Nothing is on offer just now.".into()),
+                (None, [offer]) => self.run_action(offer.action.clone()),
+                (None, offers) => {
+                    let menu = Menu::offers(self.view().as_ref(), offers.to_vec());
+                    self.pop_up(menu);
+                }
             },
             'v' => self.players_view = Some(watch::view(&self.store, &self.saved)),
             'p' => self.offer_printing(),
             'A' => match self.up().filter(|up| !up.kind.is_empty()) {
-                Some(up) => self.prompt(&format!("attack {} party ", quote_list(&plural(&up.kind)))),
+                Some(up) => self.propose(&all_at_the_party(&up.kind)),
                 None => self.refusal = Some("A attacks with all of one kind, when one of them is up.".into()),
             },
             'z' => {
                 self.unfolded = !self.unfolded;
                 self.refresh();
             }
-            'P' if self.overview.hourly => self.memory.paused = !self.memory.paused,
+            'P' if self.overview.hourly.is_some() => self.memory.paused = !self.memory.paused,
             '/' => {
                 self.turn_to(Tab::Book);
                 self.book.search.typing = true;
@@ -148,26 +160,19 @@ impl Table {
         &Tab::ALL[..Tab::ALL.len() - usize::from(!downtime)]
     }
 
-    /// What `y` would accept.
-    pub(super) fn offers(&self) -> Vec<(String, Request)> {
-        let overruling = self.overrulable.iter().map(|request| ("Do it anyway".to_owned(), request.clone()));
-        let offers = self
-            .overview
-            .offers
-            .iter()
-            .map(|offer| (offer.text.clone(), Request::new(&offer.line, Asking::AsNeeded)));
-        overruling.chain(offers).collect()
-    }
-
     fn open_selected(&mut self) {
         match self.tab {
             Tab::Book => self
                 .book
                 .page()
-                .and_then(|page| page.line.clone())
-                .into_iter()
-                .for_each(|line| self.prompt(&format!("{line} "))),
-            Tab::Journal => {}
+                .and_then(|page| page.action.clone())
+                .iter()
+                .for_each(|action| self.propose(action)),
+            Tab::Journal => {
+                let amendment =
+                    self.journal.selected().map(|entry| journal::amend(entry.number, &entry.record.command));
+                amendment.iter().for_each(|action| self.propose(action));
+            }
             _ => {
                 let sheet =
                     self.selected().and_then(|entry| self.saved.game.view(Viewer::Referee).sheet(entry.id));
@@ -180,37 +185,47 @@ impl Table {
 
     /// Begins a command. From the menu it runs at once if it can ask for what it lacks.
     fn start(&mut self, verb: &Verb, from_menu: bool) {
-        let game = self.saved.game.as_ref();
         let creature = self.selected().filter(|entry| entry.vitals.is_some()).cloned();
-        let mut waiting: Vec<_> =
-            self.overview.roster.iter().filter(|entry| entry.level_waiting).map(|entry| entry.id).collect();
-        waiting.sort_by_key(|id| Some(*id) != creature.as_ref().map(|entry| entry.id));
-        match (verb.name, creature) {
-            ("add", _) => {
+        let waiting = self.overview.roster.iter().filter(|entry| entry.level_waiting);
+        let mut waiting: Vec<_> = waiting.map(|entry| (entry.id, verb.action(Some(entry.id)))).collect();
+        waiting.sort_by_key(|(id, _)| Some(*id) != creature.as_ref().map(|entry| entry.id));
+        match (verb.opens, creature) {
+            (Opens::NewCharacter, _) => {
                 let seed = self.seeds.seed();
                 self.pop_up(Menu::new_character(&self.parked(), seed));
             }
-            ("edit", Some(entry)) => self.pop_up(Form::edit(game, entry.id, &entry.name)),
-            ("notes", entry) => {
+            (Opens::Form, Some(entry)) => {
+                let form =
+                    Form::edit(self.view().as_ref(), verb.action(Some(entry.id)), entry.id, &entry.name);
+                self.pop_up(form);
+            }
+            (Opens::Notes, entry) => {
                 let entry = entry.filter(|entry| self.tab != Tab::Journal && entry.shelf != Shelf::Foes);
-                self.pop_up(NotesEditor::new(
-                    game,
-                    entry.as_ref().map(|entry| (entry.id, entry.name.as_str())),
-                ));
+                let subject = entry.as_ref().map(|entry| (entry.id, entry.name.as_str()));
+                let editor =
+                    NotesEditor::new(self.view().as_ref(), verb.action(subject.map(|(id, _)| id)), subject);
+                self.pop_up(editor);
             }
-            ("forecast", _) => self.run_line(verb.name),
-            ("level", _) if !waiting.is_empty() => {
-                self.overlay = Wizard::levels(game, &waiting, self.seeds.seed())
+            (Opens::Levels, _) if !waiting.is_empty() => {
+                let seed = self.seeds.seed();
+                let wizard = Wizard::levels(self.view().as_ref(), &waiting, seed);
+                self.overlay = wizard;
             }
-            (name, _)
-                if verb.params.is_empty()
-                    || matches!(verb.params[..], [Param { kind: Kind::OneOf(_), required: true, .. }])
-                    || (from_menu && verb.params.iter().any(|param| param.required)) =>
-            {
-                self.run_line(name)
+            (Opens::Journal, _) if self.tab != Tab::Journal => self.turn_to(Tab::Journal),
+            (Opens::Journal, _) if verb.params.len() > 1 => self.open_selected(),
+            (Opens::Journal, _) => {
+                let number = self.journal.selected().map(|entry| entry.number);
+                number.into_iter().for_each(|number| self.run_action(journal::retract(number)));
             }
-            (name, _) => self.prompt(
-                &self.subjects(verb).into_iter().fold(format!("{name} "), |line, who| line + &who + " "),
+            (Opens::Nothing, _) => self.run_action(verb.action(None)),
+            _ if from_menu && verb.params.iter().any(|param| param.required) => {
+                self.run_action(verb.action(None))
+            }
+            _ => self.prompt(
+                &self
+                    .subjects(verb)
+                    .into_iter()
+                    .fold(format!("{} ", verb.name), |line, who| line + &who + " "),
             ),
         }
     }
@@ -221,9 +236,9 @@ impl Table {
             .params
             .get(at)
             .filter(|param| param.required && param.lead.is_none())?
-            .kind
+            .shape
         {
-            Kind::Who { among, .. } => Some(among),
+            Shape::Who { among, .. } => Some(among),
             _ => None,
         };
         let (selected, up) = (self.selected(), self.up().filter(|entry| entry.able));

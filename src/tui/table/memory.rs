@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Table;
-use crate::{store::StoreError, tui::overlays::wizard::Draft};
+use crate::{store::StoreError, tui::overlays::draft::Draft};
 
 const HISTORY_KEPT: usize = 200;
 const PARKED_KEPT: usize = 20;

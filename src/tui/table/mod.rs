@@ -13,7 +13,6 @@ use ratatui::layout::Rect;
 
 use self::memory::{Memory, Stored};
 use super::{
-    app::IDLE,
     overlays::Overlay,
     tabs::{
         book::Book,
@@ -21,11 +20,13 @@ use super::{
         journal::Journal,
         roster::{List, Roster},
     },
+    terminal::IDLE,
     watch,
 };
 use crate::{
     dice::{Rng, Stream},
     engine::{Event, Topic},
+    game::View,
     language::{Request, Verb},
     model::{Id, Viewer},
     report::{
@@ -85,10 +86,13 @@ pub struct Table {
 impl Table {
     pub fn open(home: &Home, store: Store, seed: u64, scratch: Option<Demo>) -> Result<Self, StoreError> {
         let saved = store.load()?;
-        let overview = saved.game.view(Viewer::Referee).overview();
+        let (overview, verbs) = {
+            let view = saved.game.view(Viewer::Referee);
+            (view.overview(), view.verbs())
+        };
         let mut table = Self {
             guard: UndoGuard::new(&saved),
-            verbs: saved.game.verbs(),
+            verbs,
             memory: store.screen_memory::<Stored>().memory,
             seeds: Rng::new(Stream::new(seed)),
             scratch,
@@ -143,7 +147,7 @@ impl Table {
             entry.shelf == Shelf::Foes && entry.able
         });
         match self.tab {
-            Tab::Book => self.book.refresh(self.saved.game.as_ref()),
+            Tab::Book => self.book.refresh(self.saved.game.view(Viewer::Referee).as_ref()),
             Tab::Journal => self.journal.refresh(&self.store, &self.saved, &self.overview),
             _ => {}
         }
@@ -153,6 +157,15 @@ impl Table {
         if self.memory.timer.1 != self.overview.session {
             (self.memory.timer, self.memory.paused) = ((Duration::ZERO, self.overview.session), false);
         }
+    }
+
+    /// Whoever is looking at the screen.
+    fn viewer(&self) -> Viewer {
+        if self.players_view.is_some() { Viewer::Table } else { Viewer::Referee }
+    }
+
+    fn view(&self) -> Box<dyn View + '_> {
+        self.saved.game.view(self.viewer())
     }
 
     fn entry(&self, id: Option<Id>) -> Option<&Entry> {
@@ -195,14 +208,18 @@ impl Table {
         let trouble = reloaded.as_ref().err().map(ToString::to_string);
         let changed = std::mem::replace(&mut self.trouble, trouble) != self.trouble;
         let Ok(Some(saved)) = reloaded else { return changed };
-        (self.verbs, self.saved) = (saved.game.verbs(), saved);
+        self.verbs = saved.game.view(Viewer::Referee).verbs();
+        self.saved = saved;
         self.read_results();
         self.refresh();
         true
     }
 
     fn minutes_to_check(&self) -> Option<u64> {
-        self.overview.hourly.then(|| REAL_HOUR.saturating_sub(self.memory.timer.0).as_secs().div_ceil(60))
+        self.overview
+            .hourly
+            .as_ref()
+            .map(|_| REAL_HOUR.saturating_sub(self.memory.timer.0).as_secs().div_ceil(60))
     }
 
     /// The check waits for whatever the referee is in the middle of.
@@ -215,7 +232,7 @@ impl Table {
         self.memory.timer.0 = self.memory.timer.0.saturating_add(passed.min(Duration::from_secs(60)));
         if self.memory.timer.0 >= REAL_HOUR && self.overlay.is_none() && self.players_view.is_none() {
             self.memory.timer.0 = Duration::ZERO;
-            self.run_line("wander");
+            self.overview.hourly.clone().into_iter().for_each(|check| self.run_action(check));
         }
         let changed = before != self.minutes_to_check();
         if changed {
@@ -231,7 +248,10 @@ impl Table {
 
     pub fn close(&mut self) {
         self.follow_disk();
-        if let Some(request) = self.overlay.as_mut().and_then(|open| open.unsaved(self.saved.game.as_ref())) {
+        let viewer = self.viewer();
+        let unsaved =
+            self.overlay.as_mut().and_then(|open| open.unsaved(self.saved.game.view(viewer).as_ref()));
+        if let Some(request) = unsaved {
             self.run(request);
         }
         self.show(None);

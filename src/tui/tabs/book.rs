@@ -11,8 +11,7 @@ use unicode_width::UnicodeWidthStr;
 use super::search::{Search, Taken, has_all};
 use crate::{
     engine::Page,
-    game::Game,
-    model::Viewer,
+    game::View,
     report::book::Chapter,
     tui::{
         Input,
@@ -37,8 +36,8 @@ pub struct Book {
 }
 
 impl Book {
-    pub fn refresh(&mut self, game: &dyn Game) {
-        self.chapters = game.view(Viewer::Referee).book();
+    pub fn refresh(&mut self, view: &dyn View) {
+        self.chapters = view.book();
         self.narrow();
     }
 

@@ -5,7 +5,7 @@ use ratatui::{Frame, layout::Rect};
 
 use super::picker::Picker;
 use crate::{
-    engine::{Answer, Asked, Question},
+    engine::{Answer, Asked, Given, Question},
     tui::Input,
 };
 
@@ -27,15 +27,15 @@ impl Asker {
         matches!(self.question.asked, Asked::Roll { .. })
     }
 
-    pub fn answer(&self, text: &str) -> Answer {
-        Answer { prompt: self.question.prompt.clone(), text: text.to_owned() }
+    pub fn answer(&self, given: Given) -> Answer {
+        Answer { key: self.question.key.clone(), given }
     }
 
     pub fn handle(&mut self, input: &Input) -> Option<Answer> {
         if self.is_roll() && input.code() == Some(KeyCode::Tab) {
-            return Some(self.answer(Answer::ROLL_THE_REST));
+            return Some(self.answer(Given::RollTheRest));
         }
-        self.picker.handle(input).map(|text| self.answer(&text))
+        self.picker.handle(input).map(|given| self.answer(given))
     }
 
     pub fn hints(&self) -> Vec<(&'static str, &'static str)> {

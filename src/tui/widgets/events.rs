@@ -6,14 +6,11 @@ use ratatui::{
 };
 
 use super::text::flow;
-use crate::engine::{Event, Topic};
-
-pub fn is_urgent(event: &Event) -> bool {
-    matches!(event.topic, Some(Topic::Warning | Topic::Death))
-}
+use crate::engine::Event;
 
 pub fn spans(event: &Event, detailed: bool) -> Vec<Span<'static>> {
-    let text = if is_urgent(event) { event.text.clone().bold().magenta() } else { event.text.clone().into() };
+    let text =
+        if event.is_urgent() { event.text.clone().bold().magenta() } else { event.text.clone().into() };
     let detail = (detailed && !event.detail.is_empty()).then(|| format!(" ({})", event.detail).dim());
     [text].into_iter().chain(detail).collect()
 }
@@ -41,7 +38,7 @@ pub fn within(events: &[Event], width: u16, height: usize) -> Vec<Line<'static>>
     let vital = events
         .iter()
         .enumerate()
-        .filter(|(at, event)| *at == 0 || is_urgent(event) || at + 2 >= events.len());
+        .filter(|(at, event)| *at == 0 || event.is_urgent() || at + 2 >= events.len());
     let mut lines = run_on(&mut vital.map(|(_, event)| event).take(10 * height), false);
     lines.truncate(height.saturating_sub(1));
     lines.push("… The Journal, on 4, has it all.".dim().into());

@@ -14,11 +14,15 @@ use super::{
     text::{self, clip, fit, flow},
     text_input::TextInput,
 };
-use crate::{engine::Choice, tui::Input, words::fold};
+use crate::{
+    engine::{Choice, Given, Thing},
+    tui::Input,
+    words::fold,
+};
 
 #[derive(Clone, Debug)]
-pub struct Picker {
-    choices: Vec<Choice>,
+pub struct Picker<T = Thing> {
+    choices: Vec<Choice<T>>,
     /// Why each choice is closed, if it is.
     closed: Vec<Option<String>>,
     /// Whether the typed text is itself an answer.
@@ -30,7 +34,7 @@ pub struct Picker {
 }
 
 /// How well a choice matches, best first.
-fn rank(typed: &str, choice: &Choice) -> Option<usize> {
+fn rank<T>(typed: &str, choice: &Choice<T>) -> Option<usize> {
     let label = fold(&choice.label);
     let mut letters = label.chars();
     let tests = [
@@ -44,8 +48,8 @@ fn rank(typed: &str, choice: &Choice) -> Option<usize> {
     tests.into_iter().position(|passes| passes)
 }
 
-impl Picker {
-    pub fn new(choices: Vec<Choice>, free: bool) -> Self {
+impl<T: Clone + PartialEq> Picker<T> {
+    pub fn new(choices: Vec<Choice<T>>, free: bool) -> Self {
         let shown = (0..choices.len()).map(Some).collect();
         Self {
             closed: vec![None; choices.len()],
@@ -65,17 +69,21 @@ impl Picker {
     }
 
     /// Starts on this choice, if it is there and open.
-    pub fn prefer(&mut self, value: &str) {
-        let index = self.choices.iter().position(|choice| choice.value == value);
+    pub fn prefer(&mut self, wanted: impl Fn(&Choice<T>) -> bool) {
+        let index = self.choices.iter().position(wanted);
         self.cursor.index = index.filter(|index| self.closed[*index].is_none()).unwrap_or(self.cursor.index);
     }
 
     /// Starts on this answer, typing it in if need be.
-    pub fn suggest(&mut self, value: &str) {
-        self.prefer(value);
-        if self.free && self.value() != Some(value) {
-            self.filter = TextInput::new(value);
-            self.narrow();
+    pub fn suggest(&mut self, given: &Given<T>) {
+        match given {
+            Given::Picked(thing) => self.prefer(|choice| choice.thing == *thing),
+            Given::Typed(text) if self.free => {
+                self.filter = TextInput::new(text);
+                self.narrow();
+            }
+            Given::Typed(text) => self.prefer(|choice| choice.label == *text),
+            Given::RollTheRest => {}
         }
     }
 
@@ -84,7 +92,7 @@ impl Picker {
         self.narrow();
     }
 
-    pub fn close(&mut self, reason: impl Fn(&Choice) -> Option<String>) {
+    pub fn close(&mut self, reason: impl Fn(&Choice<T>) -> Option<String>) {
         self.closed = self.choices.iter().map(reason).collect();
         self.cursor.index = self.closed.iter().position(Option::is_none).unwrap_or(0);
     }
@@ -106,22 +114,20 @@ impl Picker {
     }
 
     /// What Enter would answer.
-    pub fn value(&self) -> Option<&str> {
-        self.highlighted()
-            .map(|index| self.choices[index].value.as_str())
-            .or(self.free.then(|| self.filter.text().trim()))
+    pub fn value(&self) -> Option<Given<T>> {
+        let picked = self.highlighted().map(|index| Given::Picked(self.choices[index].thing.clone()));
+        picked.or_else(|| self.free.then(|| Given::Typed(self.filter.text().trim().to_owned())))
     }
 
     /// Returns the answer, once there is one.
-    pub fn handle(&mut self, input: &Input) -> Option<String> {
+    pub fn handle(&mut self, input: &Input) -> Option<Given<T>> {
         let before = self.cursor.index;
         let steered = self.cursor.steer(input, input.step(), self.shown.len());
         let clicked_again = steered && matches!(input, Input::Click(_)) && before == self.cursor.index;
         if clicked_again || input.code() == Some(KeyCode::Enter) {
             return self
                 .value()
-                .filter(|_| self.highlighted().is_none_or(|index| self.closed[index].is_none()))
-                .map(str::to_owned);
+                .filter(|_| self.highlighted().is_none_or(|index| self.closed[index].is_none()));
         }
         let stray_space = self.filter.text().is_empty() && input.code() == Some(KeyCode::Char(' '));
         if !steered && !stray_space && self.filter.handle(input) {

@@ -8,25 +8,29 @@ use std::{
 use ratatui::{Frame, layout::Rect};
 
 use super::{Hints, Overlay, Reply, pager::Pager};
-use crate::{game::Game, refusal::Refusal, tui::Input};
+use crate::{
+    game::{Calculation, View},
+    refusal::Refusal,
+    tui::Input,
+};
 
 /// Most answers come within this, and so appear without a flicker.
 const MOMENT: Duration = Duration::from_millis(40);
 
-pub struct Calculation {
+pub struct Working {
     answer: Option<Receiver<Result<String, Refusal>>>,
     pager: Pager,
 }
 
-impl Calculation {
+impl Working {
     /// If this closes first, the work runs to its own limit and the answer is dropped.
-    pub fn new(work: impl FnOnce() -> Result<String, Refusal> + Send + 'static) -> Self {
+    pub fn new(work: Calculation) -> Self {
         let (sender, answer) = mpsc::channel();
         // A thread that cannot start drops the sender, which `listen` reports.
-        let _ = std::thread::Builder::new().spawn(move || sender.send(work()));
-        let mut calculation = Self { answer: Some(answer), pager: Pager::text("Working it out…".into()) };
-        calculation.listen(MOMENT);
-        calculation
+        let _ = std::thread::Builder::new().spawn(move || sender.send(work.text()));
+        let mut working = Self { answer: Some(answer), pager: Pager::text("Working it out…".into()) };
+        working.listen(MOMENT);
+        working
     }
 
     fn listen(&mut self, patience: Duration) {
@@ -39,9 +43,9 @@ impl Calculation {
     }
 }
 
-impl Overlay for Calculation {
-    fn handle(&mut self, input: &Input, game: &dyn Game) -> Reply {
-        self.pager.handle(input, game)
+impl Overlay for Working {
+    fn handle(&mut self, input: &Input, view: &dyn View) -> Reply {
+        self.pager.handle(input, view)
     }
 
     fn draw(&mut self, frame: &mut Frame, area: Rect) {

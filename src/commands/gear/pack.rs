@@ -1,0 +1,80 @@
+//! Finding the items that an action names in a pack.
+
+use crate::{
+    content::Item,
+    language::{Carried, Lot, prelude::*},
+    model::ItemId,
+    words::Miss,
+};
+
+pub const ITEM: Param<Carried> = Param::listed("item", "Which item?").labelled("[N] ITEM");
+
+/// The stack that a lot comes from. If the referee overrules a lack, the item turns up.
+pub fn stack_of<R: Rules>(play: &mut Play<R>, holder: Id, Lot { stack, item }: &Lot) -> Played<ItemId> {
+    let (name, gear) = (play.name_of(holder), &play.pack(holder)?.gear);
+    let found = match stack {
+        Some(stack) if gear.0.contains_key(stack) => Some(*stack),
+        Some(_) => gear.find(|own| own.stacks_with(item)),
+        None => gear.namesakes(&item.name).first().map(|(_, stack)| *stack),
+    };
+    match found {
+        Some(stack) if gear.count(stack) < item.count.get() => {
+            refuse!("{name} has only {}.", counted(gear.count(stack), &item.name))
+        }
+        Some(stack) => Ok(stack),
+        None => {
+            let advice = match words::find("item", &item.name, gear.items()) {
+                Err(Miss::Unknown { nearest, .. }) if !nearest.is_empty() => {
+                    format!("Try {}.", listed(nearest, "or"))
+                }
+                _ => "Use buy or give first.".into(),
+            };
+            play.refuse_unless_overruled(format!("{name} has no {}. {advice}", item.name))?;
+            play.stow(holder, item.clone())
+        }
+    }
+}
+
+/// As `stack_of`, for an item that is to leave the pack. Where stacks share its name, this asks which.
+pub fn singled_out<R: Rules>(play: &mut Play<R>, holder: Id, lot: &Lot) -> Played<ItemId> {
+    let namesakes = play.pack(holder)?.gear.namesakes(&lot.item.name);
+    if lot.stack.is_some() || namesakes.len() < 2 {
+        return stack_of(play, holder, lot);
+    }
+    let choice = |((item, stack), number): ((&Item, ItemId), i64)| {
+        let marks = [
+            (!item.note.is_empty()).then(|| item.note.clone()),
+            item.value.map(|value| value.to_string()),
+            (item.bonus.get() != 0).then(|| format!("{:+}", item.bonus.get())),
+        ];
+        let marks: Vec<_> = marks.into_iter().flatten().collect();
+        Choice::labelled(stack, number, if marks.is_empty() { "plain".into() } else { marks.join(", ") })
+    };
+    let choices: Vec<_> = namesakes.into_iter().zip(1..).map(choice).collect();
+    let how = listed(choices.iter().map(|one| format!("which={} ({})", one.label, one.note)), "or");
+    let stack = play.need("stack", &how, Ask::new(format!("Which {}?", lot.item.name), choices))?;
+    stack_of(play, holder, &Lot { stack: Some(stack), ..lot.clone() })
+}
+
+/// Takes a lot out of a pack, and says how many are left.
+pub fn take<R: Rules>(play: &mut Play<R>, holder: Id, lot: &Lot) -> Played<(Item, i64)> {
+    let stack = singled_out(play, holder, lot)?;
+    let gear = &mut play.pack_mut(holder)?.gear;
+    Ok((gear.take(stack, lot.item.count.get()).unwrap_or_default(), gear.count(stack)))
+}
+
+/// One of each of the actor's items that `wanted` lets through.
+pub fn choices<R: Rules>(
+    campaign: &Campaign<R>,
+    args: &Args,
+    wanted: impl Fn(&Item) -> bool,
+) -> Vec<Choice<Lot>> {
+    let stacks = args.actor().and_then(|id| campaign.pack(id).ok()).into_iter().flat_map(|pack| &pack.gear.0);
+    let note = |item: &Item| {
+        if item.count.get() > 1 { format!("×{} {}", item.count, item.note) } else { item.note.clone() }
+    };
+    stacks
+        .filter(|(_, item)| wanted(item))
+        .map(|(id, item)| Choice::labelled(Lot::of(*id, item, 1), &item.name, note(item)))
+        .collect()
+}

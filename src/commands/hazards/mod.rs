@@ -1,0 +1,3 @@
+//! Dangers that are not a fight. Most are in the rule sets.
+
+pub mod drain;

@@ -1,0 +1,66 @@
+//! Foes before they are in a fight.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Monster, Title};
+use crate::{
+    bounded::{Bounded, is_default},
+    dice::Expr,
+    words::{Named, keywords},
+};
+
+/// Several foes of one kind. It carries their figures, so it outlives a change to the lists.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Band {
+    /// How the referee wrote it, which is only ever shown.
+    pub written: String,
+    pub count: Expr,
+    pub kind: FoeKind,
+    /// Where a monster with no figures of its own came from. It follows changes made there.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub follows: Option<Source>,
+    /// Each one's maximum HP, if it is not to be rolled.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hp: Option<Bounded<1, 1_000_000_000>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hidden: bool,
+    /// Whether a fight puts it in the bestiary.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub keep: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FoeKind {
+    Monster(Box<Monster>),
+    /// Rolled up as a character.
+    Classed(Title),
+}
+
+keywords! {
+    Source "source" { Lists = "lists", Bestiary = "bestiary" }
+}
+
+impl Named for FoeKind {
+    fn name(&self) -> &str {
+        match self {
+            Self::Monster(monster) => &monster.name,
+            Self::Classed(title) => &title.name,
+        }
+    }
+}
+
+impl Band {
+    pub fn one(kind: FoeKind, follows: Option<Source>) -> Self {
+        Self {
+            written: kind.name().to_owned(),
+            count: Expr::number(1),
+            kind,
+            follows,
+            hp: None,
+            hidden: false,
+            keep: false,
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! An action: what was meant, and how it went, in enough detail to play it again.
+
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, BTreeSet, VecDeque},
+};
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::{Value, json};
+
+use super::prelude::*;
+use crate::model::ItemId;
+
+/// A verb and its arguments. A typed line is read into one; a key, a form or an offer builds one.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Action {
+    pub verb: String,
+    #[serde(skip_serializing_if = "is_default")]
+    pub args: BTreeMap<String, Thing>,
+    /// Whether the referee has said to do it anyway.
+    #[serde(skip_serializing_if = "is_default")]
+    pub anyway: bool,
+    /// The real dice that came with it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rolled: Vec<i64>,
+    /// There once it has been played.
+    #[serde(skip_serializing_if = "is_default")]
+    pub trace: Option<Trace>,
+}
+
+impl Action {
+    pub fn new(verb: &str) -> Self {
+        Self { verb: verb.to_owned(), ..Self::default() }
+    }
+}
+
+/// An argument or an answer, as the journal holds it. Its `Param` or its `Ask` knows its type.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Thing(Value);
+
+impl Thing {
+    pub fn of(thing: &impl Serialize) -> Self {
+        Self(json!(thing))
+    }
+
+    pub fn get<T: DeserializeOwned>(&self) -> Result<T, Refusal> {
+        T::deserialize(&self.0)
+            .map_err(|error| Refusal::Rule(format!("That action cannot be read back: {error}.")))
+    }
+}
+
+/// Names a question or a roll, whatever its prompt says.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Key(pub Cow<'static, str>, pub Option<Id>);
+
+impl From<&'static str> for Key {
+    fn from(what: &'static str) -> Self {
+        Self(what.into(), None)
+    }
+}
+
+impl Key {
+    /// A key that names nobody serves anybody.
+    pub fn serves(&self, asked: &Self) -> bool {
+        self.0 == asked.0 && (self.1.is_none() || self.1 == asked.1)
+    }
+}
+
+/// All that chance and the table decided in one action, each in the order that it came up.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Trace {
+    #[serde(skip_serializing_if = "is_default")]
+    pub answers: VecDeque<(Key, Thing)>,
+    /// Each with its dice, since a face of one die is no use for another.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rolls: VecDeque<(Key, (String, Call))>,
+    /// The ids that it made, by what each was for.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ids: VecDeque<(String, Id)>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub items: VecDeque<(String, ItemId)>,
+    /// Real dice that were not needed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub spare: VecDeque<i64>,
+}
+
+/// How a roll came out.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Call {
+    /// One number for several dice is their total.
+    Faces(VecDeque<i64>),
+    /// The table only said hit or miss.
+    Passed(bool),
+}
+
+/// Takes the first entry that matches.
+pub(super) fn take<K, T>(tape: &mut VecDeque<(K, T)>, matches: impl Fn(&K, &T) -> bool) -> Option<T> {
+    tape.remove(tape.iter().position(|(key, entry)| matches(key, entry))?).map(|(_, entry)| entry)
+}
+
+impl Trace {
+    /// For the action that takes this one's place, which may have another roller or another verb.
+    #[must_use]
+    pub fn for_amendment(mut self, same_verb: bool) -> Self {
+        self.rolls.iter_mut().for_each(|(key, _)| key.1 = None);
+        self.answers.retain(|_| same_verb);
+        self.spare.clear();
+        self
+    }
+
+    /// Where an amendment made orcs in place of goblins, the orcs should have the goblins' ids, so
+    /// that later actions fall on them. Says whether that changed anything.
+    pub fn hand_ids_to(&mut self, amended: &Self) -> bool {
+        fn relabel<T: PartialEq>(old: &mut VecDeque<(String, T)>, new: &VecDeque<(String, T)>) -> bool {
+            let unmatched = |these: &VecDeque<(String, T)>, those: &VecDeque<(String, T)>| {
+                let own = these.iter().filter(|(_, id)| those.iter().all(|(_, other)| other != id));
+                own.map(|(label, _)| label.clone()).collect::<BTreeSet<_>>().into_iter().collect::<Vec<_>>()
+            };
+            let (dropped, added) = (unmatched(old, new), unmatched(new, old));
+            let ([dropped], [added]) = (&dropped[..], &added[..]) else { return false };
+            let unused = old
+                .iter_mut()
+                .filter(|(label, id)| label == dropped && new.iter().all(|(_, other)| other != id));
+            unused.for_each(|(label, _)| label.clone_from(added));
+            true
+        }
+        relabel(&mut self.ids, &amended.ids) | relabel(&mut self.items, &amended.items)
+    }
+}

@@ -1,0 +1,49 @@
+//! Ids for what an action makes, and goods coming into a pack.
+
+use super::{action, prelude::*};
+use crate::{
+    content::Item,
+    model::{Gear, ItemId, Purse},
+};
+
+/// The label of a character's id.
+pub const CHARACTER: &str = "character";
+
+impl<R: Rules> Play<R> {
+    /// `label` says what it is for, so that the action gives it the same id when played again.
+    pub fn new_id(&mut self, label: &str) -> Played<Id> {
+        let reused = action::take(&mut self.earlier.ids, |own, _| own == label);
+        let id = self.next_id(reused)?;
+        self.trace.ids.push_back((label.to_owned(), id));
+        Ok(id)
+    }
+
+    /// Adds an item to a like stack, or else as a new one that is not equipped.
+    pub fn stow(&mut self, holder: Id, item: Item) -> Played<ItemId> {
+        let gear = &mut self.pack_mut(holder)?.gear;
+        if let Some((id, stack)) = gear.0.iter_mut().find(|(_, stack)| stack.stacks_with(&item)) {
+            stack.count.try_shift(item.count.get())?;
+            return Ok(*id);
+        }
+        if gear.0.len() >= Gear::MOST_KINDS {
+            refuse!("One pack holds at most {} kinds of item.", Gear::MOST_KINDS);
+        }
+        let reused = action::take(&mut self.earlier.items, |own, _| *own == item.name);
+        let id = self.next_item_id(holder, reused)?;
+        self.trace.items.push_back((item.name.clone(), id));
+        self.pack_mut(holder)?.gear.0.insert(id, Item { equipped: Bounded::default(), ..item });
+        Ok(id)
+    }
+
+    /// Takes money, and returns it. If the referee overrules a shortfall, takes what there is.
+    pub fn charge(&mut self, id: Id, price: Money, what: &str) -> Played<Purse> {
+        let funds = self.pack(id)?.purse.total();
+        if funds < price {
+            self.refuse_unless_overruled(format!(
+                "{} has {funds}, and {what} takes {price}.",
+                self.name_of(id)
+            ))?;
+        }
+        Ok(self.pack_mut(id)?.purse.take(price))
+    }
+}

@@ -1,0 +1,51 @@
+//! Who is with the party, and in whose pay.
+
+use super::{CHARACTER, NewCharacter, prelude::*};
+use crate::model::Job;
+
+const UNNAMED: &str = "New character";
+
+impl<R: Rules> Campaign<R> {
+    /// The living who are in someone's pay.
+    pub fn followers(&self, employer: Id) -> Vec<Id> {
+        let job =
+            |id: &Id| self.characters.get(id).and_then(|one| one.employment.as_ref()).map(|job| job.employer);
+        self.living(&[Standing::Present, Standing::Absent])
+            .into_iter()
+            .filter(|id| job(id) == Some(employer))
+            .collect()
+    }
+
+    /// The followers who are not mere hirelings.
+    pub fn henchmen(&self, employer: Id) -> Vec<Id> {
+        let mut followers = self.followers(employer);
+        followers
+            .retain(|id| self.characters[id].employment.as_ref().is_some_and(|job| job.job == Job::Henchman));
+        followers
+    }
+}
+
+impl<R: Rules> Play<R> {
+    pub fn dismiss(&mut self, id: Id) -> Played {
+        self.character_mut(id)?.employment = None;
+        tell!(self, "{} leaves the party's service.", id);
+        self.set_standing(id, Standing::Retired)
+    }
+
+    /// Anyone who is no longer present also leaves the fight.
+    pub fn set_standing(&mut self, id: Id, standing: Standing) -> Played {
+        self.character_mut(id)?.standing = standing;
+        if standing == Standing::Present { Ok(()) } else { self.withdraw(id) }
+    }
+
+    /// Puts a new build in the campaign, so that a wizard can show it while the rest is chosen.
+    pub fn enlist(&mut self, wanted: &NewCharacter, build: R::Build) -> Played<Id> {
+        self.must_have_room()?;
+        let id = self.new_id(CHARACTER)?;
+        let mut character = Character::new(UNNAMED.into(), build, wanted.standing);
+        character.alignment = wanted.alignment;
+        self.characters.insert(id, character);
+        self.subject = Some(id);
+        Ok(id)
+    }
+}

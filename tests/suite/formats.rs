@@ -1,0 +1,125 @@
+//! `tests/formats` holds campaigns of each format version, as they were saved. A rich one also has
+//! an export, a character file, and what the program of that format printed of it.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use serde_json::Value;
+use tenfoot::store::FORMAT;
+
+use crate::support::Scratch;
+
+/// Each rich campaign's rules, and the character whose file it has.
+const RICH: [(&str, &str); 2] = [("m74", "Brom"), ("1974", "Conn")];
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats").join(name)
+}
+
+fn rich() -> impl Iterator<Item = (PathBuf, &'static str, &'static str)> {
+    (1..=FORMAT).flat_map(|format| {
+        RICH.map(|(rules, hero)| (fixture(&format!("{format}-{rules}-rich")), rules, hero))
+    })
+}
+
+fn text(path: impl AsRef<Path>) -> String {
+    fs::read_to_string(path).unwrap().replace("\r\n", "\n")
+}
+
+fn json(path: impl AsRef<Path>) -> Value {
+    serde_json::from_str(&text(path)).unwrap()
+}
+
+fn opened(fixture: &Path) -> Scratch {
+    let scratch = Scratch::new("m74", &[]);
+    fs::remove_dir_all(scratch.file("backups")).unwrap();
+    for name in ["campaign.json", "journal.jsonl", "screen.json", "house.toml"]
+        .into_iter()
+        .filter(|name| fixture.join(name).exists())
+    {
+        fs::copy(fixture.join(name), scratch.file(name)).unwrap();
+    }
+    scratch
+}
+
+/// A later program may say more.
+#[track_caller]
+fn assert_holds(now: &Value, then: &Value, path: &str) {
+    match (now, then) {
+        (_, Value::Object(fields)) => {
+            fields.iter().for_each(|(key, then)| assert_holds(&now[key], then, &format!("{path}.{key}")))
+        }
+        (Value::Array(now), Value::Array(then)) if now.len() == then.len() => {
+            now.iter().zip(then).for_each(|(now, then)| assert_holds(now, then, path));
+        }
+        _ => assert_eq!(now, then, "{path}"),
+    }
+}
+
+fn assert_whole(scratch: &Scratch, fixture: &Path, hero: &str) {
+    assert_holds(
+        &serde_json::from_str(&scratch.says(&["show", "--format", "json"])).unwrap(),
+        &json(fixture.join("shown.json")),
+        "",
+    );
+    let reports = scratch.says(&["do", "recap 1", "recap 2", &format!("history {hero}"), "history Mule"]);
+    assert_eq!(reports, text(fixture.join("reports.txt")));
+}
+
+#[test]
+fn every_campaign_opens_with_its_whole_journal() {
+    for fixture in fs::read_dir(fixture("")).unwrap().map(|entry| entry.unwrap().path()) {
+        let (scratch, file) = (opened(&fixture), json(fixture.join("campaign.json")));
+        let saved = scratch.store.load().unwrap();
+        assert_eq!(saved.warnings, [""; 0]);
+        assert_eq!(scratch.store.entries(&saved).count(), file["journal"]["actions"]);
+    }
+}
+
+#[test]
+fn saves_and_exports_show_what_they_showed() {
+    for (fixture, rules, hero) in rich() {
+        let scratch = opened(&fixture);
+        assert_whole(&scratch, &fixture, hero);
+        scratch.run(&["secret-note Saved again."]).unwrap();
+        assert_whole(&scratch, &fixture, hero);
+
+        let elsewhere = Scratch::new(rules, &[]);
+        elsewhere.says(&["import", fixture.join("character.json").to_str().unwrap()]);
+        let (then, now) = (json(fixture.join("shown.json")), elsewhere.json());
+        let then = then["characters"].as_array().unwrap().iter().find(|one| one["name"] == hero).unwrap();
+        for key in ["hp", "max_hp", "ac", "xp", "gold", "scores", "items", "item_counts", "equipped"] {
+            assert_eq!(now["characters"][0][key], then[key], "{key}");
+        }
+        elsewhere.says(&["import", fixture.join("export.json").to_str().unwrap()]);
+        assert_whole(&elsewhere, &fixture, hero);
+    }
+}
+
+#[test]
+fn the_file_from_before_an_upgrade_is_kept_and_can_be_restored() {
+    for (fixture, _, hero) in rich().take(RICH.len()) {
+        let scratch = opened(&fixture);
+        let said = scratch.run(&[&format!("damage {hero} 1")]).unwrap();
+        assert!(said.contains("upgraded") && !said.contains("by hand"), "{said}");
+        assert_eq!(json(scratch.file("campaign.json"))["format"], FORMAT);
+        let mut backups =
+            fs::read_dir(scratch.file("backups")).unwrap().map(|file| text(file.unwrap().path()));
+        assert!(backups.any(|backup| backup == text(fixture.join("campaign.json"))));
+        assert!(scratch.refuses(&["do", "undo", "undo"]).contains("upgraded"));
+        assert!(scratch.says(&["restore"]).contains("(format 1)"));
+        scratch.says(&["restore", "2"]);
+        assert_holds(&scratch.json(), &json(fixture.join("shown.json")), "");
+    }
+}
+
+#[test]
+fn parked_drafts_go_on_where_they_stopped() {
+    for ((fixture, ..), stopped_at) in rich().zip(["Buy", "One spell for the book"].into_iter().cycle()) {
+        let scratch = opened(&fixture);
+        scratch.screen().keys("n↓↓↓⏎").shows("Old Meg").shows("Jo");
+        scratch.screen().keys("n↓↓↓↓⏎").shows(stopped_at);
+    }
+}

@@ -1,0 +1,82 @@
+//! Random play with a secret of every kind, none of which may reach the players.
+
+use proptest::{prelude::*, sample::select};
+use tenfoot::{engine::Asking, game::Game, language::Request, model::Viewer, report::text};
+
+use crate::{
+    random::{TABLE, config, line, picks},
+    support::game,
+};
+
+const PREPARED: [&str; 12] = [
+    "monster Zzyx hd=9 ac=14",
+    "encounter zzambush 2 zzyx",
+    "fight 2 zzyx hidden, Zzorro class=magic-user level=5 hidden",
+    "give zzorro \"zzamulet\"",
+    "give zzorro torch",
+    "light zzorro torch",
+    "cache Zzvault",
+    "give zzvault \"zzcrown\" value=500",
+    "notes secret=zzplot",
+    "notes Brom secret=zzcurse",
+    "remind 1 round zzalarm",
+    "secret-note zzdoom",
+];
+
+/// Everything that is drawn or printed for the players.
+fn shown(game: &dyn Game) -> String {
+    let view = game.view(Viewer::Table);
+    let overview = view.overview();
+    let sheets: String = overview
+        .roster
+        .iter()
+        .filter_map(|entry| view.sheet(entry.id))
+        .map(|sheet| text::sheet(&sheet))
+        .collect();
+    let pages: Vec<_> =
+        view.book().into_iter().flat_map(|chapter| chapter.pages).map(|page| page.name).collect();
+    let handout = game.handout(&[]).map(|handout| handout.markdown());
+    format!("{} {sheets} {pages:?} {handout:?} {:?}", view.json(), game.players_view(&[]))
+}
+
+fn leak(text: &str) -> Option<String> {
+    let text = text.to_lowercase();
+    let at = ["zzy", "zzo", "zza", "zzv", "zzc", "zzp", "zzd"].iter().find_map(|mark| text.find(mark))?;
+    Some(text[text.floor_char_boundary(at.saturating_sub(60))..].chars().take(120).collect())
+}
+
+proptest! {
+    #![proptest_config(config(8))]
+
+    #[test]
+    fn nothing_meant_for_players_holds_a_secret(rules in select(&["m74", "1974"]), picks in picks()) {
+        let mut table = game(rules, 1, &[&TABLE[..], &PREPARED].concat());
+        let brom = Viewer::Player(table.view(Viewer::Referee).find("Brom").unwrap()[0]);
+        let mut verbs = table.view(Viewer::Referee).verbs();
+        // These give a secret away on purpose, or write a name where the referee can see that it is public.
+        verbs.retain(|verb| !["reveal", "note"].contains(&verb.name));
+        let own = table.view(brom).verbs();
+        for picks in &picks {
+            // The referee aims at the hidden as often as at the seen.
+            let typed = line(&verbs, picks).replace("troll", "zzyx1").replace("conj", "zzorro").replace("dragon", "zzyx2");
+            if let Ok((next, outcome)) = table.apply(&Request::new(&typed, Asking::Never)) {
+                let given_away = ["move", "edit", "add", "hire", "cache", "give", "effect", "fight", "roll", "notes"];
+                let repeats = given_away.iter().any(|verb| typed.starts_with(verb)) && typed.split(' ').skip(2).any(|word| word.contains("zz"));
+                if !repeats && !typed.starts_with("move zz") {
+                    let told = format!("{:?}", outcome.seen_by(Viewer::Table).events);
+                    prop_assert_eq!(leak(&(told + &shown(next.as_ref()))), None, "{}", typed);
+                    table = next;
+                }
+            }
+            // A player guesses at the start of a secret name.
+            let guess = line(&own, picks).replace("troll", "zz").replace("fund", "zz").replace("sword", "z");
+            for viewer in [brom, Viewer::Table] {
+                let reply = table.apply(&Request { viewer, ..Request::new(&guess, Asking::AsNeeded) });
+                let reply = reply.map(|(_, outcome)| (outcome.question.clone(), outcome.seen_by(viewer).events));
+                let view = table.view(viewer);
+                let offered = [&guess, guess.trim_end(), "pay Brom 1 to ", "cast Mira sleep on z"].map(|line| view.complete(line));
+                prop_assert_eq!(leak(&format!("{reply:?} {offered:?} {:?}", view.find("zz"))), None, "{}", guess);
+            }
+        }
+    }
+}

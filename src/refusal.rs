@@ -12,6 +12,15 @@ pub enum Refusal {
     Number(#[from] OutOfRange),
     #[error("{0}")]
     Rule(String),
+    /// Something is wrong with the value of this field.
+    #[error("{0}: {1}")]
+    Field(&'static str, Box<Refusal>),
+    /// The line would probably be right with `to` in place of `from`.
+    #[error("{reason}")]
+    Reword { reason: String, from: String, to: String },
+    /// A near miss, with the line that was probably meant.
+    #[error("{reason} Did you mean: {line}")]
+    Likely { reason: String, line: String },
     /// The argument with this key was left out, and the action needs it.
     #[error("It needs {0}.")]
     Lacks(&'static str),

@@ -16,7 +16,7 @@ use serde_json::Value;
 
 use self::arguments::{Action, Cli};
 use crate::{
-    dice::{Rng, Stream},
+    dice::{Expr, Rng, Stream},
     forecast::Query,
     language::split_rolled,
     model::Viewer,
@@ -32,7 +32,14 @@ use crate::{
 };
 
 pub fn main() -> ExitCode {
-    match run(Cli::parse()) {
+    // To the parser of options, the `-1d4` of `roll 1d20 -1d4` would be one.
+    let is_dice = |text: &&str| {
+        text.starts_with('-') && text.parse::<Expr>().is_ok_and(|dice| dice.constant().is_none())
+    };
+    let arguments = std::env::args_os().map(|word| {
+        word.to_str().filter(is_dice).map_or(word.clone(), |dice| dice.replacen('-', "−", 1).into())
+    });
+    match run(Cli::parse_from(arguments)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             warn(&error.to_string());

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Modifiers, Money};
 use crate::{
-    bounded::{Amount, Bonus, Bounded, is_default},
+    bounded::{Amount, Bonus, Bounded, Small, is_default},
     words::{Named, counted, fold, keywords},
 };
 
@@ -73,6 +73,8 @@ pub struct Item {
     /// What it does for whoever wears or holds it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub modifiers: Modifiers,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub charges: Option<Small>,
     /// What one would sell for, if it is treasure.
     #[serde(default, skip_serializing_if = "is_default")]
     pub value: Option<Money>,
@@ -98,6 +100,12 @@ impl Item {
 
     pub fn base(&self) -> &str {
         self.base.as_deref().unwrap_or(&self.name)
+    }
+
+    #[must_use]
+    pub fn working_as(self, ware: &Ware) -> Self {
+        let Self { name, kind, material, modifiers, .. } = ware.item();
+        Self { base: Some(name), kind, material: self.material.or(material), modifiers, ..self }
     }
 
     pub fn weapon(&self) -> Option<&Weapon> {
@@ -135,7 +143,103 @@ impl Item {
 
     pub fn stacks_with(&self, other: &Self) -> bool {
         fold(&self.name) == fold(&other.name)
-            && (&self.kind, self.bonus, self.material, self.modifiers, self.value, &self.note)
-                == (&other.kind, other.bonus, other.material, other.modifiers, other.value, &other.note)
+            && (&self.kind, self.bonus, self.material, self.modifiers, self.charges, self.value, &self.note)
+                == (
+                    &other.kind,
+                    other.bonus,
+                    other.material,
+                    other.modifiers,
+                    other.charges,
+                    other.value,
+                    &other.note,
+                )
+    }
+}
+
+/// An item on the price list.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ware {
+    pub name: String,
+    #[serde(default)]
+    aliases: Vec<String>,
+    /// Names that are kept as typed, for things that work and cost the same.
+    #[serde(default)]
+    pub(super) kinds: Vec<String>,
+    /// Those of its names that mean it only when they stand alone: a gold chain is no armour.
+    #[serde(default)]
+    pub(super) vague: Vec<String>,
+    /// Whether `use` leaves it in the pack.
+    #[serde(default)]
+    pub lasts: bool,
+    #[serde(default)]
+    pub group: String,
+    /// For the whole bundle.
+    pub price: Money,
+    #[serde(default)]
+    pub bundle: Bounded<1, 1000>,
+    #[serde(default)]
+    pub kind: ItemKind,
+    pub material: Option<Material>,
+    #[serde(default)]
+    pub modifiers: Modifiers,
+    #[serde(default)]
+    pub note: String,
+}
+
+impl Named for Ware {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn aliases(&self) -> &[String] {
+        &self.aliases
+    }
+}
+
+impl Ware {
+    /// One bundle.
+    pub fn item(&self) -> Item {
+        Item {
+            kind: self.kind.clone(),
+            material: self.material,
+            modifiers: self.modifiers,
+            note: self.note.clone(),
+            ..Item::named(&self.name)
+        }
+        .times(self.bundle.get())
+    }
+
+    /// A broken bundle is priced in proportion, rounded up to the copper.
+    pub fn price_of(&self, count: i64) -> Money {
+        let bundle = self.bundle.get();
+        Money::cp(self.price.copper().saturating_mul(count).saturating_add(bundle - 1) / bundle)
+    }
+
+    /// What it is good for, in a few words.
+    pub fn described(&self) -> String {
+        let traits = match &self.kind {
+            ItemKind::Weapon(weapon) => {
+                let flags = [
+                    (weapon.missile, "missile"),
+                    (weapon.light, "light"),
+                    (weapon.blunt, "blunt"),
+                    (weapon.two_handed, "two-handed"),
+                    (weapon.thrown, "can be thrown"),
+                    (weapon.reach, "long"),
+                ];
+                let flags = flags.into_iter().filter(|(on, _)| *on).map(|(_, word)| word.to_owned());
+                flags.chain(weapon.ammunition.iter().map(|shot| format!("one {shot} a shot"))).collect()
+            }
+            ItemKind::Armour(weight) => vec![format!("{weight} armour")],
+            ItemKind::Shield => vec!["+1 AC".to_owned()],
+            _ if self.bundle.get() > 1 => vec![counted(self.bundle.get(), &self.name)],
+            _ => Vec::new(),
+        };
+        traits
+            .into_iter()
+            .chain((!self.note.is_empty()).then(|| self.note.clone()))
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 }

@@ -1,12 +1,10 @@
 //! All the lists that play draws on, and reading them.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, de::DeserializeOwned};
 
 use super::{
-    Article, Condition, Depth, Find, Hoard, Item, ItemKind, KitSlot, Material, Monster, Names, Spell,
-    SpellList, SpellName, Title, Version, WanderingTable, Ware,
+    Article, Condition, Depth, Find, Hoard, KitSlot, Monster, Names, Spell, SpellList, SpellName, Title,
+    Version, WanderingTable, Ware,
 };
 use crate::{
     bounded::is_default,
@@ -140,40 +138,6 @@ impl<Class: Named + DeserializeOwned> Library<Class> {
                 (working.condition, working.modifiers) = (Some(listed.name.clone()), listed.modifiers);
             }
         }
-    }
-
-    fn ammunition(&self) -> BTreeSet<String> {
-        let weapons = self
-            .wares
-            .iter()
-            .filter_map(|ware| if let ItemKind::Weapon(weapon) = &ware.kind { Some(weapon) } else { None });
-        weapons.filter_map(|weapon| weapon.ammunition.clone()).collect()
-    }
-
-    /// Reads what a new item's name says of it. After this, no rule looks at the name.
-    pub fn recognise(&self, item: Item) -> Item {
-        self.recognise_with(item, &self.ammunition())
-    }
-
-    fn recognise_with(&self, item: Item, ammunition: &BTreeSet<String>) -> Item {
-        let name = item.base().to_lowercase();
-        let shot = ammunition.iter().find(|shot| {
-            name.strip_suffix(&shot.to_lowercase())
-                .is_some_and(|start| start.is_empty() || start.ends_with(' '))
-        });
-        let kind = match (&item.kind, name.strip_prefix("scroll of "), shot) {
-            (ItemKind::Other, Some(spell), _) => ItemKind::Scroll(
-                words::find_exact(spell, &self.spells).map_or(spell, |spell| &spell.name).to_owned(),
-            ),
-            (ItemKind::Other, _, Some(shot)) => ItemKind::Ammunition(shot.clone()),
-            (ItemKind::Other, ..) if words::has_word(&name, &["potion"]) => ItemKind::Potion,
-            (ItemKind::Other, ..) if words::has_word(&name, &["wand"]) || name.starts_with("staff of ") => {
-                ItemKind::Wand
-            }
-            (kind, ..) => kind.clone(),
-        };
-        let silver = words::has_word(&item.name, &["silver", "silvered"]).then_some(Material::Silver);
-        Item { kind, material: item.material.or(silver), ..item }
     }
 
     pub fn ware(&self, name: &str) -> Result<&Ware, Refusal> {

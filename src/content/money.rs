@@ -2,8 +2,10 @@
 
 use std::{fmt, str::FromStr};
 
+use super::quantity;
 use crate::{
     bounded::Bounded,
+    dice::Expr,
     refusal::{Refusal, refuse},
     words::{self, keywords, saved_as_text},
 };
@@ -21,14 +23,19 @@ impl Coin {
         }
     }
 
-    /// `gp` or `gold`, and likewise for the others.
+    /// `gp`, `g` or `gold`, and likewise for the others.
     pub fn named(word: &str) -> Option<Self> {
-        match word.to_lowercase().as_str() {
-            "gp" | "gold" => Some(Self::Gold),
-            "sp" | "silver" => Some(Self::Silver),
-            "cp" | "copper" => Some(Self::Copper),
+        match words::fold(word).as_str() {
+            "gp" | "gps" | "g" | "gold" => Some(Self::Gold),
+            "sp" | "sps" | "s" | "silver" | "silvers" => Some(Self::Silver),
+            "cp" | "cps" | "c" | "copper" | "coppers" => Some(Self::Copper),
             _ => None,
         }
+    }
+
+    /// Coins of other games, which must not be taken for gold.
+    pub fn is_foreign(word: &str) -> bool {
+        words::has_word(word, &["pp", "ep", "platinum", "electrum"])
     }
 }
 
@@ -83,36 +90,107 @@ impl fmt::Display for Money {
     }
 }
 
-impl FromStr for Money {
+/// Coins by kind, before any dice are rolled: "12.5", "12 gp 5 sp" or "2d6x10 gold and 1-6 sp".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Coins(pub Vec<(Expr, Coin)>);
+
+impl Coins {
+    /// Where a bare number could be a count of something.
+    pub fn with_unit(text: &str) -> Option<Self> {
+        let has_unit =
+            text.split(|c: char| !c.is_alphabetic() && c != '.').any(|word| Coin::named(word).is_some());
+        text.parse().ok().filter(|_| has_unit)
+    }
+
+    /// A fraction of a coin is paid in smaller ones.
+    fn add(&mut self, amount: &str, coin: Coin) -> Option<()> {
+        let (whole, fraction) = amount.split_once('.').unwrap_or((amount, ""));
+        let whole = if whole.is_empty() && !fraction.is_empty() { "0" } else { whole };
+        let count = whole.parse::<Bounded<0, 1_000_000_000_000>>().ok().filter(|_| !whole.starts_with('+'));
+        let count = count.map(|count| Expr::number(count.get())).or_else(|| quantity(whole).ok())?;
+        let hundredths = format!("{fraction:0<2}").parse::<u8>().ok().filter(|_| fraction.len() <= 2)?;
+        let change = Some(i64::from(hundredths) * coin.worth())
+            .filter(|change| change % 100 == 0 && (count.is_number() || fraction.is_empty()))?;
+        self.0.push((count, coin));
+        self.0.extend(Money::cp(change / 100).in_coins().map(|(count, coin)| (Expr::number(count), coin)));
+        Some(())
+    }
+
+    fn read(text: &str) -> Option<Self> {
+        let (mut coins, text) =
+            (Self(Vec::new()), text.to_lowercase().replace(".p.", "p").replace(".p", "p"));
+        let (mut start, mut end) = (0, 0);
+        for word in text.split_inclusive(|c: char| !c.is_alphabetic()) {
+            let letters = word.trim_end_matches(|c: char| !c.is_alphabetic());
+            let amount = text[start..end].trim_matches([' ', ',', '&']);
+            match Coin::named(letters) {
+                Some(coin) => coins.add(
+                    if coins.0.is_empty() { amount } else { amount.trim_start_matches(['+', ' ']) },
+                    coin,
+                )?,
+                None if amount.is_empty()
+                    && !coins.0.is_empty()
+                    && words::has_word(letters, &["piece", "pieces", "coin", "coins", "and"]) => {}
+                None => {
+                    end += word.len();
+                    continue;
+                }
+            }
+            (start, end) = (end + letters.len(), end + word.len());
+        }
+        match text[start..].trim() {
+            amount if coins.0.is_empty() => coins.add(amount, Coin::Gold)?,
+            "" | "." => {}
+            _ => return None,
+        }
+        Some(coins)
+    }
+}
+
+impl FromStr for Coins {
     type Err = Refusal;
 
-    /// "12", "12.5" or "12 gp 5 sp".
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        let mut total = Self::default();
-        let mut rest = text.trim();
-        loop {
-            let (number, tail) = rest.split_at(
-                rest.find(|c: char| !c.is_ascii_digit() && !".,".contains(c)).unwrap_or(rest.len()),
-            );
-            let tail = tail.trim_start();
-            let (unit, tail) = tail.split_at(tail.find(|c: char| !c.is_alphabetic()).unwrap_or(tail.len()));
-            let coin = if unit.is_empty() && tail.is_empty() { Some(Coin::Gold) } else { Coin::named(unit) };
-            let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
-            let whole = whole.parse::<Bounded<0, 1_000_000_000_000>>().ok();
-            let hundredths = format!("{fraction:0<2}").parse::<i64>().ok().filter(|_| fraction.len() <= 2);
-            match (whole, hundredths, coin) {
-                (Some(whole), Some(hundredths), Some(coin)) if hundredths * coin.worth() % 100 == 0 => {
-                    total.add(Self::cp(whole.get() * coin.worth() + hundredths * coin.worth() / 100))?;
-                }
-                _ => refuse!("'{}' is not a sum of money. Try 12, or 12 gp 5 sp.", words::excerpt(text)),
+        match Self::read(text) {
+            Some(coins) => Ok(coins),
+            None if text.split(|c: char| !c.is_alphabetic()).any(Coin::is_foreign) => {
+                refuse!("The only coins are gp, sp and cp.")
             }
-            rest = tail.trim_start_matches([' ', ',']);
-            if rest.is_empty() {
-                return Ok(total);
-            }
+            None => refuse!("'{}' is not a sum of money. Try 12, or 12 gp 5 sp.", words::excerpt(text)),
         }
     }
 }
+
+impl fmt::Display for Coins {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(
+            &self.0.iter().map(|(count, coin)| format!("{count} {coin}")).collect::<Vec<_>>().join(" "),
+        )
+    }
+}
+
+impl TryFrom<Coins> for Money {
+    type Error = Refusal;
+
+    fn try_from(coins: Coins) -> Result<Self, Refusal> {
+        let mut total = Self::default();
+        for (count, coin) in &coins.0 {
+            let Some(count) = count.constant() else { refuse!("Give a sum here, and not dice.") };
+            total.add(Self(count.saturating_mul(coin.worth()).try_into()?))?;
+        }
+        Ok(total)
+    }
+}
+
+impl FromStr for Money {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        text.parse::<Coins>()?.try_into()
+    }
+}
+
+saved_as_text!(Coins);
 
 saved_as_text!(Money);
 
@@ -122,10 +200,18 @@ mod tests {
 
     #[test]
     fn reads_money_as_people_write_it() {
-        for (text, copper) in [("12", 600), ("12.5", 625), ("1,000gp", 50_000), ("1 gp, 2 sp 3 copper", 63)] {
+        for (text, copper) in [
+            ("12", 600),
+            ("12.5", 625),
+            ("1,000gp", 50_000),
+            ("1 gp, 2 sp 3 copper", 63),
+            ("2 gold pieces and 1 s.p.", 105),
+            ("3g2s", 160),
+            ("fifty GP", 2500),
+        ] {
             assert_eq!(text.parse(), Ok(Money::cp(copper)), "{text}");
         }
-        for text in ["", "gp", "-1", "1.01", "1 2", "3 ep", "1.5 cp"] {
+        for text in ["", "gp", "-1", "1.01", "1 2", "3 ep", "1.5 cp", "5 gp 3", "1d6 gp", "5 gp each", "+5"] {
             assert!(text.parse::<Money>().is_err(), "{text}");
         }
     }

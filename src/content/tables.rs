@@ -2,91 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Item, ItemKind, Material, Modifiers, Money};
 use crate::{
     bounded::{Amount, Bounded, Level},
     dice::Expr,
-    words::{Named, counted, keywords},
+    words::{Named, keywords},
 };
-
-/// An item on the price list.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Ware {
-    pub name: String,
-    #[serde(default)]
-    aliases: Vec<String>,
-    #[serde(default)]
-    pub group: String,
-    /// For the whole bundle.
-    pub price: Money,
-    #[serde(default)]
-    pub bundle: Bounded<1, 1000>,
-    #[serde(default)]
-    pub kind: ItemKind,
-    pub material: Option<Material>,
-    #[serde(default)]
-    pub modifiers: Modifiers,
-    #[serde(default)]
-    pub note: String,
-}
-
-impl Named for Ware {
-    fn name(&self) -> &str {
-        &self.name
-    }
-
-    fn aliases(&self) -> &[String] {
-        &self.aliases
-    }
-}
-
-impl Ware {
-    /// One bundle.
-    pub fn item(&self) -> Item {
-        Item {
-            kind: self.kind.clone(),
-            material: self.material,
-            modifiers: self.modifiers,
-            note: self.note.clone(),
-            ..Item::named(&self.name)
-        }
-        .times(self.bundle.get())
-    }
-
-    /// A broken bundle is priced in proportion, rounded up to the copper.
-    pub fn price_of(&self, count: i64) -> Money {
-        let bundle = self.bundle.get();
-        Money::cp(self.price.copper().saturating_mul(count).saturating_add(bundle - 1) / bundle)
-    }
-
-    /// What it is good for, in a few words.
-    pub fn described(&self) -> String {
-        let traits = match &self.kind {
-            ItemKind::Weapon(weapon) => {
-                let flags = [
-                    (weapon.missile, "missile"),
-                    (weapon.light, "light"),
-                    (weapon.blunt, "blunt"),
-                    (weapon.two_handed, "two-handed"),
-                    (weapon.thrown, "can be thrown"),
-                    (weapon.reach, "long"),
-                ];
-                let flags = flags.into_iter().filter(|(on, _)| *on).map(|(_, word)| word.to_owned());
-                flags.chain(weapon.ammunition.iter().map(|shot| format!("one {shot} a shot"))).collect()
-            }
-            ItemKind::Armour(weight) => vec![format!("{weight} armour")],
-            ItemKind::Shield => vec!["+1 AC".to_owned()],
-            _ if self.bundle.get() > 1 => vec![counted(self.bundle.get(), &self.name)],
-            _ => Vec::new(),
-        };
-        traits
-            .into_iter()
-            .chain((!self.note.is_empty()).then(|| self.note.clone()))
-            .collect::<Vec<_>>()
-            .join(", ")
-    }
-}
 
 /// One need of a starting kit. It is met by the first choice that is legal and affordable.
 #[derive(Clone, Debug, Deserialize)]

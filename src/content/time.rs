@@ -2,6 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
+use super::how_many;
 use crate::{
     bounded::Amount,
     dice::Expr,
@@ -78,27 +79,62 @@ impl fmt::Display for Span {
     }
 }
 
-impl FromStr for Span {
-    type Err = Refusal;
-
-    fn from_str(text: &str) -> Result<Self, Refusal> {
-        let count = text.trim().trim_end_matches(char::is_alphabetic);
-        let unit = text.trim()[count.len()..].to_lowercase();
+impl Span {
+    fn simple(text: &str) -> Result<Self, Refusal> {
+        let count = text.trim_end_matches(char::is_alphabetic);
+        let unit = text[count.len()..].to_lowercase();
         if unit.is_empty() || count.is_empty() {
             refuse!("'{}' is not a length of time. Try 3 rounds, 2 turns or 1 day.", words::excerpt(text));
         }
         let unit = match unit.as_str() {
             "m" | "mins" => Unit::Minute,
             "hr" | "hrs" => Unit::Hour,
+            "rd" | "rds" | "rnd" | "rnds" => Unit::Round,
+            "wk" | "wks" => Unit::Week,
             unit => unit.parse()?,
         };
-        let count = match count.trim() {
-            "a" | "an" => Expr::number(1),
-            count => {
-                count.parse::<Amount>().map(|count| Expr::number(count.get())).or_else(|_| count.parse())?
-            }
+        let count = count.trim().to_lowercase();
+        let halves = if matches!(count.as_str(), "half a" | "half an" | "½" | "1/2") {
+            Some("0")
+        } else {
+            count.strip_suffix(".5")
         };
-        Ok(Self { count, unit })
+        match halves.map(str::parse::<Amount>).transpose()? {
+            Some(whole) if unit > Unit::Minute => {
+                Ok(Self::minutes((2 * whole.get() + 1) * Self::one(unit).unit_seconds(0) / 2))
+            }
+            Some(_) => refuse!("Count {unit}s whole."),
+            None => Ok(Self { count: how_many(&count)?, unit }),
+        }
+    }
+
+    fn minutes(seconds: i64) -> Self {
+        Self { count: Expr::number(seconds / MINUTE), unit: Unit::Minute }
+    }
+
+    /// Unless it has dice, or is in rounds, whose length is a setting.
+    fn fixed(&self) -> Option<i64> {
+        self.count.constant().filter(|_| self.unit != Unit::Round)?.checked_mul(self.unit_seconds(0))
+    }
+}
+
+impl FromStr for Span {
+    type Err = Refusal;
+
+    /// One length, or two added, as in "1 hour and 30 minutes".
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let text = text.trim().trim_end_matches(['.', ',', ':']);
+        let sum = |at: usize| {
+            let (first, second) = (
+                Self::simple(text[..at].trim_end_matches(',')).ok()?,
+                Self::simple(words::without(&text[at..], &["and"])).ok()?,
+            );
+            Some(Self::minutes(
+                first.fixed()?.checked_add(second.fixed().filter(|_| second.unit < first.unit)?)?,
+            ))
+        };
+        Self::simple(text)
+            .or_else(|refusal| text.match_indices(' ').take(4).find_map(|(at, _)| sum(at)).ok_or(refusal))
     }
 }
 

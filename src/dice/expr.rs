@@ -10,6 +10,8 @@ pub struct Expr {
     pub(super) root: Node,
     /// How many times it is rolled, as in `6#3d6`.
     pub repeats: u32,
+    /// For a chance such as 2 in 6: the highest total that means yes.
+    pub at_most: Option<i64>,
     pub comment: String,
 }
 
@@ -73,7 +75,7 @@ impl fmt::Display for Rolled {
 
 impl Expr {
     pub fn number(value: i64) -> Self {
-        Self { root: Node::Number(value), repeats: 1, comment: String::new() }
+        Self { root: Node::Number(value), repeats: 1, at_most: None, comment: String::new() }
     }
 
     /// Works it out once, given each group's total.
@@ -107,6 +109,11 @@ impl Expr {
             },
             _ => None,
         }
+    }
+
+    /// "yes" or "no", if it is a chance.
+    pub fn answer(&self, total: i64) -> Option<&'static str> {
+        self.at_most.map(|most| if total <= most { "yes" } else { "no" })
     }
 
     pub fn is_number(&self) -> bool {
@@ -163,6 +170,11 @@ impl fmt::Display for Expr {
         if self.repeats > 1 {
             write!(f, "{}#", self.repeats)?;
         }
-        f.write_str(&self.root.written("", &mut [].iter()))
+        let written = |gap| self.root.written(gap, &mut [].iter());
+        match (self.at_most, self.as_pool_and_bonus()) {
+            (Some(chance), Some((die, _))) => write!(f, "{chance} in {}", die.sides),
+            _ if Self::range(&written("")).is_some() => f.write_str(&written(" ")),
+            _ => f.write_str(&written("")),
+        }
     }
 }

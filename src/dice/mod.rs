@@ -4,6 +4,7 @@ mod expr;
 mod notation;
 mod odds;
 mod pool;
+mod range;
 mod stream;
 
 pub use expr::{Expr, Rolled};
@@ -20,6 +21,10 @@ pub const DEEPEST: usize = 32;
 pub enum DiceError {
     #[error("Cannot read '{text}' as dice: expected {expected}. Dice look like 2d6+1.")]
     Syntax { text: String, expected: &'static str },
+    #[error(
+        "'{0}' would be left out of the roll. Write it as dice, or put # before it if it is only a comment."
+    )]
+    Unread(String),
     #[error("Dice can be at most {LONGEST} characters long.")]
     TooLong,
     #[error("Brackets can be at most {DEEPEST} deep.")]
@@ -77,6 +82,11 @@ pub trait Dice {
     type Stop;
 
     fn roll(&mut self, pool: Pool, why: &'static str) -> Result<i64, Self::Stop>;
+
+    /// The dice alone. The bonus is for a table that calls out its total.
+    fn roll_before(&mut self, pool: Pool, _bonus: i64, why: &'static str) -> Result<i64, Self::Stop> {
+        self.roll(pool, why)
+    }
 
     /// From 0 to a thousand million.
     fn amount(&mut self, dice: &Expr, why: &'static str) -> Result<Rolled, Self::Stop>;

@@ -6,14 +6,39 @@ use super::{
     DEEPEST, DiceError, Keep, LONGEST, MOST_DICE, MOST_SIDES, Pool,
     expr::{Expr, Node, Operator},
 };
-use crate::words::excerpt;
+use crate::words::{self, DASHES, excerpt};
 
-const MINUS: [&str; 3] = ["-", "−", "–"];
+/// They would change the roll, so no comment may hold them unless it follows `#`.
+const NOT_COMMENTS: &[&str] = &[
+    "plus",
+    "minus",
+    "times",
+    "x",
+    "twice",
+    "thrice",
+    "double",
+    "doubled",
+    "half",
+    "halved",
+    "divided",
+    "lowest",
+    "highest",
+    "reroll",
+    "rerolling",
+    "advantage",
+    "disadvantage",
+    "adv",
+    "dis",
+    "explode",
+    "exploding",
+];
 
 struct Reader<'a> {
     whole: &'a str,
     rest: &'a str,
     dice: u64,
+    /// The words that it has passed over.
+    comment: Vec<&'a str>,
 }
 
 impl FromStr for Expr {
@@ -23,20 +48,29 @@ impl FromStr for Expr {
         if text.chars().nth(LONGEST).is_some() {
             return Err(DiceError::TooLong);
         }
-        let mut reader = Reader { whole: text.trim(), rest: text, dice: 0 };
+        let mut reader = Reader { whole: text.trim(), rest: text, dice: 0, comment: Vec::new() };
         let repeats = match reader.number()? {
-            Some(count) if reader.eat("#") => count,
+            Some(count) if !reader.rest.starts_with(" # ") && reader.eat("#") => count,
             _ => {
                 reader.rest = text;
                 1
             }
         };
-        let root = reader.sum(0)?;
+        let (root, at_most) = match (reader.chance()?, reader.range()) {
+            (Some((chance, die)), _) => (Node::Dice(die), Some(chance)),
+            (_, Some(range)) => (range, None),
+            _ => (reader.sum(0)?, None),
+        };
         let repeats = within(repeats, MOST_DICE).ok_or(DiceError::Count)?;
         if reader.dice * u64::from(repeats) > u64::from(MOST_DICE) {
             return Err(DiceError::Count);
         }
-        Ok(Self { root, repeats, comment: reader.comment()?.to_owned() })
+        let read = Self { root, repeats, at_most, comment: reader.finish()? };
+        // "2 six-sided dice" is not 2.
+        if read.is_number() && !read.comment.is_empty() {
+            return Err(reader.expected("dice"));
+        }
+        Ok(read)
     }
 }
 
@@ -73,10 +107,19 @@ impl<'a> Reader<'a> {
     }
 
     fn digits(&mut self) -> Result<Option<i64>, DiceError> {
-        let rest = self.rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        let mut rest = self.rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        while let Some(group) = rest.strip_prefix(',').filter(|group| {
+            rest.len() < self.rest.len() && group.bytes().take_while(u8::is_ascii_digit).count() == 3
+        }) {
+            rest = &group[3..];
+        }
         let digits = &self.rest[..self.rest.len() - rest.len()];
         self.rest = rest;
-        if digits.is_empty() { Ok(None) } else { digits.parse().map(Some).map_err(|_| DiceError::Overflow) }
+        if digits.is_empty() {
+            Ok(None)
+        } else {
+            digits.replace(',', "").parse().map(Some).map_err(|_| DiceError::Overflow)
+        }
     }
 
     fn number(&mut self) -> Result<Option<i64>, DiceError> {
@@ -85,7 +128,66 @@ impl<'a> Reader<'a> {
     }
 
     fn minus(&mut self) -> bool {
-        MINUS.iter().any(|sign| self.eat(sign))
+        self.rest.trim_start().strip_prefix(DASHES).map(|rest| self.rest = rest).is_some()
+            || self.eat_letters("minus")
+    }
+
+    /// "2 in 6", "2-in-6" or "30%".
+    fn chance(&mut self) -> Result<Option<(i64, Pool)>, DiceError> {
+        let start = self.rest;
+        let chance = self.number()?;
+        let sides = if self.eat("%") {
+            Some(100)
+        } else if self.eat("-in-") || self.eat("in") {
+            self.number()?
+        } else {
+            None
+        };
+        let Some((chance, sides)) = chance.zip(sides) else {
+            self.rest = start;
+            return Ok(None);
+        };
+        if chance > sides {
+            return Err(self.expected("a chance such as 2 in 6"));
+        }
+        self.dice += 1;
+        Ok(Some((chance, Pool::new(1, within(sides, MOST_SIDES).ok_or(DiceError::Sides)?))))
+    }
+
+    /// A range, if only a comment follows it.
+    fn range(&mut self) -> Option<Node> {
+        let text = self.rest.trim_start();
+        let ends = text.match_indices(' ').map(|(at, _)| at).chain([text.len()]).take(3);
+        let (range, rest) =
+            ends.into_iter().find_map(|end| Some((Expr::range(&text[..end])?, &text[end..])))?;
+        Reader { rest, comment: Vec::new(), ..*self }.finish().ok()?;
+        let _ = range.total(|pool| Ok::<_, DiceError>(0).inspect(|_| self.dice += u64::from(pool.count)));
+        self.rest = rest;
+        Some(range.root)
+    }
+
+    /// Passes over plain words and [labels], as in "1d8 slashing + 2".
+    fn pass_comment(&mut self) {
+        while let Some(text) = self.rest.strip_prefix(char::is_whitespace).map(str::trim_start) {
+            let label = text.find(']').filter(|_| text.starts_with('['));
+            let (word, rest) = text.split_at(
+                label.map_or_else(|| text.find(char::is_whitespace).unwrap_or(text.len()), |end| end + 1),
+            );
+            let bare = word.trim_matches(|c: char| "().,:;?!'\"".contains(c));
+            let wordy = bare.starts_with(char::is_alphabetic)
+                && bare.ends_with(char::is_alphabetic)
+                && !bare.contains(|c: char| c.is_ascii_digit() || "+*×<>=%".contains(c))
+                && !words::has_word(bare, NOT_COMMENTS)
+                && words::number(bare).is_none()
+                && (word.contains('(')
+                    || !word.contains(')')
+                    || self.comment.iter().any(|word| word.contains('(')));
+            if !wordy && label.is_none() {
+                return;
+            }
+            self.comment.push(word);
+            self.rest = rest;
+        }
     }
 
     fn chain(
@@ -103,13 +205,19 @@ impl<'a> Reader<'a> {
 
     fn sum(&mut self, depth: usize) -> Result<Node, DiceError> {
         let plus_or_minus = |reader: &mut Self| {
-            if reader.eat("+") { Some(Operator::Add) } else { reader.minus().then_some(Operator::Subtract) }
+            if reader.eat("+") || reader.eat_letters("plus") {
+                Some(Operator::Add)
+            } else {
+                reader.minus().then_some(Operator::Subtract)
+            }
         };
         let times_or_over = |reader: &mut Self| {
-            if reader.eat("*") || reader.eat("×") || reader.eat_letters("x") {
+            reader.pass_comment();
+            if reader.eat("*") || reader.eat("×") || reader.eat_letters("x") || reader.eat_letters("times") {
                 Some(Operator::Multiply)
             } else {
-                reader.eat("/").then_some(Operator::Divide)
+                (reader.eat("/") || reader.eat("÷") || reader.eat_letters("divided by"))
+                    .then_some(Operator::Divide)
             }
         };
         self.chain(plus_or_minus, |reader| reader.chain(times_or_over, |reader| reader.signed(depth)))
@@ -129,9 +237,26 @@ impl<'a> Reader<'a> {
         }
         let number = self.number()?;
         if starts_dice(self.rest) && self.eat("d") {
-            return self.pool(number.unwrap_or(1)).map(Node::Dice);
+            let count = number.unwrap_or(1);
+            return match self.rest.trim_start().split(|c: char| !c.is_ascii_digit()).next() {
+                Some(sixes @ ("66" | "666")) if count == 1 => Ok(self.digit_dice(sixes)),
+                Some("66" | "666") => Err(self.expected("one d66 at a time, as in 2#d66")),
+                _ => self.pool(count).map(Node::Dice),
+            };
         }
         number.map(Node::Number).ok_or_else(|| self.expected("a number or a die"))
+    }
+
+    /// d66 and d666 are d6s read as digits.
+    fn digit_dice(&mut self, sixes: &str) -> Node {
+        self.eat(sixes);
+        self.dice += sixes.len() as u64;
+        let times = |worth| {
+            Node::Chain(Box::new(Node::Dice(Pool::D6)), vec![(Operator::Multiply, Node::Number(worth))])
+        };
+        let (first, tens) = if sixes.len() == 3 { (times(100), Some(times(10))) } else { (times(10), None) };
+        let rest = tens.into_iter().chain([Node::Dice(Pool::D6)]).map(|digit| (Operator::Add, digit));
+        Node::Brackets(Box::new(Node::Chain(Box::new(first), rest.collect())))
     }
 
     fn pool(&mut self, count: i64) -> Result<Pool, DiceError> {
@@ -141,7 +266,7 @@ impl<'a> Reader<'a> {
         self.dice += u64::from(count);
         let early = self.eat("!");
         let keep = self.keep(count)?;
-        let explode = early || self.eat("!");
+        let explode = early || self.eat("!") || self.eat_letters("exploding");
         if explode && sides == 1 {
             return Err(DiceError::Endless);
         }
@@ -149,27 +274,61 @@ impl<'a> Reader<'a> {
     }
 
     fn keep(&mut self, count: u32) -> Result<Keep, DiceError> {
-        let Some(token) = ["kh", "kl", "dh", "dl", "k"].into_iter().find(|token| self.eat_letters(token))
-        else {
-            return Ok(Keep::All);
+        let start = self.rest;
+        let short = ["kh", "kl", "dh", "dl", "k"].into_iter().find(|token| self.eat_letters(token));
+        let spoken = if short.is_none() { self.spoken_keep()? } else { None };
+        let (token, asked) = match (short, spoken) {
+            (Some(token), _) if self.rest.trim_start().starts_with(|c: char| c.is_ascii_digit()) => {
+                (token, self.number()?)
+            }
+            (Some(token), _) => (token, None),
+            (None, Some(spoken)) => spoken,
+            (None, None) => {
+                self.rest = start;
+                return Ok(Keep::All);
+            }
         };
-        let spaced = self.rest.trim_start().starts_with(|c: char| c.is_ascii_digit());
-        let asked = if spaced { self.number()? } else { None }.unwrap_or(1);
+        let asked = asked.unwrap_or(1);
         let kept = if token.starts_with('d') { i64::from(count) - asked } else { asked };
         let kept = within(kept, count).ok_or(DiceError::Keep(asked.try_into().unwrap_or(u32::MAX), count))?;
         Ok(if matches!(token, "kl" | "dh") { Keep::Lowest(kept) } else { Keep::Highest(kept) })
     }
 
-    /// Whatever might be a slip in the dice themselves is no comment.
-    fn comment(&self) -> Result<&'a str, DiceError> {
-        let comment = self.rest.trim();
-        let wordy =
-            comment.starts_with(|c: char| c.is_alphabetic() || c == '#' || c == '[') && !starts_dice(comment);
-        if comment.is_empty() || (wordy && self.rest.starts_with(char::is_whitespace)) {
-            Ok(comment.trim_start_matches('#').trim())
-        } else {
-            Err(self.expected("+, -, * or /, or a space and a comment"))
+    /// "drop the lowest", "keep best 3", "drop 2 highest".
+    fn spoken_keep(&mut self) -> Result<Option<(&'static str, Option<i64>)>, DiceError> {
+        self.eat(",");
+        let drops = ["drop", "dropping", "discard"].iter().any(|word| self.eat_letters(word));
+        let keeps = !drops && ["keep", "keeping", "take"].iter().any(|word| self.eat_letters(word));
+        self.eat_letters("the");
+        let early = if drops || keeps { self.number()? } else { None };
+        let high = ["highest", "high", "best", "top"].iter().any(|word| self.eat_letters(word));
+        let low = !high && ["lowest", "low", "worst"].iter().any(|word| self.eat_letters(word));
+        let asked = if early.is_none() && (high || low) { self.number()? } else { early };
+        let token = match (drops, high, low) {
+            (true, true, _) => "dh",
+            (true, ..) => "dl",
+            (false, _, true) => "kl",
+            (false, ..) => "kh",
+        };
+        Ok((asked.is_some() || ((drops || keeps) && (high || low))).then_some((token, asked)))
+    }
+
+    /// The comment. What might have been meant as part of the roll is refused.
+    fn finish(&mut self) -> Result<String, DiceError> {
+        self.pass_comment();
+        let (rest, spaced) = (self.rest.trim(), self.rest.starts_with(char::is_whitespace));
+        match rest.strip_prefix('#') {
+            Some(comment) if spaced => self.comment.push(comment.trim()),
+            _ if rest.is_empty() => {}
+            _ if spaced
+                && (!self.comment.is_empty()
+                    || (rest.starts_with(char::is_alphabetic) && !starts_dice(rest))) =>
+            {
+                return Err(DiceError::Unread(excerpt(rest)));
+            }
+            _ => return Err(self.expected("+, -, * or /, or a space and a comment")),
         }
+        Ok(self.comment.join(" "))
     }
 }
 
@@ -196,6 +355,12 @@ mod tests {
             ("3d6dh2", &[3, 2, 5], "3d6kl1 [(3) 2 (5)] = 2"),
             ("2d6 kobolds", &[3, 2], "2d6 [3 2] = 5"),
             ("d6!", &[6, 6, 2], "1d6! [6!6!2] = 14"),
+            ("4d6, drop the lowest", &[1, 5, 2, 6], "4d6kh3 [(1) 5 2 6] = 13"),
+            ("5d6 keep best 2 for STR", &[1, 5, 2, 6, 3], "5d6kh2 [(1) 5 (2) 6 (3)] = 11"),
+            ("1d6 keep watch", &[2], "1d6 [2] = 2"),
+            ("1d8 slashing + 1d6 [fire] plus 2", &[5, 1], "1d8 [5] + 1d6 [1] + 2 = 8"),
+            ("2d6 times 1,000 # room 4", &[3, 4], "2d6 [3 4] × 1000 = 7000"),
+            ("d66", &[4, 2], "(1d6 [4] × 10 + 1d6 [2]) = 42"),
             ("−d4 / 2", &[3], "-1d4 [3] / 2 = -2"),
             ("(d6+1)*2-10/-4", &[2], "(1d6 [2] + 1) × 2 - 10 / -4 = 9"),
         ] {
@@ -226,7 +391,13 @@ mod tests {
         ] {
             assert_eq!(rolled(text, &[]), Err(error), "{text}");
         }
-        for text in ["", "d", "2d6+", "2d6 4", "d20 d6", "2d6foo", "(1", "1.5"] {
+        for text in
+            ["4d6 r<2", "1d20 vs AC 15", "1d6 twice", "d20 with advantage", "1d6 fire 1d4", "3d6 six times"]
+        {
+            assert!(matches!(rolled(text, &[]), Err(DiceError::Unread(_))), "{text}");
+        }
+        for text in ["2 six-sided dice", "7 in 6", "", "d", "2d6+", "2d6 4", "d20 d6", "2d6foo", "(1", "1.5"]
+        {
             assert!(matches!(rolled(text, &[]), Err(DiceError::Syntax { .. })), "{text}");
         }
     }

@@ -135,7 +135,9 @@ impl Pool {
 
 impl fmt::Display for Pool {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}d{}{}", self.count, self.sides, if self.explode { "!" } else { "" })?;
+        // A bare d66 is two dice read as digits.
+        let zero = if matches!(self.sides, 66 | 666) { "0" } else { "" };
+        write!(f, "{}d{zero}{}{}", self.count, self.sides, if self.explode { "!" } else { "" })?;
         match self.keep {
             Keep::All => Ok(()),
             Keep::Highest(count) => write!(f, "kh{count}"),

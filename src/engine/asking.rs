@@ -42,8 +42,9 @@ impl std::fmt::Display for Question {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self.asked {
             Asked::Choice { .. } => f.write_str(&self.prompt),
-            Asked::Roll { pool, test: None } => write!(f, "{}: {pool}", self.prompt),
-            Asked::Roll { pool, test: Some(test) } => {
+            Asked::Roll { pool, bonus: 0, test: None } => write!(f, "{}: {pool}", self.prompt),
+            Asked::Roll { pool, bonus, test: None } => write!(f, "{}: {pool}{bonus:+}", self.prompt),
+            Asked::Roll { pool, test: Some(test), .. } => {
                 write!(
                     f,
                     "{}: {pool}{:+}, needing {} on the dice",
@@ -61,13 +62,12 @@ impl std::fmt::Display for Question {
 pub enum Asked {
     Roll {
         pool: Pool,
+        /// What will be added to the dice.
+        bonus: i64,
         test: Option<Test>,
     },
     /// If `free`, any text will do and the choices are suggestions.
-    Choice {
-        choices: Vec<Choice>,
-        free: bool,
-    },
+    Choice { choices: Vec<Choice>, free: bool },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

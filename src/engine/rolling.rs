@@ -56,6 +56,14 @@ impl<R: Rules> Dice for Roller<'_, R> {
         Ok(self.play.throw(self.hand, Why(why, &self.prompt(why)), pool)?.total)
     }
 
+    fn roll_before(&mut self, pool: Pool, bonus: i64, why: &'static str) -> Played<i64> {
+        Ok(self
+            .play
+            .resolve(self.hand, Why(why, &self.prompt(why)), pool, bonus, None)?
+            .unwrap_or_default()
+            .total)
+    }
+
     fn amount(&mut self, dice: &Expr, why: &'static str) -> Played<Rolled> {
         self.play.amount(self.hand, Why(why, &self.prompt(why)), dice)
     }
@@ -65,13 +73,21 @@ impl<R: Rules> Dice for Roller<'_, R> {
     }
 }
 
-/// The table may give faces, their total, and for a test its result or `=17` for a total with the bonus.
-fn read_call(typed: &str, test: Option<Test>) -> Result<Call, Refusal> {
+/// The table may give faces, their total, `=17` for a total with the bonus, or the result of a test.
+fn read_call(typed: &str, pool: Pool, bonus: i64, test: Option<Test>) -> Result<Call, Refusal> {
     let typed = typed.trim().to_lowercase();
     match (typed.as_str(), typed.strip_prefix('='), test) {
         ("hit" | "h" | "pass" | "yes" | "y", _, Some(_)) => Ok(Call::Passed(true)),
         ("miss" | "m" | "fail" | "no" | "n", _, Some(_)) => Ok(Call::Passed(false)),
-        (_, Some(total), Some(test)) => Ok(Call::Faces([total.parse::<Amount>()?.get() - test.bonus].into())),
+        (_, Some(total), _) => {
+            let (least, most) = (i64::from(pool.kept()) + bonus, pool.maximum() + bonus);
+            match total.parse::<Bounded<-1_000_000_000, 1_000_000_000>>()?.get() {
+                total if total >= least && (total <= most || pool.explode) => {
+                    Ok(Call::Faces([total - bonus].into()))
+                }
+                total => refuse!("{pool}{bonus:+} cannot come to {total}: its total is {least} to {most}."),
+            }
+        }
         _ => match typed.split([' ', ',', '+']).filter(|word| !word.is_empty()).map(str::parse).collect() {
             Ok(faces) => Ok(Call::Faces(faces)),
             Err(_) => refuse!("'{}' is not a roll. Type the faces or their total.", words::excerpt(&typed)),
@@ -97,6 +113,7 @@ impl<R: Rules> Play<R> {
         hand: Hand,
         Why(what, prompt): Why,
         pool: Pool,
+        bonus: i64,
         test: Option<Test>,
     ) -> Played<Result<Throw, bool>> {
         let (key, dice) =
@@ -114,7 +131,9 @@ impl<R: Rules> Play<R> {
         }
         let dice_before = self.rng.stream();
         let call = match self.answer(&key) {
-            Some(Given::Typed(typed)) if !typed.trim().is_empty() => Some(read_call(&typed, test)?),
+            Some(Given::Typed(typed)) if !typed.trim().is_empty() => {
+                Some(read_call(&typed, pool, bonus, test)?)
+            }
             Some(given) => {
                 self.rolls_rest |= given == Given::RollTheRest;
                 None
@@ -124,7 +143,7 @@ impl<R: Rules> Play<R> {
                 return Err(Stop::Ask(Box::new(Question {
                     key,
                     prompt: prompt.into(),
-                    asked: Asked::Roll { pool, test },
+                    asked: Asked::Roll { pool, bonus, test },
                 })));
             }
             None => None,
@@ -155,11 +174,11 @@ impl<R: Rules> Play<R> {
     }
 
     pub fn throw(&mut self, hand: Hand, why: Why, pool: Pool) -> Played<Throw> {
-        Ok(self.resolve(hand, why, pool, None)?.unwrap_or_default())
+        Ok(self.resolve(hand, why, pool, 0, None)?.unwrap_or_default())
     }
 
     pub fn test(&mut self, hand: Hand, why: Why, test: Test) -> Played<Verdict> {
-        let thrown = self.resolve(hand, why, test.pool, Some(test))?;
+        let thrown = self.resolve(hand, why, test.pool, test.bonus, Some(test))?;
         Ok(thrown.map_or_else(|passed| Verdict { natural: None, passed }, |throw| test.judge(throw.total)))
     }
 
@@ -170,7 +189,8 @@ impl<R: Rules> Play<R> {
     }
 
     pub fn roll(&mut self, hand: Hand, Why(what, prompt): Why, dice: &Expr) -> Played<Rolled> {
-        dice.roll(|pool| self.throw(hand, Why(what, prompt), pool))
+        let bonus = dice.as_pool_and_bonus().map_or(0, |(_, bonus)| bonus);
+        dice.roll(|pool| Ok(self.resolve(hand, Why(what, prompt), pool, bonus, None)?.unwrap_or_default()))
     }
 
     /// From 0 to a thousand million. The working is empty for a plain number.

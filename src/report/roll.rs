@@ -30,7 +30,15 @@ impl Roll {
             if self.dice.comment.is_empty() { String::new() } else { format!("  {}", self.dice.comment) };
         let spare: Vec<_> = self.spare.iter().map(i64::to_string).collect();
         let spare = (!spare.is_empty()).then(|| format!("Dice not needed: {}.\n", spare.join(" ")));
-        self.rolls.iter().map(|rolled| format!("{rolled}{comment}\n")).chain(spare).collect()
+        self.rolls
+            .iter()
+            .map(|rolled| {
+                let answer =
+                    self.dice.answer(rolled.total).map(|answer| format!(": {answer}")).unwrap_or_default();
+                format!("{rolled}{answer}{comment}\n")
+            })
+            .chain(spare)
+            .collect()
     }
 
     /// With repeats, `total` is the sum of `totals`.
@@ -40,7 +48,8 @@ impl Roll {
             "total": self.total,
             "totals": self.rolls.iter().map(|rolled| rolled.total).collect::<Vec<_>>(),
             "working": self.rolls.iter().map(|rolled| &rolled.working).collect::<Vec<_>>(),
-            "comment": self.dice.comment,
+            "answers": self.rolls.iter().filter_map(|rolled| self.dice.answer(rolled.total)).collect::<Vec<_>>(),
+        "comment": self.dice.comment,
             "not_needed": self.spare,
         })
     }

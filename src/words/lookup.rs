@@ -159,6 +159,28 @@ pub fn find<T: Named>(
     Err(Miss::Ambiguous { typed, candidates })
 }
 
+/// Whether one could be a slip of the fingers for the other.
+pub fn is_near(typed: &str, name: &str) -> bool {
+    let (typed, name) = (fold(typed), fold(name));
+    let slips = match typed.len() {
+        0..3 => 0,
+        3..8 => 1,
+        _ => 2,
+    };
+    typed.len().abs_diff(name.len()) <= slips && strsim::damerau_levenshtein(&typed, &name) <= slips
+}
+
+impl Miss {
+    /// What was typed, and the name that it is probably a slip for.
+    pub fn slip(&self) -> Option<(&str, &str)> {
+        let Self::Unknown { typed, nearest, .. } = self else { return None };
+        let is_meant = |name: &&String| {
+            [name.as_str(), &plural(name)].into_iter().chain(name.split(' ')).any(|name| is_near(typed, name))
+        };
+        Some((typed, nearest.iter().find(is_meant)?))
+    }
+}
+
 /// All of a short list, or the closest few of a long one.
 fn nearest(typed: &str, mut names: Vec<&str>) -> Vec<String> {
     if names.len() > MOST_CANDIDATES {

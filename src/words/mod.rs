@@ -1,8 +1,12 @@
 //! Names and English: how typed words find things, and how results are worded.
 
 mod lookup;
+mod numbers;
 
-pub use lookup::{Miss, Named, find, find_by_start, find_exact, fold, is_plural_of};
+pub use lookup::{Miss, Named, find, find_by_start, find_exact, fold, is_near, is_plural_of};
+pub use numbers::number;
+
+pub const DASHES: [char; 6] = ['-', '−', '–', '—', '‐', '‑'];
 
 /// Implements serde for a type through its `FromStr` and `Display`, so files hold what users type.
 macro_rules! saved_as_text {
@@ -136,9 +140,24 @@ pub fn listed<T: AsRef<str>>(items: impl IntoIterator<Item = T>, last: &str) -> 
     }
 }
 
+/// The text before and after the last place where this word stands between others.
+pub fn split_at_word<'a>(text: &'a str, word: &str) -> Option<(&'a str, &'a str)> {
+    let at = text.to_ascii_lowercase().rfind(&format!(" {word} "))?;
+    Some((text[..at].trim_end(), text[at + word.len() + 2..].trim_start()))
+}
+
 /// Whether any of these is a whole word of the text, in any case.
 pub fn has_word(text: &str, wanted: &[&str]) -> bool {
     text.split([' ', ',', '(', ')']).any(|word| wanted.iter().any(|wanted| word.eq_ignore_ascii_case(wanted)))
+}
+
+/// The text after any of these words that it begins with, unless that is all of it.
+pub fn without<'a>(mut text: &'a str, small: &[&str]) -> &'a str {
+    while let Some((_, rest)) = text.trim_start().split_once(' ').filter(|(first, _)| has_word(first, small))
+    {
+        text = rest;
+    }
+    text.trim()
 }
 
 /// Each name once, in the order that they first come.

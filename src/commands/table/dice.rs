@@ -25,6 +25,13 @@ impl FromStr for Roll {
         let marked =
             text.split_once(' ').filter(|(first, _)| words::has_word(first.trim_end_matches(':'), SECRECY));
         let mut dice: Expr = marked.map_or(text, |(_, rest)| rest).replace("(secret)", "secret").parse()?;
+        if let Some(sides) = dice.constant().filter(|_| dice.is_number()) {
+            return Err(Refusal::Reword {
+                reason: format!("{sides} is a number, and not dice."),
+                from: text.into(),
+                to: format!("1d{sides}"),
+            });
+        }
         let comment = std::mem::take(&mut dice.comment);
         Ok(Self {
             secret: marked.is_some() || words::has_word(&comment.replace([':', '[', ']', '.'], " "), SECRECY),
@@ -68,7 +75,10 @@ fn roll<R: Rules>(play: &mut Play<R>, args: &Args, secret: bool) -> Played {
     let rolls = (0..roll.dice.repeats)
         .map(|_| play.roll(Hand::Referee, Why("roll", &label), &roll.dice))
         .collect::<Played<Vec<_>>>()?;
-    let totals: Vec<_> = rolls.iter().map(|rolled| rolled.total.to_string()).collect();
+    let totals: Vec<_> = rolls
+        .iter()
+        .map(|rolled| roll.dice.answer(rolled.total).map_or(rolled.total.to_string(), str::to_owned))
+        .collect();
     let workings: Vec<_> = rolls.into_iter().map(|rolled| rolled.working).collect();
     tell!(play, "{label}: {}", totals.join(", "))
         .detail(workings.join(", "))

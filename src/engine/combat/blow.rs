@@ -60,7 +60,7 @@ pub fn blow<A: Arena>(arena: &mut A, strike: &Strike<A>, target: A::Who) -> Resu
     let rolled = if critical {
         attack.dice.maximum()
     } else {
-        arena.dice(by, About::Target(victim)).roll(attack.dice, "damage")?
+        arena.dice(by, About::Target(victim)).roll_before(attack.dice, attack.damage_bonus, "damage")?
     };
     let damage = (rolled + attack.damage_bonus).max(1);
     if arena.cancels_hit(victim, damage) {

@@ -139,7 +139,11 @@ fn choose_signatures(play: &mut Play<M74>, id: Id, typed: Option<&[String]>) -> 
 
 impl Creation for M74 {
     fn classes(_: &Campaign<Self>) -> Vec<Vec<String>> {
-        let names: [&[&str]; 3] = [&["fighter", "fighting-man"], &["magic-user", "mu"], &["cleric"]];
+        let names: [&[&str]; 3] = [
+            &["fighter", "fighting-man", "warrior", "ftr", "fm"],
+            &["magic-user", "mu", "mage", "wizard", "magician", "sorcerer", "sorceress"],
+            &["cleric", "priest", "priestess", "clr"],
+        ];
         names.map(|names| names.iter().map(|name| (*name).to_owned()).collect()).into()
     }
 

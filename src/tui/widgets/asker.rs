@@ -40,9 +40,15 @@ impl Asker {
 
     pub fn hints(&self) -> Vec<(&'static str, &'static str)> {
         match self.question.asked {
-            Asked::Roll { test: None, .. } => {
+            Asked::Roll { test: None, bonus: 0, .. } => {
                 vec![("Enter", "roll"), ("0-9", "your own dice"), ("Tab", "roll the rest")]
             }
+            Asked::Roll { test: None, .. } => vec![
+                ("Enter", "roll"),
+                ("0-9", "the dice"),
+                ("=7", "total with the bonus"),
+                ("Tab", "roll the rest"),
+            ],
             Asked::Roll { .. } => vec![
                 ("Enter", "roll"),
                 ("0-9", "the die"),

@@ -1,0 +1,189 @@
+//! What people call the listed items. This is the only place that reads an item's name.
+
+use std::collections::BTreeSet;
+
+use super::{Item, ItemKind, Library, Material, Ware};
+use crate::{
+    bounded::{Amount, Bonus},
+    words::{self, fold},
+};
+
+/// They add nothing to a listed item, as in "4 flasks of oil".
+const HOLDERS: &[&str] = &[
+    "flask", "vial", "bottle", "pint", "quart", "skin", "suit", "set", "coil", "length", "sprig", "bunch",
+    "bud", "clove", "bundle", "quiver", "case", "pack",
+];
+
+/// How a name was understood.
+#[derive(Clone, Copy, Debug)]
+pub enum Meaning<'a> {
+    /// So many of a listed item, such as two weeks' rations.
+    Listed(&'a Ware, i64),
+    /// Another name for it, which is kept: a cudgel is a club.
+    Kind(&'a Ware),
+    /// One with something more to it, and so with no list price: elven chainmail.
+    Variety(&'a Ware),
+    New,
+}
+
+impl<'a> Meaning<'a> {
+    pub fn ware(self) -> Option<&'a Ware> {
+        match self {
+            Self::Listed(ware, _) | Self::Kind(ware) | Self::Variety(ware) => Some(ware),
+            Self::New => None,
+        }
+    }
+}
+
+/// A length in feet or a time in days, and what it is of: "50' of rope", "a week's rations".
+pub fn measure(text: &str) -> Option<(i64, &'static str, &str)> {
+    let number = text.split_once(' ').and_then(|(word, rest)| Some((words::number(word)?, rest)));
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let (amount, rest) =
+        number.unwrap_or((text[..text.len() - rest.len()].parse::<Amount>().map_or(1, Amount::get), rest));
+    let rest = rest.trim_start_matches([' ', '-']);
+    let (unit, rest) = rest.split_once(' ').unwrap_or((rest, ""));
+    let (size, unit) = match fold(unit).as_str() {
+        "ft" | "foot" | "feet" => (1, "feet"),
+        "" if matches!(unit, "'" | "’" | "′") => (1, "feet"),
+        "day" | "days" => (1, "days"),
+        "week" | "weeks" | "wk" | "wks" => (7, "days"),
+        _ => return None,
+    };
+    Some((amount * size, unit, words::without(rest, &["worth", "of"])))
+}
+
+/// "sword +1", "+1 sword" and "sword +1 of light" are a sword with a bonus.
+pub fn bonus_in(name: &str) -> Option<(&str, Bonus, &str)> {
+    name.match_indices(['+', '-', '−', '–']).find_map(|(at, sign)| {
+        let (before, digits) = (&name[..at], &name[at + sign.len()..]);
+        let after = digits.trim_start_matches(|c: char| c.is_ascii_digit());
+        let size: Bonus = digits[..digits.len() - after.len()].parse().ok()?;
+        let alone = !before.ends_with(|c: char| c.is_ascii_digit())
+            && !after.starts_with(|c: char| c.is_alphabetic() || c == '-');
+        let bonus = Bonus::clamped(if sign == "+" { size.get() } else { -size.get() });
+        (alone && size.get() != 0 && before.matches('(').count() <= before.matches(')').count())
+            .then(|| (before.trim_end(), bonus, after))
+    })
+}
+
+impl<Class> Library<Class> {
+    /// By a whole name, and nothing else.
+    pub fn listed(&self, name: &str) -> Option<Meaning<'_>> {
+        let plain = |name: &str| {
+            let kinds = self.wares.iter().flat_map(|ware| ware.kinds.iter().map(move |kind| (kind, ware)));
+            let own = words::find_exact(name, &self.wares).map(|ware| Meaning::Listed(ware, 1));
+            own.or_else(|| words::find_exact(name, kinds).map(|(_, ware)| Meaning::Kind(ware)))
+        };
+        let measured = || {
+            let (amount, unit, rest) = measure(name)?;
+            let ware = plain(rest)?.ware()?;
+            let (each, ..) = measure(&ware.name).filter(|(each, own, _)| *own == unit && *each > 0)?;
+            Some(if amount % each == 0 && amount > 0 {
+                Meaning::Listed(ware, amount / each)
+            } else {
+                Meaning::Variety(ware)
+            })
+        };
+        let is_holder = |word: &str| words::find_exact(word, HOLDERS).is_some();
+        let held = || {
+            let inside = name
+                .split_once(' ')
+                .filter(|(first, _)| is_holder(first))
+                .map(|(_, rest)| words::without(rest, &["of"]));
+            plain(inside.or_else(|| {
+                name.rsplit_once(' ').filter(|(_, last)| is_holder(last)).map(|(rest, _)| rest)
+            })?)
+        };
+        // A crossbow case holds no crossbow, and an arrow case no arrows.
+        let empty =
+            name.rsplit_once(' ').is_some_and(|(_, last)| words::has_word(last, &["case", "quiver", "pack"]));
+        plain(name).or_else(measured).or_else(|| held().filter(|_| !empty))
+    }
+
+    /// The last noun says what a thing is: a rusty short sword of woe is a short sword.
+    pub fn meaning(&self, name: &str) -> Meaning<'_> {
+        let magical = bonus_in(name);
+        let stem =
+            magical.map_or(name, |(before, _, after)| if before.is_empty() { after.trim() } else { before });
+        let lower = stem.to_lowercase();
+        let ends = [" of ", "(", " vs", " named ", " called ", " with ", " to ", " from ", " in "]
+            .map(|mark| lower.find(mark));
+        let head = lower[..ends.into_iter().flatten().min().unwrap_or(lower.len())].trim_end();
+        let is_of = lower[head.len()..].starts_with([' ']) && !lower[head.len()..].starts_with(" (");
+        let variety = |noun: &str| {
+            let ware = self.listed(noun)?.ware()?;
+            let alone = noun.len() == head.len() && !is_of;
+            let is_sure = alone || magical.is_some() || words::find_exact(noun, &ware.vague).is_none();
+            (is_sure && (!is_of || ware.item().is_equipment() || magical.is_some()))
+                .then_some(Meaning::Variety(ware))
+        };
+        let mut nouns =
+            [0].into_iter().chain(head.match_indices([' ', '-']).map(|(at, _)| at + 1)).map(|at| &head[at..]);
+        self.listed(name)
+            .filter(|_| magical.is_none())
+            .or_else(|| nouns.find_map(variety))
+            .unwrap_or(Meaning::New)
+    }
+
+    /// One item of this name, with all that the name says of it.
+    pub fn item_called(&self, name: &str) -> Item {
+        let (name, bonus) = match bonus_in(name) {
+            Some((before, bonus, after)) => {
+                let (stem, tail) = if before.is_empty() { (after.trim(), "") } else { (before, after) };
+                let stem =
+                    if let Some(Meaning::Listed(ware, 1)) = self.listed(stem) { &ware.name } else { stem };
+                (format!("{stem} {:+}{tail}", bonus.get()), bonus)
+            }
+            None => (name.to_owned(), Bonus::default()),
+        };
+        let plain = self.recognise(Item { bonus, ..Item::named(&name) });
+        match self.meaning(&name) {
+            Meaning::Listed(ware, count) => ware.item().times(count),
+            Meaning::Kind(ware) | Meaning::Variety(ware)
+                if !matches!(plain.kind, ItemKind::Wand | ItemKind::Scroll(_) | ItemKind::Potion) =>
+            {
+                plain.working_as(ware)
+            }
+            _ => plain,
+        }
+    }
+
+    pub(super) fn ammunition(&self) -> BTreeSet<String> {
+        let weapons = self
+            .wares
+            .iter()
+            .filter_map(|ware| if let ItemKind::Weapon(weapon) = &ware.kind { Some(weapon) } else { None });
+        weapons.filter_map(|weapon| weapon.ammunition.clone()).collect()
+    }
+
+    /// Reads what a new item's name says of it. After this, no rule looks at the name.
+    pub fn recognise(&self, item: Item) -> Item {
+        self.recognise_with(item, &self.ammunition())
+    }
+
+    pub(super) fn recognise_with(&self, item: Item, ammunition: &BTreeSet<String>) -> Item {
+        let name = item.base().to_lowercase();
+        let shot = ammunition.iter().find(|shot| {
+            name.strip_suffix(&shot.to_lowercase())
+                .is_some_and(|start| start.is_empty() || start.ends_with(' '))
+        });
+        let spell = ["scroll of ", "scroll:", "scroll - "].iter().find_map(|start| name.strip_prefix(start));
+        let spell = spell.or_else(|| name.strip_prefix("scroll (")?.strip_suffix(')')).or_else(|| {
+            name.strip_suffix(" scroll").filter(|spell| words::find_exact(spell, &self.spells).is_some())
+        });
+        let kind = match (&item.kind, spell.map(str::trim), shot) {
+            (ItemKind::Other, Some(spell), _) => ItemKind::Scroll(
+                words::find_exact(spell, &self.spells).map_or(spell, |spell| &spell.name).to_owned(),
+            ),
+            (ItemKind::Other, _, Some(shot)) => ItemKind::Ammunition(shot.clone()),
+            (ItemKind::Other, ..) if words::has_word(&name, &["potion"]) => ItemKind::Potion,
+            (ItemKind::Other, ..) if words::has_word(&name, &["wand"]) || name.starts_with("staff of ") => {
+                ItemKind::Wand
+            }
+            (kind, ..) => kind.clone(),
+        };
+        let silver = words::has_word(&item.name, &["silver", "silvered"]).then_some(Material::Silver);
+        Item { kind, material: item.material.or(silver), ..item }
+    }
+}

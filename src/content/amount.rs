@@ -41,7 +41,12 @@ pub fn how_many(text: &str) -> Result<Expr, Refusal> {
 pub fn leading_count(text: &str) -> Option<(Expr, &str)> {
     const LONGEST: usize = 5;
     let ends: Vec<_> = text.match_indices(' ').take(LONGEST).map(|(at, _)| at).collect();
-    ends.into_iter().rev().find_map(|at| Some((how_many(&text[..at]).ok()?, text[at..].trim_start())))
+    // In "5 +1 arrows", the plus is the arrows'.
+    let counts =
+        ends.into_iter().rev().map(|at| text.split_at(at)).filter(|(count, _)| {
+            count.rsplit_once(' ').is_none_or(|(_, last)| !last.starts_with(['+', '-']))
+        });
+    counts.into_iter().find_map(|(count, rest)| Some((how_many(count).ok()?, rest.trim_start())))
 }
 
 /// "torches x6", "torches ×6" or "torches (6)".

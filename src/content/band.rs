@@ -52,6 +52,10 @@ impl Named for FoeKind {
 }
 
 impl Band {
+    pub fn fixed_hp(&self) -> Option<Bounded<1, 1_000_000_000>> {
+        self.hp.or(if let FoeKind::Monster(monster) = &self.kind { monster.hp } else { None })
+    }
+
     pub fn one(kind: FoeKind, follows: Option<Source>) -> Self {
         Self {
             written: kind.name().to_owned(),

@@ -1,5 +1,7 @@
 //! All the lists that play draws on, and reading them.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, de::DeserializeOwned};
 
 use super::{
@@ -27,6 +29,9 @@ const SHARED: [&str; 7] = [
 pub struct Library<Class> {
     #[serde(default, rename = "item")]
     pub wares: Vec<Ware>,
+    /// Each name's place in `wares`, and whether it is one of the `kinds`.
+    #[serde(skip)]
+    pub(super) ware_names: BTreeMap<String, (usize, bool)>,
     #[serde(default)]
     pub kit: Vec<KitSlot>,
     #[serde(default, rename = "spell")]
@@ -121,6 +126,7 @@ impl<Class: Named + DeserializeOwned> Library<Class> {
 
     /// Fills in what an entry leaves to its name or to another list.
     fn link(&mut self) {
+        self.index_wares();
         let ammunition = self.ammunition();
         for at in 0..self.wares.len() {
             let item = self.recognise_with(self.wares[at].item(), &ammunition);

@@ -24,9 +24,9 @@ pub use item::{Item, ItemKind, Material, Ware, Weapon, Weight};
 pub use library::{Library, ListError};
 pub use modifiers::{Modifiers, Pace};
 pub use money::{Coin, Coins, Money};
-pub use monster::{Breath, Damage, HitDice, Monster, MonsterKind, Ward};
+pub use monster::{Breath, Damage, HitDice, Monster, MonsterKind, Ward, armour_class};
 pub use name::tidy_name;
-pub use naming::{Meaning, bonus_in, measure};
+pub use naming::{HOLDERS, Meaning, bonus_in, measure};
 pub use spell::{
     Aim, Counts, Deed, Duration, Limit, Quota, SaveResult, Spell, SpellList, SpellName, SpellSave, Version,
     WorkedSpell, Working,

@@ -125,6 +125,9 @@ pub struct Monster {
     /// Ascending.
     pub ac: Score,
     pub hd: HitDice,
+    /// Its maximum HP, if they are not to be rolled.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hp: Option<Bounded<1, 1_000_000_000>>,
     #[serde(default, rename = "move", skip_serializing_if = "is_default")]
     pub movement: String,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -289,4 +292,24 @@ impl Monster {
         ];
         abilities.into_iter().flatten().collect()
     }
+}
+
+/// An armour class as the books print it: 9 or less is descending, and `7[12]` gives both.
+pub fn armour_class(text: &str) -> Result<(Score, Option<String>), Refusal> {
+    type Printed = Bounded<-20, 99>;
+    let (first, second) =
+        match text.trim().strip_suffix([']', ')']).and_then(|pair| pair.split_once(['[', '('])) {
+            Some((first, second)) => {
+                (first.parse::<Printed>()?.get(), Some(second.parse::<Printed>()?.get()))
+            }
+            None => (text.parse::<Printed>()?.get(), None),
+        };
+    let ascending = match second {
+        Some(second) if (19..=20).contains(&(first + second)) => first.max(second),
+        Some(second) => refuse!("{first} and {second} are not the same armour class. Give one of them."),
+        None if first <= 9 => 19 - first,
+        None => return Ok((Score::clamped(first), None)),
+    };
+    let how = if second.is_some() { "is read as" } else { "is read as descending, which is" };
+    Ok((Score::clamped(ascending), Some(format!("AC {} {how} {ascending} ascending", text.trim()))))
 }

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::{Item, ItemKind, Library, Material, Ware};
+use super::{Item, ItemKind, Library, Material, Ware, leading_count};
 use crate::{
     bounded::{Amount, Bonus},
-    words::{self, fold},
+    words::{self, Named, fold},
 };
 
 /// They add nothing to a listed item, as in "4 flasks of oil".
-const HOLDERS: &[&str] = &[
+pub const HOLDERS: &[&str] = &[
     "flask", "vial", "bottle", "pint", "quart", "skin", "suit", "set", "coil", "length", "sprig", "bunch",
     "bud", "clove", "bundle", "quiver", "case", "pack",
 ];
@@ -68,12 +68,31 @@ pub fn bonus_in(name: &str) -> Option<(&str, Bonus, &str)> {
 }
 
 impl<Class> Library<Class> {
+    /// Every whole name of an item, folded. Where two are the same, a proper name beats a plural, and that a kind.
+    pub(super) fn index_wares(&mut self) {
+        self.ware_names.clear();
+        for (is_kind, in_plural) in [(true, true), (true, false), (false, true), (false, false)] {
+            for (at, ware) in self.wares.iter().enumerate().rev() {
+                let names = if is_kind {
+                    ware.kinds.clone()
+                } else {
+                    [std::slice::from_ref(&ware.name), ware.aliases()].concat()
+                };
+                let forms = names.into_iter().flat_map(|name| {
+                    if in_plural { vec![words::plural(&name), name + "s"] } else { vec![name] }
+                });
+                self.ware_names.extend(forms.map(|name| (fold(&name), (at, is_kind))));
+            }
+        }
+    }
+
     /// By a whole name, and nothing else.
     pub fn listed(&self, name: &str) -> Option<Meaning<'_>> {
         let plain = |name: &str| {
-            let kinds = self.wares.iter().flat_map(|ware| ware.kinds.iter().map(move |kind| (kind, ware)));
-            let own = words::find_exact(name, &self.wares).map(|ware| Meaning::Listed(ware, 1));
-            own.or_else(|| words::find_exact(name, kinds).map(|(_, ware)| Meaning::Kind(ware)))
+            let (at, is_kind) = self.ware_names.get(&fold(name))?;
+            self.wares
+                .get(*at)
+                .map(|ware| if *is_kind { Meaning::Kind(ware) } else { Meaning::Listed(ware, 1) })
         };
         let measured = || {
             let (amount, unit, rest) = measure(name)?;
@@ -124,6 +143,20 @@ impl<Class> Library<Class> {
             .filter(|_| magical.is_none())
             .or_else(|| nouns.find_map(variety))
             .unwrap_or(Meaning::New)
+    }
+
+    /// Where two listed items have been typed with no comma between them.
+    pub fn run_together<'a>(&self, name: &'a str) -> Option<(&'a str, &'a str)> {
+        let is_listed = |name: &str| {
+            self.listed(name)
+                .and_then(Meaning::ware)
+                .is_some_and(|ware| words::find_exact(name, &ware.vague).is_none())
+        };
+        let mut halves = name.match_indices(' ').map(|(at, _)| (&name[..at], &name[at + 1..]));
+        let counted = |second| leading_count(second).map_or(second, |(_, rest)| rest);
+        halves
+            .find(|(first, second)| is_listed(first) && self.listed(counted(second)).is_some())
+            .filter(|_| self.listed(name).is_none())
     }
 
     /// One item of this name, with all that the name says of it.
@@ -183,7 +216,8 @@ impl<Class> Library<Class> {
             }
             (kind, ..) => kind.clone(),
         };
-        let silver = words::has_word(&item.name, &["silver", "silvered"]).then_some(Material::Silver);
+        let silver = words::has_word(&item.name.replace(['-', '/'], " "), &["silver", "silvered"])
+            .then_some(Material::Silver);
         Item { kind, material: item.material.or(silver), ..item }
     }
 }

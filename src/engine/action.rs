@@ -24,6 +24,9 @@ pub struct Action {
     /// The real dice that came with it.
     #[serde(skip_serializing_if = "is_default")]
     pub rolled: Vec<i64>,
+    /// How its words were understood, where that was not plain.
+    #[serde(skip_serializing_if = "is_default")]
+    pub remarks: Vec<String>,
     /// There once it has been played.
     #[serde(skip_serializing_if = "is_default")]
     pub trace: Option<Trace>,
@@ -77,6 +80,9 @@ pub struct Trace {
     /// Each with its dice, since a face of one die is no use for another.
     #[serde(skip_serializing_if = "is_default")]
     pub rolls: VecDeque<(Key, (String, Call))>,
+    /// Those of an earlier playing that it did not come to, which a later one may.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unused: VecDeque<(Key, (String, Call))>,
     /// The ids that it made, by what each was for.
     #[serde(skip_serializing_if = "is_default")]
     pub ids: VecDeque<(String, Id)>,
@@ -103,31 +109,29 @@ pub(super) fn take<K, T>(tape: &mut VecDeque<(K, T)>, matches: impl Fn(&K, &T) -
 }
 
 impl Trace {
-    /// For the action that takes this one's place, which may have another roller or another verb.
+    /// For the action that takes this one's place, which may have another verb.
     #[must_use]
     pub fn for_amendment(mut self, same_verb: bool) -> Self {
-        self.rolls.iter_mut().for_each(|(key, _)| key.1 = None);
         self.answers.retain(|_| same_verb);
         self.spare.clear();
         self
     }
 
-    /// Where an amendment made orcs in place of goblins, the orcs should have the goblins' ids, so
-    /// that later actions fall on them. Says whether that changed anything.
-    pub fn hand_ids_to(&mut self, amended: &Self) -> bool {
-        fn relabel<T: PartialEq>(old: &mut VecDeque<(String, T)>, new: &VecDeque<(String, T)>) -> bool {
-            let unmatched = |these: &VecDeque<(String, T)>, those: &VecDeque<(String, T)>| {
-                let own = these.iter().filter(|(_, id)| those.iter().all(|(_, other)| other != id));
-                own.map(|(label, _)| label.clone()).collect::<BTreeSet<_>>().into_iter().collect::<Vec<_>>()
-            };
-            let (dropped, added) = (unmatched(old, new), unmatched(new, old));
-            let ([dropped], [added]) = (&dropped[..], &added[..]) else { return false };
-            let unused = old
+    /// Given how the amendment went at a first try, passes on what it left unused: one roller's dice
+    /// to another, and the goblins' ids to the orcs that replace them, so that later actions fall on those.
+    pub fn hand_over_to(&mut self, amended: &Self) {
+        let is_left = |key: &Key| amended.rolls.iter().all(|(used, _)| used != key);
+        self.rolls.iter_mut().filter(|(key, _)| is_left(key)).for_each(|(key, _)| key.1 = None);
+        let unmatched = |these: &Self, those: &Self| {
+            let own = these.ids.iter().filter(|(_, id)| those.ids.iter().all(|(_, other)| other != id));
+            own.map(|(label, _)| label.clone()).collect::<BTreeSet<_>>().into_iter().collect::<Vec<_>>()
+        };
+        if let ([dropped], [added]) = (&unmatched(self, amended)[..], &unmatched(amended, self)[..]) {
+            let unused = self
+                .ids
                 .iter_mut()
-                .filter(|(label, id)| label == dropped && new.iter().all(|(_, other)| other != id));
+                .filter(|(label, id)| label == dropped && amended.ids.iter().all(|(_, other)| other != id));
             unused.for_each(|(label, _)| label.clone_from(added));
-            true
         }
-        relabel(&mut self.ids, &amended.ids) | relabel(&mut self.items, &amended.items)
     }
 }

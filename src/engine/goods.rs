@@ -2,7 +2,7 @@
 
 use super::{action, prelude::*};
 use crate::{
-    content::Item,
+    content::{Coins, Item},
     model::{Gear, ItemId, Purse},
 };
 
@@ -33,6 +33,14 @@ impl<R: Rules> Play<R> {
         self.trace.items.push_back((item.name.clone(), id));
         self.pack_mut(holder)?.gear.0.insert(id, Item { equipped: Bounded::default(), ..item });
         Ok(id)
+    }
+
+    pub fn count_out(&mut self, coins: &Coins) -> Played<Purse> {
+        let mut purse = Purse::default();
+        for (count, coin) in &coins.0 {
+            purse.find(self.amount(Hand::Referee, Why("coins", "Coins"), count)?.total, *coin)?;
+        }
+        Ok(purse)
     }
 
     /// Takes money, and returns it. If the referee overrules a shortfall, takes what there is.

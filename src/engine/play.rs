@@ -19,13 +19,15 @@ pub struct Play<R: System> {
     pub throws: Vec<Thrown>,
     /// The character whom a wizard should show.
     pub subject: Option<Id>,
-    /// The creature whose doing this is. Nothing is told of what the unseen do.
+    /// The creature whose doing this is. Little is told of what the unseen do.
     pub actor: Option<Id>,
     /// Whether the command's result can be seen across a room, and so is public even of a foe.
     pub in_sight: bool,
     pub follow_up: Option<FollowUp>,
     /// Whether the referee has said to do it anyway.
     pub anyway: bool,
+    /// Whether a player gave it, and not the referee.
+    pub by_player: bool,
     /// Real dice from the end of the line that are not yet used.
     pub typed: VecDeque<i64>,
     /// Whether the line came with any.
@@ -65,6 +67,7 @@ impl<R: Rules> Play<R> {
             in_sight: true,
             follow_up: None,
             anyway: false,
+            by_player: false,
             typed: VecDeque::new(),
             has_real_dice: false,
             trace: Trace::default(),

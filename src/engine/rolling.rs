@@ -41,7 +41,7 @@ pub struct Thrown {
 }
 
 /// A roll's key, and the prompt that asks for it.
-pub struct Why<'a>(pub &'static str, pub &'a str);
+pub struct Why<'a>(pub &'a str, pub &'a str);
 
 impl<R: Rules> Roller<'_, R> {
     fn prompt(&self, why: &str) -> String {
@@ -116,12 +116,19 @@ impl<R: Rules> Play<R> {
         bonus: i64,
         test: Option<Test>,
     ) -> Played<Result<Throw, bool>> {
-        let (key, dice) =
-            (Key(what.into(), if let Hand::Of(id) = hand { Some(id) } else { None }), pool.to_string());
+        let (key, dice) = (
+            Key(what.to_owned().into(), if let Hand::Of(id) = hand { Some(id) } else { None }),
+            pool.to_string(),
+        );
         // A preview of a wizard follows it past the rolls that it would not ask for.
         let passed_over = self.rolls_rest || (hand == Hand::Program && !self.answers.is_empty());
         let earlier =
-            action::take(&mut self.earlier.rolls, |own, (own_dice, _)| own.serves(&key) && *own_dice == dice);
+            action::take(&mut self.earlier.rolls, |own, (own_dice, _)| *own == key && *own_dice == dice)
+                .or_else(|| {
+                    action::take(&mut self.earlier.rolls, |own, (own_dice, _)| {
+                        own.serves(&key) && *own_dice == dice
+                    })
+                });
         let earlier = earlier
             .map(|(_, call)| call)
             .filter(|call| self.typed.is_empty() && (test.is_some() || matches!(call, Call::Faces(_))));

@@ -44,11 +44,12 @@ impl<R: System> Play<R> {
 
     /// For the referee, and for the table.
     pub fn wordings(&self) -> [Wording<'_, R>; 2] {
-        [Viewer::Referee, Viewer::Table].map(|viewer| {
-            let mut wording =
-                Wording { play: self, viewer, text: String::new(), about: Vec::new(), withheld: false };
-            wording.withheld = self.actor.is_some_and(|id| !wording.sees(id));
-            wording
+        [Viewer::Referee, Viewer::Table].map(|viewer| Wording {
+            play: self,
+            viewer,
+            text: String::new(),
+            about: Vec::new(),
+            withheld: false,
         })
     }
 }
@@ -73,7 +74,14 @@ impl<R: System> Wording<'_, R> {
 }
 
 impl<R: System> From<[Wording<'_, R>; 2]> for Event {
-    fn from([whole, public]: [Wording<R>; 2]) -> Self {
+    fn from([whole, mut public]: [Wording<R>; 2]) -> Self {
+        // Of what the unseen do, the players learn only what befalls their own characters.
+        let befalls = !whole.about.is_empty()
+            && whole
+                .about
+                .iter()
+                .all(|id| public.play.characters.contains_key(id) && public.play.side(*id) == Side::Party);
+        public.withheld |= !befalls && public.play.actor.is_some_and(|id| !public.sees(id));
         let told = (!public.withheld && public.text != whole.text).then_some(public.text);
         let mut about = whole.about;
         about.sort_unstable();

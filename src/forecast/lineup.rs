@@ -131,7 +131,7 @@ impl<R: Simulated> Lineup<R> {
                 None => format!("{} {}", band.count, words::plural(name)),
             });
             let (wanted, hp) = match &band.kind {
-                FoeKind::Monster(monster) => (1, band.hp.is_none().then(|| R::monster_hp(monster))),
+                FoeKind::Monster(monster) => (1, band.fixed_hp().is_none().then(|| R::monster_hp(monster))),
                 FoeKind::Classed(_) => (SPECIMENS.div_ceil(bands.len()), None),
             };
             let mut specimens = Vec::new();

@@ -17,7 +17,7 @@ use crate::{
     content::{Band, Library, ListError},
     engine::CharacterFile,
     forecast::{self, Forecast, Query, Simulated},
-    language::{self, Order, Outcome, Request, Verb, prelude::*, read_band},
+    language::{self, Order, Outcome, Request, Verb, prelude::*, stored_band},
     model::Viewer,
     report::{
         self,
@@ -228,7 +228,7 @@ impl<R: Simulated> Game for Campaign<R> {
 
     fn check_links(&self, text: &str) -> Result<(), ListError> {
         Library::read(text)?
-            .check_links(text, &self.library, &R::classes(self), |foe| read_band(self, foe).map(drop))
+            .check_links(text, &self.library, &R::classes(self), |foe| stored_band(self, foe).map(drop))
     }
 
     fn apply(&self, request: &Request) -> Result<(Box<dyn Game>, Outcome), Refusal> {

@@ -88,7 +88,7 @@ pub fn replay(
 fn again(game: &dyn Game, old: &Past) -> Result<(Box<dyn Game>, Outcome), Refusal> {
     game.apply(&Request::of(old.action.clone(), Asking::Never)).map_err(|refusal| {
         Refusal::Rule(format!(
-            "Nothing is changed, because action {} ({}) would no longer work: {refusal} Retract or amend that one first.",
+            "Nothing is changed, because action {} ({}) would no longer work. Retract or amend that one first. {refusal}",
             old.number,
             words::excerpt(&old.record.command)
         ))
@@ -97,22 +97,31 @@ fn again(game: &dyn Game, old: &Past) -> Result<(Box<dyn Game>, Outcome), Refusa
 
 fn amended(game: &dyn Game, old: &Past, request: &Request) -> Result<(Box<dyn Game>, Outcome), Refusal> {
     let mut replaced = old.action.clone();
-    let apply = |replaced: &Action| {
-        game.apply(&Request { replaces: Some(Box::new(replaced.clone())), ..request.clone() })
-    };
-    let (next, outcome) = apply(&replaced)?;
-    if outcome.question.is_none() && outcome.events.is_empty() {
+    let first_try = game.apply(&Request {
+        replaces: Some(Box::new(replaced.clone())),
+        asking: Asking::Never,
+        ..request.clone()
+    });
+    if let Some((old, new)) =
+        replaced.trace.as_mut().zip(first_try.ok().and_then(|(_, outcome)| outcome.action.trace))
+    {
+        old.hand_over_to(&new);
+    }
+    let (next, outcome) = game
+        .apply(&Request { replaces: Some(Box::new(replaced)), ..request.clone() })
+        .map_err(|refusal| match refusal {
+            Refusal::Likely { reason, line } => {
+                Refusal::Likely { reason, line: format!("amend {} {line}", old.number) }
+            }
+            refusal => refusal,
+        })?;
+    if outcome.question.is_none() && !outcome.acts {
         refuse!(
             "'{}' is not an action, so it cannot take the place of one.",
             words::excerpt(&outcome.command)
         );
     }
-    let handed = replaced
-        .trace
-        .as_mut()
-        .zip(outcome.action.trace.as_ref())
-        .is_some_and(|(old, new)| old.hand_ids_to(new));
-    if handed { apply(&replaced) } else { Ok((next, outcome)) }
+    Ok((next, outcome))
 }
 
 fn amendment_told(old: &Past, new: &Past) -> Vec<Event> {
@@ -136,21 +145,27 @@ fn retold(event: &Event, text: String, detail: &str) -> Event {
 
 fn difference(old: &Past, new: &Past) -> Vec<Event> {
     fn only_in<'a>(one: &'a Past, other: &Past) -> Vec<&'a Event> {
-        let others: BTreeSet<_> = other.record.events.iter().map(|event| &event.text).collect();
-        one.record.events.iter().filter(|event| !others.contains(&event.text)).collect()
+        let others: BTreeSet<_> = other.record.events.iter().map(Event::to_string).collect();
+        one.record.events.iter().filter(|event| !others.contains(&event.to_string())).collect()
     }
-    let (was, now) = (only_in(old, new), only_in(new, old));
-    let number = new.number;
-    let changed = now.iter().enumerate().map(|(at, event)| {
-        let was =
-            was.get(at).map(|was| format!("was: {}", was.text.trim_end_matches('.'))).unwrap_or_default();
-        retold(event, format!("{number} now: {}", event.text), &was)
-    });
-    let gone = was
-        .iter()
-        .skip(now.len())
-        .map(|event| retold(event, format!("{number} no longer: {}", event.text), ""));
-    changed.chain(gone).collect()
+    let (mut was, number) = (only_in(old, new), new.number);
+    let mut told = Vec::new();
+    for event in only_in(new, old) {
+        let start = |event: &Event| event.text.split(' ').take(2).map(str::to_owned).collect::<Vec<_>>();
+        let twin = was
+            .iter()
+            .position(|old| old.about == event.about && start(old) == start(event))
+            .map(|at| was.remove(at));
+        let detail = match twin {
+            Some(twin) if twin.text != event.text => format!("was: {}", twin.text.trim_end_matches('.')),
+            _ => event.detail.clone(),
+        };
+        told.push(retold(event, format!("{number} now: {}", event.text), &detail));
+    }
+    told.extend(
+        was.into_iter().map(|event| retold(event, format!("{number} no longer: {}", event.text), "")),
+    );
+    told
 }
 
 fn new_dice(number: i64, throws: &[Thrown]) -> Option<Event> {

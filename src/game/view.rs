@@ -19,6 +19,7 @@ pub trait View {
     fn verbs(&self) -> Vec<Verb>;
     /// The line that would be typed for an action.
     fn write(&self, action: &Action) -> String;
+    fn typed_name(&self, id: Id) -> String;
     fn foes(&self, typed: &str) -> Result<Vec<Band>, Refusal>;
     fn complete(&self, line: &str) -> Completion;
     fn find(&self, who: &str) -> Result<Vec<Id>, Refusal>;
@@ -65,8 +66,12 @@ impl<R: Vocabulary> View for Seen<'_, R> {
         command_of::<R>(action).map(|command| command.write(action, &self.campaign)).unwrap_or_default()
     }
 
+    fn typed_name(&self, id: Id) -> String {
+        self.campaign.typed_name(id)
+    }
+
     fn foes(&self, typed: &str) -> Result<Vec<Band>, Refusal> {
-        self.campaign.bands(&read_foes(&self.campaign, typed)?)
+        self.campaign.bands(&read_foes(&self.campaign, typed, &mut Vec::new())?)
     }
 
     fn complete(&self, line: &str) -> Completion {

@@ -1,6 +1,8 @@
 //! The one way in: a request, through the command table, to a changed copy of the campaign.
 
-use super::{Args, Command, Shape, Slot, Spec, Verb, Vocabulary, parse::parse, split_words};
+use super::{
+    Args, Command, Shape, Slot, Spec, Verb, Vocabulary, likely::rewordings, parse::parse, split_words,
+};
 use crate::{
     dice::Stream,
     engine::{Answer, Asked, Asking, Event, Given, Question, Stop, Thrown, prelude::*},
@@ -66,6 +68,8 @@ pub struct Outcome {
     pub action: Action,
     /// The action in words: as typed, if the line was all of it.
     pub command: String,
+    /// Whether it is something for the journal, and not only a question such as `odds`.
+    pub acts: bool,
     pub events: Vec<Event>,
     pub throws: Vec<Thrown>,
     /// The character whom a wizard should show.
@@ -109,7 +113,37 @@ pub fn play<R: Vocabulary>(
     campaign: Campaign<R>,
     request: &Request,
 ) -> Result<(Campaign<R>, Outcome), Refusal> {
-    let (command, mut action, mut args) = read(&campaign, request)?;
+    let (command, action, args) =
+        read(&campaign, request).map_err(|refusal| with_likely_line(&campaign, request, refusal))?;
+    perform(campaign, request, command, action, args)
+}
+
+/// Adds the first rewording of a refused line that would go through.
+fn with_likely_line<R: Vocabulary>(campaign: &Campaign<R>, request: &Request, refusal: Refusal) -> Refusal {
+    let Order::Line(line) = &request.order else { return refusal };
+    let goes_through = |line: &String| {
+        let request = Request { viewer: request.viewer, ..Request::new(line, Asking::Preview) };
+        let outcome = read(campaign, &request)
+            .and_then(|(command, action, args)| perform(campaign.clone(), &request, command, action, args));
+        outcome.is_ok_and(|(_, outcome)| {
+            outcome.question.is_none_or(|question| matches!(question.asked, Asked::Roll { .. }))
+        })
+    };
+    let likely = (line.len() <= LONGEST_LINE)
+        .then(|| rewordings::<R>(request.viewer, &words::harmless(line).replace('\n', " "), &refusal));
+    match likely.into_iter().flatten().find(goes_through) {
+        Some(line) => Refusal::Likely { reason: refusal.to_string(), line },
+        None => refusal,
+    }
+}
+
+fn perform<R: Vocabulary>(
+    campaign: Campaign<R>,
+    request: &Request,
+    command: &Command<R>,
+    mut action: Action,
+    mut args: Args,
+) -> Result<(Campaign<R>, Outcome), Refusal> {
     let mut answers: Vec<_> = request.answers.iter().cloned().map(harmless).collect();
     let gathered = gather(&campaign, command, &mut args, &mut answers, request.asking);
     if let (Viewer::Player(own), Some(other)) = (
@@ -119,6 +153,7 @@ pub fn play<R: Vocabulary>(
         refuse!("{}'s player cannot do that for {}.", campaign.name_of(own), campaign.name_of(*other));
     }
     action.args.clone_from(&args.things);
+    action.remarks.append(&mut args.remarks);
     let text = match &request.order {
         Order::Line(line) if answers.len() == request.answers.len() && !request.anyway => {
             words::harmless(line)
@@ -128,7 +163,8 @@ pub fn play<R: Vocabulary>(
 
     let dice = request.dice.unwrap_or(campaign.dice);
     let mut play = Play::new(campaign, dice, request.asking, answers);
-    (play.anyway, play.has_real_dice) = (action.anyway, !action.rolled.is_empty());
+    (play.anyway, play.has_real_dice, play.by_player) =
+        (action.anyway, !action.rolled.is_empty(), request.viewer != Viewer::Referee);
     match (action.trace.take(), &request.replaces) {
         (Some(trace), _) => play.earlier = trace,
         (None, replaced) => {
@@ -137,17 +173,26 @@ pub fn play<R: Vocabulary>(
             play.earlier = replaced.as_deref().and_then(inherited).unwrap_or_default();
         }
     }
+    play.earlier.rolls.append(&mut play.earlier.unused);
     let question = match gathered.and_then(|()| run(&mut play, command, &args)) {
         Ok(()) => None,
         Err(Stop::Ask(question)) => Some(*question),
         Err(Stop::Refused(refusal)) => return Err(refusal),
     };
+    let acts = !play.events.is_empty();
+    if !play.trace.spare.is_empty() {
+        let spare: Vec<_> = play.trace.spare.iter().map(i64::to_string).collect();
+        tell!(play, "Dice not needed: {}.", spare.join(" ")).secret();
+    }
+    if !action.remarks.is_empty() {
+        tell!(play, "{}.", action.remarks.join("; ")).secret();
+    }
     if request.dice.is_none() {
         play.campaign.dice = play.rng.stream();
     }
     let Play { campaign, events, throws, subject, follow_up, trace, .. } = play;
     action.trace = Some(trace);
-    Ok((campaign, Outcome { action, command: text, events, throws, subject, follow_up, question }))
+    Ok((campaign, Outcome { action, command: text, acts, events, throws, subject, follow_up, question }))
 }
 
 pub fn command_of<R: Vocabulary>(action: &Action) -> Result<&'static Command<R>, Refusal> {
@@ -218,7 +263,10 @@ fn gather<R: Rules>(
         match answer.map(|at| answers.remove(at).given) {
             _ if args.thing(spec.key).is_some() => {}
             Some(Given::Picked(Some(thing))) => slot.fill(campaign, args, thing)?,
-            Some(Given::Typed(text)) if spec.shape == Shape::Field || !text.trim().is_empty() => {
+            Some(Given::Typed(text)) if spec.shape == Shape::Field => {
+                slot.read_field(campaign, args, &text, true)?
+            }
+            Some(Given::Typed(text)) if !text.trim().is_empty() => {
                 slot.read(campaign, args, &split_words(&text), &text)?
             }
             Some(_) => refuse!("{} It cannot be left blank.", spec.question),
@@ -256,10 +304,9 @@ fn run<R: Rules>(play: &mut Play<R>, command: &Command<R>, args: &Args) -> Playe
     (play.actor, play.in_sight) = (None, true);
     play.settle()?;
     play.trace.spare = play.typed.iter().chain(&play.earlier.spare).copied().collect();
-    if !play.trace.spare.is_empty() {
-        let spare: Vec<_> = play.trace.spare.iter().map(i64::to_string).collect();
-        tell!(play, "Dice not needed: {}.", spare.join(" ")).secret();
-    }
+    // A later amendment may need them again.
+    play.trace.unused = std::mem::take(&mut play.earlier.rolls);
+    play.trace.answers.append(&mut play.earlier.answers);
     Ok(())
 }
 

@@ -10,6 +10,10 @@ pub struct Args {
     pub(super) things: BTreeMap<String, Thing>,
     /// Whom each name or group came to as the action began, in the order of the parameters.
     pub(super) named: Vec<(&'static str, Vec<Id>)>,
+    /// How words were understood, where that is not plain.
+    pub remarks: Vec<String>,
+    /// Whether any words were taken for something that is not on a list or in a pack.
+    pub is_new: bool,
 }
 
 impl Args {

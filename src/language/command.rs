@@ -47,6 +47,10 @@ pub struct Verb {
     pub hints: &'static [(Spot, u8)],
     /// What the hint bar calls it.
     pub hint: &'static str,
+    /// Units and the like, which may stand between its parameters and add nothing.
+    pub small: &'static [&'static str],
+    /// Whether a `#` comment is part of what it reads.
+    pub keeps_comment: bool,
     /// Whom its key fills in, if not the selected row.
     pub usually: Option<&'static str>,
 }
@@ -119,6 +123,8 @@ impl<R: Rules> Command<R> {
             hints: &[],
             hint: name,
             usually: None,
+            small: &[],
+            keeps_comment: false,
         };
         Self { verb, slots: Vec::new(), run }.taking(params.iter().map(|param| param.slot()))
     }
@@ -177,6 +183,18 @@ impl<R: Rules> Command<R> {
         self
     }
 
+    #[must_use]
+    pub fn small(mut self, words: &'static [&'static str]) -> Self {
+        self.verb.small = words;
+        self
+    }
+
+    #[must_use]
+    pub fn keeping_comment(mut self) -> Self {
+        self.verb.keeps_comment = true;
+        self
+    }
+
     /// Gives a parameter its picker and its completions.
     #[must_use]
     pub fn suggest<T: Argument>(
@@ -198,7 +216,7 @@ impl<R: Rules> Command<R> {
             Some(match (shape, lead) {
                 (Shape::Field, _) => format!("{key}={}", quote(&text)),
                 (Shape::Flag, _) => key.to_owned(),
-                (Shape::Word, _) => quote(&text),
+                (Shape::Word, _) if !text.starts_with('"') => quote(&text),
                 (_, Some(lead)) => format!("{lead} {text}"),
                 _ => text,
             })

@@ -1,6 +1,6 @@
 //! Named values that the table can read and set: a character's fields and a campaign's settings.
 
-use super::{AnyParam, Command, Param, Reader, Slot};
+use super::{AnyParam, Change, Command, Figure, Param, Reader, Signed, Slot};
 use crate::engine::{Thing, prelude::*};
 
 type Get<R> = Box<dyn Fn(&Campaign<R>, &Character<R>) -> String>;
@@ -27,6 +27,41 @@ impl<R: Rules> CharacterField<R> {
             get: Box::new(move |campaign, character| T::write(&get(campaign, character), campaign)),
             set: Box::new(move |play, id, thing| set(play, id, thing.get()?)),
         }
+    }
+
+    /// A number, which a signed value moves up or down.
+    pub fn figure<T: Reader<R, Thing: Figure>>(
+        param: Param<Signed<T>>,
+        help: &'static str,
+        get: impl Fn(&Character<R>) -> T::Thing + Copy + 'static,
+        set: impl Fn(&mut Play<R>, Id, T::Thing) -> Played + 'static,
+    ) -> Self {
+        Self::new(
+            param,
+            help,
+            move |_, character| Change::To(get(character)),
+            move |play, id, change| {
+                let new = change.of(get(play.character(id)?))?;
+                set(play, id, new)
+            },
+        )
+    }
+
+    /// A number that is just one part of the build.
+    pub fn number<const MIN: i64, const MAX: i64>(
+        key: &'static str,
+        help: &'static str,
+        part: fn(&mut R::Build) -> &mut Bounded<MIN, MAX>,
+    ) -> Self {
+        Self::figure(
+            Param::<Signed<Bounded<MIN, MAX>>>::field(key),
+            help,
+            move |character| *part(&mut character.build.clone()),
+            move |play, id, value| {
+                *part(play.build_mut(id)?) = value;
+                Ok(())
+            },
+        )
     }
 
     /// A field that is just one part of the build.

@@ -1,12 +1,5 @@
 //! Splits a typed line into words. Only double quotes group; inside them, `""` is one quote.
 
-use std::str::FromStr;
-
-use crate::{
-    model::Switch,
-    refusal::{Refusal, refuse},
-};
-
 /// A word, or a `key=value` pair.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Word {
@@ -15,6 +8,9 @@ pub struct Word {
     pub quoted: bool,
     /// Where it begins in the line, in bytes.
     pub start: usize,
+    pub end: usize,
+    /// Whether a field stood just before it, so that it may be part of that field's value.
+    pub after_field: bool,
 }
 
 impl Word {
@@ -22,10 +18,18 @@ impl Word {
     pub fn is(&self, keyword: &str) -> bool {
         !self.quoted && self.key.is_none() && self.text.eq_ignore_ascii_case(keyword)
     }
+
+    pub fn is_any(&self, keywords: &[&str]) -> bool {
+        keywords.iter().any(|keyword| self.is(keyword))
+    }
+
+    pub fn any_quoted(words: &[Self]) -> bool {
+        words.iter().any(|word| word.quoted)
+    }
 }
 
 fn is_quote(letter: char) -> bool {
-    matches!(letter, '"' | '“' | '”')
+    matches!(letter, '"' | '“' | '”' | '„')
 }
 
 fn is_key(text: &str) -> bool {
@@ -63,15 +67,16 @@ pub fn split_words(line: &str) -> Vec<Word> {
                 _ => word.text.push(letter),
             }
         }
+        word.end = letters.peek().map_or(line.len(), |(at, _)| *at);
         // `str = 17` and `str= 17` are `str=17`.
         match words.last_mut() {
             Some(last) if word.is("=") && !last.quoted && last.key.is_none() && is_key(&last.text) => {
-                last.key = Some(key_of(&std::mem::take(&mut last.text)));
+                (last.key, last.end) = (Some(key_of(&std::mem::take(&mut last.text))), word.end);
             }
             Some(last)
                 if last.key.is_some() && last.text.is_empty() && !last.quoted && word.key.is_none() =>
             {
-                (last.text, last.quoted) = (word.text, word.quoted);
+                (last.text, last.quoted, last.end) = (word.text, word.quoted, word.end);
             }
             _ => words.push(word),
         }
@@ -83,18 +88,19 @@ pub fn joined(words: &[Word]) -> String {
     words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ")
 }
 
-/// Splits at commas, except inside quotes or between thousands.
+/// Splits at commas and semicolons, except inside quotes or brackets, or between thousands.
 pub fn split_list(text: &str) -> Vec<&str> {
-    let mut inside = false;
+    let (mut inside, mut bracketed) = (false, false);
     let mut parts = Vec::new();
     let mut start = 0;
     for (at, letter) in text.char_indices() {
         inside ^= is_quote(letter);
+        bracketed = letter == '(' || (bracketed && letter != ')');
         let thousands = || {
             let digits = text[at + 1..].chars().take_while(char::is_ascii_digit).count();
             digits == 3 && text[..at].ends_with(|c: char| c.is_ascii_digit())
         };
-        if letter == ',' && !inside && !thousands() {
+        if (letter == ';' || (letter == ',' && !thousands())) && !inside && !bracketed {
             parts.push(&text[start..at]);
             start = at + 1;
         }
@@ -115,65 +121,7 @@ pub fn quote(text: &str) -> String {
 
 /// Writes one entry of a list so that it reads back as one.
 pub fn quote_list(text: &str) -> String {
-    if text.contains(|c| c == ',' || c == '=' || is_quote(c)) { quote(text) } else { text.to_owned() }
-}
-
-/// The `key=value` words of a line.
-#[derive(Clone, Debug, Default)]
-pub struct Fields(pub Vec<(&'static str, String)>);
-
-impl Fields {
-    pub fn text(&self, key: &str) -> Option<&str> {
-        self.0.iter().find(|(known, _)| *known == key).map(|(_, value)| value.as_str())
-    }
-
-    pub fn read<T: FromStr<Err: Into<Refusal>>>(&self, key: &str) -> Result<Option<T>, Refusal> {
-        let named = |error: T::Err| Refusal::Rule(format!("{key}: {}", error.into()));
-        self.text(key).map(|value| value.parse().map_err(named)).transpose()
-    }
-}
-
-/// Takes the `key=value` words out of a line, and returns the others. A value that is not a
-/// number or quoted runs on to the next key, so that `signature=read magic` needs no quotes.
-pub fn take_fields(
-    words: Vec<Word>,
-    keys: &[&'static str],
-    leads: &[&str],
-) -> Result<(Vec<Word>, Fields), Refusal> {
-    let (mut rest, mut fields) = (Vec::new(), Fields::default());
-    let mut runs_on = false;
-    for word in words {
-        match (&word.key, fields.0.last_mut()) {
-            (Some(key), _) => {
-                let Some(&key) = keys.iter().find(|known| *known == key) else {
-                    let nearest = crate::words::find("field", key, keys).map(|key| format!("Try {key}=."));
-                    match nearest {
-                        _ if keys.is_empty() => {
-                            refuse!("This takes no {key}=. Put text with = in double quotes.")
-                        }
-                        Ok(advice) => refuse!("There is no field called '{key}'. {advice}"),
-                        Err(miss) => return Err(miss.into()),
-                    }
-                };
-                if fields.text(key).is_some() {
-                    refuse!("{key}= is given twice. Give it once.");
-                }
-                let wordy =
-                    word.text.chars().any(char::is_alphabetic) && word.text.parse::<Switch>().is_err();
-                runs_on = !word.quoted && (wordy || key == "items");
-                fields.0.push((key, word.text));
-            }
-            (None, Some((_, value))) if runs_on && !leads.iter().any(|lead| word.is(lead)) => {
-                *value += " ";
-                *value += &word.text;
-            }
-            (None, _) => {
-                runs_on = false;
-                rest.push(word);
-            }
-        }
-    }
-    Ok((rest, fields))
+    if text.contains(|c| ",;=#".contains(c) || is_quote(c)) { quote(text) } else { text.to_owned() }
 }
 
 #[cfg(test)]

@@ -5,7 +5,10 @@ mod args;
 mod candidates;
 mod command;
 mod complete;
+mod division;
 mod field;
+mod fields;
+mod likely;
 mod line;
 mod param;
 mod parse;
@@ -17,16 +20,19 @@ pub use apply::{LONGEST_LINE, Order, Outcome, Request, apply, command_of, play, 
 pub use args::Args;
 pub use command::{Command, Group, Opens, Spot, Users, Verb, When};
 pub use complete::{Completion, complete};
+pub use division::must_be_together;
 pub(crate) use field::setting;
 pub use field::{CharacterField, Setting, Vocabulary};
-pub use line::{Fields, Word, joined, quote, quote_list, split_list, split_words, take_fields};
+pub use fields::{Field, Fields, longest_value, take_fields, value_of};
+pub use line::{Word, joined, quote, quote_list, split_list, split_words};
 pub use param::{Among, Argument, Param, Shape, Spec, Whom};
 pub use parse::split_rolled;
 pub(crate) use read::reader;
 pub use read::{
-    Adjustment, AnyCondition, AnyItem, Arcane, Bands, Blank, Carried, Castable, ClassId, Coins, Divine, Flag,
-    Foes, ListOf, Lot, NewMonster, NewName, OnSheet, Opposition, Purchase, Quantity, find_class, find_spell,
-    on_paper, read_band, read_foes, write_item,
+    Adjustment, AnyCondition, Arcane, Bands, Blank, Carried, Castable, Change, ClassId, Divine, FIGURES,
+    Figure, Flag, Foes, Goods, ListOf, Lot, NewMonster, NewName, OnSheet, Opposition, PersonName, Price,
+    Quantity, RaceId, Signed, WareName, class_called, find_class, find_spell, race_called, read_foes,
+    stored_band, understood, write_goods, write_lots,
 };
 pub use slot::{AnyParam, Reader, Reading, Slot};
 pub use who::Who;

@@ -4,6 +4,7 @@ use std::{fmt, marker::PhantomData};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
+use super::Word;
 use crate::engine::{Thing, prelude::*};
 
 /// Whom a name may mean, and whom a picker offers.
@@ -43,8 +44,10 @@ pub enum Shape {
         among: Among,
         many: bool,
     },
-    /// One word: a number or dice.
+    /// A number or dice.
     Amount,
+    /// Coins, with or without their unit.
+    Money,
     /// `+N` or `-N`.
     Adjust,
     /// A number and a unit of time.
@@ -66,6 +69,12 @@ pub enum Shape {
     Field,
 }
 
+impl Shape {
+    pub(super) fn is_numeric(self) -> bool {
+        matches!(self, Self::Amount | Self::Money | Self::Span)
+    }
+}
+
 /// All of a parameter but its type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spec {
@@ -75,6 +84,12 @@ pub struct Spec {
     pub shape: Shape,
     /// The keyword that comes before it, as in `on WHO`.
     pub lead: Option<&'static str>,
+    /// Other words that will do for it.
+    other_leads: &'static [&'static str],
+    /// Whether its keyword is only a word where a field's text runs on over it.
+    pub(super) yields: bool,
+    /// Whether fields may stand among its words.
+    pub(super) scattered: bool,
     pub required: bool,
     /// What the screen asks when it is missing.
     pub question: &'static str,
@@ -96,7 +111,17 @@ impl<T> Copy for Param<T> {}
 impl<T> Param<T> {
     pub const fn new(key: &'static str, shape: Shape, question: &'static str) -> Self {
         Self {
-            spec: Spec { key, label: None, shape, lead: None, required: true, question },
+            spec: Spec {
+                key,
+                label: None,
+                shape,
+                lead: None,
+                other_leads: &[],
+                yields: false,
+                scattered: false,
+                required: true,
+                question,
+            },
             reader: PhantomData,
         }
     }
@@ -138,6 +163,24 @@ impl<T> Param<T> {
     }
 
     #[must_use]
+    pub const fn or_after(mut self, leads: &'static [&'static str]) -> Self {
+        self.spec.other_leads = leads;
+        self
+    }
+
+    #[must_use]
+    pub const fn yielding(mut self) -> Self {
+        self.spec.yields = true;
+        self
+    }
+
+    #[must_use]
+    pub const fn scattered(mut self) -> Self {
+        self.spec.scattered = true;
+        self
+    }
+
+    #[must_use]
     pub const fn labelled(mut self, label: &'static str) -> Self {
         self.spec.label = Some(label);
         self
@@ -154,9 +197,15 @@ impl<T> Param<T> {
 /// A kind of value, and the type that an action holds it in.
 pub trait Argument: 'static {
     type Thing: Serialize + DeserializeOwned;
+    /// Whether, as a field, it takes every word up to the next field, even if it then refuses them.
+    const RUNS_ON: bool = false;
 }
 
 impl Spec {
+    pub(super) fn is_led_by(self, word: &Word) -> bool {
+        self.lead.is_some_and(|lead| word.is(lead) || word.is_any(self.other_leads))
+    }
+
     /// Once its keyword is there, so must it be.
     pub(super) fn once_led(self) -> Self {
         Self { lead: None, required: true, ..self }
@@ -168,7 +217,7 @@ impl Spec {
             (_, Shape::OneOf(words)) => words.join("|"),
             (_, Shape::Flag) => self.key.to_owned(),
             (_, Shape::Field) => format!("{}=", self.key),
-            (_, Shape::Amount) => "N".to_owned(),
+            (_, Shape::Amount | Shape::Money) => "N".to_owned(),
             _ => self.key.to_uppercase(),
         }
     }

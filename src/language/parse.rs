@@ -1,33 +1,26 @@
-//! Divides a line's words among a command's parameters.
+//! Takes a line apart.
 //!
-//! First come the parts that announce themselves: the verb, `rolled` and `anyway` at the end, each
-//! `key=value`, and flags and `+N` anywhere. The rest go to the parameters in order. A name can be
-//! several words, so `Search` tries each length for each parameter, likeliest first, and keeps the
-//! first division that leaves nothing over and nothing missing. If none does, it keeps the first
-//! that only lacks something, which can be asked for, or else the failure that got furthest. Only
-//! then is each part read into a thing.
+//! First come the parts that announce themselves: the verb, a `#` comment, `rolled` and `anyway` at
+//! the end, each `key=value`, and flags and `+N` anywhere. The rest are divided among the parameters.
+//! Only then is each part read into a thing. Every word goes somewhere, or the line is refused.
 
-use super::{Fields, Shape, Spec, Word, joined, split_words, take_fields};
-use crate::{content::Span, language::prelude::*, model::Viewer};
+use super::{
+    Fields, Shape, Spec, Word,
+    division::{Division, LONGEST_RUN, Search, Stretch},
+    joined, longest_value, split_words, take_fields,
+};
+use crate::{language::prelude::*, model::Viewer};
 
-/// Bounds the search. No real name, list or phrase is longer.
-const LONGEST_RUN: usize = 60;
-
+#[derive(Clone)]
 pub(super) struct Parsed<'a, R: Rules> {
     pub command: &'static Command<R>,
-    parts: Vec<Stretch<'a>>,
+    line: &'a str,
+    parts: Vec<Stretch>,
     pub fields: Fields,
     /// The parameters that were left when the words ran out.
     pub unfilled: Vec<Spec>,
     pub rolled: Vec<i64>,
     pub anyway: bool,
-}
-
-/// The words of one parameter, and the line from the first of them on.
-struct Stretch<'a> {
-    spec: Spec,
-    words: Vec<Word>,
-    raw: &'a str,
 }
 
 impl<R: Rules> Parsed<'_, R> {
@@ -40,16 +33,52 @@ impl<R: Rules> Parsed<'_, R> {
             _ => 2,
         });
         for slot in slots {
-            match (
-                self.parts.iter().find(|part| part.spec.key == slot.spec.key),
-                self.fields.text(slot.spec.key),
-            ) {
-                (Some(part), _) => slot.read(campaign, args, &part.words, part.raw)?,
-                (_, Some(text)) => slot.read(campaign, args, &[], text)?,
+            let words = self
+                .parts
+                .iter()
+                .find(|part| part.spec.key == slot.spec.key)
+                .map_or(&[][..], |part| &part.words);
+            match (words.first().zip(words.last()), self.fields.get(slot.spec.key)) {
+                (Some((first, last)), _) => {
+                    slot.read(campaign, args, words, &self.line[first.start..last.end])?
+                }
+                (_, Some(field)) => slot.read_field(campaign, args, &field.value, field.quoted)?,
                 _ => {}
             }
         }
         Ok(())
+    }
+
+    fn with(&self, division: Division) -> Self {
+        Self {
+            parts: [division.parts, self.parts.clone()].concat(),
+            unfilled: [division.unfilled, self.unfilled.clone()].concat(),
+            ..self.clone()
+        }
+    }
+
+    /// Its arguments, if every one is something that is already there.
+    fn known(&self, campaign: &Campaign<R>) -> Option<Args> {
+        let mut args = Args::default();
+        self.read(campaign, &mut args).ok().filter(|()| !args.is_new).map(|()| args)
+    }
+}
+
+pub(super) fn find_command<R: Vocabulary>(
+    viewer: Viewer,
+    words: &[Word],
+) -> Result<(&'static Command<R>, usize), Refusal> {
+    let table = || R::commands().iter().filter(|command| command.verb.is_open_to(viewer));
+    // "turn undead" is `turn-undead`.
+    let two_words = words.get(..2).map(|pair| joined(pair).to_lowercase().replace(' ', "-"));
+    match (table().find(|command| Some(command.verb.name) == two_words.as_deref()), words.first()) {
+        (Some(command), _) => Ok((command, 2)),
+        (None, Some(Word { key: Some(key), .. })) => refuse!("Type a command before {key}=."),
+        (None, Some(verb)) => Ok((
+            words::find("command", &verb.text, table().map(|command| (command.verb.name, command)))?.1,
+            1,
+        )),
+        (None, None) => refuse!("Type a command, such as: damage Brom 3"),
     }
 }
 
@@ -58,66 +87,176 @@ pub(super) fn parse<'a, R: Vocabulary>(
     viewer: Viewer,
     line: &'a str,
 ) -> Result<Parsed<'a, R>, Refusal> {
-    let table = || R::commands().iter().filter(|command| command.verb.is_open_to(viewer));
     let mut words = split_words(line);
-    // "turn undead" is `turn-undead`.
-    let two_words = words.get(..2).map(|pair| joined(pair).to_lowercase().replace(' ', "-"));
-    let (command, verb_length) =
-        match (table().find(|command| Some(command.verb.name) == two_words.as_deref()), words.first()) {
-            (Some(command), _) => (command, 2),
-            (None, Some(verb)) => (
-                words::find(
-                    "command",
-                    verb.key.as_ref().unwrap_or(&verb.text),
-                    table().map(|command| (command.verb.name, command)),
-                )?
-                .1,
-                1,
-            ),
-            (None, None) => refuse!("Type a command, such as: damage Brom 3"),
-        };
+    let (command, verb_length) = find_command::<R>(viewer, &words)?;
     words.drain(..verb_length);
-    let params = &command.verb.params;
-    let (mut rolled, mut anyway, mut end) = (Vec::new(), false, line.len());
-    while params.iter().all(|param| param.shape != Shape::Prose) {
-        let cut = match find_rolled(&words) {
-            Some((at, faces)) if rolled.is_empty() => {
-                rolled = faces;
-                at
-            }
-            _ if words.last().is_some_and(|word| word.is("anyway")) => {
-                anyway = true;
-                words.len() - 1
-            }
-            _ => break,
-        };
-        end = words[cut].start;
-        words.truncate(cut);
+    let (verb, params) = (&command.verb, &command.verb.params);
+    let mut parsed = Parsed {
+        command,
+        line,
+        parts: Vec::new(),
+        fields: Fields::default(),
+        unfilled: Vec::new(),
+        rolled: Vec::new(),
+        anyway: false,
+    };
+    if params.iter().all(|param| param.shape != Shape::Prose) {
+        (parsed.rolled, parsed.anyway) = take_endings(&mut words, verb.keeps_comment);
+    }
+    let search = Search { campaign, verb, longest_name: LONGEST_RUN };
+    if params.iter().all(|param| !matches!(param.shape, Shape::Text | Shape::Prose)) {
+        (words, parsed.fields) = take_fields(line, &words, &verb.fields, |key, run, before| {
+            extent(&search, command, line, key, run, before)
+        })?;
+        words = words.into_iter().flat_map(|word| split_unit(word, verb.small)).collect();
     }
 
-    let mut fields = Fields::default();
-    if params.iter().all(|param| !matches!(param.shape, Shape::Text | Shape::Prose)) {
-        let keywords: Vec<_> = params
-            .iter()
-            .flat_map(|param| param.lead.or((param.shape == Shape::Flag).then_some(param.key)))
-            .collect();
-        (words, fields) = take_fields(words, &command.verb.fields, &keywords)?;
-    }
-    // Flags and `+N` may stand anywhere after the first word.
-    let (loose, placed): (Vec<Spec>, Vec<Spec>) =
+    let (loose, mut placed): (Vec<Spec>, Vec<Spec>) =
         params.iter().partition(|param| matches!(param.shape, Shape::Flag | Shape::Adjust));
-    let (mut parts, mut absent) = (Vec::new(), Vec::new());
     for spec in loose {
-        let first = usize::from(!placed.is_empty());
-        match (first..words.len()).rfind(|at| check(campaign, spec, &words[*at..=*at]).is_ok()) {
-            Some(at) => parts.push(Stretch { spec, words: vec![words.remove(at)], raw: "" }),
-            None => absent.push(spec),
+        // In `by half ogre`, the half is the ogre's.
+        let free_from = words.iter().position(|word| {
+            placed.iter().any(|param| param.shape == Shape::Phrase { free: true } && param.is_led_by(word))
+        });
+        let is_loose = |at: &usize| {
+            (free_from.is_none_or(|from| *at < from) || at + 1 == words.len())
+                && search.check(spec, &words[*at..=*at]).is_ok()
+        };
+        match (usize::from(!placed.is_empty())..words.len()).rfind(is_loose) {
+            Some(at) => parsed.parts.push(Stretch { spec, words: vec![words.remove(at)] }),
+            None => parsed.unfilled.push(spec),
         }
     }
-    let search = Search { campaign, line: &line[..end], usage: &command.verb.usage() };
+    // Parts that begin with a word of their own may come in any order.
+    let led_from = placed.iter().rposition(|param| param.lead.is_none()).map_or(0, |at| at + 1);
+    placed[led_from..]
+        .sort_by_key(|param| words.iter().rposition(|word| param.is_led_by(word)).unwrap_or(usize::MAX));
+
     let division = search.fit(&placed, &words).map_err(|failure| failure.refusal)?;
-    parts.extend(division.parts);
-    Ok(Parsed { command, parts, fields, unfilled: [division.unfilled, absent].concat(), rolled, anyway })
+    refuse_mistyped_name(&search, &placed, &division)?;
+    second_look(&search, &placed, &words, &parsed, division)
+}
+
+/// Takes off a comment, and returns the faces after `rolled` and whether it says `anyway`.
+fn take_endings(words: &mut Vec<Word>, keeps_comment: bool) -> (Vec<i64>, bool) {
+    // "room # 4" and "key #3" are not comments.
+    let is_comment = |at: &usize| {
+        let after =
+            words[*at].text.strip_prefix('#').filter(|_| !words[*at].quoted && words[*at].key.is_none());
+        let next = || words.get(at + 1).map_or("", |next| &next.text);
+        after.is_some_and(|after| {
+            !(if after.is_empty() { next() } else { after }).starts_with(|c: char| c.is_ascii_digit())
+        })
+    };
+    if let Some(at) = (0..words.len()).find(is_comment).filter(|_| !keeps_comment) {
+        words.truncate(at);
+    }
+    let (mut rolled, mut anyway) = (Vec::new(), false);
+    loop {
+        match find_rolled(words) {
+            Some((at, faces)) if rolled.is_empty() => {
+                rolled = faces;
+                words.truncate(at);
+            }
+            _ if words.pop_if(|word| word.is("anyway")).is_some() => anyway = true,
+            _ => return (rolled, anyway),
+        }
+    }
+}
+
+/// How many of these words are a field's value. Text and lists run on, up to a part that is still to come.
+fn extent<R: Rules>(
+    search: &Search<R>,
+    command: &Command<R>,
+    line: &str,
+    key: &str,
+    run: &[Word],
+    before: &[Word],
+) -> usize {
+    let begins_part = |at: &usize| {
+        let mut open = command
+            .verb
+            .params
+            .iter()
+            .filter(|param| !param.yields && !before.iter().any(|word| param.is_led_by(word)));
+        open.any(|param| {
+            param.is_led_by(&run[*at]) && (param.required || search.check(*param, &run[at + 1..]).is_ok())
+        })
+    };
+    let run = &run[..(1..run.len()).rfind(begins_part).unwrap_or(run.len())];
+    match command.slots.iter().find(|slot| slot.spec.key == key) {
+        Some(slot) if !slot.runs_on => longest_value(line, run, |value| {
+            slot.read_field(search.campaign, &mut Args::default(), value, false).is_ok()
+        }),
+        _ => run.len(),
+    }
+}
+
+/// `3hp` is `3 hp`.
+fn split_unit(word: Word, units: &[&str]) -> Vec<Word> {
+    let number = word.text.trim_end_matches(|c: char| !c.is_ascii_digit());
+    let unit = &word.text[number.len()..];
+    if word.quoted || !number.starts_with(|c: char| c.is_ascii_digit()) || !words::has_word(unit, units) {
+        return vec![word];
+    }
+    let at = word.start + number.len();
+    vec![
+        Word { text: number.into(), end: at, ..word.clone() },
+        Word { text: unit.into(), start: at, after_field: false, ..word.clone() },
+    ]
+}
+
+/// In `pay Brom 5 for ale to Mirra`, the ale is not called "ale to Mirra".
+fn refuse_mistyped_name<R: Rules>(
+    search: &Search<R>,
+    params: &[Spec],
+    division: &Division,
+) -> Result<(), Refusal> {
+    let unused = params.iter().filter(|param| division.parts.iter().all(|part| part.spec.key != param.key));
+    for (param, part) in unused.flat_map(|param| division.parts.iter().map(move |part| (param, part))) {
+        let Some(at) = part.words.iter().rposition(|word| param.is_led_by(word)) else { continue };
+        match search.check(*param, &part.words[at + 1..]) {
+            Err(Refusal::Name(miss)) if miss.slip().is_some() => return Err(miss.into()),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// With Will Short at the table, `buy will short sword` reads two ways. A capital letter settles it.
+fn second_look<'a, R: Rules>(
+    search: &Search<R>,
+    params: &[Spec],
+    words: &[Word],
+    parsed: &Parsed<'a, R>,
+    division: Division,
+) -> Result<Parsed<'a, R>, Refusal> {
+    let name = match (params, division.parts.last()) {
+        (
+            [Spec { shape: Shape::Who { .. }, .. }, Spec { shape: Shape::Phrase { .. }, lead: None, .. }, ..],
+            Some(name),
+        ) if division.is_whole() => name.words.clone(),
+        _ => Vec::new(),
+    };
+    let long = parsed.with(division);
+    let [.., _, last] = &name[..] else { return Ok(long) };
+    let shorter = Search { longest_name: name.len() - 1, ..*search }.fit(params, words).ok();
+    let Some(short) =
+        shorter.filter(|other| other.is_whole() && !last.quoted && last.text.starts_with(char::is_lowercase))
+    else {
+        return Ok(long);
+    };
+    let short = parsed.with(short);
+    match (long.known(search.campaign), short.known(search.campaign)) {
+        (None, Some(_)) => Ok(short),
+        (Some(one), Some(other)) if one.things != other.things => {
+            refuse!(
+                "'{}' could be part of the name or of what follows it. Put the name in double quotes.",
+                last.text
+            )
+        }
+        _ => Ok(long),
+    }
 }
 
 /// A line of dice, and the real faces that follow `rolled`.
@@ -128,136 +267,12 @@ pub fn split_rolled(line: &str) -> (&str, Vec<i64>) {
 
 fn find_rolled(words: &[Word]) -> Option<(usize, Vec<i64>)> {
     let at = words.iter().rposition(|word| word.is("rolled"))?;
-    Some((at, read_faces(&words[at + 1..])?))
-}
-
-fn read_faces(words: &[Word]) -> Option<Vec<i64>> {
-    let text = joined(words);
-    let faces = text.split([' ', ',']).filter(|face| !face.is_empty()).map(|face| face.parse().ok());
-    faces.collect::<Option<Vec<_>>>().filter(|faces| !faces.is_empty())
-}
-
-/// Whether these words, all of them, have the parameter's shape.
-fn check<R: Rules>(campaign: &Campaign<R>, spec: Spec, words: &[Word]) -> Result<(), Refusal> {
-    let text = joined(words);
-    let bare = |keyword: &str| matches!(words, [word] if word.is(keyword));
-    match spec.shape {
-        Shape::Who { among, many } => {
-            drop(campaign.ids_of(&campaign.read_whom(&text, among)?, among, many)?)
-        }
-        Shape::Amount if text.starts_with(|c: char| c.is_ascii_digit() || "-−(".contains(c)) => {}
-        Shape::Amount if text.parse::<Expr>().is_err() => {
-            refuse!("'{}' is not a number or dice.", words::excerpt(&text))
-        }
-        Shape::Span => drop(text.parse::<Span>()?),
-        Shape::OneOf(options) => {
-            let option = words::find("choice", &text, options.iter().copied())?;
-            if !spec.required && !bare(option) {
-                refuse!("Write {option} in full.");
-            }
-        }
-        Shape::Flag if !bare(spec.key) => refuse!("Expected {}.", spec.key),
-        Shape::Adjust if !is_signed(&text) || !bare(&text) => refuse!("Expected +N or -N."),
-        _ => {}
-    }
-    Ok(())
-}
-
-fn is_signed(text: &str) -> bool {
-    text.strip_prefix(['+', '-', '−']).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
-}
-
-struct Division<'a> {
-    parts: Vec<Stretch<'a>>,
-    unfilled: Vec<Spec>,
-}
-
-struct Failure {
-    /// The failure that got furthest is the one worth reporting.
-    words_left: usize,
-    refusal: Refusal,
-}
-
-struct Search<'a, 'line, R: Rules> {
-    campaign: &'a Campaign<R>,
-    line: &'line str,
-    usage: &'a str,
-}
-
-impl<'line, R: Rules> Search<'_, 'line, R> {
-    fn unexpected(&self, words: &[Word]) -> Failure {
-        let refusal = Refusal::Rule(format!(
-            "'{}' does not fit here. Use: {}",
-            words::excerpt(&joined(words)),
-            self.usage
-        ));
-        Failure { words_left: words.len(), refusal }
-    }
-
-    fn fit(&self, params: &[Spec], words: &[Word]) -> Result<Division<'line>, Failure> {
-        let Some(first) = words.first() else {
-            return Ok(Division { parts: Vec::new(), unfilled: params.to_vec() });
-        };
-        let Some((&param, later)) = params.split_first() else { return Err(self.unexpected(words)) };
-        if let Some(lead) = param.lead {
-            return match (first.is(lead), param.required) {
-                (true, _) => self.fit(&[&[param.once_led()], later].concat(), &words[1..]),
-                (false, false) => self.fit(later, words),
-                (false, true) => Err(self.unexpected(words)),
-            };
-        }
-        let attempts = lengths(param, later, words).into_iter().map(|length| {
-            let (run, rest) = words.split_at(length);
-            check(self.campaign, param, run).map_err(|refusal| match param.shape {
-                Shape::OneOf(_) if !param.required => self.unexpected(words),
-                _ => Failure { words_left: words.len(), refusal },
-            })?;
-            let mut fit = self.fit(later, rest)?;
-            fit.parts.push(Stretch { spec: param, words: run.to_vec(), raw: &self.line[first.start..] });
-            Ok(fit)
-        });
-        // Of failures that got equally far, the last is clearest: the shortest name, or for a
-        // number, what follows a parameter that was left out.
-        let numeric = first.text.starts_with(|c: char| c.is_ascii_digit());
-        let skipped = (!param.required).then_some(()).into_iter().map(|()| (self.fit(later, words), numeric));
-        // Stretch of a name is never read as an item or a spell. Only `damage ogre 2` needs a second look.
-        let longest_wins = matches!(param.shape, Shape::Who { .. })
-            && later.first().is_none_or(|next| !matches!(next.shape, Shape::Amount | Shape::Span));
-        let (mut partial, mut failure) = (None, self.unexpected(words));
-        for (attempt, wins_ties) in attempts.map(|attempt| (attempt, true)).chain(skipped) {
-            match attempt {
-                Ok(fit) if fit.unfilled.iter().all(|param| !param.required) => return Ok(fit),
-                Ok(fit) if longest_wins => return Ok(fit),
-                Ok(fit) => partial = partial.or(Some(fit)),
-                Err(new) if new.words_left < failure.words_left + usize::from(wins_ties) => failure = new,
-                Err(_) => {}
-            }
-        }
-        partial.ok_or(failure)
-    }
-}
-
-/// How many words a parameter might take, likeliest first.
-fn lengths(param: Spec, later: &[Spec], words: &[Word]) -> Vec<usize> {
-    let leads = later.iter().filter_map(|param| param.lead);
-    let before_lead =
-        leads.filter_map(|lead| words.iter().rposition(|word| word.is(lead))).min().unwrap_or(words.len());
-    match param.shape {
-        Shape::Who { .. } => {
-            // A name holds at most one number in a row, so `goblin 1 2` is never Goblin 12.
-            let numeric = |word: &Word| !word.quoted && word.text.starts_with(|c: char| c.is_ascii_digit());
-            let breaks = |pair: &[Word]| {
-                is_signed(&pair[1].text)
-                    || (pair[0].quoted && !pair[0].text.ends_with(',') && !pair[1].text.starts_with(','))
-                    || (numeric(&pair[0]) && numeric(&pair[1]) && !pair[0].text.contains(','))
-            };
-            let most = words.windows(2).position(breaks).map_or(words.len(), |at| at + 1);
-            (1..=most.min(before_lead.max(1)).min(LONGEST_RUN)).rev().collect()
-        }
-        Shape::Phrase { .. } if later.is_empty() => vec![words.len()],
-        Shape::Phrase { .. } => (1..=before_lead.min(LONGEST_RUN)).collect(),
-        Shape::Span => (1..=words.len().min(2)).rev().collect(),
-        Shape::Text | Shape::Prose => vec![words.len()],
-        Shape::Amount | Shape::Adjust | Shape::OneOf(_) | Shape::Flag | Shape::Word | Shape::Field => vec![1],
-    }
+    let after = words.get(at + 1..).filter(|after| after.iter().all(|word| word.key.is_none()))?;
+    let text = joined(after);
+    let faces = text
+        .split([' ', ','])
+        .filter(|face| !face.is_empty() && !words::has_word(face, &["a", "an", "and", "then"]));
+    let faces =
+        faces.map(|face| face.parse().ok().filter(|_| !face.starts_with('+'))).collect::<Option<Vec<_>>>()?;
+    (!faces.is_empty()).then_some((at, faces))
 }

@@ -19,9 +19,20 @@ pub struct Reading<'a, R: Rules> {
     pub words: Vec<Word>,
     /// The words without their quotes, or for the rest of a line, as typed.
     pub text: String,
+    /// The same words as typed, with their quotes.
+    pub raw: String,
+    pub quoted: bool,
 }
 
 impl<R: Rules> Reading<'_, R> {
+    /// Says which dice each range among these words stands for.
+    pub fn remark_on_ranges(&mut self, text: &str) {
+        let numbers = text.split(' ').map(|word| word.trim_matches(|c: char| !c.is_ascii_digit()));
+        self.args
+            .remarks
+            .extend(numbers.filter_map(|range| Some(format!("{range} is {}", Expr::range(range)?))));
+    }
+
     /// Reads some of the text as another kind of value.
     pub fn part<T: Reader<R>>(&mut self, text: &str) -> Result<T::Thing, Refusal> {
         let words = split_words(text);
@@ -30,6 +41,8 @@ impl<R: Rules> Reading<'_, R> {
             args: self.args,
             spec: self.spec,
             text: joined(&words),
+            raw: text.to_owned(),
+            quoted: Word::any_quoted(&words),
             words,
         })
     }
@@ -62,6 +75,7 @@ type Suggest<R> = Box<dyn Fn(&Campaign<R>, &Args) -> Vec<Choice> + Send + Sync>;
 
 pub struct Slot<R: Rules> {
     pub spec: Spec,
+    pub(super) runs_on: bool,
     read: fn(&mut Reading<R>) -> Result<Thing, Refusal>,
     pub(super) write: fn(&Thing, &Campaign<R>) -> Result<String, Refusal>,
     /// What it could be, given the arguments before it.
@@ -77,6 +91,7 @@ impl<R: Rules, T: Reader<R>> AnyParam<R> for Param<T> {
     fn slot(&self) -> Slot<R> {
         Slot {
             spec: self.spec,
+            runs_on: T::RUNS_ON,
             read: |reading| Ok(Thing::of(&T::read(reading)?)),
             write: |thing, campaign| Ok(T::write(&thing.get()?, campaign)),
             suggest: None,
@@ -85,7 +100,7 @@ impl<R: Rules, T: Reader<R>> AnyParam<R> for Param<T> {
 }
 
 impl<R: Rules> Slot<R> {
-    /// Reads words into `args`. A field's value is one word, whose text is split again.
+    /// Reads words into `args`.
     pub(super) fn read(
         &self,
         campaign: &Campaign<R>,
@@ -93,21 +108,47 @@ impl<R: Rules> Slot<R> {
         words: &[Word],
         raw: &str,
     ) -> Result<(), Refusal> {
-        let (words, text) = match (self.spec.shape, words) {
-            (Shape::Field, _) => (split_words(raw), raw.trim().to_owned()),
+        let text = match (self.spec.shape, words) {
             // Quotes round the whole text only group it.
-            (Shape::Text | Shape::Prose, [word]) if word.quoted && word.key.is_none() => {
-                (words.to_vec(), word.text.clone())
-            }
-            (Shape::Text | Shape::Prose, _) => (words.to_vec(), raw.trim().to_owned()),
-            _ => (words.to_vec(), joined(words)),
+            (Shape::Text | Shape::Prose, [word]) if word.quoted && word.key.is_none() => word.text.clone(),
+            (Shape::Text | Shape::Prose, _) => raw.trim().to_owned(),
+            _ => joined(words),
         };
-        let thing = (self.read)(&mut Reading { campaign, args, spec: self.spec, words, text });
-        let thing = thing.map_err(|refusal| match self.spec.shape {
-            Shape::Field => Refusal::Rule(format!("{}: {refusal}", self.spec.key)),
-            _ => refusal,
-        })?;
+        let mut reading = Reading {
+            campaign,
+            args,
+            spec: self.spec,
+            words: words.to_vec(),
+            text,
+            raw: raw.to_owned(),
+            quoted: Word::any_quoted(words),
+        };
+        if self.spec.shape.is_numeric() {
+            reading.remark_on_ranges(raw);
+        }
+        let thing = (self.read)(&mut reading)?;
         self.fill(campaign, args, thing)
+    }
+
+    /// A field's value is split into words again.
+    pub(super) fn read_field(
+        &self,
+        campaign: &Campaign<R>,
+        args: &mut Args,
+        value: &str,
+        quoted: bool,
+    ) -> Result<(), Refusal> {
+        let (words, text) = (split_words(value), value.trim().to_owned());
+        let thing = (self.read)(&mut Reading {
+            campaign,
+            args,
+            spec: self.spec,
+            words,
+            raw: text.clone(),
+            text,
+            quoted,
+        });
+        self.fill(campaign, args, thing.map_err(|refusal| Refusal::Field(self.spec.key, Box::new(refusal)))?)
     }
 
     /// Puts a thing in `args`, and works out whom it names.

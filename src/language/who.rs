@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Among, Argument, Param, Reader, Reading, Shape, Whom, quote_list};
+use super::{Among, Argument, Param, Reader, Reading, Shape, Whom, Word, joined, quote, quote_list};
 use crate::{
     content::tidy_name,
     engine::{Rules, prelude::*},
@@ -13,6 +13,12 @@ use crate::{
 
 const KEYWORDS: &[&str] =
     &["party", "foes", "on", "with", "by", "to", "half", "reversed", "rolled", "anyway", "none"];
+
+const ARTICLES: &[&str] = &["the", "all", "both", "of", "and", "whole"];
+const SMALL: &[&str] = &[
+    "a", "an", "the", "all", "both", "and", "of", "for", "to", "on", "at", "in", "by", "with", "from", "his",
+    "her", "up", "vs", "each",
+];
 
 impl<R: Rules> Campaign<R> {
     /// Everyone whom `among` covers, with whether they are still in play.
@@ -70,20 +76,95 @@ impl<R: Rules> Campaign<R> {
     }
 
     /// Reads a name, `party`, `foes`, a kind of monster, or a list of those.
-    pub fn read_whom(&self, typed: &str, among: Among) -> Result<Vec<Whom>, Refusal> {
-        typed
-            .split(',')
-            .map(str::trim)
-            .filter(|part| !part.is_empty())
-            .map(|part| self.one_or_group(part, among))
-            .collect()
+    pub fn read_whom(&self, typed: &str, among: Among, quoted: bool) -> Result<Vec<Whom>, Refusal> {
+        let mut whom = Vec::new();
+        for part in typed.split(',').map(str::trim).filter(|part| !part.is_empty()) {
+            let joined = part.replace(" & ", " and ").replace(" AND ", " and ").replace(" And ", " and ");
+            match self.one_or_group(part, among, quoted) {
+                Err(_) if joined.contains(" and ") => {
+                    whom.extend(
+                        joined
+                            .split(" and ")
+                            .map(|one| self.one_or_group(one, among, quoted))
+                            .collect::<Result<Vec<_>, _>>()?,
+                    );
+                }
+                found => whom.push(found?),
+            }
+        }
+        Ok(whom)
     }
 
     pub fn who(&self, typed: &str, among: Among) -> Result<Vec<Id>, Refusal> {
-        self.ids_of(&self.read_whom(typed, among)?, among, true)
+        self.ids_of(&self.read_whom(typed, among, true)?, among, true)
     }
 
-    fn one_or_group(&self, typed: &str, among: Among) -> Result<Whom, Refusal> {
+    /// Whether the last of these words is a whole word of the last name, and not only its start.
+    pub(super) fn ends_on_whole_word(&self, run: &[Word], among: Among) -> bool {
+        let [.., before, last] = run else { return true };
+        let typed = fold(last.text.rsplit(',').find(|part| !part.is_empty()).unwrap_or_default());
+        let is_whole = |name: &str| {
+            name.split([' ', '-']).chain([name]).any(|word| fold(word) == typed || is_plural_of(&typed, word))
+        };
+        let stands_alone = last.quoted
+            || last.text.contains(',')
+            || before.text.ends_with(',')
+            || before.is_any(SMALL)
+            || before.is("&");
+        stands_alone
+            || typed.ends_with(|c: char| c.is_ascii_digit())
+            || match self
+                .read_whom(&joined(run), among, Word::any_quoted(run))
+                .ok()
+                .and_then(|mut whom| whom.pop())
+            {
+                Some(Whom::One(id)) => is_whole(&self.name_of(id)),
+                Some(Whom::Kinds(kinds)) => kinds.iter().any(|kind| is_whole(kind)),
+                _ => typed.len() > 1,
+            }
+    }
+
+    /// A name as it must be typed to mean that one.
+    pub fn typed_name(&self, id: Id) -> String {
+        let name = self.name_of(id);
+        let is_doubtful = |among| matches!(self.one_or_group(&name, among, false), Err(Refusal::Rule(_)));
+        if is_doubtful(Among::Creatures)
+            || name.split(' ').skip(1).any(|word| word.starts_with(char::is_lowercase))
+        {
+            quote(&name)
+        } else {
+            quote_list(&name)
+        }
+    }
+
+    /// A whole name means its owner, unless it is as likely to mean someone else.
+    fn exactly(&self, id: Id, in_play: bool, among: Among) -> Result<Whom, Refusal> {
+        let name = self.name_of(id);
+        let is_of_kind = |other: &Id| {
+            *other != id
+                && self.side(id) == Side::Party
+                && self.combatant(*other).is_some_and(|one| fold(&one.kind) == fold(&name))
+        };
+        let foe = self.on_side(Side::Foes).into_iter().find(is_of_kind).filter(|_| among.has_monsters());
+        let present = self.named(among).into_iter().filter(|(_, (_, in_play))| *in_play);
+        let longer = || {
+            present
+                .into_iter()
+                .find(|(other, _)| fold(other).starts_with(&fold(&name)))
+                .map(|(_, (id, _))| id)
+        };
+        match foe.or_else(|| {
+            (!in_play && !matches!(among, Among::Away | Among::Dead | Among::Anything)).then(longer).flatten()
+        }) {
+            Some(other) => refuse!(
+                "'{name}' could be {name} or {0}. Write \"{name}\" in double quotes, or {0}.",
+                self.name_of(other)
+            ),
+            None => Ok(Whom::One(id)),
+        }
+    }
+
+    fn one_or_group(&self, typed: &str, among: Among, quoted: bool) -> Result<Whom, Refusal> {
         let folded = fold(typed);
         let named = self.named(among);
         match folded.as_str() {
@@ -91,8 +172,29 @@ impl<R: Rules> Campaign<R> {
             "foes" => return Ok(Whom::Foes),
             _ => {}
         }
-        if let Some((_, (id, _))) = named.iter().find(|(name, _)| fold(name) == folded) {
-            return Ok(Whom::One(*id));
+        if let Some(&(_, (id, in_play))) = named.iter().find(|(name, _)| fold(name) == folded) {
+            return if quoted { Ok(Whom::One(id)) } else { self.exactly(id, in_play, among) };
+        }
+        match (folded.as_str(), typed.split_once(' ')) {
+            ("all" | "everyone" | "everybody", _) if among.has_monsters() && self.fight.is_some() => {
+                refuse!("In a fight, '{typed}' could be party, foes, or party,foes.")
+            }
+            ("all" | "everyone" | "everybody", _) => return Ok(Whom::Party),
+            ("monsters" | "enemies", _) => return Ok(Whom::Foes),
+            // A small word is never the start of a name: `a` is not Anselm.
+            (small, _) if SMALL.contains(&small) => refuse!("'{typed}' names nobody. Type more of the name."),
+            (_, Some((first, rest)))
+                if words::has_word(first, &["each", "every"])
+                    && let Some(kinds) = self.kinds_in_fight(&fold(&words::plural(rest))) =>
+            {
+                return Ok(Whom::Kinds(kinds));
+            }
+            (_, Some((first, _)))
+                if words::has_word(first, ARTICLES) && words::find("", typed, &named).is_err() =>
+            {
+                return self.one_or_group(words::without(typed, ARTICLES), among, quoted);
+            }
+            _ => {}
         }
         if let Some(kinds) = self.kinds_in_fight(&folded) {
             return Ok(Whom::Kinds(kinds));
@@ -173,11 +275,22 @@ impl Argument for Who {
 impl<R: Rules> Reader<R> for Who {
     fn read(reading: &mut Reading<R>) -> Result<Vec<Whom>, Refusal> {
         let among = if let Shape::Who { among, .. } = reading.spec.shape { among } else { Among::Anything };
-        reading.campaign.read_whom(&reading.text, among)
+        reading.campaign.read_whom(&reading.text, among, reading.quoted)
     }
 
     fn write(whom: &Vec<Whom>, campaign: &Campaign<R>) -> String {
-        whom.iter().map(|part| quote_list(&campaign.write_whom(part))).collect::<Vec<_>>().join(",")
+        whom.iter()
+            .map(
+                |part| {
+                    if let Whom::One(id) = part {
+                        campaign.typed_name(*id)
+                    } else {
+                        campaign.write_whom(part)
+                    }
+                },
+            )
+            .collect::<Vec<_>>()
+            .join(",")
     }
 }
 

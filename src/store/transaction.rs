@@ -114,7 +114,7 @@ impl<'a> Transaction<'a> {
                 let amendment = Request { order: Order::Line(line), ..request.clone() };
                 outcome = self.amend(number, Some(&amendment), outcome)?;
             }
-            _ if outcome.events.is_empty() => {}
+            _ if !outcome.acts => {}
             _ => {
                 let record = Record::new(
                     &outcome.command,

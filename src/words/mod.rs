@@ -110,8 +110,18 @@ pub fn plural(noun: &str) -> String {
 /// The noun whose plural this is, or the text as it stands.
 pub fn singular(text: &str) -> String {
     let (head, tail) = text.split_at(text.find(" of ").unwrap_or(text.len()));
-    let endings =
-        [("men", "man"), ("ves", "f"), ("ies", "y"), ("ches", "ch"), ("shes", "sh"), ("xes", "x"), ("s", "")];
+    let endings = [
+        ("men", "man"),
+        ("nives", "nife"),
+        ("taves", "taff"),
+        ("axes", "axe"),
+        ("ves", "f"),
+        ("ies", "y"),
+        ("ches", "ch"),
+        ("shes", "sh"),
+        ("xes", "x"),
+        ("s", ""),
+    ];
     let stems = endings.iter().filter_map(|(many, one)| Some(head.strip_suffix(many)?.to_owned() + one));
     stems.into_iter().find(|stem| plural(stem) == head).map_or(text.to_owned(), |stem| stem + tail)
 }

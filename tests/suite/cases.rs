@@ -111,6 +111,7 @@ macro_rules! case_files {
 case_files!(
     language,
     identity,
+    typing,
     amendments,
     m74_party,
     m74_magic,

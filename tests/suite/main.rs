@@ -23,3 +23,4 @@ mod support;
 mod tables;
 #[cfg(unix)]
 mod terminal;
+mod typing;

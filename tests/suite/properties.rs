@@ -61,7 +61,7 @@ proptest! {
             let after = transaction.game().state();
             match acted {
                 Ok(outcome) if matches!(outcome.follow_up, Some(FollowUp::Undo | FollowUp::Redo)) => {}
-                Ok(outcome) if !outcome.events.is_empty() => {
+                Ok(outcome) if outcome.acts => {
                     check_invariants(transaction.game());
                     for (step, expected) in [("undo", &before), ("redo", &after)] {
                         transaction.act(&Request::new(step, Asking::Never), None).unwrap();

@@ -108,7 +108,7 @@ pub fn line(verbs: &[Verb], picks: &[Index]) -> String {
         let options = match param.shape {
             _ if pick(if param.required { 30 } else { 2 }) == 0 => continue,
             Shape::Who { .. } => NAMES,
-            Shape::Amount => AMOUNTS,
+            Shape::Amount | Shape::Money => AMOUNTS,
             Shape::Adjust => &["+2", "-99", "+100"],
             Shape::Span => SPANS,
             Shape::OneOf(options) => options,

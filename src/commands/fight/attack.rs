@@ -4,12 +4,12 @@ use crate::{
     commands::gear::pack,
     content::{Breath, Item, Monster, Ward},
     engine::{Swing, breathe_on},
-    language::{Carried, Lot, Whom, prelude::*, reader, write_item},
+    language::{Lot, Whom, prelude::*, quote, reader},
     model::Vitals,
 };
 
 pub const ATTACK: &str = "attack";
-const WEAPON: Param<Wielded> = Param::listed("weapon", "").after("with").optional();
+const WEAPON: Param<Wielded> = Param::listed("weapon", "").after("with").or_after(&["using"]).optional();
 const RANGED: Param<String> = Param::one_of("ranged", &["thrown", "missile"], "").optional();
 
 reader! {
@@ -18,17 +18,18 @@ reader! {
     |reading| {
         let gear = &reading.campaign.pack(reading.args.id(Param::CREATURES)?)?.gear;
         let magical = reading.args.opt(Param::ADJUST)?.map(|plus| format!("{} {:+}", reading.text, plus.get()));
-        let lot = match magical.filter(|name| words::find_exact(name, gear.items()).is_some()) {
-            Some(name) => {
-                reading.args.unset(Param::ADJUST);
-                reading.part::<Carried>(&name)?
-            }
-            None => Carried::read(reading)?,
-        };
+        let own = magical.and_then(|name| reading.carried(&name, false).ok()).filter(|lot| lot.item.bonus.get() != 0 && gear.items().any(|item| item.name == lot.item.name));
+        if own.is_some() {
+            reading.args.unset(Param::ADJUST);
+        }
+        let lot = own.map_or_else(|| reading.carried(&reading.raw.clone(), false), Ok)?;
+        if reading.text.starts_with(|c: char| c.is_ascii_digit()) && lot.item.count.get() > 1 {
+            refuse!("An attack is with one weapon, or with whatever is in hand. To hold two, use equip.");
+        }
         // Several attackers each have their own.
-        Ok(Lot { stack: lot.stack.filter(|_| reading.args.actors().len() == 1), item: lot.item.times(1) })
+        Ok(Lot { stack: lot.stack.filter(|_| reading.args.actors().len() == 1), ..lot.item.times(1).into() })
     },
-    |lot, _| write_item(&lot.item)
+    |lot, _| quote(&lot.item.name)
 }
 
 pub fn commands<R: Rules>() -> Vec<Command<R>> {
@@ -40,7 +41,12 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
             "Roll an attack and its damage. Several attackers spread over the targets.",
             attack,
         )
-        .suggest(WEAPON, |campaign, args| pack::choices(campaign, args, |item| item.weapon().is_some()))
+        .suggest(WEAPON, |campaign, args| {
+            pack::choices(campaign, args, |item| item.weapon().is_some())
+                .into_iter()
+                .map(|choice| choice.map(|mut lots| lots.remove(0)))
+                .collect()
+        })
         .key('a', &[(Spot::Fight, 1), (Spot::Crowd, 1)])
         .when(When::InFight),
         Command::new(

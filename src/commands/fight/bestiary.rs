@@ -1,17 +1,35 @@
 //! What the referee prepares before the game: monsters and encounters.
 
 use crate::{
-    content::FoeKind,
+    content::{Band, FoeKind, Monster},
     language::{Bands, NewMonster, NewName, prelude::*, reader},
     model::Encounter,
+    words::Named,
 };
 
 const MONSTER: Param<NewMonster> =
     Param::text("monster", "Its name and figures, as in: Cave Thing hd=3 ac=14")
         .labelled("NAME hd=N ac=N...");
 const NAME: Param<NewName> = Param::new("name", Shape::Word, "What is the encounter called?");
-const FOES: Param<Bands> = Param::text("foes", "Which foes? As in: 6 goblins, ogre");
+const FOES: Param<Prepared> = Param::text("foes", "Which foes? As in: 6 goblins, ogre");
 const KEPT: Param<Kept> = Param::listed("name", "Forget which?");
+
+reader! {
+    /// In `encounter Room 4 crab spider`, the 4 is the room's.
+    Prepared => Vec<Band>,
+    |reading| {
+        let (bands, name) = (Bands::read(reading)?, reading.args.opt(NAME)?.unwrap_or_default());
+        let is_place = words::has_word(&name, &["room", "area", "cave", "cell", "chamber", "level", "hex", "location", "encounter"]);
+        match (reading.text.split_once(' '), bands.first()) {
+            (Some((number, rest)), Some(band)) if is_place && number.parse::<Amount>().is_ok() && !rest.contains(&words::plural(band.kind.name()).to_lowercase()) => {
+                let reason = format!("The {number} could be part of the name, or a count. Put the name in double quotes.");
+                Err(Refusal::Reword { reason, from: format!("{name} {number}"), to: format!("\"{name} {number}\"") })
+            }
+            _ => Ok(bands),
+        }
+    },
+    |bands, campaign| Bands::write(bands, campaign)
+}
 
 fn kept<R: Rules>(campaign: &Campaign<R>) -> impl Iterator<Item = &String> {
     campaign.encounters.keys().chain(campaign.bestiary.keys())
@@ -28,7 +46,7 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
             "monster",
             &[&MONSTER],
             "Keep a new monster in the campaign's bestiary.",
-            |play, args| keep(play, &args.get(MONSTER)?.kind),
+            |play, args| keep(play, &args.get(MONSTER)?),
         ),
         Command::new(
             Group::Fight,
@@ -48,11 +66,15 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
     ]
 }
 
-pub fn keep<R: Rules>(play: &mut Play<R>, kind: &FoeKind) -> Played {
-    let FoeKind::Monster(monster) = kind else {
+pub fn keep<R: Rules>(play: &mut Play<R>, band: &Band) -> Played {
+    let FoeKind::Monster(monster) = &band.kind else {
         refuse!("Only a monster with hd= can be kept in the bestiary.")
     };
-    let verb = if play.bestiary.insert(monster.name.clone(), (**monster).clone()).is_some() {
+    let verb = if play
+        .bestiary
+        .insert(monster.name.clone(), Monster { hp: band.fixed_hp(), ..(**monster).clone() })
+        .is_some()
+    {
         "changed"
     } else {
         "kept"

@@ -10,6 +10,7 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
         Command::new(Group::Fight, END, &[&XP], "Close the fight and award XP.", end)
             .key('E', &[(Spot::Fight, 5), (Spot::Crowd, 4)])
             .opens(Opens::Nothing)
+            .small(&["the", "fight", "combat"])
             .when(When::InFight),
     ]
 }

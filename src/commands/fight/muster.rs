@@ -7,7 +7,7 @@ use crate::{
     commands::party::{creation, fields},
     content::{Band, FoeKind},
     engine::NewCharacter,
-    language::{Foes, Opposition, prelude::*},
+    language::{Change, Foes, Opposition, prelude::*},
     model::{Alignment, Combatant, Fight, Foe, MOST_COMBATANTS, Viewer},
     words::Named,
 };
@@ -59,7 +59,10 @@ fn fight<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
         let count = play
             .roll(
                 Hand::Referee,
-                Why("count", &format!("Number of {}", words::plural(band.kind.name()))),
+                Why(
+                    &format!("count-{}", band.kind.name()),
+                    &format!("Number of {}", words::plural(band.kind.name())),
+                ),
                 &band.count,
             )?
             .total;
@@ -91,7 +94,7 @@ fn fight<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
     }
     for (band, count) in bands.iter().zip(counts) {
         if band.keep {
-            bestiary::keep(play, &band.kind)?;
+            bestiary::keep(play, band)?;
         }
         newcomers.extend(muster(play, band, count)?);
     }
@@ -157,11 +160,11 @@ pub fn muster<R: Vocabulary>(play: &mut Play<R>, band: &Band, count: i64) -> Pla
         let id = match &band.kind {
             FoeKind::Monster(monster) => {
                 let (pool, plus) = R::monster_hp(monster);
-                let max_hp = match band.hp {
+                let max_hp = match band.fixed_hp() {
                     Some(hp) => hp,
-                    None => {
-                        Bounded::clamped(play.throw(Hand::Program, Why("foe-hp", "HP"), pool)?.total + plus)
-                    }
+                    None => Bounded::clamped(
+                        play.throw(Hand::Program, Why(&format!("hp-{kind}"), "HP"), pool)?.total + plus,
+                    ),
                 };
 
                 let id = play.new_id(kind)?;
@@ -180,7 +183,7 @@ pub fn muster<R: Vocabulary>(play: &mut Play<R>, band: &Band, count: i64) -> Pla
                     ..NewCharacter::default()
                 };
                 let mut args = Args::default();
-                band.hp.iter().for_each(|hp| args.set(fields::HP, hp));
+                band.hp.iter().for_each(|hp| args.set(fields::HP, &Change::To(*hp)));
                 play.unasked(|play| play.quietly(|play| creation::roll_up(play, &wanted, &args)))?
             }
         };

@@ -1,8 +1,16 @@
 //! `next` and `initiative`.
 
-use crate::language::prelude::*;
+use crate::{
+    content::quantity,
+    language::{prelude::*, reader},
+};
 
-const TOTAL: Param<Expr> = Param::amount("total", "What is their initiative?");
+const TOTAL: Param<Initiative> = Param::amount("total", "What is their initiative?");
+
+reader! {
+    /// A total, which may be below 0, or dice.
+    Initiative => Expr, |reading| reading.text.parse::<Bounded<-999, 999>>().map(|total| Expr::number(total.get())).or_else(|_| quantity(&reading.text)), |dice, _| dice.to_string()
+}
 
 pub fn commands<R: Rules>() -> Vec<Command<R>> {
     vec![

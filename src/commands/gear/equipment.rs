@@ -3,7 +3,7 @@
 use super::pack::{self, ITEM};
 use crate::{
     content::{Item, ItemKind},
-    language::prelude::*,
+    language::{Lot, prelude::*},
     model::ItemId,
 };
 
@@ -55,8 +55,11 @@ pub fn ready_if_free<R: Rules>(play: &mut Play<R>, id: Id, stack: ItemId) -> Pla
 
 fn equip<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let id = args.id(Param::CHARACTER)?;
-    let lot = args.get(ITEM)?;
-    let stack = pack::stack_of(play, id, &lot)?;
+    args.get(ITEM)?.into_iter().try_for_each(|lot| take_up(play, id, &lot))
+}
+
+fn take_up<R: Rules>(play: &mut Play<R>, id: Id, lot: &Lot) -> Played {
+    let stack = pack::stack_of(play, id, lot)?;
     let item = play.pack(id)?.gear.0[&stack].clone();
     let count = lot.item.count.get().min(if is_weapon(&item) { 2 } else { 1 });
     // Two of one weapon are the whole pair.
@@ -68,6 +71,7 @@ fn equip<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     }
     put_away.retain(|name| *name != item.name);
     let gear = &play.pack(id)?.gear;
+    let idle = if item.is_equipment() { "" } else { "it has no effect in play" };
     let readied = if is_weapon(&item) {
         listed(gear.weapons().iter().map(|item| &item.name), "and")
     } else {
@@ -78,7 +82,8 @@ fn equip<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     } else {
         format!(", and puts away {}", listed(put_away, "and"))
     };
-    tell!(play, "{} readies {readied}{instead}: AC {}.", id, play.creature(id)?.armour_class().total());
+    tell!(play, "{} readies {readied}{instead}: AC {}.", id, play.creature(id)?.armour_class().total())
+        .detail(idle);
     Ok(())
 }
 
@@ -111,10 +116,10 @@ fn make_room<R: Rules>(play: &mut Play<R>, id: Id, item: &Item) -> Played<Vec<St
 
 fn unequip<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let id = args.id(Param::CHARACTER)?;
-    let lot = args.get(ITEM)?;
-    let stack = pack::stack_of(play, id, &lot)?;
-    play.pack_mut(id)?.gear.equip(stack, -lot.item.count.get());
-    let name = lot.item.name;
-    tell!(play, "{} puts away {name}: AC {}.", id, play.creature(id)?.armour_class().total());
+    for lot in args.get(ITEM)? {
+        let stack = pack::stack_of(play, id, &lot)?;
+        play.pack_mut(id)?.gear.equip(stack, -lot.item.count.get());
+        tell!(play, "{} puts away {}: AC {}.", id, lot.item.name, play.creature(id)?.armour_class().total());
+    }
     Ok(())
 }

@@ -1,122 +1,219 @@
 //! Getting, losing and using items.
 
-use serde::{Deserialize, Serialize};
-
-use super::pack::{self, ITEM};
+use super::{
+    handing,
+    pack::{self, ITEM},
+};
 use crate::{
     commands::magic::casting,
-    content::{Item, ItemKind},
-    language::{AnyItem, Lot, Purchase, prelude::*, reader, write_item},
+    content::{Coins, Item, ItemKind, Meaning, Ware, leading_count},
+    engine::Event,
+    language::{Goods, Lot, Reading, WareName, prelude::*, quote_list, reader, write_goods},
 };
 
-const GIFT: Param<AnyGift> = Param::phrase("item", "Which item?").labelled("[N] ITEM");
+const GIFT: Param<Gifts> = Param::phrase("item", "Which item?").labelled("[N] ITEM");
+const RECEIVER: Param<Who> = Param::one("receiver", Among::Holders, "").after("to").yielding().optional();
 const NOTE: Param<String> = Param::field("note");
 const VALUE: Param<Money> = Param::field("value");
 const BONUS: Param<Bonus> = Param::field("bonus");
-const LIKE: Param<Purchase> = Param::field("as");
+const LIKE: Param<WareName> = Param::field("as");
+const USED: Param<Usable> = Param::listed("item", "Which item?").labelled("[N] ITEM");
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Gift {
-    Money(Money),
-    Item(Box<Item>),
+reader! {
+    /// Anything at all, or what the giver has if there is a receiver.
+    Gifts => Vec<Goods>,
+    |reading| {
+        if reading.args.has(RECEIVER) {
+            return handing::own_goods(reading);
+        }
+        if let Ok(coins) = reading.text.parse::<Coins>() && !reading.quoted {
+            reading.remark_on_ranges(&reading.raw.clone());
+            return Ok(vec![Goods::Money(coins)]);
+        }
+        let entries = reading.entries();
+        entries.iter().try_for_each(|entry| refuse_figures(reading, entry))?;
+        entries.iter().map(|entry| reading.goods(entry)).collect()
+    },
+    |goods, _| write_goods(goods)
 }
 
 reader! {
-    AnyGift => Gift,
-    |reading| reading.text.parse().map(Gift::Money).or_else(|_| AnyItem::read(reading).map(Box::new).map(Gift::Item)),
-    |gift, _| match gift { Gift::Money(sum) => sum.to_string(), Gift::Item(item) => write_item(item) }
+    /// A plural is still only one, and gear that is held or lit has a command of its own.
+    Usable => Lot,
+    |reading| {
+        let lot = reading.carried(&reading.raw.clone(), false)?;
+        let (name, who) = (&lot.item.name, reading.args.actor().map(|id| reading.campaign.typed_name(id)).unwrap_or_default());
+        let instead = match lot.item.base() {
+            "lantern" => Some(format!("light {who} lantern")),
+            _ if lot.item.is_equipment() => Some(format!("equip {who} {}", quote_list(name))),
+            _ => None,
+        };
+        if let Some(line) = instead {
+            return Err(Refusal::Likely { reason: format!("Using {name} would not use it up. To be rid of it, use drop."), line });
+        }
+        let count = if leading_count(&reading.text).is_some() || words::has_word(&reading.text, &["all", "both"]) { lot.item.count.get() } else { 1 };
+        Ok(Lot { item: lot.item.times(count), ..lot })
+    },
+    |lot, _| lot.written()
+}
+
+/// XP and hit points are not things to carry.
+fn refuse_figures<R: Rules>(reading: &Reading<R>, entry: &str) -> Result<(), Refusal> {
+    let digits = entry.trim_end_matches(char::is_alphabetic);
+    let (amount, unit) = leading_count(entry)
+        .map_or((digits.trim().to_owned(), &entry[digits.len()..]), |(amount, unit)| {
+            (amount.to_string(), unit)
+        });
+    let verb = match words::fold(unit).trim_end_matches("each") {
+        "xp" | "exp" | "experience" | "experiencepoints" => "xp",
+        "hp" | "hitpoint" | "hitpoints" => "heal",
+        "damage" | "dmg" | "wounds" => "damage",
+        "level" | "levels" => refuse!("A level is earned with xp, or set with edit."),
+        _ => return Ok(()),
+    };
+    let who: Vec<_> = reading.args.actors().iter().map(|id| reading.campaign.typed_name(*id)).collect();
+    Err(Refusal::Likely {
+        reason: format!("'{entry}' is not an item."),
+        line: format!("{verb} {} {amount}", who.join(",")),
+    })
 }
 
 pub fn commands<R: Rules>() -> Vec<Command<R>> {
-    let carried = |campaign: &Campaign<R>, args: &Args| pack::choices(campaign, args, |_| true);
     vec![
         Command::new(
             Group::Gear,
             "give",
-            &[&Param::HOLDERS, &GIFT, &NOTE, &VALUE, &BONUS, &LIKE],
-            "Give anything, free. as= names the listed item that it works like.",
+            &[&Param::HOLDERS, &GIFT, &RECEIVER, &NOTE, &VALUE, &BONUS, &LIKE],
+            "Give anything, free, or with 'to' hand it over. as= names the listed item that it works like.",
             give,
         )
         .suggest(GIFT, |campaign, _| {
-            campaign
-                .library
-                .wares
-                .iter()
-                .map(|ware| {
-                    Choice::labelled(Gift::Item(Box::new(ware.item().times(1))), &ware.name, ware.described())
-                })
-                .collect()
+            let choice = |ware: &Ware| {
+                Choice::labelled(vec![Lot::from(ware.item().times(1)).into()], &ware.name, ware.described())
+            };
+            campaign.library.wares.iter().map(choice).collect()
         })
         .key('g', &[(Spot::Cache, 2)]),
         Command::new(
             Group::Gear,
             "drop",
             &[&Param::HOLDER, &ITEM, &Param::WHICH],
-            "Throw away or lose an item.",
-            |play, args| part_with(play, args.id(Param::HOLDER)?, &args.get(ITEM)?, "drops"),
+            "Throw away or lose items.",
+            |play, args| {
+                args.get(ITEM)?
+                    .iter()
+                    .try_for_each(|lot| part_with(play, args.id(Param::HOLDER)?, lot, "drops", &[]))
+            },
         )
-        .suggest(ITEM, carried),
+        .suggest(ITEM, |campaign, args| pack::choices(campaign, args, |_| true)),
         Command::new(
             Group::Gear,
             "use",
-            &[&Param::HOLDER, &ITEM, &casting::ON, &Param::WHICH],
-            "Use one up. A spell scroll casts its spell.",
+            &[&Param::HOLDER, &USED, &casting::ON, &Param::WHICH],
+            "Use one up, or spend a charge. A spell scroll casts its spell.",
             use_up,
         )
         .in_sight()
-        .suggest(ITEM, carried),
+        .suggest(USED, |campaign, args| {
+            let choices = pack::choices(campaign, args, |item| !item.is_equipment());
+            choices.into_iter().map(|choice| choice.map(|mut lots| lots.remove(0))).collect()
+        }),
     ]
 }
 
 fn give<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
-    let holders = args.ids(Param::HOLDERS);
-    let mut item = match args.get(GIFT)? {
-        Gift::Item(item) => *item,
-        Gift::Money(sum) => {
-            holders.iter().try_for_each(|id| play.pack_mut(*id)?.purse.pocket.add(sum))?;
-            tell!(play, "{sum} for {}.", holders).topic(Topic::Loot);
-            return Ok(());
-        }
-    };
-    if let Some((like, _)) = args.opt(LIKE)? {
-        let Item { name, kind, material, modifiers, .. } = play.library.ware(&like)?.item();
-        item = Item { base: Some(name), kind, material: item.material.or(material), modifiers, ..item };
+    let (holders, goods) = (args.ids(Param::HOLDERS), args.get(GIFT)?);
+    let has_fields = args.has(NOTE) || args.has(VALUE) || args.has(BONUS) || args.has(LIKE);
+    if has_fields && (args.has(RECEIVER) || !matches!(goods[..], [Goods::Lot(_)])) {
+        refuse!("Fields describe one new item. Give that one on a line of its own.");
     }
-    item.bonus = args.opt(BONUS)?.unwrap_or(item.bonus);
-    item.value = args.opt(VALUE)?;
-    let plain = !args.has(VALUE) && !args.has(BONUS) && !args.has(LIKE);
-    let note = match args.opt(NOTE)? {
-        None if plain && play.library.ware(&item.name).is_err() => play.offer(
-            "item-note",
-            Ask::new("Type a note on it, if you like", [Choice::pass("No note", "")]).or_typed(),
-        )?,
-        note => note,
-    };
-    item.note = note.unwrap_or(item.note);
-    for &id in holders {
-        play.stow(id, item.clone())?;
-        tell!(play, "{} gets {}.", id, item.label()).topic(Topic::Loot);
+    match (holders, args.ids(RECEIVER)) {
+        (_, []) => {}
+        ([giver], [receiver]) => return handing::transfer(play, *giver, *receiver, goods),
+        _ => refuse!("Name just one giver."),
+    }
+    let alone = goods.len() == 1;
+    for entry in goods {
+        let item = match entry {
+            Goods::Lot(lot) => pack::count_out(play, *lot)?,
+            Goods::Money(coins) => {
+                let sum = play.count_out(&coins)?.total();
+                holders.iter().try_for_each(|id| play.pack_mut(*id)?.purse.pocket.add(sum))?;
+                tell!(play, "{sum}{} for {}.", if holders.len() > 1 { " each" } else { "" }, holders)
+                    .topic(Topic::Loot);
+                continue;
+            }
+        };
+        let mut item = described(play, item, args)?;
+        if alone
+            && !has_fields
+            && item.value.is_none()
+            && matches!(play.library.meaning(&item.name), Meaning::New)
+        {
+            let ask = Ask::new("Type a note on it, if you like", [Choice::pass("No note", "")]).or_typed();
+            item.note = play.offer("item-note", ask)?.unwrap_or(item.note);
+        }
+        for &id in holders {
+            play.stow(id, item.clone())?;
+            tell!(play, "{} gets {}.", id, item.label()).topic(Topic::Loot);
+        }
     }
     Ok(())
 }
 
-fn part_with<R: Rules>(play: &mut Play<R>, id: Id, lot: &Lot, verb: &str) -> Played {
+fn described<R: Rules>(campaign: &Campaign<R>, mut item: Item, args: &Args) -> Result<Item, Refusal> {
+    if let Some(like) = args.opt(LIKE)? {
+        item = item.working_as(campaign.library.ware(&like)?);
+    }
+    Ok(Item {
+        bonus: args.opt(BONUS)?.unwrap_or(item.bonus),
+        value: args.opt(VALUE)?.or(item.value),
+        note: args.opt(NOTE)?.unwrap_or(item.note.clone()),
+        ..item
+    })
+}
+
+fn part_with<R: Rules>(play: &mut Play<R>, id: Id, lot: &Lot, verb: &str, on: &[Id]) -> Played {
     let (item, left) = pack::take(play, id, lot)?;
     let left = if left > 0 { format!(": {left} left") } else { String::new() };
-    tell!(play, "{} {verb} {}{left}.", id, item.label()).detail(item.note);
+    tell_use(play, id, &format!("{verb} {}", item.label()), on, &left).detail(item.note);
     Ok(())
+}
+
+fn tell_use<'a, R: Rules>(play: &'a mut Play<R>, id: Id, deed: &str, on: &[Id], left: &str) -> &'a mut Event {
+    if on.is_empty() {
+        tell!(play, "{} {deed}{left}.", id)
+    } else {
+        tell!(play, "{} {deed} on {}{left}.", id, on)
+    }
 }
 
 fn use_up<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
-    let (id, lot, library) = (args.id(Param::HOLDER)?, args.get(ITEM)?, play.library.clone());
+    let (id, lot, library, on) =
+        (args.id(Param::HOLDER)?, args.get(USED)?, play.library.clone(), args.ids(casting::ON));
+    if lot.item.kind == ItemKind::Wand
+        || lot.item.charges.is_some()
+        || library.ware(lot.item.base()).is_ok_and(|ware| ware.lasts)
+    {
+        let stack = pack::singled_out(play, id, &lot)?;
+        let Some(item) = play.pack_mut(id)?.gear.0.get_mut(&stack) else { return Ok(()) };
+        if item.charges.as_mut().is_some_and(|charges| charges.try_shift(-1).is_err()) {
+            refuse!("The {} has no charges left.", item.name);
+        }
+        let (name, note) = (item.name.clone(), item.note.clone());
+        let left = item
+            .charges
+            .map_or(", and keeps it".into(), |left| format!(": {} left", counted(left.get(), "charge")));
+        tell_use(play, id, &format!("uses {name}"), on, &left).detail(note);
+        return Ok(());
+    }
     let list = R::caster(play, id).ok().and_then(|caster| caster.list);
     let (ItemKind::Scroll(name), Some(list)) = (&lot.item.kind, list) else {
-        return part_with(play, id, &lot, "uses");
+        return part_with(play, id, &lot, "uses", on);
     };
-    let Some(spell) = library.spell(list, name) else { return part_with(play, id, &lot, "uses") };
+    let Some(spell) = library.spell(list, name) else { return part_with(play, id, &lot, "uses", on) };
     let caster = casting::ready_caster(play, id)?;
     pack::take(play, id, &Lot { item: lot.item.times(1), ..lot })?;
     let price = R::pay_for_scroll(play, id, spell)?;
-    casting::work(play, caster, spell.upright(), args.ids(casting::ON), &price)
+    casting::work(play, caster, spell.upright(), on, &price)
 }

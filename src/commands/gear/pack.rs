@@ -9,11 +9,29 @@ use crate::{
 
 pub const ITEM: Param<Carried> = Param::listed("item", "Which item?").labelled("[N] ITEM");
 
+/// The items of a new lot, with any dice rolled for how many.
+pub fn count_out<R: Rules>(play: &mut Play<R>, lot: Lot) -> Played<Item> {
+    let Some(dice) = &lot.dice else { return Ok(lot.item) };
+    let count = play
+        .amount(
+            Hand::Referee,
+            Why("how-many", &format!("Number of {}", words::plural(&lot.item.name))),
+            dice,
+        )?
+        .total;
+    let count = count.max(1).saturating_mul(lot.item.count.get());
+    Ok(lot.item.times(count))
+}
+
 /// The stack that a lot comes from. If the referee overrules a lack, the item turns up.
-pub fn stack_of<R: Rules>(play: &mut Play<R>, holder: Id, Lot { stack, item }: &Lot) -> Played<ItemId> {
+pub fn stack_of<R: Rules>(play: &mut Play<R>, holder: Id, Lot { stack, item, .. }: &Lot) -> Played<ItemId> {
     let (name, gear) = (play.name_of(holder), &play.pack(holder)?.gear);
     let found = match stack {
-        Some(stack) if gear.0.contains_key(stack) => Some(*stack),
+        Some(stack)
+            if gear.0.get(stack).is_some_and(|own| own.name == item.name || own.base() == item.base()) =>
+        {
+            Some(*stack)
+        }
         Some(_) => gear.find(|own| own.stacks_with(item)),
         None => gear.namesakes(&item.name).first().map(|(_, stack)| *stack),
     };
@@ -68,13 +86,13 @@ pub fn choices<R: Rules>(
     campaign: &Campaign<R>,
     args: &Args,
     wanted: impl Fn(&Item) -> bool,
-) -> Vec<Choice<Lot>> {
+) -> Vec<Choice<Vec<Lot>>> {
     let stacks = args.actor().and_then(|id| campaign.pack(id).ok()).into_iter().flat_map(|pack| &pack.gear.0);
     let note = |item: &Item| {
         if item.count.get() > 1 { format!("×{} {}", item.count, item.note) } else { item.note.clone() }
     };
     stacks
         .filter(|(_, item)| wanted(item))
-        .map(|(id, item)| Choice::labelled(Lot::of(*id, item, 1), &item.name, note(item)))
+        .map(|(id, item)| Choice::labelled(vec![Lot::of(*id, item, 1)], &item.name, note(item)))
         .collect()
 }

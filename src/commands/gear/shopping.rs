@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::{equipment, pack};
 use crate::{
     content::{Item, Ware},
-    language::{Carried, Lot, Purchase, prelude::*, reader, write_item},
+    language::{Lot, prelude::*, reader, write_lots},
 };
 
-const WARE: Param<Purchase> = Param::listed("item", "Which item?").labelled("[N] ITEM");
+const WARE: Param<Purchases> = Param::phrase("item", "Which item?").labelled("[N] ITEM");
 const SOLD: Param<ForSale> = Param::listed("item", "Which item?").labelled("[N] ITEM");
 const PRICE: Param<Money> = Param::field("gp").asking("What does it sell for?");
 const VALUABLES: &str = "valuables";
@@ -17,13 +17,22 @@ const VALUABLES: &str = "valuables";
 #[serde(rename_all = "lowercase")]
 pub enum Sale {
     Valuables,
-    Lot(Box<Lot>),
+    Lots(Vec<Lot>),
+}
+
+reader! {
+    Purchases => Vec<Lot>,
+    |reading| reading.entries().iter().map(|entry| reading.purchase(entry, reading.args.has(PRICE))).collect(),
+    |lots, _| lots.iter().map(|lot| format!("{}{}", if lot.item.count.get() == 1 { "1 " } else { "" }, lot.written())).collect::<Vec<_>>().join(", ")
 }
 
 reader! {
     ForSale => Sale,
-    |reading| if reading.text.eq_ignore_ascii_case(VALUABLES) { Ok(Sale::Valuables) } else { Carried::read(reading).map(Box::new).map(Sale::Lot) },
-    |sale, _| if let Sale::Lot(lot) = sale { write_item(&lot.item) } else { VALUABLES.into() }
+    |reading| match words::without(&reading.text, &["all", "the"]) {
+        all if all.eq_ignore_ascii_case(VALUABLES) => Ok(Sale::Valuables),
+        _ => reading.entries().iter().map(|entry| reading.carried(entry, true)).collect::<Result<_, _>>().map(Sale::Lots),
+    },
+    |sale, _| if let Sale::Lots(lots) = sale { write_lots(lots) } else { VALUABLES.into() }
 }
 
 pub fn commands<R: Rules>() -> Vec<Command<R>> {
@@ -31,12 +40,15 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
         Command::new(
             Group::Gear,
             "buy",
-            &[&Param::HOLDERS, &WARE],
-            "Buy from the price list, and ready it if a hand is free.",
+            &[&Param::HOLDERS, &WARE, &PRICE],
+            "Buy a list, as in: sword, 6 torches, ale for 2 sp. What a free hand can hold is readied.",
             buy,
         )
         .suggest(WARE, |campaign, args| {
             price_list(campaign, args.actor(), R::price_factor(campaign, args.actor()))
+                .into_iter()
+                .map(|choice| choice.map(|ware| vec![ware.item().into()]))
+                .collect()
         })
         .key('b', &[(Spot::Character, 6)])
         .users(Users::Owner),
@@ -53,26 +65,21 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
                 treasure.then(|| Choice::labelled(Sale::Valuables, VALUABLES, "everything with a value"));
             all.into_iter()
                 .chain(
-                    pack::choices(campaign, args, |_| true)
-                        .into_iter()
-                        .map(|choice| choice.map(Box::new).map(Sale::Lot)),
+                    pack::choices(campaign, args, |_| true).into_iter().map(|choice| choice.map(Sale::Lots)),
                 )
                 .collect()
         }),
     ]
 }
 
-pub fn price_list<R: Rules>(
-    campaign: &Campaign<R>,
-    buyer: Option<Id>,
-    factor: i64,
-) -> Vec<Choice<(String, Amount)>> {
+pub fn price_list<R: Rules>(campaign: &Campaign<R>, buyer: Option<Id>, factor: i64) -> Vec<Choice<&Ware>> {
     let buyer = buyer.and_then(|id| campaign.characters.get(&id));
-    let choice = |ware: &Ware| {
+    let choice = |ware| {
+        let ware: &Ware = ware;
         let barred = buyer.is_some_and(|buyer| R::bars(campaign, buyer, &ware.item()).is_some());
         let about = if barred { "not usable".to_owned() } else { ware.described() };
         Choice::labelled(
-            (ware.name.clone(), Amount::clamped(ware.bundle.get())),
+            ware,
             &ware.name,
             format!("{}  {about}", Money::cp(ware.price.copper() * factor)).trim_end(),
         )
@@ -80,11 +87,15 @@ pub fn price_list<R: Rules>(
     campaign.library.wares.iter().map(choice).collect()
 }
 
-pub fn purchase<R: Rules>(play: &mut Play<R>, id: Id, ware: &Ware, count: i64, factor: i64) -> Played {
-    let item = ware.item().times(count);
+/// One bundle, at the list price.
+pub fn purchase<R: Rules>(play: &mut Play<R>, id: Id, ware: &Ware) -> Played {
+    pay_for(play, id, ware.item(), ware.price, 1)
+}
+
+fn pay_for<R: Rules>(play: &mut Play<R>, id: Id, item: Item, price: Money, factor: i64) -> Played {
     let label = item.label();
     let paid = play
-        .charge(id, Money::cp(ware.price_of(count).copper() * factor), &format!("buying {label}"))?
+        .charge(id, Money::cp(price.copper().saturating_mul(factor)), &format!("buying {label}"))?
         .total();
     let barred = play.characters.get(&id).is_some_and(|buyer| R::bars(play, buyer, &item).is_some());
     let stack = play.stow(id, item)?;
@@ -103,40 +114,73 @@ pub fn purchase<R: Rules>(play: &mut Play<R>, id: Id, ware: &Ware, count: i64, f
     Ok(())
 }
 
+/// Only a plain item has one.
+fn list_price<R: Rules>(campaign: &Campaign<R>, item: &Item) -> Option<Money> {
+    let ware = campaign
+        .library
+        .listed(&item.name)?
+        .ware()
+        .filter(|ware| ware.name == item.base() && item.bonus.get() == 0)?;
+    Some(ware.price_of(item.count.get()))
+}
+
 fn buy<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
-    let ((name, count), library) = (args.get(WARE)?, play.library.clone());
-    let ware = library.ware(&name)?;
-    args.ids(Param::HOLDERS)
-        .iter()
-        .try_for_each(|id| purchase(play, *id, ware, count.get(), R::price_factor(play, Some(*id))))
+    let (lots, given) = (args.get(WARE)?, args.opt(PRICE)?);
+    if given.is_some() && !matches!(lots[..], [Lot { price: None, .. }]) {
+        refuse!("gp= is the price of one item. In a list, write: ale for 2 sp, sword");
+    }
+    for Lot { item, price, .. } in lots {
+        let (own, listed) = (price.or(given), list_price(play, &item));
+        if play.by_player && (own.is_some() || listed.is_none()) {
+            refuse!("Only the referee can set a price. Choose from the price list.");
+        }
+        let own = match (own, listed) {
+            (None, None) => {
+                let ask = Ask::new(format!("{} is not on the price list. What does it cost?", item.name), [])
+                    .or_typed();
+                Some(play.need("price", &format!("{} for 5 gp", item.name), ask)?)
+            }
+            _ => own,
+        };
+        for &id in args.ids(Param::HOLDERS) {
+            let factor = if own.is_some() { 1 } else { R::price_factor(play, Some(id)) };
+            pay_for(play, id, item.clone(), own.or(listed).unwrap_or_default(), factor)?;
+        }
+    }
+    Ok(())
 }
 
 fn sell<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let id = args.id(Param::HOLDER)?;
-    let sold: Vec<Item> = match args.get(SOLD)? {
+    let sold: Vec<(Item, Option<Money>)> = match args.get(SOLD)? {
         Sale::Valuables => play
             .pack_mut(id)?
             .gear
             .0
             .extract_if(.., |_, item| item.value.is_some())
-            .map(|(_, item)| item)
+            .map(|(_, item)| (item, None))
             .collect(),
-        Sale::Lot(lot) => vec![pack::take(play, id, &lot)?.0],
+        Sale::Lots(lots) => {
+            lots.iter().map(|lot| Ok((pack::take(play, id, lot)?.0, lot.price))).collect::<Played<_>>()?
+        }
     };
     if sold.is_empty() {
         refuse!("{} has nothing with a value.", play.name_of(id));
     }
-    let worth = |item: &Item| match (item.value, play.library.ware(&item.name).ok()) {
-        (Some(value), _) => Some(value.copper().saturating_mul(item.count.get())),
-        (None, ware) => ware.map(|ware| ware.price_of(item.count.get()).copper() / 2),
+    if args.has(PRICE) && sold.iter().any(|(_, price)| price.is_some()) {
+        refuse!("The price is given twice. Give it once.");
+    }
+    let worth = |(item, price): &(Item, Option<Money>)| match (price, item.value) {
+        (Some(price), _) => Some(price.copper()),
+        (_, Some(value)) => Some(value.copper().saturating_mul(item.count.get())),
+        _ => list_price(play, item).map(|price| price.copper() / 2),
     };
-    let usual =
-        sold.iter().try_fold(0, |sum: i64, item| Some(sum.saturating_add(worth(item)?))).map(Money::cp);
+    let usual = sold.iter().try_fold(0, |sum: i64, one| Some(sum.saturating_add(worth(one)?))).map(Money::cp);
     let price = match usual {
         Some(usual) if !args.has(PRICE) => usual,
         _ => args.get(PRICE)?,
     };
     play.pack_mut(id)?.purse.pocket.add(price)?;
-    tell!(play, "{} sells {} for {price}.", id, listed(sold.iter().map(Item::label), "and"));
+    tell!(play, "{} sells {} for {price}.", id, listed(sold.iter().map(|(item, _)| item.label()), "and"));
     Ok(())
 }

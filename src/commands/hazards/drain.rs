@@ -6,13 +6,16 @@ const LEVELS: Param<Quantity> = Param::amount("levels", "How many levels?");
 pub const HIT_DICE: Param<Level> = Param::field("hd").asking("How many hit dice has the monster?");
 
 pub fn commands<R: Rules>() -> Vec<Command<R>> {
-    vec![Command::new(
-        Group::Hazards,
-        "drain",
-        &[&Param::CHARACTERS, &LEVELS, &HIT_DICE],
-        "Drain levels. hd= is the monster's hit dice.",
-        drain,
-    )]
+    vec![
+        Command::new(
+            Group::Hazards,
+            "drain",
+            &[&Param::CHARACTERS, &LEVELS, &HIT_DICE],
+            "Drain levels. hd= is the monster's hit dice.",
+            drain,
+        )
+        .small(&["level", "levels", "of"]),
+    ]
 }
 
 fn drain<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {

@@ -9,7 +9,8 @@ use crate::{
     words::Named,
 };
 
-pub const ON: Param<Who> = Param::many("target", Among::Creatures, "").after("on").optional();
+pub const ON: Param<Who> =
+    Param::many("target", Among::Creatures, "").after("on").or_after(&["at", "upon", "against"]).optional();
 const REVERSED: Param<Flag> = Param::flag("reversed");
 const COPIED: Param<Arcane> = Param::listed("spell", "Which spell?");
 

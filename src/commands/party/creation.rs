@@ -5,12 +5,16 @@ use super::{
     fields::{self, GOLD, ITEMS},
 };
 use crate::{
-    commands::gear::shopping, engine::NewCharacter, language::prelude::*, model::Purse, words::keywords,
+    commands::gear::shopping,
+    engine::NewCharacter,
+    language::{Goods, prelude::*},
+    model::Purse,
+    words::keywords,
 };
 
 pub const ADD: &str = "add";
 pub const DESCRIPTION: Param<Described> =
-    Param::phrase("description", "").labelled("NAME RACE CLASS").optional();
+    Param::phrase("description", "").scattered().labelled("NAME RACE CLASS").optional();
 
 pub fn commands<R: Vocabulary>() -> Vec<Command<R>> {
     let add = |play: &mut Play<R>, args: &Args| {
@@ -93,7 +97,8 @@ keywords! {
 
 /// Starting gold, and what it buys. Typed gold or items mean that the player does their own shopping.
 fn outfit<R: Vocabulary>(play: &mut Play<R>, id: Id, args: &Args) -> Played {
-    if args.has(GOLD) {
+    if args.has(GOLD) || args.opt(ITEMS)?.into_iter().flatten().any(|entry| matches!(entry, Goods::Money(_)))
+    {
         return Ok(());
     }
     let gold = play.throw(Hand::Players, Why("starting-gold", "Gold (×10)"), Pool::d6(3))?.total * 10;
@@ -130,7 +135,7 @@ fn buy_kit<R: Vocabulary>(play: &mut Play<R>, id: Id) -> Played {
                     <= character.pack.purse.total().copper()
         });
         for ware in possible.next().unwrap_or_default() {
-            shopping::purchase(play, id, ware, ware.bundle.get(), 1)?;
+            shopping::purchase(play, id, ware)?;
         }
     }
     Ok(())
@@ -140,13 +145,14 @@ fn shop<R: Vocabulary>(play: &mut Play<R>, id: Id) -> Played {
     let library = play.library.clone();
     let choices = |play: &Play<R>| {
         let left = play.pack(id).map(|pack| format!("{} left", pack.purse.total())).unwrap_or_default();
-        let wares =
-            shopping::price_list(play, Some(id), 1).into_iter().map(|choice| choice.map(|(name, _)| name));
+        let wares = shopping::price_list(play, Some(id), 1)
+            .into_iter()
+            .map(|choice| choice.map(|ware| ware.name.clone()));
         Ask::new("Buy", [Choice::pass("Done", &left)].into_iter().chain(wares))
     };
     while let Some(name) = play.guide("buy", choices)?.flatten() {
         let ware = library.ware(&name)?;
-        shopping::purchase(play, id, ware, ware.bundle.get(), 1)?;
+        shopping::purchase(play, id, ware)?;
     }
     Ok(())
 }

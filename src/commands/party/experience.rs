@@ -13,6 +13,7 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
             "Award experience to each one named.",
             xp,
         )
+        .small(&["xp", "experience", "points", "each"])
         .key('x', &[(Spot::Character, 8)])
         .usually("party"),
     ]

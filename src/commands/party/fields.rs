@@ -1,23 +1,23 @@
 //! The fields of a character that every rule set has.
 
 use crate::{
-    commands::gear::equipment,
-    content::{Item, tidy_name},
+    commands::gear::{equipment, pack},
+    content::{Item, ItemKind, tidy_name},
     engine::Stop,
-    language::{Arcane, Blank, ListOf, Lot, OnSheet, Slot, prelude::*},
+    language::{Arcane, Blank, Goods, ListOf, Lot, OnSheet, PersonName, Signed, Slot, prelude::*},
     model::{Alignment, Gear, Purse},
 };
 
-pub const NAME: Param<String> = Param::field("name");
-pub const PLAYER: Param<String> = Param::field("player");
+pub const NAME: Param<PersonName> = Param::field("name");
+pub const PLAYER: Param<PersonName> = Param::field("player");
 pub const ALIGNMENT: Param<Blank<Alignment>> = Param::field("alignment");
-pub const GOLD: Param<Money> = Param::field("gold");
-pub const ITEMS: Param<ListOf<OnSheet>> = Param::field("items");
+pub const GOLD: Param<Signed<Money>> = Param::field("gold");
+pub const ITEMS: Param<OnSheet> = Param::field("items");
 pub const NOTES: Param<String> = Param::field("notes");
 pub const SECRET: Param<String> = Param::field("secret");
 /// Each rule set gives these their meaning.
-pub const HP: Param<Bounded<1, 1_000_000_000>> = Param::field("hp");
-pub const WOUNDS: Param<Amount> = Param::field("wounds");
+pub const HP: Param<Signed<Bounded<1, 1_000_000_000>>> = Param::field("hp");
+pub const WOUNDS: Param<Signed<Amount>> = Param::field("wounds");
 pub const SPELLS: Param<ListOf<Arcane>> = Param::field("spells");
 const LONGEST_NOTES: usize = 20_000;
 
@@ -49,17 +49,23 @@ pub fn all<R: Vocabulary>() -> Vec<CharacterField<R>> {
                 Ok(())
             },
         ),
-        CharacterField::new(
+        CharacterField::figure(
             GOLD,
             "All their money, as in 12 or 12 gp 5 sp",
-            |_, character| character.pack.purse.total(),
+            |character: &Character<R>| character.pack.purse.total(),
             set_gold,
         ),
         CharacterField::new(
             ITEMS,
             "A list, as in: sword +1, leather, 6 torches",
             |_, character| {
-                character.pack.gear.0.iter().map(|(id, item)| Lot::of(*id, item, item.count.get())).collect()
+                character
+                    .pack
+                    .gear
+                    .0
+                    .iter()
+                    .map(|(id, item)| Lot::of(*id, item, item.count.get()).into())
+                    .collect()
             },
             set_items,
         ),
@@ -97,7 +103,7 @@ pub fn apply<R: Vocabulary>(
     for field in all::<R>().iter().filter(|field| wanted(field.key())) {
         let Some(thing) = args.thing(field.key()) else { continue };
         (field.set)(play, id, thing).map_err(|stop| match stop {
-            Stop::Refused(refusal) => Refusal::Rule(format!("{}: {refusal}", field.key())).into(),
+            Stop::Refused(refusal) => Refusal::Field(field.key(), Box::new(refusal)).into(),
             asked => asked,
         })?;
     }
@@ -125,11 +131,19 @@ fn set_gold<R: Rules>(play: &mut Play<R>, id: Id, gold: Money) -> Played {
 }
 
 /// Items that stay on the list keep their notes, and their place in hand.
-fn set_items<R: Rules>(play: &mut Play<R>, id: Id, lots: Vec<Lot>) -> Played {
+fn set_items<R: Rules>(play: &mut Play<R>, id: Id, goods: Vec<Goods>) -> Played {
     let mut old = std::mem::take(&mut play.pack_mut(id)?.gear);
     let (mut kept, mut fresh) = (Gear::default(), Vec::new());
-    for Lot { stack, item } in lots {
-        let namesake = || old.namesakes(&item.name).first().map(|(_, stack)| *stack);
+    for entry in goods {
+        let (stack, item) = match entry {
+            Goods::Lot(lot) => (lot.stack, pack::count_out(play, *lot)?),
+            Goods::Money(coins) => {
+                let sum = play.count_out(&coins)?.total();
+                play.pack_mut(id)?.purse.pocket.add(sum)?;
+                continue;
+            }
+        };
+        let namesake = || old.find(|own| own.stacks_with(&item));
         match stack
             .filter(|stack| old.0.contains_key(stack))
             .or_else(namesake)
@@ -143,6 +157,21 @@ fn set_items<R: Rules>(play: &mut Play<R>, id: Id, lots: Vec<Lot>) -> Played {
         }
     }
     play.pack_mut(id)?.gear = kept;
+
     let stacks = fresh.into_iter().map(|item| play.stow(id, item)).collect::<Played<Vec<_>>>()?;
-    stacks.into_iter().try_for_each(|stack| equipment::ready_if_free(play, id, stack).map(drop))
+    for stack in &stacks {
+        equipment::ready_if_free(play, id, *stack)?;
+    }
+    // Nobody keeps a shield up at the cost of their only weapon.
+    let gear = &mut play.pack_mut(id)?.gear;
+    let two_handed =
+        stacks.iter().find(|stack| gear.0[stack].weapon().is_some()).filter(|_| gear.weapons().is_empty());
+    if let Some((weapon, shield)) =
+        two_handed.zip(gear.find(|item| item.kind == ItemKind::Shield && item.is_equipped()))
+    {
+        gear.equip(shield, -1);
+        equipment::ready_if_free(play, id, *weapon)?;
+        equipment::ready_if_free(play, id, shield)?;
+    }
+    Ok(())
 }

@@ -1,10 +1,12 @@
 //! Damage, healing and rest.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     content::{DAY, HOUR, duration},
     engine,
-    language::prelude::*,
-    model::Rest,
+    language::{prelude::*, quote_list, reader},
+    model::{Combatant, Rest, Viewer},
 };
 
 const NIGHT: i64 = 8 * HOUR;
@@ -12,7 +14,46 @@ const NIGHT: i64 = 8 * HOUR;
 const AMOUNT: Param<Quantity> = Param::amount("amount", "How much?");
 const HALF: Param<Flag> = Param::flag("half");
 const BURNING: Param<String> = Param::one_of("burning", &["fire", "acid"], "").optional();
-const CAUSE: Param<String> = Param::phrase("cause", "").after("by").optional();
+pub const CAUSE: Param<Blamed> = Param::phrase("cause", "").after("by").or_after(&["from"]).optional();
+
+/// A creature is named to the players only as they know it.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Blame {
+    Creature(Id),
+    Other(String),
+}
+
+reader! {
+    Blamed => Blame,
+    |reading| {
+        let (campaign, cause) = (reading.campaign, words::without(&reading.text, &["a", "an", "the"]));
+        if words::has_word(cause, &["fire", "acid"]) && !cause.contains(' ') {
+            reading.args.set(BURNING, &cause.to_lowercase());
+        }
+        // A kind means one in sight, if there is one.
+        let mut fighting: Vec<_> = campaign.fight.iter().flat_map(|fight| &fight.order).collect();
+        fighting.sort_by_key(|one| one.hidden);
+        let is_meant = |one: &&&Combatant| {
+            let name = campaign.name_of(one.id);
+            words::fold(&name) == words::fold(cause) || (one.hidden && words::find("", cause, [name.as_str(), &one.kind]).is_ok() && !fighting.iter().any(|seen| !seen.hidden && seen.kind == one.kind))
+        };
+        Ok(fighting.iter().find(is_meant).map_or_else(|| Blame::Other(reading.text.clone()), |one| Blame::Creature(one.id)))
+    },
+    |blame, campaign| match blame {
+        Blame::Creature(id) => campaign.typed_name(*id),
+        Blame::Other(cause) => quote_list(cause),
+    }
+}
+
+impl Blame {
+    pub fn told<R: Rules>(self, play: &Play<R>) -> String {
+        match self {
+            Self::Creature(id) => play.blame(id, play.name_for(Viewer::Table, id)),
+            Self::Other(cause) => cause,
+        }
+    }
+}
 
 pub fn commands<R: Rules>() -> Vec<Command<R>> {
     vec![
@@ -23,9 +64,11 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
             "Deal damage.",
             damage,
         )
+        .small(&["hp", "hit", "point", "points", "pts", "of", "damage", "dmg", "each"])
         .key('d', &[(Spot::Character, 2), (Spot::Fight, 3), (Spot::Crowd, 2)])
         .in_sight(),
         Command::new(Group::Party, "heal", &[&Param::CREATURES, &AMOUNT], "Mend wounds.", heal)
+            .small(&["hp", "hit", "point", "points", "pts", "of", "damage", "dmg", "each"])
             .key('h', &[(Spot::Character, 3), (Spot::Fight, 8)])
             .in_sight(),
         Command::new(
@@ -35,6 +78,7 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
             "Rest for a night, or for full days. Everyone, unless told.",
             rest,
         )
+        .small(&["night", "overnight", "for", "the", "a", "one"])
         .key('r', &[(Spot::Character, 7)]),
     ]
 }
@@ -43,7 +87,7 @@ fn damage<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let rolled = play.amount(Hand::Referee, Why("damage", "Damage"), &args.get(AMOUNT)?)?;
     let (amount, working) = (rolled.total, rolled.to_string());
     for &id in args.ids(Param::CREATURES) {
-        let cause = args.opt(CAUSE)?.unwrap_or_else(|| likely_cause(play, id));
+        let cause = args.opt(CAUSE)?.map_or_else(|| likely_cause(play, id), |blame| blame.told(play));
         let harm =
             Harm { amount, working: working.clone(), cause, hit: true, by: None, burns: args.has(BURNING) };
         play.hurt(id, &harm.halved_if(args.has(HALF)))?;

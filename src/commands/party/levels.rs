@@ -20,6 +20,7 @@ pub fn command<R: Rules>(help: &'static str, run: fn(&mut Play<R>, &Args) -> Pla
     Command::new(Group::Party, "level", &[&Param::CHARACTER, &STAT, &SPELL], help, run)
         .key('l', &[(Spot::Character, 1), (Spot::Downtime, 1)])
         .opens(Opens::Levels)
+        .small(&["up"])
         .when(When::LevelWaiting)
         .users(Users::Owner)
 }

@@ -5,17 +5,13 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    commands::party::{
-        creation,
-        description::{Described, Description},
-        fields,
-    },
+    commands::party::{creation, description::Description, fields},
     content::WEEK,
-    language::{prelude::*, reader},
+    language::{Change, prelude::*, reader},
     model::{Employment, Job},
 };
 
-const HIRED: Param<Applicant> = Param::phrase("hired", "").labelled("NAME RACE CLASS").optional();
+const HIRED: Param<Applicant> = Param::phrase("hired", "").scattered().labelled("NAME RACE CLASS").optional();
 const EMPLOYER: Param<Who> = Param::one("who", Among::Characters, "Who is hiring?").after("by");
 const HENCHMAN: Param<Who> = Param::one("who", Among::Characters, "Which henchman?").labelled("NAME");
 const JOB: Param<Job> = Param::field("job");
@@ -43,11 +39,11 @@ reader! {
     Applicant => Hireling,
     |reading| match reading.campaign.characters.iter().find(|(_, one)| words::fold(&one.name) == words::fold(&reading.text)) {
         Some((id, _)) => Ok(Hireling::OnFile(*id)),
-        None => Described::read(reading).map(Hireling::New),
+        None => Description::read(reading, true).map(Hireling::New),
     },
     |hired, campaign| match hired {
         Hireling::OnFile(id) => campaign.name_of(*id),
-        Hireling::New(description) => Described::write(description, campaign),
+        Hireling::New(description) => description.written(),
     }
 }
 
@@ -113,7 +109,11 @@ fn hire<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
             play.name_of(employer)
         );
     }
-    let job = match args.opt(JOB)?.or(old.as_ref().map(|old| old.job)) {
+    let job = match args
+        .opt(JOB)?
+        .or(if let Hireling::New(new) = &hired { new.job } else { None })
+        .or(old.as_ref().map(|old| old.job))
+    {
         Some(job) => job,
         None => {
             let jobs = Job::ALL.iter().map(|job| Choice::new(*job, format!("{} a week", usual_wage(*job))));
@@ -147,7 +147,7 @@ fn hire<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
                     .or_else(|| R::classes(play).first().and_then(|names| names.first().cloned()));
             }
             if matches!(job, Job::Torchbearer | Job::Porter) && !args.has(fields::GOLD) {
-                args.set(fields::GOLD, &Money::default());
+                args.set(fields::GOLD, &Change::To(Money::default()));
             }
             creation::roll_up(play, &wanted, &args)?
         }

@@ -55,14 +55,16 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
             &[&ROLL],
             "Roll dice for all to see, unless the line says secret.",
             |play, args| roll(play, args, false),
-        ),
+        )
+        .keeping_comment(),
         Command::new(
             Group::Table,
             "secret-roll",
             &[&ROLL],
             "Roll dice that only the referee sees.",
             |play, args| roll(play, args, true),
-        ),
+        )
+        .keeping_comment(),
         Command::new(Group::Table, "odds", &[&DICE], "Show the exact chance of each total.", |play, args| {
             play.send(FollowUp::Odds(args.get(DICE)?))
         }),

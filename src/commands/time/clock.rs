@@ -29,6 +29,8 @@ impl FromStr for Date {
             text.split([' ', ',']).filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("day"))
         {
             match word.split_once(':') {
+                Some(_) if date.time.is_some() => refuse!("That gives two times of day. Give one."),
+                None if date.day.is_some() => refuse!("That gives two days. A time of day looks like 14:30."),
                 Some((hour, minute)) => date.time = Some((hour.parse()?, minute.parse()?)),
                 None => date.day = Some(word.parse()?),
             }

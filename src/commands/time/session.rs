@@ -20,6 +20,7 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
             "Pass seven days of rest between games, or so many weeks.",
             week,
         )
+        .small(&["week", "weeks"])
         .key('W', &[(Spot::Downtime, 5)]),
         Command::new(
             Group::Time,

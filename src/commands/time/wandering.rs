@@ -2,7 +2,7 @@
 
 use crate::{
     content::{Band, FoeKind},
-    language::{prelude::*, read_band},
+    language::{prelude::*, stored_band},
     model::Encounter,
     words::{Named, keywords},
 };
@@ -86,7 +86,7 @@ fn encounter<R: Rules>(play: &mut Play<R>) -> Played {
     else {
         refuse!("The wandering tables have nothing for dungeon level {level}.");
     };
-    let band = read_band(play, entry)?;
+    let band = stored_band(play, entry)?;
     let kind = &band.kind;
 
     // At most about as many hit dice as the party has levels.

@@ -1,43 +1,31 @@
-//! Caches, and goods changing hands.
-
-use serde::{Deserialize, Serialize};
+//! Caches, and moving goods in and out of them.
 
 use super::money;
 use crate::{
-    commands::gear::pack,
-    language::{Carried, Lot, NewName, Whom, prelude::*, reader, write_item},
+    commands::gear::{
+        handing::{own_goods, tell_move, transfer},
+        pack,
+    },
+    language::{Goods, NewName, Whom, prelude::*, reader, write_goods},
     model::{Cache, Pack},
 };
 
 pub const SPLIT: &str = "split";
 pub const SOURCE: Param<Who> = Param::one("cache", Among::Holders, "Split what?");
-const SHARERS: Param<Who> = Param::many("who", Among::Holders, "").after("among").optional();
+const SHARERS: Param<Who> =
+    Param::many("who", Among::Holders, "").after("among").or_after(&["between", "amongst"]).optional();
 const GOODS: Param<Movable> =
     Param::phrase("item", "Move what? An item, a sum such as 50 gp, or everything").labelled("[N] ITEM");
-const RECEIVER: Param<Who> = Param::one("receiver", Among::Holders, "To whom?").after("to");
+const RECEIVER: Param<Who> =
+    Param::one("receiver", Among::Holders, "To whom?").after("to").or_after(&["into", "onto"]);
 const NAME: Param<NewName> = Param::phrase("name", "What is it called? As in: Mule");
 const EVERYTHING: &str = "everything";
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Goods {
-    Everything,
-    Money(Money),
-    Lot(Box<Lot>),
-}
-
 reader! {
-    Movable => Goods,
-    |reading| match reading.text.parse() {
-        _ if reading.text.eq_ignore_ascii_case(EVERYTHING) => Ok(Goods::Everything),
-        Ok(sum) => Ok(Goods::Money(sum)),
-        Err(_) => Carried::read(reading).map(Box::new).map(Goods::Lot),
-    },
-    |goods, _| match goods {
-        Goods::Everything => EVERYTHING.into(),
-        Goods::Money(sum) => sum.to_string(),
-        Goods::Lot(lot) => write_item(&lot.item),
-    }
+    /// Nothing, for everything.
+    Movable => Option<Vec<Goods>>,
+    |reading| if words::has_word(&reading.text, &[EVERYTHING, "all"]) && !reading.text.contains(' ') { Ok(None) } else { own_goods(reading).map(Some) },
+    |goods, _| goods.as_deref().map_or(EVERYTHING.into(), write_goods)
 }
 
 pub fn commands<R: Rules>() -> Vec<Command<R>> {
@@ -54,13 +42,13 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
             "move",
             &[&Param::HOLDER, &GOODS, &RECEIVER, &Param::WHICH],
             "Move items, money or everything between characters and caches.",
-            transfer,
+            move_goods,
         )
         .suggest(GOODS, |campaign, args| {
             let lots = pack::choices(campaign, args, |_| true)
                 .into_iter()
-                .map(|choice| choice.map(Box::new).map(Goods::Lot));
-            lots.chain([Choice::labelled(Goods::Everything, EVERYTHING, "")]).collect()
+                .map(|choice| choice.map(|lots| Some(lots.into_iter().map(Goods::from).collect())));
+            lots.chain([Choice::labelled(None, EVERYTHING, "")]).collect()
         })
         .key('M', &[(Spot::Cache, 1)])
         .in_sight(),
@@ -112,40 +100,15 @@ pub fn hand_over<R: Rules>(play: &mut Play<R>, from: Id, to: Id) -> Played {
     Ok(())
 }
 
-fn tell_move<R: Rules>(play: &mut Play<R>, from: Id, to: Id, goods: &str) {
-    play.dealt_with(from, to);
-    if play.is_unclaimed(from) {
-        // Taking loot shows that there is a hoard, and nothing of what is left in it.
-        tell!(play, "From {} to {}: {goods}.", play.name_of(from), to).topic(Topic::Loot).about.push(from);
-    } else {
-        tell!(play, "From {} to {}: {goods}.", from, to);
-    }
-}
-
-fn transfer<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
+fn move_goods<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let (from, to) = (args.id(Param::HOLDER)?, args.id(RECEIVER)?);
-    if from == to {
-        refuse!("{} has it already. Name someone else after 'to'.", play.name_of(from));
-    }
-    let goods = match args.get(GOODS)? {
-        Goods::Everything if *play.pack(from)? == Pack::default() => {
+    match args.get(GOODS)? {
+        None if *play.pack(from)? == Pack::default() => {
             refuse!("{} has nothing to move.", play.name_of(from))
         }
-        Goods::Everything => return hand_over(play, from, to),
-        Goods::Money(sum) => {
-            let coins = play.charge(from, sum, "this")?;
-            play.pack_mut(to)?.purse.merge(&coins)?;
-            coins.total().to_string()
-        }
-        Goods::Lot(lot) => {
-            let (item, _) = pack::take(play, from, &lot)?;
-            let label = item.label();
-            play.stow(to, item)?;
-            label
-        }
-    };
-    tell_move(play, from, to, &goods);
-    Ok(())
+        None if from != to => hand_over(play, from, to),
+        goods => transfer(play, from, to, goods.unwrap_or_default()),
+    }
 }
 
 fn cache<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {

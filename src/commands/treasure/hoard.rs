@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     content::{Chance, Coin, FindKind, Hoard, Item, Monster, Prize},
-    language::{on_paper, prelude::*, reader, split_words},
+    language::{prelude::*, reader},
     model::{Cache, Pack, Purse},
 };
 
@@ -24,7 +24,7 @@ pub enum Trove {
 reader! {
     TypeOrLair => Trove,
     |reading| {
-        let (typed, hoards) = (&reading.text, &reading.campaign.library.hoards);
+        let (typed, hoards) = (words::without(&reading.text, &["treasure", "type"]), &reading.campaign.library.hoards);
         match words::find_exact(typed, hoards) {
             Some(kind) => Ok(Trove::Type(kind.name.clone())),
             None if typed.chars().count() == 1 => refuse!("The treasure types are {}.", listed(hoards.iter().map(|hoard| &hoard.name), "and")),
@@ -156,7 +156,7 @@ fn fill<R: Rules>(play: &mut Play<R>, kind: &Hoard, purse: &mut Purse, items: &m
             let kind = find_kind(play, *prize)?;
             let finds: Vec<_> = library.finds.iter().filter(|find| find.kind == kind).collect();
             if let Some(find) = play.roll_on(Hand::Program, Why("item", "Item"), &finds)? {
-                items.push(Item { note: find.note.clone(), ..on_paper(play, &split_words(&find.name))? });
+                items.push(Item { note: find.note.clone(), ..play.library.item_called(&find.name) });
             }
         }
     }

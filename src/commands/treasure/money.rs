@@ -1,25 +1,15 @@
 //! Money found, paid and put by.
 
 use crate::{
-    content::Coin,
-    language::{Coins, prelude::*, reader},
+    content::{Coin, Coins},
+    language::prelude::*,
     model::{Job, Purse},
 };
 
-const COINS: Param<Coins> = Param::phrase("coins", "How much? As in: 300 gp").labelled("N gp|sp|cp");
-const SUM: Param<Price> = Param::phrase("sum", "How much?").labelled("N");
+const COINS: Param<Coins> = Param::money("coins", "How much? As in: 300 gp").labelled("N gp|sp|cp");
+const SUM: Param<Coins> = Param::money("sum", "How much?");
 const PAYEE: Param<Who> = Param::one("payee", Among::Holders, "").after("to").optional();
-const REASON: Param<String> = Param::phrase("reason", "").after("for").optional();
-
-reader! {
-    /// Coins, or a sum such as 12.5.
-    Price => Vec<(Expr, Coin)>,
-    |reading| match reading.text.parse::<Money>() {
-        Ok(sum) => Ok(sum.in_coins().map(|(count, coin)| (Expr::number(count), coin)).collect()),
-        Err(_) => Coins::read(reading),
-    },
-    |coins, campaign| Coins::write(coins, campaign)
-}
+const REASON: Param<String> = Param::phrase("reason", "").after("for").or_after(&["on"]).optional();
 
 pub fn commands<R: Rules>() -> Vec<Command<R>> {
     vec![
@@ -38,7 +28,8 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
             &[&Param::HOLDERS, &SUM, &PAYEE, &REASON],
             "Spend money, or hand it over.",
             pay,
-        ),
+        )
+        .small(&["each"]),
         Command::new(
             Group::Treasure,
             "stash",
@@ -54,14 +45,6 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
             |play, args| play.send(FollowUp::History(args.id(Param::HOLDER)?)),
         ),
     ]
-}
-
-fn count_out<R: Rules>(play: &mut Play<R>, coins: &[(Expr, Coin)]) -> Played<Purse> {
-    let mut purse = Purse::default();
-    for (count, coin) in coins {
-        purse.find(play.amount(Hand::Referee, Why("coins", "Coins"), count)?.total, *coin)?;
-    }
-    Ok(purse)
 }
 
 /// Whole coins go by shares, and what is left is changed and shared to the last copper.
@@ -101,12 +84,12 @@ pub fn share_out<R: Rules>(play: &mut Play<R>, ids: &[Id], pile: &Purse) -> Play
 }
 
 fn loot<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
-    let pile = count_out(play, &args.get(COINS)?)?;
+    let pile = play.count_out(&args.get(COINS)?)?;
     share_out(play, args.ids(Param::HOLDERS), &pile)
 }
 
 fn pay<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
-    let price = count_out(play, &args.get(SUM)?)?.total();
+    let price = play.count_out(&args.get(SUM)?)?.total();
     let payee = args.ids(PAYEE).first().copied();
 
     let reason = args.opt(REASON)?.map(|reason| format!(" for {reason}")).unwrap_or_default();

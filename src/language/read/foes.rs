@@ -3,11 +3,17 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    content::{Band, FoeKind, Monster, Source, Title, tidy_name},
+    content::{
+        Band, FoeKind, HitDice, Monster, Source, Title, armour_class, leading_count, quantity, tidy_name,
+        trailing_count,
+    },
     engine::prelude::*,
-    language::{Fields, Word, find_class, joined, reader, split_list, split_words, take_fields},
+    language::{
+        Fields, Word, find_class, joined, longest_value, must_be_together, reader, split_list, split_words,
+        take_fields,
+    },
     model::Encounter,
-    words::Named,
+    words::{Miss, Named},
 };
 
 /// One entry of the list.
@@ -21,7 +27,7 @@ pub enum Opposition {
 reader! {
     /// Bands and prepared encounters.
     Foes => Vec<Opposition>,
-    |reading| read_foes(reading.campaign, &reading.text),
+    |reading| read_foes(reading.campaign, &reading.text, &mut reading.args.remarks),
     |foes, _| {
         let written = foes.iter().map(|entry| match entry {
             Opposition::Band(band) => band.written.clone(),
@@ -33,16 +39,25 @@ reader! {
 
 reader! {
     Bands => Vec<Band>,
-    |reading| split_list(&reading.text).into_iter().map(|entry| read_band(reading.campaign, entry)).collect(),
+    |reading| each_entry(&reading.text, |entry| read_band(reading.campaign, entry, &mut reading.args.remarks)),
     |bands, _| Encounter::Bands(bands.clone()).to_string()
 }
 
 reader! {
     /// One monster, all of whose words are its name and figures.
-    NewMonster => Band, |reading| band(reading.campaign, &reading.text, split_words(&reading.text)), |band, _| band.written.clone()
+    NewMonster => Band,
+    |reading| {
+        let band = band(reading.campaign, &reading.text, &split_words(&reading.text), Some(&mut reading.args.remarks))?;
+        if band.count.constant() != Some(1) {
+            refuse!("The bestiary keeps one of a kind. To prepare several, use encounter.");
+        }
+        Ok(band)
+    },
+    |band, _| band.written.clone()
 }
 
-const FIGURES: [&str; 16] = [
+pub const FIGURES: [&str; 17] = [
+    "aac",
     "hd",
     "ac",
     "hp",
@@ -63,9 +78,34 @@ const FIGURES: [&str; 16] = [
 
 const HIDDEN: &str = "hidden";
 
+/// Parted by commas, or by "and" where an entry does not read whole.
+fn each_entry<T>(text: &str, mut read: impl FnMut(&str) -> Result<T, Refusal>) -> Result<Vec<T>, Refusal> {
+    let mut found = Vec::new();
+    for entry in split_list(text)
+        .into_iter()
+        .map(|entry| words::without(entry, &["and", "with", "against", "vs", "vs."]))
+    {
+        let joined = entry.replace(" & ", " and ").replace(" AND ", " and ").replace(" plus ", " and ");
+        match read(entry) {
+            Err(_) if joined.contains(" and ") => {
+                found.extend(joined.split(" and ").map(&mut read).collect::<Result<Vec<_>, _>>()?)
+            }
+            one => found.push(one?),
+        }
+    }
+    if found.is_empty() {
+        refuse!("Name the foes, as in: 6 goblins, ogre");
+    }
+    Ok(found)
+}
+
 /// The name of a prepared encounter stands for its foes.
-pub fn read_foes<R: Rules>(campaign: &Campaign<R>, text: &str) -> Result<Vec<Opposition>, Refusal> {
-    let entry = |entry: &str| {
+pub fn read_foes<R: Rules>(
+    campaign: &Campaign<R>,
+    text: &str,
+    remarks: &mut Vec<String>,
+) -> Result<Vec<Opposition>, Refusal> {
+    each_entry(text, |entry| {
         let mut words = split_words(entry);
         let marked = words.pop_if(|word| word.is(HIDDEN)).is_some();
         let exact =
@@ -73,60 +113,139 @@ pub fn read_foes<R: Rules>(campaign: &Campaign<R>, text: &str) -> Result<Vec<Opp
         let prepared = exact(entry)
             .map(|name| (name, false))
             .or_else(|| Some((exact(&joined(&words)).filter(|_| marked)?, true)));
-        let (name, hidden) = match (prepared, read_band(campaign, entry)) {
-            (Some(prepared), _) => prepared,
-            (None, Ok(band)) => return Ok(Opposition::Band(band)),
-            (None, Err(refusal)) => {
+        let (name, hidden) = match prepared.ok_or_else(|| read_band(campaign, entry, remarks)) {
+            Ok(prepared) => prepared,
+            Err(Ok(band)) => return Ok(Opposition::Band(band)),
+            // `2 G` is two of some monster, and not the encounter "2 Guardroom".
+            Err(Err(refusal @ Refusal::Name(Miss::Ambiguous { .. }))) => return Err(refusal),
+            Err(Err(refusal)) => {
                 (words::find("encounter", entry, campaign.encounters.keys()).map_err(|_| refusal)?, false)
             }
         };
         Ok(Opposition::Encounter { name: name.clone(), hidden })
-    };
-    match &split_list(text)[..] {
-        [] => refuse!("Name the foes, as in: 6 goblins, ogre"),
-        entries => entries.iter().copied().map(entry).collect(),
-    }
+    })
 }
 
 /// `hidden` hides them, unless it is part of the name of a known monster, or of a new one in capitals.
-pub fn read_band<R: Rules>(campaign: &Campaign<R>, text: &str) -> Result<Band, Refusal> {
+fn read_band<R: Rules>(
+    campaign: &Campaign<R>,
+    text: &str,
+    remarks: &mut Vec<String>,
+) -> Result<Band, Refusal> {
     let mut words = split_words(text);
     let is_marked = |words: &[Word]| words.iter().rposition(|word| word.is(HIDDEN));
-    let Some(at) = is_marked(&words) else { return band(campaign, text, words) };
+    let Some(at) = is_marked(&words) else { return band(campaign, text, &words, Some(remarks)) };
     let begins_name =
         words[at].text.starts_with('H') && words.get(at + 1).is_some_and(|next| next.key.is_none());
     let is_named_so = |band: &Band| {
         let known = campaign.monsters().any(|monster| monster.name == band.kind.name());
         words::has_word(band.kind.name(), &[HIDDEN]) && (known || begins_name)
     };
-    let whole = band(campaign, text, words.clone()).ok().filter(is_named_so);
-    words.remove(at);
-    whole.map_or_else(|| Ok(Band { hidden: true, ..band(campaign, text, words)? }), Ok)
+    let hidden = !band(campaign, text, &words, Some(&mut Vec::new())).is_ok_and(|whole| is_named_so(&whole));
+    if hidden {
+        let mark = words.remove(at);
+        words.get_mut(at).into_iter().for_each(|next| next.after_field |= mark.after_field);
+    }
+    Ok(Band { hidden, ..band(campaign, text, &words, Some(remarks))? })
 }
 
-fn band<R: Rules>(campaign: &Campaign<R>, text: &str, words: Vec<Word>) -> Result<Band, Refusal> {
-    let (words, args) = take_fields(words, &[&FIGURES, R::SCORES].concat(), &[])?;
-    let counts = |word: &Word| {
-        !word.quoted
-            && (word.text.starts_with(|c: char| c.is_ascii_digit() || c == '-')
-                || word.text.parse::<Expr>().is_ok())
-    };
-    let (count, name) = match &words[..] {
-        [first, name @ ..] if counts(first) => match first.text.parse::<Amount>() {
-            Ok(count) => (Expr::number(count.get()), name),
-            Err(_) => (first.text.parse()?, name),
-        },
-        name => (Expr::number(1), name),
-    };
-    if name.is_empty() {
+/// A band from a list or a format 1 save, where `ac=` is ascending and `hidden` is always the mark.
+pub fn stored_band<R: Rules>(campaign: &Campaign<R>, text: &str) -> Result<Band, Refusal> {
+    let mut words = split_words(text);
+    let hidden = words.extract_if(.., |word| word.is(HIDDEN)).count() > 0;
+    let band = band(campaign, text, &words, None)?;
+    Ok(Band { hidden, written: band.written.replace(" ac=", " aac="), ..band })
+}
+
+/// There are `remarks` if it was typed.
+fn band<R: Rules>(
+    campaign: &Campaign<R>,
+    text: &str,
+    words: &[Word],
+    remarks: Option<&mut Vec<String>>,
+) -> Result<Band, Refusal> {
+    let (words, mut args) = take_fields(text, words, &[&FIGURES, R::SCORES].concat(), |key, run, _| {
+        longest_value(text, run, |value| match key {
+            "move" | "spells" | "abilities" => true,
+            "hd" => value.parse::<HitDice>().is_ok(),
+            "ac" => armour_class(value).is_ok(),
+            "damage" => quantity(value).is_ok(),
+            "class" => find_class(campaign, value).is_ok(),
+            _ => false,
+        })
+    })?;
+    must_be_together(&words)?;
+    let (whole, quoted) = (joined(&words), Word::any_quoted(&words));
+    let is_name = words.first().is_some_and(|first| first.quoted)
+        || words::find_exact(&whole, campaign.monsters()).is_some();
+    let counted = leading_count(&whole)
+        .or_else(|| trailing_count(&whole).map(|(name, count)| (count, name)))
+        .filter(|_| !is_name);
+    let (count, name) = counted
+        .map_or((None, words::without(&whole, if is_name { &[] } else { &["the"] })), |(count, name)| {
+            (Some(count), name)
+        });
+    if !name.contains(char::is_alphabetic) || name.parse::<Expr>().is_ok() {
         refuse!("'{}' names no monster. Try: 6 goblins", words::excerpt(text));
     }
-    let several = count.constant() != Some(1) && name.iter().all(|word| !word.quoted);
-    let mut kind = find_kind(campaign, &joined(name), several, &args)?;
+    if let Some(first) = name.split(' ').next().filter(|first| {
+        count.is_none() && !is_name && first.starts_with(|c: char| c.is_ascii_digit() || c == '-')
+    }) {
+        quantity(first)?;
+    }
+    if args.get("ac").is_some() && args.get("aac").is_some() {
+        refuse!("Give ac= or aac=, and not both.");
+    }
+    let several = count.as_ref().is_some_and(|count| count.constant() != Some(1)) && !quoted;
+    let mut said = Vec::new();
+    for field in args.0.iter_mut().filter(|field| matches!(field.key, "ac" | "aac")) {
+        if field.key == "ac" && remarks.is_some() {
+            let (ascending, remark) =
+                armour_class(&field.value).map_err(|refusal| Refusal::Field("ac", Box::new(refusal)))?;
+            field.value = ascending.to_string();
+            said.extend(remark);
+        }
+        field.key = "ac";
+    }
+    let mut kind = find_kind(campaign, name, several, &args)?;
+    if let Some(remarks) = remarks {
+        let known = campaign.monsters().any(|monster| monster.name == kind.name())
+            || words::find_exact(kind.name(), &campaign.library.titles).is_some();
+        if !known
+            && !quoted
+            && name.split(' ').any(|word| {
+                word.starts_with(|c: char| c.is_ascii_digit()) || word.eq_ignore_ascii_case("and")
+            })
+        {
+            refuse!(
+                "'{}' reads as more than one monster. If it is one name, put it in double quotes.",
+                words::excerpt(name)
+            );
+        }
+        let noun = kind.name().rsplit(' ').next().unwrap_or_default();
+        let typed = words::fold(name.rsplit(' ').next().unwrap_or(name));
+        if known
+            && count.is_none()
+            && typed != words::fold(noun)
+            && typed == words::fold(&words::plural(noun))
+        {
+            refuse!("How many {name}? Give a number or dice, as in: 6 {name}");
+        }
+        let ranges =
+            [words.first().map(|first| first.text.as_str()), args.text("damage")].into_iter().flatten();
+        said.extend(ranges.filter_map(|range| Some(format!("{range} is {}", Expr::range(range)?))));
+        said.extend(
+            (!known && args.get("hd").is_some() && args.get("ac").is_none())
+                .then(|| format!("{} is a new monster, with AC 10", kind.name())),
+        );
+        remarks.append(&mut said);
+    }
     match &mut kind {
         FoeKind::Monster(monster) => adjust(campaign, monster, &args)?,
         FoeKind::Classed(title) => {
-            if let Some((key, _)) = args.0.iter().find(|(key, _)| !["hp", "class", "level"].contains(key)) {
+            if let Some(key) =
+                args.0.iter().map(|field| field.key).find(|key| !["hp", "class", "level"].contains(key))
+            {
                 refuse!(
                     "{} is rolled up as a character, so it takes only hp=, class= and level=, not {key}=.",
                     title.name
@@ -147,7 +266,7 @@ fn band<R: Rules>(campaign: &Campaign<R>, text: &str, words: Vec<Word>) -> Resul
     Ok(Band {
         written: text.trim().to_owned(),
         follows: source,
-        count,
+        count: count.unwrap_or(Expr::number(1)),
         kind,
         hp: args.read("hp")?,
         hidden: false,
@@ -190,7 +309,7 @@ fn find_kind<R: Rules>(
             });
         }
         None => prefixed.map_err(|miss| match miss {
-            words::Miss::Unknown { .. } => {
+            Miss::Unknown { .. } if miss.slip().is_none() => {
                 Refusal::Rule(format!("{miss} For a new monster, add hd= and ac=."))
             }
             ambiguous => ambiguous.into(),
@@ -204,7 +323,8 @@ fn find_kind<R: Rules>(
 }
 
 fn adjust<R: Rules>(campaign: &Campaign<R>, monster: &mut Monster, args: &Fields) -> Result<(), Refusal> {
-    let switch = |key, was| Ok::<_, Refusal>(args.read::<Switch>(key)?.map_or(was, |switch| switch.0));
+    let switch =
+        |key: &'static str, was| Ok::<_, Refusal>(args.read::<Switch>(key)?.map_or(was, |switch| switch.0));
     monster.hd = args.read("hd")?.unwrap_or(monster.hd);
     monster.ac = args.read("ac")?.unwrap_or(monster.ac);
     monster.kind = args.read("kind")?.unwrap_or(monster.kind);
@@ -279,15 +399,11 @@ impl<R: Rules> Campaign<R> {
     }
 
     pub fn bands_of(&self, encounter: &Encounter) -> Result<Vec<Band>, Refusal> {
-        // Format 1 took `hidden` for the mark wherever it stood.
-        let as_released = |entry| {
-            let mut words = split_words(entry);
-            let hidden = words.extract_if(.., |word| word.is(HIDDEN)).count() > 0;
-            Ok(Band { hidden, ..band(self, entry, words)? })
-        };
         match encounter {
             Encounter::Bands(bands) => Ok(bands.clone()),
-            Encounter::Text(text) => split_list(text).into_iter().map(as_released).collect(),
+            Encounter::Text(text) => {
+                split_list(text).into_iter().map(|entry| stored_band(self, entry)).collect()
+            }
         }
     }
 }

@@ -2,11 +2,17 @@
 
 mod foes;
 mod items;
+mod label;
+mod people;
 mod plain;
 mod spells;
 
-pub use foes::{Bands, Foes, NewMonster, Opposition, read_band, read_foes};
-pub use items::{AnyItem, Carried, Lot, OnSheet, Purchase, on_paper, write_item};
+pub use foes::{Bands, FIGURES, Foes, NewMonster, Opposition, read_foes, stored_band};
+pub use items::{Carried, Goods, Lot, OnSheet, WareName, understood, write_goods, write_lots};
+pub use label::Price;
+pub use people::{
+    Change, ClassId, Figure, PersonName, RaceId, Signed, class_called, find_class, race_called,
+};
 pub(crate) use plain::reader;
-pub use plain::{Adjustment, Blank, ClassId, Coins, Flag, ListOf, NewName, Quantity, find_class};
+pub use plain::{Adjustment, Blank, Flag, ListOf, NewName, Quantity};
 pub use spells::{AnyCondition, Arcane, Castable, Divine, find_spell};

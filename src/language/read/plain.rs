@@ -3,19 +3,20 @@
 use std::marker::PhantomData;
 
 use crate::{
-    content::{Coin, Span, tidy_name},
+    content::{Coins, Span, quantity, tidy_name},
     engine::prelude::*,
-    language::{Args, Argument, Param, Reader, Reading, Shape, quote_list, split_list},
+    language::{Args, Argument, Param, Reader, Reading, Shape, quote, split_list},
 };
 
 /// Declares a kind of value, with the type that holds it and the way between that and words.
 macro_rules! reader {
-    ($(#[$meta:meta])* $name:ident => $thing:ty, $read:expr, $write:expr) => {
+    ($(#[$meta:meta])* $name:ident $($runs:ident on)? => $thing:ty, $read:expr, $write:expr) => {
         $(#[$meta])*
         pub struct $name;
 
         impl $crate::language::Argument for $name {
             type Thing = $thing;
+            $(const RUNS_ON: bool = !stringify!($runs).is_empty();)?
         }
 
         impl<R: Rules> $crate::language::Reader<R> for $name {
@@ -50,58 +51,16 @@ reader! {
 
 reader! {
     /// A name for something new.
-    NewName => String, |reading| tidy_name(&reading.text), |name, _| quote_list(name)
-}
-
-reader! {
-    /// Coins by kind: "300", "300gp" or "2d6x10 gp 50 sp".
-    Coins => Vec<(Expr, Coin)>,
-    |reading| coins(&reading.text),
-    |coins, _| coins.iter().map(|(count, coin)| format!("{count} {coin}")).collect::<Vec<_>>().join(" ")
-}
-
-reader! {
-    /// A class's id.
-    ClassId => String, |reading| find_class(reading.campaign, &reading.text), |class, _| class.clone()
-}
-
-fn quantity(text: &str) -> Result<Expr, Refusal> {
-    if text.trim_start_matches(['-', '−']).chars().all(|c| c.is_ascii_digit() || ",.".contains(c)) {
-        return Ok(Expr::number(text.parse::<Amount>()?.get()));
-    }
-    let dice: Expr = text.parse()?;
-    if dice.repeats > 1 {
-        refuse!("An amount is rolled once, so it takes no #.");
-    }
-    Ok(dice)
-}
-
-fn coins(text: &str) -> Result<Vec<(Expr, Coin)>, Refusal> {
-    let mut coins = Vec::new();
-    let mut words =
-        text.split_whitespace().map(|word| word.trim_end_matches(',')).filter(|word| *word != "and");
-    while let Some(word) = words.next() {
-        let amount = word.trim_end_matches(char::is_alphabetic);
-        let unit = Some(&word[amount.len()..]).filter(|unit| !unit.is_empty()).or_else(|| words.next());
-        let (false, Some(coin)) = (amount.is_empty(), Coin::named(unit.unwrap_or("gp"))) else {
-            refuse!(
-                "'{}' is not coins. Try 300 gp, or 20 sp 5 cp. For an item, use give.",
-                words::excerpt(text)
-            );
-        };
-        coins.push((quantity(amount)?, coin));
-    }
-    Ok(coins)
-}
-
-pub fn find_class<R: Rules>(campaign: &Campaign<R>, typed: &str) -> Result<String, Refusal> {
-    let classes = R::classes(campaign);
-    let ids = classes.iter().filter_map(|names| names.first());
-    let exact = classes
-        .iter()
-        .find(|names| words::find_exact(typed, *names).is_some())
-        .and_then(|names| names.first());
-    Ok(exact.map_or_else(|| words::find("class", typed, ids), Ok)?.clone())
+    NewName => String,
+    |reading| {
+        reading.args.is_new = true;
+        let mut tails = reading.text.match_indices(' ').take(20).map(|(at, _)| &reading.text[at..]);
+        match tails.find(|tail| !reading.quoted && Coins::with_unit(tail).is_some()) {
+            Some(sum) => refuse!("'{}' is money, and no part of a name. If it is, put the name in double quotes.", sum.trim()),
+            None => tidy_name(if reading.quoted { &reading.text } else { words::without(&reading.text, &["a", "an"]).trim_end_matches(':') }),
+        }
+    },
+    |name, _| quote(name)
 }
 
 /// Any number, with commas between them, or `none`.
@@ -109,6 +68,7 @@ pub struct ListOf<T>(PhantomData<T>);
 
 impl<T: Argument> Argument for ListOf<T> {
     type Thing = Vec<T::Thing>;
+    const RUNS_ON: bool = true;
 }
 
 impl<R: Rules, T: Reader<R>> Reader<R> for ListOf<T> {
@@ -116,6 +76,7 @@ impl<R: Rules, T: Reader<R>> Reader<R> for ListOf<T> {
         let text = reading.text.clone();
         split_list(&text)
             .into_iter()
+            .map(|entry| words::without(entry, &["and"]))
             .filter(|entry| !entry.eq_ignore_ascii_case("none"))
             .map(|entry| reading.part::<T>(entry))
             .collect()
@@ -146,6 +107,12 @@ impl<R: Rules, T: Reader<R>> Reader<R> for Blank<T> {
 impl Param<Flag> {
     pub const fn flag(word: &'static str) -> Self {
         Self::new(word, Shape::Flag, "").optional()
+    }
+}
+
+impl Param<Coins> {
+    pub const fn money(key: &'static str, question: &'static str) -> Self {
+        Self::new(key, Shape::Money, question)
     }
 }
 

@@ -1,9 +1,9 @@
 //! Spells and conditions.
 
 use crate::{
-    content::{Condition, Spell, SpellList, SpellName, Version, tidy_name},
+    content::{Condition, Spell, SpellList, SpellName, Unit, Version, tidy_name},
     engine::{Caster, prelude::*},
-    language::{Param, quote_list, reader},
+    language::{Param, Reading, quote, reader},
     words::Miss,
 };
 
@@ -34,14 +34,57 @@ reader! {
     /// A listed condition, or else a new one that does nothing.
     AnyCondition => Condition,
     |reading| {
-        if reading.words.iter().any(|word| !word.quoted && word.text.parse::<Expr>().is_ok()) {
-            refuse!("A duration is a number and a unit, after the name, as in: poisoned 3 rounds");
-        }
-        let (name, listed) = (tidy_name(&reading.text)?, &reading.campaign.library.conditions);
-        let found = if reading.words.iter().any(|word| word.quoted) { words::find_exact(&name, listed) } else { words::find_by_start(&name, listed)? };
-        Ok(found.cloned().unwrap_or(Condition { name, ..Condition::default() }))
+        let (name, listed) = (tidy_name(words::without(&reading.text, &["is", "are", "now"]))?, &reading.campaign.library.conditions);
+        let found = if reading.quoted { words::find_exact(&name, listed) } else { words::find_by_start(&name, listed)? };
+        found.cloned().map_or_else(|| new_condition(reading, name), Ok)
     },
-    |condition, _| quote_list(&condition.name)
+    |condition, _| quote(&condition.name)
+}
+
+/// A label of the referee's own, unless it looks like a time or a listed condition gone wrong.
+fn new_condition<R: Rules>(reading: &mut Reading<R>, name: String) -> Result<Condition, Refusal> {
+    let (listed, has_figures) =
+        (&reading.campaign.library.conditions, reading.args.keys().any(|key| key != "who" && key != "time"));
+    for word in name.split([' ', ',']).filter(|_| !reading.quoted) {
+        let is_unit = words::find_exact(word, Unit::WORDS).is_some() && name.contains(' ');
+        if word.contains(|c: char| c.is_ascii_digit())
+            || words::number(word).is_some()
+            || is_unit
+            || word.eq_ignore_ascii_case("until")
+        {
+            refuse!(
+                "A duration is a number and a unit, after the name, as in: poisoned 3 rounds. Modifiers are fields, as in: attack=1"
+            );
+        }
+    }
+    for word in name.split([' ', ',']).filter(|_| !reading.quoted) {
+        let near = listed.iter().find(|one| {
+            [&one.name].into_iter().chain(&one.aliases).any(|own| {
+                words::fold(own) == words::fold(word) || (word.len() > 4 && words::is_near(word, &one.name))
+            })
+        });
+        if let Some(near) = near.filter(|_| !has_figures) {
+            let reason = format!(
+                "'{name}' is not a listed condition. For a label that does nothing, put it in double quotes."
+            );
+            return Err(Refusal::Reword { reason, from: name.clone(), to: near.name.clone() });
+        }
+    }
+    let other_command = match words::fold(&name).as_str() {
+        "dead" | "dies" | "killed" | "slain" => Some("damage"),
+        "fled" | "flees" | "fleeing" => Some("flee"),
+        "surrendered" | "surrenders" => Some("surrender"),
+        _ => None,
+    };
+    if let Some(command) = other_command.filter(|_| !reading.quoted) {
+        refuse!("'{name}' would only be a label. Use {command}, or put it in double quotes.");
+    }
+    reading.args.is_new = true;
+    reading
+        .args
+        .remarks
+        .extend((!has_figures).then(|| format!("{name} is a new condition, which has no effect in play")));
+    Ok(Condition { name, ..Condition::default() })
 }
 
 impl Param<Castable> {

@@ -30,6 +30,7 @@ pub(super) fn commands() -> Vec<Command<M74>> {
             "Roll a save.",
             roll_saves,
         )
+        .small(&["vs", "against"])
         .suggest(DC, usual),
     ]
 }

@@ -161,7 +161,7 @@ impl Creation for M74 {
                 None => {
                     play.throw(
                         Hand::Players,
-                        Why("score", ["First score", "Second score", "Third score"][index]),
+                        Why(&format!("score-{stat}"), ["First score", "Second score", "Third score"][index]),
                         Pool::d6(3),
                     )?
                     .total

@@ -30,14 +30,16 @@ pub(super) fn commands() -> Vec<Command<M74>> {
             &[&Param::CREATURES, &FEET, &SPIKES],
             "1d6 for each 10 feet, halved on a DEX save.",
             fall,
-        ),
+        )
+        .small(&["feet", "foot", "ft", "'", "onto", "on"]),
         Command::new(
             Group::Hazards,
             "poison",
             &[&Param::CREATURES, &DAMAGE, &HALF, &DC],
             "A STR save (DC 12 unless told) avoids the damage, or halves it.",
             poison,
-        ),
+        )
+        .small(&["hp", "damage"]),
         Command::new(
             Group::Hazards,
             "expose",

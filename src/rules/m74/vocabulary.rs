@@ -12,7 +12,7 @@ use crate::{
         party::fields::{HP, SPELLS},
         table_with,
     },
-    language::{Divine, ListOf, prelude::*, setting},
+    language::{ClassId, Divine, ListOf, RaceId, Signed, prelude::*, setting},
 };
 
 impl Vocabulary for M74 {
@@ -60,34 +60,46 @@ impl Vocabulary for M74 {
 
     fn fields() -> Vec<CharacterField<Self>> {
         vec![
-            CharacterField::part("race", "human, elf, dwarf or halfling", |build: &mut Build| {
-                &mut build.race
-            }),
-            CharacterField::part("class", "fighter, magic-user or cleric", |build: &mut Build| {
-                &mut build.class
-            }),
-            CharacterField::part("level", "The level taken so far", |build: &mut Build| &mut build.level),
-            CharacterField::part("xp", "XP towards the next level", |build: &mut Build| &mut build.xp),
-            CharacterField::part("str", "Undamaged, with the race's bonus in it", |build: &mut Build| {
+            CharacterField::new(
+                Param::<RaceId>::field("race"),
+                "human, elf, dwarf or halfling",
+                |_, character: &Character<Self>| character.build.race.to_string(),
+                |play: &mut Play<Self>, id, race| {
+                    play.build_mut(id)?.race = race.parse()?;
+                    Ok(())
+                },
+            ),
+            CharacterField::new(
+                Param::<ClassId>::field("class"),
+                "fighter, magic-user or cleric",
+                |_, character: &Character<Self>| character.build.class.to_string(),
+                |play: &mut Play<Self>, id, class| {
+                    play.build_mut(id)?.class = class.parse()?;
+                    Ok(())
+                },
+            ),
+            CharacterField::number("level", "The level taken so far", |build: &mut Build| &mut build.level),
+            CharacterField::number("xp", "XP towards the next level", |build: &mut Build| &mut build.xp),
+            CharacterField::number("str", "Undamaged, with the race's bonus in it", |build: &mut Build| {
                 &mut build.scores.str
             }),
-            CharacterField::part("dex", "With the race's bonus in it", |build: &mut Build| {
+            CharacterField::number("dex", "With the race's bonus in it", |build: &mut Build| {
                 &mut build.scores.dex
             }),
-            CharacterField::part("mind", "With the race's bonus in it", |build: &mut Build| {
+            CharacterField::number("mind", "With the race's bonus in it", |build: &mut Build| {
                 &mut build.scores.mind
             }),
-            CharacterField::new(
+            CharacterField::figure(
                 HP,
                 "Maximum HP",
-                |_, character: &Character<Self>| Bounded::clamped(character.build.max_hp()),
+                |character: &Character<Self>| Bounded::clamped(character.build.max_hp()),
                 |play: &mut Play<Self>, id, hp| {
                     let build = play.build_mut(id)?;
                     build.hit_dice = Bounded::clamped(hp.get() - build.scores.str.get());
                     Ok(())
                 },
             ),
-            CharacterField::part("wounds", "HP lost to wounds", |build: &mut Build| &mut build.wounds),
+            CharacterField::number("wounds", "HP lost to wounds", |build: &mut Build| &mut build.wounds),
             CharacterField::new(
                 Param::<ListOf<String>>::field("signature"),
                 "One spell for each spell level, or none",
@@ -116,16 +128,16 @@ impl Vocabulary for M74 {
                     Ok(())
                 },
             ),
-            CharacterField::part("spell-cost", "HP spent on spells", |build: &mut Build| {
+            CharacterField::number("spell-cost", "HP spent on spells", |build: &mut Build| {
                 &mut build.spell_cost
             }),
-            CharacterField::part("str-damage", "STR lost past 0 HP", |build: &mut Build| {
+            CharacterField::number("str-damage", "STR lost past 0 HP", |build: &mut Build| {
                 &mut build.str_damage
             }),
-            CharacterField::new(
-                Param::<Score>::field("drained"),
+            CharacterField::figure(
+                Param::<Signed<Score>>::field("drained"),
                 "Levels drained",
-                |_, character: &Character<Self>| Score::clamped(character.build.drained()),
+                |character: &Character<Self>| Score::clamped(character.build.drained()),
                 |play: &mut Play<Self>, id, wanted| {
                     let clock = play.clock;
                     let build = play.build_mut(id)?;
@@ -134,10 +146,12 @@ impl Vocabulary for M74 {
                     Ok(())
                 },
             ),
-            CharacterField::part("levels-earned", "Levels earned and not yet taken", |build: &mut Build| {
-                &mut build.levels_earned
-            }),
-            CharacterField::part(
+            CharacterField::number(
+                "levels-earned",
+                "Levels earned and not yet taken",
+                |build: &mut Build| &mut build.levels_earned,
+            ),
+            CharacterField::number(
                 "turnings-used",
                 "A cleric's uses of Turn Undead today",
                 |build: &mut Build| &mut build.turnings_used,

@@ -138,8 +138,12 @@ impl Creation for Original {
             *scores.of(*ability) = match wanted.scores.get(ability.word()) {
                 Some(score) => Score::clamped(score.get()),
                 None => Score::clamped(
-                    play.throw(Hand::Players, Why("score", &rolled.push_mut(*ability).label()), Pool::d6(3))?
-                        .total,
+                    play.throw(
+                        Hand::Players,
+                        Why(&format!("score-{ability}"), &rolled.push_mut(*ability).label()),
+                        Pool::d6(3),
+                    )?
+                    .total,
                 ),
             };
         }

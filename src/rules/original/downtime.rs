@@ -3,7 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::Original;
-use crate::{commands::party::experience::award, content::WEEK, language::prelude::*, model::Time};
+use crate::{
+    commands::party::experience::award,
+    content::{Coins, WEEK},
+    language::prelude::*,
+    model::Time,
+};
 
 /// What carousing has done to the shops.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,8 +23,7 @@ pub struct Prices {
 pub(super) const CAROUSING: i64 = 1;
 pub(super) const ACTIVITIES: i64 = 2;
 
-const GP: Param<Quantity> = Param::amount("gold", "How many gold pieces?").labelled("GP");
-const UNIT: Param<Flag> = Param::flag("gp");
+const GP: Param<Coins> = Param::money("gold", "How many gold pieces?").labelled("GP");
 const ACTIVITY: Param<String> = Param::phrase("activity", "On what?");
 const DEAD: Param<Who> = Param::one("dead", Among::Dead, "Whose funeral?");
 const PAYER: Param<Who> = Param::one("who", Among::Characters, "Who pays?").after("by");
@@ -31,15 +35,16 @@ pub(super) fn commands() -> Vec<Command<Original>> {
         Command::new(
             Group::Downtime,
             "carouse",
-            &[&Param::CHARACTERS, &GP, &UNIT],
+            &[&Param::CHARACTERS, &GP],
             "1 XP for each gp. Prices rise by 2d4 times for the week.",
             carouse,
         )
+        .small(&["each"])
         .key('D', &[(Spot::Downtime, 2)]),
         Command::new(
             Group::Downtime,
             "spend",
-            &[&Param::CHARACTERS, &GP, &UNIT, &ACTIVITY],
+            &[&Param::CHARACTERS, &GP, &ACTIVITY],
             "2 XP for each gp spent on the class's pursuits.",
             spend,
         )
@@ -55,7 +60,7 @@ pub(super) fn commands() -> Vec<Command<Original>> {
         Command::new(
             Group::Downtime,
             "funeral",
-            &[&DEAD, &PAYER, &GP, &UNIT, &SHARERS, &REMAINS],
+            &[&DEAD, &PAYER, &GP, &SHARERS, &REMAINS],
             "1 XP for each gp, if the remains were recovered. New characters share as much again.",
             funeral,
         )
@@ -67,6 +72,10 @@ pub(super) fn percent(campaign: &Campaign<Original>, character: &Character<Origi
     character.build.scores.xp_percent(campaign.class_of(character).prime)
 }
 
+fn xp_for(gold: Money, rate: i64) -> i64 {
+    rate * gold.copper() / Money::gp(1).copper()
+}
+
 /// Awards XP that comes from spending, as the prime requisite adjusts it.
 fn earn(play: &mut Play<Original>, id: Id, xp: i64) -> Played {
     let character = play.character(id)?;
@@ -75,22 +84,22 @@ fn earn(play: &mut Play<Original>, id: Id, xp: i64) -> Played {
     award(play, &[id], xp * (100 + percent) / 100, &working)
 }
 
-/// Takes the gold, says what it went on, and returns how much there was.
-fn lay_out(play: &mut Play<Original>, id: Id, gold: i64, what: &str) -> Played<i64> {
+/// Takes the gold, and says what it went on.
+fn lay_out(play: &mut Play<Original>, id: Id, gold: Money, what: &str) -> Played {
     play.must_be_alive(id, "spend anything")?;
-    if gold == 0 {
+    if gold < Money::gp(1) {
         refuse!("Spend at least 1 gp.");
     }
-    play.charge(id, Money::gp(gold), what)?;
-    tell!(play, "{} spends {gold} gp on {what}: {} left.", id, play.pack(id)?.purse.total());
-    Ok(gold)
+    play.charge(id, gold, what)?;
+    tell!(play, "{} spends {gold} on {what}: {} left.", id, play.pack(id)?.purse.total());
+    Ok(())
 }
 
 fn carouse(play: &mut Play<Original>, args: &Args) -> Played {
-    let gold = play.amount(Hand::Players, Why("gold", "Gold"), &args.get(GP)?)?.total;
+    let gold = play.count_out(&args.get(GP)?)?.total();
     for &id in args.ids(Param::CHARACTERS) {
         lay_out(play, id, gold, "carousing")?;
-        earn(play, id, CAROUSING * gold)?;
+        earn(play, id, xp_for(gold, CAROUSING))?;
         play.rule_state.prices.iter_mut().for_each(|prices| prices.newest = prices.newest.max(id));
     }
     if play.rule_state.prices.is_none() {
@@ -113,10 +122,10 @@ pub(super) fn settle_prices(play: &mut Play<Original>) {
 }
 
 fn spend(play: &mut Play<Original>, args: &Args) -> Played {
-    let gold = play.amount(Hand::Players, Why("gold", "Gold"), &args.get(GP)?)?.total;
+    let gold = play.count_out(&args.get(GP)?)?.total();
     for &id in args.ids(Param::CHARACTERS) {
-        lay_out(play, id, gold, args.get(ACTIVITY)?.trim_start_matches("on "))?;
-        earn(play, id, ACTIVITIES * gold)?;
+        lay_out(play, id, gold, words::without(&args.get(ACTIVITY)?, &["on", "for"]))?;
+        earn(play, id, xp_for(gold, ACTIVITIES))?;
     }
     Ok(())
 }
@@ -139,7 +148,7 @@ fn funeral(play: &mut Play<Original>, args: &Args) -> Played {
             .unwrap_or(death.body_recovered),
     };
     play.character_mut(dead)?.death.iter_mut().for_each(|death| death.body_recovered = recovered);
-    let gold = play.amount(Hand::Players, Why("gold", "Gold"), &args.get(GP)?)?.total;
+    let gold = play.count_out(&args.get(GP)?)?.total();
     lay_out(play, payer, gold, &format!("funeral rites for {name}"))?;
     if !recovered {
         tell!(play, "Without the remains, the rites earn no XP.");
@@ -167,6 +176,6 @@ fn funeral(play: &mut Play<Original>, args: &Args) -> Played {
     if sharers.contains(&payer) {
         refuse!("{} is paying, and so cannot also share as a new character.", play.name_of(payer));
     }
-    earn(play, payer, gold)?;
-    sharers.iter().try_for_each(|id| earn(play, *id, gold / sharers.len() as i64))
+    earn(play, payer, xp_for(gold, 1))?;
+    sharers.iter().try_for_each(|id| earn(play, *id, xp_for(gold, 1) / sharers.len() as i64))
 }

@@ -17,18 +17,21 @@ keywords! {
 const RANK: Param<Rank> = Param::one_of("rank", Rank::WORDS, "Which rank?");
 
 pub(super) fn commands() -> Vec<Command<Original>> {
-    vec![Command::new(
-        Group::Fight,
-        "rank",
-        &[&Param::CHARACTERS, &RANK],
-        "Stand in the front rank or the second.",
-        |play, args| {
-            let (ids, rank) = (args.ids(Param::CHARACTERS), args.get(RANK)?);
-            ids.iter().try_for_each(|id| play.build_mut(*id).map(|build| build.rank = rank))?;
-            tell!(play, "In the {rank} rank: {}.", ids);
-            Ok(())
-        },
-    )]
+    vec![
+        Command::new(
+            Group::Fight,
+            "rank",
+            &[&Param::CHARACTERS, &RANK],
+            "Stand in the front rank or the second.",
+            |play: &mut Play<Original>, args| {
+                let (ids, rank) = (args.ids(Param::CHARACTERS), args.get(RANK)?);
+                ids.iter().try_for_each(|id| play.build_mut(*id).map(|build| build.rank = rank))?;
+                tell!(play, "In the {rank} rank: {}.", ids);
+                Ok(())
+            },
+        )
+        .small(&["rank"]),
+    ]
 }
 
 impl Campaign<Original> {

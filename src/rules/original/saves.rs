@@ -24,19 +24,22 @@ const AGAINST: Param<Save> = Param::one_of(
 );
 
 pub(super) fn commands() -> Vec<Command<Original>> {
-    vec![Command::new(
-        Group::Hazards,
-        "save",
-        &[&Param::CREATURES, &AGAINST, &Param::ADJUST],
-        "Roll a saving throw.",
-        |play, args| {
-            for &id in args.ids(Param::CREATURES) {
-                play.must_be_alive(id, "save")?;
-                roll(play, id, args.get(AGAINST)?, Sum::default().plus(args.adjust()?, "referee"))?;
-            }
-            Ok(())
-        },
-    )]
+    vec![
+        Command::new(
+            Group::Hazards,
+            "save",
+            &[&Param::CREATURES, &AGAINST, &Param::ADJUST],
+            "Roll a saving throw.",
+            |play, args| {
+                for &id in args.ids(Param::CREATURES) {
+                    play.must_be_alive(id, "save")?;
+                    roll(play, id, args.get(AGAINST)?, Sum::default().plus(args.adjust()?, "referee"))?;
+                }
+                Ok(())
+            },
+        )
+        .small(&["vs", "against"]),
+    ]
 }
 
 impl Campaign<Original> {

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{
-    Build, Original, Race,
+    Build, Original,
     build::Career,
     chops::{self, SignatureChop},
     downtime,
@@ -17,7 +17,7 @@ use crate::{
         party::fields::{HP, SPELLS, WOUNDS},
         table_with,
     },
-    language::{Blank, ClassId, ListOf, prelude::*, reader, setting},
+    language::{Blank, ClassId, ListOf, RaceId, Signed, prelude::*, reader, setting},
 };
 
 reader! {
@@ -99,12 +99,12 @@ impl Vocabulary for Original {
     fn fields() -> Vec<CharacterField<Self>> {
         vec![
             CharacterField::new(
-                Param::<Race>::field("race"),
+                Param::<RaceId>::field("race"),
                 "human, elf, dwarf or halfling",
-                |_, character: &Character<Self>| character.build.race,
+                |_, character: &Character<Self>| character.build.race.to_string(),
                 |play: &mut Play<Self>, id, race| {
                     let build = play.build_mut(id)?;
-                    build.race = race;
+                    build.race = race.parse()?;
                     let class = build.career.class.clone();
                     set_class(play, id, class)
                 },
@@ -115,22 +115,22 @@ impl Vocabulary for Original {
                 |_, character: &Character<Self>| character.build.career.class.clone(),
                 set_class,
             ),
-            CharacterField::part("level", "The level taken so far", |build: &mut Build| {
+            CharacterField::number("level", "The level taken so far", |build: &mut Build| {
                 &mut build.career.level
             }),
-            CharacterField::part("xp", "All the XP earned in this class", |build: &mut Build| {
+            CharacterField::number("xp", "All the XP earned in this class", |build: &mut Build| {
                 &mut build.career.xp
             }),
-            CharacterField::part("str", "Strength", |build: &mut Build| &mut build.scores.str),
-            CharacterField::part("int", "Intelligence", |build: &mut Build| &mut build.scores.int),
-            CharacterField::part("wis", "Wisdom", |build: &mut Build| &mut build.scores.wis),
-            CharacterField::part("con", "Constitution", |build: &mut Build| &mut build.scores.con),
-            CharacterField::part("dex", "Dexterity", |build: &mut Build| &mut build.scores.dex),
-            CharacterField::part("cha", "Charisma", |build: &mut Build| &mut build.scores.cha),
-            CharacterField::new(
+            CharacterField::number("str", "Strength", |build: &mut Build| &mut build.scores.str),
+            CharacterField::number("int", "Intelligence", |build: &mut Build| &mut build.scores.int),
+            CharacterField::number("wis", "Wisdom", |build: &mut Build| &mut build.scores.wis),
+            CharacterField::number("con", "Constitution", |build: &mut Build| &mut build.scores.con),
+            CharacterField::number("dex", "Dexterity", |build: &mut Build| &mut build.scores.dex),
+            CharacterField::number("cha", "Charisma", |build: &mut Build| &mut build.scores.cha),
+            CharacterField::figure(
                 HP,
                 "Maximum HP",
-                |_, character: &Character<Self>| Bounded::clamped(character.build.max_hp()),
+                |character: &Character<Self>| Bounded::clamped(character.build.max_hp()),
                 |play: &mut Play<Self>, id, hp| {
                     let build = play.build_mut(id)?;
                     build.career.hp = hp;
@@ -138,10 +138,10 @@ impl Vocabulary for Original {
                     Ok(())
                 },
             ),
-            CharacterField::new(
+            CharacterField::figure(
                 WOUNDS,
                 "HP lost",
-                |_, character: &Character<Self>| character.build.wounds,
+                |character: &Character<Self>| character.build.wounds,
                 |play: &mut Play<Self>, id, wounds| {
                     let build = play.build_mut(id)?;
                     (build.wounds, build.last_hit) = (wounds, None);
@@ -182,10 +182,10 @@ impl Vocabulary for Original {
                     Ok(())
                 },
             ),
-            CharacterField::new(
-                Param::<Blank<Level>>::field("other-level"),
+            CharacterField::figure(
+                Param::<Signed<Blank<Level>>>::field("other-level"),
                 "An elf's level in the class not in use",
-                |_, character: &Character<Self>| {
+                |character: &Character<Self>| {
                     character.build.other_career.as_ref().map(|career| career.level)
                 },
                 |play: &mut Play<Self>, id, level| {
@@ -193,12 +193,10 @@ impl Vocabulary for Original {
                     Ok(())
                 },
             ),
-            CharacterField::new(
-                Param::<Blank<Amount>>::field("other-xp"),
+            CharacterField::figure(
+                Param::<Signed<Blank<Amount>>>::field("other-xp"),
                 "An elf's XP in the class not in use",
-                |_, character: &Character<Self>| {
-                    character.build.other_career.as_ref().map(|career| career.xp)
-                },
+                |character: &Character<Self>| character.build.other_career.as_ref().map(|career| career.xp),
                 |play: &mut Play<Self>, id, xp| {
                     other_career(play, id)?.xp = xp.unwrap_or_default();
                     Ok(())

@@ -35,9 +35,14 @@ fn answers<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Answer>, D:
 /// Format 1 knew a question by its prompt, and a field of a paper sheet by its key.
 fn key_of(prompt: &str) -> &str {
     match prompt {
-        "First score" | "Second score" | "Third score" | "STR" | "INT" | "WIS" | "CON" | "DEX" | "CHA" => {
-            "score"
-        }
+        "First score" | "STR" => "score-str",
+        "Second score" | "DEX" => "score-dex",
+        "Third score" => "score-mind",
+        "INT" => "score-int",
+        "WIS" => "score-wis",
+        "CON" => "score-con",
+        "CHA" => "score-cha",
+        "Random spell" => "random-spell",
         "Hit die" => "hit-die",
         "Hit dice" => "hit-dice",
         "Place the scores" => "place-scores",

@@ -44,6 +44,8 @@ pub struct Form {
     cursor: Cursor,
     untouched: bool,
     preview: Option<Sheet>,
+    /// How the fields were understood, where that is not plain.
+    remarks: Vec<String>,
     refusal: Option<String>,
 }
 
@@ -74,6 +76,7 @@ impl Form {
             cursor: Cursor::default(),
             untouched: true,
             preview: None,
+            remarks: Vec::new(),
             refusal: None,
         };
         form.look(view);
@@ -115,13 +118,16 @@ impl Form {
 
     fn look(&mut self, view: &dyn View) {
         let edited = self.subject.edited();
-        self.refusal = None;
+        (self.refusal, self.remarks) = (None, Vec::new());
         if self.changes().next().is_none() {
             self.preview = edited.and_then(|id| view.sheet(id));
             return;
         }
         match view.preview(&self.request()) {
-            Ok((view, outcome)) => self.preview = edited.or(outcome.subject).and_then(|id| view.sheet(id)),
+            Ok((view, outcome)) => {
+                self.preview = edited.or(outcome.subject).and_then(|id| view.sheet(id));
+                self.remarks = outcome.action.remarks;
+            }
             Err(refusal) => self.refusal = Some(refusal.to_string()),
         }
     }
@@ -167,8 +173,12 @@ impl Overlay for Form {
     fn draw(&mut self, frame: &mut Frame, area: Rect) {
         let help = self.fields.get(self.cursor.index).map_or("", |(field, _)| field.help);
         let note = self.refusal.clone().map_or(Span::from(format!("{help}.")).dim(), Stylize::red);
+        let remarks = (!self.remarks.is_empty())
+            .then(|| flow([format!("{}.", self.remarks.join("; ")).into()], area.width));
+        let notes = [flow([note], area.width), remarks.unwrap_or_default()].concat();
+        let footer = Constraint::Length((notes.len() as u16).clamp(2, (area.height / 2).max(2)));
         let [title, body, footer] =
-            Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(2)]).areas(area);
+            Layout::vertical([Constraint::Length(1), Constraint::Fill(1), footer]).areas(area);
         let heading = match &self.subject {
             Subject::Edited(_, name) => {
                 vec![format!("Editing {name}").bold(), "  No rule stands in the way here.".dim()]
@@ -179,7 +189,7 @@ impl Overlay for Form {
             ],
         };
         text::draw(frame, title, vec![heading.into()]);
-        text::draw(frame, footer, flow([note], footer.width));
+        text::draw(frame, footer, notes);
 
         let [left, right] =
             Layout::horizontal([Constraint::Percentage(46), Constraint::Fill(1)]).spacing(1).areas(body);

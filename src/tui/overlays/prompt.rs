@@ -32,6 +32,8 @@ pub struct Prompt {
     completion: Completion,
     /// The choice that Tab last put in.
     completed: Option<usize>,
+    /// The rest of the likeliest choice. While it shows, Enter runs it too.
+    ghost: String,
     preview: Vec<Event>,
     refusal: Option<Span<'static>>,
 }
@@ -44,6 +46,7 @@ impl Prompt {
             recalled: None,
             completion: Completion::default(),
             completed: None,
+            ghost: String::new(),
             preview: Vec::new(),
             refusal: None,
         };
@@ -57,7 +60,9 @@ impl Prompt {
     }
 
     fn foresee(&mut self, view: &dyn View) {
-        let line = self.line.text().trim();
+        self.ghost = self.honest_ghost(view);
+        let line = self.meant();
+        let line = line.as_str();
         (self.preview, self.refusal) = (Vec::new(), None);
         if line.is_empty() {
             return;
@@ -108,8 +113,23 @@ impl Prompt {
         self.edited(view);
     }
 
-    /// The rest of the likeliest choice.
-    fn ghost(&self) -> &str {
+    fn meant(&self) -> String {
+        format!("{}{}", self.line.text(), self.ghost).trim().to_owned()
+    }
+
+    /// None shows where the line already means something else: a bell is not belladonna.
+    fn honest_ghost(&self, view: &dyn View) -> String {
+        let (line, rest) = (self.line.text(), self.rest_of_choice());
+        let meaning = |line: &str| {
+            view.preview(&Request::new(line, Asking::Preview))
+                .map(|(_, outcome)| (outcome.action.verb, outcome.action.args))
+        };
+        let differs = !rest.is_empty()
+            && meaning(line).is_ok_and(|typed| meaning(&format!("{line}{rest}")) != Ok(typed));
+        if differs || rest.ends_with('=') { String::new() } else { rest.to_owned() }
+    }
+
+    fn rest_of_choice(&self) -> &str {
         let typed = self.line.text().get(self.completion.start..).unwrap_or_default();
         let choice = self
             .completion
@@ -145,14 +165,14 @@ impl Overlay for Prompt {
             Some(KeyCode::Esc) => return Reply::Close,
             Some(KeyCode::Enter | KeyCode::Backspace) if self.line.text().is_empty() => return Reply::Close,
             Some(KeyCode::Enter) => {
-                return Reply::Run(Request::new(self.line.text().trim(), Asking::AsNeeded));
+                return Reply::Run(Request::new(self.meant(), Asking::AsNeeded));
             }
             Some(KeyCode::Tab) => self.complete(1, view),
             Some(KeyCode::BackTab) => self.complete(-1, view),
             Some(KeyCode::Up) => self.recall(-1, view),
             Some(KeyCode::Down) => self.recall(1, view),
             _ if self.line.handle(input) => self.edited(view),
-            _ => {}
+            _ => self.foresee(view),
         }
         Reply::Stay
     }
@@ -175,7 +195,7 @@ impl Overlay for Prompt {
             }
         };
         text::draw(frame, preview, lines);
-        self.line.draw(frame, line, ":".bold(), self.ghost().to_owned().dim());
+        self.line.draw(frame, line, ":".bold(), self.ghost.clone().dim());
         text::draw(frame, choices, vec![self.choices(area.width)]);
     }
 

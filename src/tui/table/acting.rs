@@ -51,7 +51,7 @@ impl Table {
         {
             self.memory.typed(line);
         }
-        (self.refusal, self.overrulable) = (None, None);
+        (self.refusal, self.way_on) = (None, None);
         match self.commit(&request) {
             Ok((mut outcome, report)) => match outcome.question.take() {
                 Some(question) => {
@@ -63,7 +63,13 @@ impl Table {
                 None => self.done(&request, outcome, report),
             },
             Err(StoreError::Refused(Refusal::Supplies(reason))) if request.dice.is_none() => {
-                self.overrulable = Some(Request { anyway: true, ..request });
+                self.way_on = Some(("Do it anyway".into(), Request { anyway: true, ..request }));
+                (self.overlay, self.refusal) = (None, Some(reason));
+            }
+            Err(StoreError::Refused(Refusal::Likely { reason, line }))
+                if matches!(request.order, Order::Line(_)) && request.answers.is_empty() =>
+            {
+                self.way_on = Some((line.clone(), Request::new(line, Asking::AsNeeded)));
                 (self.overlay, self.refusal) = (None, Some(reason));
             }
             Err(error) => {

@@ -140,8 +140,8 @@ impl Table {
 
     /// The rule above the results carries whatever is on offer.
     fn offer_rule(&self, width: u16) -> Line<'static> {
-        let offers: Vec<_> = match self.overrulable {
-            Some(_) => vec!["Do it anyway"],
+        let offers: Vec<_> = match &self.way_on {
+            Some((text, _)) => vec![text.as_str()],
             None => self.overview.offers.iter().map(|offer| offer.text.as_str()).take(8).collect(),
         };
         if offers.is_empty() || self.overlay.is_some() {

@@ -6,7 +6,7 @@ use super::{Leaving, Tab, Table};
 use crate::{
     commands::{fight::attack::all_at_the_party, table::journal},
     engine::Action,
-    language::{Among, Group, Opens, Shape, Verb, When, quote_list},
+    language::{Among, Group, Opens, Shape, Verb, When},
     model::{Status, Viewer},
     report::overview::{Entry, Shelf},
     tui::{
@@ -57,9 +57,7 @@ impl Table {
             }
             (_, Some(KeyCode::Char(key))) => return self.press(key),
             (_, Some(KeyCode::Enter)) => self.open_selected(),
-            (_, Some(KeyCode::Esc)) if self.refusal.is_some() => {
-                (self.refusal, self.overrulable) = (None, None)
-            }
+            (_, Some(KeyCode::Esc)) if self.refusal.is_some() => (self.refusal, self.way_on) = (None, None),
             (_, Some(KeyCode::Esc)) => {
                 self.turn_to(if self.overview.fight.is_some() { Tab::Fight } else { Tab::Party })
             }
@@ -126,8 +124,8 @@ impl Table {
                 let book = self.saved.game.view(Viewer::Referee).book();
                 self.pop_up(Menu::commands(&verbs, &book));
             }
-            'y' => match (self.overrulable.clone(), &self.overview.offers[..]) {
-                (Some(request), _) => self.run(request),
+            'y' => match (self.way_on.clone(), &self.overview.offers[..]) {
+                (Some((_, request)), _) => self.run(request),
                 (None, []) => self.refusal = Some("Nothing is on offer just now.".into()),
                 (None, [offer]) => self.run_action(offer.action.clone()),
                 (None, offers) => {
@@ -261,7 +259,7 @@ impl Table {
             _ if verb.when == When::Caster => vec![self.caster()],
             _ => vec![selected.filter(fits)],
         };
-        entries.into_iter().flatten().map(|entry| quote_list(&entry.name)).collect()
+        entries.into_iter().flatten().map(|entry| self.view().typed_name(entry.id)).collect()
     }
 
     /// The selected row if it has spells, or else whoever is up.

@@ -77,8 +77,8 @@ pub struct Table {
     /// What the latest actions said, oldest first.
     results: Vec<Vec<Event>>,
     refusal: Option<String>,
-    /// A refused request that the referee may overrule.
-    overrulable: Option<Request>,
+    /// What `y` would do about the refusal: overrule it, or run the line that was probably meant.
+    way_on: Option<(String, Request)>,
     /// Why the save on disk cannot be read just now.
     trouble: Option<String>,
 }
@@ -109,7 +109,7 @@ impl Table {
             players_view: None,
             results: Vec::new(),
             refusal: None,
-            overrulable: None,
+            way_on: None,
             trouble: None,
             overview,
             saved,

@@ -128,7 +128,9 @@ impl Item {
 
     /// "sword", or "6 torches".
     pub fn label(&self) -> String {
-        match self.count.get() {
+        let charges =
+            self.charges.map(|left| format!(" ({})", counted(left.get(), "charge"))).unwrap_or_default();
+        let counted = match self.count.get() {
             1 => self.name.clone(),
             count
                 if self.name.starts_with(|c: char| c.is_ascii_digit())
@@ -138,7 +140,8 @@ impl Item {
             }
             count if self.name.contains(" worth ") => format!("{} each", counted(count, &self.name)),
             count => counted(count, &self.name),
-        }
+        };
+        counted + &charges
     }
 
     pub fn stacks_with(&self, other: &Self) -> bool {

@@ -102,6 +102,14 @@ impl Coins {
         text.parse().ok().filter(|_| has_unit)
     }
 
+    /// Whether a sum stands anywhere among these words.
+    pub fn is_in(text: &str) -> bool {
+        let words: Vec<_> = text.split([' ', '(', ')', ',']).take(60).collect();
+        let sums =
+            words.windows(2).map(|pair| pair.join(" ")).chain(words.iter().map(|word| (*word).to_owned()));
+        sums.into_iter().any(|sum| sum.ends_with(['p', 'P']) && Self::with_unit(&sum).is_some())
+    }
+
     /// A fraction of a coin is paid in smaller ones.
     fn add(&mut self, amount: &str, coin: Coin) -> Option<()> {
         let (whole, fraction) = amount.split_once('.').unwrap_or((amount, ""));

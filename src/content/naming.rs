@@ -98,11 +98,7 @@ impl<Class> Library<Class> {
             let (amount, unit, rest) = measure(name)?;
             let ware = plain(rest)?.ware()?;
             let (each, ..) = measure(&ware.name).filter(|(each, own, _)| *own == unit && *each > 0)?;
-            Some(if amount % each == 0 && amount > 0 {
-                Meaning::Listed(ware, amount / each)
-            } else {
-                Meaning::Variety(ware)
-            })
+            (amount % each == 0 && amount > 0).then_some(Meaning::Listed(ware, amount / each))
         };
         let is_holder = |word: &str| words::find_exact(word, HOLDERS).is_some();
         let held = || {
@@ -117,7 +113,12 @@ impl<Class> Library<Class> {
         // A crossbow case holds no crossbow, and an arrow case no arrows.
         let empty =
             name.rsplit_once(' ').is_some_and(|(_, last)| words::has_word(last, &["case", "quiver", "pack"]));
-        plain(name).or_else(measured).or_else(|| held().filter(|_| !empty))
+        plain(name).or_else(measured).or_else(|| {
+            held().filter(|_| !empty).map(|meaning| match meaning {
+                Meaning::Listed(ware, _) => Meaning::Listed(ware, ware.bundle.get()),
+                other => other,
+            })
+        })
     }
 
     /// The last noun says what a thing is: a rusty short sword of woe is a short sword.
@@ -133,8 +134,11 @@ impl<Class> Library<Class> {
         let variety = |noun: &str| {
             let ware = self.listed(noun)?.ware()?;
             let alone = noun.len() == head.len() && !is_of;
+            // Three days of rations are not a week of them.
+            let is_short =
+                measure(head).zip(measure(&ware.name)).is_some_and(|((_, unit, _), _)| unit == "days");
             let is_sure = alone || magical.is_some() || words::find_exact(noun, &ware.vague).is_none();
-            (is_sure && (!is_of || ware.item().is_equipment() || magical.is_some()))
+            (is_sure && !is_short && (!is_of || ware.item().is_equipment() || magical.is_some()))
                 .then_some(Meaning::Variety(ware))
         };
         let mut nouns =

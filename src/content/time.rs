@@ -124,6 +124,15 @@ impl FromStr for Span {
     /// One length, or two added, as in "1 hour and 30 minutes".
     fn from_str(text: &str) -> Result<Self, Refusal> {
         let text = text.trim().trim_end_matches(['.', ',', ':']);
+        let halved = text
+            .strip_suffix(" and a half")
+            .and_then(|whole| whole.split_once(' '))
+            .or_else(|| text.split_once(" and a half "));
+        if let Some((whole, unit)) = halved
+            && let Ok(whole) = how_many(whole)
+        {
+            return Self::simple(&format!("{whole}.5 {unit}"));
+        }
         let sum = |at: usize| {
             let (first, second) = (
                 Self::simple(text[..at].trim_end_matches(',')).ok()?,

@@ -121,18 +121,20 @@ pub fn play<R: Vocabulary>(
 /// Adds the first rewording of a refused line that would go through.
 fn with_likely_line<R: Vocabulary>(campaign: &Campaign<R>, request: &Request, refusal: Refusal) -> Refusal {
     let Order::Line(line) = &request.order else { return refusal };
-    let goes_through = |line: &String| {
+    let goes_through = |(line, may_be_new): &(String, bool)| {
         let request = Request { viewer: request.viewer, ..Request::new(line, Asking::Preview) };
-        let outcome = read(campaign, &request)
-            .and_then(|(command, action, args)| perform(campaign.clone(), &request, command, action, args));
-        outcome.is_ok_and(|(_, outcome)| {
+        let read = read(campaign, &request).ok().filter(|(.., args)| *may_be_new || !args.is_new);
+        let outcome = read.and_then(|(command, action, args)| {
+            perform(campaign.clone(), &request, command, action, args).ok()
+        });
+        outcome.is_some_and(|(_, outcome)| {
             outcome.question.is_none_or(|question| matches!(question.asked, Asked::Roll { .. }))
         })
     };
     let likely = (line.len() <= LONGEST_LINE)
         .then(|| rewordings::<R>(request.viewer, &words::harmless(line).replace('\n', " "), &refusal));
     match likely.into_iter().flatten().find(goes_through) {
-        Some(line) => Refusal::Likely { reason: refusal.to_string(), line },
+        Some((line, _)) => Refusal::Likely { reason: refusal.to_string(), line },
         None => refusal,
     }
 }

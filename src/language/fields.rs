@@ -79,7 +79,15 @@ pub fn take_fields(
 }
 
 fn known_key(typed: &str, keys: &[&'static str]) -> Result<&'static str, Refusal> {
-    if let Some(key) = keys.iter().find(|key| **key == typed) {
+    let other_name = match typed {
+        "gp" => "gold",
+        "lvl" => "level",
+        "price" | "cost" => "gp",
+        other => other,
+    };
+    if let Some(key) =
+        [typed, other_name].into_iter().find_map(|typed| keys.iter().find(|key| **key == typed))
+    {
         return Ok(key);
     }
     let nearest = match words::find("field", typed, keys) {

@@ -19,10 +19,15 @@ const OTHER_VERBS: &[(&str, &[&str])] = &[
     ("remove", &["delete"]),
     ("rest", &["sleep", "camp"]),
     ("wait", &["pass"]),
+    ("turn-undead", &["turn"]),
 ];
 
-/// Candidates, likeliest first. The caller tries them.
-pub(super) fn rewordings<R: Vocabulary>(viewer: Viewer, line: &str, refusal: &Refusal) -> Vec<String> {
+/// Candidates, likeliest first, each with whether it may name something new. The caller tries them.
+pub(super) fn rewordings<R: Vocabulary>(
+    viewer: Viewer,
+    line: &str,
+    refusal: &Refusal,
+) -> Vec<(String, bool)> {
     let replaced = |from: &str, to: &str| {
         let lower = line.to_ascii_lowercase();
         let alone = |(at, _): &(usize, &str)| !line[..*at].ends_with(char::is_alphanumeric);
@@ -31,14 +36,41 @@ pub(super) fn rewordings<R: Vocabulary>(viewer: Viewer, line: &str, refusal: &Re
     };
     let slip = match refusal {
         Refusal::Field(_, inner) => return rewordings::<R>(viewer, line, inner),
-        Refusal::Reword { from, to, .. } => return replaced(from, to).into_iter().collect(),
+        Refusal::Reword { from, to, .. } => {
+            return replaced(from, to).into_iter().map(|line| (line, true)).collect();
+        }
         Refusal::Likely { .. } => return Vec::new(),
         Refusal::Name(miss) => miss.slip().and_then(|(typed, name)| replaced(typed, &quote_list(name))),
         _ => None,
     };
     let words = split_words(line);
     let others = if words.len() <= LONGEST { rearrangements::<R>(viewer, line, &words) } else { Vec::new() };
-    slip.into_iter().chain(others.into_iter().map(|words| words.join(" "))).collect()
+    slip.into_iter()
+        .chain(keyed::<R>(viewer, line, &words))
+        .map(|line| (line, true))
+        .chain(others.into_iter().map(|words| (words.join(" "), false)))
+        .collect()
+}
+
+/// `str 17` and `str:17` are `str=17`.
+fn keyed<R: Vocabulary>(viewer: Viewer, line: &str, words: &[Word]) -> Option<String> {
+    let (command, at) = find_command::<R>(viewer, words).ok()?;
+    let is_key = |word: &str| {
+        command.verb.fields.iter().chain(&FIGURES).chain(&["gp"]).any(|key| key.eq_ignore_ascii_case(word))
+    };
+    let (mut keyed, mut is_open) = (line[..words[at - 1].end].to_owned(), false);
+    for (word, next) in words[at..].iter().zip(words[at..].iter().skip(1).map(Some).chain([None])) {
+        let typed = &line[word.start..word.end];
+        keyed += if is_open { "" } else { " " };
+        let (key, value) = typed.split_once(':').unwrap_or((typed, ""));
+        let is_field = is_key(key)
+            && !is_open
+            && (typed.contains(':')
+                || next.is_some_and(|next| next.text.starts_with(|c: char| c.is_ascii_digit())));
+        keyed += &if is_field { format!("{}={value}", key.to_lowercase()) } else { typed.to_owned() };
+        is_open = is_field && value.is_empty();
+    }
+    (keyed != line).then_some(keyed)
 }
 
 fn rearrangements<R: Vocabulary>(viewer: Viewer, line: &str, words: &[Word]) -> Vec<Vec<String>> {
@@ -55,29 +87,44 @@ fn rearrangements<R: Vocabulary>(viewer: Viewer, line: &str, words: &[Word]) -> 
     let (verb, (head, rest)) = (&command.verb, typed.split_at(at));
     let one = |word: &str| vec![word.to_owned()];
 
-    // `str 17` and `str:17`.
-    let is_key = |word: &str| verb.fields.iter().chain(&FIGURES).any(|key| key.eq_ignore_ascii_case(word));
-    let keyed = rest.iter().map(|word| match word.split_once(':').unwrap_or((word, "")) {
-        (key, value) if is_key(key) => format!("{}={value}", key.to_lowercase()),
-        _ => word.clone(),
-    });
-    lines.push([head, &one(&keyed.collect::<Vec<_>>().join(" ").replace("= ", "="))].concat());
+    if verb.params.iter().any(|param| param.shape == Shape::Prose) {
+        return lines;
+    }
+    // With two names in a line, a new order would have the wrong one act.
+    let has_one_name = verb
+        .params
+        .iter()
+        .filter(|param| matches!(param.shape, Shape::Who { .. }) && param.lead.is_none())
+        .count()
+        == 1;
     // `give sword to Brom`, and `move sword from Brom to Mira`.
-    for at in (0..rest.len()).filter(|at| words[head.len() + at].is_any(&["from", "to", "for", "on"])) {
+    for at in (0..rest.len())
+        .filter(|at| has_one_name && words[head.len() + at].is_any(&["from", "to", "for", "on"]))
+    {
         let end = (at + 1..rest.len()).find(|at| words[head.len() + at].is("to")).unwrap_or(rest.len());
         lines.push([head, &rest[at + 1..end], &rest[..at], &rest[end..]].concat());
     }
     lines.extend(verb.usually.map(|who| [head, &one(who), rest].concat()));
     for at in (1..rest.len()).rev() {
         let (before, after) = rest.split_at(at);
+        // Free text takes anything, so only a plain word or two is offered as that.
+        let is_plain = after.len() <= 2
+            && after.iter().all(|word| {
+                word.chars().all(char::is_alphabetic)
+                    && word.len() > 2
+                    && !["for", "the", "half"].contains(&word.as_str())
+            });
+        let leads = verb
+            .params
+            .iter()
+            .filter(|param| is_plain || param.shape != Shape::Phrase { free: true })
+            .filter_map(|param| param.lead);
+        let faces = after.iter().all(|word| word.parse::<u8>().is_ok())
+            && verb.params.iter().all(|param| !param.shape.is_numeric());
         lines.extend(
-            verb.params
-                .iter()
-                .filter_map(|param| param.lead)
-                .chain(["rolled"])
-                .map(|lead| [head, before, &one(lead), after].concat()),
+            leads.chain(faces.then_some("rolled")).map(|lead| [head, before, &one(lead), after].concat()),
         );
-        lines.push([head, after, before].concat());
+        lines.extend(has_one_name.then(|| [head, after, before].concat()));
     }
     if verb.params.first().is_some_and(|param| param.shape == Shape::Word) {
         lines.extend(

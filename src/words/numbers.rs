@@ -15,13 +15,17 @@ pub fn number(text: &str) -> Option<i64> {
         _ => None,
     };
     let (many, size) = match words.split_last()? {
-        (&"dozen", many) => (many, 12),
+        (&("dozen" | "doz" | "doz."), many) => (many, 12),
         (&"hundred", many) => (many, 100),
         (&"thousand", many) => (many, 1_000),
         _ => (&words[..], 1),
     };
     let many = match *many {
         [] | ["a"] if size > 1 => 1,
+        ["half"] | ["half", "a"] | ["a", "half"] if size > 1 => return Some(size / 2),
+        [digits] if size > 1 && digits.len() < 4 && digits.bytes().all(|byte| byte.is_ascii_digit()) => {
+            digits.parse().ok()?
+        }
         [ten, unit] => tens(ten)? + small(&[unit]).filter(|unit| (1..10).contains(unit))?,
         _ => small(many)?,
     };
@@ -34,9 +38,15 @@ mod tests {
 
     #[test]
     fn reads_numbers_in_words() {
-        for (text, value) in
-            [("Two", 2), ("nineteen", 19), ("twenty-five", 25), ("a dozen", 12), ("three hundred", 300)]
-        {
+        for (text, value) in [
+            ("Two", 2),
+            ("nineteen", 19),
+            ("twenty-five", 25),
+            ("a dozen", 12),
+            ("2 doz.", 24),
+            ("half a dozen", 6),
+            ("three hundred", 300),
+        ] {
             assert_eq!(number(text), Some(value));
         }
         for text in ["", "a", "two three", "twenty ten", "two-handed"] {

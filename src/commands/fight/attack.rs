@@ -23,7 +23,7 @@ reader! {
             reading.args.unset(Param::ADJUST);
         }
         let lot = own.map_or_else(|| reading.carried(&reading.raw.clone(), false), Ok)?;
-        if reading.text.starts_with(|c: char| c.is_ascii_digit()) && lot.item.count.get() > 1 {
+        if reading.text.contains(|c: char| c.is_ascii_digit()) && lot.item.bonus.get() == 0 && lot.item.count.get() > 1 {
             refuse!("An attack is with one weapon, or with whatever is in hand. To hold two, use equip.");
         }
         // Several attackers each have their own.
@@ -47,6 +47,7 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
                 .map(|choice| choice.map(|mut lots| lots.remove(0)))
                 .collect()
         })
+        .small(&["at"])
         .key('a', &[(Spot::Fight, 1), (Spot::Crowd, 1)])
         .when(When::InFight),
         Command::new(

@@ -51,7 +51,7 @@ reader! {
         if let Some(line) = instead {
             return Err(Refusal::Likely { reason: format!("Using {name} would not use it up. To be rid of it, use drop."), line });
         }
-        let count = if leading_count(&reading.text).is_some() || words::has_word(&reading.text, &["all", "both"]) { lot.item.count.get() } else { 1 };
+        let count = if leading_count(&reading.text).is_some() || reading.text.contains(|c: char| c.is_ascii_digit()) || words::has_word(&reading.text, &["all", "both"]) { lot.item.count.get() } else { 1 };
         Ok(Lot { item: lot.item.times(count), ..lot })
     },
     |lot, _| lot.written()

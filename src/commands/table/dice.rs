@@ -4,10 +4,10 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use crate::language::prelude::*;
+use crate::language::{prelude::*, reader};
 
 const ROLL: Param<Roll> = Param::text("dice", "Which dice?");
-const DICE: Param<Expr> = Param::text("dice", "The odds of which dice?");
+const DICE: Param<Uncommented> = Param::text("dice", "The odds of which dice?");
 const SECRECY: &[&str] = &["secret", "secretly", "hidden", "private"];
 
 #[derive(Serialize, Deserialize)]
@@ -45,6 +45,16 @@ impl fmt::Display for Roll {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(format!("{} {}", self.dice, self.comment).trim_end())
     }
+}
+
+reader! {
+    Uncommented => Expr,
+    |reading| {
+        let dice: Expr = reading.text.parse()?;
+        reading.args.remarks.extend((!dice.comment.is_empty()).then(|| format!("'{}' is only a comment", dice.comment)));
+        Ok(dice)
+    },
+    |dice, _| dice.to_string()
 }
 
 pub fn commands<R: Rules>() -> Vec<Command<R>> {

@@ -11,6 +11,8 @@ pub struct Price {
     pub sum: Money,
     /// Whether it says that this is for each one.
     pub each: bool,
+    /// Whether it says that this is for them all.
+    pub total: bool,
 }
 
 #[derive(Debug, Default)]
@@ -57,7 +59,16 @@ impl Label {
         Ok(label)
     }
 
-    /// "A" and "one" give way to a real count, as in "a quiver of 20 arrows".
+    /// For "2 quivers of 20 arrows".
+    fn multiply<'a>(&mut self, by: i64, rest: &'a str) -> Result<&'a str, Refusal> {
+        let Some(count) = self.count.as_ref().map_or(Some(1), Expr::constant) else {
+            refuse!("Roll for how many first, and then give the number.")
+        };
+        self.count = Some(Expr::number(count.saturating_mul(by)));
+        Ok(rest)
+    }
+
+    /// "A" and "one" give way to a real count.
     fn count(&mut self, count: Expr) -> Result<(), Refusal> {
         match &self.count {
             Some(_) if count.constant() == Some(1) => {}
@@ -88,7 +99,7 @@ impl Label {
         });
         let rest = match (valued.filter(|_| !sealed && self.price.is_none()), counted) {
             (Some((sum, rest)), _) => {
-                self.price = Some(Price { sum, each: true });
+                self.price = Some(Price { sum, each: true, total: false });
                 words::without(rest, &["worth", "of"])
             }
             (_, Some((count, rest))) => self.count(count).map(|()| rest)?,
@@ -97,8 +108,15 @@ impl Label {
                 self.all = true;
                 rest
             }
-            _ if is(&["pair", "brace"]) && known(inside) => self.count(Expr::number(2)).map(|()| inside)?,
-            _ if is(HOLDERS) && leading_count(inside).is_some_and(|(_, rest)| known(rest)) => inside,
+            _ if is(&["pair", "pairs", "brace"]) && known(inside) => self.multiply(2, inside)?,
+            _ if !sealed
+                && words::find_exact(first, HOLDERS).is_some()
+                && let Some((count, rest)) = leading_count(inside)
+                && known(rest)
+                && let Some(count) = count.constant() =>
+            {
+                self.multiply(count, rest)?
+            }
             _ => return Ok(None),
         };
         Ok(Some(rest.to_owned()))
@@ -129,8 +147,16 @@ impl Label {
             }
             // "rope (50 ft)" is 50 ft of rope, and "sword (+1)" a sword +1.
             let turned = format!("{end} {rest}");
-            if measure(end).is_some_and(|(.., of)| of.is_empty()) && (known(&turned) || known(rest)) {
+            let is_adjective = bracketed.is_some() && end.starts_with(char::is_alphabetic) && known(&turned);
+            if is_adjective
+                || (measure(end).is_some_and(|(.., of)| of.is_empty()) && (known(&turned) || known(rest)))
+            {
                 return Ok(Some(turned));
+            }
+            if let Some((count, holder)) = leading_count(end).filter(|_| bracketed.is_some())
+                && words::find_exact(holder, HOLDERS).is_some()
+            {
+                return self.count(count).map(|()| Some(format!("{holder} of {rest}")));
             }
             if bracketed.is_some() && end.starts_with(['+', '-']) {
                 return Ok(Some(format!("{rest} {end}")));
@@ -159,11 +185,15 @@ impl Label {
             return true;
         }
         let one = [" each", " ea", " apiece"].iter().find_map(|each| text.strip_suffix(each));
-        let priced = one.unwrap_or(&text);
+        let all = [" total", " in total", " in all", " altogether"]
+            .iter()
+            .rev()
+            .find_map(|total| text.strip_suffix(total));
+        let priced = one.or(all).unwrap_or(&text);
         let sum = words::without(priced, &["worth", "for", "at", "@", "valued", "value", "costing"]);
         let coins = if sum.len() < priced.len() { sum.parse().ok() } else { Coins::with_unit(sum) };
         let sum = coins.and_then(|coins| Money::try_from(coins).ok()).filter(|_| self.price.is_none());
         let each = one.is_some() || priced.starts_with("at ") || priced.starts_with('@');
-        sum.map(|sum| self.price = Some(Price { sum, each })).is_some()
+        sum.map(|sum| self.price = Some(Price { sum, each, total: all.is_some() })).is_some()
     }
 }

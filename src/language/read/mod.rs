@@ -1,15 +1,19 @@
 //! The readers: one for each kind of value that is more than a number or a keyword.
 
+mod carried;
 mod foes;
 mod items;
 mod label;
+mod lot;
 mod people;
 mod plain;
 mod spells;
 
+pub use carried::{Carried, OnSheet};
 pub use foes::{Bands, FIGURES, Foes, NewMonster, Opposition, read_foes, stored_band};
-pub use items::{Carried, Goods, Lot, OnSheet, WareName, understood, write_goods, write_lots};
+pub use items::{WareName, understood};
 pub use label::Price;
+pub use lot::{Goods, Lot, write_goods, write_lots};
 pub use people::{
     Change, ClassId, Figure, PersonName, RaceId, Signed, class_called, find_class, race_called,
 };

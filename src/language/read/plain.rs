@@ -53,12 +53,11 @@ reader! {
     /// A name for something new.
     NewName => String,
     |reading| {
-        reading.args.is_new = true;
-        let mut tails = reading.text.match_indices(' ').take(20).map(|(at, _)| &reading.text[at..]);
-        match tails.find(|tail| !reading.quoted && Coins::with_unit(tail).is_some()) {
-            Some(sum) => refuse!("'{}' is money, and no part of a name. If it is, put the name in double quotes.", sum.trim()),
-            None => tidy_name(if reading.quoted { &reading.text } else { words::without(&reading.text, &["a", "an"]).trim_end_matches(':') }),
+        reading.args.is_new |= !reading.quoted;
+        if !reading.quoted && Coins::is_in(&reading.text) {
+            refuse!("'{}' has money in it, and this is only a name. Name it first, then use move or give.", words::excerpt(&reading.text));
         }
+        tidy_name(if reading.quoted { &reading.text } else { words::without(&reading.text, &["a", "an"]).trim_end_matches(':') })
     },
     |name, _| quote(name)
 }

@@ -50,7 +50,7 @@ fn new_condition<R: Rules>(reading: &mut Reading<R>, name: String) -> Result<Con
         if word.contains(|c: char| c.is_ascii_digit())
             || words::number(word).is_some()
             || is_unit
-            || word.eq_ignore_ascii_case("until")
+            || words::has_word(word, &["until", "till", "for", "overnight", "tonight"])
         {
             refuse!(
                 "A duration is a number and a unit, after the name, as in: poisoned 3 rounds. Modifiers are fields, as in: attack=1"
@@ -67,6 +67,9 @@ fn new_condition<R: Rules>(reading: &mut Reading<R>, name: String) -> Result<Con
             let reason = format!(
                 "'{name}' is not a listed condition. For a label that does nothing, put it in double quotes."
             );
+            if words::has_word(&name, &["not", "no", "longer"]) {
+                refuse!("To end a condition, use clear.");
+            }
             return Err(Refusal::Reword { reason, from: name.clone(), to: near.name.clone() });
         }
     }

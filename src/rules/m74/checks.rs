@@ -30,7 +30,7 @@ pub(super) fn commands() -> Vec<Command<M74>> {
             "Roll a save.",
             roll_saves,
         )
-        .small(&["vs", "against"])
+        .small(&["vs", "against", "at"])
         .suggest(DC, usual),
     ]
 }

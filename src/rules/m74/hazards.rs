@@ -7,8 +7,8 @@ use super::{
     checks::{DC, save},
 };
 use crate::{
-    content::{DAY, TURN},
-    language::prelude::*,
+    content::{DAY, TURN, quantity},
+    language::{prelude::*, reader},
     model::{Clock, Time},
     words::keywords,
 };
@@ -16,11 +16,20 @@ use crate::{
 const USUAL_POISON_DC: i64 = 12;
 const FIRST_EXPOSURE_DC: i64 = 15;
 
-const FEET: Param<Quantity> = Param::amount("feet", "How many feet?").labelled("FEET");
+const FEET: Param<Height> = Param::amount("feet", "How many feet?").labelled("FEET");
 const SPIKES: Param<Flag> = Param::flag("spikes");
 const DAMAGE: Param<Quantity> = Param::amount("amount", "How much damage does it deal?").labelled("DAMAGE");
 const HALF: Param<Flag> = Param::flag("half");
 const WEATHER: Param<Weather> = Param::one_of("weather", Weather::WORDS, "").optional();
+
+reader! {
+    Height => Expr,
+    |reading| match quantity(&reading.text)? {
+        dice if dice.as_pool_and_bonus().is_some_and(|(pool, _)| pool.sides == 6) => refuse!("A fall takes its height in feet, as in: fall Brom 30. For dice of harm, use damage."),
+        feet => Ok(feet),
+    },
+    |feet, _| feet.to_string()
+}
 
 pub(super) fn commands() -> Vec<Command<M74>> {
     vec![

@@ -1,7 +1,12 @@
 //! The five saving throws.
 
 use super::{Original, combat, monsters};
-use crate::{engine::Danger, language::prelude::*, model::Creature, words::keywords};
+use crate::{
+    engine::Danger,
+    language::{prelude::*, reader},
+    model::Creature,
+    words::keywords,
+};
 
 keywords! {
     Save "save" { Death = "death", Wands = "wands", Stone = "stone", Breath = "breath", Spells = "spells" }
@@ -17,11 +22,25 @@ impl Save {
     }
 }
 
-const AGAINST: Param<Save> = Param::one_of(
-    "against",
-    Save::WORDS,
-    "Save against what? Poison counts as death, and paralysis as wands.",
-);
+const AGAINST: Param<Peril> =
+    Param::listed("against", "Save against what?").labelled("death|wands|stone|breath|spells");
+
+reader! {
+    /// A column of the table, by any of the things that it covers.
+    Peril => Save,
+    |reading| {
+        let typed = words::without(&reading.text, &["vs", "vs.", "versus", "against", "the"]).trim_end_matches(" at");
+        Ok(match words::fold(typed).as_str() {
+            "poison" | "deathray" => Save::Death,
+            "paralysis" | "paralyzation" | "paralysation" | "polymorph" => Save::Wands,
+            "petrification" | "petrifaction" | "turntostone" => Save::Stone,
+            "dragon" | "dragonbreath" | "breathweapon" => Save::Breath,
+            "magic" | "staves" | "staff" => Save::Spells,
+            _ => typed.parse()?,
+        })
+    },
+    |save, _| save.to_string()
+}
 
 pub(super) fn commands() -> Vec<Command<Original>> {
     vec![
@@ -38,7 +57,7 @@ pub(super) fn commands() -> Vec<Command<Original>> {
                 Ok(())
             },
         )
-        .small(&["vs", "against"]),
+        .suggest(AGAINST, |_, _| Save::ALL.iter().map(|save| Choice::new(*save, "")).collect()),
     ]
 }
 

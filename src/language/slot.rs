@@ -1,6 +1,6 @@
 //! A parameter with its reader, whatever its type.
 
-use std::str::FromStr;
+use std::{cell::OnceCell, collections::BTreeSet, str::FromStr};
 
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -22,6 +22,8 @@ pub struct Reading<'a, R: Rules> {
     /// The same words as typed, with their quotes.
     pub raw: String,
     pub quoted: bool,
+    /// The folded names in the actor's pack, once a list of gear has needed them.
+    pub(super) own_names: OnceCell<BTreeSet<String>>,
 }
 
 impl<R: Rules> Reading<'_, R> {
@@ -37,6 +39,7 @@ impl<R: Rules> Reading<'_, R> {
     pub fn part<T: Reader<R>>(&mut self, text: &str) -> Result<T::Thing, Refusal> {
         let words = split_words(text);
         T::read(&mut Reading {
+            own_names: OnceCell::new(),
             campaign: self.campaign,
             args: self.args,
             spec: self.spec,
@@ -115,6 +118,7 @@ impl<R: Rules> Slot<R> {
             _ => joined(words),
         };
         let mut reading = Reading {
+            own_names: OnceCell::new(),
             campaign,
             args,
             spec: self.spec,
@@ -140,6 +144,7 @@ impl<R: Rules> Slot<R> {
     ) -> Result<(), Refusal> {
         let (words, text) = (split_words(value), value.trim().to_owned());
         let thing = (self.read)(&mut Reading {
+            own_names: OnceCell::new(),
             campaign,
             args,
             spec: self.spec,

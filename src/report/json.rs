@@ -52,7 +52,8 @@ pub fn creature<R: Rules>(campaign: &Campaign<R>, id: Id) -> Option<Value> {
     let last = json!({
         "gold": character.pack.purse.total().as_json(),
         "items": gear.items().map(|item| &item.name).collect::<Vec<_>>(),
-        "item_counts": gear.items().map(|item| item.count).collect::<Vec<_>>(),
+        "item_charges": gear.items().map(|item| item.charges).collect::<Vec<_>>(),
+    "item_counts": gear.items().map(|item| item.count).collect::<Vec<_>>(),
         "equipped": gear.equipped().map(|item| &item.name).collect::<Vec<_>>(),
         "alignment": character.alignment,
         "standing": character.standing,

@@ -107,7 +107,12 @@ impl<'a, R: Rules> Reading<'a, R> {
     }
 
     pub(super) fn is_known(&self, name: &str) -> bool {
-        self.campaign.library.listed(name).is_some() || words::find_exact(name, self.gear().items()).is_some()
+        let forms = |item: &Item| [words::fold(&item.name), words::fold(&words::plural(&item.name))];
+        self.campaign.library.listed(name).is_some()
+            || self
+                .own_names
+                .get_or_init(|| self.gear().items().flat_map(forms).collect())
+                .contains(&words::fold(name))
     }
 
     pub(super) fn label(&self, entry: &str) -> Result<Label, Refusal> {

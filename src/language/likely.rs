@@ -107,19 +107,22 @@ fn rearrangements<R: Vocabulary>(viewer: Viewer, line: &str, words: &[Word]) -> 
     lines.extend(verb.usually.map(|who| [head, &one(who), rest].concat()));
     for at in (1..rest.len()).rev() {
         let (before, after) = rest.split_at(at);
-        // Free text takes anything, so only a plain word or two is offered as that.
+        // Free text takes anything, so only a plain word or two is offered, and only as a reason.
         let is_plain = after.len() <= 2
             && after.iter().all(|word| {
                 word.chars().all(char::is_alphabetic)
                     && word.len() > 2
-                    && !["for", "the", "half"].contains(&word.as_str())
+                    && !["for", "the", "half", "total", "all", "between", "them"].contains(&word.as_str())
             });
         let leads = verb
             .params
             .iter()
-            .filter(|param| is_plain || param.shape != Shape::Phrase { free: true })
+            .filter(|param| {
+                (is_plain && param.lead == Some("for")) || param.shape != Shape::Phrase { free: true }
+            })
             .filter_map(|param| param.lead);
         let faces = after.iter().all(|word| word.parse::<u8>().is_ok())
+            && !has_one_name
             && verb.params.iter().all(|param| !param.shape.is_numeric());
         lines.extend(
             leads.chain(faces.then_some("rolled")).map(|lead| [head, before, &one(lead), after].concat()),

@@ -140,6 +140,11 @@ fn give<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
                 let sum = play.count_out(&coins)?.total();
                 holders.iter().try_for_each(|id| play.pack_mut(*id)?.purse.pocket.add(sum))?;
                 tell!(play, "{sum}{} for {}.", if holders.len() > 1 { " each" } else { "" }, holders)
+                    .detail(if coins.to_string() == sum.to_string() {
+                        String::new()
+                    } else {
+                        coins.to_string()
+                    })
                     .topic(Topic::Loot);
                 continue;
             }

@@ -4,12 +4,16 @@ use crate::{
     commands::gear::{equipment, pack},
     content::{Item, ItemKind, tidy_name},
     engine::Stop,
-    language::{Arcane, Blank, Goods, ListOf, Lot, OnSheet, PersonName, Signed, Slot, prelude::*},
+    language::{
+        Arcane, Blank, ClassId, Goods, ListOf, Lot, OnSheet, PersonName, RaceId, Signed, Slot, prelude::*,
+    },
     model::{Alignment, Gear, Purse},
 };
 
 pub const NAME: Param<PersonName> = Param::field("name");
 pub const PLAYER: Param<PersonName> = Param::field("player");
+pub const RACE: Param<RaceId> = Param::field("race");
+pub const CLASS: Param<ClassId> = Param::field("class");
 pub const ALIGNMENT: Param<Blank<Alignment>> = Param::field("alignment");
 pub const GOLD: Param<Signed<Money>> = Param::field("gold");
 pub const ITEMS: Param<OnSheet> = Param::field("items");

@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     content::{HOUR, MINUTE, TURN, duration},
-    language::prelude::*,
+    language::{prelude::*, reader},
     model::Reminder,
 };
 
-const ABOUT: Param<String> = Param::new("text", Shape::Prose, "Remind you of what?");
+const ABOUT: Param<ReminderText> = Param::new("text", Shape::Prose, "Remind you of what?");
 const DATE: Param<Date> =
     Param::text("date", "Which day and time? As in: 12 14:30").labelled("[DAY] [HH:MM]");
 
@@ -47,6 +47,15 @@ impl fmt::Display for Date {
         ];
         f.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(" "))
     }
+}
+
+reader! {
+    ReminderText => String,
+    |reading| match reading.words.first() {
+        Some(first) if first.is_any(&["before", "after", "ago"]) => refuse!("A reminder counts from now. Give the time until it, and then its text."),
+        _ => Ok(reading.text.clone()),
+    },
+    |text, _| text.clone()
 }
 
 pub fn commands<R: Rules>() -> Vec<Command<R>> {

@@ -181,6 +181,11 @@ impl<'a, R: Rules> Reading<'a, R> {
             return Ok(Goods::Money(coins));
         }
         let label = self.label(entry)?;
+        if let Some(sum) = &label.loose_sum {
+            refuse!(
+                "In '{entry}', is {sum} its value or coins? For a value, write ({sum}). For coins, write only the sum, and to hand them over, use pay."
+            );
+        }
         let mut lot = self.new_lot(&label, false)?;
         match label.price {
             Some(Price { sum, total: true, .. })

@@ -23,6 +23,8 @@ pub(super) struct Label {
     pub price: Option<Price>,
     pub charges: Option<Small>,
     pub quoted: bool,
+    /// A sum that followed the name with nothing to say that it is a price.
+    pub loose_sum: Option<String>,
 }
 
 const ARTICLES: &[&str] = &["the", "his", "her", "their", "its", "my", "some", "of", "and"];
@@ -38,7 +40,11 @@ impl Label {
         let (quoted, sealed) = (Word::any_quoted(&words), words.first().is_some_and(|word| word.quoted));
         let name = joined(&words);
         let mut label = Self {
-            name: if quoted { name } else { name.trim_end_matches('.').replace("+ ", "+") },
+            name: if quoted {
+                name
+            } else {
+                name.trim_end_matches('.').replace("+ ", "+").replace(" w/", " with ").replace("  ", " ")
+            },
             quoted,
             ..Self::default()
         };
@@ -139,6 +145,8 @@ impl Label {
                 return Ok(self.is_detail(last).then(|| format!("{rest} ({more})")));
             }
             if self.is_detail(end) {
+                self.loose_sum =
+                    Coins::with_unit(end).filter(|_| bracketed.is_none()).map(|_| end.to_owned());
                 if words::has_word(rest.rsplit(' ').next().unwrap_or(rest), &["of", "containing", "holding"])
                 {
                     refuse!("'{name}' holds coins. List them on their own, as in: sack, {end}");

@@ -35,7 +35,12 @@ reader! {
     AnyCondition => Condition,
     |reading| {
         let (name, listed) = (tidy_name(words::without(&reading.text, &["is", "are", "now"]))?, &reading.campaign.library.conditions);
-        let found = if reading.quoted { words::find_exact(&name, listed) } else { words::find_by_start(&name, listed)? };
+        // Only a proper name may be cut short: "turned" is not "turned to stone".
+        let begun = || words::find_by_start(&name, listed.iter().map(|one| (&one.name, one))).map(|found| found.map(|(_, one)| one));
+        let found = match words::find_exact(&name, listed) { None if !reading.quoted => begun()?, exact => exact };
+        if !reading.quoted && words::has_word(&name, &["not", "longer"]) {
+            refuse!("To end a condition, use clear. For a label, put it in double quotes.");
+        }
         found.cloned().map_or_else(|| new_condition(reading, name), Ok)
     },
     |condition, _| quote(&condition.name)
@@ -67,8 +72,8 @@ fn new_condition<R: Rules>(reading: &mut Reading<R>, name: String) -> Result<Con
             let reason = format!(
                 "'{name}' is not a listed condition. For a label that does nothing, put it in double quotes."
             );
-            if words::has_word(&name, &["not", "no", "longer"]) {
-                refuse!("To end a condition, use clear.");
+            if name.split(' ').count() > 2 {
+                return Err(Refusal::Rule(reason));
             }
             return Err(Refusal::Reword { reason, from: name.clone(), to: near.name.clone() });
         }

@@ -9,10 +9,10 @@ use super::{
 };
 use crate::{
     commands::{
-        party::fields::{HP, SPELLS},
+        party::fields::{CLASS, HP, RACE, SPELLS},
         table_with,
     },
-    language::{ClassId, Divine, ListOf, RaceId, Signed, prelude::*, setting},
+    language::{Divine, ListOf, Signed, prelude::*, setting},
 };
 
 impl Vocabulary for M74 {
@@ -61,7 +61,7 @@ impl Vocabulary for M74 {
     fn fields() -> Vec<CharacterField<Self>> {
         vec![
             CharacterField::new(
-                Param::<RaceId>::field("race"),
+                RACE,
                 "human, elf, dwarf or halfling",
                 |_, character: &Character<Self>| character.build.race.to_string(),
                 |play: &mut Play<Self>, id, race| {
@@ -70,7 +70,7 @@ impl Vocabulary for M74 {
                 },
             ),
             CharacterField::new(
-                Param::<ClassId>::field("class"),
+                CLASS,
                 "fighter, magic-user or cleric",
                 |_, character: &Character<Self>| character.build.class.to_string(),
                 |play: &mut Play<Self>, id, class| {

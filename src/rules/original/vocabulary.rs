@@ -14,10 +14,10 @@ use super::{
 };
 use crate::{
     commands::{
-        party::fields::{HP, SPELLS, WOUNDS},
+        party::fields::{CLASS, HP, RACE, SPELLS, WOUNDS},
         table_with,
     },
-    language::{Blank, ClassId, ListOf, RaceId, Signed, prelude::*, reader, setting},
+    language::{Blank, ListOf, Signed, prelude::*, reader, setting},
 };
 
 reader! {
@@ -99,7 +99,7 @@ impl Vocabulary for Original {
     fn fields() -> Vec<CharacterField<Self>> {
         vec![
             CharacterField::new(
-                Param::<RaceId>::field("race"),
+                RACE,
                 "human, elf, dwarf or halfling",
                 |_, character: &Character<Self>| character.build.race.to_string(),
                 |play: &mut Play<Self>, id, race| {
@@ -110,7 +110,7 @@ impl Vocabulary for Original {
                 },
             ),
             CharacterField::new(
-                Param::<ClassId>::field("class"),
+                CLASS,
                 "fighting-man, magic-user or cleric",
                 |_, character: &Character<Self>| character.build.career.class.clone(),
                 set_class,

@@ -11,6 +11,7 @@ mod goods;
 mod harm;
 mod order;
 mod play;
+mod recurring;
 mod rolling;
 mod roster;
 mod rules;

@@ -40,6 +40,7 @@ pub struct Play<R: System> {
     pub(super) answers: Vec<Answer>,
     /// Set once the table has said to roll the rest.
     pub(super) rolls_rest: bool,
+    pub(super) tallies: super::recurring::Tallies,
 }
 
 impl<R: System> Deref for Play<R> {
@@ -76,6 +77,7 @@ impl<R: Rules> Play<R> {
             asking,
             answers,
             rolls_rest: false,
+            tallies: [].into(),
         }
     }
 

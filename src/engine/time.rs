@@ -1,6 +1,6 @@
 //! The one way that time passes, whether by rounds, waiting or rest.
 
-use super::{Play, Played, Rules, Topic, heal, telling::tell};
+use super::{Play, Played, Rules, Topic, heal, recurring::Tally, telling::tell};
 use crate::{
     content::{DAY, Money, Span, TURN, WEEK, duration},
     dice::Rolled,
@@ -113,7 +113,11 @@ impl<R: Rules> Play<R> {
                 }
             }
             for effect in due {
-                tell!(self, "A new save is due against {}'s {effect}.", id).secret().topic(Topic::Warning);
+                self.recur(id, &format!("save against {effect}"), 0, |play, Tally { times, .. }| {
+                    let saves =
+                        if times == 1 { "A new save is".into() } else { format!("{times} new saves are") };
+                    tell!(play, "{saves} due against {}'s {effect}.", id).secret().topic(Topic::Warning);
+                });
             }
         }
         Ok(())
@@ -128,14 +132,20 @@ impl<R: Rules> Play<R> {
             .map(|pack| pack.purse.take(employment.owed).total())
             .unwrap_or_default();
         employment.owed = Money::cp(employment.owed.copper() - paid.copper());
+        let Employment { employer, owed, .. } = employment;
         if paid > Money::default() {
             self.pack_mut(id)?.purse.pocket.add(paid)?;
-            tell!(self, "{} pays {} {paid} in wages.", employment.employer, id);
+            self.recur(id, "wages", paid.copper(), |play, Tally { total, .. }| {
+                tell!(play, "{} pays {} {} in wages.", employer, id, Money::cp(total));
+            });
         }
-        if employment.owed > Money::default() {
-            tell!(self, "{} owes {} {} in wages.", employment.employer, id, employment.owed)
-                .topic(Topic::Warning);
-        }
+        self.recur(id, "arrears", owed.copper(), |play, Tally { total, .. }| {
+            if owed > Money::default() {
+                tell!(play, "{} owes {} {owed} in wages.", employer, id).topic(Topic::Warning);
+            } else if total > 0 {
+                tell!(play, "{} was late with {}'s wages, and has caught up.", employer, id);
+            }
+        });
         self.character_mut(id)?.employment = Some(employment);
         Ok(())
     }

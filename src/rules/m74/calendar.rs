@@ -29,7 +29,14 @@ impl Calendar for M74 {
                 Drain::ease(&mut build.drain, clock);
                 let left = build.drained();
                 if alive {
-                    tell!(play, "{} regains a drained level: {left} still drained.", id);
+                    play.recur(id, "drained level", 0, |play, tally| {
+                        let levels = if tally.times == 1 {
+                            "a drained level".into()
+                        } else {
+                            format!("{} drained levels", tally.times)
+                        };
+                        tell!(play, "{} regains {levels}: {left} still drained.", id);
+                    });
                 }
             }
             if let Some(exposure) = exposure.filter(|_| alive) {

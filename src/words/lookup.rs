@@ -88,7 +88,7 @@ fn split_number(folded: &str) -> (&str, &str) {
 fn fit(typed: &str, name: &str) -> Option<Likeness> {
     let folded = fold(name);
     // Most names are ruled out here, before the dearer tests.
-    if !folded.contains(&typed[..typed.ceil_char_boundary(1)]) {
+    if !folded.contains(&typed[..typed.chars().next().map_or(0, char::len_utf8)]) {
         return None;
     }
     if folded == typed {

@@ -137,14 +137,11 @@ impl Creation for Original {
         for ability in Ability::ALL {
             *scores.of(*ability) = match wanted.scores.get(ability.word()) {
                 Some(score) => Score::clamped(score.get()),
-                None => Score::clamped(
-                    play.throw(
-                        Hand::Players,
-                        Why(&format!("score-{ability}"), &rolled.push_mut(*ability).label()),
-                        Pool::d6(3),
-                    )?
-                    .total,
-                ),
+                None => {
+                    rolled.push(*ability);
+                    let (key, label) = (format!("score-{ability}"), ability.label());
+                    Score::clamped(play.throw(Hand::Players, Why(&key, &label), Pool::d6(3))?.total)
+                }
             };
         }
         let guided = offer_swap(play, &mut scores, &rolled)?;

@@ -147,7 +147,11 @@ impl Combat for Original {
             {
                 Some(total) => total,
                 None if members().next().is_none() => continue,
-                None => Bounded::clamped(*rolls.push_mut(play.throw(hand, why, combat::INITIATIVE)?.total)),
+                None => {
+                    let total = play.throw(hand, why, combat::INITIATIVE)?.total;
+                    rolls.push(total);
+                    Bounded::clamped(total)
+                }
             };
             let places = play
                 .fight_mut()?

@@ -30,6 +30,9 @@ pub struct Cli {
     /// Keep campaigns in this folder
     #[arg(long, global = true, env = "TENFOOT_DATA_DIR", value_name = "DIR", value_parser = clap::builder::OsStringValueParser::new().map(PathBuf::from))]
     pub data_dir: Option<PathBuf>,
+    /// Write what is printed to this file, as UTF-8
+    #[arg(long, global = true, value_name = "FILE")]
+    pub output: Option<PathBuf>,
     #[command(subcommand)]
     pub action: Option<Action>,
 }
@@ -71,17 +74,20 @@ pub enum Action {
     #[command(after_help = examples(&[
         "do \"add Brom dwarf fighter\" \"damage Brom 1d6\"",
         "do undo",
-        "do - < session.txt",
+        "do --script session.txt",
     ]))]
     Do {
         /// One command for each argument, or - to read them from standard input
-        #[arg(required = true, value_name = "LINE")]
+        #[arg(required_unless_present = "script", value_name = "LINE")]
         lines: Vec<String>,
+        /// Read the commands from this file, one on each line
+        #[arg(long, value_name = "FILE", conflicts_with = "lines")]
+        script: Option<PathBuf>,
     },
     /// Print the party, or someone's sheet
     #[command(after_help = examples(&[
         "show Brom",
-        "show --format html > party.html",
+        "show --format html --output party.html",
         "show brom,mira --format markdown",
     ]))]
     Show {
@@ -104,7 +110,7 @@ pub enum Action {
     /// Print complete characters, with no campaign
     #[command(after_help = examples(&[
         "generate --race elf --class magic-user",
-        "generate -n 12 --level 3 --format html > pregens.html",
+        "generate -n 12 --level 3 --format html --output pregens.html",
     ]))]
     Generate(Order),
     /// Roll dice
@@ -175,15 +181,15 @@ pub enum Action {
     },
     /// Print a script that completes these commands in a shell
     #[command(after_help = examples(&[
-        "completions bash > ~/.local/share/bash-completion/completions/tenfoot",
-        "completions fish > ~/.config/fish/completions/tenfoot.fish",
+        "completions bash --output ~/.local/share/bash-completion/completions/tenfoot",
+        "completions fish --output ~/.config/fish/completions/tenfoot.fish",
     ]))]
     Completions {
         #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
     },
     /// Print the manual page
-    #[command(after_help = examples(&["man > ~/.local/share/man/man1/tenfoot.1"]))]
+    #[command(after_help = examples(&["man --output ~/.local/share/man/man1/tenfoot.1"]))]
     Man,
 }
 

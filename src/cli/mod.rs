@@ -2,19 +2,20 @@
 
 mod arguments;
 mod manual;
+mod output;
 mod script;
 mod show;
 
-use std::{
-    io::{self, Write},
-    process::ExitCode,
-};
+use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use clap::Parser;
 use serde_json::Value;
 
-use self::arguments::{Action, Cli};
+use self::{
+    arguments::{Action, Cli},
+    output::{Output, warn},
+};
 use crate::{
     dice::{Expr, Rng, Stream},
     forecast::Query,
@@ -28,7 +29,7 @@ use crate::{
         text::padded,
     },
     store::{Demo, Home, Saved, Store},
-    tui, words,
+    tui,
 };
 
 pub fn main() -> ExitCode {
@@ -42,28 +43,15 @@ pub fn main() -> ExitCode {
     match run(Cli::parse_from(arguments)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            warn(&error.to_string());
+            warn(error.to_string());
             ExitCode::FAILURE
         }
     }
 }
 
-/// All output passes here, so nothing that a user typed can steer the terminal.
-fn print(text: &str) -> Result<()> {
-    let mut out = io::stdout().lock();
-    match out.write_all(words::harmless(text).as_bytes()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => bail!("Cannot write the output: {error}."),
-        _ => Ok(()),
-    }
-}
-
-fn warn(message: &str) {
-    let _ = writeln!(io::stderr(), "{}", words::harmless(message));
-}
-
 fn load(store: &Store) -> Result<Saved> {
     let saved = store.load()?;
-    saved.warnings.iter().for_each(|warning| warn(warning));
+    saved.warnings.iter().for_each(warn);
     Ok(saved)
 }
 
@@ -71,6 +59,11 @@ fn run(cli: Cli) -> Result<()> {
     let home = || Home::new(cli.data_dir.clone().filter(|folder| !folder.as_os_str().is_empty()));
     let campaign = cli.campaign.as_deref();
     let store = || home()?.choose(campaign);
+    if cli.output.is_some() && matches!(cli.action, None | Some(Action::Demo { .. } | Action::Watch)) {
+        bail!("The full screen cannot go to a file. Use --output with a command that prints, such as show.");
+    }
+    let output = Output::new(cli.output)?;
+    let print = |text: &str| output.print(text);
     match cli.action {
         None => {
             let opening = if campaign.is_some() { Some(store()?) } else { home()?.current() };
@@ -89,14 +82,16 @@ fn run(cli: Cli) -> Result<()> {
                 store.folder().display()
             ))
         }
-        Some(Action::List) => list(&home()?),
-        Some(Action::Do { lines }) => script::run(&store()?, lines),
+        Some(Action::List) => print(&list(&home()?)?),
+        Some(Action::Do { lines, script }) => script::run(&store()?, &lines, script.as_deref(), &output),
         Some(Action::Show { who, format }) => {
             print(&show::campaign(load(&store()?)?.game.as_ref(), &who.join(" "), format)?)
         }
         Some(Action::Log { players, json }) => {
             let store = store()?;
-            let log = store.log(&load(&store)?, if players { Viewer::Table } else { Viewer::Referee });
+            let saved = load(&store)?;
+            let log = store.log(&saved, if players { Viewer::Table } else { Viewer::Referee });
+            saved.take_damage().into_iter().for_each(warn);
             print(&if json {
                 format!("{:#}\n", log.iter().map(Logged::json).collect::<Value>())
             } else {
@@ -125,7 +120,11 @@ fn run(cli: Cli) -> Result<()> {
             let store = store()?;
             let saved = load(&store)?;
             match character.map(|who| saved.game.view(Viewer::Referee).find(&who)).transpose()?.as_deref() {
-                None => store.export(&saved, &file, force)?,
+                None => {
+                    let unread = store.export(&saved, &file, force)?;
+                    unread.iter().for_each(|name| warn(format!("The export goes without {name}.")));
+                    saved.take_damage().into_iter().for_each(warn);
+                }
                 Some([id]) => Store::export_character(&saved, *id, &file, force)?,
                 Some(_) => bail!("A file holds one character, or the whole campaign. Name just one."),
             }
@@ -134,26 +133,26 @@ fn run(cli: Cli) -> Result<()> {
         Some(Action::Import { file, name }) => {
             print(&(home()?.import(&file, name.as_deref(), campaign)? + "\n"))
         }
-        Some(Action::Restore { number }) => restore(&store()?, number),
+        Some(Action::Restore { number }) => print(&restore(&store()?, number)?),
         Some(Action::Completions { shell }) => print(&manual::completions(shell)),
         Some(Action::Man) => print(&manual::man()?),
     }
 }
 
-fn list(home: &Home) -> Result<()> {
+fn list(home: &Home) -> Result<String> {
     let (all, current) = (home.list()?, home.current());
     if all.is_empty() {
-        return print(&(home.emptiness() + "\n"));
+        return Ok(home.emptiness() + "\n");
     }
     let lines = all.iter().map(|one| {
         let marker = if current.as_ref() == Some(&one.store) { '*' } else { ' ' };
         let (Ok(about) | Err(about)) = &one.about;
         format!("{marker} {}  {about}\n    {}\n", padded(&one.name, 24), one.store.folder().display())
     });
-    print(&lines.collect::<String>())
+    Ok(lines.collect())
 }
 
-fn restore(store: &Store, number: Option<usize>) -> Result<()> {
+fn restore(store: &Store, number: Option<usize>) -> Result<String> {
     let backups = store.backups()?;
     let count = backups.len();
     let Some(number) = number else {
@@ -161,12 +160,10 @@ fn restore(store: &Store, number: Option<usize>) -> Result<()> {
             .iter()
             .zip(1..)
             .map(|(backup, number)| format!("{number:>3}  {}  {}\n", backup.label, backup.described()));
-        return print(
-            &(lines.collect::<String>() + "Bring one back with its number, as in: tenfoot restore 1\n"),
-        );
+        return Ok(lines.collect::<String>() + "Bring one back with its number, as in: tenfoot restore 1\n");
     };
     match backups.into_iter().zip(1..).find(|(_, at)| *at == number) {
-        Some((backup, _)) => print(&(store.restore(backup)? + "\n")),
+        Some((backup, _)) => Ok(store.restore(backup)? + "\n"),
         None => bail!("The backups are numbered 1 to {count}. List them with: tenfoot restore"),
     }
 }

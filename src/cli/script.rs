@@ -1,40 +1,63 @@
 //! `tenfoot do`: table commands from the shell, saved together or not at all.
 
+use std::path::Path;
+
 use anyhow::{Result, anyhow, bail};
 
-use super::{print, warn};
+use super::output::{Output, warn};
 use crate::{
     engine::Asking,
     language::Request,
     model::Viewer,
     refusal::Refusal,
-    store::{self, Finished, Report, Runner, Store, StoreError},
+    store::{self, Finished, Limit, Report, Runner, Store, StoreError},
     words,
 };
 
-pub fn run(store: &Store, arguments: Vec<String>) -> Result<()> {
-    let single_words = arguments.len() > 1 && arguments.iter().all(|argument| !argument.contains(' '));
-    let mut lines = Vec::new();
-    for argument in arguments {
-        if argument == "-" {
-            let input = store::decode(std::io::stdin())
-                .map_err(|error| anyhow!("Cannot read standard input: {error}."))?;
-            lines.extend(input.replace("\r\n", "\n").split(['\n', '\r']).map(str::to_owned));
-        } else {
-            lines.push(argument);
-        }
+/// Each is played on a copy of the campaign, and all are held until the last is done.
+const MOST_COMMANDS: usize = 50_000;
+
+/// The argument, or for `-` all of standard input.
+fn text_of(argument: &str) -> Result<String> {
+    if argument != "-" {
+        return Ok(argument.to_owned());
     }
+    store::decode(std::io::stdin(), Limit::SCRIPT)
+        .map_err(|error| anyhow!("Cannot read standard input: {error}."))
+}
+
+pub fn run(store: &Store, arguments: &[String], script: Option<&Path>, output: &Output) -> Result<()> {
+    let single_words = arguments.len() > 1 && arguments.iter().all(|argument| !argument.contains(' '));
+    // Each with whether it is a script, in which a line break ends a command.
+    let texts = match script {
+        Some(path) if path == Path::new("-") => vec![(text_of("-")?, true)],
+        Some(path) => {
+            let text = store::read_text(path, Limit::SCRIPT);
+            vec![(text.map_err(|error| anyhow!("Cannot read {}: {error}.", path.display()))?, true)]
+        }
+        None => arguments
+            .iter()
+            .map(|argument| Ok((text_of(argument)?, argument == "-")))
+            .collect::<Result<_>>()?,
+    };
+    let lines = texts.iter().flat_map(|(text, is_script)| {
+        let ends = move |end: char| move |letter: char| *is_script && letter == end;
+        text.split(ends('\n')).flat_map(move |line| line.strip_suffix('\r').unwrap_or(line).split(ends('\r')))
+    });
     let commands: Vec<_> = lines
-        .iter()
-        .map(|line| line.trim())
+        .map(str::trim)
         .zip(1..)
         .filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
+        .take(MOST_COMMANDS + 1)
         .collect();
+    if commands.len() > MOST_COMMANDS {
+        bail!("A script can hold at most {MOST_COMMANDS} commands. Split it, and run the parts in turn.");
+    }
 
     let mut runner = Runner::new(store, None)?;
     for (line, number) in &commands {
         let Err(error) = runner.act(&Request::new(*line, Asking::Never)) else { continue };
-        runner.saved().warnings.iter().for_each(|warning| warn(warning));
+        runner.saved().warnings.iter().chain(&runner.saved().take_damage()).for_each(warn);
         let verbs = runner.saved().game.view(Viewer::Referee).verbs();
         let unquoted =
             single_words && commands.iter().any(|(line, _)| verbs.iter().all(|verb| verb.name != *line));
@@ -49,7 +72,8 @@ pub fn run(store: &Store, arguments: Vec<String>) -> Result<()> {
         bail!("Line {number} ({}): {error}{advice} Nothing was saved.", words::excerpt(line));
     }
     let Finished { saved, replies, notices } = runner.finish()?;
-    saved.warnings.iter().chain(notices.iter().map(|notice| &notice.text)).for_each(|warning| warn(warning));
+    saved.warnings.iter().chain(notices.iter().map(|notice| &notice.text)).for_each(warn);
+    let mut said = String::new();
     for store::Reply { outcome, report } in replies {
         let report = match report {
             Some(Report::Text(text)) => Some(text),
@@ -57,8 +81,7 @@ pub fn run(store: &Store, arguments: Vec<String>) -> Result<()> {
             Some(Report::Pending(calculation)) => Some(calculation.text()?),
             None => None,
         };
-        print(&outcome.events.iter().map(|event| format!("{event}\n")).chain(report).collect::<String>())
-            .map_err(|error| anyhow!("{error} The commands are saved."))?;
+        said.extend(outcome.events.iter().map(|event| format!("{event}\n")).chain(report));
     }
-    Ok(())
+    output.print(&said).map_err(|error| anyhow!("{error} The commands are saved."))
 }

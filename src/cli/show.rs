@@ -20,15 +20,12 @@ fn sheets(game: &dyn Game, ids: &[Id], format: Format) -> Result<String> {
         Format::Html => game.handout(ids)?.html(),
         Format::Csv => game.handout(ids)?.csv()?,
         Format::Json => {
-            format!(
-                "{:#}\n",
-                ids.iter().filter_map(|id| game.view(Viewer::Referee).creature_json(*id)).collect::<Value>()
-            )
+            let view = game.view(Viewer::Referee);
+            format!("{:#}\n", ids.iter().filter_map(|id| view.creature_json(*id)).collect::<Value>())
         }
         Format::Text => {
-            let sheets = ids.iter().filter_map(|id| {
-                game.view(Viewer::Table).sheet(*id).or_else(|| game.view(Viewer::Referee).sheet(*id))
-            });
+            let (table, referee) = (game.view(Viewer::Table), game.view(Viewer::Referee));
+            let sheets = ids.iter().filter_map(|id| table.sheet(*id).or_else(|| referee.sheet(*id)));
             sheets.map(|sheet| text::sheet(&sheet)).collect::<Vec<_>>().join("\n\n")
         }
     })
@@ -61,12 +58,7 @@ pub fn generate(order: &Order) -> Result<String> {
     let fields = [("race", &order.race), ("class", &order.class), ("level", &order.level)];
     let fields = fields.into_iter().filter_map(|(key, value)| Some((key, value.as_deref()?)));
     let request = Request::of(Action::new(ADD), Asking::Never).filled(fields);
-    let mut game = (order.rules.start)("", order.seed.unwrap_or_else(rand::random));
-    let mut ids = Vec::new();
-    for _ in 0..order.count {
-        let (next, outcome) = game.apply(&request)?;
-        game = next;
-        ids.extend(outcome.subject);
-    }
+    let empty = (order.rules.start)("", order.seed.unwrap_or_else(rand::random));
+    let (game, ids) = empty.roll_up(&request, order.count.into())?;
     sheets(game.as_ref(), &ids, order.format)
 }

@@ -1,5 +1,7 @@
 //! Mistakes in a list that its types let through, and that would otherwise show only in play.
 
+use std::collections::BTreeSet;
+
 use serde::de::DeserializeOwned;
 use toml::de::DeTable;
 
@@ -142,16 +144,23 @@ impl<Class: Named + DeserializeOwned> Library<Class> {
         read_foe: impl Fn(&str) -> Result<(), Refusal>,
     ) -> Result<(), ListError> {
         let mut mistakes = Mistakes::default();
+        let spells: BTreeSet<_> = all.spells.iter().map(Named::name).collect();
+        let wares: BTreeSet<_> = all.wares.iter().map(Named::name).collect();
+        let hoards: BTreeSet<_> = all.hoards.iter().map(|hoard| fold(&hoard.name)).collect();
         let class =
             |name| among("class", name, classes.iter().filter_map(|names| Some(names.first()?.as_str())));
         for (at, monster) in self.monsters.iter().enumerate() {
-            for (index, name) in monster.spells.iter().enumerate() {
+            // Only the first mistake is told, and each costs a search for the nearest name.
+            if !mistakes.0.is_empty() {
+                break;
+            }
+            if let Some((index, name)) =
+                monster.spells.iter().enumerate().find(|(_, name)| !spells.contains(name.as_str()))
+            {
                 let spell = among("spell", name, all.spells.iter().map(Named::name));
                 mistakes.note(format!("monster[{at}].spells[{index}]"), spell);
             }
-            if !monster.treasure.is_empty()
-                && all.hoards.iter().all(|hoard| fold(&hoard.name) != fold(&monster.treasure))
-            {
+            if !monster.treasure.is_empty() && !hoards.contains(&fold(&monster.treasure)) {
                 let hoard = among("treasure type", &monster.treasure, all.hoards.iter().map(Named::name));
                 mistakes.note(format!("monster[{at}].treasure"), hoard);
             }
@@ -163,7 +172,7 @@ impl<Class: Named + DeserializeOwned> Library<Class> {
             mistakes.note(format!("title[{at}].class"), class(&title.class));
         }
         for (at, slot) in self.kit.iter().enumerate() {
-            for name in slot.choices.iter().flatten() {
+            if let Some(name) = slot.choices.iter().flatten().find(|name| !wares.contains(name.as_str())) {
                 mistakes.note(
                     format!("kit[{at}].choices"),
                     among("item", name, all.wares.iter().map(Named::name)),

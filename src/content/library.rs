@@ -11,7 +11,7 @@ use super::{
 use crate::{
     bounded::is_default,
     refusal::{Refusal, refuse},
-    words::{self, Named, fold},
+    words::{self, Index, Named, fold},
 };
 
 const SHARED: [&str; 7] = [
@@ -89,8 +89,16 @@ impl<Class: Named + DeserializeOwned> Library<Class> {
     }
 
     /// Adds entries, each replacing any of the same name. Tables without names are replaced whole.
-    pub fn merge(&mut self, more: Self) {
+    pub fn merge(&mut self, files: impl IntoIterator<Item = Self>) {
+        files.into_iter().for_each(|more| self.add(more));
+        self.link();
+    }
+
+    fn add(&mut self, more: Self) {
         fn by_key<T, K: Ord>(list: &mut Vec<T>, more: Vec<T>, key: impl Fn(&T) -> K) {
+            if more.is_empty() {
+                return;
+            }
             let mut places: std::collections::BTreeMap<_, _> = list.iter().map(&key).zip(0..).collect();
             for entry in more {
                 let place = *places.entry(key(&entry)).or_insert(list.len());
@@ -121,16 +129,16 @@ impl<Class: Named + DeserializeOwned> Library<Class> {
         whole(&mut self.kit, more.kit);
         whole(&mut self.depths, more.depths);
         whole(&mut self.wandering, more.wandering);
-        self.link();
     }
 
     /// Fills in what an entry leaves to its name or to another list.
     fn link(&mut self) {
         self.index_wares();
         let ammunition = self.ammunition();
-        for at in 0..self.wares.len() {
-            let item = self.recognise_with(self.wares[at].item(), &ammunition);
-            (self.wares[at].kind, self.wares[at].material) = (item.kind, item.material);
+        let (spells, conditions) = (Index::new(&self.spells), Index::new(&self.conditions));
+        for ware in &mut self.wares {
+            let item = Self::recognise_with(ware.item(), &ammunition, |name| spells.find_exact(name));
+            (ware.kind, ware.material) = (item.kind, item.material);
         }
         for working in self
             .spells
@@ -138,9 +146,7 @@ impl<Class: Named + DeserializeOwned> Library<Class> {
             .flat_map(Spell::workings_mut)
             .filter(|working| is_default(&working.modifiers))
         {
-            if let Some(listed) =
-                working.condition.as_ref().and_then(|name| words::find_exact(name, &self.conditions))
-            {
+            if let Some(listed) = working.condition.as_ref().and_then(|name| conditions.find_exact(name)) {
                 (working.condition, working.modifiers) = (Some(listed.name.clone()), listed.modifiers);
             }
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Item, ItemKind, Library, Material, Ware, leading_count};
+use super::{Item, ItemKind, Library, Material, Spell, Ware, leading_count};
 use crate::{
     bounded::{Amount, Bonus},
     words::{self, Named, fold},
@@ -196,23 +196,27 @@ impl<Class> Library<Class> {
 
     /// Reads what a new item's name says of it. After this, no rule looks at the name.
     pub fn recognise(&self, item: Item) -> Item {
-        self.recognise_with(item, &self.ammunition())
+        Self::recognise_with(item, &self.ammunition(), |name| words::find_exact(name, &self.spells))
     }
 
-    pub(super) fn recognise_with(&self, item: Item, ammunition: &BTreeSet<String>) -> Item {
+    pub(super) fn recognise_with<'a>(
+        item: Item,
+        ammunition: &BTreeSet<String>,
+        find_spell: impl Fn(&str) -> Option<&'a Spell>,
+    ) -> Item {
         let name = item.base().to_lowercase();
         let shot = ammunition.iter().find(|shot| {
             name.strip_suffix(&shot.to_lowercase())
                 .is_some_and(|start| start.is_empty() || start.ends_with(' '))
         });
         let spell = ["scroll of ", "scroll:", "scroll - "].iter().find_map(|start| name.strip_prefix(start));
-        let spell = spell.or_else(|| name.strip_prefix("scroll (")?.strip_suffix(')')).or_else(|| {
-            name.strip_suffix(" scroll").filter(|spell| words::find_exact(spell, &self.spells).is_some())
-        });
+        let spell = spell
+            .or_else(|| name.strip_prefix("scroll (")?.strip_suffix(')'))
+            .or_else(|| name.strip_suffix(" scroll").filter(|spell| find_spell(spell).is_some()));
         let kind = match (&item.kind, spell.map(str::trim), shot) {
-            (ItemKind::Other, Some(spell), _) => ItemKind::Scroll(
-                words::find_exact(spell, &self.spells).map_or(spell, |spell| &spell.name).to_owned(),
-            ),
+            (ItemKind::Other, Some(spell), _) => {
+                ItemKind::Scroll(find_spell(spell).map_or(spell, |spell| &spell.name).to_owned())
+            }
             (ItemKind::Other, _, Some(shot)) => ItemKind::Ammunition(shot.clone()),
             (ItemKind::Other, ..) if words::has_word(&name, &["potion"]) => ItemKind::Potion,
             (ItemKind::Other, ..) if words::has_word(&name, &["wand"]) || name.starts_with("staff of ") => {

@@ -52,6 +52,11 @@ impl Event {
         Self { secret: true, ..Self::new(text) }
     }
 
+    /// Something about the campaign's files, which only the referee needs.
+    pub fn warning(text: String) -> Self {
+        Self { topic: Some(Topic::Warning), ..Self::for_referee(text) }
+    }
+
     /// As much of it as the viewer may know.
     pub fn seen_by(&self, viewer: Viewer) -> Option<Self> {
         let told =

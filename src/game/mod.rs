@@ -1,23 +1,26 @@
 //! The one place that knows which rule sets exist. Everything above sees only `dyn Game`.
 
+mod crowd;
+mod lists;
 mod replay;
 mod upgrade;
 mod view;
 
+pub use lists::{Lists, Mistake};
 pub use replay::{Past, Replayed, replay};
 pub use view::{FormField, View};
 
-use std::sync::{Arc, LazyLock};
+use std::{collections::BTreeSet, sync::LazyLock};
 
 use serde::Deserialize;
 use serde_json::Value;
 
 use crate::{
     commands,
-    content::{Band, Library, ListError},
+    content::Band,
     engine::CharacterFile,
     forecast::{self, Forecast, Query, Simulated},
-    language::{self, Order, Outcome, Request, Verb, prelude::*, stored_band},
+    language::{self, Order, Outcome, Request, Verb, prelude::*},
     model::Viewer,
     report::{
         self,
@@ -110,12 +113,14 @@ pub trait Game: Send + Sync {
     fn rewound(&self, state: &Value) -> Option<Box<dyn Game>>;
     /// The same, except that it will hand out no die or id that this one already has.
     fn for_replay(&self, state: &Value) -> Option<Box<dyn Game>>;
-    /// Brings what was read from an older format up to date. Its homebrew must be added first.
-    fn upgrade(&mut self, format: u64, lists_whole: bool);
-    /// Adds a homebrew file's lists, unless it has a mistake.
-    fn add_lists(&mut self, text: &str) -> Result<(), ListError>;
-    /// Whether all that a homebrew file refers to exists, once every file is added.
-    fn check_links(&self, text: &str) -> Result<(), ListError>;
+    /// Adds homebrew files, each a text or the reason why there is none, and then brings what was read
+    /// from an older format up to date. Returns each file's mistake.
+    fn complete(&mut self, format: u64, homebrew: &[Result<&str, &str>]) -> Vec<Option<Mistake>>;
+    fn lists(&self) -> Lists;
+    /// Uses the lists of another state, unless they are of other rules.
+    fn take_up(&mut self, lists: &Lists) -> bool;
+    /// Their names, folded.
+    fn spells_and_conditions(&self) -> BTreeSet<String>;
 
     /// One character, ready to move to another campaign.
     fn export_character(&self, id: Id) -> Result<Value, Refusal>;
@@ -123,6 +128,8 @@ pub trait Game: Send + Sync {
     fn arrival(&self, file: &str, format: u64, name: Option<&str>) -> Result<Action, Unreadable>;
 
     fn apply(&self, request: &Request) -> Result<(Box<dyn Game>, Outcome), Refusal>;
+    /// Applies a request that makes a character, so many times, in a campaign that has none.
+    fn roll_up(&self, request: &Request, count: usize) -> Result<(Box<dyn Game>, Vec<Id>), Refusal>;
     /// With no foes, the rest of the fight under way.
     fn forecast(&self, foes: &[Band], query: &Query) -> Result<Forecast, Refusal>;
 
@@ -213,22 +220,29 @@ impl<R: Simulated> Game for Campaign<R> {
         Some(Box::new(earlier))
     }
 
-    fn upgrade(&mut self, format: u64, lists_whole: bool) {
-        if format == 1 {
-            upgrade::campaign(self, lists_whole);
-        }
+    fn complete(&mut self, format: u64, homebrew: &[Result<&str, &str>]) -> Vec<Option<Mistake>> {
+        lists::complete(self, format, homebrew)
     }
 
-    fn add_lists(&mut self, text: &str) -> Result<(), ListError> {
-        let lists = Library::read(text)?;
-        lists.check(text, R::RACES)?;
-        Arc::make_mut(&mut self.library).merge(lists);
-        Ok(())
+    fn lists(&self) -> Lists {
+        Lists(self.library.clone())
     }
 
-    fn check_links(&self, text: &str) -> Result<(), ListError> {
-        Library::read(text)?
-            .check_links(text, &self.library, &R::classes(self), |foe| stored_band(self, foe).map(drop))
+    fn take_up(&mut self, lists: &Lists) -> bool {
+        lists.0.clone().downcast().map(|library| self.library = library).is_ok()
+    }
+
+    fn spells_and_conditions(&self) -> BTreeSet<String> {
+        let spells = self.library.spells.iter().map(|spell| &spell.name);
+        spells
+            .chain(self.library.conditions.iter().map(|one| &one.name))
+            .map(|name| words::fold(name))
+            .collect()
+    }
+
+    fn roll_up(&self, request: &Request, count: usize) -> Result<(Box<dyn Game>, Vec<Id>), Refusal> {
+        let (campaign, ids) = crowd::roll_up(self.clone(), request, count)?;
+        Ok((Box::new(campaign), ids))
     }
 
     fn apply(&self, request: &Request) -> Result<(Box<dyn Game>, Outcome), Refusal> {

@@ -36,8 +36,8 @@ fn rows(odds: &Odds) -> Vec<&[(i64, f64)]> {
 }
 
 fn bar(share: f64) -> String {
-    let eighths = (share * BAR_CELLS * 8.0).round() as usize;
-    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+    let halves = (share * BAR_CELLS * 2.0).round() as usize;
+    "█".repeat(halves / 2) + ["", "▌"][halves % 2]
 }
 
 /// The first line is the title.

@@ -28,7 +28,7 @@ pub fn bar_cells(vitals: Vitals, width: usize) -> [usize; 3] {
 }
 
 /// The first is not a full block, so that the bars of a list do not run together.
-pub const BAR_GLYPHS: [&str; 3] = ["▇", "▒", "·"];
+pub const BAR_GLYPHS: [&str; 3] = ["■", "▒", "·"];
 
 fn entry(entry: &Entry, name_width: usize, title_width: usize) -> String {
     let figures = entry.vitals.map(|vitals| {
@@ -82,7 +82,7 @@ pub fn overview(overview: &Overview, write: impl Fn(&Action) -> String) -> Strin
     }
     if let Some(fight) = &overview.fight {
         lines.push(format!("\nFight, round {}", fight.round));
-        let marker = |one: &Entry| if fight.up == Some(one.id) { '▶' } else { ' ' };
+        let marker = |one: &Entry| if fight.up == Some(one.id) { '►' } else { ' ' };
         lines.extend(fight.order.iter().map(|(initiative, one)| {
             format!("{} {initiative:>2} {}", marker(one), entry(one, name_width, title_width))
         }));

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use super::{
     Result, Transaction,
-    journal::{Deed, Line, Revision, Step},
+    line::{Deed, Line, Revision, Step},
     save::Offset,
 };
 use crate::{

@@ -4,28 +4,57 @@ use std::{
     fs::{self, File},
     io::{self, Read, Write},
     path::{Path, PathBuf},
+    thread,
+    time::Duration,
 };
 
 use unicode_normalization::UnicodeNormalization;
 
-pub const LARGEST_FILE: u64 = 256 << 20;
-
-fn too_large() -> io::Error {
-    io::Error::new(io::ErrorKind::FileTooLarge, format!("it is over the limit of {} MiB", LARGEST_FILE >> 20))
+/// The most of one kind of file that is handled within a few seconds and 500 MB.
+#[derive(Clone, Copy, Debug)]
+pub struct Limit {
+    mebibytes: u64,
 }
 
-pub fn read_text(path: &Path) -> io::Result<String> {
-    let file = File::open(path)?;
-    if file.metadata()?.len() > LARGEST_FILE { Err(too_large()) } else { decode(file) }
+impl Limit {
+    pub const SAVE: Self = Self { mebibytes: 24 };
+    /// Of all a campaign's files together.
+    pub const HOMEBREW: Self = Self { mebibytes: 8 };
+    pub const SCRIPT: Self = Self { mebibytes: 64 };
+    /// For an export, and for a journal that must be read whole.
+    pub const HISTORY: Self = Self { mebibytes: 128 };
+
+    pub(super) fn check(self, bytes: u64) -> io::Result<()> {
+        if bytes <= self.mebibytes << 20 {
+            return Ok(());
+        }
+        let why = format!("it is over the limit of {} MiB", self.mebibytes);
+        Err(io::Error::new(io::ErrorKind::FileTooLarge, why))
+    }
+
+    fn read(self, source: impl Read) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        source.take((self.mebibytes << 20) + 1).read_to_end(&mut bytes)?;
+        self.check(bytes.len() as u64).map(|()| bytes)
+    }
+
+    fn open(self, path: &Path) -> io::Result<File> {
+        let file = File::open(path)?;
+        self.check(file.metadata()?.len()).map(|()| file)
+    }
+}
+
+pub(super) fn read_bytes(path: &Path, limit: Limit) -> io::Result<Vec<u8>> {
+    limit.read(limit.open(path)?)
+}
+
+pub fn read_text(path: &Path, limit: Limit) -> io::Result<String> {
+    decode(limit.open(path)?, limit)
 }
 
 /// UTF-8, or UTF-16 with its byte-order mark.
-pub fn decode(source: impl Read) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    if source.take(LARGEST_FILE + 1).read_to_end(&mut bytes)? as u64 > LARGEST_FILE {
-        return Err(too_large());
-    }
-    match encoding_rs::UTF_8.decode(&bytes) {
+pub fn decode(source: impl Read, limit: Limit) -> io::Result<String> {
+    match encoding_rs::UTF_8.decode(&limit.read(source)?) {
         (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
         _ => Err(io::Error::new(
             io::ErrorKind::InvalidData,
@@ -34,15 +63,99 @@ pub fn decode(source: impl Read) -> io::Result<String> {
     }
 }
 
+/// The names in a folder, in order. Editors and macOS leave hidden companions of the files that they
+/// touch, which are left out.
+pub(super) fn names_in(folder: &Path) -> Vec<String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
+    let mut names: Vec<_> = names.filter(|name| !name.starts_with('.')).collect();
+    names.sort();
+    names
+}
+
+/// Waits until what was written is on the disk.
+pub(super) fn sync(file: &File) -> io::Result<()> {
+    let synced = file.sync_all();
+    #[cfg(unix)]
+    let synced = or_plain_sync(synced, file);
+    synced
+}
+
+/// On macOS `sync_all` is `F_FULLFSYNC`, which network shares refuse. A real failure is never tried
+/// again, because a second sync can report success for data that is gone.
+#[cfg(unix)]
+fn or_plain_sync(full: io::Result<()>, file: &File) -> io::Result<()> {
+    use rustix::io::Errno;
+    let refusals = [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOTTY, Errno::INVAL];
+    match full.as_ref().err().and_then(Errno::from_io_error) {
+        Some(errno) if refusals.contains(&errno) => Ok(rustix::fs::fsync(file)?),
+        _ => full,
+    }
+}
+
+/// What Windows says while a virus scanner or a sync has a file open: access denied, a sharing
+/// violation, or a lock violation.
+pub(super) const HELD: &[i32] = if cfg!(windows) { &[5, 32, 33] } else { &[] };
+
+/// Tries for about two seconds, while the error is one of `passing`.
+pub(super) fn patiently(passing: &[i32], mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    for doubling in 0..11 {
+        match attempt() {
+            Err(error) if error.raw_os_error().is_some_and(|code| passing.contains(&code)) => {
+                thread::sleep(Duration::from_millis(1 << doubling))
+            }
+            done => return done,
+        }
+    }
+    attempt()
+}
+
+pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    patiently(HELD, || fs::rename(from, to))
+}
+
+/// Whether a write must outlast a loss of power, or only the end of the program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Durability {
+    Synced,
+    Cached,
+}
+
+/// Gives a new file the permissions of the one that it replaces or copies, before it holds anything.
+pub(super) fn as_private_as(model: &Path, file: &File) {
+    // On Windows they are only a read-only flag. Memory sticks and some shares have none to set.
+    if cfg!(unix)
+        && let Ok(model) = fs::metadata(model)
+    {
+        let _ = file.set_permissions(model.permissions());
+    }
+}
+
 /// After a crash the file is either all old or all new. Only one writer may call this at a time.
 pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let draft = path.with_added_extension("new");
-    let written =
-        File::create(&draft).and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()));
-    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))?;
+    replace_like(path, path, bytes, Durability::Synced)
+}
+
+/// As `replace`, with the permissions of `model`.
+pub(super) fn replace_like(
+    model: &Path,
+    path: &Path,
+    bytes: &[u8],
+    durability: Durability,
+) -> io::Result<()> {
+    // A link stays a link.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let mut draft = path.clone();
+    draft.as_mut_os_string().push(".new");
+    let written = File::create(&draft).and_then(|mut file| {
+        as_private_as(model, &file);
+        file.write_all(bytes)?;
+        if durability == Durability::Synced { sync(&file) } else { Ok(()) }
+    });
+    written.and_then(|()| rename(&draft, &path)).inspect_err(|_| drop(fs::remove_file(&draft)))?;
     // The rename has happened, so it is too late to fail. Windows cannot open a folder to sync it.
-    if let Some(Ok(folder)) = path.parent().map(File::open) {
-        let _ = folder.sync_all();
+    if let Some(Ok(folder)) = path.parent().filter(|_| durability == Durability::Synced).map(File::open) {
+        let _ = sync(&folder);
     }
     Ok(())
 }
@@ -51,7 +164,7 @@ pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 pub(super) fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = File::create_new(path)?;
     file.write_all(bytes)?;
-    file.sync_all()
+    sync(&file)
 }
 
 /// Makes a new file, numbering its name if that is taken, so that nothing is overwritten.
@@ -70,17 +183,10 @@ pub fn create_new(folder: &Path, stem: &str, extension: &str) -> io::Result<(Fil
     }
 }
 
-/// Keeps bytes that are about to leave their place.
-pub(super) fn set_aside(
-    folder: &Path,
-    what: &str,
-    extension: &str,
-    mut bytes: impl Read,
-) -> io::Result<PathBuf> {
-    let (mut file, path) =
-        create_new(folder, &format!("{what}-{}", stamp(jiff::Timestamp::now())), extension)?;
+/// Fills a file from `create_new`, and leaves none behind on failure.
+pub(super) fn fill((mut file, path): (File, PathBuf), mut bytes: impl Read) -> io::Result<PathBuf> {
     io::copy(&mut bytes, &mut file)
-        .and_then(|_| file.sync_all())
+        .and_then(|_| sync(&file))
         .inspect_err(|_| drop(fs::remove_file(&path)))?;
     Ok(path)
 }
@@ -108,6 +214,27 @@ pub fn file_stem(name: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_held_file_is_waited_for_and_other_failures_are_not() {
+        for (error, outcome) in [(32, (true, 4)), (2, (false, 1))] {
+            let mut attempts = 0;
+            let result = patiently(&[32], || {
+                attempts += 1;
+                if attempts < 4 { Err(io::Error::from_raw_os_error(error)) } else { Ok(()) }
+            });
+            assert_eq!((result.is_ok(), attempts), outcome);
+        }
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_refused_full_sync_gives_way_to_a_plain_one_and_a_failed_one_does_not() {
+        use rustix::io::Errno;
+        let file = tempfile::tempfile().unwrap();
+        assert!(or_plain_sync(Err(Errno::NOTSUP.into()), &file).is_ok());
+        assert!(or_plain_sync(Err(Errno::IO.into()), &file).is_err());
+    }
 
     #[test]
     fn a_name_cannot_leave_its_folder() {

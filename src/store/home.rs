@@ -8,6 +8,7 @@ use std::{
 
 use super::{
     Result, Store, StoreError, failed, files,
+    journal::Journal,
     save::{self, Marks},
 };
 use crate::{
@@ -19,7 +20,8 @@ use crate::{
     words::{self, Named},
 };
 
-const CAMPAIGNS: &str = "campaigns";
+pub(super) const CURRENT: &str = "current";
+pub(super) const CAMPAIGNS: &str = "campaigns";
 const REMOVED: &str = "removed";
 
 #[derive(Clone, Debug)]
@@ -45,7 +47,7 @@ impl Named for Listing {
 }
 
 fn listing(folder: PathBuf) -> Listing {
-    let store = Store { folder };
+    let store = Store::at(folder);
     match store.load() {
         Ok(saved) => {
             let overview = saved.game.view(Viewer::Referee).overview();
@@ -100,9 +102,11 @@ impl Home {
 
     /// Where the screen writes sheets. The usual data directory is hidden, so Documents comes first.
     pub fn sheets_folder(&self) -> PathBuf {
-        let documents = directories::UserDirs::new()
-            .filter(|_| !self.chosen)
-            .and_then(|user| Some(user.document_dir()?.join("Tenfoot")));
+        let documents = directories::UserDirs::new().filter(|_| !self.chosen).and_then(|user| {
+            // Linux names it only where a desktop has written `user-dirs.dirs`.
+            let unnamed = || Some(user.home_dir().join("Documents")).filter(|folder| folder.is_dir());
+            Some(user.document_dir().map(Path::to_owned).or_else(unnamed)?.join("Tenfoot"))
+        });
         let folder = documents.unwrap_or_else(|| self.root.join("sheets"));
         std::path::absolute(&folder).unwrap_or(folder)
     }
@@ -130,16 +134,16 @@ impl Home {
     }
 
     pub fn current(&self) -> Option<Store> {
-        let name = files::read_text(&self.root.join("current")).ok()?;
+        let name = files::read_text(&self.root.join(CURRENT), files::Limit::SAVE).ok()?;
         let folder = self.root.join(CAMPAIGNS).join(Path::new(name.trim()).file_name()?);
-        folder.is_dir().then_some(Store { folder })
+        folder.is_dir().then(|| Store::at(folder))
     }
 
     pub fn make_current(&self, store: &Store) -> Result<()> {
         if self.current().as_ref() == Some(store) {
             return Ok(());
         }
-        let (_lock, path) = (self.lock()?, self.root.join("current"));
+        let (_lock, path) = (self.lock()?, self.root.join(CURRENT));
         files::replace(&path, store.folder_name().as_bytes()).map_err(failed("write", &path))
     }
 
@@ -168,7 +172,7 @@ impl Home {
     /// Held while campaigns come, go or change names.
     fn lock(&self) -> Result<File> {
         fs::create_dir_all(self.root.join(CAMPAIGNS)).map_err(failed("write in", &self.root))?;
-        Store { folder: self.root.clone() }.lock()
+        Store::at(self.root.clone()).lock()
     }
 
     pub fn free_name(&self, name: &str, owner: Option<&Store>) -> Result<String> {
@@ -195,8 +199,8 @@ impl Home {
             paths.iter().all(|path| path == folder || !path.exists())
         };
         let target = shelf.join(names.find(is_free).unwrap_or_default());
-        fs::rename(folder, &target).map_err(failed("move", folder))?;
-        Ok(Store { folder: target })
+        files::rename(folder, &target).map_err(failed("move", folder))?;
+        Ok(Store::at(target))
     }
 
     pub fn create(&self, name: &str, rules: RuleSet, seed: u64) -> Result<Store> {
@@ -216,11 +220,14 @@ impl Home {
             .prefix(".new")
             .tempdir_in(self.root.join(CAMPAIGNS))
             .map_err(failed("write in", &self.root))?;
-        let store = Store { folder: draft.path().to_owned() };
+        let store = Store::at(draft.path().to_owned());
         let written = furnish(&store).and_then(|marks| {
             let state = game.state();
+            let last = Journal::at(store.journal_path()).lines_before(marks.length.get() as u64).nth(1);
+            let last = last.map(|line| save::line_hash(&line));
             let text =
-                save::write(game.rules(), &Marks { hash: save::fingerprint(&state), ..marks }, &state)?;
+                save::write(game.rules(), &Marks { hash: save::fingerprint(&state), last, ..marks }, &state)?;
+            files::Limit::SAVE.check(text.len() as u64)?;
             files::replace(&store.save_path(), text.as_bytes())?;
             store.back_up(&text, true)
         });

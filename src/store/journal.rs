@@ -1,115 +1,144 @@
 //! `journal.jsonl`: the past, one line for each action. It is only appended to, and read from the end.
 
 use std::{
-    collections::BTreeMap,
-    fs::File,
-    io::{self, BufRead, BufReader, Read, Seek, SeekFrom},
-    path::Path,
+    fs::{self, File},
+    io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom},
+    path::PathBuf,
+    sync::Arc,
 };
 
-use json_patch::Patch;
-use serde::{Deserialize, Serialize, de::IgnoredAny};
+use serde::Deserialize;
 
 use super::{
-    Saved, Store,
-    save::{Marks, Offset},
+    files::{self, Limit},
+    line::{Line, Step},
+    save::{self, Marks, Offset},
 };
-use crate::{bounded::is_default, engine::Action, report::journal::Record};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Deed {
-    #[default]
-    Did,
-    Undid,
-    Redid,
-    /// Brought back a backup, made when this was the newest action.
-    Restored(Offset),
+pub(super) trait Bytes: Read + Seek {}
+impl<T: Read + Seek> Bytes for T {}
+
+/// A journal to read. A missing one is empty.
+#[derive(Clone, Debug)]
+pub(super) struct Journal {
+    pub path: PathBuf,
+    /// Its bytes as they were written, where git or an editor has changed them since.
+    pub as_written: Option<Arc<[u8]>>,
+    /// Whether that is only one side of a conflict that git has marked in the file.
+    pub is_side: bool,
 }
 
-/// Readers that do not need the step take `IgnoredAny` for it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Line<S> {
-    /// The number of the action that it does, undoes or redoes.
-    pub action: Offset,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub deed: Deed,
-    /// The real time.
-    pub at: String,
-    pub record: Record,
-    /// For an amendment, the actions that it changed, oldest first.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub revisions: Vec<Revision>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub step: Option<S>,
+/// The line that a save stands on.
+pub(super) struct Footing {
+    /// The state that it led to.
+    pub after: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Revision {
-    pub action: Offset,
-    pub record: Record,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub retracted: bool,
-}
+impl Journal {
+    pub fn at(path: PathBuf) -> Self {
+        Self { path, as_written: None, is_side: false }
+    }
 
-/// The change of state, both ways: back for undo, and forward for rebuilding from a backup.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Step {
-    /// The line under this one on its stack.
-    pub below: Option<Offset>,
-    pub before: String,
-    pub after: String,
-    pub back: Patch,
-    pub forward: Patch,
-    /// What to play again, by number: the line's own action, or those that it revised.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub played: BTreeMap<Offset, Action>,
-    /// For an undo or a redo, the line that first did it.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub origin: Option<Offset>,
-}
+    /// Lines are found by their offsets, so other line ends or another encoding must be undone first.
+    fn tidied(&self) -> Self {
+        let tidy = |bytes: Vec<u8>| {
+            let marked = encoding_rs::Encoding::for_bom(&bytes).is_some();
+            let unended = bytes.ends_with(b"}");
+            (marked || unended || bytes.contains(&b'\r')).then(|| {
+                let text = encoding_rs::UTF_8.decode(&bytes).0;
+                let mut tidy = Vec::with_capacity(text.len() + 1);
+                text.lines().for_each(|line| tidy.extend(line.bytes().chain([b'\n'])));
+                tidy
+            })
+        };
+        let as_written = files::read_bytes(&self.path, Limit::HISTORY).ok().and_then(tidy).map(Arc::from);
+        Self { as_written, ..self.clone() }
+    }
 
-impl<S> Line<S> {
-    pub fn new(action: Offset, deed: Deed, record: Record) -> Self {
-        Self {
-            action,
-            deed,
-            at: format!("{:.0}", jiff::Timestamp::now()),
-            record,
-            revisions: Vec::new(),
-            step: None,
+    /// What was written to it: one journal, or two if git has marked a conflict.
+    pub fn versions(&self) -> Vec<Self> {
+        let tidied = self.tidied();
+        let lines = || tidied.lines_from(Offset::default()).into_iter().flatten().map_while(Result::ok);
+        if Limit::HISTORY.check(tidied.length()).is_err() || !lines().any(|line| line.starts_with(b"<<<<<<<"))
+        {
+            return vec![tidied];
+        }
+        let side = |wanted: u8| {
+            let (mut bytes, mut part) = (Vec::new(), b'>');
+            for line in lines() {
+                match line[..] {
+                    [mark @ (b'<' | b'|' | b'=' | b'>'), ..] if line.starts_with(&[mark; 7]) => part = mark,
+                    _ if part == wanted || part == b'>' => bytes.extend(line),
+                    _ => {}
+                }
+            }
+            Self { path: self.path.clone(), as_written: Some(bytes.into()), is_side: true }
+        };
+        vec![side(b'<'), side(b'=')]
+    }
+
+    pub fn length(&self) -> u64 {
+        match &self.as_written {
+            Some(bytes) => bytes.len() as u64,
+            None => fs::metadata(&self.path).map_or(0, |file| file.len()),
         }
     }
-}
 
-/// One action, as the journal now has it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
-    pub number: i64,
-    pub record: Record,
-    pub fate: Fate,
-}
+    pub fn open(&self) -> io::Result<Box<dyn Bytes>> {
+        if let Some(bytes) = &self.as_written {
+            return Ok(Box::new(Cursor::new(bytes.clone())));
+        }
+        match File::open(&self.path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Box::new(io::empty())),
+            file => Ok(Box::new(file?)),
+        }
+    }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
-    Stands,
-    Undone,
-    Retracted,
-}
+    /// Each has its line end, unless it is the last and was cut short.
+    pub fn lines_from(
+        &self,
+        offset: Offset,
+    ) -> io::Result<impl Iterator<Item = io::Result<Vec<u8>>> + use<>> {
+        let mut file = BufReader::new(self.open()?);
+        file.seek(SeekFrom::Start(offset.get() as u64))?;
+        Ok(std::iter::from_fn(move || {
+            let mut line = Vec::new();
+            file.read_until(b'\n', &mut line).map(|read| (read > 0).then_some(line)).transpose()
+        }))
+    }
 
-/// The lines from `offset` on.
-pub(super) fn lines_from(
-    path: &Path,
-    offset: Offset,
-) -> io::Result<impl Iterator<Item = io::Result<Vec<u8>>> + use<>> {
-    let mut file = File::open(path)?;
-    file.seek(SeekFrom::Start(offset.get() as u64))?;
-    Ok(BufReader::new(file).split(b'\n'))
+    /// Last first. If a line ends at `end`, the first is empty.
+    pub fn lines_before(&self, end: u64) -> impl Iterator<Item = Vec<u8>> + use<> {
+        self.open().into_iter().flat_map(move |file| Backwards { file, start: end, held: Vec::new() })
+    }
+
+    pub fn line_at(&self, offset: Offset) -> Option<Line<Step>> {
+        Line::read(&self.lines_from(offset).ok()?.next()?.ok()?)
+    }
+
+    /// The line that a save was made after, if this journal has it where the save says.
+    pub fn footing(&self, marks: &Marks) -> Option<Footing> {
+        #[derive(Deserialize)]
+        struct Outcome {
+            after: String,
+        }
+        if marks.length.get() == 0 {
+            return Some(Footing { after: None });
+        }
+        let mut lines = self.lines_before(marks.length.get() as u64);
+        let line = lines.next().filter(Vec::is_empty).and_then(|_| lines.next())?;
+        let after = Line::<Outcome>::read(&line).and_then(|line| line.step).map(|step| step.after);
+        let fits = match &marks.last {
+            Some(last) => *last == save::line_hash(&line),
+            None => after.as_ref().is_none_or(|after| *after == marks.hash),
+        };
+        fits.then_some(Footing { after })
+    }
 }
 
 /// A file's lines, last first.
 struct Backwards {
-    file: File,
+    file: Box<dyn Bytes>,
     /// Where the bytes in `held` begin.
     start: u64,
     held: Vec<u8>,
@@ -121,7 +150,9 @@ impl Iterator for Backwards {
     fn next(&mut self) -> Option<Vec<u8>> {
         loop {
             if let Some(at) = self.held.iter().rposition(|byte| *byte == b'\n') {
-                return Some(self.held.split_off(at));
+                let line = self.held.split_off(at + 1);
+                self.held.pop();
+                return Some(line);
             }
             if self.start == 0 {
                 return Some(std::mem::take(&mut self.held)).filter(|line| !line.is_empty());
@@ -137,87 +168,5 @@ impl Iterator for Backwards {
             chunk.append(&mut self.held);
             self.held = chunk;
         }
-    }
-}
-
-/// How the journal on disk stands to what the save has committed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum JournalState {
-    Exact,
-    /// It has lines that the save knows nothing of.
-    Longer,
-    /// It has been cut or edited, and is now this long.
-    Damaged(u64),
-}
-
-impl Store {
-    pub(super) fn journal_state(&self, marks: &Marks) -> io::Result<JournalState> {
-        let committed = marks.length.get() as u64;
-        let mut file = match File::open(self.journal_path()) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                return Ok(if committed == 0 { JournalState::Exact } else { JournalState::Damaged(0) });
-            }
-            file => file?,
-        };
-        let length = file.metadata()?.len();
-        let mut last = [b'\n'];
-        if (1..=length).contains(&committed) {
-            file.seek(SeekFrom::Start(committed - 1))?;
-            file.read_exact(&mut last)?;
-        }
-        Ok(match length.cmp(&committed) {
-            std::cmp::Ordering::Equal if last == [b'\n'] => JournalState::Exact,
-            std::cmp::Ordering::Greater if last == [b'\n'] => JournalState::Longer,
-            _ => JournalState::Damaged(length),
-        })
-    }
-
-    /// How much of the journal is history.
-    pub(super) fn journal_length(&self, marks: &Marks) -> u64 {
-        if let Ok(JournalState::Damaged(length)) = self.journal_state(marks) {
-            length
-        } else {
-            marks.length.get() as u64
-        }
-    }
-
-    /// Streams the actions, newest first. Lines that cannot be read are passed over.
-    pub fn entries(&self, saved: &Saved) -> impl Iterator<Item = Entry> + use<> {
-        let start = self.journal_length(&saved.marks);
-        let lines = File::open(self.journal_path()).into_iter().flat_map(move |file| Backwards {
-            file,
-            start,
-            held: Vec::new(),
-        });
-        // Going backwards, the first word on an action is the last that was said.
-        let mut undone = BTreeMap::new();
-        let mut revised = BTreeMap::new();
-        let mut restored_to = None;
-        let lines = lines.filter_map(|bytes| serde_json::from_slice::<Line<IgnoredAny>>(&bytes).ok());
-        lines.filter_map(move |Line { action, deed, record, revisions, .. }| {
-            if let Deed::Undid | Deed::Redid = deed {
-                undone.entry(action).or_insert(deed == Deed::Undid);
-                return None;
-            }
-            restored_to = restored_to.filter(|newest| action > *newest);
-            if restored_to.is_some() {
-                // A restore takes back the undoing that it passes over, too.
-                undone.clear();
-                return Some(Entry { number: action.get(), record, fate: Fate::Undone });
-            }
-            let undone = undone.remove(&action).unwrap_or(false);
-            if let (Deed::Restored(newest), false) = (deed, undone) {
-                restored_to = Some(newest);
-            }
-            for revision in revisions.into_iter().filter(|_| !undone) {
-                revised.entry(revision.action).or_insert(revision);
-            }
-            let (record, fate) = match revised.remove(&action) {
-                Some(Revision { record, retracted: true, .. }) => (record, Fate::Retracted),
-                Some(Revision { record, .. }) => (record, Fate::Stands),
-                None => (record, if undone { Fate::Undone } else { Fate::Stands }),
-            };
-            Some(Entry { number: action.get(), record, fate })
-        })
     }
 }

@@ -2,16 +2,27 @@
 
 mod amending;
 mod backups;
+mod committing;
+mod entries;
 mod files;
 mod home;
+mod homebrew;
 mod journal;
+mod line;
+mod loading;
+mod patch;
+mod rebuilding;
 mod reports;
+mod restoring;
 mod runner;
 mod sample;
 mod save;
 mod screen;
 mod sharing;
+mod strays;
 mod transaction;
+mod travelling;
+mod typing;
 
 use std::{
     io,
@@ -20,14 +31,23 @@ use std::{
 
 use crate::{game::Unreadable, refusal::Refusal};
 
-pub use backups::Backup;
-pub use files::{LARGEST_FILE, create_new, decode, file_stem, read_text};
+pub use entries::{Entry, Fate};
+pub use files::{Durability, Limit, create_new, decode, file_stem, read_text};
 pub use home::{Home, Listing};
-pub use journal::{Entry, Fate};
+pub use loading::Saved;
+pub use restoring::Backup;
 pub use runner::{Finished, Reply, Report, Runner};
 pub use sample::Demo;
-pub use save::{FORMAT, Saved};
+pub use save::FORMAT;
+pub use sharing::must_be_free_to_write;
 pub use transaction::{Transaction, UndoGuard};
+pub use typing::TypedText;
+
+const SAVE: &str = "campaign.json";
+const JOURNAL: &str = "journal.jsonl";
+const SCREEN: &str = "screen.json";
+const LOCK: &str = "lock";
+const BACKUPS: &str = "backups";
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
@@ -60,21 +80,32 @@ fn failed<'a>(doing: &'static str, path: &'a Path) -> impl Fn(io::Error) -> Stor
 }
 
 /// One campaign's folder.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Store {
     folder: PathBuf,
+    homebrew: homebrew::Cache,
+}
+
+impl PartialEq for Store {
+    fn eq(&self, other: &Self) -> bool {
+        self.folder == other.folder
+    }
 }
 
 impl Store {
+    fn at(folder: PathBuf) -> Self {
+        Self { folder, homebrew: homebrew::Cache::default() }
+    }
+
     pub fn folder(&self) -> &Path {
         &self.folder
     }
 
     fn save_path(&self) -> PathBuf {
-        self.folder.join("campaign.json")
+        self.folder.join(SAVE)
     }
 
     fn journal_path(&self) -> PathBuf {
-        self.folder.join("journal.jsonl")
+        self.folder.join(JOURNAL)
     }
 }

@@ -60,7 +60,7 @@ impl<'a> Runner<'a> {
     }
 
     pub fn finish(mut self) -> Result<Finished> {
-        let (saved, notices) = self.transaction.commit()?;
+        let (saved, mut notices) = self.transaction.commit()?;
         for reply in &mut self.replies {
             match reply.outcome.follow_up {
                 Some(FollowUp::Recap(session)) => {
@@ -72,6 +72,7 @@ impl<'a> Runner<'a> {
                 _ => {}
             }
         }
+        notices.extend(saved.take_damage().into_iter().map(Event::warning));
         Ok(Finished { saved, replies: self.replies, notices })
     }
 }

@@ -1,11 +1,14 @@
 //! `campaign.json`: the present state of a campaign.
 
-use std::{fs, hash::Hasher, io, path::Path};
+use std::{hash::Hasher, io, path::Path};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::{Value, value::RawValue};
 
-use super::{Result, Store, StoreError, failed, files};
+use super::{
+    Result, StoreError,
+    files::{self, Limit},
+};
 use crate::{
     bounded::Bounded,
     game::{Game, RuleSet, Unreadable, read_json},
@@ -28,37 +31,44 @@ pub(super) struct Marks {
     pub redo: Option<Offset>,
     /// Of the state as it was written, so that a hand edit shows.
     pub hash: String,
+    /// Of the journal's last line, so that another laptop's journal is not taken for this one's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last: Option<String>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct File<C> {
     pub format: u64,
-    rules: String,
+    pub rules: String,
     pub journal: Marks,
     pub campaign: C,
 }
 
-/// A campaign as it was on disk at one moment.
-pub struct Saved {
-    pub game: Box<dyn Game>,
-    /// Mistakes in homebrew files, which are left out.
-    pub warnings: Vec<String>,
-    pub(super) marks: Marks,
-    pub(super) source: Source,
-    /// The format that it was read from.
-    pub(super) format: u64,
+/// A save whose state is still plain JSON, in the format that it was written in.
+pub(super) type Point = File<Value>;
+
+impl Point {
+    pub fn read(path: &Path) -> Option<Self> {
+        read_json(&files::read_text(path, Limit::SAVE).ok()?).ok()
+    }
+
+    pub fn text(&self) -> String {
+        format!("{:#}\n", serde_json::json!(self))
+    }
 }
 
-/// The text that a campaign was read from.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Source {
-    pub save: String,
-    pub homebrew: Vec<Homebrew>,
+/// Where the save in a file stands, if it is one.
+pub(super) fn marks_in(path: &Path) -> Option<Marks> {
+    let text = files::read_text(path, Limit::SAVE).ok()?;
+    Some(serde_json::from_str::<File<IgnoredAny>>(&text).ok()?.journal)
 }
 
-/// A file's name, with its text or why it has none.
-pub(super) type Homebrew = (String, Result<String, String>);
+pub(super) fn line_hash(line: &[u8]) -> String {
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(line.trim_ascii());
+    format!("{:016x}", hasher.finish())
+}
 
 /// The same for equal states, whatever the order of their keys.
 pub(super) fn fingerprint(state: &Value) -> String {
@@ -136,84 +146,4 @@ pub(super) fn read(path: &Path, text: &str) -> Result<File<Box<dyn Game>>> {
     let game = (rules.read)(file.campaign.get())
         .map_err(|fault| damaged(fault.within(text, file.campaign.get(), "campaign")))?;
     Ok(File { format, rules: file.rules, journal: file.journal, campaign: game })
-}
-
-/// Adds each homebrew file that has no mistake, upgrades an older format, and returns the mistakes.
-pub(super) fn complete(game: &mut dyn Game, format: u64, homebrew: &[Homebrew]) -> Vec<String> {
-    let (mut mistakes, mut added) = (Vec::new(), Vec::new());
-    let mut tell = |name: &str, fate: &str, mistake: String| {
-        mistakes.push(format!("Homebrew file {name} {fate}: {}.", mistake.trim_end_matches('.')));
-    };
-    for (name, text) in homebrew {
-        match text.as_ref().map(|text| game.add_lists(text).map(|()| text)) {
-            Ok(Ok(text)) => added.push((name, text)),
-            Ok(Err(mistake)) => tell(name, "is left out", mistake.to_string()),
-            Err(why) => tell(name, "is left out", why.clone()),
-        }
-    }
-    game.upgrade(format, added.len() == homebrew.len());
-    for (name, text) in added {
-        if let Err(mistake) = game.check_links(text) {
-            tell(name, "is in use, but has a mistake", mistake.to_string());
-        }
-    }
-    mistakes
-}
-
-/// An import tidies the names, which must not change which file has the last word.
-pub(super) fn in_order(mut homebrew: Vec<Homebrew>) -> Vec<Homebrew> {
-    homebrew.sort_by_cached_key(|(name, _)| (files::file_stem(name), name.clone()));
-    homebrew
-}
-
-impl Store {
-    pub(super) fn homebrew(&self) -> Vec<Homebrew> {
-        let paths = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let lists = paths
-            .filter(|path| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")));
-        let read = |path: std::path::PathBuf| {
-            let name = path.file_name()?.to_string_lossy().into_owned();
-            // A list copied from a web page has no-break spaces, which TOML does not take.
-            let text = || files::read_text(&path).map(|text| text.replace('\u{a0}', " "));
-            // Editors and macOS leave hidden companions of the files that they touch.
-            (!name.starts_with('.')).then(|| (name, text().map_err(|error| error.to_string())))
-        };
-        in_order(lists.filter_map(read).collect())
-    }
-
-    fn source(&self) -> Result<Source> {
-        let path = self.save_path();
-        let save = files::read_text(&path).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound | io::ErrorKind::InvalidData if self.folder.is_dir() => {
-                StoreError::Damaged { path: path.clone(), fault: Unreadable::because(error) }
-            }
-            _ => failed("read", &path)(error),
-        })?;
-        Ok(Source { save, homebrew: self.homebrew() })
-    }
-
-    fn open(&self, source: Source) -> Result<Saved> {
-        let File { format, journal: mut marks, campaign: mut game, .. } =
-            read(&self.save_path(), &source.save)?;
-        let warnings = complete(game.as_mut(), format, &source.homebrew);
-        // An upgrade is not an edit by hand.
-        if format < FORMAT
-            && read_json::<File<Value>>(&source.save)
-                .is_ok_and(|file| fingerprint(&file.campaign) == marks.hash)
-        {
-            marks.hash = fingerprint(&game.state());
-        }
-        Ok(Saved { game, warnings, marks, source, format })
-    }
-
-    /// Needs no lock, because the save is only ever replaced whole.
-    pub fn load(&self) -> Result<Saved> {
-        self.open(self.source()?)
-    }
-
-    /// The campaign as it is now, if that differs from `saved`.
-    pub fn reload(&self, saved: &Saved) -> Result<Option<Saved>> {
-        let source = self.source()?;
-        (source != saved.source).then(|| self.open(source)).transpose()
-    }
 }

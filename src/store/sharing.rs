@@ -2,7 +2,7 @@
 
 use std::{
     collections::BTreeMap,
-    fs::File,
+    fs::{self, File},
     io::{self, BufWriter, Write},
     path::Path,
 };
@@ -11,17 +11,22 @@ use serde::{Deserialize, de::IgnoredAny};
 use serde_json::{json, value::RawValue};
 
 use super::{
-    Home, Result, Saved, Store, StoreError, failed, files,
-    journal::{self, Line},
+    BACKUPS, Home, JOURNAL, LOCK, Limit, Result, SAVE, SCREEN, Saved, Store, StoreError, Transaction, failed,
+    files,
+    home::{CAMPAIGNS, CURRENT},
+    homebrew,
+    line::{self, Line},
     save::{self, FORMAT, Marks, Offset},
+    travelling,
 };
 use crate::{
+    engine::Action,
     game::{RuleSet, Unreadable, read_json},
     model::Id,
     refusal::{Refusal, refuse},
 };
 
-/// Each becomes a file, which is read at every action.
+/// Each becomes a file, which is looked at for every action.
 const MOST_HOMEBREW: usize = 1_000;
 
 #[derive(Deserialize)]
@@ -41,12 +46,30 @@ struct Export<'a> {
     journal: Option<&'a RawValue>,
 }
 
+/// Refuses a path that a campaign lives in, by whatever links it is reached.
+pub fn must_be_free_to_write(path: &Path) -> Result<()> {
+    let real =
+        fs::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned());
+    let name = real.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_campaign = |folder: &Path| folder.join(BACKUPS).is_dir() || folder.join(JOURNAL).exists();
+    let is_kept = real.parent().is_some_and(|folder| {
+        let own = [SAVE, JOURNAL, SCREEN, LOCK].contains(&name.as_str()) || homebrew::is_list(&name);
+        let in_backups = folder.ends_with(BACKUPS) && folder.with_file_name(SAVE).exists() && real.exists();
+        (own && is_campaign(folder)) || in_backups || (name == CURRENT && folder.join(CAMPAIGNS).is_dir())
+    });
+    if is_kept {
+        refuse!("{} is one of a campaign's own files. Choose another name.", path.display());
+    }
+    Ok(())
+}
+
 /// Writes through a temporary file, so that a failure leaves any older export as it was.
 fn write_export(
     path: &Path,
     replace: bool,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
+    must_be_free_to_write(path)?;
     if !replace && path.exists() {
         refuse!("{} already exists. Choose another name, or add --force.", path.display());
     }
@@ -54,24 +77,35 @@ fn write_export(
     let draft = tempfile::Builder::new()
         .make_in(folder, |path| File::create_new(path))
         .map_err(failed("write", path))?;
+    files::as_private_as(path, draft.as_file());
     let mut out = BufWriter::new(draft.as_file());
     write(&mut out)
         .and_then(|()| out.flush())
-        .and_then(|()| draft.as_file().sync_all())
+        .and_then(|()| Limit::HISTORY.check(draft.as_file().metadata()?.len()))
+        .and_then(|()| files::sync(draft.as_file()))
         .map_err(failed("write", path))?;
     drop(out);
-    let kept = if replace { draft.persist(path) } else { draft.persist_noclobber(path) };
-    kept.map(drop).map_err(|failure| failed("write", path)(failure.error))
+    let mut draft = Some(draft);
+    let persist = || {
+        let Some(file) = draft.take() else { return Ok(()) };
+        let kept = if replace { file.persist(path) } else { file.persist_noclobber(path) };
+        kept.map(drop).map_err(|failure| {
+            draft = Some(failure.file);
+            failure.error
+        })
+    };
+    files::patiently(files::HELD, persist).map_err(failed("write", path))
 }
 
 impl Store {
-    pub fn export(&self, saved: &Saved, path: &Path, replace: bool) -> Result<()> {
-        let mut homebrew = BTreeMap::new();
-        for (name, text) in &saved.source.homebrew {
-            let text = text
-                .as_ref()
-                .map_err(|why| Refusal::Rule(format!("Cannot export the homebrew file {name}: {why}.")))?;
-            homebrew.insert(name, text);
+    /// Returns the names of the homebrew files that stay behind because they cannot be read.
+    pub fn export(&self, saved: &Saved, path: &Path, replace: bool) -> Result<Vec<String>> {
+        let (mut homebrew, mut unread) = (BTreeMap::new(), Vec::new());
+        for (name, text) in saved.source.homebrew.iter() {
+            match text {
+                Ok(text) => _ = homebrew.insert(name, text),
+                Err(_) => unread.push(name.clone()),
+            }
         }
         write_export(path, replace, |out| {
             let (rules, state, homebrew) = (json!(saved.game.rules()), saved.game.state(), json!(homebrew));
@@ -79,27 +113,48 @@ impl Store {
                 out,
                 "{{\n\"format\": {FORMAT},\n\"rules\": {rules},\n\"campaign\": {state:#},\n\"homebrew\": {homebrew:#},\n\"journal\": ["
             )?;
-            let (mut left, mut comma) = (self.journal_length(&saved.marks), "");
-            for bytes in (left > 0)
-                .then(|| journal::lines_from(&self.journal_path(), Offset::default()))
-                .transpose()?
-                .into_iter()
-                .flatten()
-            {
-                let bytes = bytes?;
-                if let (1.., Ok(line)) = (left, serde_json::from_slice::<Line<IgnoredAny>>(&bytes)) {
+            let (mut left, mut comma, mut damaged) = (saved.past.end, "", self.damage_keeper(saved));
+            let mut lines = saved.past.journal.lines_from(Offset::default())?;
+            while let Some(bytes) = lines.next().filter(|_| left > 0).transpose()? {
+                if let Some(line) = line::read_noticing::<IgnoredAny>(&bytes, &mut damaged) {
                     write!(out, "{comma}\n{}", json!(line.without_step()))?;
                     comma = ",";
                 }
-                left = left.saturating_sub(bytes.len() as u64 + 1);
+                left = left.saturating_sub(bytes.len() as u64);
             }
             out.write_all(b"\n]\n}\n")
-        })
+        })?;
+        Ok(unread)
     }
 
     pub fn export_character(saved: &Saved, id: Id, path: &Path, replace: bool) -> Result<()> {
-        let file = json!({ "format": FORMAT, "rules": saved.game.rules(), "traveller": saved.game.export_character(id)? });
+        let traveller = saved.game.export_character(id)?;
+        let spells = travelling::pack(&traveller, &saved.source.homebrew);
+        let mut file = json!({ "format": FORMAT, "rules": saved.game.rules(), "traveller": traveller });
+        if let Some(spells) = spells {
+            file["homebrew"] = json!({ "spells.toml": spells });
+        }
         write_export(path, replace, |out| writeln!(out, "{file:#}"))
+    }
+
+    /// Takes in a character, with those of their spells that this campaign lacks.
+    fn welcome(
+        &self,
+        transaction: Transaction,
+        arrival: Action,
+        brought: &BTreeMap<String, String>,
+    ) -> Result<String> {
+        let Some(spells) = travelling::unpack(brought, transaction.game()) else {
+            return transaction.run_and_commit(arrival);
+        };
+        let path = Limit::HOMEBREW
+            .check(spells.len() as u64)
+            .and_then(|()| files::create_new(&self.folder, "imported-spells", "toml"))
+            .and_then(|made| files::fill(made, spells.as_bytes()))
+            .map_err(failed("write their spells in", &self.folder))?;
+        let said = transaction.run_and_commit(arrival).inspect_err(|_| drop(fs::remove_file(&path)))?;
+        let said = format!("{said} Their homebrew spells are now in {}.", path.display());
+        Ok([vec![said], self.load()?.warnings].concat().join("\n"))
     }
 }
 
@@ -112,7 +167,10 @@ impl<S> Line<S> {
             at: self.at,
             record: self.record,
             revisions: self.revisions,
+            takes_back: self.takes_back,
+            brings: self.brings,
             step: None,
+            more: false,
         }
     }
 }
@@ -120,7 +178,7 @@ impl<S> Line<S> {
 impl Home {
     /// A campaign becomes a new one, and a character joins `campaign`. Returns what to say.
     pub fn import(&self, path: &Path, name: Option<&str>, campaign: Option<&str>) -> Result<String> {
-        let text = files::read_text(path).map_err(failed("read", path))?;
+        let text = files::read_text(path, Limit::HISTORY).map_err(failed("read", path))?;
         let unreadable = |fault| StoreError::NotAnExport { path: path.to_owned(), fault };
         let (rules, format) = save::rules_of(path, &text, unreadable)?;
         let export: Export = read_json(&text).map_err(unreadable)?;
@@ -128,13 +186,23 @@ impl Home {
             let why = format!("it holds more than {MOST_HOMEBREW} homebrew files");
             return Err(unreadable(Unreadable::because(why)));
         }
+        let state = export.campaign.or(export.traveller).map_or(0, |state| state.get().len());
+        let lists: usize = export.homebrew.values().map(String::len).sum();
+        for (field, limit, size) in [("campaign", Limit::SAVE, state), ("homebrew", Limit::HOMEBREW, lists)] {
+            let too_large = |error| Unreadable { field: field.into(), ..Unreadable::because(error) };
+            limit.check(size as u64).map_err(|error| unreadable(too_large(error)))?;
+        }
         let placed =
             |fault: Unreadable, part: &RawValue, key| unreadable(fault.within(&text, part.get(), key));
         match (export.campaign, export.traveller) {
             (Some(state), None) => {
                 let mut game = (rules.read)(state.get()).map_err(|fault| placed(fault, state, "campaign"))?;
-                let homebrew = export.homebrew.iter().map(|(name, text)| (name.clone(), Ok(text.clone())));
-                save::complete(game.as_mut(), format, &save::in_order(homebrew.collect()));
+                let lists = export.homebrew.iter().map(|(name, text)| (name.clone(), Ok(text.clone())));
+                homebrew::complete(
+                    game.as_mut(),
+                    format,
+                    &homebrew::in_order(lists.collect(), |(name, _)| name),
+                );
                 game.rename(name.unwrap_or(game.name()).to_owned().as_str());
                 // A bare `campaign.json` has its marks here, and no lines.
                 let lines = export.journal.filter(|journal| !journal.get().starts_with('{'));
@@ -163,7 +231,7 @@ impl Home {
                 let arrival = game
                     .arrival(traveller.get(), format, name)
                     .map_err(|fault| placed(fault, traveller, "traveller"))?;
-                transaction.run_and_commit(arrival).map_err(advise_on_name)
+                store.welcome(transaction, arrival, &export.homebrew).map_err(advise_on_name)
             }
             _ => Err(unreadable(Unreadable::because("it must hold either a campaign or a character"))),
         }
@@ -186,9 +254,7 @@ fn furnish(
 ) -> io::Result<Marks> {
     for (name, text) in homebrew {
         let stem = files::file_stem(name.rsplit_once('.').map_or(name, |(stem, _)| stem));
-        let (mut file, _) = files::create_new(&store.folder, &stem, "toml")?;
-        file.write_all(text.as_bytes())?;
-        file.sync_all()?;
+        files::fill(files::create_new(&store.folder, &stem, "toml")?, text.as_bytes())?;
     }
     let actions = lines.iter().map(|line| line.action).max().unwrap_or_default();
     let journal: String = lines.into_iter().map(|line| format!("{}\n", json!(line.without_step()))).collect();

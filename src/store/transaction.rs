@@ -2,19 +2,20 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    fs::{File, OpenOptions},
-    io::{self, Seek, SeekFrom, Write},
+    fs::{File, OpenOptions, TryLockError},
 };
 
 use serde_json::Value;
 
 use super::{
-    FORMAT, Result, Saved, Store, failed, files,
-    journal::{self, Deed, JournalState, Line, Step},
+    FORMAT, LOCK, Result, Saved, Store, failed,
+    line::{self, Deed, Line, Step, Whole},
+    loading::{Fit, Writers},
+    patch,
     save::{self, Offset},
 };
 use crate::{
-    engine::{Action, Asking, Event, FollowUp, Topic},
+    engine::{Action, Asking, Event, FollowUp},
     game::Game,
     language::{Order, Outcome, Request},
     refusal::refuse,
@@ -23,18 +24,17 @@ use crate::{
 
 /// Holds the campaign's lock. Nothing reaches the disk before `commit`.
 pub struct Transaction<'a> {
-    store: &'a Store,
+    pub(super) store: &'a Store,
     pub(super) saved: Saved,
     pub(super) state: Value,
     pub(super) hash: String,
-    edited_by_hand: bool,
-    fit: JournalState,
-    /// The journal cannot rebuild across an edit or a gap, so those call for a backup at once.
-    backup_due: bool,
-    /// Where the new lines will go, and the lines.
-    base: u64,
-    pending: Vec<u8>,
-    _lock: File,
+    pub(super) edited_by_hand: bool,
+    /// Whether this state should be backed up, however young the last backup is.
+    pub(super) backup_due: bool,
+    /// The lines that will follow the journal's history.
+    pub(super) pending: Vec<u8>,
+    /// Reading needs no lock, so a folder that cannot be written is only an error at a change.
+    pub(super) lock: Result<File>,
 }
 
 /// Makes a screen press twice to undo what another terminal did while it was open.
@@ -53,7 +53,7 @@ impl UndoGuard {
 impl Store {
     /// The lock is a file of its own, because a lock on the save would be lost when that is replaced.
     pub(super) fn lock(&self) -> Result<File> {
-        let path = self.folder.join("lock");
+        let path = self.folder.join(LOCK);
         let file = OpenOptions::new()
             .create(true)
             .append(true)
@@ -64,37 +64,36 @@ impl Store {
         Ok(file)
     }
 
+    /// `None` while a writer is at work. Where there is no lock to be had, there are no writers.
+    pub(super) fn keep_writers_out(&self) -> Option<Option<File>> {
+        let lock = File::open(self.folder.join(LOCK)).ok();
+        let busy = matches!(lock.as_ref().map(File::try_lock_shared), Some(Err(TryLockError::WouldBlock)));
+        (!busy).then_some(lock)
+    }
+
     pub fn begin(&self) -> Result<Transaction<'_>> {
-        let lock = self.lock()?;
-        Transaction::new(self, self.load()?, lock)
+        let lock = self.lock();
+        let saved = self.load_with(if lock.is_ok() { Writers::LockedOut } else { Writers::Possible })?;
+        Ok(Transaction::new(self, saved, lock))
     }
 }
 
 impl<'a> Transaction<'a> {
-    pub(super) fn new(store: &'a Store, saved: Saved, lock: File) -> Result<Self> {
-        let fit = store.journal_state(&saved.marks).map_err(failed("read", &store.journal_path()))?;
+    pub(super) fn new(store: &'a Store, mut saved: Saved, lock: Result<File>) -> Self {
         let state = saved.game.state();
         let hash = save::fingerprint(&state);
-        let (edited_by_hand, base) = (hash != saved.marks.hash, saved.marks.length.get() as u64);
-        let backup_due = edited_by_hand || fit != JournalState::Exact || saved.format < FORMAT;
-        let mut this = Self {
-            store,
-            saved,
-            state,
-            hash,
-            edited_by_hand,
-            fit,
-            backup_due,
-            base,
-            pending: Vec::new(),
-            _lock: lock,
-        };
-        if let JournalState::Damaged(length) = fit {
+        let edited_by_hand = hash != saved.marks.hash;
+        let backup_due = edited_by_hand || saved.past.fit != Fit::Exact || saved.format < FORMAT;
+        let mut pending = Vec::new();
+        if saved.past.fit == Fit::Broken {
             // Its last line may be unfinished, and its offsets mean nothing now.
-            (this.base, this.pending) = (length, b"\n".to_vec());
-            (this.saved.marks.undo, this.saved.marks.redo) = (None, None);
+            pending.push(b'\n');
+            let newest = store.entries(&saved).next().map_or(0, |entry| entry.number);
+            let marks = &mut saved.marks;
+            (marks.undo, marks.redo, marks.actions) =
+                (None, None, marks.actions.max(Offset::clamped(newest)));
         }
-        Ok(this)
+        Self { store, saved, state, hash, edited_by_hand, backup_due, pending, lock }
     }
 
     pub fn game(&self) -> &dyn Game {
@@ -150,39 +149,39 @@ impl<'a> Transaction<'a> {
         (self.saved.marks.undo, self.saved.marks.redo) = (Some(top), None);
     }
 
-    pub(super) fn record_restore(&mut self, deed: Deed, game: Box<dyn Game>, event: Event) {
-        self.backup_due = true;
-        let record = Record::new("restore", vec![event], &self.game().ledger(), &game.ledger());
-        self.record(self.next_line(deed, record), game, BTreeMap::new());
-    }
-
-    fn end(&self) -> Offset {
-        Offset::clamped((self.base + self.pending.len() as u64) as i64)
+    pub(super) fn end(&self) -> Offset {
+        Offset::clamped((self.saved.past.end + self.pending.len() as u64) as i64)
     }
 
     /// Fills in the step's change of state.
     fn append(&mut self, line: Line<Step>, game: Box<dyn Game>, step: Step) -> Offset {
+        line::mark_more(&mut self.pending);
         let (offset, state) = (self.end(), game.state());
         let after = save::fingerprint(&state);
+        let joins_up = self.saved.past.leads_to.replace(after.clone()).as_ref() == Some(&self.hash);
+        let whole = || Whole { format: FORMAT, rules: game.rules().into(), campaign: self.state.clone() };
         let step = Step {
+            from: (!joins_up).then(whole),
             before: std::mem::replace(&mut self.hash, after.clone()),
             after,
-            back: json_patch::diff(&state, &self.state),
-            forward: json_patch::diff(&self.state, &state),
+            back: patch::diff(&state, &self.state),
+            forward: patch::diff(&self.state, &state),
             ..step
         };
-        self.pending
-            .extend(format!("{}\n", serde_json::json!(Line { step: Some(step), ..line })).into_bytes());
+        let text = format!("{}\n", serde_json::json!(Line { step: Some(step), ..line }));
+        self.saved.marks.last = Some(save::line_hash(text.as_bytes()));
+        self.pending.extend(text.into_bytes());
         (self.saved.game, self.state) = (game, state);
         offset
     }
 
     pub(super) fn line_at(&self, offset: Offset) -> Option<Line<Step>> {
-        let bytes = match (offset.get() as u64).checked_sub(self.base) {
-            Some(at) => self.pending.get(at as usize..)?.split(|byte| *byte == b'\n').next()?.to_vec(),
-            None => journal::lines_from(&self.store.journal_path(), offset).ok()?.next()?.ok()?,
+        let past = &self.saved.past;
+        let Some(at) = (offset.get() as u64).checked_sub(past.end) else {
+            let bytes = past.journal.lines_from(offset).ok()?.next()?.ok()?;
+            return line::read_noticing(&bytes, &mut self.store.damage_keeper(&self.saved));
         };
-        serde_json::from_slice(&bytes).ok()
+        Line::read(self.pending.get(at as usize..)?.split(|byte| *byte == b'\n').next()?)
     }
 
     /// Undo and redo are one move: take a line off one stack, reverse it, and put that on the other.
@@ -193,9 +192,9 @@ impl<'a> Transaction<'a> {
         } else {
             ("redo", marks.redo, marks.undo)
         };
-        let line = match (top, self.fit) {
+        let line = match (top, self.saved.past.fit) {
             (Some(top), _) => self.line_at(top),
-            (None, JournalState::Damaged(_)) => None,
+            (None, Fit::Broken) => None,
             (None, _) => refuse!("There is nothing to {verb}."),
         };
         let Some(Line { action, record, step: Some(step), .. }) = line else {
@@ -230,105 +229,5 @@ impl<'a> Transaction<'a> {
         (self.saved.marks.undo, self.saved.marks.redo) =
             if deed == Deed::Undid { (step.below, pushed) } else { (pushed, step.below) };
         Ok(event)
-    }
-
-    /// Returns the campaign as saved, and anything that the referee should be told about its files.
-    pub fn commit(mut self) -> Result<(Saved, Vec<Event>)> {
-        if self.pending.trim_ascii().is_empty() {
-            return Ok((self.saved, Vec::new()));
-        }
-        let (journal_path, save_path) = (self.store.journal_path(), self.store.save_path());
-        let mut journal = OpenOptions::new()
-            .create(true)
-            .truncate(false)
-            .read(true)
-            .write(true)
-            .open(&journal_path)
-            .map_err(failed("write", &journal_path))?;
-        let mut notices: Vec<String> = self
-            .mend(&mut journal)
-            .map_err(failed("set aside part of", &journal_path))?
-            .into_iter()
-            .collect();
-        notices.extend(
-            self.edited_by_hand
-                .then(|| "campaign.json was edited by hand. The edit stands, and undo stops at it.".into()),
-        );
-
-        self.saved.marks.length = self.end();
-        self.saved.marks.hash = self.hash;
-        let text = save::write(self.saved.game.rules(), &self.saved.marks, &self.state)
-            .map_err(failed("write", &save_path))?;
-        // Whatever went wrong above, a save that would not open is never written.
-        if text.len() as u64 > files::LARGEST_FILE || save::read(&save_path, &text).is_err() {
-            refuse!(
-                "That would make a save that is too large or cannot be read back, so nothing was changed."
-            );
-        }
-        if self.saved.format < FORMAT {
-            let kept =
-                self.store.keep_older_format(&self.saved).map_err(failed("keep a copy of", &save_path))?;
-            notices.push(format!("The campaign is upgraded to format {FORMAT}, and undo stops here. The old file is kept in {}.", kept.display()));
-        }
-        let appended = journal
-            .seek(SeekFrom::Start(self.base))
-            .and_then(|_| journal.write_all(&self.pending))
-            .and_then(|()| journal.sync_data());
-        let committed = appended
-            .map_err(failed("write", &journal_path))
-            .and_then(|()| files::replace(&save_path, text.as_bytes()).map_err(failed("write", &save_path)));
-        committed.inspect_err(|_| drop(journal.set_len(self.base)))?;
-
-        if let Err(error) = self.store.back_up(&text, self.backup_due) {
-            notices.push(format!("The action is saved, but no backup could be made: {error}."));
-        }
-        (self.saved.source.save, self.saved.format) = (text, FORMAT);
-        let notices = notices.into_iter().map(|text| Event {
-            topic: Some(Topic::Warning),
-            secret: true,
-            ..Event::new(text)
-        });
-        Ok((self.saved, notices.collect()))
-    }
-
-    /// Returns `said`, followed by any notices.
-    pub(super) fn commit_saying(self, said: String) -> Result<String> {
-        Ok(self.commit()?.1.into_iter().fold(said, |said, notice| said + " " + &notice.text))
-    }
-
-    /// Keeps a copy of whatever part of the journal does not match the save.
-    fn mend(&self, journal: &mut File) -> io::Result<Option<String>> {
-        let folder = &self.store.folder;
-        Ok(match self.fit {
-            JournalState::Exact => None,
-            JournalState::Longer => {
-                journal.seek(SeekFrom::Start(self.base))?;
-                let kept = files::set_aside(folder, "journal-aside", "jsonl", &mut *journal)?;
-                journal.set_len(self.base)?;
-                Some(format!(
-                    "The journal went on past this save. Those lines are kept in {}.",
-                    kept.display()
-                ))
-            }
-            JournalState::Damaged(0) => {
-                Some("The journal was missing or empty, so a new one begins here.".into())
-            }
-            JournalState::Damaged(_) => {
-                let kept = files::set_aside(folder, "journal-damaged", "jsonl", &mut *journal)?;
-                Some(format!(
-                    "The journal was damaged, so undo stops here. A copy is kept in {}.",
-                    kept.display()
-                ))
-            }
-        })
-    }
-
-    /// For a state that has no readable past: the new lines follow whatever the journal holds.
-    pub(super) fn start_afresh(&mut self, deed: Deed, event: Event) {
-        let length = std::fs::metadata(self.store.journal_path()).map_or(0, |file| file.len());
-        (self.base, self.pending, self.fit, self.edited_by_hand) =
-            (length, b"\n".to_vec(), JournalState::Exact, false);
-        self.record_restore(deed, self.saved.game.copy(), event);
-        self.saved.marks.undo = None;
     }
 }

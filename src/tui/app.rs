@@ -14,6 +14,7 @@ use super::{
 };
 use crate::{
     dice::{Rng, Stream},
+    refusal::Refusal,
     store::{Demo, Home, Store, StoreError},
 };
 
@@ -96,8 +97,8 @@ impl Screen for App {
             Place::Table(table) => match table.handle(input) {
                 Some(Leaving::Program) => self.finished = true,
                 Some(Leaving::Campaign) => {
-                    table.close();
-                    self.place = Place::Welcome(Box::new(Welcome::new(&self.home, None)));
+                    let unsaved = table.close().err().map(|why| Refusal::Rule(why).into());
+                    self.place = Place::Welcome(Box::new(Welcome::new(&self.home, unsaved)));
                 }
                 None => {}
             },
@@ -116,9 +117,7 @@ impl Screen for App {
         self.finished
     }
 
-    fn close(&mut self) {
-        if let Place::Table(table) = &mut self.place {
-            table.close();
-        }
+    fn close(&mut self) -> Result<(), String> {
+        if let Place::Table(table) = &mut self.place { table.close() } else { Ok(()) }
     }
 }

@@ -1,6 +1,6 @@
 //! What the user did, without the events that mean nothing here.
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::layout::Position;
 
 const PAGE: isize = 10;
@@ -15,29 +15,10 @@ pub enum Input {
 }
 
 impl Input {
-    pub fn from_event(event: Event) -> Option<Self> {
-        match event {
-            // Windows reports releases too.
-            Event::Key(key) if key.kind != KeyEventKind::Release => Some(Self::Key(key)),
-            Event::Paste(text) => Some(Self::Paste(text)),
-            Event::Mouse(mouse) => {
-                let at = Position::new(mouse.column, mouse.row);
-                match mouse.kind {
-                    MouseEventKind::Down(MouseButton::Left) => Some(Self::Click(at)),
-                    MouseEventKind::ScrollUp => Some(Self::Wheel(-1, at)),
-                    MouseEventKind::ScrollDown => Some(Self::Wheel(1, at)),
-                    _ => None,
-                }
-            }
-            _ => None,
-        }
-    }
-
-    /// The key, if it was pressed without Ctrl or Alt. Both together are AltGr, which types.
+    /// The key, if it was pressed without Ctrl or Alt.
     pub(super) fn code(&self) -> Option<KeyCode> {
         let Self::Key(key) = self else { return None };
-        (key.modifiers.contains(KeyModifiers::CONTROL) == key.modifiers.contains(KeyModifiers::ALT))
-            .then_some(key.code)
+        (!key.modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT)).then_some(key.code)
     }
 
     pub(super) fn is_ctrl(&self, letter: char) -> bool {

@@ -2,6 +2,7 @@
 
 mod app;
 mod input;
+mod keyboard;
 mod overlays;
 mod table;
 mod tabs;
@@ -12,6 +13,7 @@ mod widgets;
 
 pub use app::App;
 pub use input::Input;
+pub use keyboard::{Console, Keyboard};
 pub use overlays::help::{SCREEN_KEYS, key_name};
 pub use terminal::{Screen, TerminalError, run};
 pub use watch::Watch;

@@ -18,7 +18,7 @@ use crossterm::{
 };
 use ratatui::{Frame, Terminal, backend::CrosstermBackend, style::Color};
 
-use super::Input;
+use super::{Console, Input, Keyboard};
 
 /// Often enough that another terminal's action shows within half a second.
 pub(super) const IDLE: Duration = Duration::from_millis(250);
@@ -31,8 +31,10 @@ pub trait Screen {
     /// How long until the next tick.
     fn pace(&self) -> Duration;
     fn is_finished(&self) -> bool;
-    /// The last call, however the program is ending.
-    fn close(&mut self) {}
+    /// The last call, however the program is ending. It fails with what the user must still be told.
+    fn close(&mut self) -> Result<(), String> {
+        Ok(())
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -43,10 +45,12 @@ pub enum TerminalError {
     Missing,
     #[error("The terminal failed: {0}. Everything that was shown as done is saved.")]
     Failed(#[from] io::Error),
+    #[error("{0}")]
+    Unsaved(String),
 }
 
 enum Message {
-    Event(Event),
+    Burst(Vec<Event>),
     Stop,
 }
 
@@ -66,7 +70,8 @@ fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
     Ok(())
 }
 
-/// Windows has no such signals: Ctrl-C arrives as a key, and a closed console takes its modes with it.
+/// Windows has no such signals: Ctrl-C arrives as a key, and a closed console ends the program at once.
+/// So drafts and typed notes are kept at every key.
 #[cfg(not(unix))]
 fn forward_signals(_: Sender<Message>) -> io::Result<()> {
     Ok(())
@@ -82,9 +87,20 @@ pub fn run(mut screen: impl Screen) -> Result<(), TerminalError> {
         report(panic);
     }));
     let result = drive(&mut screen);
-    screen.close();
+    let closed = screen.close();
     restore();
+    closed.map_err(TerminalError::Unsaved)?;
     Ok(result?)
+}
+
+fn read_burst() -> io::Result<Vec<Event>> {
+    let mut burst = vec![event::read()?];
+    while let (Some(Event::Key(_)), Some(gap)) = (burst.last(), Console::HERE.burst_gap())
+        && event::poll(gap)?
+    {
+        burst.push(event::read()?);
+    }
+    Ok(burst)
 }
 
 fn drive(screen: &mut impl Screen) -> io::Result<()> {
@@ -99,13 +115,14 @@ fn drive(screen: &mut impl Screen) -> io::Result<()> {
         ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::BufWriter::new(io::stdout())))?);
     // On its own thread, because crossterm's read spins for ever once the terminal has closed.
     thread::spawn(move || {
-        while event::read().is_ok_and(|event| sender.send(Message::Event(event)).is_ok()) {}
+        while read_burst().is_ok_and(|burst| sender.send(Message::Burst(burst)).is_ok()) {}
         sender.send(Message::Stop)
     });
 
     // Left to itself, crossterm turns each colour into a full reset, which loses bold and highlights.
     let colourless = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     let (mut stale, mut ticked) = (true, Instant::now());
+    let mut keyboard = Keyboard::new(Console::HERE);
     while !screen.is_finished() {
         // Keys that have piled up are all taken before the next frame.
         let message = match messages.try_recv() {
@@ -122,10 +139,12 @@ fn drive(screen: &mut impl Screen) -> io::Result<()> {
             }
         };
         match message {
-            Ok(Message::Event(Event::Resize(..))) => stale = true,
-            Ok(Message::Event(event)) => {
-                if let Some(input) = Input::from_event(event) {
-                    screen.handle(&input);
+            Ok(Message::Burst(burst)) => {
+                stale |= burst.iter().any(|event| matches!(event, Event::Resize(..)));
+                for input in keyboard.read(burst) {
+                    if !screen.is_finished() {
+                        screen.handle(&input);
+                    }
                     stale = true;
                 }
             }

@@ -98,7 +98,7 @@ fn order(fight: &SeenFight, area: Rect) -> Vec<Line<'static>> {
     let lines = shown.into_iter().skip(first).map(|seen| {
         let line = Line::from(format!(
             "{} {} {}",
-            if seen.up { '▶' } else { ' ' },
+            if seen.up { '►' } else { ' ' },
             fit_name(&seen.name, usize::from(area.width).saturating_sub(15)),
             seen.looks
         ));

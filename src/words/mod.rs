@@ -1,8 +1,10 @@
 //! Names and English: how typed words find things, and how results are worded.
 
+mod index;
 mod lookup;
 mod numbers;
 
+pub use index::Index;
 pub use lookup::{Miss, Named, find, find_by_start, find_exact, fold, is_near, is_plural_of};
 pub use numbers::number;
 

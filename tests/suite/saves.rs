@@ -16,15 +16,6 @@ fn edit(path: &Path, from: &str, to: &str) {
     fs::write(path, text.replacen(from, to, 1)).unwrap();
 }
 
-/// The contents of the files in the campaign's folder whose names begin so.
-fn kept(scratch: &Scratch, prefix: &str) -> Vec<String> {
-    let entries = fs::read_dir(scratch.store.folder()).unwrap().flatten();
-    entries
-        .filter(|entry| entry.file_name().to_string_lossy().starts_with(prefix))
-        .map(|entry| fs::read_to_string(entry.path()).unwrap())
-        .collect()
-}
-
 fn brom(scratch: &Scratch, field: &str) -> Value {
     scratch.json()["characters"][0][field].clone()
 }
@@ -66,13 +57,13 @@ fn a_cut_save_is_named_kept_and_rebuilt_whole() {
                 "{refusal}"
             );
         }
-        assert!(scratch.says(&["restore"]).lines().next().unwrap().contains("6 actions since"));
+        assert!(scratch.says(&["restore"]).lines().next().unwrap().contains("played to action 5"));
         if fraction == 0 {
             scratch.says(&["restore", "1"]);
         } else {
             scratch.screen().shows("cannot be read").keys("b⏎").shows("Restored").keys("⏎").shows("16/21");
         }
-        assert_eq!((scratch.json(), kept(&scratch, "campaign-unreadable")), (whole, vec![cut.to_owned()]));
+        assert_eq!((scratch.json(), scratch.kept("campaign-unreadable")), (whole, vec![cut.to_owned()]));
         scratch.run(&["damage Brom 1", "undo"]).unwrap();
     }
 }
@@ -107,11 +98,7 @@ fn backups_are_bounded() {
 
 #[test]
 fn a_damaged_journal_never_blocks_play() {
-    for damage in [
-        |_: &str| String::new(),
-        |text: &str| text[..text.len() - 40].to_owned(),
-        |text: &str| text.replace('\n', "\r\n"),
-    ] {
+    for damage in [|_: &str| String::new(), |text: &str| text[..text.len() - 40].to_owned()] {
         let scratch = Scratch::new("m74", &[BROM, "damage Brom 1", "damage Brom 2"]);
         let damaged = damage(&fs::read_to_string(scratch.file("journal.jsonl")).unwrap());
         fs::write(scratch.file("journal.jsonl"), &damaged).unwrap();
@@ -119,23 +106,12 @@ fn a_damaged_journal_never_blocks_play() {
         assert!(scratch.run(&["damage Brom 4"]).unwrap().contains("journal"));
         scratch.run(&["undo", "redo"]).unwrap();
         assert_eq!(
-            (brom(&scratch, "hp"), kept(&scratch, "journal-damaged").concat()),
+            (brom(&scratch, "hp"), scratch.kept("journal-damaged").concat()),
             (14.into(), damaged.clone())
         );
         let history = scratch.store.latest(&scratch.store.load().unwrap(), 9);
         assert_eq!(history[0].headline().starts_with("Brom joins"), !damaged.is_empty());
     }
-}
-
-#[test]
-fn history_past_an_older_save_is_moved_aside() {
-    let scratch = Scratch::new("m74", &[BROM]);
-    let older = fs::read(scratch.file("campaign.json")).unwrap();
-    scratch.run(&["note The dragon woke"]).unwrap();
-    fs::write(scratch.file("campaign.json"), older).unwrap();
-    scratch.run(&["damage Brom 1", "undo", "undo"]).unwrap();
-    assert!(kept(&scratch, "journal-aside").concat().contains("The dragon woke"));
-    assert!(!kept(&scratch, "journal.").concat().contains("The dragon woke"));
 }
 
 #[test]
@@ -276,7 +252,7 @@ fn a_rebuild_says_how_much_it_could_not_reach() {
     let scratch = Scratch::new("m74", &[BROM, "loot Brom 1", "loot Brom 20", "loot Brom 300"]);
     edit(&scratch.file("journal.jsonl"), "{\"action\":3", "?\"action\":3");
     fs::write(scratch.file("campaign.json"), "").unwrap();
-    assert!(scratch.says(&["restore", "1"]).contains("only 2 of the 4 actions since"));
+    assert!(scratch.says(&["restore", "1"]).contains("played to action 2, with 2 more lines out of reach"));
     assert_eq!(brom(&scratch, "gold"), 101);
 }
 

@@ -114,7 +114,7 @@ fn damage_takes_three_keys_and_a_spell_at_most_six() {
     let mut window = scratch.screen();
     assert_eq!(window.keys("d4⏎").shows("7/11").pressed, 3);
     assert!(window.keys("csl").shows("2 HP, leaves 5").keys("⏎").shows("5/11").pressed <= 3 + 6);
-    window.shows("▇").shows("▒").shows("·").keys("u").shows("Undone: Mira casts Sleep").shows("7/11");
+    window.shows("■").shows("▒").shows("·").keys("u").shows("Undone: Mira casts Sleep").shows("7/11");
 }
 
 #[test]
@@ -161,7 +161,7 @@ fn thirty_orcs_and_eight_characters_keep_the_active_row_in_view() {
         let up = scratch.json()["fight"]["up"].as_str().unwrap().to_owned();
         let text = window.keys("d").text();
         assert!(
-            text.lines().any(|line| line.starts_with('▶') && line.contains(&up) && line.contains('/')),
+            text.lines().any(|line| line.starts_with('►') && line.contains(&up) && line.contains('/')),
             "{text}"
         );
         assert!(text.contains(":damage Orc 1") && text.contains("› Orc 1 "), "{text}");
@@ -220,7 +220,7 @@ fn the_prompt_completes_and_a_refusal_can_be_overruled() {
         .keys(":cast mira fly⏎")
         .shows("not in the book")
         .shows(":cast mira fly");
-    window.screen.close();
+    window.screen.close().unwrap();
     scratch.screen().keys(":↑↑").shows("buy Mira 2 plate");
 }
 
@@ -348,7 +348,7 @@ fn the_real_hour_counts_only_while_a_session_runs_on_screen() {
         .keys(":session start⏎")
         .wait(ten_minutes)
         .shows("check in 50 min");
-    window.keys("P").wait(ten_minutes).shows("paused").keys("P").screen.close();
+    window.keys("P").wait(ten_minutes).shows("paused").keys("P").screen.close().unwrap();
     let mut window = scratch.screen();
     (0..4).for_each(|_| _ = window.wait(ten_minutes).lacks("on 1 in 6"));
     window.shows("check in 10 min").wait(ten_minutes).shows("on 1 in 6").shows("check in 60 min");
@@ -402,7 +402,7 @@ fn typed_notes_outlast_a_small_window_and_ctrl_c() {
     let scratch = Scratch::new("m74", &[BROM]);
     let mut window = scratch.screen();
     assert!(!window.keys("NOwes the ferryman").resize(40, 10).keys("q").screen.is_finished());
-    window.keys("^c").screen.close();
+    window.keys("^c").screen.close().unwrap();
     assert!(scratch.says(&["show", "Brom"]).contains("Owes the ferryman"));
 }
 
@@ -431,7 +431,7 @@ fn screens_share_their_parked_drafts() {
     let scratch = Scratch::new("m74", &[]);
     let (mut first, mut second) = (scratch.screen(), scratch.screen());
     first.keys("n↓↓⏎Odo⎋").shows("is parked");
-    second.screen.close();
+    second.screen.close().unwrap();
     scratch.screen().keys("n").shows("a paper sheet: Odo");
 }
 

@@ -73,8 +73,8 @@ fn a_character_travels_without_the_referees_notes() {
 #[test]
 fn an_oversized_file_is_refused_unread() {
     let scratch = Scratch::new("m74", &[]);
-    fs::File::create(scratch.folder.path().join("big.json")).unwrap().set_len((256 << 20) + 1).unwrap();
-    assert!(scratch.refuses(&["import", "big.json"]).contains("256 MiB"));
+    fs::File::create(scratch.folder.path().join("big.json")).unwrap().set_len((128 << 20) + 1).unwrap();
+    assert!(scratch.refuses(&["import", "big.json"]).contains("128 MiB"));
 }
 
 #[test]

@@ -68,6 +68,15 @@ impl Scratch {
         self.store.folder().join(name)
     }
 
+    /// The contents of the files in the campaign's folder whose names begin so.
+    pub fn kept(&self, prefix: &str) -> Vec<String> {
+        let entries = std::fs::read_dir(self.store.folder()).unwrap().flatten();
+        entries
+            .filter(|entry| entry.file_name().to_string_lossy().starts_with(prefix))
+            .map(|entry| std::fs::read_to_string(entry.path()).unwrap())
+            .collect()
+    }
+
     /// The real program, pointed at this folder.
     pub fn shell(&self, args: &[&str]) -> assert_cmd::Command {
         let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_tenfoot"));
@@ -78,6 +87,11 @@ impl Scratch {
     /// What the real program prints when it succeeds.
     pub fn says(&self, args: &[&str]) -> String {
         String::from_utf8(self.shell(args).assert().success().get_output().stdout.clone()).unwrap()
+    }
+
+    /// What the real program warns of when it succeeds.
+    pub fn warns(&self, args: &[&str]) -> String {
+        String::from_utf8(self.shell(args).assert().success().get_output().stderr.clone()).unwrap()
     }
 
     /// What the real program prints when it refuses.

@@ -110,7 +110,7 @@ fn an_evening_survives_a_kill() {
         .screen()
         .contents()
         .lines()
-        .find(|line| line.starts_with('▶'))
+        .find(|line| line.starts_with('►'))
         .unwrap()
         .chars()
         .take(14)
@@ -185,4 +185,16 @@ fn the_terminal_is_restored_after_a_panic() {
     command.env("TENFOOT_PANIC", "1");
     command.env("RUST_BACKTRACE", "0");
     Session::start(command).until("ready").press("x").until("on purpose").assert_restored();
+}
+
+#[test]
+fn sheets_go_to_a_documents_folder_that_no_desktop_has_named() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::create_dir(home.path().join("Documents")).unwrap();
+    let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_tenfoot"));
+    ["TENFOOT_DATA_DIR", "XDG_CONFIG_HOME", "XDG_DATA_HOME"].iter().for_each(|name| command.env_remove(name));
+    command.env("HOME", home.path());
+    command.arg("demo");
+    Session::start(command).until("Brom").press("p\r").until("To print it").press("q").assert_restored();
+    assert!(home.path().join("Documents/Tenfoot/brom.html").exists());
 }

@@ -44,6 +44,8 @@ impl Handout {
             writer.write_record(columns.iter().map(|column| under(column).map_or("", |(_, cell)| cell)))?;
         }
         writer.flush()?;
-        Ok(String::from_utf8_lossy(writer.get_ref()).into_owned())
+        let table = String::from_utf8_lossy(writer.get_ref());
+        // Without the mark, Excel reads UTF-8 as the system's old code page. Plain ASCII needs none.
+        Ok(format!("{}{table}", if table.is_ascii() { "" } else { "\u{feff}" }))
     }
 }

@@ -84,7 +84,7 @@ fn combat(campaign: &Campaign<M74>, character: &Character<M74>) -> Vec<Row> {
 fn spells(campaign: &Campaign<M74>, build: &Build) -> Vec<Row> {
     let row = |spell: &Spell| {
         let (star, signature) =
-            if build.signatures.contains(&spell.name) { (" ★", "Signature. ") } else { ("", "") };
+            if build.signatures.contains(&spell.name) { (" ♦", "Signature. ") } else { ("", "") };
         let text = match build.closed(spell) {
             Some(reason) => format!("Cannot be cast: {reason}."),
             None => signature.to_owned() + &spell.upright().described(build.level.get()),

@@ -6,6 +6,7 @@ use crate::engine::{Answer, Given, Key};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Draft {
+    #[serde(with = "crate::dice::as_text")]
     pub seed: u64,
     /// Whether the answers are the fields of a paper sheet.
     pub on_paper: bool,

@@ -32,7 +32,7 @@ and Enter runs it. Esc goes back. Everything is saved as you go, and u takes any
 
 const LANGUAGE: &str = "Names match by any unique start: gob3 is Goblin 3. WHO may be a list (brom,mira), party, foes, or a kind (goblins). \
 An amount may be dice. End a command with rolled and the faces to use real dice, or set real-dice to be asked for each roll. \
-In a bar, ▇ is HP left, ▒ spell cost and · wounds. On a sheet, * is worn or in hand.";
+In a bar, ■ is HP left, ▒ spell cost and · wounds. On a sheet, * is worn or in hand.";
 
 pub fn help(verbs: Vec<Verb>) -> Pager {
     Pager::new(move |width| {

@@ -71,6 +71,11 @@ pub trait Overlay {
         None
     }
 
+    /// The same as plain text, for where it cannot be saved.
+    fn typed(&self) -> Option<String> {
+        None
+    }
+
     /// An unfinished character, to keep when it closes.
     fn draft(&self) -> Option<draft::Draft> {
         None

@@ -71,6 +71,11 @@ impl NotesEditor {
         added
     }
 
+    fn titles(&self) -> [String; 2] {
+        let subject = self.subject.as_ref().map_or("the campaign", |(_, name)| name);
+        [format!("Public notes on {subject}"), "The referee's own".into()]
+    }
+
     fn request(&self) -> Option<Request> {
         let changed = self.pages.iter().zip([PUBLIC, SECRET]).filter_map(|((area, was), field)| {
             Some((field, area.lines().join("\n"))).filter(|(_, text)| text.trim() != was)
@@ -114,8 +119,7 @@ impl Overlay for NotesEditor {
         ])
         .areas(area);
         text::draw(frame, error, refusal);
-        let subject = self.subject.as_ref().map_or("the campaign", |(_, name)| name);
-        let titles = [format!("Public notes on {subject} "), "The referee's own ".into()];
+        let titles = self.titles().map(|title| title + " ");
         for (index, (((page, _), title), area)) in
             self.pages.iter_mut().zip(titles).zip([public, secret]).enumerate()
         {
@@ -136,6 +140,12 @@ impl Overlay for NotesEditor {
     fn unsaved(&mut self, view: &dyn View) -> Option<Request> {
         self.take_in(view);
         self.request()
+    }
+
+    fn typed(&self) -> Option<String> {
+        let pages = self.titles().into_iter().zip(&self.pages);
+        let pages = pages.map(|(title, (area, _))| format!("{title}:\n{}\n\n", area.lines().join("\n")));
+        self.request().map(|_| pages.collect())
     }
 
     fn refused(&mut self, reason: &str) -> bool {

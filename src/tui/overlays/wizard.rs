@@ -184,7 +184,8 @@ impl Overlay for Wizard {
     fn handle(&mut self, input: &Input, view: &dyn View) -> Reply {
         self.tumble = 0;
         let answer = match (input.code(), &mut self.asker) {
-            _ if input.is_ctrl('p') => return Reply::Close,
+            // VS Code keeps Ctrl-P for itself.
+            _ if input.is_ctrl('d') || input.is_ctrl('p') => return Reply::Close,
             (Some(KeyCode::Esc), _) => return self.back(view),
             (Some(KeyCode::Enter), None) => return self.finish(),
             (_, asker) => asker.as_mut().and_then(|asker| asker.handle(input)),
@@ -256,9 +257,9 @@ impl Overlay for Wizard {
     fn hints(&self) -> Hints {
         let step = self.asker.as_ref().map_or(vec![("Enter", "keep it")], Asker::hints);
         let leave = match self.purpose {
-            Purpose::Creation => [("Ctrl-P", "park"), ("Esc", "back")],
+            Purpose::Creation => [("Ctrl-D", "park"), ("Esc", "back")],
             Purpose::Level { .. } => {
-                [("Ctrl-P", "later"), ("Esc", if self.answers.is_empty() { "skip" } else { "back" })]
+                [("Ctrl-D", "later"), ("Esc", if self.answers.is_empty() { "skip" } else { "back" })]
             }
         };
         [step, leave.into()].concat()

@@ -5,7 +5,7 @@ use crate::{
     engine::{Action, Asking, Event},
     language::{Order, Outcome, Request},
     refusal::Refusal,
-    store::{Finished, Report, Runner, StoreError},
+    store::{Durability, Finished, Report, Runner, StoreError},
     tui::overlays::{Overlay, dialog::Dialog, pager::Pager, working::Working},
 };
 
@@ -13,7 +13,7 @@ impl Table {
     /// Opens an overlay, or closes the open one. An unfinished character is parked.
     pub(super) fn show(&mut self, overlay: Option<Box<dyn Overlay>>) {
         let draft = std::mem::replace(&mut self.overlay, overlay).and_then(|closed| closed.draft());
-        match draft.map(|draft| self.park(draft)) {
+        match draft.map(|draft| self.park(draft, Durability::Synced)) {
             Some(Ok(())) => self.tell(vec![Event::new(
                 "The unfinished character is parked. To go on, press n and choose Resume.".into(),
             )]),
@@ -32,10 +32,12 @@ impl Table {
         self.run(Request::of(action, Asking::AsNeeded));
     }
 
-    fn commit(&mut self, request: &Request) -> Result<(Outcome, Option<Report>), StoreError> {
+    pub(super) fn commit(&mut self, request: &Request) -> Result<(Outcome, Option<Report>), StoreError> {
         let mut runner = Runner::new(&self.store, Some(&mut self.guard))?;
         runner.act(request)?;
         let Finished { saved, mut replies, notices } = runner.finish()?;
+        let news = saved.warnings.iter().filter(|warning| !self.saved.warnings.contains(warning));
+        let notices: Vec<_> = news.cloned().map(Event::warning).chain(notices).collect();
         self.saved = saved;
         let (mut outcome, report) =
             replies.pop().map(|reply| (reply.outcome, reply.report)).unwrap_or_default();

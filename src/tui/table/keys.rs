@@ -9,6 +9,7 @@ use crate::{
     language::{Among, Group, Opens, Shape, Verb, When},
     model::{Status, Viewer},
     report::overview::{Entry, Shelf},
+    store::Durability,
     tui::{
         Input,
         overlays::{
@@ -28,8 +29,10 @@ impl Table {
             let (reply, draft) =
                 (overlay.handle(input, self.saved.game.view(viewer).as_ref()), overlay.draft());
             // Kept at every step, so that even a kill loses no rolls. A failure is told on closing.
-            let _ = draft.map(|draft| self.park(draft));
-            return self.follow(reply);
+            let _ = draft.map(|draft| self.park(draft, Durability::Cached));
+            let leaving = self.follow(reply);
+            self.keep_typing();
+            return leaving;
         }
         if self.players_view.is_some() {
             match input.code()? {

@@ -5,7 +5,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::Table;
-use crate::{store::StoreError, tui::overlays::draft::Draft};
+use crate::{
+    store::{Durability, StoreError},
+    tui::overlays::draft::Draft,
+};
 
 const HISTORY_KEPT: usize = 200;
 const PARKED_KEPT: usize = 20;
@@ -41,11 +44,11 @@ impl Table {
         self.store.screen_memory::<Stored>().parked
     }
 
-    pub(super) fn park(&self, draft: Draft) -> Result<(), StoreError> {
-        if self.parked().last() == Some(&draft) {
+    pub(super) fn park(&self, draft: Draft, durability: Durability) -> Result<(), StoreError> {
+        if durability == Durability::Cached && self.parked().last() == Some(&draft) {
             return Ok(());
         }
-        self.store_with(|parked| {
+        self.store_with(durability, |parked| {
             parked.retain(|old| old.seed != draft.seed);
             parked.push(draft);
             parked.drain(..parked.len().saturating_sub(PARKED_KEPT));
@@ -54,16 +57,20 @@ impl Table {
 
     /// Forgets a draft that has become a character. One that lingers does no harm.
     pub(super) fn unpark(&self, draft: &Draft) {
-        let _ = self.store_with(|parked| parked.retain(|old| old.seed != draft.seed));
+        let _ = self.store_with(Durability::Synced, |parked| parked.retain(|old| old.seed != draft.seed));
     }
 
     /// The history and the timer are not worth interrupting play for.
     pub(super) fn remember(&self) {
-        let _ = self.store_with(|_| {});
+        let _ = self.store_with(Durability::Synced, |_| {});
     }
 
-    fn store_with(&self, change: impl FnOnce(&mut Vec<Draft>)) -> Result<(), StoreError> {
-        self.store.change_screen_memory(|Stored { mut parked, .. }| {
+    fn store_with(
+        &self,
+        durability: Durability,
+        change: impl FnOnce(&mut Vec<Draft>),
+    ) -> Result<(), StoreError> {
+        self.store.change_screen_memory(durability, |Stored { mut parked, .. }| {
             change(&mut parked);
             Stored { memory: self.memory.clone(), parked }
         })

@@ -6,6 +6,7 @@ mod hints;
 mod keys;
 mod memory;
 mod printing;
+mod typing;
 
 use std::{path::PathBuf, time::Duration};
 
@@ -25,7 +26,7 @@ use super::{
 };
 use crate::{
     dice::{Rng, Stream},
-    engine::{Event, Topic},
+    engine::Event,
     game::View,
     language::{Request, Verb},
     model::{Id, Viewer},
@@ -33,7 +34,7 @@ use crate::{
         overview::{Entry, Overview, Shelf},
         public::PlayersView,
     },
-    store::{Demo, Home, Saved, Store, StoreError, UndoGuard},
+    store::{Demo, Home, Saved, Store, StoreError, TypedText, UndoGuard},
     words::keywords,
 };
 
@@ -71,6 +72,8 @@ pub struct Table {
     downtime: Downtime,
     unfolded: bool,
     overlay: Option<Box<dyn Overlay>>,
+    /// The file that holds what is being typed in it.
+    typed: Option<TypedText>,
     /// While there is one, nothing of the referee's is drawn.
     players_view: Option<PlayersView>,
 
@@ -106,6 +109,7 @@ impl Table {
             downtime: Downtime::default(),
             unfolded: false,
             overlay: None,
+            typed: None,
             players_view: None,
             results: Vec::new(),
             refusal: None,
@@ -124,11 +128,7 @@ impl Table {
     fn read_results(&mut self) {
         self.results =
             self.store.latest(&self.saved, RESULTS_KEPT).into_iter().map(|record| record.events).collect();
-        let warnings = self
-            .saved
-            .warnings
-            .iter()
-            .map(|text| Event { topic: Some(Topic::Warning), ..Event::new(text.clone()) });
+        let warnings = self.saved.warnings.iter().cloned().chain(self.abandoned_typing()).map(Event::warning);
         self.results.extend(Some(warnings.collect::<Vec<_>>()).filter(|warnings| !warnings.is_empty()));
     }
 
@@ -200,7 +200,16 @@ impl Table {
         if self.tab == Tab::Journal {
             self.journal.read_on();
         }
-        self.follow_disk() | self.run_timer(passed) | busy
+        self.follow_disk() | self.run_timer(passed) | self.tell_of_damage() | busy
+    }
+
+    fn tell_of_damage(&mut self) -> bool {
+        let told = |warning: &Event| self.results.iter().flatten().any(|event| event == warning);
+        let news: Vec<_> =
+            self.saved.take_damage().into_iter().map(Event::warning).filter(|one| !told(one)).collect();
+        let any = !news.is_empty();
+        self.results.extend(any.then_some(news));
+        any
     }
 
     fn follow_disk(&mut self) -> bool {
@@ -246,15 +255,12 @@ impl Table {
         self.overlay.is_some()
     }
 
-    pub fn close(&mut self) {
+    /// Fails with what became of any typed text that could not be saved.
+    pub fn close(&mut self) -> Result<(), String> {
         self.follow_disk();
-        let viewer = self.viewer();
-        let unsaved =
-            self.overlay.as_mut().and_then(|open| open.unsaved(self.saved.game.view(viewer).as_ref()));
-        if let Some(request) = unsaved {
-            self.run(request);
-        }
+        let finished = self.finish_typing();
         self.show(None);
         self.remember();
+        finished
     }
 }

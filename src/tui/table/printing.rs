@@ -35,7 +35,7 @@ impl Table {
             Ok(path) => self.tell(vec![Event::new(format!("To print it, open {}", path.display()))]),
             Err(error) => {
                 self.refusal = Some(format!(
-                    "Cannot write in {}: {error}. Try: tenfoot show --format html > party.html",
+                    "Cannot write in {}: {error}. Try: tenfoot show --format html --output party.html",
                     folder.display()
                 ))
             }

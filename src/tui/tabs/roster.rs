@@ -265,7 +265,7 @@ impl Columns {
         if let Some((initiative, up)) = row.place {
             first.spans.insert(
                 0,
-                if up { format!("▶{initiative:>3} ").bold() } else { format!(" {initiative:>3} ").dim() },
+                if up { format!("►{initiative:>3} ").bold() } else { format!(" {initiative:>3} ").dim() },
             );
         }
         let second = self.second_line.filter(|_| entry.vitals.is_some()).map(|width| {

@@ -23,9 +23,9 @@ fn drawn(thrown: &Thrown, tumble: u8) -> [String; 4] {
     let row = |draw: fn(&str) -> String| faces.iter().map(|face| draw(face)).collect::<String>();
     let total = if tumble == 0 { thrown.throw.total.to_string() } else { String::new() };
     [
-        row(|face| format!("╭{}╮", "─".repeat(face.len()))),
+        row(|face| format!("┌{}┐", "─".repeat(face.len()))),
         row(|face| format!("│{face}│")),
-        row(|face| format!("╰{}╯", "─".repeat(face.len()))),
+        row(|face| format!("└{}┘", "─".repeat(face.len()))),
         format!("{} {total:<2}", thrown.why),
     ]
 }

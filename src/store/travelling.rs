@@ -1,0 +1,68 @@
+//! The homebrew that goes with a character: their spells, and the conditions that those give.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::Value;
+use toml::Table;
+
+use super::homebrew::Homebrew;
+use crate::{game::Game, words::fold};
+
+/// The tables that travel, each before those that it refers to.
+const KINDS: [&str; 2] = ["spell", "condition"];
+
+fn texts_in(value: &Value, texts: &mut BTreeSet<String>) {
+    match value {
+        Value::String(text) => _ = texts.insert(fold(text)),
+        Value::Array(values) => values.iter().for_each(|value| texts_in(value, texts)),
+        Value::Object(fields) => fields.values().for_each(|value| texts_in(value, texts)),
+        _ => {}
+    }
+}
+
+/// The entries of one kind by their folded name and spell list. The last of each has the last word.
+fn entries<'a>(files: &'a [Table], kind: &str) -> BTreeMap<(String, &'a str), &'a toml::Value> {
+    let all = files.iter().filter_map(|file| file.get(kind)?.as_array()).flatten();
+    let keyed = all.filter_map(|entry| {
+        let list = entry.get("list").and_then(toml::Value::as_str).unwrap_or_default();
+        Some(((fold(entry.get("name")?.as_str()?), list), entry))
+    });
+    keyed.collect()
+}
+
+/// A homebrew file of the entries that are `wanted`, if there are any.
+fn extract<'a>(
+    files: impl Iterator<Item = &'a str>,
+    mut wanted: impl FnMut(&str, &str, &toml::Value) -> bool,
+) -> Option<String> {
+    let files: Vec<Table> = files.filter_map(|text| text.parse().ok()).collect();
+    let mut file = Table::new();
+    for kind in KINDS {
+        let chosen = entries(&files, kind).into_iter().filter(|((name, _), entry)| wanted(kind, name, entry));
+        let chosen: Vec<_> = chosen.map(|(_, entry)| entry.clone()).collect();
+        if !chosen.is_empty() {
+            file.insert(kind.into(), chosen.into());
+        }
+    }
+    (!file.is_empty()).then(|| file.to_string())
+}
+
+/// What a character's file names, and no more: the rest is the referee's.
+pub(super) fn pack(character: &Value, homebrew: &[Homebrew]) -> Option<String> {
+    let mut named = BTreeSet::new();
+    texts_in(character, &mut named);
+    extract(homebrew.iter().filter_map(|(_, text)| text.as_deref().ok()), |_, name, entry| {
+        let reverse = entry.get("reverse").and_then(|reverse| reverse.get("name")?.as_str());
+        let is_named = named.contains(name) || reverse.is_some_and(|name| named.contains(&fold(name)));
+        if is_named {
+            texts_in(&serde_json::json!(entry), &mut named);
+        }
+        is_named
+    })
+}
+
+/// What the new campaign lacks. Its own entries are never replaced.
+pub(super) fn unpack(brought: &BTreeMap<String, String>, game: &dyn Game) -> Option<String> {
+    let listed = game.spells_and_conditions();
+    extract(brought.values().map(String::as_str), |_, name, _| !listed.contains(name))
+}

@@ -49,7 +49,8 @@ impl Thing {
     }
 
     pub fn get<T: DeserializeOwned>(&self) -> Result<T, Refusal> {
-        T::deserialize(&self.0)
+        // By the reader that saves use, because each kind of reader is compiled anew for every type.
+        serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(&self.0.to_string()))
             .map_err(|error| Refusal::Rule(format!("That action cannot be read back: {error}.")))
     }
 }

@@ -12,7 +12,6 @@ pub use view::{FormField, View};
 
 use std::{collections::BTreeSet, sync::LazyLock};
 
-use serde::Deserialize;
 use serde_json::Value;
 
 use crate::{
@@ -184,7 +183,7 @@ fn refuse_foreign<R: System>(request: &Request) -> Result<(), Refusal> {
 }
 
 fn rewind<R: System>(campaign: &Campaign<R>, state: &Value) -> Option<Campaign<R>> {
-    let mut earlier = Campaign::<R>::deserialize(state).ok()?;
+    let mut earlier: Campaign<R> = read_json(&state.to_string()).ok()?;
     earlier.library = campaign.library.clone();
     earlier.check().is_ok().then_some(earlier)
 }

@@ -5,5 +5,5 @@ cd "$(dirname "$0")"
 export TENFOOT_DATA_DIR=$(mktemp -d)
 trap 'rm -r "$TENFOOT_DATA_DIR"' EXIT
 cargo run -q -- new "$2" --rules "$1" --seed 1974
-cargo run -q -- do - < "$1.txt"
+cargo run -q -- do --script "$1.txt"
 cp "$TENFOOT_DATA_DIR"/campaigns/*/{campaign.json,journal.jsonl} "$1/"

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     bounded::is_default,
     refusal::{Refusal, refuse},
-    words::{self, Index, Named, fold},
+    words::{Index, Named, fold},
 };
 
 const SHARED: [&str; 7] = [

@@ -17,7 +17,7 @@ pub struct Limit {
 }
 
 impl Limit {
-    pub const SAVE: Self = Self { mebibytes: 24 };
+    pub const SAVE: Self = Self { mebibytes: 12 };
     /// Of all a campaign's files together.
     pub const HOMEBREW: Self = Self { mebibytes: 8 };
     pub const SCRIPT: Self = Self { mebibytes: 64 };

@@ -139,9 +139,17 @@ pub fn find<T: Named>(
     typed: &str,
     items: impl IntoIterator<Item = T>,
 ) -> Result<T, Miss> {
+    let mut items: Vec<T> = items.into_iter().collect();
+    let place = place_of(what, typed, &items.iter().map(|item| item as _).collect::<Vec<_>>())?;
+    Ok(items.swap_remove(place))
+}
+
+/// Not generic, so that it is compiled once and not for every kind of list.
+fn place_of(what: &'static str, typed: &str, items: &[&dyn Named]) -> Result<usize, Miss> {
     let folded = fold(typed);
     let typed = excerpt(typed.trim());
-    let mut items: Vec<_> = items.into_iter().map(|item| (best_fit(&folded, &item), item)).collect();
+    let mut items: Vec<_> =
+        items.iter().zip(0..).map(|(item, at)| (best_fit(&folded, item), (item, at))).collect();
     let Some(best) = items.iter().filter_map(|(fit, _)| *fit).min() else {
         let nearest = nearest(&fold(&typed), items.iter().map(|(_, item)| item.name()).collect());
         return Err(Miss::Unknown { what, typed, nearest });
@@ -149,7 +157,7 @@ pub fn find<T: Named>(
     items.retain(|(fit, _)| *fit == Some(best));
     items.dedup_by(|a, b| a.1.name() == b.1.name());
     if items.len() == 1 {
-        return Ok(items.swap_remove(0).1);
+        return Ok(items[0].1.1);
     }
     let mut candidates: Vec<_> =
         items.iter().take(MOST_CANDIDATES).map(|(_, item)| item.name().into()).collect();

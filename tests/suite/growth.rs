@@ -43,8 +43,8 @@ fn what_is_past_a_limit_is_refused_unread() {
     assert!(scratch.refuses(&["do", "--script", "campaigns/test/script.txt"]).contains("50000 commands"));
     grow("house.toml", 8);
     assert!(scratch.warns(&["show"]).contains("8 MiB"));
-    grow("campaign.json", 24);
-    assert!(scratch.refuses(&["show"]).contains("24 MiB"));
+    grow("campaign.json", 12);
+    assert!(scratch.refuses(&["show"]).contains("12 MiB"));
 }
 
 #[test]

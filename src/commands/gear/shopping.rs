@@ -153,13 +153,13 @@ fn buy<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
 fn sell<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let id = args.id(Param::HOLDER)?;
     let sold: Vec<(Item, Option<Money>)> = match args.get(SOLD)? {
-        Sale::Valuables => play
-            .pack_mut(id)?
-            .gear
-            .0
-            .extract_if(.., |_, item| item.value.is_some())
-            .map(|(_, item)| (item, None))
-            .collect(),
+        Sale::Valuables => {
+            let gear = &mut play.pack_mut(id)?.gear.0;
+            let valuables =
+                gear.values().filter(|item| item.value.is_some()).map(|item| (item.clone(), None)).collect();
+            gear.retain(|_, item| item.value.is_none());
+            valuables
+        }
         Sale::Lots(lots) => {
             lots.iter().map(|lot| Ok((pack::take(play, id, lot)?.0, lot.price))).collect::<Played<_>>()?
         }

@@ -82,12 +82,6 @@ fn called<'a>(name: &str, all: &'a [Listing]) -> Result<&'a Listing, Refusal> {
     }
 }
 
-impl Store {
-    fn folder_name(&self) -> String {
-        self.folder.file_name().unwrap_or_default().to_string_lossy().into_owned()
-    }
-}
-
 impl Home {
     /// The given folder, or the usual one for this system.
     pub fn new(chosen: Option<PathBuf>) -> Result<Self> {

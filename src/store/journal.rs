@@ -77,6 +77,30 @@ impl Journal {
         vec![side(b'<'), side(b'=')]
     }
 
+    /// The first release set aside only a journal's end. This puts it back after the lines that led to it.
+    pub fn rooted_in(self, trunk: &Self) -> Self {
+        let rooted = || {
+            let Line { action, step, .. } = self.line_at(Offset::default())?;
+            let before = step.filter(|step| step.from.is_none())?.before;
+            let (mut bytes, mut fork) = (Vec::new(), None);
+            for line in trunk.lines_from(Offset::default()).ok()?.map_while(Result::ok) {
+                let read = Line::<Step>::read(&line);
+                if read.as_ref().is_some_and(|read| read.action >= action) {
+                    break;
+                }
+                bytes.extend(line);
+                fork = read
+                    .and_then(|read| read.step)
+                    .filter(|step| step.after == before)
+                    .map(|_| bytes.len())
+                    .or(fork);
+            }
+            bytes.truncate(fork?);
+            self.open().and_then(|mut rest| rest.read_to_end(&mut bytes)).ok().map(|_| bytes.into())
+        };
+        Self { as_written: rooted().or(self.as_written.clone()), ..self }
+    }
+
     pub fn length(&self) -> u64 {
         match &self.as_written {
             Some(bytes) => bytes.len() as u64,

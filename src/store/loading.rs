@@ -128,7 +128,7 @@ impl Store {
             return exact;
         }
         let versions = own.versions();
-        let copies = self.journal_copies().flat_map(|path| Journal::at(path).versions());
+        let copies = self.journal_copies().flat_map(|path| self.journals_in(path));
         let found = versions.iter().cloned().chain([own.clone()]).chain(copies).find_map(fitted);
         found.unwrap_or_else(|| {
             let journal = versions.into_iter().next().unwrap_or(own);

@@ -101,6 +101,10 @@ impl Store {
         &self.folder
     }
 
+    fn folder_name(&self) -> String {
+        self.folder.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
     fn save_path(&self) -> PathBuf {
         self.folder.join(SAVE)
     }

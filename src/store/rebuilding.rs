@@ -2,12 +2,15 @@
 
 use std::{cell::LazyCell, collections::BTreeMap};
 
+use serde_json::Value;
+
 use super::{
     Store,
     journal::Journal,
     line::{Deed, Line, Step, Whole},
     save::{self, Marks, Offset, Point},
 };
+use crate::game::{RULE_SETS, RuleSet};
 
 pub(super) struct Rebuilt {
     /// The state after the last action that could be reached, with its place in the journal.
@@ -15,6 +18,13 @@ pub(super) struct Rebuilt {
     /// How many lines lie between the start and `point`, and how many come after it.
     pub played: i64,
     pub left: i64,
+}
+
+/// A guessed start has another hash, so the lines can only be checked against each other.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Start {
+    Known,
+    Guessed,
 }
 
 /// Moves the two stacks as the line at `offset` did when it was written.
@@ -29,10 +39,10 @@ fn follow(marks: &mut Marks, journal: &Journal, offset: Offset, line: &Line<Step
 }
 
 /// Takes a state through one line, if the line begins there.
-fn advance(mut point: Point, step: &Step) -> Option<Point> {
+fn advance(mut point: Point, step: &Step, start: Start) -> Option<Point> {
     let follows = point.journal.hash == step.before
         && json_patch::patch(&mut point.campaign, &step.forward).is_ok()
-        && save::fingerprint(&point.campaign) == step.after;
+        && (start == Start::Guessed || save::fingerprint(&point.campaign) == step.after);
     follows.then_some(point)
 }
 
@@ -40,6 +50,29 @@ impl Store {
     /// From `start`, or else from the journal's first line. Where the lines do not join up, it goes on
     /// from a whole state in the next one, or from any save in the folder that the line begins or ends at.
     pub(super) fn rebuild(&self, journal: &Journal, start: Option<Point>) -> Option<Rebuilt> {
+        self.play_on(journal, start, Start::Known)
+    }
+
+    /// For a journal from before they held a whole state. It began on an empty campaign, and only that
+    /// one's name and dice are lost, so the folder's name and new dice stand in.
+    pub(super) fn rebuild_from_nothing(&self, journal: &Journal) -> Option<Rebuilt> {
+        let first = journal.line_at(Offset::default())?.step?;
+        let format = if first.played.is_empty() { 1 } else { 2 };
+        let under = |rules: RuleSet| {
+            let mut campaign = (rules.start)(&self.folder_name(), rand::random()).state();
+            if format == 1 {
+                *campaign.pointer_mut("/caches/0/pack/gear")? = Value::Array(Vec::new());
+            }
+            let marks = Marks { hash: first.before.clone(), ..Marks::default() };
+            let empty = Point { format, rules: rules.id.into(), journal: marks, campaign };
+            let mut rebuilt = self.play_on(journal, Some(empty), Start::Guessed)?;
+            rebuilt.point.journal.hash = save::fingerprint(&rebuilt.point.campaign);
+            (rules.read)(&rebuilt.point.campaign.to_string()).is_ok().then_some(rebuilt)
+        };
+        RULE_SETS.into_iter().filter_map(under).filter(|one| one.played > 0).min_by_key(|one| one.left)
+    }
+
+    fn play_on(&self, journal: &Journal, start: Option<Point>, trust: Start) -> Option<Rebuilt> {
         let known = LazyCell::new(|| {
             let hashed = self
                 .other_saves()
@@ -72,8 +105,8 @@ impl Store {
                 });
                 let before = whole.or(state.take().map(|(point, _)| point));
                 let after = before
-                    .and_then(|point| advance(point, &step))
-                    .or_else(|| advance(saved_as(&step.before)?, &step))
+                    .and_then(|point| advance(point, &step, trust))
+                    .or_else(|| advance(saved_as(&step.before)?, &step, trust))
                     .or_else(|| saved_as(&step.after));
                 (marks.hash, marks.last) = (step.after, Some(save::line_hash(&bytes)));
                 state = after.map(|point| (Point { journal: marks.clone(), ..point }, lines));

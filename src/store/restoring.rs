@@ -75,13 +75,17 @@ impl Store {
             let latest = on_it
                 .filter(|(marks, _)| journal.footing(marks).is_some())
                 .max_by_key(|(marks, _)| marks.length);
-            let rebuilt = self.rebuild(&journal, latest.and_then(|(_, path)| Point::read(&path)))?;
+            let (rebuilt, guessed) =
+                match self.rebuild(&journal, latest.and_then(|(_, path)| Point::read(&path))) {
+                    Some(rebuilt) => (rebuilt, ""),
+                    None => (self.rebuild_from_nothing(&journal)?, ", with a new name and new dice"),
+                };
             let marks = &rebuilt.point.journal;
             let is_present = present.is_some_and(|Saved { marks: now, .. }| {
                 now.length == marks.length && journal.footing(now).is_some()
             });
             let label = format!(
-                "{}{}, played to action {}{}",
+                "{}{}, played to action {}{}{guessed}",
                 name_of(path),
                 if journal.is_side { format!(" (side {side})") } else { String::new() },
                 marks.actions,
@@ -93,7 +97,7 @@ impl Store {
             (!is_present && rebuilt.played + rebuilt.left > 0)
                 .then(|| Backup::new(label, rebuilt.point.text()))?
         };
-        Journal::at(path.to_owned()).versions().into_iter().zip(1..).filter_map(end_of).collect()
+        self.journals_in(path.to_owned()).into_iter().zip(1..).filter_map(end_of).collect()
     }
 
     /// First the lines of play that wait for a choice, then the backups, newest first, and then what has
@@ -145,7 +149,7 @@ impl Store {
                 let furthest = self.backups()?.swap_remove(0).text;
                 if let Ok(file) = File::open(&path) {
                     let kept = self
-                        .set_aside("campaign-unreadable", "json", file)
+                        .set_aside(strays::UNREADABLE, "json", file)
                         .map_err(failed("keep a copy of", &path))?;
                     said += &format!(" The file that could not be read is kept in {}.", kept.display());
                 }

@@ -9,12 +9,14 @@ use std::{
 
 use super::{
     BACKUPS, JOURNAL, SAVE, Store, files, homebrew,
+    journal::Journal,
     save::{self, Marks},
 };
 use crate::words::listed;
 
-/// Begins the name of a copy that was told of when it was made, and waits for nothing.
+/// These begin the names of copies that were told of when they were made, and wait for nothing.
 pub(super) const DAMAGED: &str = "journal-damaged";
+pub(super) const UNREADABLE: &str = "campaign-unreadable";
 
 /// Every sync keeps the start of the name and its ending: `campaign (conflicted copy).json`,
 /// `campaign.sync-conflict-1.json`, `campaign-LAPTOP.json`, `campaign 2.json`, `campaign.json.orig`.
@@ -24,8 +26,10 @@ fn is_copy_of(own: &str, name: &str) -> bool {
     name != own && name.contains(stem) && name.contains(ending) && !name.ends_with(".new")
 }
 
+/// Whether it calls for a choice. What an editor keeps before a hand edit is only offered.
 fn is_copy(name: &str) -> bool {
-    is_copy_of(SAVE, name) || (is_copy_of(JOURNAL, name) && !name.starts_with(DAMAGED))
+    let known = name.starts_with(DAMAGED) || name.starts_with(UNREADABLE) || name.ends_with('~');
+    (is_copy_of(SAVE, name) || is_copy_of(JOURNAL, name)) && !known
 }
 
 /// The names that may call for a word.
@@ -52,6 +56,11 @@ impl Store {
 
     pub(super) fn journal_copies(&self) -> impl Iterator<Item = PathBuf> + use<> {
         self.copies_of(JOURNAL)
+    }
+
+    pub(super) fn journals_in(&self, path: PathBuf) -> Vec<Journal> {
+        let own = Journal::at(self.journal_path());
+        Journal::at(path).versions().into_iter().map(|journal| journal.rooted_in(&own)).collect()
     }
 
     /// Every save but the live one.

@@ -123,3 +123,28 @@ fn parked_drafts_go_on_where_they_stopped() {
         scratch.screen().keys("n↓↓↓↓⏎").shows(stopped_at);
     }
 }
+
+#[test]
+fn an_older_journal_alone_rebuilds_all_but_the_name_and_the_dice() {
+    for (fixture, ..) in rich() {
+        let scratch = opened(&fixture);
+        let mut whole = scratch.json();
+        fs::remove_file(scratch.file("campaign.json")).unwrap();
+        assert!(scratch.says(&["restore", "1"]).contains("new name and new dice"));
+        whole["name"] = "test".into();
+        assert_eq!(scratch.json(), whole);
+    }
+}
+
+#[test]
+fn an_evening_that_was_moved_aside_on_its_own_is_offered_again() {
+    let scratch = Scratch::new("m74", &["add Brom gold=1"]);
+    let files = ["campaign.json", "journal.jsonl"].map(|name| (scratch.file(name), text(scratch.file(name))));
+    scratch.run(&["loot Brom 20", "note The dragon woke"]).unwrap();
+    fs::write(scratch.file("journal-aside-1.jsonl"), &text(&files[1].0)[files[1].1.len()..]).unwrap();
+    files.iter().for_each(|(path, text)| fs::write(path, text).unwrap());
+    assert!(scratch.warns(&["do", "loot Brom 300"]).contains("journal-aside-1.jsonl"));
+    scratch.says(&["restore", "1"]);
+    assert_eq!(scratch.json()["characters"][0]["gold"], 21);
+    assert!(scratch.says(&["log"]).contains("The dragon woke"));
+}

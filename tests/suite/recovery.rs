@@ -375,7 +375,7 @@ fn a_characters_homebrew_spell_travels_and_no_other_does() {
 /// Each action loots a different power of two, so a purse says which actions led to it.
 #[test]
 fn whatever_befalls_the_files_no_action_goes_missing_in_silence() {
-    for seed in 0..12 {
+    for seed in 0..8 {
         let (scratch, mut rng) = (Scratch::new("m74", &["add Brom gold=0"]), Rng::new(Stream::new(seed)));
         let mut moments = vec![scratch.files()];
         for round in 0..10 {

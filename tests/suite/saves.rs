@@ -143,6 +143,8 @@ fn an_invalid_hand_edit_names_the_line_and_the_field() {
         let (edited, refusal) = (fs::read(&path).unwrap(), scratch.refuses(&["do", "rest"]));
         assert!(refusal.contains(&format!("line {line}, {field}:")), "{refusal}");
         assert_eq!(fs::read(&path).unwrap(), edited);
+        scratch.says(&["restore", "1"]);
+        assert_eq!(scratch.kept("campaign-unreadable").concat().into_bytes(), edited);
     }
 }
 

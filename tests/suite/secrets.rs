@@ -42,7 +42,7 @@ fn shown(game: &dyn Game) -> String {
 fn leak(text: &str) -> Option<String> {
     let text = text.to_lowercase();
     let at = ["zzy", "zzo", "zza", "zzv", "zzc", "zzp", "zzd"].iter().find_map(|mark| text.find(mark))?;
-    Some(text[text.floor_char_boundary(at.saturating_sub(60))..].chars().take(120).collect())
+    Some(text.chars().skip(text[..at].chars().count().saturating_sub(60)).take(120).collect())
 }
 
 proptest! {

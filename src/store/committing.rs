@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     Durability, FORMAT, Limit, Result, Saved, Store, Transaction, failed, files,
-    journal::Journal,
+    journal::{Bytes, Journal},
     loading::{Fit, Past},
     save, strays,
 };
@@ -94,15 +94,20 @@ impl Store {
         if past.fit == Fit::Exact && is_own && past.journal.as_written.is_none() {
             return Ok(None);
         }
-        let keep = |what, bytes| self.set_aside(what, "jsonl", bytes).map(|path| path.display().to_string());
+        let keep = |what, bytes: Box<dyn Bytes>| {
+            self.set_aside(what, "jsonl", bytes).map(|path| path.display().to_string())
+        };
         let notice = match past.fit {
             Fit::Broken if past.end == 0 => Some("A new journal begins here.".into()),
             Fit::Exact if is_own => None,
             Fit::Torn if is_own => {
-                let mut tail = past.journal.open()?;
-                tail.seek(SeekFrom::Start(past.end))?;
-                let kept = keep(strays::DAMAGED, tail)?;
-                Some(format!("The journal ended in a write that was never finished. That is kept in {kept}."))
+                let (mut journal, mut tail) = (past.journal.open()?, Vec::new());
+                journal.seek(SeekFrom::Start(past.end)).and_then(|_| journal.read_to_end(&mut tail))?;
+                let kept = (!tail.trim_ascii().is_empty())
+                    .then(|| keep(strays::DAMAGED, Box::new(io::Cursor::new(tail))));
+                kept.transpose()?.map(|kept| {
+                    format!("The journal ended in a write that was never finished. That is kept in {kept}.")
+                })
             }
             Fit::Broken if is_own => {
                 let kept = keep(strays::DAMAGED, own.open()?)?;

@@ -222,7 +222,8 @@ fn a_journal_from_git_or_notepad_reads_as_usual() {
     let scratch = Scratch::new("m74", &[BROM, "note Zoë", "loot Brom 1", "loot Brom 20"]);
     let ([save, journal], story) = (scratch.files(), scratch.story());
     let text = String::from_utf8(journal).unwrap();
-    let plain = [text.replace('\n', "\r\n"), text.trim_end().to_owned()].map(String::into_bytes);
+    let plain = [text.replace('\n', "\r\n"), text.trim_end().to_owned(), text.clone() + "\n\n"]
+        .map(String::into_bytes);
     for bytes in notepad_forms(&text).into_iter().chain(plain) {
         scratch.put([SAVE, JOURNAL], &[save.clone(), bytes]);
         assert_eq!((scratch.story(), scratch.warns(&["do", "undo"])), (story.clone(), String::new()));

@@ -37,6 +37,7 @@ pub fn table_with<R: Vocabulary>(own: &[Declaration<R>]) -> Vec<Command<R>> {
         fight::bestiary::commands,
         fight::forecast::commands,
         hazards::drain::commands,
+        hazards::misfortune::commands,
         time::clock::commands,
         time::light::commands,
         time::session::commands,

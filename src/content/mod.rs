@@ -12,6 +12,7 @@ mod money;
 mod monster;
 mod name;
 mod naming;
+mod power;
 mod spell;
 mod tables;
 mod template;
@@ -27,6 +28,7 @@ pub use money::{Coin, Coins, Money};
 pub use monster::{Breath, Damage, HitDice, Monster, MonsterKind, Ward, armour_class};
 pub use name::tidy_name;
 pub use naming::{HOLDERS, Meaning, bonus_in, measure};
+pub use power::{Element, Misfortune, Peril};
 pub use spell::{
     Aim, Counts, Deed, Duration, Limit, Quota, SaveResult, Spell, SpellList, SpellName, SpellSave, Version,
     WorkedSpell, Working,

@@ -47,9 +47,15 @@ pub struct Modifiers {
     /// Cannot act, and counts as defeated.
     #[serde(skip_serializing_if = "is_default")]
     pub helpless: bool,
-    /// Cannot act, but is still a foe to be calculated with.
+    /// Cannot act, but is still a foe to be reckoned with.
     #[serde(skip_serializing_if = "is_default")]
     pub dazed: bool,
+    /// Ends when a blow lands, and does not work on those who never sleep.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sleeping: bool,
+    /// Turned to stone, which a forecast counts as dead.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stone: bool,
     /// Must save to use a breath weapon.
     #[serde(skip_serializing_if = "is_default")]
     pub choked: bool,

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, convert::Infallible, fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Item, Material};
+use super::{Element, Item, Material, Peril};
 use crate::{
     bounded::{Amount, Bonus, Bounded, Score, Small, is_default},
     dice::{Expr, Pool},
@@ -168,6 +168,22 @@ pub struct Monster {
     pub half_damage: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub breath: Option<Breath>,
+    /// What a hit, its gaze or its breath brings on a failed save.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub touch: Option<Peril>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gaze: Option<Peril>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub breath_brings: Option<Peril>,
+    /// The races on whom those do not work.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spares: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub immune: Vec<Element>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sleepless: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lawful: bool,
     /// Shown to the referee when it hits.
     #[serde(default, skip_serializing_if = "is_default")]
     pub on_hit: String,
@@ -194,8 +210,7 @@ pub struct Monster {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Breath {
     name: String,
-    /// Whether it is fire or acid.
-    pub burns: bool,
+    pub element: Option<Element>,
 }
 
 saved_as_text!(Breath);
@@ -204,8 +219,9 @@ impl FromStr for Breath {
     type Err = Infallible;
 
     fn from_str(text: &str) -> Result<Self, Infallible> {
-        let burns = words::has_word(text, &["fire", "acid", "flame", "flames"]);
-        Ok(Self { name: text.to_owned(), burns })
+        let element = Element::ALL.iter().copied().find(|element| words::has_word(text, &[element.word()]));
+        let element = element.or(words::has_word(text, &["flame", "flames"]).then_some(Element::Fire));
+        Ok(Self { name: text.to_owned(), element })
     }
 }
 
@@ -243,14 +259,18 @@ impl Monster {
         self.fearless || self.kind == MonsterKind::Undead
     }
 
+    pub fn sleeps(&self) -> bool {
+        !self.sleepless && self.kind != MonsterKind::Undead
+    }
+
     /// The HP that so many rounds give back.
     pub fn regained(&self, rounds: i64, wounds: i64, burns: i64) -> i64 {
         (rounds * self.regenerates.get()).min(wounds - burns).max(0)
     }
 
     /// The part of a wound that will not regenerate.
-    pub fn scarred_by(&self, amount: i64, burns: bool) -> i64 {
-        if burns && self.burns { amount } else { 0 }
+    pub fn scarred_by(&self, amount: i64, element: Option<Element>) -> i64 {
+        if Element::burns(element) && self.burns { amount } else { 0 }
     }
 
     /// What a weapon's blow really deals to it.
@@ -283,9 +303,25 @@ impl Monster {
             (self.drain.get() > 0).then(|| format!("Each hit drains {drain}.")),
             (self.regenerates.get() > 0).then(|| format!("Regains {} HP a round{burns}.", self.regenerates)),
             self.defence(),
-            self.breath.as_ref().map(|breath| {
-                format!("Breathes {breath} three times a day for its maximum HP, half on a save.")
+            self.breath.as_ref().map(|breath| match self.breath_brings {
+                Some(peril) => format!("Breathes {breath} three times a day: save against {peril}."),
+                None => format!("Breathes {breath} three times a day for its maximum HP, half on a save."),
             }),
+            self.touch.map(|peril| format!("Each hit calls for a save against {peril}.")),
+            self.gaze.map(|peril| format!("Its gaze calls for a save against {peril}.")),
+            (!self.spares.is_empty()).then(|| {
+                format!(
+                    "That does not work on {}.",
+                    words::listed(self.spares.iter().map(|race| words::plural(race)), "or")
+                )
+            }),
+            (!self.immune.is_empty()).then(|| {
+                format!(
+                    "Takes nothing from {}.",
+                    words::listed(self.immune.iter().map(|element| element.word()), "or")
+                )
+            }),
+            self.sleepless.then(|| "Never sleeps.".to_owned()),
             (!self.on_hit.is_empty()).then(|| self.on_hit.clone()),
             (!self.spells.is_empty()).then(|| format!("Casts {}.", words::listed(&self.spells, "and"))),
             self.is_fearless().then(|| "Never checks morale.".to_owned()),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{HitDice, Modifiers, Span, Template};
+use super::{Element, HitDice, Modifiers, Span, Template};
 use crate::{
     bounded::{Bonus, Bounded, Small, is_default},
     dice::Expr,
@@ -217,6 +217,7 @@ pub struct Working {
     pub save_every: Option<Template>,
     pub aim: Aim,
     pub fire: bool,
+    pub cold: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -308,8 +309,14 @@ impl Quota {
 }
 
 impl Working {
-    pub fn touches(&self, person: bool, arcane: bool) -> bool {
-        (person || !self.persons_only) && (arcane || !self.casters_only)
+    pub fn element(&self) -> Option<Element> {
+        self.fire.then_some(Element::Fire).or(self.cold.then_some(Element::Cold))
+    }
+
+    pub fn touches(&self, person: bool, arcane: bool, sleeps: bool) -> bool {
+        (sleeps || !self.modifiers.sleeping)
+            && (person || !self.persons_only)
+            && (arcane || !self.casters_only)
     }
 
     /// How long it lasts, given its usual span and whether it has a single target.
@@ -317,9 +324,9 @@ impl Working {
         if alone && self.save.is_some_and(|save| save.alone_doubles) { 2 * span } else { span }
     }
 
-    /// The first quota that covers the strongest target whom any of them covers.
+    /// The first quota that covers the weakest target.
     pub fn quota_index(&self, targets: impl Iterator<Item = HitDice>) -> usize {
         let place = |hit_dice| self.quota.iter().position(|quota| quota.covers(hit_dice));
-        targets.filter_map(place).max().unwrap_or(0)
+        targets.filter_map(place).min().unwrap_or(0)
     }
 }

@@ -57,6 +57,10 @@ impl Span {
         Self { count: Expr::number(1), unit }
     }
 
+    pub fn of(count: Expr, unit: Unit) -> Self {
+        Self { count, unit }
+    }
+
     pub fn unit_seconds(&self, round: i64) -> i64 {
         match self.unit {
             Unit::Round => round,

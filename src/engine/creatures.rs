@@ -2,7 +2,7 @@
 
 use super::{Traits, prelude::*};
 use crate::{
-    content::{HitDice, MonsterKind, SpellList, Version},
+    content::{HitDice, Monster, MonsterKind, SpellList, Version},
     model::Creature,
 };
 
@@ -50,6 +50,12 @@ impl<R: Rules> Campaign<R> {
             hit_dice: self.hit_dice(id)?,
             ward: monster.and_then(|monster| monster.hurt_by),
             missile_proof: creature.modifiers().with(|modifiers| modifiers.missile_proof).is_some(),
+            poison_proof: creature.modifiers().with(|modifiers| modifiers.poison_proof).is_some(),
+            helpless: creature.modifiers().with(|modifiers| modifiers.helpless).is_some()
+                || matches!(self.status(id), Status::Unconscious | Status::Dying),
+            stone: creature.modifiers().with(|modifiers| modifiers.stone).is_some(),
+            sleeps: monster.is_none_or(Monster::sleeps),
+            race: self.characters.get(&id).map_or("", |character| R::summary(self, character).race),
             person: monster.is_none_or(|monster| monster.kind == MonsterKind::Humanoid),
             arcane: R::caster(self, id).is_ok_and(|caster| caster.list != Some(SpellList::Divine)),
         })

@@ -25,7 +25,11 @@ impl<R: Rules> Play<R> {
             stack.count.try_shift(item.count.get())?;
             return Ok(*id);
         }
-        if gear.0.len() >= Gear::MOST_KINDS {
+        self.stow_apart(holder, item)
+    }
+
+    pub fn stow_apart(&mut self, holder: Id, item: Item) -> Played<ItemId> {
+        if self.pack(holder)?.gear.0.len() >= Gear::MOST_KINDS {
             refuse!("One pack holds at most {} kinds of item.", Gear::MOST_KINDS);
         }
         let reused = action::take(&mut self.earlier.items, |own, _| *own == item.name);

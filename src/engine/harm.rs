@@ -3,6 +3,7 @@
 use super::{Play, Played, Rules, Topic, telling::tell};
 use crate::{
     bounded::Amount,
+    content::Element,
     model::{Death, Ends, Health, Id, Side, Standing, Status},
 };
 
@@ -17,8 +18,9 @@ pub struct Harm {
     pub hit: bool,
     /// Who dealt it, if that was rolled.
     pub by: Option<Id>,
-    /// Fire or acid.
-    pub burns: bool,
+    pub element: Option<Element>,
+    /// Whether it comes with the hit just before it, as poison does.
+    pub follows_hit: bool,
 }
 
 impl Harm {
@@ -68,11 +70,13 @@ impl<R: Rules> Play<R> {
             return Ok(());
         }
         self.begin_fight();
-        R::struck(self, id, harm)?;
+        if !harm.follows_hit {
+            R::struck(self, id, harm)?;
+        }
         if let Some(foe) = self.monster_mut(id) {
             let amount = harm.amount.min(foe.vitals().hp);
             foe.wounds.shift(amount);
-            foe.burns.shift(foe.monster.scarred_by(amount, harm.burns));
+            foe.burns.shift(foe.monster.scarred_by(amount, harm.element));
         } else {
             let character = self.character_mut(id)?;
             character.hurt_by.clone_from(&harm.cause);

@@ -24,8 +24,8 @@ pub use action::{Action, Call, Key, Thing, Trace};
 pub use asking::{Answer, Ask, Asked, Asking, Choice, Given, Played, Question, Stop};
 pub use character_file::CharacterFile;
 pub use combat::{
-    About, Arena, Attack, Barrier, Beat, Blow, Casting, Cause, Danger, Strike, Swing, Terms, Threat, Traits,
-    Wound, barrier, blow, breathe_on, heal, weakest_first,
+    About, Agent, Arena, Attack, Barrier, Beat, Blow, Casting, Cause, Danger, Strike, Swing, Terms, Threat,
+    Traits, Wound, barrier, befall, blow, breathe_on, heal, imperil, weakest_first, wound_unless_immune,
 };
 pub use creatures::{MORALE_DICE, stands_firm};
 pub use event::{Event, FollowUp, Topic};

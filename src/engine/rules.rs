@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use super::{Page, Swing, Threat, prelude::*};
 use crate::{
-    content::{HitDice, Item, Monster, Spell, SpellList},
+    content::{HitDice, Item, Misfortune, Monster, Spell, SpellList},
     model::{Alignment, Time},
 };
 
@@ -124,6 +124,8 @@ pub trait Monsters: System {
     fn difficulty(_monster: &Monster) -> i64 {
         0
     }
+    /// What the poison of a monster of these hit dice does on a failed save.
+    fn poison(hit_dice: i64) -> Misfortune;
     fn monster_hp(monster: &Monster) -> (Pool, i64);
     fn monster_rows(monster: &Monster) -> Vec<Row>;
     /// The XP for defeating foes of these hit dice.
@@ -145,6 +147,10 @@ pub trait Combat: System {
     fn attack(play: &mut Play<Self>, swing: &Swing, targets: &[Id]) -> Played;
     /// Called as any creature is about to take harm.
     fn struck(_play: &mut Play<Self>, _id: Id, _harm: &Harm) -> Played {
+        Ok(())
+    }
+    /// Called as a monster's power is about to put this condition on its victim.
+    fn hit_inflicts(_play: &mut Play<Self>, _id: Id, _condition: &str) -> Played {
         Ok(())
     }
     /// Whether one who has just fallen was acting at the same moment, and may still strike.
@@ -174,7 +180,8 @@ pub trait Calendar: System {
     fn fall_due(play: &mut Play<Self>) -> Played;
     /// Moves the times in a build on to another campaign's clock.
     fn reset_clock(build: &mut Self::Build, by_seconds: i64);
-    fn week_turns(_play: &mut Play<Self>) {}
+    /// `ended` is the play session whose end turns it, if one does.
+    fn week_turns(_play: &mut Play<Self>, _ended: Option<Amount>) {}
     fn price_factor(_campaign: &Campaign<Self>, _buyer: Option<Id>) -> i64 {
         1
     }

@@ -1,12 +1,13 @@
 //! The table as an arena: real creatures, dice that may be asked for, and every step in words.
 
 use super::{
-    About, Beat, Casting, Cause, Stop, Strike, Terms, Threat, Traits, Wound, prelude::*, rolling::Roller,
+    About, Agent, Beat, Casting, Cause, Stop, Strike, Terms, Threat, Traits, Wound, prelude::*,
+    rolling::Roller,
 };
 use crate::{
-    content::{Counts, Deed, Monster, WorkedSpell, duration},
+    content::{Condition, Counts, Deed, Monster, Peril, WorkedSpell, duration},
     dice::Rolled,
-    model::{Effect, Exit, Viewer, Vitals},
+    model::{Effect, Ends, Exit, Viewer, Vitals},
 };
 
 impl<R: Rules> Arena for Play<R> {
@@ -73,7 +74,8 @@ impl<R: Rules> Arena for Play<R> {
                 .is_some())
     }
 
-    fn wound(&mut self, id: Id, Wound { amount, halved, burns, cause }: Wound<Self>) -> Played {
+    fn wound(&mut self, id: Id, Wound { amount, halved, element, cause }: Wound<Self>) -> Played {
+        let follows_hit = matches!(cause, Cause::Misfortune(Agent { by: Some(_), .. }, _));
         let (by, cause, working, hit) = match cause {
             Cause::Blow(Strike { by, terms, .. }, rolled) => {
                 let kind = self.combatant(*by).map(|one| one.kind.clone()).filter(|kind| !kind.is_empty());
@@ -84,13 +86,22 @@ impl<R: Rules> Arena for Play<R> {
                     true,
                 )
             }
+            Cause::Misfortune(Agent { by, peril }, rolled) => (
+                by.unwrap_or(id),
+                peril.map_or("a failed save", Peril::word).into(),
+                rolled.map_or("all that was left".into(), Rolled::to_string),
+                false,
+            ),
             Cause::Breath(by) => (by, "dragon breath".into(), "its maximum HP".into(), false),
             Cause::Spell(casting, rolled) => {
                 (casting.caster, casting.spell.name.clone(), rolled.to_string(), false)
             }
         };
         let working = if halved { format!("half of {working}") } else { working };
-        self.hurt(id, &Harm { amount, working, cause: self.blame(by, cause), hit, by: Some(by), burns })
+        self.hurt(
+            id,
+            &Harm { amount, working, cause: self.blame(by, cause), hit, by: Some(by), element, follows_hit },
+        )
     }
 
     fn mend(&mut self, id: Id, amount: i64, rolled: &Rolled) -> Played {
@@ -137,6 +148,38 @@ impl<R: Rules> Arena for Play<R> {
         Ok(())
     }
 
+    fn is_overruled(&self) -> bool {
+        self.anyway
+    }
+
+    fn inflict(&mut self, id: Id, condition: &Condition, seconds: Option<i64>, agent: Agent<Id>) -> Played {
+        let ends = seconds.map_or(Ends::WhenCleared, |seconds| Ends::At(self.clock.after(seconds)));
+        if agent.by.is_some() {
+            R::hit_inflicts(self, id, &condition.name)?;
+        }
+        let told = self.events.len();
+        self.afflict(
+            &[id],
+            &Effect {
+                name: condition.name.clone(),
+                ends,
+                modifiers: condition.modifiers,
+                ..Effect::default()
+            },
+        )?;
+        self.events[told..].iter_mut().for_each(|event| event.topic = Some(Topic::Warning));
+        Ok(())
+    }
+
+    fn wake(&mut self, id: Id) -> Played {
+        if self.status(id).is_alive()
+            && !self.effects_mut(id)?.take(|effect| effect.modifiers.sleeping).is_empty()
+        {
+            tell!(self, "{} wakes.", id);
+        }
+        Ok(())
+    }
+
     fn tell(&mut self, beat: Beat<Self>) {
         match beat {
             Beat::ShruggedOff(strike, target) => {
@@ -151,8 +194,10 @@ impl<R: Rules> Arena for Play<R> {
                     (true, false) => "hits",
                     (true, true) => "lands a critical hit on",
                 };
-                let working =
-                    format!("{} against AC {}", strike.terms.bonus.judged(verdict), self.traits(target).ac);
+                let working = match self.traits(target) {
+                    Traits { helpless: true, .. } if !strike.missile => "helpless, so with no roll".into(),
+                    Traits { ac, .. } => format!("{} against AC {ac}", strike.terms.bonus.judged(verdict)),
+                };
                 tell!(self, "{} {verb} {}.", strike.by, target).detail(working)
             }
             Beat::Strayed(strike, friend) => {
@@ -189,6 +234,7 @@ impl<R: Rules> Arena for Play<R> {
             Beat::Lasts(spell, seconds) => {
                 tell!(self, "{} will last {}.", spell.name, duration(seconds)).secret_if(spell.secret)
             }
+            Beat::Slain(id) => tell!(self, "{} is killed outright.", id),
             Beat::Felled(spell, ids) => {
                 let verb = if spell.working.does == Deed::Rout { "routs" } else { "kills" };
                 tell!(self, "{} {verb} {}.", spell.name, ids)

@@ -4,9 +4,9 @@ use std::convert::Infallible;
 
 use super::{Battle, Fighter, Simulated, battle::rounds_in};
 use crate::{
-    content::Monster,
+    content::{Condition, Modifiers, Monster},
     dice::Rolled,
-    engine::{About, Casting, Threat, Traits, Wound, prelude::*},
+    engine::{About, Agent, Casting, Threat, Traits, Wound, prelude::*},
     model::Vitals,
 };
 
@@ -19,7 +19,7 @@ impl<R: Simulated> Arena for Battle<'_, R> {
     #[inline]
     fn traits(&self, at: usize) -> Traits {
         let Fighter { profile, ac_lost, .. } = &self.fighters[at];
-        Traits { ac: profile.traits.ac - ac_lost, ..profile.traits }
+        Traits { ac: profile.traits.ac - ac_lost, helpless: false, ..profile.traits }
     }
 
     #[inline]
@@ -64,7 +64,7 @@ impl<R: Simulated> Arena for Battle<'_, R> {
             None => R::wound(self, at, wound.amount),
             Some(monster) => {
                 fighter.hp -= wound.amount;
-                fighter.burns += monster.scarred_by(wound.amount, wound.burns);
+                fighter.burns += monster.scarred_by(wound.amount, wound.element);
                 if fighter.hp <= 0 {
                     self.set_status(at, Status::Dead);
                 }
@@ -102,14 +102,33 @@ impl<R: Simulated> Arena for Battle<'_, R> {
     fn bewitch(
         &mut self,
         whom: &[usize],
-        _: &Casting<usize>,
+        casting: &Casting<usize>,
         seconds: Option<i64>,
     ) -> Result<(), Infallible> {
-        for &at in whom {
-            self.fighters[at].bound_until =
-                seconds.map_or(i64::MAX, |seconds| self.round + rounds_in(seconds, self.round_seconds));
-            self.review(at);
-        }
+        whom.iter().for_each(|at| self.bind(*at, casting.spell.working.modifiers, seconds));
         Ok(())
+    }
+
+    fn inflict(
+        &mut self,
+        at: usize,
+        condition: &Condition,
+        seconds: Option<i64>,
+        _: Agent<usize>,
+    ) -> Result<(), Infallible> {
+        self.bind(at, condition.modifiers, seconds);
+        Ok(())
+    }
+}
+
+impl<R: Simulated> Battle<'_, R> {
+    /// The petrified count as dead.
+    fn bind(&mut self, at: usize, modifiers: Modifiers, seconds: Option<i64>) {
+        if modifiers.stone {
+            return self.set_status(at, Status::Dead);
+        }
+        self.fighters[at].bound_until =
+            seconds.map_or(i64::MAX, |seconds| self.round + rounds_in(seconds, self.round_seconds));
+        self.review(at);
     }
 }

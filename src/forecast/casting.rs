@@ -55,7 +55,9 @@ fn patient<R: Simulated>(battle: &mut Battle<R>, by: usize, cost: i64) -> Option
 /// Fills `targets` with whom the spell is aimed at: the weakest for a quota, and otherwise the strongest.
 fn aim<R: Simulated>(battle: &mut Battle<R>, by: usize, working: &Working) {
     let side = battle.fighters[by].profile.side.opposite();
-    battle.gather(side, |one| working.touches(one.profile.traits.person, one.profile.traits.arcane));
+    battle.gather(side, |one| {
+        working.touches(one.profile.traits.person, one.profile.traits.arcane, one.profile.traits.sleeps)
+    });
     // Sorting takes a few looks at each.
     battle.looks += 4 * battle.targets.len() as u64;
     let mut targets = std::mem::take(&mut battle.targets);
@@ -89,7 +91,19 @@ fn worth<R: Simulated>(battle: &mut Battle<R>, by: usize, known: &KnownSpell<R>)
         .map_or(battle.targets.len(), |quota| quota.catches(known.mean_quotas[index], strengths));
     let harms = working.does == Deed::Harm;
     let worth = |target: &Fighter<R>| {
-        let whole = if harms { known.mean_amount.min(target.hp as f64) } else { target.hp as f64 };
+        let is_immune = target
+            .profile
+            .monster
+            .as_ref()
+            .zip(working.element())
+            .is_some_and(|(monster, element)| monster.immune.contains(&element));
+        let whole = if is_immune {
+            0.0
+        } else if harms {
+            known.mean_amount.min(target.hp as f64)
+        } else {
+            target.hp as f64
+        };
         match working.save.filter(|save| save.is_open_to(target.profile.traits.hit_dice)) {
             Some(save) if harms && save.result == SaveResult::Half => whole * 0.75,
             Some(_) => whole * 0.5,

@@ -54,7 +54,7 @@ impl<R: Simulated> Recruit<R> {
 
 fn profile<R: Simulated>(scratch: &mut Campaign<R>, id: Id) -> Result<(Profile<R>, R::Reserves), Refusal> {
     let (figures, reserves) = R::figures(scratch, id)?;
-    let (creature, swing) = (scratch.creature(id)?, Swing::usual(scratch, id));
+    let (creature, swing) = (scratch.creature(id)?, Swing::at_best(scratch, id));
     let effects = creature.effects();
     let spells = spells(scratch, id).into_iter().filter_map(|version| known(scratch, id, version));
     let mut profile = Profile {
@@ -64,7 +64,7 @@ fn profile<R: Simulated>(scratch: &mut Campaign<R>, id: Id) -> Result<(Profile<R
         morale: scratch.morale_of(id).filter(|_| !scratch.is_players(id)).map(|bonus| bonus.total()),
         pace: creature.modifiers().pace(),
         helpless: creature.modifiers().with(Modifiers::stops_action).is_some(),
-        edge: swing.weapons.iter().filter_map(|weapon| edge(scratch, id, weapon)).max(),
+        edge: swing.edge(),
         missile: swing.missile,
 
         silenced: creature.modifiers().with(|modifiers| modifiers.silenced).is_some(),
@@ -83,14 +83,6 @@ fn profile<R: Simulated>(scratch: &mut Campaign<R>, id: Id) -> Result<(Profile<R
         profile.later = Some((from, Box::new(self::profile(scratch, id)?.0)));
     }
     Ok((profile, reserves))
-}
-
-/// A bow is as good as the best arrow that its holder carries.
-fn edge<R: Rules>(campaign: &Campaign<R>, id: Id, weapon: &Item) -> Option<Ward> {
-    let shot = weapon.weapon().and_then(|weapon| weapon.ammunition.as_deref());
-    let carried = campaign.pack(id).into_iter().flat_map(|pack| pack.gear.items());
-    let shots = carried.filter(|item| shot.is_some_and(|shot| item.is_ammunition(shot)));
-    shots.chain([weapon]).filter_map(Ward::of).max()
 }
 
 /// What they could cast now, lowest level first, each the way round that they would cast it.

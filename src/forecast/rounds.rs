@@ -1,7 +1,11 @@
 //! One fight, round by round, and what each combatant does with a go.
 
 use super::{Battle, MOST_ROUNDS, Simulated, casting};
-use crate::{content::Pace, engine::breathe_on, language::prelude::*};
+use crate::{
+    content::Pace,
+    engine::{breathe_on, imperil},
+    language::prelude::*,
+};
 
 /// With no map, this is how many a breath or a blast is taken to catch.
 pub const AREA: usize = 8;
@@ -77,6 +81,11 @@ fn go<R: Simulated>(battle: &mut Battle<R>, at: usize) {
     if battle.standing(fighter.profile.side.opposite()).is_empty() {
         return;
     }
+    if let Some(peril) = fighter.profile.monster.as_ref().and_then(|monster| monster.gaze) {
+        battle.gather(fighter.profile.side.opposite(), |_| true);
+        let Ok(()) = battle.draw().map_or(Ok(()), |target| imperil(battle, at, peril, target));
+    }
+    let fighter = &battle.fighters[at];
     if fighter.breaths_left > 0 {
         return breathe(battle, at);
     }

@@ -55,6 +55,8 @@ fn pack<R: Rules>(pack: &mut Pack, library: &Library<R::Class>) {
 
 fn effects<C>(effects: &mut Effects, library: &Library<C>) {
     for effect in &mut effects.0 {
+        effect.modifiers.sleeping |= effect.name == "asleep" && effect.modifiers.helpless;
+        effect.modifiers.stone |= effect.name == "petrified" && effect.modifiers.helpless;
         effect.modifiers.choked |= effect.name == "neck wound";
         let used = effect.name.strip_suffix(" used").filter(|spell| {
             words::find_exact(spell, library.spells.iter().flat_map(Spell::versions)).is_some()

@@ -229,7 +229,7 @@ impl<R: Rules> Command<R> {
 impl Verb {
     pub fn usage(&self) -> String {
         let fields = match self.fields.len() {
-            0..=4 => self.fields.iter().map(|key| format!("[{key}=]")).collect(),
+            0..=5 => self.fields.iter().map(|key| format!("[{key}=]")).collect(),
             _ => vec!["[FIELD=VALUE...]".to_owned()],
         };
         let params = self.params.iter().map(Spec::to_string);

@@ -211,8 +211,9 @@ impl<R: Rules> Search<'_, R> {
                 });
                 let ends_well = |length: &usize| {
                     let run = &words[..*length];
-                    *length == 1
-                        || (run[length - 1].text.contains(char::is_alphanumeric)
+                    (*length == 1 && (words.len() == 1 || !run[0].is("the")))
+                        || (*length > 1
+                            && run[length - 1].text.contains(char::is_alphanumeric)
                             && (!has_neighbour || self.campaign.ends_on_whole_word(run, among)))
                 };
                 longest_first(most.min(before_lead.max(1)).min(self.longest_name)).filter(ends_well).collect()

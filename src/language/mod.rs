@@ -31,8 +31,8 @@ pub(crate) use read::reader;
 pub use read::{
     Adjustment, AnyCondition, Arcane, Bands, Blank, Carried, Castable, Change, ClassId, Divine, FIGURES,
     Figure, Flag, Foes, Goods, ListOf, Lot, NewMonster, NewName, OnSheet, Opposition, PersonName, Price,
-    Quantity, RaceId, Signed, WareName, class_called, find_class, find_spell, race_called, read_foes,
-    stored_band, understood, write_goods, write_lots,
+    Purpose, Quantity, RaceId, Signed, WareName, class_called, find_class, find_spell, race_called,
+    read_foes, stored_band, understood, write_goods, write_lots,
 };
 pub use slot::{AnyParam, Reader, Reading, Slot};
 pub use who::Who;

@@ -119,7 +119,7 @@ pub(super) fn parse<'a, R: Vocabulary>(
             placed.iter().any(|param| param.shape == Shape::Phrase { free: true } && param.is_led_by(word))
         });
         let is_loose = |at: &usize| {
-            (free_from.is_none_or(|from| *at < from) || at + 1 == words.len())
+            (free_from.is_none_or(|from| *at < from) || (at + 1 == words.len() && spec.shape == Shape::Flag))
                 && search.check(spec, &words[*at..=*at]).is_ok()
         };
         match (usize::from(!placed.is_empty())..words.len()).rfind(is_loose) {

@@ -112,6 +112,7 @@ case_files!(
     language,
     identity,
     typing,
+    powers,
     amendments,
     m74_party,
     m74_magic,

@@ -233,9 +233,9 @@ fn a_fight_that_nobody_can_win_ends_and_says_why() {
 #[test]
 fn names_what_it_left_out() {
     let found = of("m74", &[MIRA, "learn mira protection from evil"], "ghoul, harpy, goblin").left_out;
-    let names = ["Mira: Protection from Evil", "Ghoul: Paralysis", "Harpy: Her song"];
+    let names = ["Mira: Protection from Evil", "Harpy: Her song"];
     assert!(
-        found.len() == 3 && found.iter().zip(names).all(|(line, name)| line.starts_with(name)),
+        found.len() == 2 && found.iter().zip(names).all(|(line, name)| line.starts_with(name)),
         "{found:?}"
     );
 }

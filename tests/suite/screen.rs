@@ -324,7 +324,7 @@ fn house_rules_are_offered_when_they_apply_and_never_block() {
         .run(&[
             "fight orc hp=20",
             "give Conn shield",
-            "equip Conn shield",
+            "equip Conn shield anyway",
             "set chop-offer off",
             "set shield-offer off",
             "heal Conn 9",

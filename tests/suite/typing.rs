@@ -59,6 +59,8 @@ forget Wigh
 forecast 6 goblins
 fight 2 orcs hp=5, ogre
 drain Brom 1 hd=3
+kill Brom by falling rocks
+fight medusa; gaze medusa Brom,Theo
 turn
 wait 2 hours
 remind 3 turns the guards return
@@ -139,6 +141,7 @@ edit Brom level=9; signature-chop Brom Widowmaker like neck
 fight orc; attack orc Brom rolled 20 1; splinter Brom
 damage Alleyn 99; fate Alleyn save
 save Brom wands +1
+save Brom stone or asleep 3 turns rolled 1
 listen Brom
 search Theo
 carouse Brom 50 gp

@@ -1,9 +1,9 @@
-//! `attack` and `breathe`: who strikes whom, and with what.
+//! `attack`, `breathe` and `gaze`: who strikes whom, and with what.
 
 use crate::{
     commands::gear::pack,
     content::{Breath, Item, Monster, Ward},
-    engine::{Swing, breathe_on},
+    engine::{Swing, breathe_on, imperil},
     language::{Lot, Whom, prelude::*, quote, reader},
     model::Vitals,
 };
@@ -54,8 +54,16 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
             Group::Fight,
             "breathe",
             &[&Param::CREATURE, &Param::TARGETS],
-            "Use a dragon's breath.",
+            "Use a monster's breath.",
             breathe,
+        )
+        .when(When::InFight),
+        Command::new(
+            Group::Fight,
+            "gaze",
+            &[&Param::CREATURE, &Param::TARGETS],
+            "Have them meet a monster's gaze.",
+            gaze,
         )
         .when(When::InFight),
     ]
@@ -204,6 +212,17 @@ fn breathe<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let breath = foe.monster.breath.iter().map(Breath::to_string).collect::<String>();
     tell!(play, "{} breathes {breath}.", id).detail(format!("{} left today", left.max(0)));
     args.ids(Param::TARGETS).iter().try_for_each(|target| breathe_on(play, id, *target))
+}
+
+fn gaze<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
+    let (id, targets) = (args.id(Param::CREATURE)?, args.ids(Param::TARGETS));
+    play.must_be_able(id, "gaze")?;
+    let Some(peril) = play.monster(id).and_then(|foe| foe.monster.gaze) else {
+        refuse!("{} has no gaze.", play.name_of(id))
+    };
+    play.begin_fight();
+    tell!(play, "{} gazes at {}.", id, targets);
+    targets.iter().try_for_each(|target| imperil(play, id, peril, *target))
 }
 
 pub fn all_at_the_party(kind: &str) -> Action {

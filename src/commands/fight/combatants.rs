@@ -70,11 +70,21 @@ fn sit_out<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
 }
 
 fn leave<R: Rules>(play: &mut Play<R>, args: &Args, exit: Exit) -> Played {
-    for &id in args.ids(Param::CREATURES) {
+    let is_left = |id: &Id| {
+        exit == Exit::Fled && !play.anyway && play.side(*id) == Side::Party && play.traits(*id).helpless
+    };
+    let (left, going): (Vec<Id>, Vec<Id>) = args.ids(Param::CREATURES).iter().copied().partition(is_left);
+    if going.is_empty() {
+        return Err(Refusal::Supplies(format!("{} cannot flee while helpless.", play.names_of(&left))).into());
+    }
+    for &id in &going {
         play.must_be_alive(id, "leave")?;
         play.combatant_mut(id)?.exit = Some(exit);
     }
-    tell!(play, "{} {exit}.", args.ids(Param::CREATURES));
+    tell!(play, "{} {exit}.", going);
+    if !left.is_empty() {
+        tell!(play, "Helpless, and left behind: {}.", left).topic(Topic::Warning);
+    }
     Ok(())
 }
 

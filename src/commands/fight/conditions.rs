@@ -73,6 +73,11 @@ fn effect<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
         helpless: args.opt(HELPLESS)?.map_or(listed.helpless, |switch| switch.0),
         ..listed
     };
+    for &id in args.ids(Param::CREATURES) {
+        if modifiers.sleeping && !play.traits_of(id)?.sleeps {
+            play.refuse_unless_overruled(format!("{} never sleeps.", play.name_of(id)))?;
+        }
+    }
     let usual = [Unit::Round, Unit::Turn, Unit::Hour].map(|unit| Choice::new(Span::one(unit), ""));
     let span = match args.opt(Param::SPAN)? {
         None => play.offer(

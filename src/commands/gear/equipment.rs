@@ -7,11 +7,13 @@ use crate::{
     model::ItemId,
 };
 
+pub const EQUIP: &str = "equip";
+
 pub fn commands<R: Rules>() -> Vec<Command<R>> {
     vec![
         Command::new(
             Group::Gear,
-            "equip",
+            EQUIP,
             &[&Param::CHARACTER, &ITEM],
             "Wear or wield an item. Two weapons are held together where the rules allow.",
             equip,

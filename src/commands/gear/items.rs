@@ -16,6 +16,7 @@ const RECEIVER: Param<Who> = Param::one("receiver", Among::Holders, "").after("t
 const NOTE: Param<String> = Param::field("note");
 const VALUE: Param<Money> = Param::field("value");
 const BONUS: Param<Bonus> = Param::field("bonus");
+const CHARGES: Param<Small> = Param::field("charges");
 const LIKE: Param<WareName> = Param::field("as");
 const USED: Param<Usable> = Param::listed("item", "Which item?").labelled("[N] ITEM");
 
@@ -83,7 +84,7 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
         Command::new(
             Group::Gear,
             "give",
-            &[&Param::HOLDERS, &GIFT, &RECEIVER, &NOTE, &VALUE, &BONUS, &LIKE],
+            &[&Param::HOLDERS, &GIFT, &RECEIVER, &NOTE, &VALUE, &BONUS, &LIKE, &CHARGES],
             "Give anything, free, or with 'to' hand it over. as= names the listed item that it works like.",
             give,
         )
@@ -123,7 +124,8 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
 
 fn give<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let (holders, goods) = (args.ids(Param::HOLDERS), args.get(GIFT)?);
-    let has_fields = args.has(NOTE) || args.has(VALUE) || args.has(BONUS) || args.has(LIKE);
+    let has_fields =
+        args.has(NOTE) || args.has(VALUE) || args.has(BONUS) || args.has(LIKE) || args.has(CHARGES);
     if has_fields && (args.has(RECEIVER) || !matches!(goods[..], [Goods::Lot(_)])) {
         refuse!("Fields describe one new item. Give that one on a line of its own.");
     }
@@ -173,6 +175,7 @@ fn described<R: Rules>(campaign: &Campaign<R>, mut item: Item, args: &Args) -> R
     Ok(Item {
         bonus: args.opt(BONUS)?.unwrap_or(item.bonus),
         value: args.opt(VALUE)?.or(item.value),
+        charges: args.opt(CHARGES)?.or(item.charges),
         note: args.opt(NOTE)?.unwrap_or(item.note.clone()),
         ..item
     })
@@ -200,15 +203,27 @@ fn use_up<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
         || lot.item.charges.is_some()
         || library.ware(lot.item.base()).is_ok_and(|ware| ware.lasts)
     {
-        let stack = pack::singled_out(play, id, &lot)?;
+        let mut stack = pack::singled_out(play, id, &lot)?;
+        // One of several like wands is now unlike the rest.
+        if lot.item.charges.is_some_and(|charges| charges.get() > 0) && play.pack(id)?.gear.count(stack) > 1 {
+            let one = play.pack_mut(id)?.gear.take(stack, 1).unwrap_or_default();
+            stack = play.stow_apart(id, one)?;
+        }
         let Some(item) = play.pack_mut(id)?.gear.0.get_mut(&stack) else { return Ok(()) };
         if item.charges.as_mut().is_some_and(|charges| charges.try_shift(-1).is_err()) {
             refuse!("The {} has no charges left.", item.name);
         }
-        let (name, note) = (item.name.clone(), item.note.clone());
+        let (name, note, is_drained) = (
+            item.name.clone(),
+            item.note.clone(),
+            item.kind == ItemKind::Potion && item.charges == Some(Small::default()),
+        );
         let left = item
             .charges
             .map_or(", and keeps it".into(), |left| format!(": {} left", counted(left.get(), "charge")));
+        if is_drained {
+            play.pack_mut(id)?.gear.take(stack, 1);
+        }
         tell_use(play, id, &format!("uses {name}"), on, &left).detail(note);
         return Ok(());
     }

@@ -70,7 +70,8 @@ fn default_targets<R: Rules>(
         (_, Aim::Caster) => return Ok(vec![caster]),
         (_, Aim::Allies) => return Ok(allies),
         (_, Aim::Foes) if !working.quota.is_empty() => {
-            return Ok(foes.into_iter().filter(|id| play.can_act(*id)).collect());
+            let is_open = |id: &Id| play.is_seen(*id) && (play.can_act(*id) || working.does == Deed::Slay);
+            return Ok(foes.into_iter().filter(is_open).collect());
         }
         (_, Aim::Foes) => foes,
         (_, Aim::Ally) => allies,

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    content::{DAY, HOUR, duration},
+    content::{DAY, Element, HOUR, duration},
     engine,
-    language::{prelude::*, quote_list, reader},
+    language::{prelude::*, quote, reader},
     model::{Combatant, Rest, Viewer},
 };
 
@@ -13,7 +13,7 @@ const NIGHT: i64 = 8 * HOUR;
 
 const AMOUNT: Param<Quantity> = Param::amount("amount", "How much?");
 const HALF: Param<Flag> = Param::flag("half");
-const BURNING: Param<String> = Param::one_of("burning", &["fire", "acid"], "").optional();
+const ELEMENT: Param<Element> = Param::one_of("element", Element::WORDS, "").optional();
 pub const CAUSE: Param<Blamed> = Param::phrase("cause", "").after("by").or_after(&["from"]).optional();
 
 /// A creature is named to the players only as they know it.
@@ -28,9 +28,9 @@ reader! {
     Blamed => Blame,
     |reading| {
         let (campaign, cause) = (reading.campaign, words::without(&reading.text, &["a", "an", "the"]));
-        if words::has_word(cause, &["fire", "acid"]) && !cause.contains(' ') {
-            reading.args.set(BURNING, &cause.to_lowercase());
-        }
+        if let Some(element) = Element::ALL.iter().find(|element| element.word().eq_ignore_ascii_case(cause)) {
+ reading.args.set(ELEMENT, element);
+}
         // A kind means one in sight, if there is one.
         let mut fighting: Vec<_> = campaign.fight.iter().flat_map(|fight| &fight.order).collect();
         fighting.sort_by_key(|one| one.hidden);
@@ -38,11 +38,19 @@ reader! {
             let name = campaign.name_of(one.id);
             words::fold(&name) == words::fold(cause) || (one.hidden && words::find("", cause, [name.as_str(), &one.kind]).is_ok() && !fighting.iter().any(|seen| !seen.hidden && seen.kind == one.kind))
         };
-        Ok(fighting.iter().find(is_meant).map_or_else(|| Blame::Other(reading.text.clone()), |one| Blame::Creature(one.id)))
+        if let Some(one) = fighting.iter().find(is_meant) {
+            return Ok(Blame::Creature(one.id));
+        }
+        let changes = ["halved", "double", "doubled", "twice", "times", "each", "every", "per", "plus", "minus", "save", "ongoing"];
+        let has_figure = cause.split(' ').skip(1).any(|word| word.contains(|c: char| c.is_ascii_digit()) || words::number(word).is_some());
+        if !reading.quoted && (has_figure || words::has_word(cause, &changes)) {
+            refuse!("'{}' would only be noted as the cause, and change nothing. If that is all it is, put it in double quotes.", words::excerpt(cause));
+        }
+        Ok(Blame::Other(reading.text.clone()))
     },
     |blame, campaign| match blame {
         Blame::Creature(id) => campaign.typed_name(*id),
-        Blame::Other(cause) => quote_list(cause),
+        Blame::Other(cause) => quote(cause),
     }
 }
 
@@ -60,7 +68,7 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
         Command::new(
             Group::Party,
             "damage",
-            &[&Param::CREATURES, &AMOUNT, &HALF, &BURNING, &CAUSE],
+            &[&Param::CREATURES, &AMOUNT, &HALF, &ELEMENT, &CAUSE],
             "Deal damage.",
             damage,
         )
@@ -88,8 +96,14 @@ fn damage<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let (amount, working) = (rolled.total, rolled.to_string());
     for &id in args.ids(Param::CREATURES) {
         let cause = args.opt(CAUSE)?.map_or_else(|| likely_cause(play, id), |blame| blame.told(play));
-        let harm =
-            Harm { amount, working: working.clone(), cause, hit: true, by: None, burns: args.has(BURNING) };
+        let element = args.opt(ELEMENT)?;
+        if let Some(element) = element.filter(|element| {
+            !play.anyway && play.monster(id).is_some_and(|foe| foe.monster.immune.contains(element))
+        }) {
+            tell!(play, "The {element} has no effect on {}.", id);
+            continue;
+        }
+        let harm = Harm { amount, working: working.clone(), cause, hit: true, element, ..Harm::default() };
         play.hurt(id, &harm.halved_if(args.has(HALF)))?;
     }
     Ok(())

@@ -38,7 +38,7 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
 fn week<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let weeks = args.opt(WEEKS)?.map_or(1, Bounded::get);
     health::rest_for(play, &[], 7 * weeks)?;
-    R::week_turns(play);
+    R::week_turns(play, None);
     Ok(())
 }
 
@@ -61,7 +61,7 @@ fn session<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
         play.clock.date()
     );
     if !starting {
-        R::week_turns(play);
+        R::week_turns(play, Some(play.sessions.started));
     }
     Ok(())
 }

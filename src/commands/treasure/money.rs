@@ -2,14 +2,14 @@
 
 use crate::{
     content::{Coin, Coins},
-    language::prelude::*,
+    language::{Purpose, prelude::*},
     model::{Job, Purse},
 };
 
 const COINS: Param<Coins> = Param::money("coins", "How much? As in: 300 gp").labelled("N gp|sp|cp");
 const SUM: Param<Coins> = Param::money("sum", "How much?");
 const PAYEE: Param<Who> = Param::one("payee", Among::Holders, "").after("to").optional();
-const REASON: Param<String> = Param::phrase("reason", "").after("for").or_after(&["on"]).optional();
+const REASON: Param<Purpose> = Param::phrase("reason", "").after("for").or_after(&["on"]).optional();
 
 pub fn commands<R: Rules>() -> Vec<Command<R>> {
     vec![

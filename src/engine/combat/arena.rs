@@ -1,7 +1,7 @@
 //! Where a fight happens: at the table, which asks, tells and saves, or in a forecast, which only counts.
 
 use crate::{
-    content::{Counts, HitDice, Monster, Ward, WorkedSpell},
+    content::{Condition, Counts, Element, HitDice, Monster, Peril, Ward, WorkedSpell},
     dice::{Rolled, Verdict},
     engine::{Attack, Swing, Terms, prelude::*},
     model::Vitals,
@@ -29,6 +29,10 @@ pub trait Arena: Sized {
     fn overrules_ward(&mut self, _target: Self::Who) -> Result<bool, Self::Stop> {
         Ok(false)
     }
+    /// Whether the referee has said to do it anyway.
+    fn is_overruled(&self) -> bool {
+        false
+    }
     /// Whether the target gives something up to cancel a hit. The table offers that afterwards.
     fn cancels_hit(&mut self, _target: Self::Who, _damage: i64) -> bool {
         false
@@ -48,6 +52,18 @@ pub trait Arena: Sized {
         seconds: Option<i64>,
     ) -> Result<(), Self::Stop>;
 
+    fn inflict(
+        &mut self,
+        who: Self::Who,
+        condition: &Condition,
+        seconds: Option<i64>,
+        agent: Agent<Self::Who>,
+    ) -> Result<(), Self::Stop>;
+    /// A forecast never strikes a sleeper.
+    fn wake(&mut self, _who: Self::Who) -> Result<(), Self::Stop> {
+        Ok(())
+    }
+
     fn tell(&mut self, _beat: Beat<Self>) {}
 }
 
@@ -58,6 +74,13 @@ pub struct Traits {
     pub hit_dice: HitDice,
     pub ward: Option<Ward>,
     pub missile_proof: bool,
+    pub poison_proof: bool,
+    /// A blow in melee hits them without a roll.
+    pub helpless: bool,
+    pub stone: bool,
+    pub sleeps: bool,
+    /// Empty for a monster.
+    pub race: &'static str,
     /// Whether spells for persons work on them, and spells for magic-users.
     pub person: bool,
     pub arcane: bool,
@@ -87,6 +110,7 @@ pub enum Danger {
     /// A spell that kills outright.
     Death,
     Breath,
+    Power(Peril),
 }
 
 /// One attack, with its figures against the target at hand.
@@ -119,8 +143,7 @@ pub struct Wound<'a, A: Arena> {
     pub amount: i64,
     /// Whether `amount` is half of what was rolled.
     pub halved: bool,
-    /// Fire or acid.
-    pub burns: bool,
+    pub element: Option<Element>,
     pub cause: Cause<'a, A>,
 }
 
@@ -129,6 +152,7 @@ pub enum Cause<'a, A: Arena> {
     Blow(&'a Strike<A>, i64),
     Breath(A::Who),
     Spell(&'a Casting<'a, A::Who>, &'a Rolled),
+    Misfortune(Agent<A::Who>, Option<&'a Rolled>),
 }
 
 /// A step that changes nothing, and that the table puts into words.
@@ -151,5 +175,13 @@ pub enum Beat<'a, A: Arena> {
     /// A spell's roll that fell on nobody.
     Figure(&'a WorkedSpell, &'a Rolled),
     Lasts(&'a WorkedSpell, i64),
+    Slain(A::Who),
     Felled(&'a WorkedSpell, &'a [A::Who]),
+}
+
+/// Where a misfortune comes from. A trap has neither.
+#[derive(Clone, Copy)]
+pub struct Agent<Who> {
+    pub by: Option<Who>,
+    pub peril: Option<Peril>,
 }

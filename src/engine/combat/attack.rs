@@ -47,6 +47,26 @@ impl Swing {
         self.weapons.iter().chain(&self.shot).filter_map(Ward::of).max()
     }
 
+    /// A magic arrow adds to the attack and the damage, on top of the bow.
+    pub fn with_shot(&self, terms: Terms) -> Terms {
+        let plus = self.shot.as_ref().map_or(0, |shot| shot.bonus.get());
+        Terms {
+            bonus: terms.bonus.plus(plus, "ammunition"),
+            damage: terms.damage.plus(plus, "ammunition"),
+            ..terms
+        }
+    }
+
+    /// As `usual`, with the best arrow that they carry, which is how a forecast takes it.
+    pub fn at_best<R: System>(campaign: &Campaign<R>, by: Id) -> Self {
+        let swing = Self::usual(campaign, by);
+        let plain = swing.weapons.first().and_then(|weapon| weapon.weapon()?.ammunition.as_deref());
+        let carried = campaign.pack(by).into_iter().flat_map(|pack| pack.gear.items());
+        let shots = carried
+            .filter(|item| plain.is_some_and(|plain| item.is_ammunition(plain)) && Ward::of(item).is_some());
+        Self { shot: shots.max_by_key(|item| item.bonus).cloned(), ..swing }
+    }
+
     /// With whatever is equipped.
     pub fn usual<R: System>(campaign: &Campaign<R>, by: Id) -> Self {
         let weapons: Vec<Item> = campaign

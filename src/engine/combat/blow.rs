@@ -3,7 +3,9 @@
 use crate::{
     content::Ward,
     dice::{Rolled, Verdict},
-    engine::{About, Beat, Cause, Danger, Strike, Threat, Traits, Wound, prelude::*},
+    engine::{
+        About, Beat, Cause, Danger, Strike, Threat, Traits, Wound, imperil, prelude::*, wound_unless_immune,
+    },
 };
 
 /// What stops a weapon before any roll.
@@ -46,8 +48,12 @@ pub fn blow<A: Arena>(arena: &mut A, strike: &Strike<A>, target: A::Who) -> Resu
         }
         _ => {}
     }
-    let verdict =
-        arena.dice(by, About::Target(target)).test(Test::over(traits.ac, attack.bonus), strike.name)?;
+    let verdict = match traits.helpless && !strike.missile {
+        true => Verdict { natural: None, passed: true },
+        false => {
+            arena.dice(by, About::Target(target)).test(Test::over(traits.ac, attack.bonus), strike.name)?
+        }
+    };
     let critical = A::Rules::CRITICAL_HITS && verdict.passed && verdict.natural == Some(20);
     let wild = A::Rules::WILD_SHOTS && strike.missile && verdict.natural == Some(1);
     let friend = if wild { arena.friend_in_the_way(by)? } else { None };
@@ -69,8 +75,9 @@ pub fn blow<A: Arena>(arena: &mut A, strike: &Strike<A>, target: A::Who) -> Resu
     let amount = arena.monster_of(victim).map_or(damage, |monster| monster.suffers(damage));
     arena.wound(
         victim,
-        Wound { amount, halved: amount < damage, burns: false, cause: Cause::Blow(strike, rolled) },
+        Wound { amount, halved: amount < damage, element: None, cause: Cause::Blow(strike, rolled) },
     )?;
+    arena.wake(victim)?;
     touch(arena, by, victim)?;
     Ok(if friend.is_some() { Blow::Missed } else { Blow::Hit(verdict, rolled) })
 }
@@ -78,12 +85,16 @@ pub fn blow<A: Arena>(arena: &mut A, strike: &Strike<A>, target: A::Who) -> Resu
 /// Whatever else a monster's hit brings.
 #[inline]
 fn touch<A: Arena>(arena: &mut A, by: A::Who, victim: A::Who) -> Result<(), A::Stop> {
-    let Some(levels) = arena.monster_of(by).map(|monster| monster.drain.get()) else { return Ok(()) };
+    let Some((levels, peril)) = arena.monster_of(by).map(|monster| (monster.drain.get(), monster.touch))
+    else {
+        return Ok(());
+    };
     if arena.health(victim).status.is_alive() {
         if levels > 0 && arena.monster_of(victim).is_none() {
             arena.drain(victim, levels, arena.traits(by).hit_dice.dice())?;
         }
         arena.tell(Beat::Touched(by));
+        peril.map_or(Ok(()), |peril| imperil(arena, by, peril, victim))?;
     }
     Ok(())
 }
@@ -91,11 +102,14 @@ fn touch<A: Arena>(arena: &mut A, by: A::Who, victim: A::Who) -> Result<(), A::S
 /// A breath deals the monster's maximum HP, or half on a save.
 pub fn breathe_on<A: Arena>(arena: &mut A, by: A::Who, target: A::Who) -> Result<(), A::Stop> {
     let Some(monster) = arena.monster_of(by) else { return Ok(()) };
-    let burns = monster.breath.as_ref().is_some_and(|breath| breath.burns);
+    if let Some(peril) = monster.breath_brings {
+        return imperil(arena, by, peril, target);
+    }
+    let element = monster.breath.as_ref().and_then(|breath| breath.element);
     let threat = Threat { danger: Danger::Breath, strength: A::Rules::difficulty(monster), penalty: 0 };
     let halved = arena.health(target).status.is_alive() && arena.saves(target, threat)?;
     let amount = arena.health(by).max_hp / if halved { 2 } else { 1 };
-    arena.wound(target, Wound { amount, halved, burns, cause: Cause::Breath(by) })
+    wound_unless_immune(arena, target, Wound { amount, halved, element, cause: Cause::Breath(by) })
 }
 
 /// Mends wounds, and not the HP that spells took. The dying must settle their fate first.

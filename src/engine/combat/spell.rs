@@ -2,7 +2,7 @@
 
 use crate::{
     content::{Counts, Deed, Duration, SaveResult, Span, WorkedSpell},
-    engine::{About, Beat, Casting, Cause, Danger, Threat, Wound, heal, prelude::*},
+    engine::{About, Beat, Casting, Cause, Danger, Threat, Wound, heal, prelude::*, wound_unless_immune},
 };
 
 impl<Who: Copy + Ord> Casting<'_, Who> {
@@ -43,7 +43,7 @@ impl<Who: Copy + Ord> Casting<'_, Who> {
         let WorkedSpell { name, working, .. } = self.spell;
         let is_open = |who: Who| {
             let traits = arena.traits(who);
-            working.touches(traits.person, traits.arcane)
+            working.touches(traits.person, traits.arcane, traits.sleeps || arena.is_overruled())
                 && (arena.health(who).status.is_alive() || working.does == Deed::Raise)
         };
         let immune: Vec<Who> = targets.extract_if(.., |who| !is_open(*who)).collect();
@@ -130,9 +130,10 @@ impl<Who: Copy + Ord> Casting<'_, Who> {
                 saved => saved == Some(SaveResult::Half),
             };
             let amount = rolled.total / if halved { 2 } else { 1 };
-            arena.wound(
+            wound_unless_immune(
+                arena,
                 who,
-                Wound { amount, halved, burns: working.fire, cause: Cause::Spell(self, &rolled) },
+                Wound { amount, halved, element: working.element(), cause: Cause::Spell(self, &rolled) },
             )?;
         }
         Ok(())

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     content::{
-        Band, FoeKind, HitDice, Monster, Source, Title, armour_class, leading_count, quantity, tidy_name,
-        trailing_count,
+        Band, Element, FoeKind, HitDice, Monster, Source, Title, armour_class, leading_count, quantity,
+        tidy_name, trailing_count,
     },
     engine::prelude::*,
     language::{
@@ -56,7 +56,10 @@ reader! {
     |band, _| band.written.clone()
 }
 
-pub const FIGURES: [&str; 17] = [
+pub const FIGURES: [&str; 20] = [
+    "touch",
+    "gaze",
+    "immune",
     "aac",
     "hd",
     "ac",
@@ -332,6 +335,9 @@ fn adjust<R: Rules>(campaign: &Campaign<R>, monster: &mut Monster, args: &Fields
     monster.fearless = switch("fearless", monster.fearless)?;
     monster.damage = args.read("damage")?.or(monster.damage);
     monster.attacks = args.read("attacks")?.unwrap_or(monster.attacks);
+    monster.touch = args.read("touch")?.or(monster.touch);
+    monster.gaze = args.read("gaze")?.or(monster.gaze);
+    monster.immune.extend(args.read::<Element>("immune")?);
     monster.drain = args.read("drain")?.unwrap_or(monster.drain);
     monster.regenerates = args.read("regenerates")?.unwrap_or(monster.regenerates);
     if let Some(class) = args.text("class") {

@@ -132,18 +132,26 @@ impl<'a, R: Rules> Reading<'a, R> {
                 || self.label(text).is_ok_and(|label| self.is_known(&label.name) || label.quoted)
         };
         let mut entries = Vec::<String>::new();
-        for mut entry in split_list(&self.raw).into_iter().map(|entry| words::without(entry, &["and", "&"])) {
+        let text = self.raw.replace(" w/ ", " with ").replace(" w/", " with ");
+        for mut entry in split_list(&text).into_iter().map(|entry| words::without(entry, &["and", "&"])) {
             // The books write "Sword, long" and "sword +1, +3 vs trolls".
             let is_bane =
                 entry.starts_with('+') && words::has_word(entry, &["vs", "vs.", "versus", "against"]);
             let is_detail = Coins::with_unit(entry).is_none()
                 && self
                     .label(&format!("thing ({entry})"))
-                    .is_ok_and(|label| label.name == "thing" && !label.quoted);
+                    .is_ok_and(|label| label.name.ends_with("thing") && !label.quoted);
+            let is_state = !entry.contains(' ')
+                && words::has_word(
+                    entry,
+                    &["empty", "full", "small", "large", "worn", "lit", "broken", "spare", "cursed"],
+                );
             let (adjective, details) = entry.split_at(entry.find(' ').unwrap_or(entry.len()));
             match entries.last_mut() {
                 Some(last) if is_bane => *last = format!("{last}, {entry}"),
-                Some(last) if is_detail => *last = format!("{last} ({entry})"),
+                Some(last) if is_detail || (is_state && !self.is_known(&format!("{entry} {last}"))) => {
+                    *last = format!("{last} ({entry})")
+                }
                 Some(last)
                     if !is_solid(entry)
                         && self.campaign.library.listed(&format!("{adjective} {last}")).is_some() =>
@@ -152,7 +160,7 @@ impl<'a, R: Rules> Reading<'a, R> {
                 }
                 _ => {
                     let at = entries.len();
-                    while let Some((first, second)) = ["and", "&", "with", "plus"]
+                    while let Some((first, second)) = ["and", "&", "with", "plus", "containing", "holding"]
                         .into_iter()
                         .filter(|_| entries.len() < at + 20 && !is_whole(entry))
                         .find_map(|joint| {
@@ -245,7 +253,7 @@ impl<'a, R: Rules> Reading<'a, R> {
                 && words::has_word(name, &["and", "or"]);
             let is_fragment = words::has_word(
                 first,
-                &["to", "from", "for", "each", "worth", "with", "in", "on", "at", "or"],
+                &["no", "not", "to", "from", "for", "each", "worth", "with", "in", "on", "at", "or"],
             ) || Coins::is_in(name);
             if !name.contains(char::is_alphabetic)
                 || is_several

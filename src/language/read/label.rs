@@ -43,7 +43,11 @@ impl Label {
             name: if quoted {
                 name
             } else {
-                name.trim_end_matches('.').replace("+ ", "+").replace(" w/", " with ").replace("  ", " ")
+                name.trim_end_matches('.')
+                    .replace("+ ", "+")
+                    .replace('[', "(")
+                    .replace(']', ")")
+                    .replace(".)", ")")
             },
             quoted,
             ..Self::default()
@@ -183,10 +187,8 @@ impl Label {
     /// Takes "7 charges" or "worth 50 gp each".
     fn is_detail(&mut self, text: &str) -> bool {
         let text = text.to_lowercase();
-        let charges = words::without(&text, &["with"])
-            .trim_end_matches(" left")
-            .trim_end_matches('s')
-            .strip_suffix("charge");
+        let charges = words::without(&text, &["with"]).trim_end_matches(" left").trim_end_matches('s');
+        let charges = ["charge", "dose", "use"].iter().find_map(|unit| charges.strip_suffix(unit));
         if let Some(charges) = charges.and_then(|count| count.parse().ok()).filter(|_| self.charges.is_none())
         {
             self.charges = Some(charges);

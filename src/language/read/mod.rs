@@ -18,5 +18,5 @@ pub use people::{
     Change, ClassId, Figure, PersonName, RaceId, Signed, class_called, find_class, race_called,
 };
 pub(crate) use plain::reader;
-pub use plain::{Adjustment, Blank, Flag, ListOf, NewName, Quantity};
+pub use plain::{Adjustment, Blank, Flag, ListOf, NewName, Purpose, Quantity};
 pub use spells::{AnyCondition, Arcane, Castable, Divine, find_spell};

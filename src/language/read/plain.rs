@@ -62,6 +62,18 @@ reader! {
     |name, _| quote(name)
 }
 
+reader! {
+    /// What money went on. A second sum in it would go unpaid.
+    Purpose => String,
+    |reading| {
+        if !reading.quoted && (Coins::is_in(&reading.text) || words::has_word(&reading.text, &["each", "per", "total", "apiece"])) {
+            refuse!("'{}' would only be noted, and not paid. Give the whole sum first.", words::excerpt(&reading.text));
+        }
+        Ok(reading.text.clone())
+    },
+    |text, _| quote(text)
+}
+
 /// Any number, with commas between them, or `none`.
 pub struct ListOf<T>(PhantomData<T>);
 

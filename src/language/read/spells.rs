@@ -48,8 +48,10 @@ reader! {
 
 /// A label of the referee's own, unless it looks like a time or a listed condition gone wrong.
 fn new_condition<R: Rules>(reading: &mut Reading<R>, name: String) -> Result<Condition, Refusal> {
-    let (listed, has_figures) =
-        (&reading.campaign.library.conditions, reading.args.keys().any(|key| key != "who" && key != "time"));
+    let (listed, has_figures) = (
+        &reading.campaign.library.conditions,
+        reading.args.keys().any(|key| ["ac", "attack", "saves", "helpless"].contains(&key)),
+    );
     for word in name.split([' ', ',']).filter(|_| !reading.quoted) {
         let is_unit = words::find_exact(word, Unit::WORDS).is_some() && name.contains(' ');
         if word.contains(|c: char| c.is_ascii_digit())
@@ -79,7 +81,7 @@ fn new_condition<R: Rules>(reading: &mut Reading<R>, name: String) -> Result<Con
         }
     }
     let other_command = match words::fold(&name).as_str() {
-        "dead" | "dies" | "killed" | "slain" => Some("damage"),
+        "dead" | "dies" | "killed" | "slain" => Some("kill"),
         "fled" | "flees" | "fleeing" => Some("flee"),
         "surrendered" | "surrenders" => Some("surrender"),
         _ => None,

@@ -20,7 +20,11 @@ keywords! {
 impl Stat {
     /// The stat that saves against it.
     pub fn against(danger: Danger) -> Self {
-        if danger == Danger::Breath { Self::Dex } else { Self::Mind }
+        match danger {
+            Danger::Breath => Self::Dex,
+            Danger::Power(_) => Self::Str,
+            Danger::Spell | Danger::Death => Self::Mind,
+        }
     }
 
     pub const fn label(self) -> &'static str {

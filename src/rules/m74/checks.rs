@@ -1,7 +1,7 @@
 //! Checks and saves: a d20 that must exceed a DC.
 
 use super::{M74, Stat, monsters};
-use crate::{language::prelude::*, model::Creature};
+use crate::{commands::hazards::misfortune, language::prelude::*, model::Creature};
 
 const STAT: Param<Stat> = Param::one_of("stat", Stat::WORDS, "Which save?");
 const IN_CLASS: Param<Flag> = Param::flag("class");
@@ -26,8 +26,8 @@ pub(super) fn commands() -> Vec<Command<M74>> {
         Command::new(
             Group::Hazards,
             "save",
-            &[&Param::CREATURES, &STAT, &FEAR, &Param::ADJUST, &DC],
-            "Roll a save.",
+            &[&Param::CREATURES, &STAT, &FEAR, &Param::ADJUST, &misfortune::OR, &DC],
+"Roll a save. OUTCOME is dies, damage with an optional half, or a condition with an optional time.",
             roll_saves,
         )
         .small(&["vs", "against", "at"])
@@ -92,7 +92,8 @@ fn roll_saves(play: &mut Play<M74>, args: &Args) -> Played {
         } else {
             Sum::default()
         };
-        save(play, id, args.get(STAT)?, dc, courage.plus(args.adjust()?, "referee"))?;
+        let saved = save(play, id, args.get(STAT)?, dc, courage.plus(args.adjust()?, "referee"))?;
+        misfortune::follow(play, args, id, saved)?;
     }
     Ok(())
 }

@@ -69,7 +69,7 @@ impl Campaign<M74> {
                 weapons.into_iter().map(|item| character.attack_with(Some(item), false, true)).collect()
             }
             Creature::Character(character) => {
-                vec![character.attack_with(swing.weapons.first(), swing.missile, false)]
+                vec![swing.with_shot(character.attack_with(swing.weapons.first(), swing.missile, false))]
             }
         };
         for terms in &mut attacks {

@@ -2,7 +2,7 @@
 
 use super::{M74, Stat, build::stat_bonus};
 use crate::{
-    content::{Damage, HitDice, Monster, MonsterKind},
+    content::{Damage, HitDice, Misfortune, Monster, MonsterKind},
     language::prelude::*,
 };
 
@@ -51,6 +51,10 @@ impl Monsters for M74 {
     /// The DC of its spells and its breath.
     fn difficulty(monster: &Monster) -> i64 {
         10 + monster.caster_level() + bonus(monster, Stat::Mind)
+    }
+
+    fn poison(hit_dice: i64) -> Misfortune {
+        Misfortune::Damage { dice: Pool::d6(hit_dice).into(), half: false }
     }
 
     fn monster_hp(monster: &Monster) -> (Pool, i64) {

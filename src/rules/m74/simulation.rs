@@ -38,7 +38,7 @@ impl Simulated for M74 {
     type Price = i64;
 
     fn figures(campaign: &mut Campaign<Self>, id: Id) -> Result<(Figures, Reserves), Refusal> {
-        let swing = Swing::usual(campaign, id);
+        let swing = Swing::at_best(campaign, id);
         let go = |campaign: &Campaign<Self>| -> Result<Vec<Attack>, Refusal> {
             Ok(campaign.attacks(&swing)?.iter().map(Terms::attack).collect())
         };

@@ -14,7 +14,7 @@ use super::{
     sorcery::{self, Scribing},
 };
 use crate::{
-    content::{Item, Library, SpellList},
+    content::{Item, ItemKind, Library, SpellList},
     engine::Summary,
     language::prelude::*,
     model::{Alignment, Time},
@@ -207,9 +207,17 @@ impl Characters for Original {
     }
 
     fn bars(campaign: &Campaign<Self>, character: &Character<Self>, item: &Item) -> Option<String> {
+        let gear = &character.pack.gear;
+        let hands = match &item.kind {
+            ItemKind::Weapon(weapon) => 1 + usize::from(weapon.two_handed || gear.shield().is_some()),
+            ItemKind::Shield => 1 + gear.weapons().len(),
+            _ => 0,
+        };
+        let maimed = (hands.min(2) > character.build.hands()).then(|| "A hand is lost".to_owned());
         campaign
             .class_of(character)
             .bars(item)
+            .or(maimed)
             .map(|rule| format!("{rule}, so {} cannot use {}.", character.name, item.name))
     }
 

@@ -25,8 +25,10 @@ impl Calendar for Original {
         build.scribing.iter_mut().for_each(|scribing| scribing.ready.shift(by_seconds));
     }
 
-    fn week_turns(play: &mut Play<Self>) {
-        downtime::settle_prices(play);
+    fn week_turns(play: &mut Play<Self>, ended: Option<Amount>) {
+        if ended.is_none() || play.rule_state.prices.is_some_and(|prices| prices.session != ended) {
+            downtime::settle_prices(play);
+        }
         play.characters.values_mut().for_each(|character| character.build.levelled_this_week = Switch(false));
     }
 

@@ -38,8 +38,8 @@ impl Chop {
     }
 
     /// Whether a target of these hit dice must save or die, at the hands of an attacker of this level.
-    pub fn threatens(self, target: HitDice, level: i64) -> bool {
-        self.can_kill() && target <= HitDice::whole(level)
+    pub fn threatens(self, target: HitDice, attacker: HitDice) -> bool {
+        self.can_kill() && target <= attacker
     }
 
     /// What it does where it does not kill.
@@ -95,6 +95,8 @@ pub struct Opening {
     by: Option<Id>,
     /// When, if the dice are known to have earned it.
     earned_at: Option<Time>,
+    #[serde(default)]
+    at: Option<Time>,
 }
 
 impl FromStr for SignatureChop {
@@ -177,8 +179,27 @@ pub(super) fn commands() -> Vec<Command<Original>> {
 }
 
 pub(super) fn open(play: &mut Play<Original>, target: Id, by: Option<Id>, earned: bool) {
-    let opening = Opening { target, by, earned_at: earned.then(|| play.now()) };
+    let opening = Opening { target, by, earned_at: earned.then(|| play.now()), at: Some(play.now()) };
     play.rule_state.openings.push(opening);
+}
+
+pub(super) fn close(play: &mut Play<Original>, target: Id) {
+    play.rule_state.openings.retain(|opening| opening.target != target);
+}
+
+impl Campaign<Original> {
+    /// In a fight, a chop or a splinter lapses once the next round is over.
+    pub(super) fn has_lapsed(&self, at: Time) -> bool {
+        self.fight.is_some() && self.now().get() - at.get() > self.settings.round_seconds.get()
+    }
+
+    /// For a character, those of their class and level, pluses included.
+    pub(super) fn own_hit_dice(&self, id: Id) -> Result<HitDice, Refusal> {
+        self.characters.get(&id).map_or_else(
+            || self.hit_dice(id),
+            |one| Ok(self.class_of(one).listed_hit_dice(one.build.level())),
+        )
+    }
 }
 
 /// Any harm closes the old opening. Typed damage makes a new one, and 6 or more suggests a chop.
@@ -226,6 +247,9 @@ fn chop(play: &mut Play<Original>, args: &Args) -> Played {
     play.must_be_able(by, "chop")?;
     play.must_be_alive(target, "be chopped")?;
     let SignatureChop { name: move_name, like: chop } = args.get(PLACE)?;
+    let mut openings = std::mem::take(&mut play.rule_state.openings);
+    openings.retain(|opening| opening.at.is_none_or(|at| !play.has_lapsed(at)));
+    play.rule_state.openings = openings;
     let openings = &mut play.rule_state.openings;
     if openings
         .extract_if(.., |opening| opening.target == target && opening.by.is_none_or(|earner| earner == by))
@@ -236,7 +260,7 @@ fn chop(play: &mut Play<Original>, args: &Args) -> Played {
             "A chop follows a hit with a natural 20 or a 6 for damage, and {name} has none on {victim}. For real dice, type the damage first."
         );
     }
-    if chop.threatens(play.hit_dice(target)?, play.hit_dice(by)?.dice()) {
+    if chop.threatens(play.own_hit_dice(target)?, play.own_hit_dice(by)?) {
         tell!(play, "Gruesome Chop by {} on {}: {move_name}.", by, target);
         if !saves::roll(play, target, Save::Death, Sum::default())? {
             play.slay(target, "a Gruesome Chop")?;

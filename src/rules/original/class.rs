@@ -152,6 +152,10 @@ impl Class {
         xp + (level - at) * self.further_xp.get()
     }
 
+    pub fn listed_hit_dice(&self, level: i64) -> HitDice {
+        self.rung(level).hd
+    }
+
     /// The dice and the plus. Each level past the table adds 1 to the plus.
     pub fn hit_dice(&self, level: i64) -> (Pool, i64) {
         let hd = self.rung(level).hd;

@@ -6,7 +6,7 @@ use super::Original;
 use crate::{
     commands::party::experience::award,
     content::{Coins, WEEK},
-    language::prelude::*,
+    language::{Purpose, prelude::*},
     model::Time,
 };
 
@@ -18,13 +18,16 @@ pub struct Prices {
     pub until: Time,
     /// The last character to have joined or caroused. Later ones buy their starting gear at list price.
     pub newest: Id,
+    /// The play session in which it was rolled, whose end it outlasts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub session: Option<Amount>,
 }
 
 pub(super) const CAROUSING: i64 = 1;
 pub(super) const ACTIVITIES: i64 = 2;
 
 const GP: Param<Coins> = Param::money("gold", "How many gold pieces?").labelled("GP");
-const ACTIVITY: Param<String> = Param::phrase("activity", "On what?");
+const ACTIVITY: Param<Purpose> = Param::phrase("activity", "On what?");
 const DEAD: Param<Who> = Param::one("dead", Among::Dead, "Whose funeral?");
 const PAYER: Param<Who> = Param::one("who", Among::Characters, "Who pays?").after("by");
 const SHARERS: Param<Who> = Param::many("newcomers", Among::Characters, "").after("with").optional();
@@ -102,11 +105,17 @@ fn carouse(play: &mut Play<Original>, args: &Args) -> Played {
         earn(play, id, xp_for(gold, CAROUSING))?;
         play.rule_state.prices.iter_mut().for_each(|prices| prices.newest = prices.newest.max(id));
     }
-    if play.rule_state.prices.is_none() {
+    let session = play.sessions.running.then_some(play.sessions.started);
+    if play
+        .rule_state
+        .prices
+        .is_none_or(|prices| session.is_some() && prices.session.is_some() && prices.session != session)
+    {
         let throw = play.throw(Hand::Referee, Why("prices", "Rise in prices"), Pool::new(2, 4))?;
         play.rule_state.prices = Some(Prices {
             factor: Bounded::clamped(throw.total),
             until: play.clock.after(WEEK),
+            session,
             newest: play.characters.keys().next_back().copied().unwrap_or_default(),
         });
         tell!(play, "Prices in town are multiplied by {} until the week turns.", throw.total)

@@ -2,8 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Build, Original, Save, saves};
-use crate::{content::ItemKind, language::prelude::*, model::Time, words::keywords};
+use super::{Build, Original, Save, chops, saves};
+use crate::{
+    commands::gear::{equipment::EQUIP, pack},
+    content::ItemKind,
+    language::{Lot, prelude::*},
+    model::Time,
+    words::keywords,
+};
 
 keywords! {
     Fate "fate" {
@@ -54,9 +60,12 @@ impl Loss {
 }
 
 /// The last hit, for as long as a shield could still take it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hit {
+    /// The condition that came with it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    inflicted: Option<String>,
     wounds_before: Amount,
     fate_before: Fate,
     /// The level, XP and HP before any drain that came with it.
@@ -65,10 +74,17 @@ pub struct Hit {
 }
 
 impl Build {
+    pub(super) fn hands(&self) -> usize {
+        2_usize.saturating_sub(
+            self.injuries.iter().filter(|loss| (Loss::Hand..=Loss::Shoulder).contains(loss)).count(),
+        )
+    }
+
     /// The hit of this moment, if there was one, so that a shield can take a drain along with it.
     pub(super) fn hit_with_drain(&self, now: Time) -> Option<Hit> {
         let career = (self.career.level, self.career.xp, self.career.hp);
         self.last_hit
+            .clone()
             .filter(|hit| hit.at == now)
             .map(|hit| Hit { undrained: hit.undrained.or(Some(career)), ..hit })
     }
@@ -117,6 +133,7 @@ pub(super) fn note_hit(play: &mut Play<Original>, id: Id, harm: &Harm) -> Played
         build.last_hit = counts.then_some(Hit {
             wounds_before: build.wounds,
             undrained: None,
+            inflicted: None,
             fate_before: build.fate,
             at,
         });
@@ -124,20 +141,37 @@ pub(super) fn note_hit(play: &mut Play<Original>, id: Id, harm: &Harm) -> Played
     Ok(())
 }
 
+pub(super) fn note_condition(play: &mut Play<Original>, id: Id, condition: &str) {
+    let now = play.now();
+    let Some(character) = play.characters.get_mut(&id) else { return };
+    let is_new = character.effects.0.iter().all(|effect| effect.name != condition);
+    if let Some(hit) = character.build.last_hit.as_mut().filter(|hit| hit.at == now && is_new) {
+        hit.inflicted = Some(condition.to_owned());
+    }
+}
+
 pub(super) fn offers(campaign: &Campaign<Original>) -> Vec<Offer> {
     let mut offers = Vec::new();
     for (id, character) in campaign.roster(&[Standing::Present, Standing::Absent, Standing::Foe]) {
         let (name, dying) = (&character.name, character.build.vitals().status == Status::Dying);
         let recent =
-            |hit: Hit| dying || campaign.now().get() - hit.at.get() <= campaign.settings.round_seconds.get();
+            |hit: &Hit| dying || campaign.now().get() - hit.at.get() <= campaign.settings.round_seconds.get();
         if campaign.rule_settings.shield_offer.0
-            && character.build.last_hit.is_some_and(recent)
+            && character.build.last_hit.as_ref().is_some_and(recent)
             && character.pack.gear.shield().is_some()
         {
             offers.push(Offer {
                 text: format!("Splinter {name}'s shield"),
                 action: Action::new(SPLINTER).naming(Param::CHARACTER, id),
             });
+        }
+        let gear = &character.pack.gear;
+        let is_bare = campaign.rule_state.splintered == Some((id, campaign.now())) && gear.shield().is_none();
+        if let Some(spare) = gear.find(|item| item.kind == ItemKind::Shield).filter(|_| is_bare) {
+            let action = Action::new(EQUIP)
+                .naming(Param::CHARACTER, id)
+                .with(pack::ITEM, &vec![Lot::of(spare, &gear.0[&spare], 1)]);
+            offers.push(Offer { text: format!("Ready {name}'s spare shield"), action });
         }
         if dying {
             offers.push(Offer {
@@ -155,6 +189,12 @@ fn splinter(play: &mut Play<Original>, args: &Args) -> Played {
     if !play.is_martial(id) {
         refuse!("Only a fighting-man can splinter a shield, and {name} is not one.");
     }
+    let at = play.character(id)?.build.last_hit.as_ref().map(|hit| hit.at);
+    if at.is_some_and(|at| play.has_lapsed(at)) && play.status(id) != Status::Dying {
+        refuse!("It is too late. A shield takes a hit only until the next round is over.");
+    }
+    chops::close(play, id);
+    play.rule_state.splintered = Some((id, play.now()));
     let character = play.character_mut(id)?;
     let Some(hit) = character.build.last_hit.take() else {
         refuse!("There is no hit on {name} to cancel. A shield takes the last one, until a fate is rolled.");
@@ -162,6 +202,7 @@ fn splinter(play: &mut Play<Original>, args: &Args) -> Played {
     let Build { wounds, fate, career, .. } = &mut character.build;
     (*wounds, *fate) = (hit.wounds_before, hit.fate_before);
     (career.level, career.xp, career.hp) = hit.undrained.unwrap_or((career.level, career.xp, career.hp));
+    character.effects.take(|effect| Some(&effect.name) == hit.inflicted.as_ref());
     let gear = &mut character.pack.gear;
     let readied = gear.find(|item| item.kind == ItemKind::Shield && item.is_equipped());
     gear.unequip(|item| item.kind == ItemKind::Shield);

@@ -58,11 +58,11 @@ impl Campaign<Original> {
         }
     }
 
-    /// Chaotic characters, and monsters other than beasts.
+    /// Chaotic characters, and monsters other than beasts and the lawful.
     pub fn is_evil(&self, id: Id) -> bool {
         match self.creature(id) {
             Ok(Creature::Character(character)) => character.alignment == Some(Alignment::Chaos),
-            Ok(Creature::Monster(foe)) => foe.monster.kind != MonsterKind::Animal,
+            Ok(Creature::Monster(foe)) => foe.monster.kind != MonsterKind::Animal && !foe.monster.lawful,
             Err(_) => false,
         }
     }
@@ -71,7 +71,7 @@ impl Campaign<Original> {
     pub fn attack_by(&self, swing: &Swing) -> Result<Terms, Refusal> {
         Ok(match self.creature(swing.by)? {
             Creature::Character(character) => {
-                self.attack_with(character, swing.weapons.first(), swing.missile)
+                swing.with_shot(self.attack_with(character, swing.weapons.first(), swing.missile))
             }
             Creature::Monster(foe) => {
                 let damage = monsters::damage(&foe.monster);
@@ -185,7 +185,7 @@ impl Combat for Original {
     fn attack(play: &mut Play<Self>, swing: &Swing, targets: &[Id]) -> Played {
         if !play.reaches(swing) {
             let name = play.name_of(swing.by);
-            play.refuse_unless_overruled(format!("{name} is in the second rank, where only spears, pikes, pole arms and missiles reach. Step up with: rank {name} front"))?;
+            play.refuse_unless_overruled(format!("{name} is in the second rank, where only spears, pikes, halberds, pole arms and missiles reach. Step up with: rank {name} front"))?;
         }
         play.rule_state.simultaneous.retain(|id| *id != swing.by);
         let attacks = play.monster(swing.by).map_or(1, |foe| monsters::attacks(&foe.monster));
@@ -204,6 +204,11 @@ impl Combat for Original {
     fn struck(play: &mut Play<Self>, id: Id, harm: &Harm) -> Played {
         chops::note_harm(play, id, harm);
         fate::note_hit(play, id, harm)
+    }
+
+    fn hit_inflicts(play: &mut Play<Self>, id: Id, condition: &str) -> Played {
+        fate::note_condition(play, id, condition);
+        Ok(())
     }
 
     fn strikes_in_falling(campaign: &Campaign<Self>, id: Id) -> bool {

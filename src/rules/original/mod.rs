@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{content::Library, language::prelude::*};
+use crate::{content::Library, language::prelude::*, model::Time};
 
 mod abilities;
 mod build;
@@ -69,6 +69,9 @@ pub struct State {
     /// In a round of tied initiative, the foes who have yet to strike.
     #[serde(skip_serializing_if = "is_default")]
     simultaneous: Vec<Id>,
+    /// Who last splintered a shield, and when.
+    #[serde(skip_serializing_if = "is_default")]
+    splintered: Option<(Id, Time)>,
 }
 
 impl System for Original {

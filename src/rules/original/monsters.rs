@@ -2,7 +2,7 @@
 
 use super::{Original, Save, build::printed_fighter};
 use crate::{
-    content::{Damage, HitDice, Monster},
+    content::{Damage, HitDice, Misfortune, Monster},
     language::prelude::*,
 };
 
@@ -32,6 +32,10 @@ impl Monsters for Original {
 
     fn hit_dice(monster: &Monster) -> HitDice {
         monster.hit_dice()
+    }
+
+    fn poison(_: i64) -> Misfortune {
+        Misfortune::Falls
     }
 
     fn monster_hp(monster: &Monster) -> (Pool, i64) {

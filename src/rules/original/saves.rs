@@ -2,6 +2,8 @@
 
 use super::{Original, combat, monsters};
 use crate::{
+    commands::hazards::misfortune,
+    content::Peril,
     engine::Danger,
     language::{prelude::*, reader},
     model::Creature,
@@ -16,18 +18,20 @@ impl Save {
     pub fn against(danger: Danger) -> Self {
         match danger {
             Danger::Spell => Self::Spells,
-            Danger::Death => Self::Death,
+            Danger::Death | Danger::Power(Peril::Poison) => Self::Death,
+            Danger::Power(Peril::Paralysis) => Self::Wands,
+            Danger::Power(Peril::Petrification) => Self::Stone,
             Danger::Breath => Self::Breath,
         }
     }
 }
 
-const AGAINST: Param<Peril> =
+const AGAINST: Param<Column> =
     Param::listed("against", "Save against what?").labelled("death|wands|stone|breath|spells");
 
 reader! {
     /// A column of the table, by any of the things that it covers.
-    Peril => Save,
+    Column => Save,
     |reading| {
         let typed = words::without(&reading.text, &["vs", "vs.", "versus", "against", "the"]).trim_end_matches(" at");
         Ok(match words::fold(typed).as_str() {
@@ -47,12 +51,13 @@ pub(super) fn commands() -> Vec<Command<Original>> {
         Command::new(
             Group::Hazards,
             "save",
-            &[&Param::CREATURES, &AGAINST, &Param::ADJUST],
-            "Roll a saving throw.",
+            &[&Param::CREATURES, &AGAINST, &Param::ADJUST, &misfortune::OR],
+"Roll a saving throw. OUTCOME is dies, damage with an optional half, or a condition with an optional time.",
             |play, args| {
                 for &id in args.ids(Param::CREATURES) {
                     play.must_be_alive(id, "save")?;
-                    roll(play, id, args.get(AGAINST)?, Sum::default().plus(args.adjust()?, "referee"))?;
+                    let saved = roll(play, id, args.get(AGAINST)?, Sum::default().plus(args.adjust()?, "referee"))?;
+misfortune::follow(play, args, id, saved)?;
                 }
                 Ok(())
             },

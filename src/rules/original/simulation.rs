@@ -7,7 +7,7 @@ use super::{
     monsters, turning,
 };
 use crate::{
-    content::{ItemKind, Spell},
+    content::{HitDice, ItemKind, Spell},
     engine::{Attack, Blow, Danger, Swing, Threat},
     forecast::{Battle, Fighter, MOST_SPELLS, Simulated},
     language::prelude::*,
@@ -33,6 +33,7 @@ pub struct Figures {
 }
 
 struct Prowess {
+    hit_dice: HitDice,
     attack: Attack,
     /// In the order of `Save::ALL`.
     saves: [i64; 5],
@@ -64,7 +65,11 @@ fn prowess(campaign: &Campaign<Original>, swing: &Swing) -> Result<Prowess, Refu
     for (number, save) in saves.iter_mut().zip(Save::ALL) {
         *number = campaign.save_number(swing.by, *save)?;
     }
-    Ok(Prowess { attack: campaign.attack_by(swing)?.attack(), saves })
+    Ok(Prowess {
+        hit_dice: campaign.own_hit_dice(swing.by)?,
+        attack: campaign.attack_by(swing)?.attack(),
+        saves,
+    })
 }
 
 /// The AC that a character would lose with their shield.
@@ -118,7 +123,7 @@ impl Battle<'_, Original> {
         if !self.fighters[at].able || !self.fighters[by].able {
             return;
         }
-        if !Chop::Eye.threatens(target.traits.hit_dice, self.fighters[by].level()) {
+        if !Chop::Eye.threatens(self.fighters[at].prowess().hit_dice, self.fighters[by].prowess().hit_dice) {
             self.fighters[at].reserves.blinded = !target.figures.half_blind;
         } else if !self.saves_against_death(at) {
             return self.set_status(at, Status::Dead);
@@ -134,7 +139,7 @@ impl Simulated for Original {
     type Price = Option<Slots>;
 
     fn figures(campaign: &mut Campaign<Self>, id: Id) -> Result<(Figures, Reserves), Refusal> {
-        let swing = Swing::usual(campaign, id);
+        let swing = Swing::at_best(campaign, id);
         let mut by_level = vec![prowess(campaign, &swing)?];
         if let Some(level) = campaign.characters.get(&id).map(|one| one.build.career.level) {
             for _ in 1..level.get() {

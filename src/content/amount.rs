@@ -22,11 +22,26 @@ pub fn quantity(text: &str) -> Result<Expr, Refusal> {
         _ if !dice.comment.is_empty() || dice.at_most.is_some() => {
             refuse!("'{}' is not a number or dice.", words::excerpt(text))
         }
+        Some(_) if text.contains(['/', '÷']) && !is_whole(text) => {
+            refuse!("'{}' is not a whole number.", words::excerpt(text))
+        }
         Some(total @ ..0) => {
             refuse!("'{}' comes to {total}. A range has no spaces, as in 2-7.", words::excerpt(text))
         }
         _ => Ok(dice),
     }
+}
+
+/// `1/2` as a numerator and a denominator.
+pub fn fraction(text: &str) -> Option<(i64, i64)> {
+    let (above, below) = text.split_once(['/', '÷'])?;
+    Some((above.parse::<Amount>().ok()?.get(), below.parse::<Amount>().ok()?.get()))
+        .filter(|(_, below)| *below > 0)
+}
+
+/// Sums such as `25/2` round down, as in the books. A part of one must not come to nothing.
+fn is_whole(text: &str) -> bool {
+    fraction(text).is_none_or(|(above, below)| above >= below || above == 0)
 }
 
 /// As `quantity`, before a noun, where "a" is one and `3x` is three.

@@ -18,7 +18,7 @@ mod tables;
 mod template;
 mod time;
 
-pub use amount::{how_many, leading_count, quantity, trailing_count};
+pub use amount::{fraction, how_many, leading_count, quantity, trailing_count};
 pub use band::{Band, FoeKind, Source};
 pub use condition::Condition;
 pub use item::{Item, ItemKind, Material, Ware, Weapon, Weight};

@@ -112,6 +112,11 @@ impl Coins {
 
     /// A fraction of a coin is paid in smaller ones.
     fn add(&mut self, amount: &str, coin: Coin) -> Option<()> {
+        if let Some((above, below)) = super::amount::fraction(if amount == "½" { "1/2" } else { amount }) {
+            let copper = Some(above * coin.worth()).filter(|copper| copper % below == 0)? / below;
+            self.0.extend(Money::cp(copper).in_coins().map(|(count, coin)| (Expr::number(count), coin)));
+            return Some(());
+        }
         let (whole, fraction) = amount.split_once('.').unwrap_or((amount, ""));
         let whole = if whole.is_empty() && !fraction.is_empty() { "0" } else { whole };
         let count = whole.parse::<Bounded<0, 1_000_000_000_000>>().ok().filter(|_| !whole.starts_with('+'));
@@ -215,11 +220,14 @@ mod tests {
             ("1 gp, 2 sp 3 copper", 63),
             ("2 gold pieces and 1 s.p.", 105),
             ("3g2s", 160),
+            ("1/2 gp", 25),
             ("fifty GP", 2500),
         ] {
             assert_eq!(text.parse(), Ok(Money::cp(copper)), "{text}");
         }
-        for text in ["", "gp", "-1", "1.01", "1 2", "3 ep", "1.5 cp", "5 gp 3", "1d6 gp", "5 gp each", "+5"] {
+        for text in
+            ["", "gp", "-1", "1.01", "1 2", "3 ep", "1.5 cp", "1/3 gp", "5 gp 3", "1d6 gp", "5 gp each", "+5"]
+        {
             assert!(text.parse::<Money>().is_err(), "{text}");
         }
     }

@@ -126,7 +126,10 @@ impl<Class> Library<Class> {
         let magical = bonus_in(name);
         let stem =
             magical.map_or(name, |(before, _, after)| if before.is_empty() { after.trim() } else { before });
-        let lower = stem.to_lowercase();
+        let lower = measure(stem)
+            .filter(|(_, unit, of)| *unit == "feet" && of.contains(' '))
+            .map_or(stem, |(.., of)| of)
+            .to_lowercase();
         let ends = [" of ", "(", " vs", " named ", " called ", " with ", " to ", " from ", " in "]
             .map(|mark| lower.find(mark));
         let head = lower[..ends.into_iter().flatten().min().unwrap_or(lower.len())].trim_end();

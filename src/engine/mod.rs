@@ -32,6 +32,7 @@ pub use event::{Event, FollowUp, Topic};
 pub use goods::CHARACTER;
 pub use harm::Harm;
 pub use play::Play;
+pub use recurring::{Tallies, Tally};
 pub use rolling::{Hand, Thrown, Why};
 pub use rules::{
     Calendar, Caster, Characters, Combat, Creation, Magic, Monsters, NewCharacter, Offer, Rules, Sheets,

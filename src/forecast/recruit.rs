@@ -2,7 +2,7 @@
 
 use super::{Fighter, KnownSpell, MOST_ROUNDS, MOST_SPELLS, Profile, Simulated, battle::rounds_in};
 use crate::{
-    content::{Aim, Deed, Duration, Item, ItemKind, Modifiers, Monster, Version, Ward},
+    content::{Aim, Deed, Duration, ItemKind, Modifiers, Monster, Version},
     engine::Swing,
     language::prelude::*,
     model::{Effect, Vitals},

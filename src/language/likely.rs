@@ -112,7 +112,8 @@ fn rearrangements<R: Vocabulary>(viewer: Viewer, line: &str, words: &[Word]) -> 
             && after.iter().all(|word| {
                 word.chars().all(char::is_alphabetic)
                     && word.len() > 2
-                    && !["for", "the", "half", "total", "all", "between", "them"].contains(&word.as_str())
+                    && !["and", "for", "the", "half", "total", "all", "between", "them"]
+                        .contains(&word.as_str())
             });
         let leads = verb
             .params
@@ -122,6 +123,7 @@ fn rearrangements<R: Vocabulary>(viewer: Viewer, line: &str, words: &[Word]) -> 
             })
             .filter_map(|param| param.lead);
         let faces = after.iter().all(|word| word.parse::<u8>().is_ok())
+            && verb.params.len() > 1
             && !has_one_name
             && verb.params.iter().all(|param| !param.shape.is_numeric());
         lines.extend(

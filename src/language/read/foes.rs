@@ -189,7 +189,10 @@ fn band<R: Rules>(
             (Some(count), name)
         });
     if !name.contains(char::is_alphabetic) || name.parse::<Expr>().is_ok() {
-        refuse!("'{}' names no monster. Try: 6 goblins", words::excerpt(text));
+        refuse!(
+            "'{}' names no monster. A comma starts the next foe, as in: 6 goblins, ogre hp=20",
+            words::excerpt(text)
+        );
     }
     if let Some(first) = name.split(' ').next().filter(|first| {
         count.is_none() && !is_name && first.starts_with(|c: char| c.is_ascii_digit() || c == '-')

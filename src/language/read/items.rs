@@ -141,11 +141,15 @@ impl<'a, R: Rules> Reading<'a, R> {
                 && self
                     .label(&format!("thing ({entry})"))
                     .is_ok_and(|label| label.name.ends_with("thing") && !label.quoted);
-            let is_state = !entry.contains(' ')
-                && words::has_word(
-                    entry,
-                    &["empty", "full", "small", "large", "worn", "lit", "broken", "spare", "cursed"],
-                );
+            let is_weight = leading_count(entry).is_some_and(|(_, unit)| {
+                !unit.contains(' ') && words::has_word(unit, &["lb", "lbs", "pounds", "oz", "cn"])
+            });
+            let is_state = is_weight
+                || !entry.contains(' ')
+                    && words::has_word(
+                        entry,
+                        &["empty", "full", "small", "large", "worn", "lit", "broken", "spare", "cursed"],
+                    );
             let (adjective, details) = entry.split_at(entry.find(' ').unwrap_or(entry.len()));
             match entries.last_mut() {
                 Some(last) if is_bane => *last = format!("{last}, {entry}"),

@@ -27,7 +27,21 @@ pub(super) struct Label {
     pub loose_sum: Option<String>,
 }
 
-const ARTICLES: &[&str] = &["the", "his", "her", "their", "its", "my", "some", "of", "and"];
+const ARTICLES: &[&str] = &[
+    "the",
+    "his",
+    "her",
+    "their",
+    "its",
+    "my",
+    "some",
+    "of",
+    "and",
+    "another",
+    "more",
+    "extra",
+    "additional",
+];
 
 impl Label {
     /// Takes parts off either end, until what is left is a `known` name or has no more to give.

@@ -79,6 +79,14 @@ impl Pool {
     /// Rolls for the total alone, which for the dice of a fight allocates nothing.
     #[inline]
     pub(super) fn total(self, rng: &mut Rng) -> i64 {
+        if self.count == 1 && !self.explode {
+            rng.face(self.sides).into()
+        } else {
+            self.total_of_several(rng)
+        }
+    }
+
+    fn total_of_several(self, rng: &mut Rng) -> i64 {
         let faces = (0..self.count).map(|_| i64::from(rng.face(self.sides)));
         match (self.keep, self.explode) {
             (Keep::All, false) => faces.sum(),

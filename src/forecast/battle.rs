@@ -116,7 +116,11 @@ impl<R: Simulated> Battle<'_, R> {
         let standing = &self.standing[side as usize];
         self.looks += standing.len() as u64;
         self.targets.clear();
-        self.targets.extend(standing.iter().filter(|at| wanted(&self.fighters[**at])));
+        for &at in standing {
+            if wanted(&self.fighters[at]) {
+                self.targets.push(at);
+            }
+        }
     }
 
     /// Takes one of `targets` at random.

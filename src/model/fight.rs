@@ -1,6 +1,6 @@
 //! A fight under way.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -134,9 +134,10 @@ impl Fight {
     }
 }
 
-/// Sorts highest first; ties go to the tiebreak, then to the characters.
-pub fn order_of_acting(initiative: i64, tiebreak: i64, side: Side) -> (Reverse<(i64, i64)>, Side) {
-    (Reverse((initiative, tiebreak)), side)
+/// Sorts highest first; ties go to the tiebreak, then to the characters. One number is quicker to sort than three.
+#[inline]
+pub fn order_of_acting(initiative: i64, tiebreak: i64, side: Side) -> i64 {
+    -(initiative * 1_000 + tiebreak) * 2 + side as i64
 }
 
 keywords! {

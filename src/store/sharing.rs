@@ -138,7 +138,7 @@ impl Store {
     }
 
     /// Takes in a character, with those of their spells that this campaign lacks.
-    fn welcome(
+    fn take_in(
         &self,
         transaction: Transaction,
         arrival: Action,
@@ -231,7 +231,7 @@ impl Home {
                 let arrival = game
                     .arrival(traveller.get(), format, name)
                     .map_err(|fault| placed(fault, traveller, "traveller"))?;
-                store.welcome(transaction, arrival, &export.homebrew).map_err(advise_on_name)
+                store.take_in(transaction, arrival, &export.homebrew).map_err(advise_on_name)
             }
             _ => Err(unreadable(Unreadable::because("it must hold either a campaign or a character"))),
         }

@@ -135,7 +135,7 @@ impl<'a> Transaction<'a> {
     /// Runs an action that has no typed form, saves it, and returns what to say.
     pub(super) fn run_and_commit(mut self, action: Action) -> Result<String> {
         let events = self.act(&Request::of(action, Asking::Never), None)?.events;
-        self.commit_saying(events.into_iter().map(|event| event.text).collect())
+        self.commit_saying(events.into_iter().map(|event| event.text).collect::<Vec<_>>().join(" "))
     }
 
     pub(super) fn next_line(&self, deed: Deed, record: Record) -> Line<Step> {

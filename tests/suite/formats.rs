@@ -9,7 +9,7 @@ use std::{
 use serde_json::Value;
 use tenfoot::store::FORMAT;
 
-use crate::support::Scratch;
+use crate::support::{MIRA, Scratch};
 
 /// Each rich campaign's rules, and the character whose file it has.
 const RICH: [(&str, &str); 2] = [("m74", "Brom"), ("1974", "Conn")];
@@ -147,4 +147,17 @@ fn an_evening_that_was_moved_aside_on_its_own_is_offered_again() {
     scratch.says(&["restore", "1"]);
     assert_eq!(scratch.json()["characters"][0]["gold"], 21);
     assert!(scratch.says(&["log"]).contains("The dragon woke"));
+}
+
+#[test]
+fn a_spell_that_an_old_character_file_lacks_is_named() {
+    let scratch = Scratch::new("m74", &[MIRA]);
+    scratch.says(&["export", "mira.json", "--character", "Mira"]);
+    let path = scratch.folder.path().join("mira.json");
+    fs::write(&path, text(&path).replace("Read Magic", "Ember Dart")).unwrap();
+    assert!(
+        scratch
+            .says(&["import", "mira.json", "--name", "Myra"])
+            .contains("campaign. No list here has Ember Dart")
+    );
 }

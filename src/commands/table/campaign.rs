@@ -27,6 +27,16 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
             let name = play.free_name(&args.get(NAME)?, None)?;
             let id = args.get(FILE)?.get::<CharacterFile<R>>()?.arrive(play, name)?;
             tell!(play, "{} joins {} from another campaign.", id, play.name);
+            let mut unknown = R::book(play, id).map(|book| book.clone()).unwrap_or_default();
+            unknown.retain(|spell| words::find_exact(spell, &play.library.spells).is_none());
+            if !unknown.is_empty() {
+                tell!(
+                    play,
+                    "No list here has {}. Copy in the homebrew file, or export them again.",
+                    listed(&unknown, "or")
+                )
+                .secret();
+            }
             Ok(())
         })
         .users(Users::Program),

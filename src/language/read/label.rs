@@ -27,6 +27,11 @@ pub(super) struct Label {
     pub loose_sum: Option<String>,
 }
 
+/// A number before one of these describes the item, as in "2 man tent".
+const DESCRIBING: &[&str] = &[
+    "handed", "headed", "sided", "legged", "year", "man", "person", "leaf", "inch", "yard", "gallon", "lb",
+    "pound", "oz", "carat",
+];
 const ARTICLES: &[&str] = &[
     "the",
     "his",
@@ -119,7 +124,9 @@ impl Label {
             Some((Money::try_from(Coins::with_unit(sum).filter(|_| sum.ends_with(['p', 'P']))?).ok()?, rest))
         });
         let counted = leading_count(name).filter(|(_, rest)| {
-            measure(name).is_none() && !words::fold(rest).starts_with("handed") && (!sealed || known(rest))
+            measure(name).is_none()
+                && !rest.split_once([' ', '-']).is_some_and(|(unit, _)| words::has_word(unit, DESCRIBING))
+                && (!sealed || known(rest))
         });
         let rest = match (valued.filter(|_| !sealed && self.price.is_none()), counted) {
             (Some((sum, rest)), _) => {

@@ -27,7 +27,7 @@ pub use modifiers::{Modifiers, Pace};
 pub use money::{Coin, Coins, Money};
 pub use monster::{Breath, Damage, HitDice, Monster, MonsterKind, Ward, armour_class};
 pub use name::tidy_name;
-pub use naming::{HOLDERS, Meaning, bonus_in, measure};
+pub use naming::{HOLDERS, Meaning, bonus_in, measure, stem};
 pub use power::{Element, Misfortune, Peril};
 pub use spell::{
     Aim, Counts, Deed, Duration, Limit, Quota, SaveResult, Spell, SpellList, SpellName, SpellSave, Version,

@@ -67,6 +67,11 @@ pub fn bonus_in(name: &str) -> Option<(&str, Bonus, &str)> {
     })
 }
 
+/// A name without its bonus.
+pub fn stem(name: &str) -> &str {
+    bonus_in(name).map_or(name, |(before, _, after)| if before.is_empty() { after.trim() } else { before })
+}
+
 impl<Class> Library<Class> {
     /// Every whole name of an item, folded. Where two are the same, a proper name beats a plural, and that a kind.
     pub(super) fn index_wares(&mut self) {
@@ -123,9 +128,7 @@ impl<Class> Library<Class> {
 
     /// The last noun says what a thing is: a rusty short sword of woe is a short sword.
     pub fn meaning(&self, name: &str) -> Meaning<'_> {
-        let magical = bonus_in(name);
-        let stem =
-            magical.map_or(name, |(before, _, after)| if before.is_empty() { after.trim() } else { before });
+        let (magical, stem) = (bonus_in(name), stem(name));
         let lower = measure(stem)
             .filter(|(_, unit, of)| *unit == "feet" && of.contains(' '))
             .map_or(stem, |(.., of)| of)

@@ -5,7 +5,7 @@ use super::{
     pack::{self, ITEM},
 };
 use crate::{
-    commands::magic::casting,
+    commands::magic::{casting, spellwork},
     content::{Coins, Item, ItemKind, Meaning, Ware, leading_count},
     engine::Event,
     language::{Goods, Lot, Reading, WareName, prelude::*, quote_list, reader, write_goods},
@@ -235,5 +235,5 @@ fn use_up<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let caster = casting::ready_caster(play, id)?;
     pack::take(play, id, &Lot { item: lot.item.times(1), ..lot })?;
     let price = R::pay_for_scroll(play, id, spell)?;
-    casting::work(play, caster, spell.upright(), on, &price)
+    spellwork::work(play, caster, spell.upright(), on, &price)
 }

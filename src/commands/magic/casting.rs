@@ -1,11 +1,10 @@
 //! Casting and learning spells. What a spell then does is in `spellwork`.
 
-use super::spellwork;
+use super::spellwork::work;
 use crate::{
-    content::{Limit, Spell, SpellList, SpellName, Version, WEEK},
+    content::{Spell, SpellList, SpellName, Version},
     engine::Caster,
     language::{Arcane, find_spell, prelude::*},
-    model::{Effect, Ends},
     words::Named,
 };
 
@@ -109,43 +108,6 @@ fn cast<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     }
     let price = R::pay_for(play, id, version.spell, version.reversed)?;
     work(play, caster, version, args.ids(ON), &price)
-}
-
-/// Casts a spell that is already paid for.
-pub fn work<R: Rules>(
-    play: &mut Play<R>,
-    caster: Caster,
-    version: Version,
-    named: &[Id],
-    price: &str,
-) -> Played {
-    match version.spell.limit {
-        Some(Limit::BeforeCombat) if play.fight.as_ref().is_some_and(|fight| fight.begun) => {
-            play.refuse_unless_overruled(format!(
-                "{} must be cast before the fighting starts.",
-                version.name
-            ))?;
-        }
-        Some(Limit::Weekly) => {
-            let bars = Some(version.name.to_owned());
-            if play.creature(caster.id)?.effects().0.iter().any(|effect| effect.bars == bars) {
-                play.refuse_unless_overruled(format!(
-                    "{} works once a week, and {} has used it.",
-                    version.name,
-                    play.name_of(caster.id)
-                ))?;
-            }
-            let ends = Ends::At(play.clock.after(WEEK));
-            play.effects_mut(caster.id)?.put(Effect {
-                name: format!("{} used", version.name),
-                ends,
-                bars,
-                ..Effect::default()
-            });
-        }
-        _ => {}
-    }
-    spellwork::work(play, caster, version, named, price)
 }
 
 fn learn<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {

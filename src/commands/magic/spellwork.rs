@@ -1,9 +1,10 @@
 //! A spell at the table, once it is paid for: its targets, and what only the table can do.
 
 use crate::{
-    content::{Aim, DAY, Deed, Version, Working, duration},
+    content::{Aim, DAY, Deed, Limit, Version, WEEK, Working, duration},
     engine::{Caster, Casting, Phrase},
     language::{prelude::*, quote},
+    model::{Effect, Ends},
 };
 
 pub fn work<R: Rules>(
@@ -13,6 +14,7 @@ pub fn work<R: Rules>(
     named: &[Id],
     price: &str,
 ) -> Played {
+    keep_to_limit(play, caster.id, version)?;
     play.break_concentration(caster.id)?;
     play.begin_fight();
     let mut targets = match version.working {
@@ -46,6 +48,36 @@ pub fn work<R: Rules>(
     if let Some(mut effect) = play.effect_of(&casting, seconds)? {
         effect.name += if version.working.is_some() { " spell" } else { "" };
         play.effects_mut(caster.id)?.put(effect);
+    }
+    Ok(())
+}
+
+fn keep_to_limit<R: Rules>(play: &mut Play<R>, caster: Id, version: Version) -> Played {
+    match version.spell.limit {
+        Some(Limit::BeforeCombat) if play.fight.as_ref().is_some_and(|fight| fight.begun) => {
+            play.refuse_unless_overruled(format!(
+                "{} must be cast before the fighting starts.",
+                version.name
+            ))?;
+        }
+        Some(Limit::Weekly) => {
+            let bars = Some(version.name.to_owned());
+            if play.creature(caster)?.effects().0.iter().any(|effect| effect.bars == bars) {
+                play.refuse_unless_overruled(format!(
+                    "{} works once a week, and {} has used it.",
+                    version.name,
+                    play.name_of(caster)
+                ))?;
+            }
+            let ends = Ends::At(play.clock.after(WEEK));
+            play.effects_mut(caster)?.put(Effect {
+                name: format!("{} used", version.name),
+                ends,
+                bars,
+                ..Effect::default()
+            });
+        }
+        _ => {}
     }
     Ok(())
 }

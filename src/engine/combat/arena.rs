@@ -1,7 +1,7 @@
 //! Where a fight happens: at the table, which asks, tells and saves, or in a forecast, which only counts.
 
 use crate::{
-    content::{Condition, Counts, Element, HitDice, Monster, Peril, Ward, WorkedSpell},
+    content::{Condition, Counts, Element, HitDice, Monster, Peril, Span, Ward, WorkedSpell},
     dice::{Rolled, Verdict},
     engine::{Attack, Swing, Terms, prelude::*},
     model::Vitals,
@@ -22,6 +22,11 @@ pub trait Arena: Sized {
     fn round_seconds(&self) -> i64;
 
     fn dice(&mut self, by: Self::Who, about: About<Self::Who>) -> impl Dice<Stop = Self::Stop>;
+    /// How many seconds it comes to.
+    fn roll_span(&mut self, by: Self::Who, about: About<Self::Who>, span: &Span) -> Result<i64, Self::Stop> {
+        let count = self.dice(by, about).amount(&span.count, "duration")?.total;
+        Ok((count * span.unit_seconds(self.round_seconds())).min(Span::LONGEST))
+    }
     fn saves(&mut self, who: Self::Who, threat: Threat) -> Result<bool, Self::Stop>;
     /// Whom a wild shot finds, if it went into melee.
     fn friend_in_the_way(&mut self, shooter: Self::Who) -> Result<Option<Self::Who>, Self::Stop>;

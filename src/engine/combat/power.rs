@@ -1,7 +1,7 @@
 //! One save, and what its failure brings.
 
 use crate::{
-    content::{Misfortune, Peril, Span},
+    content::{Misfortune, Peril},
     engine::{About, Agent, Beat, Cause, Danger, Threat, Wound, prelude::*},
 };
 
@@ -67,11 +67,8 @@ pub fn befall<A: Arena>(
             )
         }
         Misfortune::Condition { condition, lasts } => {
-            let mut seconds = None;
-            if let Some(span) = lasts {
-                let count = arena.dice(roller, About::Target(who)).amount(&span.count, "duration")?.total;
-                seconds = Some((count * span.unit_seconds(arena.round_seconds())).min(Span::LONGEST));
-            }
+            let seconds =
+                lasts.as_ref().map(|span| arena.roll_span(roller, About::Target(who), span)).transpose()?;
             arena.inflict(who, condition, seconds, source)
         }
     }

@@ -1,7 +1,7 @@
 //! One spell, once it is paid for and aimed: who is caught, who saves, and what befalls the rest.
 
 use crate::{
-    content::{Counts, Deed, Duration, SaveResult, Span, WorkedSpell},
+    content::{Counts, Deed, Duration, SaveResult, WorkedSpell},
     engine::{About, Beat, Casting, Cause, Danger, Threat, Wound, heal, prelude::*, wound_unless_immune},
 };
 
@@ -29,9 +29,7 @@ impl<Who: Copy + Ord> Casting<'_, Who> {
             return Ok(None);
         };
         let about = if *secret { About::SecretOf(name) } else { About::Spell(name) };
-        let count = arena.dice(self.caster, about).amount(&span.count, "duration")?.total;
-        let seconds =
-            working.lasting((count * span.unit_seconds(arena.round_seconds())).min(Span::LONGEST), alone);
+        let seconds = working.lasting(arena.roll_span(self.caster, about, span)?, alone);
         if span.count.constant().is_none() {
             arena.tell(Beat::Lasts(self.spell, seconds));
         }

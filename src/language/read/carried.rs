@@ -1,8 +1,7 @@
 //! Things in the actor's pack.
 
-use super::items::stem;
 use crate::{
-    content::{Coin, Coins, Item, Meaning},
+    content::{Coin, Coins, Item, Meaning, stem},
     engine::prelude::*,
     language::{Goods, Lot, Param, Reading, reader, write_goods, write_lots},
     model::{Gear, ItemId},

@@ -2,7 +2,7 @@
 
 use super::label::{Label, Price};
 use crate::{
-    content::{Coin, Coins, Item, ItemKind, Library, Meaning, bonus_in, leading_count, measure, tidy_name},
+    content::{Coin, Coins, Item, ItemKind, Library, Meaning, leading_count, measure, stem, tidy_name},
     engine::prelude::*,
     language::{Among, Goods, Lot, Reading, reader, split_list},
     model::Gear,
@@ -21,11 +21,6 @@ reader! {
 
 const LISTED: &str = "item on the price list";
 
-/// A name without its bonus.
-pub(super) fn stem(name: &str) -> &str {
-    bonus_in(name).map_or(name, |(before, _, after)| if before.is_empty() { after.trim() } else { before })
-}
-
 impl Label {
     fn is_plural_of(&self, name: &str) -> bool {
         let noun = |text: &str| {
@@ -41,9 +36,8 @@ impl Label {
 
     /// How many of a stack are meant: one, or all if it is named in the plural.
     pub(super) fn count_of(&self, stack: &Item) -> Result<i64, Refusal> {
-        match self.count.as_ref().map(Expr::constant) {
-            Some(Some(count)) => Ok(count),
-            Some(None) => refuse!("Roll for how many first, and then give the number."),
+        match self.fixed_count()? {
+            Some(count) => Ok(count),
             None => Ok(if self.all || self.is_plural_of(&stack.name) { stack.count.get() } else { 1 }),
         }
     }
@@ -286,9 +280,7 @@ impl<'a, R: Rules> Reading<'a, R> {
             }
         }
         let lot = self.new_lot(&label, true)?;
-        if lot.dice.is_some() {
-            refuse!("Roll for how many first, and then give the number.");
-        }
+        label.fixed_count()?;
         self.args.remarks.extend(
             understood(library, &label.name, &lot.item)
                 .filter(|_| lot.item.base.is_some() || self.args.is_new),

@@ -88,11 +88,17 @@ impl Label {
         Ok(label)
     }
 
+    /// For where dice will not do.
+    pub fn fixed_count(&self) -> Result<Option<i64>, Refusal> {
+        match self.count.as_ref().map(Expr::constant) {
+            Some(None) => refuse!("Roll for how many first, and then give the number."),
+            count => Ok(count.flatten()),
+        }
+    }
+
     /// For "2 quivers of 20 arrows".
     fn multiply<'a>(&mut self, by: i64, rest: &'a str) -> Result<&'a str, Refusal> {
-        let Some(count) = self.count.as_ref().map_or(Some(1), Expr::constant) else {
-            refuse!("Roll for how many first, and then give the number.")
-        };
+        let count = self.fixed_count()?.unwrap_or(1);
         self.count = Some(Expr::number(count.saturating_mul(by)));
         Ok(rest)
     }

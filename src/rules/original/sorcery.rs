@@ -4,7 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Build, Original, Save, fate::Fate, magic::must_know, saves};
 use crate::{
-    commands::magic::casting::{self, ON},
+    commands::magic::{
+        casting::{self, ON},
+        spellwork,
+    },
     content::{Item, ItemKind, SpellList, SpellName, WEEK, duration},
     language::{Argument, Reader, Reading, prelude::*},
     model::Time,
@@ -116,7 +119,7 @@ fn bargain(play: &mut Play<Original>, args: &Args) -> Played {
     let version = library.version(&args.get(Param::SPELL)?)?;
     must_know(play, play.character(id)?, version.spell)?;
     let price = strike_bargain(play, id)?;
-    casting::work(play, caster, version, args.ids(ON), &price)
+    spellwork::work(play, caster, version, args.ids(ON), &price)
 }
 
 fn scribe(play: &mut Play<Original>, args: &Args) -> Played {

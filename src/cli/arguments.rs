@@ -16,6 +16,8 @@ Examples:
   tenfoot new Barrow                    Start a campaign
   tenfoot do \"add Brom dwarf fighter\" \"damage Brom 1d6\"
   tenfoot show Brom
+  tenfoot --sheet brom.json             Level and shop at home
+
   tenfoot generate -n 4 --level 3
   tenfoot roll 4d6kh3
   tenfoot odds 4d6kh3
@@ -27,6 +29,9 @@ pub struct Cli {
     /// Use this campaign instead of the current one
     #[arg(long, global = true, value_name = "NAME")]
     pub campaign: Option<String>,
+    /// Open an exported character, with no campaign
+    #[arg(long, global = true, value_name = "FILE", conflicts_with = "campaign")]
+    pub sheet: Option<PathBuf>,
     /// Keep campaigns in this folder
     #[arg(long, global = true, env = "TENFOOT_DATA_DIR", value_name = "DIR", value_parser = clap::builder::OsStringValueParser::new().map(PathBuf::from))]
     pub data_dir: Option<PathBuf>,
@@ -107,6 +112,15 @@ pub enum Action {
         #[arg(long)]
         json: bool,
     },
+    /// Print a play session's recap, or as HTML the players' page with every sheet
+    #[command(after_help = examples(&["recap", "recap 2", "recap --format html --output recap.html"]))]
+    Recap {
+        /// The play session; the last if left out
+        session: Option<u32>,
+        /// How to write it
+        #[arg(long, value_enum, default_value_t, ignore_case = true)]
+        format: RecapFormat,
+    },
     /// Print complete characters, with no campaign
     #[command(after_help = examples(&[
         "generate --race elf --class magic-user",
@@ -179,6 +193,12 @@ pub enum Action {
         /// Give the campaign or the character this name
         #[arg(long)]
         name: Option<String>,
+        /// Take a character back from home in spite of doubts, leaving out what no longer works
+        #[arg(long)]
+        skip: bool,
+        /// The same, but overrule a lack of gold or gear
+        #[arg(long, conflicts_with = "skip")]
+        anyway: bool,
     },
     /// Show what is understood of an adventure: its places, stat lines and tables
     #[command(after_help = examples(&["read barrow.md", "read rumours.csv --json"]))]
@@ -258,4 +278,11 @@ pub enum Format {
     Markdown,
     Html,
     Csv,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum RecapFormat {
+    #[default]
+    Markdown,
+    Html,
 }

@@ -5,6 +5,7 @@ mod manual;
 mod output;
 mod read;
 mod script;
+mod sheet;
 mod show;
 
 use std::process::ExitCode;
@@ -14,16 +15,18 @@ use clap::Parser;
 use serde_json::Value;
 
 use self::{
-    arguments::{Action, Cli},
+    arguments::{Action, Cli, RecapFormat},
     output::{Output, warn},
 };
 use crate::{
+    commands::{table::homecoming::Decision, time::session},
     content::PlaceName,
     dice::{Expr, Rng, Stream},
     forecast::{Forecast, Query},
     game::Game,
     language::split_rolled,
     model::Viewer,
+    refusal::Refusal,
     report::{
         forecast,
         log::{self, Logged},
@@ -32,6 +35,7 @@ use crate::{
         text::padded,
     },
     store::{Demo, Home, Saved, Store},
+    store::{Import, StoreError},
     tui, words,
 };
 
@@ -65,6 +69,9 @@ fn run(cli: Cli) -> Result<()> {
     if cli.output.is_some() && matches!(cli.action, None | Some(Action::Demo { .. } | Action::Watch)) {
         bail!("The full screen cannot go to a file. Use --output with a command that prints, such as show.");
     }
+    if let Some(path) = &cli.sheet {
+        return sheet::run(path, cli.action, cli.output);
+    }
     let output = Output::new(cli.output)?;
     let print = |text: &str| output.print(text);
     match cli.action {
@@ -86,7 +93,9 @@ fn run(cli: Cli) -> Result<()> {
             ))
         }
         Some(Action::List) => print(&list(&home()?)?),
-        Some(Action::Do { lines, script }) => script::run(&store()?, &lines, script.as_deref(), &output),
+        Some(Action::Do { lines, script }) => {
+            script::run(&store()?, &script::Script::read(&lines, script.as_deref())?, &output)
+        }
         Some(Action::Show { who, format }) => {
             print(&show::campaign(load(&store()?)?.game.as_ref(), &who.join(" "), format)?)
         }
@@ -101,6 +110,7 @@ fn run(cli: Cli) -> Result<()> {
                 log::text(&log)
             })
         }
+        Some(Action::Recap { session, format }) => print(&recap(&store()?, session, format)?),
         Some(Action::Generate(order)) => print(&show::generate(&order)?),
         Some(Action::Roll { dice, json }) => {
             let line = dice.line();
@@ -149,8 +159,14 @@ fn run(cli: Cli) -> Result<()> {
             }
             print(&format!("Wrote {}\n", file.display()))
         }
-        Some(Action::Import { file, name }) => {
-            print(&(home()?.import(&file, name.as_deref(), campaign)? + "\n"))
+        Some(Action::Import { file, name, skip, anyway }) => {
+            let decision = skip.then_some(Decision::Skip).or(anyway.then_some(Decision::Anyway));
+            match home()?.import(&file, Import { name: name.as_deref(), campaign, decision }) {
+                Err(StoreError::Refused(doubts @ Refusal::Doubts(_))) => bail!(
+                    "{doubts}\nNothing is changed. Add --skip to play the actions that still work, or --anyway to overrule a lack of gold or gear too. Only actions are ever played, never edited figures."
+                ),
+                said => print(&(said? + "\n")),
+            }
         }
         Some(Action::Read { file, json }) => print(&read::account(&file, json)?),
         Some(Action::Restore { number }) => print(&restore(&store()?, number)?),
@@ -169,6 +185,18 @@ fn dangers(game: &dyn Game, query: &Query) -> Result<Vec<(PlaceName, Forecast)>>
         dangers.extend(found.map(|found| (place, found)));
     }
     Ok(dangers)
+}
+
+fn recap(store: &Store, session: Option<u32>, format: RecapFormat) -> Result<String> {
+    let saved = load(store)?;
+    let (last, wanted) = (saved.game.ledger().session.get(), session.map(i64::from));
+    let text = match format {
+        RecapFormat::Markdown => store.recap(&saved, session::numbered(wanted, last)?).markdown(),
+        RecapFormat::Html if last == 0 && wanted.is_none() => store.players_page(&saved, 0),
+        RecapFormat::Html => store.players_page(&saved, session::numbered(wanted, last)?),
+    };
+    saved.take_damage().into_iter().for_each(warn);
+    Ok(text)
 }
 
 fn list(home: &Home) -> Result<String> {

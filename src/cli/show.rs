@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Shown sheets are for handing round, so they never hold the referee's notes.
-fn sheets(game: &dyn Game, ids: &[Id], format: Format) -> Result<String> {
+pub fn sheets(game: &dyn Game, ids: &[Id], format: Format) -> Result<String> {
     Ok(match format {
         Format::Markdown => game.handout(ids)?.markdown(),
         Format::Html => game.handout(ids)?.html(),

@@ -60,6 +60,7 @@ pub fn table_with<R: Vocabulary>(own: &[Declaration<R>]) -> Vec<Command<R>> {
         table::settings::commands,
         table::journal::commands,
         table::campaign::commands,
+        table::homecoming::commands,
     ];
     let mut table: Vec<_> = shared.iter().chain(own).flat_map(|declare| declare()).collect();
     table.sort_by_key(|command| command.verb.group);

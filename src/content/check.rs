@@ -7,7 +7,7 @@ use toml::de::DeTable;
 
 use super::{
     Damage, Deed, HitDice, Library, ListError, Menace, Monster, Power, Span, Template, Working,
-    library::line_at, tidy_name,
+    library::line_at, tidy_line, tidy_name,
 };
 use crate::{
     bounded::Amount,
@@ -153,7 +153,7 @@ impl<Class: Named + DeserializeOwned> Library<Class> {
     }
 
     /// Checks what was read from `text` as far as it can be checked alone.
-    pub fn check(&self, text: &str, races: &[&str]) -> Result<(), ListError> {
+    pub fn check(&self, text: &str, races: &[&str], scores: &[&str]) -> Result<(), ListError> {
         let mut mistakes = Mistakes::default();
         mistakes.names("monster", self.monsters.iter().map(Named::name));
         mistakes.names("spell", self.spells.iter().map(Named::name));
@@ -177,6 +177,20 @@ impl<Class: Named + DeserializeOwned> Library<Class> {
             }
         }
         self.workings().for_each(|(table, working)| mistakes.working(&table, working));
+        let race = |name| among("race", name, races.iter().copied());
+        for (at, slot) in self.kit.iter().enumerate() {
+            mistakes.note(format!("kit[{at}].races"), slot.races.iter().try_for_each(|name| race(name)));
+            let best = slot.best.iter().try_for_each(|name| among("score", name, scores.iter().copied()));
+            mistakes.note(format!("kit[{at}].best"), best);
+        }
+        for (at, table) in self.backgrounds.iter().enumerate() {
+            mistakes
+                .note(format!("background[{at}].races"), table.races.iter().try_for_each(|name| race(name)));
+            mistakes.note(
+                format!("background[{at}].entries"),
+                table.entries.iter().try_for_each(|entry| tidy_line(entry).map(drop)),
+            );
+        }
         for (at, names) in self.names.iter().enumerate() {
             mistakes
                 .note(format!("names[{at}].race"), among("race", &fold(&names.race), races.iter().copied()));
@@ -261,6 +275,12 @@ impl<Class: Named + DeserializeOwned> Library<Class> {
                 );
             }
             slot.classes.iter().for_each(|name| mistakes.note(format!("kit[{at}].classes"), class(name)));
+        }
+        for (at, table) in self.backgrounds.iter().enumerate() {
+            mistakes.note(
+                format!("background[{at}].classes"),
+                table.classes.iter().try_for_each(|name| class(name)),
+            );
         }
         for (at, table) in self.wandering.iter().enumerate() {
             for (index, row) in table.rows.iter().enumerate() {

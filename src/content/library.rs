@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, de::DeserializeOwned};
 
 use super::{
-    Article, Brings, Condition, Depth, Find, Hoard, ItemKind, KitSlot, Menace, Monster, Names, Power, Spell,
-    SpellList, SpellName, Title, Version, WanderingTable, Ware, WorkedSpell,
+    Article, BackgroundTable, Brings, Condition, Depth, Find, Hoard, Item, ItemKind, KitSlot, Menace, Money,
+    Monster, Names, Power, Spell, SpellList, SpellName, Title, Version, WanderingTable, Ware, WorkedSpell,
 };
 use crate::{
     bounded::is_default,
@@ -17,7 +17,8 @@ use crate::{
     words::{Index, Named, fold},
 };
 
-const SHARED: [&str; 8] = [
+const SHARED: [&str; 9] = [
+    include_str!("../../assets/backgrounds.toml"),
     include_str!("../../assets/conditions.toml"),
     include_str!("../../assets/finds.toml"),
     include_str!("../../assets/items.toml"),
@@ -48,6 +49,8 @@ pub struct Library<Class> {
     pub(super) ammunition: BTreeSet<String>,
     #[serde(default)]
     pub kit: Vec<KitSlot>,
+    #[serde(default, rename = "background")]
+    pub backgrounds: Vec<BackgroundTable>,
     #[serde(default, rename = "spell")]
     pub spells: Vec<Spell>,
     #[serde(default, rename = "condition")]
@@ -141,6 +144,8 @@ impl<Class: Named + DeserializeOwned> Library<Class> {
         self.finds.extend(more.finds);
         by_key(&mut self.articles, more.articles, |article| fold(&article.name));
         whole(&mut self.kit, more.kit);
+        self.backgrounds.retain(|old| more.backgrounds.iter().all(|new| new.part != old.part));
+        self.backgrounds.extend(more.backgrounds);
         whole(&mut self.depths, more.depths);
         whole(&mut self.wandering, more.wandering);
     }
@@ -230,6 +235,15 @@ impl<Class> Library<Class> {
         let duration = power.duration.as_ref().or(spell.map(|spell| spell.duration));
         let worked = WorkedSpell::new(power.name_or(owner), working, duration, level)?;
         Ok(WorkedSpell { secret: spell.is_some_and(|version| version.spell.secret), ..worked })
+    }
+
+    /// Only a plain item has one.
+    pub fn list_price(&self, item: &Item) -> Option<Money> {
+        let ware = self
+            .listed(&item.name)?
+            .ware()
+            .filter(|ware| ware.name == item.base() && item.bonus.get() == 0)?;
+        Some(ware.price_of(item.count.get()))
     }
 
     pub fn ware(&self, name: &str) -> Result<&Ware, Refusal> {

@@ -18,3 +18,13 @@ pub fn tidy_name(name: &str) -> Result<String, Refusal> {
     }
     Ok(name)
 }
+
+/// A few words for a sheet, on one line.
+pub fn tidy_line(text: &str) -> Result<String, Refusal> {
+    const LONGEST: usize = 200;
+    let line = crate::words::harmless(text).split_whitespace().collect::<Vec<_>>().join(" ");
+    if line.chars().count() > LONGEST {
+        refuse!("That can be at most {LONGEST} characters long. Put the rest in the notes.");
+    }
+    Ok(line)
+}

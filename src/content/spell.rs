@@ -28,6 +28,9 @@ pub struct Spell {
     #[serde(default)]
     pub secret: bool,
     pub limit: Option<Limit>,
+    /// Whether it gets cast, so that a rolled character takes it first.
+    #[serde(default)]
+    pub favourite: bool,
     working: Option<Working>,
     reverse: Option<Reverse>,
 }

@@ -1,4 +1,4 @@
-//! The smaller lists: prices, kits, names, titles, treasure, wandering monsters and rules topics.
+//! The smaller lists: titles, treasure, wandering monsters and rules topics.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,24 +7,6 @@ use crate::{
     dice::Expr,
     words::{Named, keywords},
 };
-
-/// One need of a starting kit. It is met by the first choice that is legal and affordable.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct KitSlot {
-    /// Each choice is one item, or several that go together.
-    pub choices: Vec<Vec<String>>,
-    /// The classes that need it, if not all.
-    #[serde(default)]
-    pub classes: Vec<String>,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Names {
-    pub race: String,
-    pub names: Vec<String>,
-}
 
 /// A level title that stands for a classed foe.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -27,6 +27,14 @@ pub mod as_text {
 }
 
 impl Stream {
+    /// A number that follows from this point of the stream, and gives away neither its seed nor its faces.
+    pub fn fingerprint(self) -> u64 {
+        let mut key = [u8::MAX; 32];
+        key[..8].copy_from_slice(&self.seed.to_le_bytes());
+        key[8..16].copy_from_slice(&self.position.to_le_bytes());
+        Rng { stream: self, source: ChaCha8Rng::from_seed(key) }.seed()
+    }
+
     pub const fn new(seed: u64) -> Self {
         Self { seed, position: 0 }
     }

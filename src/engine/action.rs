@@ -136,3 +136,14 @@ impl Trace {
         }
     }
 }
+
+impl std::fmt::Display for Call {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Faces(faces) => {
+                f.write_str(&faces.iter().map(i64::to_string).collect::<Vec<_>>().join(" "))
+            }
+            Self::Passed(passed) => f.write_str(if *passed { "passed" } else { "failed" }),
+        }
+    }
+}

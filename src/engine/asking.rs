@@ -7,8 +7,12 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{Key, Thing, action, prelude::*};
-use crate::words::Named;
+use super::{BASKET, Basket, Key, Stock, Thing, action, prelude::*};
+use crate::{
+    dice::{Rng, Stream},
+    model::Stamp,
+    words::Named,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Asking {
@@ -20,6 +24,14 @@ pub enum Asking {
     Everything,
     /// Stops at the first unanswered roll, so that it cannot give one away.
     Preview,
+    /// A wizard's preview. Once there is a sheet, it also stops at the first choice that is still to come.
+    NextStep,
+}
+
+impl Asking {
+    pub fn is_preview(self) -> bool {
+        matches!(self, Self::Preview | Self::NextStep)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -41,7 +53,7 @@ impl std::fmt::Display for Question {
     /// The prompt, with the dice, what they must show and the chance that they will.
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self.asked {
-            Asked::Choice { .. } => f.write_str(&self.prompt),
+            Asked::Choice { .. } | Asked::Basket(_) => f.write_str(&self.prompt),
             Asked::Roll { pool, bonus: 0, test: None } => write!(f, "{}: {pool}", self.prompt),
             Asked::Roll { pool, bonus, test: None } => write!(f, "{}: {pool}{bonus:+}", self.prompt),
             Asked::Roll { pool, test: Some(test), .. } => {
@@ -68,6 +80,8 @@ pub enum Asked {
     },
     /// If `free`, any text will do and the choices are suggestions.
     Choice { choices: Vec<Choice>, free: bool },
+    /// The answer is a `Basket`.
+    Basket(Stock),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -219,7 +233,7 @@ impl<R: Rules> Play<R> {
     ) -> Played<Option<Option<T>>> {
         let earlier = self.earlier_answer(key).filter(|_| !asks).map(|thing| Given::Picked(Some(thing)));
         let given = self.answer(&key.into()).or(earlier);
-        self.rolls_rest &= !asks && given.is_none() && self.asking != Asking::Preview;
+        self.rolls_rest &= !asks && given.is_none() && !self.asking.is_preview();
         let Some(given) = given else {
             return if asks { Err(Stop::Ask(Box::new(ask(self).question(key)))) } else { Ok(None) };
         };
@@ -230,6 +244,27 @@ impl<R: Rules> Play<R> {
 
     fn earlier_answer(&mut self, key: &'static str) -> Option<Thing> {
         action::take(&mut self.earlier.answers, |own, _| own.0 == key)
+    }
+
+    pub fn is_guiding(&self) -> bool {
+        self.asking == Asking::Everything || (self.asking == Asking::NextStep && self.subject.is_some())
+    }
+
+    /// What a buyer takes from a shop, unless nobody is there to be asked.
+    pub fn basket(&mut self, stock: impl FnOnce(&Self) -> Stock) -> Played<Option<Basket>> {
+        self.rolls_rest = false;
+        let basket: Basket = match (self.answer(&BASKET.into()), self.earlier_answer(BASKET)) {
+            (Some(Given::Picked(Some(thing))), _) | (None, Some(thing)) => thing.get()?,
+            (Some(_), _) => Basket::default(),
+            (None, None) if self.asking == Asking::Never => return Ok(None),
+            (None, None) => {
+                let question =
+                    Question { key: BASKET.into(), prompt: "Shop".into(), asked: Asked::Basket(stock(self)) };
+                return Err(Stop::Ask(Box::new(question)));
+            }
+        };
+        self.trace.answers.push_back((BASKET.into(), Thing::of(&basket)));
+        Ok(Some(basket))
     }
 
     fn is_on_screen(&self) -> bool {
@@ -264,7 +299,7 @@ impl<R: Rules> Play<R> {
         key: &'static str,
         ask: impl FnOnce(&Self) -> Ask<T>,
     ) -> Played<Option<Option<T>>> {
-        self.ask_if(self.asking == Asking::Everything, key, ask)
+        self.ask_if(self.is_guiding(), key, ask)
     }
 
     /// What the program chose by chance. Played again, the action keeps its first choice if it `holds`.
@@ -290,10 +325,22 @@ impl<R: Rules> Play<R> {
         Some(self.keep_choice(key, fresh, |thing| things.contains(thing)))
     }
 
+    /// As `pick`, for a matter of taste. It leaves the campaign's dice alone, so no list changes a number.
+    pub fn fancy<T: Serialize + DeserializeOwned + Clone + PartialEq>(
+        &mut self,
+        key: &'static str,
+        things: &[T],
+    ) -> Option<T> {
+        let salt = serde_json::json!((key, self.subject, self.trace.answers.len()));
+        let seed = Stamp(self.rng.stream().fingerprint()).and(&salt.to_string());
+        let fresh = Rng::new(Stream::new(seed.0)).pick(things)?.clone();
+        Some(self.keep_choice(key, fresh, |thing| things.contains(thing)))
+    }
+
     /// Does something without asking anything, as when the referee's foes are rolled up.
     pub fn unasked<T>(&mut self, steps: impl FnOnce(&mut Self) -> Played<T>) -> Played<T> {
         let asking = self.asking;
-        if asking != Asking::Preview {
+        if !asking.is_preview() {
             self.asking = Asking::Never;
         }
         let result = steps(self);

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{CHARACTER, Play, Played, Rules};
 use crate::{
-    model::{Campaign, Character, Ends, Id, Standing, Time},
+    content::Item,
+    model::{Campaign, Character, Clock, Ends, Id, ItemId, Settings, Stamp, Standing, Time},
     refusal::Refusal,
 };
 
@@ -16,7 +17,74 @@ pub struct CharacterFile<R: Rules> {
     pub character: Character<R>,
 }
 
+/// All of a campaign that a character needs in order to shop and level away from it.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+pub struct Surroundings<R: Rules> {
+    campaign: String,
+    id: Id,
+    clock: Clock,
+    /// The dice at home follow from the file, and with this they differ from one export to the next.
+    salt: Stamp,
+    last_item: ItemId,
+    settings: Settings,
+    rule_settings: R::Settings,
+    rule_state: R::State,
+    /// Stacks that seem to have a price, and are not what they seem.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    not_for_sale: Vec<ItemId>,
+}
+
+impl<R: Rules> Surroundings<R> {
+    pub fn of(campaign: &Campaign<R>, id: Id) -> Result<Self, Refusal> {
+        let gear = &campaign.character(id)?.pack.gear;
+        let guises: Vec<_> = gear.items().filter(|item| item.seems.is_some()).map(Item::as_seen).collect();
+        let is_held_back = |item: &Item| {
+            guises.iter().any(|guise| guise.stacks_with(item))
+                && (item.value.is_some() || campaign.library.list_price(item).is_some())
+        };
+        Ok(Self {
+            campaign: campaign.name.clone(),
+            id,
+            clock: campaign.clock,
+            salt: campaign.stamp_for(id),
+            last_item: campaign.last_item.far_ahead(),
+            settings: campaign.settings.clone(),
+            rule_settings: campaign.rule_settings.clone(),
+            rule_state: campaign.rule_state.clone(),
+            not_for_sale: gear
+                .as_seen()
+                .0
+                .iter()
+                .filter(|(_, item)| is_held_back(item))
+                .map(|(stack, _)| *stack)
+                .collect(),
+        })
+    }
+}
+
 impl<R: Rules> CharacterFile<R> {
+    /// A campaign with only this character in it. An older file has no surroundings.
+    pub fn at_home(self, surroundings: Option<Surroundings<R>>) -> Result<(Campaign<R>, Id), Refusal> {
+        let (mut campaign, mut character) = (Campaign::<R>::new("At home", 0), self.character);
+        campaign.clock.elapsed = self.left_at;
+        let id = campaign.next_id(surroundings.as_ref().map(|around| around.id))?;
+        if let Some(around) = surroundings {
+            (campaign.name, campaign.clock, campaign.last_item) =
+                (around.campaign, around.clock, around.last_item);
+            (campaign.settings, campaign.rule_settings, campaign.rule_state) =
+                (around.settings, around.rule_settings, around.rule_state);
+            for (_, item) in
+                character.pack.gear.0.iter_mut().filter(|(stack, _)| around.not_for_sale.contains(stack))
+            {
+                item.seems = item.seems.take().or_else(|| Some(Box::new(item.clone())));
+            }
+        }
+        (character.standing, character.employment) = (Standing::Present, None);
+        campaign.characters.insert(id, character);
+        campaign.check().map(|()| (campaign, id))
+    }
+
     /// Unless it is `with_secrets`, the file goes to a player, and what the referee keeps from them
     /// stays behind. That is returned in words.
     pub fn leave(campaign: &Campaign<R>, id: Id, with_secrets: bool) -> Result<(Self, Vec<String>), Refusal> {
@@ -54,8 +122,14 @@ impl<R: Rules> CharacterFile<R> {
                 time.shift(shift);
             }
         }
+        // What could not be sold at home is, in another campaign, just what it seems.
+        for item in character.pack.gear.0.values_mut() {
+            let plain = Item { seems: None, ..item.clone() };
+            item.seems.take_if(|guise| guise.stacks_with(&plain));
+        }
         let id = campaign.new_id(CHARACTER)?;
         campaign.characters.insert(id, character);
+        campaign.grant_passport(id);
         campaign.check()?;
         Ok(id)
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    bounded::is_default,
+    bounded::{Amount, is_default},
     dice::Expr,
     model::{Id, Opposition, Viewer},
     words::keywords,
@@ -18,6 +18,12 @@ keywords! {
         Loot = "loot",
         Death = "death",
         Note = "note",
+ Newcomer = "newcomer",
+ /// Harm that a night's rest will not mend.
+ Maiming = "maiming",
+ /// Worth telling afterwards, as a Gruesome Chop is.
+ Deed = "deed",
+ Spending = "spending",
         /// Something that the referee must not miss.
         Warning = "warning",
     }
@@ -40,11 +46,22 @@ pub struct Event {
     pub about: Vec<Id>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub topic: Option<Topic>,
+    /// What each of those whom it is about has earned.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub xp: Option<Amount>,
 }
 
 impl Event {
     pub fn new(text: String) -> Self {
-        Self { text, detail: String::new(), secret: false, told: None, about: Vec::new(), topic: None }
+        Self {
+            text,
+            detail: String::new(),
+            secret: false,
+            told: None,
+            about: Vec::new(),
+            topic: None,
+            xp: None,
+        }
     }
 
     pub fn for_referee(text: String) -> Self {
@@ -56,6 +73,11 @@ impl Event {
         Self { topic: Some(Topic::Warning), ..Self::for_referee(text) }
     }
 
+    /// What an undo or a redo says.
+    pub fn taken_back(is_undo: bool, headline: &str) -> Self {
+        Self::new(format!("{}: {headline}", if is_undo { "Undone" } else { "Redone" }))
+    }
+
     /// As much of it as the viewer may know.
     pub fn seen_by(&self, viewer: Viewer) -> Option<Self> {
         let told =
@@ -65,7 +87,7 @@ impl Event {
 
     /// Whether the referee must not miss it.
     pub fn is_urgent(&self) -> bool {
-        matches!(self.topic, Some(Topic::Warning | Topic::Death))
+        matches!(self.topic, Some(Topic::Warning | Topic::Death | Topic::Maiming))
     }
 
     pub fn detail(&mut self, detail: impl ToString) -> &mut Self {

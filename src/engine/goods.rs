@@ -9,6 +9,13 @@ use crate::{
 /// The label of a character's id.
 pub const CHARACTER: &str = "character";
 
+impl<R: Rules> Campaign<R> {
+    /// The rule that keeps an item from someone, if there is one.
+    pub fn bars(&self, id: Id, item: &Item) -> Option<String> {
+        R::bars(self, self.characters.get(&id)?, item)
+    }
+}
+
 impl<R: Rules> Play<R> {
     /// `label` says what it is for, so that the action gives it the same id when played again.
     pub fn new_id(&mut self, label: &str) -> Played<Id> {
@@ -66,11 +73,6 @@ impl<R: Rules> Play<R> {
             )),
             None => Ok(()),
         }
-    }
-
-    /// The rule that keeps an item from someone, if there is one.
-    pub fn bars(&self, id: Id, item: &Item) -> Option<String> {
-        R::bars(self, self.characters.get(&id)?, item)
     }
 
     /// Readies a new item if it is legal and displaces nothing.

@@ -115,6 +115,7 @@ impl<R: Rules> Play<R> {
     pub fn settle(&mut self) -> Played {
         let clock = self.clock;
         let mut fallen = Vec::new();
+        let newest = self.characters.keys().next_back().copied();
         for (id, character) in
             self.campaign.characters.iter_mut().filter(|(_, one)| one.standing != Standing::Foe)
         {
@@ -129,6 +130,8 @@ impl<R: Rules> Play<R> {
                     day: Amount::clamped(clock.day()),
                     cause,
                     body_recovered: true,
+                    newest,
+                    mourned: false,
                 });
             } else if !dead && character.death.take().is_some() && character.standing == Standing::Buried {
                 character.standing = Standing::Present;

@@ -19,6 +19,7 @@ mod rolling;
 mod roster;
 mod rules;
 mod sheet;
+mod shop;
 mod supplies;
 mod table;
 mod telling;
@@ -26,7 +27,7 @@ mod time;
 
 pub use action::{Action, Call, Key, Thing, Trace};
 pub use asking::{Answer, Ask, Asked, Asking, Choice, Given, Played, Question, Stop};
-pub use character_file::CharacterFile;
+pub use character_file::{CharacterFile, Surroundings};
 pub use combat::{
     About, Arena, Attack, Barrier, Beat, Blow, Casting, Cause, Danger, Origin, Strike, Swing, Terms, Threat,
     Traits, Wound, barrier, blow, breathe_on, heal, imperil, weakest_first, wound_unless_immune,
@@ -42,10 +43,11 @@ pub use play::Play;
 pub use recurring::{Tallies, Tally};
 pub use rolling::{Hand, Thrown, Why};
 pub use rules::{
-    Calendar, Caster, Characters, Combat, Creation, Magic, Monsters, NewCharacter, Offer, Rules, Sheets,
-    Summary,
+    Calendar, Caster, Characters, Combat, Creation, Guidance, Magic, Monsters, NewCharacter, Offer, Rules,
+    Sheets, Summary,
 };
 pub use sheet::{Page, Part, Row, Section, Sheet};
+pub use shop::{BASKET, Basket, OnSale, Stock};
 pub use supplies::Surprise;
 pub use telling::{ByViewer, Kinds, Mention, Phrase, Wording};
 

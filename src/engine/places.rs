@@ -56,6 +56,13 @@ impl<R: Rules> Campaign<R> {
         self.exploration.visits.get(self.visit_at(name)?)
     }
 
+    /// What the players may call a place that they have been in.
+    pub fn public_name(&self, place: &PlaceName) -> String {
+        let called = self.visit(place).map_or("", |visit| &visit.called);
+        let named = [called, &place.title].into_iter().find(|name| !name.is_empty());
+        named.map_or_else(|| format!("Place {}", place.id), words::harmless)
+    }
+
     pub fn visit_mut(&mut self, name: &PlaceName) -> &mut Visit {
         let at = self.visit_at(name).unwrap_or_else(|| {
             self.exploration.visits.push(Visit::new(name.clone()));

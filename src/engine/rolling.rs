@@ -102,7 +102,7 @@ impl<R: Rules> Play<R> {
     fn asks_for(&self, hand: Hand) -> bool {
         let players = hand == Hand::Players || matches!(hand, Hand::Of(id) if self.is_friend(id));
         match (self.asking, self.settings.real_dice) {
-            (Asking::Preview, _) => true,
+            (Asking::Preview | Asking::NextStep, _) => true,
             _ if hand == Hand::Program || self.rolls_rest => false,
             (Asking::Never, _) | (Asking::AsNeeded, RealDice::Off) => false,
             (Asking::AsNeeded, RealDice::Players) => players,
@@ -139,7 +139,7 @@ impl<R: Rules> Play<R> {
             .map(|(_, call)| call)
             .filter(|call| self.typed.is_empty() && (test.is_some() || matches!(call, Call::Faces(_))));
         // A preview must not roll the faces that a line leaves out.
-        if self.asking == Asking::Preview && (2..pool.count as usize).contains(&self.typed.len()) {
+        if self.asking.is_preview() && (2..pool.count as usize).contains(&self.typed.len()) {
             self.typed.clear();
         }
         let dice_before = self.rng.stream();

@@ -1,7 +1,7 @@
 //! Who is with the party, and in whose pay.
 
 use super::{CHARACTER, NewCharacter, prelude::*};
-use crate::model::Job;
+use crate::model::{Job, Passport, Stamp};
 
 const UNNAMED: &str = "New character";
 
@@ -26,6 +26,13 @@ impl<R: Rules> Campaign<R> {
 }
 
 impl<R: Rules> Play<R> {
+    /// A newcomer's, which stays the same when the action is played again.
+    pub fn grant_passport(&mut self, id: Id) {
+        let fresh = self.stamp_for(id).and(&self.rng.stream().fingerprint().to_string());
+        let holder = self.keep_choice("passport", fresh, |_| true);
+        self.issue_passport(id, holder);
+    }
+
     pub fn dismiss(&mut self, id: Id) -> Played {
         self.character_mut(id)?.employment = None;
         tell!(self, "{} leaves the party's service.", id);
@@ -47,5 +54,19 @@ impl<R: Rules> Play<R> {
         self.characters.insert(id, character);
         self.subject = Some(id);
         Ok(id)
+    }
+}
+
+impl<R: Rules> Campaign<R> {
+    /// One for a character that no other has, here or in another campaign.
+    pub fn stamp_for(&self, id: Id) -> Stamp {
+        Stamp(self.dice.fingerprint())
+            .and(&self.name)
+            .and(&serde_json::json!(id).to_string())
+            .and(&crate::words::fold(&self.name_of(id)))
+    }
+
+    pub fn issue_passport(&mut self, id: Id, holder: Stamp) {
+        self.characters.entry(id).and_modify(|one| one.passport = Passport { holder, ..Passport::default() });
     }
 }

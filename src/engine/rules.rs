@@ -29,6 +29,8 @@ pub struct Summary {
     pub levels_earned: i64,
     /// Whether `level` would go through now.
     pub ready: bool,
+    /// The id of their highest score.
+    pub best_score: &'static str,
 }
 
 /// Something that the rules invite the table to do now. It never blocks anything else.
@@ -64,9 +66,23 @@ pub struct NewCharacter {
     pub has_hp: bool,
     pub book: Option<Vec<String>>,
     pub signatures: Option<Vec<String>>,
+    /// What there is for a kit, if it is not rolled. They keep none of it.
+    pub allowance: Option<Money>,
+}
+
+/// What a wizard tells a newcomer about some of its questions.
+#[derive(Clone, Copy, Debug)]
+pub struct Guidance {
+    /// Its step of making a character, if it is one.
+    pub step: Option<&'static str>,
+    pub keys: &'static [&'static str],
+    pub text: &'static str,
 }
 
 pub trait Creation: System {
+    /// For the questions of `create`, in order, and those of a new level.
+    const GUIDANCE: &'static [Guidance];
+
     /// Each class's names, the id first.
     fn classes(campaign: &Campaign<Self>) -> Vec<Vec<String>>;
     /// Rolls up what `wanted` leaves open, and enlists the result.
@@ -76,6 +92,9 @@ pub trait Creation: System {
 /// What follows from a character's race, class and level.
 pub trait Characters: System {
     fn summary(campaign: &Campaign<Self>, character: &Character<Self>) -> Summary;
+    /// What stands between them and their next level, as a sentence.
+    fn next_level(campaign: &Campaign<Self>, character: &Character<Self>) -> String;
+
     fn armour_class(character: &Character<Self>) -> Sum;
     /// The rule that keeps this item from the character, if there is one.
     fn bars(campaign: &Campaign<Self>, character: &Character<Self>, item: &Item) -> Option<String>;
@@ -93,6 +112,9 @@ pub trait Characters: System {
 pub trait Magic: System {
     /// The spells that a character could name in `cast` now, each with its cost.
     fn castable<'a>(campaign: &'a Campaign<Self>, character: &Character<Self>) -> Vec<(&'a Spell, String)>;
+    /// Whether a character could come to cast or choose this spell without more play at the table.
+    fn is_within_reach(campaign: &Campaign<Self>, character: &Character<Self>, spell: &Spell) -> bool;
+
     /// Takes the price of a spell from its caster, and says what it was.
     fn pay_for(play: &mut Play<Self>, caster: Id, spell: &Spell, reversed: bool) -> Played<String>;
     fn pay_for_scroll(_play: &mut Play<Self>, _caster: Id, _spell: &Spell) -> Played<String> {
@@ -231,5 +253,12 @@ pub trait Sheets: System {
     /// The rule set's own fields of the campaign in `show --format json`.
     fn campaign_facts(_campaign: &Campaign<Self>) -> serde_json::Value {
         serde_json::json!({})
+    }
+}
+
+impl NewCharacter {
+    /// Whether the dice make them, and they are not copied from paper.
+    pub fn is_rolled<R: System>(&self) -> bool {
+        self.standing != Standing::Foe && self.scores.len() < R::SCORES.len()
     }
 }

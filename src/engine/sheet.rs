@@ -47,7 +47,7 @@ keywords! {
         Spells = "Spells",
         Saves = "Saves",
         Gear = "Gear",
-        Traits = "Traits",
+        Holdings = "Holdings", Traits = "Traits", Background = "Background", Choices = "Your choices",
         Notes = "Notes",
         Secrets = "Referee's notes",
     }
@@ -72,6 +72,8 @@ pub struct Sheet {
     pub title: String,
     pub player: String,
     pub vitals: Option<Vitals>,
+    /// What stands between a living character and their next level.
+    pub next_level: Option<String>,
     pub sections: Vec<Section>,
     /// What a player keeps count of in pencil.
     pub tallies: Vec<Row>,

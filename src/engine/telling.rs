@@ -42,6 +42,11 @@ impl<R: System> Play<R> {
         &mut self.events[at]
     }
 
+    /// Gives a topic to what was just told.
+    pub fn file_last_under(&mut self, topic: Topic) {
+        self.events.last_mut().into_iter().for_each(|event| event.topic = Some(topic));
+    }
+
     /// For the referee, and for the table.
     pub fn wordings(&self) -> [Wording<'_, R>; 2] {
         [Viewer::Referee, Viewer::Table].map(|viewer| Wording {

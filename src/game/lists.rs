@@ -31,8 +31,9 @@ pub(super) fn complete<R: Vocabulary>(
     format: u64,
     homebrew: &[Result<&str, &str>],
 ) -> Vec<Option<Mistake>> {
-    let parse =
-        |text| Library::read(text).and_then(|lists| lists.check(text, R::RACES).map(|()| (text, lists)));
+    let parse = |text| {
+        Library::read(text).and_then(|lists| lists.check(text, R::RACES, R::SCORES).map(|()| (text, lists)))
+    };
     let files: Vec<_> =
         homebrew.iter().map(|text| parse((*text)?).map_err(|mistake| mistake.to_string())).collect();
     if !files.is_empty() {

@@ -1,11 +1,13 @@
 //! The one place that knows which rule sets exist. Everything above sees only `dyn Game`.
 
 mod crowd;
+mod leaving;
 mod lists;
 mod replay;
 mod upgrade;
 mod view;
 
+pub use leaving::{AtHome, Leaving};
 pub use lists::{Lists, Mistake};
 pub use replay::{Past, Replayed, replay};
 pub use view::{Editable, FormField, View};
@@ -22,7 +24,7 @@ use crate::{
     engine::CharacterFile,
     forecast::{self, Forecast, Query, Simulated},
     language::{self, Order, Outcome, Request, Verb, prelude::*},
-    model::{Opposition, Viewer},
+    model::{Opposition, Stamp, Viewer},
     report::{
         self,
         journal::{Ledger, Record},
@@ -45,6 +47,8 @@ pub struct RuleSet {
     pub start: fn(&str, u64) -> Box<dyn Game>,
     /// Reads the JSON of a campaign.
     pub read: fn(&str) -> Result<Box<dyn Game>, Unreadable>,
+    /// Reads the JSON of a character and their surroundings.
+    pub at_home: fn(&str, &Value) -> Result<AtHome, Unreadable>,
     pub verbs: fn() -> Vec<Verb>,
 }
 
@@ -92,6 +96,7 @@ impl RuleSet {
             read: |text| {
                 Ok(Box::new(read_json::<Campaign<R>>(text)?.checked().map_err(Unreadable::because)?))
             },
+            at_home: leaving::at_home::<R>,
             verbs: || language::verbs::<R>(Viewer::Referee),
         }
     }
@@ -105,6 +110,7 @@ pub trait Game: Send + Sync {
     fn rules(&self) -> &'static str;
     fn name(&self) -> &str;
     fn rename(&mut self, name: &str);
+    fn reseed(&mut self, seed: u64);
     fn copy(&self) -> Box<dyn Game>;
     /// The saved form.
     fn state(&self) -> Value;
@@ -125,10 +131,16 @@ pub trait Game: Send + Sync {
     /// Their names, folded.
     fn spells_and_conditions(&self) -> BTreeSet<String>;
 
-    /// One character, ready to move to another campaign, and the secrets that stay behind.
-    fn export_character(&self, id: Id, with_secrets: bool) -> Result<(Value, Vec<String>), Refusal>;
-    /// The action that takes in a character from `export_character`.
-    fn arrival(&self, file: &str, format: u64, name: Option<&str>) -> Result<Action, Unreadable>;
+    fn export_character(&self, id: Id, with_secrets: bool) -> Result<Leaving, Refusal>;
+
+    /// The action that takes in a character from `export_character`, as a newcomer.
+    fn arrival(&self, traveller: &Value, name: Option<&str>) -> Result<Action, Unreadable>;
+
+    /// The character whose passport this is.
+    fn holder(&self, passport: Stamp) -> Option<Id>;
+
+    /// A copy with no secret in it.
+    fn as_seen(&self) -> Box<dyn Game>;
 
     fn apply(&self, request: &Request) -> Result<(Box<dyn Game>, Outcome), Refusal>;
     /// Applies a request that makes a character, so many times, in a campaign that has none.
@@ -208,6 +220,10 @@ impl<R: Simulated> Game for Campaign<R> {
         name.clone_into(&mut self.name);
     }
 
+    fn reseed(&mut self, seed: u64) {
+        self.dice = crate::dice::Stream::new(seed);
+    }
+
     fn copy(&self) -> Box<dyn Game> {
         Box::new(self.clone())
     }
@@ -269,14 +285,21 @@ impl<R: Simulated> Game for Campaign<R> {
         Ok((Box::new(campaign), outcome))
     }
 
-    fn export_character(&self, id: Id, with_secrets: bool) -> Result<(Value, Vec<String>), Refusal> {
-        CharacterFile::leave(self, id, with_secrets).map(|(file, behind)| (serde_json::json!(file), behind))
+    fn export_character(&self, id: Id, with_secrets: bool) -> Result<Leaving, Refusal> {
+        leaving::leave(self, id, with_secrets)
     }
 
-    fn arrival(&self, file: &str, format: u64, name: Option<&str>) -> Result<Action, Unreadable> {
-        let mut file: CharacterFile<R> = read_json(file)?;
-        upgrade::character(&mut file.character, format, &self.library);
-        Ok(commands::table::campaign::import(&file, name))
+    fn arrival(&self, traveller: &Value, name: Option<&str>) -> Result<Action, Unreadable> {
+        Ok(commands::table::campaign::import(&read_json::<CharacterFile<R>>(&traveller.to_string())?, name))
+    }
+
+    fn holder(&self, passport: Stamp) -> Option<Id> {
+        let is_theirs = |one: &Character<R>| one.passport.holder == passport && passport != Stamp::default();
+        self.characters.iter().find(|(_, one)| is_theirs(one)).map(|(id, _)| *id)
+    }
+
+    fn as_seen(&self) -> Box<dyn Game> {
+        Box::new(self.seen_by(Viewer::Table).into_owned())
     }
 
     fn forecast(&self, foes: &[Opposition], query: &Query) -> Result<Forecast, Refusal> {

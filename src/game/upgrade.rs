@@ -14,6 +14,10 @@ pub(super) fn campaign<R: Rules>(campaign: &mut Campaign<R>, format: u64, lists_
     if format < 2 {
         campaign_of_format_1(campaign, lists_whole);
     }
+    if format < 4 {
+        let ids: Vec<_> = campaign.characters.keys().copied().collect();
+        ids.into_iter().for_each(|id| campaign.issue_passport(id, campaign.stamp_for(id)));
+    }
     if format >= 3 {
         return;
     }
@@ -54,10 +58,7 @@ fn campaign_of_format_1<R: Rules>(campaign: &mut Campaign<R>, lists_whole: bool)
     }
 }
 
-pub(super) fn character<R: Rules>(character: &mut Character<R>, format: u64, library: &Library<R::Class>) {
-    if format >= 3 {
-        return;
-    }
+fn character<R: Rules>(character: &mut Character<R>, format: u64, library: &Library<R::Class>) {
     pack(&mut character.pack, library);
     effects(&mut character.effects, format, library);
     character.hurt_with = (character.hurt_by == Peril::Poison.word()).then_some(Element::Poison);

@@ -10,7 +10,7 @@ use crate::{
         party::{editing, fields},
     },
     content::Item,
-    engine::Sheet,
+    engine::{Guidance, Sheet},
     language::{self, Completion, Outcome, Request, Verb, command_of, prelude::*, read_foes},
     model::{ItemId, Notes, Opposition, Viewer},
     report::adventure::{Heading, Leaf},
@@ -41,6 +41,12 @@ pub trait View {
     /// The referee's own files. Players have none.
     fn contents(&self) -> Vec<Heading>;
     fn leaf(&self, heading: &Heading) -> Leaf;
+    /// For the questions of the wizards, in order.
+    fn guidance(&self) -> Vec<Guidance>;
+
+    /// The id of each class, and that of this character.
+    fn classes(&self, id: Id) -> (Vec<String>, Option<String>);
+
     fn json(&self) -> Value;
     fn creature_json(&self, id: Id) -> Option<Value>;
 }
@@ -71,8 +77,10 @@ impl<R: Vocabulary> View for Seen<'_, R> {
     fn preview(&self, request: &Request) -> Result<(Box<dyn View>, Outcome), Refusal> {
         super::refuse_foreign::<R>(request)?;
         let viewer = self.viewer;
-        let (campaign, outcome) =
-            language::play(self.campaign.as_ref().clone(), &Request { viewer, ..request.clone() })?;
+        let (campaign, outcome) = language::play(
+            self.campaign.as_ref().clone(),
+            &language::with_own_name(&self.campaign, &Request { viewer, ..request.clone() }),
+        )?;
         Ok((Box::new(Seen { campaign: Cow::Owned(campaign), viewer }), outcome.seen_by(viewer)))
     }
 
@@ -173,6 +181,15 @@ impl<R: Vocabulary> View for Seen<'_, R> {
 
     fn leaf(&self, heading: &Heading) -> Leaf {
         report::adventure::leaf(&self.campaign, heading)
+    }
+
+    fn guidance(&self) -> Vec<Guidance> {
+        [R::GUIDANCE, crate::commands::party::creation::GUIDANCE].concat()
+    }
+
+    fn classes(&self, id: Id) -> (Vec<String>, Option<String>) {
+        let own = self.campaign.characters.get(&id).map(|one| R::summary(&self.campaign, one).class);
+        (R::classes(&self.campaign).into_iter().filter_map(|names| names.into_iter().next()).collect(), own)
     }
 
     fn json(&self) -> Value {

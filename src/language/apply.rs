@@ -1,7 +1,7 @@
 //! The one way in: a request, through the command table, to a changed copy of the campaign.
 
 use super::{
-    Args, Command, Shape, Slot, Spec, Verb, Vocabulary, likely::rewordings, parse::parse, split_words,
+    Among, Args, Command, Shape, Slot, Spec, Verb, Vocabulary, likely::rewordings, parse::parse, split_words,
 };
 use crate::{
     dice::Stream,
@@ -96,16 +96,46 @@ pub fn apply<R: Vocabulary>(
         return play(campaign.clone(), request);
     }
     let mut seen = campaign.seen_by(request.viewer).into_owned();
+    let request = &with_own_name(&seen, request);
     seen.dice = campaign.dice;
     let (seen, outcome) = play(seen, request)?;
     if outcome.question.is_some() {
         return Ok((seen, outcome));
     }
-    let Ok((mut whole, outcome)) = play(campaign.clone(), &Request::of(outcome.action, Asking::Never)) else {
-        refuse!("That cannot be done just now. Ask the referee.");
-    };
+    let finished = Request { viewer: request.viewer, ..Request::of(outcome.action, Asking::Never) };
+    let (mut whole, played) = play(campaign.clone(), &finished).map_err(|refusal| match refusal {
+        Refusal::Public(_) => refusal,
+        _ => Refusal::Rule("That cannot be done just now. Ask the referee.".into()),
+    })?;
+    let outcome = Outcome { command: outcome.command, throws: outcome.throws, ..played };
     whole.dice = seen.dice;
     Ok((whole, outcome))
+}
+
+/// A player need not name their own character.
+pub fn with_own_name<R: Vocabulary>(campaign: &Campaign<R>, request: &Request) -> Request {
+    let (Viewer::Player(own), Order::Line(line)) = (request.viewer, &request.order) else {
+        return request.clone();
+    };
+    let (verb, rest) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
+    let takes_name = words::find(
+        "",
+        verb,
+        verbs::<R>(request.viewer)
+            .iter()
+            .map(|known| (known.name.to_owned(), known.params.first().map(|first| first.shape))),
+    )
+    .is_ok_and(|(_, first)| matches!(first, Some(Shape::Who { .. })));
+    let names_someone = split_words(rest).first().is_some_and(|word| {
+        word.text.len() > 1 && campaign.who(&word.text, Among::Anything).is_ok()
+            || words::fold(&word.text) == words::fold(&campaign.name_of(own))
+    });
+    let line = if takes_name && !names_someone {
+        format!("{verb} {} {rest}", campaign.typed_name(own))
+    } else {
+        line.clone()
+    };
+    Request { order: Order::Line(line.trim_end().to_owned()), ..request.clone() }
 }
 
 /// Plays a request on a campaign that holds only what its viewer may know.

@@ -73,6 +73,8 @@ pub enum Opens {
     Prompt,
     /// It runs, and asks for what it lacks.
     Nothing,
+    /// The same, for the selected row.
+    Asking,
     NewCharacter,
     Form,
     /// A form for one of the selected row's items, or a new one.
@@ -97,6 +99,8 @@ pub enum Spot {
     Crowd,
     Journal,
     Downtime,
+    /// A player's own sheet.
+    Own,
 }
 
 pub struct Command<R: Rules> {

@@ -16,7 +16,7 @@ mod read;
 mod slot;
 mod who;
 
-pub use apply::{LONGEST_LINE, Order, Outcome, Request, apply, command_of, play, verbs};
+pub use apply::{LONGEST_LINE, Order, Outcome, Request, apply, command_of, play, verbs, with_own_name};
 pub use args::Args;
 pub use command::{Command, Group, Opens, Spot, Users, Verb, When};
 pub use complete::{Completion, complete};

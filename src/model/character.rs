@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Effects, Health, Id, Influences, Pack, System, Time};
+use super::{Background, Effects, Health, Holdings, Id, Influences, Pack, Passport, System, Time};
 use crate::{
     bounded::{Amount, Score, Small, is_default},
     content::{Element, Money},
@@ -39,6 +39,12 @@ pub struct Character<R: System> {
     pub hurt_with: Option<Element>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub death: Option<Death>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub background: Background,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub holdings: Holdings,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub passport: Passport,
 }
 
 impl<R: System> Character<R> {
@@ -57,6 +63,9 @@ impl<R: System> Character<R> {
             hurt_by: String::new(),
             hurt_with: None,
             death: None,
+            background: Background::default(),
+            holdings: Holdings::default(),
+            passport: Passport::default(),
         }
     }
 
@@ -189,4 +198,10 @@ pub struct Death {
     pub day: Amount,
     pub cause: String,
     pub body_recovered: bool,
+    /// The last character to have joined by then. Later ones are newcomers at the funeral.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub newest: Option<Id>,
+    /// Whether rites have been held.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mourned: bool,
 }

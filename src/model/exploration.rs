@@ -50,14 +50,17 @@ pub struct Visit {
     pub taken: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: String,
+    /// What a recap calls it, if not by its title.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub called: String,
 }
 
 keywords! { PlaceState "state" { Unseen = "unseen", Visited = "visited", Cleared = "cleared" } }
 
 impl Visit {
     pub fn new(place: PlaceName) -> Self {
-        let (entered, left, fought, taken, notes) = Default::default();
-        Self { place, entered, left, fought, taken, notes }
+        let (entered, left, fought, taken, notes, called) = Default::default();
+        Self { place, entered, left, fought, taken, notes, called }
     }
 
     pub fn state(&self) -> PlaceState {

@@ -1,5 +1,6 @@
 //! What is saved. It stores causes; everything else is derived.
 
+mod background;
 mod cache;
 mod campaign;
 mod character;
@@ -12,11 +13,13 @@ mod fight;
 mod gear;
 mod id;
 mod npc;
+mod passport;
 mod purse;
 mod settings;
 mod system;
 mod viewer;
 
+pub use background::{Background, Holding, Holdings};
 pub use cache::Cache;
 pub use campaign::{Campaign, MOST_CHARACTERS, Sessions};
 pub use character::{Alignment, Character, Death, Employment, Job, Notes, Standing, Status, Vitals};
@@ -29,6 +32,7 @@ pub use fight::{Combatant, Exit, Fight, Foe, MOST_COMBATANTS, Rank, Side, order_
 pub use gear::{Gear, Pack};
 pub use id::{Id, ItemId};
 pub use npc::{Npc, Role};
+pub use passport::{Passport, Stamp};
 pub use purse::Purse;
 pub use settings::{RealDice, Settings, Switch};
 pub use system::{Health, Ranked, Rest, Saved, System};

@@ -13,6 +13,9 @@ pub struct Record {
     pub session: Amount,
     #[serde(skip_serializing_if = "is_default")]
     pub in_session: bool,
+    /// Where the party was afterwards, as the players may call it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub place: Option<String>,
     /// The command, as typed.
     pub command: String,
     pub events: Vec<Event>,
@@ -27,12 +30,12 @@ pub struct Record {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Change {
     pub who: Id,
-    pub before: Holdings,
-    pub after: Holdings,
+    pub before: Worth,
+    pub after: Worth,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Holdings {
+pub struct Worth {
     pub gold: Money,
     pub xp: Amount,
 }
@@ -41,9 +44,12 @@ pub struct Holdings {
 #[derive(Clone, Debug)]
 pub struct Ledger {
     date: String,
-    session: Amount,
+    pub session: Amount,
     in_session: bool,
-    holders: std::collections::BTreeMap<Id, (String, Holdings)>,
+    place: Option<String>,
+    /// Those of the holders who are characters, in marching order.
+    pub party: Vec<Id>,
+    holders: std::collections::BTreeMap<Id, (String, Worth)>,
 }
 
 pub fn ledger<R: Rules>(campaign: &Campaign<R>) -> Ledger {
@@ -51,18 +57,24 @@ pub fn ledger<R: Rules>(campaign: &Campaign<R>) -> Ledger {
     let party = party.map(|(id, one)| (*id, &one.name, &one.pack, R::summary(campaign, one).xp));
     let caches = campaign.caches.iter().map(|(id, cache)| (*id, &cache.name, &cache.pack, 0));
     let holders = party.chain(caches).map(|(id, name, pack, xp)| {
-        (id, (name.clone(), Holdings { gold: pack.purse.total(), xp: Amount::clamped(xp) }))
+        (id, (name.clone(), Worth { gold: pack.purse.total(), xp: Amount::clamped(xp) }))
     });
     Ledger {
         date: campaign.clock.date(),
         session: campaign.sessions.started,
         in_session: campaign.sessions.running,
         holders: holders.collect(),
+        place: campaign.exploration.here.as_ref().map(|place| campaign.public_name(place)),
+        party: campaign
+            .roster(&[Standing::Present, Standing::Absent, Standing::Retired, Standing::Buried])
+            .into_iter()
+            .map(|(id, _)| id)
+            .collect(),
     }
 }
 
 impl Ledger {
-    pub fn holdings(&self, id: Id) -> Option<&(String, Holdings)> {
+    pub fn worth(&self, id: Id) -> Option<&(String, Worth)> {
         self.holders.get(&id)
     }
 }
@@ -72,7 +84,7 @@ impl Record {
     pub fn new(command: &str, events: Vec<Event>, before: &Ledger, after: &Ledger) -> Self {
         let (mut who, mut changes) = (Vec::new(), Vec::new());
         for (id, (_, now)) in &after.holders {
-            let was = before.holders.get(id).map(|(_, holdings)| *holdings).unwrap_or_default();
+            let was = before.holders.get(id).map(|(_, worth)| *worth).unwrap_or_default();
             changes.extend((was != *now).then_some(Change { who: *id, before: was, after: *now }));
             who.extend((was != *now || events.iter().any(|event| event.about.contains(id))).then_some(*id));
         }
@@ -81,6 +93,7 @@ impl Record {
             date: after.date.clone(),
             session: after.session,
             in_session,
+            place: after.place.clone(),
             command: command.to_owned(),
             events,
             who,

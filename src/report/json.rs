@@ -69,6 +69,8 @@ pub fn creature<R: Rules>(campaign: &Campaign<R>, id: Id) -> Option<Value> {
         "standing": character.standing,
         "employer": character.employment.as_ref().map(|job| campaign.name_of(job.employer)),
         "notes": character.notes.public,
+    "background": character.background.to_string(),
+    "holdings": character.holdings.0.iter().map(ToString::to_string).collect::<Vec<_>>(),
     });
     Some(
         [combatant(campaign, id)?, R::facts(campaign, character), goods(&character.pack), last]

@@ -3,6 +3,7 @@
 pub mod adventure;
 pub mod book;
 pub mod forecast;
+pub mod history;
 pub mod journal;
 pub mod json;
 pub mod log;

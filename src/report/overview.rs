@@ -1,6 +1,7 @@
 //! The campaign at a glance, for the referee.
 
 use crate::{
+    commands::roster::standing::BURY,
     commands::time::{light, travel},
     commands::{
         fight::{end::END, muster},
@@ -8,6 +9,7 @@ use crate::{
         treasure::caches::{SOURCE, SPLIT},
     },
     content::{HOUR, MINUTE, duration},
+    language::Param,
     language::prelude::*,
     model::{Combatant, Role, Viewer, Vitals},
 };
@@ -172,6 +174,14 @@ fn offers<R: Rules>(campaign: &Campaign<R>) -> Vec<Offer> {
         text: format!("Travel on, {}", counted(days, "day")),
         action: travel::going_on(days),
     });
+    let mourned = campaign
+        .roster(&[Standing::Present, Standing::Absent])
+        .into_iter()
+        .filter(|(_, one)| one.death.as_ref().is_some_and(|death| death.mourned));
+    let burials = mourned.map(|(id, one)| Offer {
+        text: format!("Bury {}", one.name),
+        action: Action::new(BURY).naming(Param::CHARACTER, id),
+    });
     R::offers(campaign)
         .into_iter()
         .chain(wanderers)
@@ -180,6 +190,7 @@ fn offers<R: Rules>(campaign: &Campaign<R>) -> Vec<Offer> {
         .chain(check)
         .chain(hoards)
         .chain(journey)
+        .chain(burials)
         .collect()
 }
 

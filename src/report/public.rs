@@ -20,6 +20,9 @@ pub struct PlayersView {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Member {
+    pub id: Id,
+    /// As opposed to an ally.
+    pub is_character: bool,
     pub name: String,
     pub title: String,
     pub vitals: Vitals,
@@ -58,6 +61,8 @@ impl PlayersView {
         let campaign = &*campaign.seen_by(Viewer::Table);
         let member = |id: Id| {
             Some(Member {
+                id,
+                is_character: campaign.is_of_party(id),
                 name: campaign.name_of(id),
                 title: campaign
                     .characters

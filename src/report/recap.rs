@@ -1,86 +1,150 @@
-//! What the journal adds up to: a play session's recap, and the history of a purse.
+//! A play session told in order, by place. It holds only what the players were told.
 
-use super::journal::{Holdings, Record};
-use crate::{language::prelude::*, model::Viewer};
+use std::collections::BTreeMap;
 
-/// Only what is public, by topic.
-#[derive(Clone, Debug, PartialEq, Eq)]
+use serde::Serialize;
+
+use super::{
+    journal::{Ledger, Record},
+    markdown::escape,
+};
+use crate::{
+    content::Money,
+    engine::{Event, Topic},
+    model::{Id, Viewer},
+};
+
+/// What is worth telling from between games.
+const BETWEEN_GAMES: [Topic; 5] =
+    [Topic::Level, Topic::Spending, Topic::Newcomer, Topic::Death, Topic::Maiming];
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Recap {
+    pub session: i64,
     pub title: String,
     pub dates: String,
-    pub parts: Vec<(&'static str, Vec<String>)>,
+    pub chapters: Vec<Chapter>,
+    pub totals: Vec<Total>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Chapter {
+    pub heading: String,
+    pub lines: Vec<(Topic, String)>,
+}
+
+/// One character's, from the start of the session until that of the next.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Total {
+    pub name: String,
+    pub xp: i64,
+    pub gained: String,
+    pub spent: String,
+}
+
+impl Total {
+    pub fn described(&self) -> String {
+        format!("{} XP, {} gained, {} spent", self.xp, self.gained, self.spent)
+    }
+}
+
+/// An award goes into the totals, and so is no part of the story.
+fn line(event: &Event) -> Option<(Topic, String)> {
+    let topic = event.topic.filter(|topic| *topic != Topic::Warning && event.xp.is_none())?;
+    Some((topic, event.seen_by(Viewer::Table)?.text))
+}
+
+fn chapters(session: i64, records: &[Record]) -> Vec<Chapter> {
+    let has_places = records.iter().any(|record| record.in_session && record.place.is_some());
+    let mut chapters = Vec::<Chapter>::new();
+    for record in records {
+        let (heading, topics) = match record.session.get() {
+            own if record.in_session && own == session => (
+                record.place.as_deref().unwrap_or(if has_places { "Elsewhere" } else { "What happened" }),
+                Topic::ALL,
+            ),
+            _ if record.in_session => continue,
+            own if own == session => ("Afterwards", &BETWEEN_GAMES[..]),
+            0 => ("Beforehand", &[Topic::Level][..]),
+            _ => ("Between games", &BETWEEN_GAMES[..]),
+        };
+        for line in record.events.iter().filter_map(line).filter(|(topic, _)| topics.contains(topic)) {
+            match chapters.last_mut().filter(|last| last.heading == heading) {
+                Some(last) => last.lines.push(line),
+                None => chapters.push(Chapter { heading: heading.to_owned(), lines: vec![line] }),
+            }
+        }
+    }
+    chapters
+}
+
+fn totals<'a>(records: impl Iterator<Item = &'a Record>, ledger: &Ledger) -> Vec<Total> {
+    // XP, copper gained and copper spent.
+    let mut sums = BTreeMap::<Id, [i64; 3]>::new();
+    let mut add = |id: Id, column: usize, amount: i64| {
+        let sum = &mut sums.entry(id).or_default()[column];
+        *sum = sum.saturating_add(amount);
+    };
+    for record in records {
+        for event in record.events.iter().filter(|event| !event.secret) {
+            event
+                .xp
+                .iter()
+                .flat_map(|xp| event.about.iter().map(|id| (*id, xp.get())))
+                .for_each(|(id, xp)| add(id, 0, xp));
+        }
+        let is_new = |id: Id| {
+            record
+                .events
+                .iter()
+                .any(|event| event.topic == Some(Topic::Newcomer) && event.about.contains(&id))
+        };
+        for change in record.changes.iter().filter(|change| !is_new(change.who)) {
+            let copper = change.after.gold.copper() - change.before.gold.copper();
+            add(change.who, if copper < 0 { 2 } else { 1 }, copper.abs());
+        }
+    }
+    let total = |id: &Id| {
+        let [xp, gained, spent] = *sums.get(id).filter(|sums| **sums != [0; 3])?;
+        Some(Total {
+            name: ledger.worth(*id)?.0.clone(),
+            xp,
+            gained: Money::cp(gained).to_string(),
+            spent: Money::cp(spent).to_string(),
+        })
+    };
+    ledger.party.iter().filter_map(total).collect()
 }
 
 impl Recap {
-    /// `records` are the session's, oldest first.
-    pub fn new(campaign: &str, session: i64, records: &[Record]) -> Self {
-        let headings = [
-            (Topic::Fight, "Fights"),
-            (Topic::Xp, "Experience"),
-            (Topic::Level, "Levels"),
-            (Topic::Loot, "Loot"),
-            (Topic::Death, "Deaths"),
-            (Topic::Note, "Notes"),
-        ];
-        let public = || {
-            records.iter().flat_map(|record| &record.events).filter_map(|event| event.seen_by(Viewer::Table))
-        };
-        let part = |(topic, heading)| {
-            (
-                heading,
-                public()
-                    .filter(|event| event.topic == Some(topic))
-                    .map(|event| event.text)
-                    .collect::<Vec<_>>(),
-            )
-        };
-        let dates = match (records.first(), records.last()) {
-            (Some(first), Some(last)) => format!("{} to {}", first.date, last.date),
+    /// `records` are oldest first, and reach no further than the sessions on either side.
+    pub fn new(campaign: &str, session: i64, records: &[Record], ledger: &Ledger) -> Self {
+        let own = records.iter().filter(|record| record.session.get() == session);
+        let mut played = own.clone().filter(|record| record.in_session).map(|record| &record.date);
+        let dates = match (played.next(), played.next_back()) {
+            (Some(first), Some(last)) if first != last => format!("{first} to {last}"),
+            (Some(only), _) => only.clone(),
             _ => "The journal has nothing from it.".into(),
         };
-        let parts = headings.into_iter().map(part).filter(|(_, lines)| !lines.is_empty()).collect();
-        Self { title: format!("{campaign}: session {session}"), dates, parts }
+        Self {
+            session,
+            title: format!("{campaign}: session {session}"),
+            dates,
+            chapters: chapters(session, records),
+            totals: totals(own, ledger),
+        }
     }
 
     pub fn markdown(&self) -> String {
-        use super::markdown::escape;
-        let part = |(heading, lines): &(&str, Vec<String>)| {
-            lines.iter().fold(format!("\n## {heading}\n\n"), |text, line| text + "- " + &escape(line) + "\n")
-        };
-        format!("# {}\n\n{}\n", escape(&self.title), self.dates)
-            + &self.parts.iter().map(part).collect::<String>()
-    }
-}
-
-/// One line for each change, oldest first, and the total that they come to.
-pub fn history(id: Id, name: &str, records: &[Record], now: Holdings) -> Vec<String> {
-    let describe = |before: Holdings, after: Holdings| {
-        let copper = after.gold.copper() - before.gold.copper();
-        let gold = (copper != 0).then(|| {
-            format!("{}{} = {}", if copper < 0 { "-" } else { "+" }, Money::cp(copper.abs()), after.gold)
-        });
-        let xp = (before.xp != after.xp)
-            .then(|| format!("{:+} XP = {}", after.xp.get() - before.xp.get(), after.xp));
-        [gold, xp].into_iter().flatten().collect::<Vec<_>>().join(", ")
-    };
-    let unrecorded = |from: Holdings, to: Holdings| {
-        (from != to).then(|| format!("{}: from outside the journal", describe(from, to)))
-    };
-    let mut lines = Vec::new();
-    let mut held = Holdings::default();
-    for record in records {
-        for change in record.changes.iter().filter(|change| change.who == id) {
-            // Format 1 did not say whom an event was about.
-            let named = record.events.iter().find(|event| {
-                event.about.contains(&id) || (event.about.is_empty() && event.text.contains(name))
-            });
-            let reason = named.map_or(record.headline(), |event| &event.text);
-            lines.extend(unrecorded(held, change.before));
-            lines.push(format!("{} · {} · {reason}", record.date, describe(change.before, change.after)));
-            held = change.after;
+        let mut text = format!("# {}\n\n{}\n", escape(&self.title), self.dates);
+        for Chapter { heading, lines } in &self.chapters {
+            text += &format!("\n## {}\n\n", escape(heading));
+            text.extend(lines.iter().map(|(_, line)| format!("- {}\n", escape(line))));
         }
+        text += if self.totals.is_empty() { "" } else { "\n## In all\n\n" };
+        text.extend(
+            self.totals.iter().map(|total| format!("- {}: {}\n", escape(&total.name), total.described())),
+        );
+        text
     }
-    lines.extend(unrecorded(held, now));
-    lines.push(format!("Now: {}, {} XP", now.gold, now.xp));
-    lines
 }

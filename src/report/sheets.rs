@@ -41,7 +41,9 @@ pub fn sheet<R: Rules>(campaign: &Campaign<R>, id: Id, viewer: Viewer) -> Option
     sections.retain(|section| !section.rows.is_empty());
     let tallies = campaign.characters.get(&id).map(|one| R::tallies(campaign, one)).unwrap_or_default();
     let vitals = campaign.vitals(id).ok();
-    Some(Sheet { name: campaign.name_of(id), title, player, vitals, sections, tallies })
+    let next_level =
+        campaign.characters.get(&id).filter(|one| one.is_alive()).map(|one| R::next_level(campaign, one));
+    Some(Sheet { name: campaign.name_of(id), title, player, vitals, next_level, sections, tallies })
 }
 
 fn effects(effects: &Effects, clock: Clock) -> Section {
@@ -112,6 +114,19 @@ fn of_character<R: Rules>(campaign: &Campaign<R>, character: &Character<R>, refe
         effects(&character.effects, campaign.clock),
         gear(&campaign.library, &character.pack),
         Part::Traits.with(alignment.into_iter().chain(employment)),
+        Part::Holdings.with(character.holdings.0.iter().map(|one| {
+            Row::new(
+                &one.name,
+                if one.spent > Money::default() { one.spent.to_string() } else { String::new() },
+                "",
+            )
+        })),
+        Part::Background.with(
+            character
+                .background
+                .facets()
+                .map(|(facet, text)| Row::new(words::capitalised(facet.word()), "", text)),
+        ),
         Part::Notes.with(character.notes.public.lines().map(Row::prose)),
     ]);
     if referee {

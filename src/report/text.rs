@@ -140,5 +140,6 @@ pub fn sheet(sheet: &Sheet) -> String {
             );
         }
     }
+    lines.extend(sheet.next_level.as_ref().map(|next| format!("\n{}", textwrap::fill(next, WIDTH))));
     lines.join("\n") + "\n"
 }

@@ -22,6 +22,8 @@ impl Limit {
     pub const HOMEBREW: Self = Self { mebibytes: 8 };
     /// Of all the referee's own files together.
     pub const ADVENTURE: Self = Self { mebibytes: 8 };
+    /// A character with all the homebrew that there can be.
+    pub const SHEET: Self = Self { mebibytes: 24 };
     pub const SCRIPT: Self = Self { mebibytes: 64 };
     /// For an export, and for a journal that must be read whole.
     pub const HISTORY: Self = Self { mebibytes: 128 };

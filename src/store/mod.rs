@@ -1,6 +1,7 @@
 //! Campaigns on disk. `docs/files.md` describes the folder and why its writes are safe.
 
 mod amending;
+mod arrivals;
 mod backups;
 mod binder;
 mod committing;
@@ -11,6 +12,7 @@ mod homebrew;
 mod journal;
 mod line;
 mod loading;
+mod outside;
 mod patch;
 mod rebuilding;
 mod reports;
@@ -20,6 +22,7 @@ mod sample;
 mod save;
 mod screen;
 mod sharing;
+mod sheet_file;
 mod stamp;
 mod strays;
 mod transaction;
@@ -33,16 +36,19 @@ use std::{
 
 use crate::{game::Unreadable, refusal::Refusal};
 
+pub use arrivals::Import;
 pub use binder::{Filing, TYPED};
 pub use entries::{Entry, Fate};
 pub use files::{Durability, Limit, create_new, decode, file_stem, read_text};
 pub use home::{Home, Listing};
 pub use loading::Saved;
+pub use outside::must_be_free_to_write;
 pub use restoring::Backup;
 pub use runner::{Finished, Reply, Report, Runner};
 pub use sample::Demo;
 pub use save::FORMAT;
-pub use sharing::must_be_free_to_write;
+pub use sharing::is_export;
+pub use sheet_file::SheetFile;
 pub use transaction::{Transaction, UndoGuard};
 pub use typing::TypedText;
 
@@ -62,6 +68,10 @@ pub enum StoreError {
     Damaged { path: PathBuf, fault: Unreadable },
     #[error("{} cannot be imported: {}.", path.display(), located(fault))]
     NotAnExport { path: PathBuf, fault: Unreadable },
+    #[error("{} cannot be read as a character: {}.", path.display(), located(fault))]
+    NotACharacter { path: PathBuf, fault: Unreadable },
+    #[error("{} holds a whole campaign. Bring it in with: tenfoot import", .0.display())]
+    IsACampaign(PathBuf),
     #[error("{} is in format {format}, from a newer Tenfoot, and this one reads up to {FORMAT}. Upgrade Tenfoot to open it.", path.display())]
     Newer { path: PathBuf, format: u64 },
 }

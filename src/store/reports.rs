@@ -3,11 +3,7 @@
 use super::{Entry, Fate, Saved, Store};
 use crate::{
     model::{Id, Viewer},
-    report::{
-        journal::Record,
-        log::Logged,
-        recap::{self, Recap},
-    },
+    report::{journal::Record, log::Logged, recap::Recap},
 };
 
 impl Store {
@@ -21,12 +17,12 @@ impl Store {
     }
 
     pub fn history(&self, saved: &Saved, id: Id) -> Option<String> {
-        let (name, now) = saved.game.ledger().holdings(id)?.clone();
+        let (name, now) = saved.game.ledger().worth(id)?.clone();
         let changes =
             self.standing(saved).filter(|entry| entry.record.changes.iter().any(|change| change.who == id));
         Some(format!(
             "Money and XP of {name}\n{}\n",
-            recap::history(id, &name, &oldest_first(changes), now).join("\n")
+            crate::report::history::history(id, &name, &oldest_first(changes), now).join("\n")
         ))
     }
 
@@ -41,11 +37,24 @@ impl Store {
     }
 
     pub fn recap(&self, saved: &Saved, session: i64) -> Recap {
-        let since = self.standing(saved).take_while(|entry| entry.record.session.get() >= session);
+        let is_wanted = |record: &Record| record.session.get() >= session - i64::from(!record.in_session);
+        let since = self.standing(saved).take_while(|entry| is_wanted(&entry.record));
+        let records = oldest_first(since.filter(|entry| entry.record.session.get() <= session));
+        Recap::new(saved.game.name(), session, &records, &saved.game.ledger())
+    }
+
+    /// The page for the players: the story up to the end of this session, and every sheet.
+    pub fn players_page(&self, saved: &Saved, session: i64) -> String {
+        let (game, ledger) = (&saved.game, saved.game.ledger());
         let records = oldest_first(
-            since.filter(|entry| entry.record.session.get() == session && entry.record.in_session),
+            self.standing(saved).filter(|entry| (1..session).contains(&entry.record.session.get())),
         );
-        Recap::new(saved.game.name(), session, &records)
+        let earlier = records
+            .chunk_by(|one, next| one.session == next.session)
+            .map(|own| Recap::new(game.name(), own[0].session.get(), own, &ledger));
+        let story: Vec<_> = earlier.chain((session > 0).then(|| self.recap(saved, session))).collect();
+        let sheets = game.handout(&[]).map(|handout| handout.sheets).unwrap_or_default();
+        crate::report::print::players_page(game.name(), &story, &sheets)
     }
 }
 

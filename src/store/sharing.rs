@@ -1,30 +1,22 @@
 //! A whole campaign, or one character, as a single file.
 
-use std::{
-    collections::BTreeMap,
-    fs::{self, File},
-    io::{self, BufWriter, Write},
-    path::Path,
-};
+use std::{collections::BTreeMap, io, path::Path};
 
 use serde::{Deserialize, de::IgnoredAny};
 use serde_json::{json, value::RawValue};
 
 use super::{
-    BACKUPS, Demo, Filing, Home, JOURNAL, LOCK, Limit, Result, SAVE, SCREEN, Saved, Store, StoreError,
-    Transaction, binder, failed, files,
-    home::{CAMPAIGNS, CURRENT},
+    Demo, Filing, Home, Import, Limit, Result, Saved, SheetFile, Store, StoreError, binder, failed, files,
     homebrew,
     line::{self, Line},
+    outside::write_export,
     save::{self, FORMAT, Marks, Offset},
-    travelling,
 };
 use crate::{
-    engine::Action,
     game::RULE_SETS,
-    game::{RuleSet, Unreadable, read_json},
+    game::{Unreadable, read_json},
     model::Id,
-    refusal::{Refusal, refuse},
+    refusal::Refusal,
 };
 
 /// Each becomes a file, which is looked at for every action.
@@ -47,57 +39,8 @@ struct Export<'a> {
     adventure: BTreeMap<String, String>,
     #[serde(borrow)]
     journal: Option<&'a RawValue>,
-}
-
-/// Refuses a path that a campaign lives in, by whatever links it is reached.
-pub fn must_be_free_to_write(path: &Path) -> Result<()> {
-    let real =
-        fs::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned());
-    let name = real.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let is_campaign = |folder: &Path| folder.join(BACKUPS).is_dir() || folder.join(JOURNAL).exists();
-    let is_kept = real.parent().is_some_and(|folder| {
-        let own = [SAVE, JOURNAL, SCREEN, LOCK].contains(&name.as_str()) || homebrew::is_list(&name);
-        let in_backups = folder.ends_with(BACKUPS) && folder.with_file_name(SAVE).exists() && real.exists();
-        (own && is_campaign(folder)) || in_backups || (name == CURRENT && folder.join(CAMPAIGNS).is_dir())
-    });
-    if is_kept {
-        refuse!("{} is one of a campaign's own files. Choose another name.", path.display());
-    }
-    Ok(())
-}
-
-/// Writes through a temporary file, so that a failure leaves any older export as it was.
-fn write_export(
-    path: &Path,
-    replace: bool,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<()> {
-    must_be_free_to_write(path)?;
-    if !replace && path.exists() {
-        refuse!("{} already exists. Choose another name, or add --force.", path.display());
-    }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let draft = tempfile::Builder::new()
-        .make_in(folder, |path| File::create_new(path))
-        .map_err(failed("write", path))?;
-    files::as_private_as(path, draft.as_file());
-    let mut out = BufWriter::new(draft.as_file());
-    write(&mut out)
-        .and_then(|()| out.flush())
-        .and_then(|()| Limit::HISTORY.check(draft.as_file().metadata()?.len()))
-        .and_then(|()| files::sync(draft.as_file()))
-        .map_err(failed("write", path))?;
-    drop(out);
-    let mut draft = Some(draft);
-    let persist = || {
-        let Some(file) = draft.take() else { return Ok(()) };
-        let kept = if replace { file.persist(path) } else { file.persist_noclobber(path) };
-        kept.map(drop).map_err(|failure| {
-            draft = Some(failure.file);
-            failure.error
-        })
-    };
-    files::patiently(files::HELD, persist).map_err(failed("write", path))
+    #[serde(rename = "home")]
+    _home: Option<IgnoredAny>,
 }
 
 impl Store {
@@ -141,33 +84,7 @@ impl Store {
         path: &Path,
         replace: bool,
     ) -> Result<Vec<String>> {
-        let (traveller, behind) = saved.game.export_character(id, with_secrets)?;
-        let spells = travelling::pack(&traveller, &saved.source.homebrew);
-        let mut file = json!({ "format": FORMAT, "rules": saved.game.rules(), "traveller": traveller });
-        if let Some(spells) = spells {
-            file["homebrew"] = json!({ "spells.toml": spells });
-        }
-        write_export(path, replace, |out| writeln!(out, "{file:#}")).map(|()| behind)
-    }
-
-    /// Takes in a character, with those of their spells that this campaign lacks.
-    fn take_in(
-        &self,
-        transaction: Transaction,
-        arrival: Action,
-        brought: &BTreeMap<String, String>,
-    ) -> Result<String> {
-        let Some(spells) = travelling::unpack(brought, transaction.game()) else {
-            return transaction.run_and_commit(arrival);
-        };
-        let path = Limit::HOMEBREW
-            .check(spells.len() as u64)
-            .and_then(|()| files::create_new(&self.folder, "imported-spells", "toml"))
-            .and_then(|made| files::fill(made, spells.as_bytes()))
-            .map_err(failed("write their spells in", &self.folder))?;
-        let said = transaction.run_and_commit(arrival).inspect_err(|_| drop(fs::remove_file(&path)))?;
-        let said = format!("{said} Their homebrew spells are now in {}.", path.display());
-        Ok([vec![said], self.load()?.warnings].concat().join("\n"))
+        SheetFile::create(saved.game.as_ref(), &saved.source.homebrew, id, with_secrets, path, replace)
     }
 }
 
@@ -204,7 +121,7 @@ impl Home {
     }
 
     /// A campaign becomes a new one, and a character or an adventure joins `campaign`. Returns what to say.
-    pub fn import(&self, path: &Path, name: Option<&str>, campaign: Option<&str>) -> Result<String> {
+    pub fn import(&self, path: &Path, Import { name, campaign, decision }: Import) -> Result<String> {
         if !is_export(path) {
             return self.import_adventure(path, name, campaign);
         }
@@ -266,18 +183,9 @@ impl Home {
                 );
                 Ok([vec![said], saved.warnings].concat().join("\n"))
             }
-            (None, Some(traveller)) => {
-                let store = self.choose(campaign)?;
-                let transaction = store.begin()?;
-                let game = transaction.game();
-                if game.rules() != rules.id {
-                    let theirs = RuleSet::find(game.rules()).map_or("other rules", |rules| rules.name);
-                    refuse!("That character is for {}, and {} plays {theirs}.", rules.name, game.name());
-                }
-                let arrival = game
-                    .arrival(traveller.get(), format, name)
-                    .map_err(|fault| placed(fault, traveller, "traveller"))?;
-                store.take_in(transaction, arrival, &export.homebrew).map_err(advise_on_name)
+            (None, Some(_)) => {
+                let file = SheetFile::read(path, text.clone())?;
+                self.choose(campaign)?.take_in(&file, name, decision).map_err(advise_on_name)
             }
             _ => Err(unreadable(Unreadable::because("it must hold either a campaign or a character"))),
         }
@@ -285,7 +193,7 @@ impl Home {
 }
 
 /// By its name, or else by its first letter.
-fn is_export(path: &Path) -> bool {
+pub fn is_export(path: &Path) -> bool {
     let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
     let is_json =
         || files::read_text(path, Limit::HISTORY).is_ok_and(|text| text.trim_start().starts_with('{'));

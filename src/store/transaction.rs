@@ -18,6 +18,7 @@ use crate::{
     engine::{Action, Asking, Event, FollowUp},
     game::Game,
     language::{Order, Outcome, Request},
+    model::Viewer,
     refusal::refuse,
     report::journal::Record,
 };
@@ -42,11 +43,18 @@ pub struct Transaction<'a> {
 pub struct UndoGuard {
     opened_at: Offset,
     cleared: BTreeSet<Offset>,
+    /// The actions that players gave on this screen, which are all that they may undo.
+    players: BTreeMap<Offset, Viewer>,
 }
 
 impl UndoGuard {
+    /// The last action was this screen's own, though it did not pass through here.
+    pub fn vouch_for(&mut self, saved: &Saved) {
+        self.cleared.insert(saved.marks.actions);
+    }
+
     pub fn new(saved: &Saved) -> Self {
-        Self { opened_at: saved.marks.actions, cleared: BTreeSet::new() }
+        Self { opened_at: saved.marks.actions, cleared: BTreeSet::new(), players: BTreeMap::new() }
     }
 }
 
@@ -106,8 +114,12 @@ impl<'a> Transaction<'a> {
         let before = self.saved.marks.actions;
         match outcome.follow_up.clone() {
             _ if outcome.question.is_some() => {}
-            Some(FollowUp::Undo) => outcome.events = vec![self.step(Deed::Undid, guard.as_deref_mut())?],
-            Some(FollowUp::Redo) => outcome.events = vec![self.step(Deed::Redid, None)?],
+            Some(FollowUp::Undo) => {
+                outcome.events = vec![self.step(Deed::Undid, request.viewer, guard.as_deref_mut())?]
+            }
+            Some(FollowUp::Redo) => {
+                outcome.events = vec![self.step(Deed::Redid, request.viewer, guard.as_deref_mut())?]
+            }
             Some(FollowUp::Retract(number)) => outcome = self.amend(number, None, outcome)?,
             Some(FollowUp::Amend(number, line)) => {
                 let amendment = Request { order: Order::Line(line), ..request.clone() };
@@ -128,6 +140,7 @@ impl<'a> Transaction<'a> {
         }
         if let Some(guard) = guard.filter(|_| self.saved.marks.actions > before) {
             guard.cleared.insert(self.saved.marks.actions);
+            guard.players.insert(self.saved.marks.actions, request.viewer);
         }
         Ok(outcome.seen_by(request.viewer))
     }
@@ -185,7 +198,7 @@ impl<'a> Transaction<'a> {
     }
 
     /// Undo and redo are one move: take a line off one stack, reverse it, and put that on the other.
-    fn step(&mut self, deed: Deed, guard: Option<&mut UndoGuard>) -> Result<Event> {
+    fn step(&mut self, deed: Deed, viewer: Viewer, guard: Option<&mut UndoGuard>) -> Result<Event> {
         let marks = &self.saved.marks;
         let (verb, top, other) = if deed == Deed::Undid {
             ("undo", marks.undo, marks.redo)
@@ -202,20 +215,27 @@ impl<'a> Transaction<'a> {
                 "The journal is damaged at this point, so {verb} stops here. The campaign itself is whole."
             );
         };
+        if viewer != Viewer::Referee
+            && guard.as_ref().is_none_or(|guard| guard.players.get(&action) != Some(&viewer))
+        {
+            refuse!("There is nothing of yours to {verb}. Ask the referee.");
+        }
         let mut state = self.state.clone();
         let reverts = step.after == self.hash && json_patch::patch(&mut state, &step.back).is_ok();
         let Some(game) = reverts.then(|| self.game().rewound(&state)).flatten() else {
             refuse!("The campaign was edited by hand or upgraded at this point, so {verb} stops here.");
         };
-        if guard.is_some_and(|guard| action > guard.opened_at && guard.cleared.insert(action)) {
+        if deed == Deed::Undid
+            && guard.is_some_and(|guard| action > guard.opened_at && guard.cleared.insert(action))
+        {
             refuse!("Another terminal did this: {} Undo once more to take it back.", record.headline());
         }
 
-        let event = Event::for_referee(format!(
-            "{}: {}",
-            if deed == Deed::Undid { "Undone" } else { "Redone" },
-            record.headline()
-        ));
+        let told = record.events.iter().find_map(|event| event.seen_by(viewer)).map(|event| event.text);
+        let event = Event {
+            secret: viewer == Viewer::Referee,
+            ..Event::taken_back(deed == Deed::Undid, &told.unwrap_or(record.command.clone()))
+        };
         let brief = Record {
             command: verb.into(),
             events: vec![Event::new(record.headline().into())],

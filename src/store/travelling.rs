@@ -1,4 +1,4 @@
-//! The homebrew that goes with a character: their spells, and the conditions that those give.
+//! The homebrew that goes with a character: their class and spells, and the price list.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -6,10 +6,13 @@ use serde_json::Value;
 use toml::Table;
 
 use super::homebrew::Homebrew;
-use crate::{game::Game, words::fold};
+use crate::{
+    game::{Game, Leaving},
+    words::fold,
+};
 
 /// The tables that travel, each before those that it refers to.
-const KINDS: [&str; 2] = ["spell", "condition"];
+const KINDS: [&str; 5] = ["class", "item", "find", "spell", "condition"];
 
 fn texts_in(value: &Value, texts: &mut BTreeSet<String>) {
     match value {
@@ -47,22 +50,45 @@ fn extract<'a>(
     (!file.is_empty()).then(|| file.to_string())
 }
 
-/// What a character's file names, and no more: the rest is the referee's.
-pub(super) fn pack(character: &Value, homebrew: &[Homebrew]) -> Option<String> {
-    let mut named = BTreeSet::new();
-    texts_in(character, &mut named);
-    extract(homebrew.iter().filter_map(|(_, text)| text.as_deref().ok()), |_, name, entry| {
+/// The entries of these kinds that are `named`, or that those name in turn. Every price is public.
+fn named_in<'a>(
+    files: impl Iterator<Item = &'a str>,
+    mut named: BTreeSet<String>,
+    admits: impl Fn(&str, &str) -> bool,
+) -> Option<String> {
+    let mut wares = BTreeSet::new();
+    extract(files, |kind, name, entry| {
         let reverse = entry.get("reverse").and_then(|reverse| reverse.get("name")?.as_str());
-        let is_named = named.contains(name) || reverse.is_some_and(|name| named.contains(&fold(name)));
-        if is_named {
+        let is_wanted = admits(kind, name)
+            && match kind {
+                "item" => wares.insert(name.to_owned()),
+                // Whatever is carried has its own figures, and a find that only shares its name may be a secret.
+                "find" => wares.contains(name),
+                _ => named.contains(name) || reverse.is_some_and(|name| named.contains(&fold(name))),
+            };
+        if is_wanted {
             texts_in(&serde_json::json!(entry), &mut named);
         }
-        is_named
+        is_wanted
     })
 }
 
-/// What the new campaign lacks. Its own entries are never replaced.
-pub(super) fn unpack(brought: &BTreeMap<String, String>, game: &dyn Game) -> Option<String> {
-    let listed = game.spells_and_conditions();
-    extract(brought.values().map(String::as_str), |_, name, _| !listed.contains(name))
+/// What a character needs at home, and no more: the rest is the referee's.
+pub(super) fn pack(leaving: &Leaving, homebrew: &[Homebrew]) -> Option<String> {
+    let mut named = leaving.within_reach.clone();
+    texts_in(&leaving.traveller, &mut named);
+    named_in(homebrew.iter().filter_map(|(_, text)| text.as_deref().ok()), named, |_, _| true)
+}
+
+/// The character's own spells that the new campaign lacks. Its own entries are never replaced.
+pub(super) fn unpack(
+    traveller: &Value,
+    brought: &BTreeMap<String, String>,
+    game: &dyn Game,
+) -> Option<String> {
+    let (listed, mut named) = (game.spells_and_conditions(), BTreeSet::new());
+    texts_in(traveller, &mut named);
+    named_in(brought.values().map(String::as_str), named, |kind, name| {
+        ["spell", "condition"].contains(&kind) && !listed.contains(name)
+    })
 }

@@ -16,6 +16,7 @@ use crate::{
     dice::{Rng, Stream},
     refusal::Refusal,
     store::{Demo, Home, Store, StoreError},
+    tui::AtHome,
 };
 
 pub struct App {
@@ -30,6 +31,7 @@ pub struct App {
 enum Place {
     Welcome(Box<Welcome>),
     Table(Box<Table>),
+    Sheet(Box<AtHome>),
 }
 
 impl App {
@@ -55,6 +57,10 @@ impl App {
                 self.finished = true;
                 return Ok(());
             }
+            Pick::Sheet(file) => {
+                self.place = Place::Sheet(Box::new(AtHome::new(*file)));
+                return Ok(());
+            }
             Pick::Open(store) => (store, None),
             Pick::Start(name, rules) => (self.home.create(&name, rules, self.seeds.seed())?, None),
             Pick::Sample(rules) => Demo::new(rules).map(|demo| (demo.store.clone(), Some(demo)))?,
@@ -77,6 +83,7 @@ impl Screen for App {
             _ if self.cramped => {}
             Place::Welcome(welcome) => welcome.draw(frame),
             Place::Table(table) => table.draw(frame),
+            Place::Sheet(sheet) => sheet.draw(frame),
         }
     }
 
@@ -94,6 +101,10 @@ impl Screen for App {
                     welcome.fail(&error);
                 }
             }
+            Place::Sheet(sheet) => {
+                sheet.handle(input);
+                self.finished = sheet.is_finished();
+            }
             Place::Table(table) => match table.handle(input) {
                 Some(Leaving::Program) => self.finished = true,
                 Some(Leaving::Campaign) => {
@@ -106,11 +117,19 @@ impl Screen for App {
     }
 
     fn tick(&mut self, passed: Duration) -> bool {
-        if let Place::Table(table) = &mut self.place { table.tick(passed) } else { false }
+        match &mut self.place {
+            Place::Table(table) => table.tick(passed),
+            Place::Sheet(sheet) => sheet.tick(passed),
+            Place::Welcome(_) => false,
+        }
     }
 
     fn pace(&self) -> Duration {
-        if let Place::Table(table) = &self.place { table.pace() } else { IDLE }
+        match &self.place {
+            Place::Table(table) => table.pace(),
+            Place::Sheet(sheet) => sheet.pace(),
+            Place::Welcome(_) => IDLE,
+        }
     }
 
     fn is_finished(&self) -> bool {
@@ -118,6 +137,10 @@ impl Screen for App {
     }
 
     fn close(&mut self) -> Result<(), String> {
-        if let Place::Table(table) = &mut self.place { table.close() } else { Ok(()) }
+        match &mut self.place {
+            Place::Table(table) => table.close(),
+            Place::Sheet(sheet) => sheet.close(),
+            Place::Welcome(_) => Ok(()),
+        }
     }
 }

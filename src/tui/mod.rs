@@ -4,10 +4,10 @@ mod app;
 mod input;
 mod keyboard;
 mod overlays;
+mod players;
 mod table;
 mod tabs;
 mod terminal;
-mod watch;
 mod welcome;
 mod widgets;
 
@@ -15,5 +15,5 @@ pub use app::App;
 pub use input::Input;
 pub use keyboard::{Console, Keyboard};
 pub use overlays::help::{SCREEN_KEYS, key_name};
+pub use players::{AtHome, Watch};
 pub use terminal::{Screen, TerminalError, run};
-pub use watch::Watch;

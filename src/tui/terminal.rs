@@ -23,6 +23,9 @@ use super::{Console, Input, Keyboard};
 /// Often enough that another terminal's action shows within half a second.
 pub(super) const IDLE: Duration = Duration::from_millis(250);
 
+/// While something on the screen moves.
+pub(super) const LIVELY: Duration = Duration::from_millis(45);
+
 pub trait Screen {
     fn draw(&mut self, frame: &mut Frame);
     fn handle(&mut self, input: &Input);

@@ -19,7 +19,9 @@ use super::{
 use crate::{
     engine::{Choice, Given},
     game::{RULE_SETS, RuleSet},
+    store::SheetFile,
     store::{Backup, Home, Listing, Store, StoreError},
+    tui::overlays::filing::path_meant,
 };
 
 const FIRST_NAME: &str = "Our Campaign";
@@ -28,6 +30,7 @@ pub enum Pick {
     Open(Store),
     Start(String, RuleSet),
     Sample(RuleSet),
+    Sheet(Box<SheetFile>),
     Quit,
 }
 
@@ -35,11 +38,13 @@ enum Row {
     Campaign(Listing),
     New,
     Sample,
+    Sheet,
     Removed(Listing),
 }
 
 enum Ask {
     Name,
+    Sheet,
     /// For a new campaign of this name, or else for the sample.
     Rules(Option<String>),
     Rename(Store),
@@ -76,7 +81,7 @@ impl Welcome {
     }
 
     fn refresh(&mut self, home: &Home, select: Option<Store>) -> Result<(), StoreError> {
-        self.rows = vec![Row::New, Row::Sample];
+        self.rows = vec![Row::New, Row::Sample, Row::Sheet];
         self.rows.splice(..0, home.list()?.into_iter().map(Row::Campaign));
         self.rows.extend(home.removed()?.into_iter().map(Row::Removed));
         let chosen =
@@ -114,6 +119,13 @@ impl Welcome {
                     "What is the campaign called?",
                     Picker::new(suggestion.into_iter().collect(), true),
                 ));
+            }
+            (Some(KeyCode::Char('o')), _) | (Some(KeyCode::Enter), Some(Row::Sheet)) => {
+                self.asking = Some((
+                    Ask::Sheet,
+                    "Type the path of your character's file, or drop it on this window",
+                    Picker::new(Vec::new(), true),
+                ))
             }
             (Some(KeyCode::Enter), Some(Row::Sample)) => self.ask_rules(None),
             (Some(KeyCode::Enter), Some(Row::Campaign(listing))) => {
@@ -163,6 +175,9 @@ impl Welcome {
         let Some((ask, _, picker)) = &mut self.asking else { return Ok(None) };
         match (picker.handle(input), ask) {
             (None, _) => drop(self.asking.take_if(|_| input.code() == Some(KeyCode::Esc))),
+            (Some(Given::Typed(path)), Ask::Sheet) if !path.is_empty() => {
+                return Ok(Some(Pick::Sheet(Box::new(SheetFile::open(&path_meant(&path))?))));
+            }
             (Some(Given::Typed(name)), Ask::Name) => self.ask_rules(Some(home.free_name(&name, None)?)),
             (Some(_), Ask::Name) => self.ask_rules(Some(home.free_name(FIRST_NAME, None)?)),
             (Some(Given::Picked(Some(index))), Ask::Rules(name)) => {
@@ -218,6 +233,7 @@ impl Welcome {
                     (listing.name.as_str(), "cannot be read: Enter says why, b restores".red())
                 }
                 Row::New => ("Start a new campaign", Span::default()),
+                Row::Sheet => ("Open a character's file", "to level and shop at home".dim()),
                 Row::Sample => ("Look round a sample", "a scratch copy: nothing is kept".dim()),
                 Row::Removed(listing) => (listing.name.as_str(), "removed: Enter brings it back".dim()),
             };

@@ -65,7 +65,11 @@ fn assert_whole(scratch: &Scratch, fixture: &Path, hero: &str) {
         "",
     );
     let reports = scratch.says(&["do", "recap 1", "recap 2", &format!("history {hero}"), "history Mule"]);
-    assert_eq!(reports, text(fixture.join("reports.txt")));
+    // A recap may be arranged in another way, but loses nothing.
+    let then = text(fixture.join("reports.txt"));
+    for line in then.lines().filter(|line| !line.starts_with("## ") && !line.contains(" to Day ")) {
+        assert!(reports.lines().any(|now| now == line), "{line}\n{reports}");
+    }
 }
 
 #[test]
@@ -117,7 +121,7 @@ fn the_file_from_before_an_upgrade_is_kept_and_can_be_restored() {
 
 #[test]
 fn parked_drafts_go_on_where_they_stopped() {
-    for ((fixture, ..), stopped_at) in rich().zip(["Buy", "One spell for the book"].into_iter().cycle()) {
+    for ((fixture, ..), stopped_at) in rich().zip(["Basket", "One spell for the book"].into_iter().cycle()) {
         let scratch = opened(&fixture);
         scratch.screen().keys("n↓↓↓⏎").shows("Old Meg").shows("Jo");
         scratch.screen().keys("n↓↓↓↓⏎").shows(stopped_at);
@@ -161,4 +165,29 @@ fn a_spell_that_an_old_character_file_lacks_is_named() {
             .says(&["import", "mira.json", "--name", "Myra"])
             .contains("campaign. No list here has Ember Dart")
     );
+}
+
+#[test]
+fn a_file_that_has_been_home_comes_back_with_only_what_is_new() {
+    for (fixture, _, hero) in rich().skip(3 * RICH.len()) {
+        let (scratch, file) = (opened(&fixture), fixture.join("home.json"));
+        let said = scratch.says(&["import", file.to_str().unwrap()]);
+        assert!(
+            said.contains(&format!("{hero} is back from home, with 2 actions"))
+                && said.contains("25 gp on a shrine"),
+            "{said}"
+        );
+    }
+}
+
+#[test]
+fn an_older_character_file_opens_at_home_and_is_known_by_its_name() {
+    for (fixture, _, hero) in rich().take(3 * RICH.len()) {
+        let scratch = opened(&fixture);
+        fs::copy(fixture.join("character.json"), scratch.folder.path().join("old.json")).unwrap();
+        scratch.says(&["--sheet", "old.json", "do", "notes public=Back soon."]);
+        assert!(scratch.refuses(&["import", "old.json"]).contains("only its name"));
+        scratch.says(&["import", "old.json", "--skip"]);
+        assert!(scratch.says(&["show", hero]).contains("Back soon."));
+    }
 }

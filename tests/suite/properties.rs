@@ -138,14 +138,15 @@ proptest! {
                 };
                 prop_assert!(one["level"] == level && level <= cap && one["hp"] == one["max_hp"]);
                 prop_assert!((0.0..=180.0).contains(&one["gold"].as_f64().unwrap()));
-                let legal: &[&str] = match one["class"].as_str().unwrap() {
-                    "magic-user" => &["dagger"],
-                    "cleric" if rules == "m74" => &["mace", "leather", "chainmail", "shield"],
-                    "cleric" => &["mace", "leather", "chainmail", "plate", "shield"],
-                    _ => &["sword", "leather", "chainmail", "plate", "shield"],
+                const BLUNT: [&str; 6] = ["mace", "flail", "morning star", "war hammer", "club", "staff"];
+                const ARMOUR: [&str; 4] = ["leather", "chainmail", "plate", "shield"];
+                let (worn, weapons): (Vec<_>, Vec<_>) = one["equipped"].as_array().unwrap().iter().map(|item| item.as_str().unwrap()).partition(|item| ARMOUR.contains(item));
+                let is_legal = match one["class"].as_str().unwrap() {
+                    "magic-user" => worn.is_empty() && (weapons == ["dagger"] || (rules == "m74" && weapons == ["staff"])),
+                    "cleric" => BLUNT.contains(&weapons[0]) && (rules == "1974" || !worn.contains(&"plate")),
+                    _ => true,
                 };
-                let equipped = one["equipped"].as_array().unwrap();
-                prop_assert!(equipped[0] == legal[0] && equipped.iter().all(|item| legal.iter().any(|name| item == name)), "{}", one);
+                prop_assert!(is_legal && weapons.len() == 1, "{}", one);
                 if rules == "m74" {
                     let (strength, mind) = (one["scores"]["str"].as_i64().unwrap(), one["scores"]["mind"].as_i64().unwrap());
                     prop_assert!((level..=6 * level).contains(&(one["max_hp"].as_i64().unwrap() - strength)));

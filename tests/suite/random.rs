@@ -11,7 +11,7 @@ pub fn config(cases: u32) -> Config {
     let chosen = Config::default();
     let cases = if std::env::var_os("PROPTEST_CASES").is_some() { chosen.cases } else { cases };
     let rng_seed = if chosen.rng_seed == RngSeed::Random { RngSeed::Fixed(1974) } else { chosen.rng_seed };
-    Config { cases, rng_seed, failure_persistence: None, max_shrink_iters: 300, ..chosen }
+    Config { cases, rng_seed, failure_persistence: None, max_shrink_iters: 30, ..chosen }
 }
 
 pub const TABLE: [&str; 11] = [

@@ -194,7 +194,7 @@ fn two_restores_keep_the_recap_right() {
     fs::write(scratch.file("backups/2002-02-02T12-00-00.000.json"), &saves[1]).unwrap();
     let looted = || {
         let recap = scratch.says(&["do", "recap"]);
-        ["111", "222", "333", "444"].map(|sum| recap.matches(&format!(" {sum} gp")).count().min(1))
+        ["111", "222", "333", "444"].map(|sum| recap.matches(&format!("gets {sum} gp")).count().min(1))
     };
     scratch.restore("2001-");
     assert_eq!(looted(), [1, 0, 0, 0]);

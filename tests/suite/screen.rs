@@ -64,7 +64,7 @@ fn the_wizard_takes_real_dice_previews_each_choice_and_steps_back() {
         .shows("Dwarves can only be fighters");
     assert_snapshot!("wizard", window.text());
     window.keys("⏎").shows("Class").keys("⎋").shows("› dwarf").keys("↑⏎magic⏎sleep⏎light⏎charm⏎sleep⏎4⏎");
-    window.keys("↓⏎plate").shows("has 40 gp").keys("⏎^udagger⏎^u⏎Mira⏎Sam⏎").shows("Mira joins");
+    window.keys("↓⏎plate⏎").shows("have 40 gp left").keys("^udagger⏎⏎Mira⏎Sam⏎").shows("Mira joins");
     let mira = &scratch.json()["characters"][0];
     assert_eq!(mira["scores"], serde_json::json!({ "str": 15, "dex": 12, "mind": 11 }));
     assert_eq!(
@@ -89,7 +89,7 @@ fn a_draft_survives_a_kill_and_a_resize() {
         .keys("n↓↓↓⏎")
         .shows("Race")
         .shows("STR 3  INT 18")
-        .keys("⏎⏎⏎⏎⏎⏎⏎⏎⏎")
+        .keys("⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎")
         .shows("Magic-User 1")
         .keys("n")
         .lacks("Resume");

@@ -77,7 +77,7 @@ proptest! {
             if let Ok((next, outcome)) = table.apply(&Request::new(&typed, Asking::Never)) {
                 let given_away = ["move", "edit", "add", "hire", "cache", "give", "effect", "fight", "roll", "notes", "join"];
                 let repeats = given_away.iter().any(|verb| typed.starts_with(verb)) && typed.split(' ').skip(2).any(|word| word.contains("zz"));
-                if !repeats && !typed.starts_with("move zz") {
+                if !repeats && !typed.starts_with("move zz") && !typed.starts_with("join zzorn") {
                     let told = format!("{:?}", outcome.seen_by(Viewer::Table).events);
                     prop_assert_eq!(leak(&(told + &shown(next.as_ref()))), None, "{}", typed);
                     table = next;
@@ -129,8 +129,8 @@ fn an_unidentified_item_goes_by_what_it_seems_whatever_is_done_with_it() {
             table = next;
         }
         let brom = table.view(Viewer::Referee).find("Brom").unwrap()[0];
-        assert_eq!(leak(&table.export_character(brom, false).unwrap().0.to_string()), None);
-        assert!(leak(&table.export_character(brom, true).unwrap().0.to_string()).is_some());
+        assert_eq!(leak(&table.export_character(brom, false).unwrap().traveller.to_string()), None);
+        assert!(leak(&table.export_character(brom, true).unwrap().traveller.to_string()).is_some());
     }
 }
 

@@ -280,7 +280,11 @@ fn ability_tables() {
             &table.view(Viewer::Table).sheet(table.view(Viewer::Referee).find("Conn").unwrap()[0]).unwrap(),
         );
         assert!(sheet.contains(&format!("up to {}, at {:+} loyalty", henchmen[at], loyalty[at])), "{sheet}");
-        assert_eq!(sheet.contains(&format!("{} more for INT", score - 10)), score > 10);
+        let languages = table
+            .view(Viewer::Table)
+            .form(tenfoot::game::Editable::Creature(table.view(Viewer::Referee).find("Conn").unwrap()[0]));
+        let languages = &languages.iter().find(|field| field.key == "languages").unwrap().value;
+        assert_eq!(languages.split_terminator(", ").count() as i64, (score - 10).max(0));
         let raising = said(
             "1974",
             &[&add, "add Hild human cleric level=7", "edit Conn fate=dead"],

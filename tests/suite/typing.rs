@@ -128,6 +128,7 @@ turn-undead Anselm skeleton
 ";
 /// Each line may need some before it.
 const M74: &str = "
+spend Brom 50 a shrine
 xp Brom 45; level Brom stat=str
 edit Theo signature=none; signature Theo sleep
 forbid Anselm light
@@ -301,7 +302,10 @@ fn there_is_a_valid_line_for_every_command() {
         });
         assert_eq!(refused.collect::<Vec<_>>(), [""; 0]);
         let verbs = lines[0].0.view(Viewer::Referee).verbs().into_iter().map(|verb| verb.name);
-        let missing = verbs.filter(|verb| lines.iter().all(|(_, line)| line.split(' ').next() != Some(verb)));
+        // The shop is only on the screen.
+        let missing = verbs.filter(|verb| {
+            *verb != "shop" && lines.iter().all(|(_, line)| line.split(' ').next() != Some(verb))
+        });
         assert_eq!(missing.collect::<Vec<_>>(), [""; 0]);
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     commands::party::fields,
-    content::{Band, PlaceName},
+    content::{Band, PlaceName, tidy_line},
     engine::FollowUp,
     language::{Bands, Place, nowhere, prelude::*},
     model::PlaceState,
@@ -14,6 +14,7 @@ const PLACE: Param<Place> = ENTERED.optional();
 const STOCK: Param<Bands> = Param::text("foes", "").after("with").optional();
 const STATE: Param<PlaceState> = Param::field("state");
 const NOTES: Param<String> = Param::field("notes");
+const CALLED: Param<String> = Param::field("called");
 
 pub fn commands<R: Rules>() -> Vec<Command<R>> {
     vec![
@@ -42,8 +43,8 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
         Command::new(
             Group::Adventure,
             "place",
-            &[&PLACE, &STATE, &NOTES],
-            "Show a place, or set its notes or its state: unseen, visited or cleared.",
+            &[&PLACE, &STATE, &NOTES, &CALLED],
+            "Show a place, or set its notes, what a recap calls it, or its state: unseen, visited or cleared.",
             correct,
         )
         .suggest(PLACE, choices),
@@ -125,6 +126,10 @@ fn correct<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     if let Some(notes) = args.opt(NOTES)? {
         fields::rewrite(&mut play.visit_mut(&place).notes, &notes)?;
         tell!(play, "The notes on {place} are rewritten.").secret();
+    }
+    if let Some(called) = args.opt(CALLED)? {
+        play.visit_mut(&place).called = tidy_line(&called)?;
+        tell!(play, "From now on, a recap calls {place}: {}.", play.public_name(&place)).secret();
     }
     if play.events.is_empty() { play.send(FollowUp::Text(text_of(play, &place))) } else { Ok(()) }
 }

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use crate::{
     commands::{party::experience, treasure::hoard},
     content::{Band, FoeKind, Member, PlaceName},
-    engine::Kinds,
+    engine::{Event, Kinds},
     language::prelude::*,
-    model::{Combatant, Exit, Pack, Purse, Role},
+    model::{Combatant, Exit, Fight, Pack, Purse, Role},
 };
 
 pub const END: &str = "end";
@@ -59,9 +59,7 @@ fn end<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     };
     let xp = changed.map_or(worth.total(), Amount::get);
     let unnoticed = !fight.is_noticed() && !foes.is_empty();
-    tell!(play, "The fight ends in round {}: {} defeated.", fight.round, Kinds(&defeated))
-        .topic(Topic::Fight)
-        .secret_if(unnoticed);
+    tell_outcome(play, &fight, &foes, &defeated).topic(Topic::Fight).secret_if(unnoticed);
     if changed.is_none() && with_unseen > xp {
         tell!(play, "No XP for {}, still hidden. To count them, undo and use: end xp={with_unseen}", unseen)
             .topic(Topic::Warning);
@@ -73,6 +71,44 @@ fn end<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
         experience::award(play, &earners, xp, &working)?;
     }
     Ok(())
+}
+
+/// Foes that are still hidden count for nothing here, because the players are told it.
+fn tell_outcome<'a, R: Rules>(
+    play: &'a mut Play<R>,
+    fight: &Fight,
+    foes: &[Id],
+    defeated: &[Id],
+) -> &'a mut Event {
+    let standing: Vec<Id> =
+        foes.iter().copied().filter(|id| !defeated.contains(id) && play.is_seen(*id)).collect();
+    let any_beaten = defeated.iter().any(|id| play.is_seen(*id));
+    let ours: Vec<_> = fight.order.iter().filter(|one| play.is_of_party(one.id)).collect();
+    let outcome = match () {
+        () if standing.is_empty() => {
+            let won = if any_beaten { " The party wins." } else { "" };
+            return tell!(
+                play,
+                "The fight ends in round {}: {} defeated.{won}",
+                fight.round,
+                Kinds(defeated)
+            );
+        }
+        () if ours.iter().any(|one| one.exit == Some(Exit::Fled)) => "has fled from",
+        () if !ours.is_empty() && ours.iter().all(|one| play.is_defeated(one.id)) => "is overcome by",
+        () => "retreats from",
+    };
+    if any_beaten {
+        tell!(
+            play,
+            "The fight ends in round {}: the party {outcome} {}, after beating {}.",
+            fight.round,
+            Kinds(&standing),
+            Kinds(defeated)
+        )
+    } else {
+        tell!(play, "The fight ends in round {}: the party {outcome} {}.", fight.round, Kinds(&standing))
+    }
 }
 
 /// With their charmers beaten, they have nobody to serve.

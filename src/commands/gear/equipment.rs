@@ -21,7 +21,7 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
             equip,
         )
         .suggest(ITEM, |campaign, args| pack::choices(campaign, args, Item::is_equipment))
-        .key('i', &[(Spot::Character, 11)])
+        .key('i', &[(Spot::Character, 11), (Spot::Own, 6)])
         .users(Users::Owner),
         Command::new(Group::Gear, "unequip", &[&Param::BEARER, &ITEM], "Put an item away.", unequip)
             .suggest(ITEM, |campaign, args| pack::choices(campaign, args, Item::is_equipped))

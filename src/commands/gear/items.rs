@@ -89,7 +89,8 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
             "Throw away or lose items.",
             drop_items,
         )
-        .suggest(ITEM, |campaign, args| pack::choices(campaign, args, |_| true)),
+        .suggest(ITEM, |campaign, args| pack::choices(campaign, args, |_| true))
+        .users(Users::Owner),
     ]
 }
 

@@ -5,12 +5,14 @@ use serde::{Deserialize, Serialize};
 use super::pack;
 use crate::{
     content::{Item, Ware},
+    engine::OnSale,
     language::{Lot, prelude::*, reader, write_lots},
 };
 
 const WARE: Param<Purchases> = Param::phrase("item", "Which item?").labelled("[N] ITEM");
 const SOLD: Param<ForSale> = Param::listed("item", "Which item?").labelled("[N] ITEM");
 const PRICE: Param<Money> = Param::field("gp").asking("What does it sell for?");
+pub const SHOP: &str = "shop";
 const VALUABLES: &str = "valuables";
 
 #[derive(Serialize, Deserialize)]
@@ -45,12 +47,31 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
             buy,
         )
         .suggest(WARE, |campaign, args| {
-            price_list(campaign, args.actor(), R::price_factor(campaign, args.actor()))
-                .into_iter()
-                .map(|choice| choice.map(|ware| vec![ware.item().into()]))
-                .collect()
+            let stock = campaign.stock(args.actor(), R::price_factor(campaign, args.actor()));
+            let choice = |one: OnSale| {
+                let note = format!("{}  {}", one.price, if one.usable { &one.about } else { "not usable" });
+                Some(Choice::labelled(
+                    vec![campaign.library.ware(&one.name).ok()?.item().into()],
+                    &one.name,
+                    note.trim_end(),
+                ))
+            };
+            stock.wares.into_iter().filter_map(choice).collect()
         })
         .key('b', &[(Spot::Character, 6)])
+        .users(Users::Owner),
+        Command::new(
+            Group::Gear,
+            SHOP,
+            &[&Param::CHARACTER],
+            "Fill a basket from the price list, on the screen.",
+            |play, args| {
+                let id = args.id(Param::CHARACTER)?;
+                browse(play, id, R::price_factor(play, Some(id)))
+            },
+        )
+        .key('B', &[(Spot::Own, 2)])
+        .opens(Opens::Asking)
         .users(Users::Owner),
         Command::new(
             Group::Gear,
@@ -68,28 +89,26 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
                     pack::choices(campaign, args, |_| true).into_iter().map(|choice| choice.map(Sale::Lots)),
                 )
                 .collect()
-        }),
+        })
+        .users(Users::Owner),
     ]
 }
 
-pub fn price_list<R: Rules>(campaign: &Campaign<R>, buyer: Option<Id>, factor: i64) -> Vec<Choice<&Ware>> {
-    let buyer = buyer.and_then(|id| campaign.characters.get(&id));
-    let choice = |ware| {
-        let ware: &Ware = ware;
-        let barred = buyer.is_some_and(|buyer| R::bars(campaign, buyer, &ware.item()).is_some());
-        let about = if barred { "not usable".to_owned() } else { ware.described() };
-        Choice::labelled(
-            ware,
-            &ware.name,
-            format!("{}  {about}", Money::cp(ware.price.copper() * factor)).trim_end(),
-        )
+/// Asks for a basket, and buys it.
+pub fn browse<R: Rules>(play: &mut Play<R>, id: Id, factor: i64) -> Played {
+    let Some(basket) = play.basket(|play| play.stock(Some(id), factor))? else {
+        refuse!("The shop needs the full screen. Here, use: buy {} sword, 6 torches", play.typed_name(id));
     };
-    campaign.library.wares.iter().map(choice).collect()
+    let library = play.library.clone();
+    basket
+        .0
+        .iter()
+        .try_for_each(|(name, bundles)| purchase(play, id, library.ware(name)?, bundles.get(), factor))
 }
 
-/// One bundle, at the list price.
-pub fn purchase<R: Rules>(play: &mut Play<R>, id: Id, ware: &Ware) -> Played {
-    pay_for(play, id, ware.item(), ware.price, 1)
+pub fn purchase<R: Rules>(play: &mut Play<R>, id: Id, ware: &Ware, bundles: i64, factor: i64) -> Played {
+    let count = bundles * ware.bundle.get();
+    pay_for(play, id, ware.item().times(count), ware.price_of(count), factor)
 }
 
 fn pay_for<R: Rules>(play: &mut Play<R>, id: Id, item: Item, price: Money, factor: i64) -> Played {
@@ -114,23 +133,13 @@ fn pay_for<R: Rules>(play: &mut Play<R>, id: Id, item: Item, price: Money, facto
     Ok(())
 }
 
-/// Only a plain item has one.
-fn list_price<R: Rules>(campaign: &Campaign<R>, item: &Item) -> Option<Money> {
-    let ware = campaign
-        .library
-        .listed(&item.name)?
-        .ware()
-        .filter(|ware| ware.name == item.base() && item.bonus.get() == 0)?;
-    Some(ware.price_of(item.count.get()))
-}
-
 fn buy<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let (lots, given) = (args.get(WARE)?, args.opt(PRICE)?);
     if given.is_some() && !matches!(lots[..], [Lot { price: None, .. }]) {
         refuse!("gp= is the price of one item. In a list, write: ale for 2 sp, sword");
     }
     for Lot { item, price, .. } in lots {
-        let (own, listed) = (price.or(given), list_price(play, &item));
+        let (own, listed) = (price.or(given), play.library.list_price(&item));
         if play.by_player && (own.is_some() || listed.is_none()) {
             refuse!("Only the referee can set a price. Choose from the price list.");
         }
@@ -152,13 +161,21 @@ fn buy<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
 
 fn sell<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let id = args.id(Param::HOLDER)?;
+    let is_set_price = args.has(PRICE)
+        || matches!(args.get(SOLD)?, Sale::Lots(lots) if lots.iter().any(|lot| lot.price.is_some()));
+    if play.by_player && is_set_price {
+        refuse!("Only the referee can set a price.");
+    }
     let sold: Vec<(Item, Option<Money>)> = match args.get(SOLD)? {
         Sale::Valuables => {
-            play.must_be_free_of(id, |item| item.value.is_some())?;
+            // A player sells what they know to have a value.
+            let by_player = play.by_player;
+            let is_sold = |item: &Item| if by_player { item.guise() } else { item }.value.is_some();
+            play.must_be_free_of(id, is_sold)?;
             let gear = &mut play.pack_mut(id)?.gear.0;
             let valuables =
-                gear.values().filter(|item| item.value.is_some()).map(|item| (item.clone(), None)).collect();
-            gear.retain(|_, item| item.value.is_none());
+                gear.values().filter(|item| is_sold(item)).map(|item| (item.clone(), None)).collect();
+            gear.retain(|_, item| !is_sold(item));
             valuables
         }
         Sale::Lots(lots) => {
@@ -168,17 +185,27 @@ fn sell<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     if sold.is_empty() {
         refuse!("{} has nothing with a value.", play.name_of(id));
     }
+    if let Some((item, _)) = sold.iter().find(|(item, _)| play.by_player && item.seems.is_some()) {
+        return Err(Refusal::Public(format!(
+            "The {} cannot be sold until it is identified. Ask the referee.",
+            item.guise().name
+        ))
+        .into());
+    }
     if args.has(PRICE) && sold.iter().any(|(_, price)| price.is_some()) {
         refuse!("The price is given twice. Give it once.");
     }
     let worth = |(item, price): &(Item, Option<Money>)| match (price, item.value) {
         (Some(price), _) => Some(price.copper()),
         (_, Some(value)) => Some(value.copper().saturating_mul(item.count.get())),
-        _ => list_price(play, item).map(|price| price.copper() / 2),
+        _ => play.library.list_price(item).map(|price| price.copper() / 2),
     };
     let usual = sold.iter().try_fold(0, |sum: i64, one| Some(sum.saturating_add(worth(one)?))).map(Money::cp);
     let price = match usual {
         Some(usual) if !args.has(PRICE) => usual,
+        _ if play.by_player => refuse!(
+            "That has no known price: it may be unidentified, or not on the list. Ask the referee to sell it."
+        ),
         _ => args.get(PRICE)?,
     };
     play.pack_mut(id)?.purse.pocket.add(price)?;

@@ -1,15 +1,14 @@
 //! `add`: one path makes every character, whether typed in, rolled at random or led by the wizard.
 
 use super::{
-    description::Described,
-    fields::{self, GOLD, ITEMS},
+    description::{Described, Description},
+    fields::{self},
 };
 use crate::{
-    commands::gear::shopping,
-    engine::NewCharacter,
-    language::{Goods, prelude::*},
-    model::Purse,
-    words::keywords,
+    content::{Facet, tidy_line},
+    engine::{BASKET, Guidance, NewCharacter},
+    language::prelude::*,
+    model::Background,
 };
 
 pub const ADD: &str = "add";
@@ -35,7 +34,8 @@ pub fn roll_up<R: Vocabulary>(play: &mut Play<R>, wanted: &NewCharacter, args: &
     let name = wanted.name.as_deref().map(|name| play.free_name(name, None)).transpose()?;
     let thrown = play.throws.len();
     let id = R::create(play, wanted)?;
-    outfit(play, id, args)?;
+
+    super::outfit::outfit(play, id, wanted, args)?;
     // The rule set has used these already, within its limits.
     fields::apply(play, id, args, |key| !["name", "race", "class", "level", "signature"].contains(&key))?;
     let name = match name {
@@ -43,6 +43,9 @@ pub fn roll_up<R: Vocabulary>(play: &mut Play<R>, wanted: &NewCharacter, args: &
         None => choose_name(play, id)?,
     };
     play.character_mut(id)?.name = name;
+    if wanted.is_rolled::<R>() {
+        roll_background(play, id, args)?;
+    }
     if let Some(player) = play
         .guide("player-name", |_| {
             Ask::<String>::new("Who plays them?", [Choice::pass("Skip", "")]).or_typed()
@@ -51,15 +54,75 @@ pub fn roll_up<R: Vocabulary>(play: &mut Play<R>, wanted: &NewCharacter, args: &
     {
         fields::set_player(play, id, &player)?;
     }
+    if wanted.standing != Standing::Foe {
+        play.grant_passport(id);
+    }
     let character = play.character(id)?;
     let (vitals, ac) = (character.build.vitals(), play.creature(id)?.armour_class());
     let title = R::summary(play, character).title;
     let rolls: Vec<_> =
         play.throws.iter().skip(thrown).map(|roll| format!("{} {}", roll.why, roll.throw)).collect();
     tell!(play, "{} joins: {title}, {} HP, AC {}, {}.", id, vitals.max_hp, ac, character.pack.purse.total())
-        .detail(rolls.join(", "));
+        .detail(rolls.join(", "))
+        .topic(Topic::Newcomer);
     Ok(id)
 }
+
+/// What the lists offer this character for one part of a background.
+pub fn entries<R: Rules>(campaign: &Campaign<R>, id: Id, facet: Facet) -> Result<Vec<String>, Refusal> {
+    let who = R::summary(campaign, campaign.character(id)?);
+    let tables = campaign
+        .library
+        .backgrounds
+        .iter()
+        .filter(|table| table.part == facet && table.suits(who.race, &who.class));
+    tables.flat_map(|table| &table.entries).map(|entry| tidy_line(entry)).collect()
+}
+
+fn roll_background<R: Rules>(play: &mut Play<R>, id: Id, args: &Args) -> Played {
+    for facet in Background::FACETS.into_iter().filter(|facet| args.thing(facet.word()).is_none()) {
+        let mut open = entries(play, id, facet)?;
+        // Nobody shares one with a companion while there are others to be had.
+        let is_new = |entry: &String| play.characters.values().all(|one| one.background.get(facet) != entry);
+        if open.iter().any(is_new) {
+            open.retain(is_new);
+        }
+        let entry = play.fancy("background", &open).unwrap_or_default();
+        play.character_mut(id)?.background.set(facet, entry);
+    }
+    Ok(())
+}
+
+/// Spells that get cast come first, where a rolled character has the choice. A foe has any.
+pub fn favoured<R: Rules>(campaign: &Campaign<R>, id: Id, choices: &[Choice<String>]) -> Vec<String> {
+    let mut names = Choice::things(choices);
+    let is_favourite =
+        |name: &String| campaign.library.spells.iter().any(|spell| spell.favourite && spell.name == *name);
+    if campaign.is_of_party(id) && names.iter().any(is_favourite) {
+        names.retain(is_favourite);
+    }
+    names
+}
+
+/// Rolls a finished character, of one class or of any.
+pub fn finished(class: Option<&str>) -> Action {
+    let description = Description { class: class.map(str::to_owned), ..Description::default() };
+    Action::new(ADD).with(DESCRIPTION, &description)
+}
+
+/// The steps that follow a rule set's own.
+pub const GUIDANCE: &[Guidance] = &[
+    Guidance {
+        step: Some("Gear"),
+        keys: &["starting-gold", "outfit", BASKET],
+        text: "You start with 3d6 × 10 gold pieces (gp). Buy armour first if your class may wear it, then a weapon, then light, food and a sack for treasure. A kit does all that for you, and you can shop again at any time.",
+    },
+    Guidance {
+        step: Some("Name"),
+        keys: &["chosen-name", "player-name"],
+        text: "Name the character, and then say who plays them. A short name is quicker at the table, and both can be changed later.",
+    },
+];
 
 fn choose_name<R: Vocabulary>(play: &mut Play<R>, id: Id) -> Played<String> {
     const SUGGESTIONS: usize = 6;
@@ -89,70 +152,4 @@ fn choose_name<R: Vocabulary>(play: &mut Play<R>, id: Id) -> Played<String> {
     };
     let name = play.guide("chosen-name", ask)?.flatten().unwrap_or(first);
     Ok(play.free_name(&name, Some(id))?)
-}
-
-keywords! {
-    Outfit "way to get gear" { Kit = "kit", Shop = "shop" }
-}
-
-/// Starting gold, and what it buys. Typed gold or items mean that the player does their own shopping.
-fn outfit<R: Vocabulary>(play: &mut Play<R>, id: Id, args: &Args) -> Played {
-    if args.has(GOLD) || args.opt(ITEMS)?.into_iter().flatten().any(|entry| matches!(entry, Goods::Money(_)))
-    {
-        return Ok(());
-    }
-    let gold = play.throw(Hand::Players, Why("starting-gold", "Gold (×10)"), Pool::d6(3))?.total * 10;
-    play.pack_mut(id)?.purse = Purse::holding(Money::gp(gold));
-    if args.has(ITEMS) {
-        return Ok(());
-    }
-    let choices = [
-        Choice::labelled(Outfit::Kit, "Take a kit", "the basics, legal and affordable"),
-        Choice::labelled(Outfit::Shop, "Shop now", "choose each item"),
-        Choice::pass("Shop later", "keep the gold"),
-    ];
-    match play.guide("outfit", |_| Ask::new("Gear", choices))?.unwrap_or(Some(Outfit::Kit)) {
-        Some(Outfit::Kit) => play.quietly(|play| buy_kit(play, id)),
-        Some(Outfit::Shop) => play.quietly(|play| shop(play, id)),
-        None => Ok(()),
-    }
-}
-
-fn buy_kit<R: Vocabulary>(play: &mut Play<R>, id: Id) -> Played {
-    let library = play.library.clone();
-    let class = R::summary(play, play.character(id)?).class;
-    for slot in library.kit.iter().filter(|slot| slot.classes.is_empty() || slot.classes.contains(&class)) {
-        let character = play.character(id)?;
-        let choices = slot.choices.iter().filter_map(|names| {
-            names
-                .iter()
-                .map(|name| library.wares.iter().find(|ware| ware.name == *name))
-                .collect::<Option<Vec<_>>>()
-        });
-        let mut possible = choices.filter(|wares| {
-            wares.iter().all(|ware| R::bars(play, character, &ware.item()).is_none())
-                && wares.iter().map(|ware| ware.price.copper()).sum::<i64>()
-                    <= character.pack.purse.total().copper()
-        });
-        for ware in possible.next().unwrap_or_default() {
-            shopping::purchase(play, id, ware)?;
-        }
-    }
-    Ok(())
-}
-
-fn shop<R: Vocabulary>(play: &mut Play<R>, id: Id) -> Played {
-    let library = play.library.clone();
-    let choices = |play: &Play<R>| {
-        let left = play.pack(id).map(|pack| format!("{} left", pack.purse.total())).unwrap_or_default();
-        let wares = shopping::price_list(play, Some(id), 1)
-            .into_iter()
-            .map(|choice| choice.map(|ware| ware.name.clone()));
-        Ask::new("Buy", [Choice::pass("Done", &left)].into_iter().chain(wares))
-    };
-    while let Some(name) = play.guide("buy", choices)?.flatten() {
-        let ware = library.ware(&name)?;
-        shopping::purchase(play, id, ware)?;
-    }
-    Ok(())
 }

@@ -177,6 +177,7 @@ impl Description {
             has_hp: args.has(HP),
             book: args.opt(SPELLS)?,
             signatures: field(args, "signature")?,
+            allowance: None,
         })
     }
 }

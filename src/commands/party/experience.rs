@@ -27,7 +27,7 @@ fn xp<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
 /// Gives each the whole amount, and says who has earned a level.
 pub fn award<R: Rules>(play: &mut Play<R>, ids: &[Id], xp: i64, working: &str) -> Played {
     let each = if ids.len() > 1 { " each" } else { "" };
-    tell!(play, "{xp} XP{each} for {}.", ids).detail(working).topic(Topic::Xp);
+    tell!(play, "{xp} XP{each} for {}.", ids).detail(working).topic(Topic::Xp).xp = Some(Amount::clamped(xp));
     let (mut earners, mut restarts) = (Vec::new(), false);
     for &id in ids {
         play.must_be_alive(id, "earn XP")?;

@@ -2,12 +2,12 @@
 
 use crate::{
     commands::gear::pack,
-    content::{Item, ItemKind, tidy_name},
+    content::{Facet, Item, ItemKind, tidy_line, tidy_name},
     engine::Stop,
     language::{
         Arcane, Blank, ClassId, Goods, ListOf, Lot, OnSheet, PersonName, RaceId, Signed, Slot, prelude::*,
     },
-    model::{Alignment, Gear, Purse},
+    model::{Alignment, Background, Gear, Holding, Purse},
 };
 
 pub const NAME: Param<PersonName> = Param::field("name");
@@ -23,6 +23,7 @@ pub const SECRET: Param<String> = Param::field("secret");
 pub const HP: Param<Signed<Bounded<1, 1_000_000_000>>> = Param::field("hp");
 pub const WOUNDS: Param<Signed<Amount>> = Param::field("wounds");
 pub const SPELLS: Param<ListOf<Arcane>> = Param::field("spells");
+const HOLDINGS: Param<ListOf<Holding>> = Param::field("holdings");
 const LONGEST_NOTES: usize = 20_000;
 
 pub fn all<R: Vocabulary>() -> Vec<CharacterField<R>> {
@@ -91,7 +92,44 @@ pub fn all<R: Vocabulary>() -> Vec<CharacterField<R>> {
     let mut usual = R::fields();
     let rare =
         usual.split_off(usual.iter().position(|field| field.key() == SPELLS.spec.key).map_or(0, |at| at + 1));
-    first.into_iter().chain(usual).chain(last).chain(rare).collect()
+    let holdings = CharacterField::new(
+        HOLDINGS,
+        "What gold has built, as in: a keep (500 gp), a shrine",
+        |_, character: &Character<R>| character.holdings.0.clone(),
+        |play: &mut Play<R>, id, list| {
+            let holdings = &mut play.character_mut(id)?.holdings;
+            holdings.0.clear();
+            Ok(list.into_iter().try_for_each(|one| holdings.add(one))?)
+        },
+    );
+    first
+        .into_iter()
+        .chain(usual)
+        .chain(last)
+        .chain(rare)
+        .chain(Background::FACETS.map(facet))
+        .chain([holdings])
+        .collect()
+}
+
+fn facet<R: Rules>(facet: Facet) -> CharacterField<R> {
+    let help = match facet {
+        Facet::Look => "What people notice first",
+        Facet::Past => "What they did before",
+        Facet::Quirk => "A habit",
+        Facet::Keepsake => "A small thing that they will not part with",
+        Facet::Faith | Facet::Language => "Whom a cleric serves",
+    };
+    CharacterField::new(
+        Param::<String>::field(facet.word()),
+        help,
+        move |_, character: &Character<R>| character.background.get(facet).to_owned(),
+        move |play: &mut Play<R>, id, text| {
+            let text = tidy_line(&text)?;
+            play.character_mut(id)?.background.set(facet, text);
+            Ok(())
+        },
+    )
 }
 
 pub fn slots<R: Vocabulary>() -> impl Iterator<Item = Slot<R>> {

@@ -18,7 +18,7 @@ pub type Chooser<'a, R> =
 
 pub fn command<R: Rules>(help: &'static str, run: fn(&mut Play<R>, &Args) -> Played) -> Command<R> {
     Command::new(Group::Party, "level", &[&Param::CHARACTER, &STAT, &SPELL], help, run)
-        .key('l', &[(Spot::Character, 1), (Spot::Downtime, 1)])
+        .key('l', &[(Spot::Character, 1), (Spot::Downtime, 1), (Spot::Own, 1)])
         .opens(Opens::Levels)
         .small(&["up"])
         .when(When::LevelWaiting)

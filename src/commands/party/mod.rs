@@ -7,3 +7,5 @@ pub mod experience;
 pub mod fields;
 pub mod health;
 pub mod levels;
+mod outfit;
+pub mod spending;

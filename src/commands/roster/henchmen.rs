@@ -69,6 +69,9 @@ pub fn commands<R: Vocabulary>() -> Vec<Command<R>> {
     ]
 }
 
+/// Enough for leather and a weapon.
+const SOLDIERS_KIT: Money = Money::gp(30);
+
 fn usual_wage(job: Job) -> Money {
     Money::gp(if matches!(job, Job::Torchbearer | Job::Porter) { 2 } else { 5 })
 }
@@ -143,6 +146,7 @@ fn hire<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
             if matches!(job, Job::Torchbearer | Job::Porter) && !args.has(fields::GOLD) {
                 args.set(fields::GOLD, &Change::To(Money::default()));
             }
+            wanted.allowance = (job == Job::Soldier).then_some(SOLDIERS_KIT);
             creation::roll_up(play, &wanted, &args)?
         }
     };
@@ -161,7 +165,8 @@ fn hire<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
     play.character_mut(id)?.employment = Some(Employment { job, employer, wage, loyalty, payday, owed });
     play.set_standing(id, Standing::Present)?;
     tell!(play, "{} serves {} as a {job}, for {wage} a week.", id, employer)
-        .detail(format!("loyalty {working}"));
+        .detail(format!("loyalty {working}"))
+        .topic(Topic::Newcomer);
     Ok(())
 }
 
@@ -192,6 +197,6 @@ fn adopt<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
     must_be_employed(play, id)?;
     play.character_mut(id)?.employment = None;
     fields::apply(play, id, args, |_| true)?;
-    tell!(play, "{} is now a player's character.", id);
+    tell!(play, "{} is now a player's character.", id).topic(Topic::Newcomer);
     Ok(())
 }

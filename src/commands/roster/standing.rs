@@ -2,6 +2,7 @@
 
 use crate::{commands::treasure::caches, language::prelude::*, model::Pack};
 
+pub const BURY: &str = "bury";
 const ANYTHING: Param<Who> = Param::many("who", Among::Anything, "Remove whom?");
 const AWAY: Param<Who> = Param::many("who", Among::Away, "Who is back?");
 const ORDER: Param<Who> = Param::many("who", Among::Characters, "Who walks in front?").labelled("WHO,WHO...");
@@ -42,7 +43,7 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
         ),
         Command::new(
             Group::Roster,
-            "bury",
+            BURY,
             &[&DEAD, &HEIR, &BODY, &CAUSE],
             "Move the dead to the graveyard. What was recovered goes to the heir, or the fund.",
             bury,
@@ -93,8 +94,11 @@ fn bury<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     if play.character(id)?.death.is_none() {
         refuse!("{name} is not one of the party's dead. To take a character out of play, use retire.");
     }
-    let recovered = match args.opt(BODY)? {
-        Some(switch) => switch.0,
+    // The funeral has settled it already.
+    let settled =
+        play.character(id)?.death.as_ref().filter(|death| death.mourned).map(|death| death.body_recovered);
+    let recovered = match args.opt(BODY)?.map(|switch| switch.0).or(settled) {
+        Some(recovered) => recovered,
         None => {
             let choices = vec![
                 Choice::labelled(true, "yes", "with all that they carried"),

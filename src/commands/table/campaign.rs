@@ -26,7 +26,7 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
         Command::new(Group::Table, IMPORT, &[&NAME, &FILE], "", |play, args| {
             let name = play.free_name(&args.get(NAME)?, None)?;
             let id = args.get(FILE)?.get::<CharacterFile<R>>()?.arrive(play, name)?;
-            tell!(play, "{} joins {} from another campaign.", id, play.name);
+            tell!(play, "{} joins {} from another campaign.", id, play.name).topic(Topic::Newcomer);
             let mut unknown = R::book(play, id).map(|book| book.clone()).unwrap_or_default();
             unknown.retain(|spell| words::find_exact(spell, &play.library.spells).is_none());
             if !unknown.is_empty() {

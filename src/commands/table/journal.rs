@@ -2,11 +2,16 @@
 
 use crate::language::prelude::*;
 
+const UNDO: &str = "undo";
 const RETRACT: &str = "retract";
 const AMEND: &str = "amend";
 const NUMBER: Param<Bounded<1, { 1 << 50 }>> =
     Param::amount("action", "Which action? The Journal and tenfoot log give the numbers.");
 const LINE: Param<String> = Param::new("line", Shape::Prose, "What should it have been?");
+
+pub fn undo() -> Action {
+    Action::new(UNDO)
+}
 
 pub fn retract(number: i64) -> Action {
     Action::new(RETRACT).with(NUMBER, &Bounded::clamped(number))
@@ -26,16 +31,19 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
         (Spot::Crowd, 5),
         (Spot::Journal, 2),
         (Spot::Downtime, 6),
+        (Spot::Own, 7),
     ];
     vec![
-        Command::new(Group::Table, "undo", &[], "Take back the last action.", |play, _| {
+        Command::new(Group::Table, UNDO, &[], "Take back the last action.", |play, _| {
             play.send(FollowUp::Undo)
         })
-        .key('u', EVERYWHERE),
+        .key('u', EVERYWHERE)
+        .users(Users::Owner),
         Command::new(Group::Table, "redo", &[], "Do again what was taken back.", |play, _| {
             play.send(FollowUp::Redo)
         })
-        .key('U', &[(Spot::Journal, 5)]),
+        .key('U', &[(Spot::Journal, 5)])
+        .users(Users::Owner),
         Command::new(
             Group::Table,
             RETRACT,

@@ -2,6 +2,7 @@
 
 pub mod campaign;
 pub mod dice;
+pub mod homecoming;
 pub mod journal;
 pub mod notes;
 pub mod settings;

@@ -55,7 +55,8 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
             "Rewrite the standing notes on a character, an NPC or the campaign.",
             notes,
         )
-        .key('N', &[(Spot::Journal, 4)])
+        .key('N', &[(Spot::Journal, 4), (Spot::Own, 5)])
+        .users(Users::Owner)
         .opens(Opens::Notes),
         Command::new(
             Group::Table,
@@ -63,7 +64,8 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
             &[&NOTE],
             "Write a line in the journal and the recap. One that begins 'secret:' is yours alone.",
             |play, args| note(play, args, false),
-        ),
+        )
+        .users(Users::Owner),
         Command::new(
             Group::Table,
             "secret-note",
@@ -86,6 +88,9 @@ fn notes<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
             "Give the new text, as in: notes public=\"The key is in the well\". For a line in the journal, use note."
         );
     }
+    if play.by_player {
+        return own_notes(play, args);
+    }
     let notes = match args.actor() {
         Some(id) => play.notes_mut(id)?,
         None => &mut play.notes,
@@ -98,5 +103,21 @@ fn notes<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
         None => tell!(play, "The notes on the campaign are rewritten."),
     }
     .secret();
+    Ok(())
+}
+
+/// A player's may be played again after the referee has written there too, whose new lines then stay.
+fn own_notes<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
+    let (Some(id), false) = (args.actor(), args.has(SECRET)) else {
+        refuse!("A player writes only the public notes on their own character.")
+    };
+    let (now, mut text) = (play.notes_mut(id)?.public.clone(), args.get(PUBLIC)?);
+    let replaced = play.keep_choice("replaced-notes", now.clone(), |_| true);
+    let known: std::collections::BTreeSet<_> = replaced.lines().chain(text.lines()).collect();
+    let added: String =
+        now.lines().filter(|line| !known.contains(line)).map(|line| format!("\n{line}")).collect();
+    text += &added;
+    fields::rewrite(&mut play.notes_mut(id)?.public, &text)?;
+    tell!(play, "The notes on {} are rewritten.", id);
     Ok(())
 }

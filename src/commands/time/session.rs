@@ -66,12 +66,16 @@ fn session<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     Ok(())
 }
 
-fn recap<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
-    let last = play.sessions.started.get();
-    let number = args.opt(NUMBER)?.map_or(last, Amount::get);
-    match number {
+/// The play session that was asked for, or else the last.
+pub fn numbered(wanted: Option<i64>, last: i64) -> Result<i64, Refusal> {
+    match wanted.unwrap_or(last) {
         _ if last == 0 => refuse!("There has been no play session yet. Open one with: session start"),
-        1.. if number <= last => play.send(FollowUp::Recap(number)),
+        number if (1..=last).contains(&number) => Ok(number),
         _ => refuse!("The play sessions are numbered 1 to {last}."),
     }
+}
+
+fn recap<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
+    let number = numbered(args.opt(NUMBER)?.map(Amount::get), play.sessions.started.get())?;
+    play.send(FollowUp::Recap(number))
 }

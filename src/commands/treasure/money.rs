@@ -29,14 +29,16 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
             "Spend money, or hand it over.",
             pay,
         )
-        .small(&["each"]),
+        .small(&["each"])
+        .users(Users::Owner),
         Command::new(
             Group::Treasure,
             "stash",
             &[&Param::CHARACTERS],
             "Leave found coins in town. They stay the owner's.",
             stash,
-        ),
+        )
+        .users(Users::Owner),
         Command::new(
             Group::Treasure,
             "history",

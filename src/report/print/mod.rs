@@ -10,6 +10,8 @@ mod html;
 mod markdown;
 mod summary;
 
+pub use html::players_page;
+
 /// Everything that a printed format is drawn from. Its sheets are the players' own.
 #[derive(Clone, Debug)]
 pub struct Handout {

@@ -251,7 +251,28 @@ impl Characters for M74 {
             level: build.level.get(),
             xp: build.xp.get(),
             levels_earned,
+            best_score: Stat::ALL
+                .iter()
+                .rev()
+                .max_by_key(|stat| character.build.scores.get(**stat))
+                .map_or("", |stat| stat.word()),
             ready: levels_earned > 0 && character.is_alive(),
+        }
+    }
+
+    fn next_level(campaign: &Campaign<Self>, character: &Character<Self>) -> String {
+        let build = &character.build;
+        let (next, short) = (build.level.get() + 1, build.xp_needed() - build.xp.get());
+        match () {
+            () if Self::summary(campaign, character).levels_earned > 0 => {
+                format!("Level {next} is earned, and ready to take.")
+            }
+            () if build.level.get() >= build.race.level_cap(&campaign.rule_settings) => {
+                "At the level cap.".into()
+            }
+            () => {
+                format!("Level {next} needs {short} more XP: {} of {} so far.", build.xp, build.xp_needed())
+            }
         }
     }
 

@@ -2,9 +2,10 @@
 
 use super::{Build, Class, M74, Race, Stat, build::Scores, levels, magic};
 use crate::{
+    commands::party::creation::favoured,
     commands::{magic::casting::spell_choices, party::levels::Gain},
     content::SpellList,
-    engine::NewCharacter,
+    engine::{Guidance, NewCharacter},
     language::prelude::*,
 };
 
@@ -106,7 +107,8 @@ fn choose_first_spells(play: &mut Play<M74>, id: Id) -> Played {
         let chosen = play
             .guide("first-spell", |_| Ask::new(format!("Spell {nth} of {FIRST_SPELLS}"), open.clone()))?
             .flatten();
-        let spell = chosen.or_else(|| play.pick("chance-spell", &Choice::things(&open)));
+        let likely = if nth == 1 { favoured(play, id, &open) } else { Choice::things(&open) };
+        let spell = chosen.or_else(|| play.pick("chance-spell", &likely));
         play.build_mut(id)?.book.extend(spell);
     }
     Ok(())
@@ -123,7 +125,7 @@ fn choose_signatures(play: &mut Play<M74>, id: Id, typed: Option<&[String]>) -> 
             build.castable(&library).filter(|spell| spell.level.get() == level),
             build.level.get(),
         );
-        let Some(random) = play.pick("chance-signature", &Choice::things(&open)) else { continue };
+        let Some(random) = play.pick("chance-signature", &favoured(play, id, &open)) else { continue };
         let ask = |_: &Play<M74>| {
             Ask::new(
                 "Signature spell, for 1 HP less",
@@ -138,6 +140,8 @@ fn choose_signatures(play: &mut Play<M74>, id: Id, typed: Option<&[String]>) -> 
 }
 
 impl Creation for M74 {
+    const GUIDANCE: &[Guidance] = super::guidance::GUIDANCE;
+
     fn classes(_: &Campaign<Self>) -> Vec<Vec<String>> {
         let names: [&[&str]; 3] = [
             &["fighter", "fighting-man", "warrior", "ftr", "fm"],
@@ -223,7 +227,7 @@ impl Creation for M74 {
                 Ok(match gain {
                     Gain::Stat => class.priorities().into_iter().find(rolled).map(|stat| stat.to_string()),
                     Gain::Spell => play
-                        .pick("chance-spell", &Choice::things(&choices))
+                        .pick("chance-spell", &favoured(play, id, &choices))
                         .filter(|_| typed_spells.is_none()),
                 })
             })?;

@@ -231,7 +231,7 @@ impl Combat for M74 {
             counted(levels, "level")
         )
         .detail(format!("each returns after {}", duration(days * DAY)))
-        .topic(Topic::Warning);
+        .topic(Topic::Maiming);
         Ok(())
     }
 }

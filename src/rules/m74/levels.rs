@@ -16,7 +16,15 @@ use crate::{
 const SIGNATURE: Param<String> = Param::field("signature");
 
 pub(super) fn commands() -> Vec<Command<M74>> {
-    vec![party::levels::command("Take a level that has been earned.", level).taking([SIGNATURE.slot()])]
+    vec![
+        party::levels::command("Take a level that has been earned.", level).taking([SIGNATURE.slot()]),
+        party::spending::command(
+            Group::Treasure,
+            "Put gold into a keep, a shrine or research. It stays on the sheet as a holding.",
+            |play, args| party::spending::spend(play, args, |_, _, _| Ok(())),
+        )
+        .key('S', &[(Spot::Own, 3)]),
+    ]
 }
 
 impl Build {

@@ -32,7 +32,8 @@ pub(super) fn commands() -> Vec<Command<M74>> {
                 .into_iter()
                 .filter(|choice| open.iter().any(|spell| spell.name == choice.label))
                 .collect()
-        }),
+        })
+        .users(Users::Owner),
         Command::new(
             Group::Magic,
             "forbid",
@@ -189,6 +190,14 @@ impl Magic for M74 {
         build.castable(&campaign.library).map(|spell| (spell, format!("{} HP", build.cost(spell)))).collect()
     }
 
+    fn is_within_reach(campaign: &Campaign<Self>, character: &Character<Self>, spell: &Spell) -> bool {
+        let build = &character.build;
+        let reached = build.level_reached() + i64::from(build.has_earned_another(&campaign.rule_settings));
+        let lowest = if spell.list == SpellList::Divine { 1 } else { build.half_level() + 1 };
+        build.class.spell_list() == Some(spell.list)
+            && (lowest..=(reached + 1) / 2).contains(&spell.level.get())
+    }
+
     fn pay_for(play: &mut Play<Self>, id: Id, spell: &Spell, _reversed: bool) -> Played<String> {
         if let Some(reason) = play.characters.get(&id).and_then(|character| character.build.closed(spell)) {
             refuse!("{} cannot cast {}: {reason}.", play.name_of(id), spell.name);
@@ -267,6 +276,8 @@ impl Magic for M74 {
         if new_body {
             (build.str_damage, build.wounds, build.drain) = Default::default();
         }
-        play.report(id, "returns to life", "")
+        play.report(id, "returns to life", "")?;
+        play.file_last_under(Topic::Deed);
+        Ok(())
     }
 }

@@ -12,6 +12,7 @@ mod checks;
 pub mod combat;
 mod creation;
 mod fighting;
+mod guidance;
 mod hazards;
 mod health;
 mod levels;
@@ -81,7 +82,8 @@ impl System for M74 {
     type Class = NoClass;
 
     fn library() -> Arc<Library<Self::Class>> {
-        const OWN: [&str; 2] = [
+        const OWN: [&str; 3] = [
+            include_str!("../../../assets/m74/kit.toml"),
             include_str!("../../../assets/m74/spells.toml"),
             include_str!("../../../assets/m74/reference.toml"),
         ];

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Class, Original, Race,
+    Ability, Class, Original, Race,
     abilities::Scores,
     chops::SignatureChop,
     fate::{Fate, Hit, Loss},
@@ -207,8 +207,17 @@ impl Characters for Original {
             level: build.level(),
             xp: build.career.xp.get(),
             levels_earned,
+            best_score: Ability::ALL
+                .iter()
+                .rev()
+                .max_by_key(|ability| build.scores.get(**ability))
+                .map_or("", |ability| ability.word()),
             ready: levels_earned > 0 && !build.levelled_this_week.0 && character.is_alive(),
         }
+    }
+
+    fn next_level(campaign: &Campaign<Self>, character: &Character<Self>) -> String {
+        super::downtime::next_level(campaign, character)
     }
 
     fn armour_class(character: &Character<Self>) -> Sum {

@@ -261,13 +261,14 @@ fn chop(play: &mut Play<Original>, args: &Args) -> Played {
         );
     }
     if chop.threatens(play.own_hit_dice(target)?, play.own_hit_dice(by)?) {
-        tell!(play, "Gruesome Chop by {} on {}: {move_name}.", by, target);
+        tell!(play, "Gruesome Chop by {} on {}: {move_name}.", by, target).topic(Topic::Deed);
         if !saves::roll(play, target, Save::Death, Sum::default())? {
             play.slay(target, "a Gruesome Chop")?;
-            tell!(play, "{} is cut down.", target);
+            tell!(play, "{} is cut down.", target).topic(Topic::Deed);
         }
     } else {
-        tell!(play, "Gruesome Chop by {} on {}: {move_name}, {}.", by, target, chop.otherwise());
+        tell!(play, "Gruesome Chop by {} on {}: {move_name}, {}.", by, target, chop.otherwise())
+            .topic(Topic::Deed);
         chop.effect()
             .into_iter()
             .try_for_each(|effect| play.effects_mut(target).map(|effects| effects.put(effect)))?;

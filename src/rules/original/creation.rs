@@ -2,8 +2,12 @@
 
 use super::{Ability, Build, Class, Original, Race, abilities::Scores, build::Career, levels};
 use crate::{
-    commands::party::levels::Gain, content::SpellList, engine::NewCharacter, language::prelude::*,
-    model::Alignment,
+    commands::party::creation::{entries, favoured},
+    commands::party::levels::Gain,
+    content::{Facet, SpellList},
+    engine::{Guidance, NewCharacter},
+    language::prelude::*,
+    model::{Alignment, Rank},
 };
 
 /// Says whether the player was asked.
@@ -122,7 +126,30 @@ fn choose_alignment(
     Ok(alignment)
 }
 
+/// One for each point of INT over 10, beside those of the race.
+fn choose_languages(play: &mut Play<Original>, id: Id) -> Played {
+    let build = &play.character(id)?.build;
+    let (count, native) = (build.scores.extra_languages(), build.race.languages());
+    let mut open = entries(play, id, Facet::Language)?;
+    open.retain(|language| !native.contains(&language.as_str()));
+    let (mut chosen, mut asks) = (Vec::new(), true);
+    for nth in 1..=count.min(open.len() as i64) {
+        let choices = [Choice::pass("Let the dice choose", "")]
+            .into_iter()
+            .chain(open.iter().map(|language| Choice::new(language.clone(), "")));
+        let ask = |_: &Play<Original>| Ask::new(format!("Language {nth} of {count}"), choices);
+        let own = if asks { play.guide("language", ask)?.flatten() } else { None };
+        asks = own.is_some();
+        chosen.extend(own.or_else(|| play.fancy("chance-language", &open)));
+        open.retain(|language| !chosen.contains(language));
+        play.build_mut(id)?.languages = chosen.join(", ");
+    }
+    Ok(())
+}
+
 impl Creation for Original {
+    const GUIDANCE: &[Guidance] = super::guidance::GUIDANCE;
+
     fn classes(campaign: &Campaign<Self>) -> Vec<Vec<String>> {
         campaign.library.classes.iter().map(Class::names).collect()
     }
@@ -193,7 +220,8 @@ impl Creation for Original {
 
         let typed_spells = wanted.book.as_ref();
         let mut choose = |play: &mut Play<Self>, gain, choices: Vec<Choice<String>>| {
-            let mut open = Choice::things(&choices);
+            let mut open =
+                if gain == Gain::Spell { favoured(play, id, &choices) } else { Choice::things(&choices) };
             open.retain(|name| gain == Gain::Spell || rolled.iter().any(|ability| ability.word() == name));
             let random = play.pick("chance-gain", &open);
             Ok(match gain {
@@ -213,6 +241,16 @@ impl Creation for Original {
             levels::advance(play, id, &mut choose)?;
         }
         play.build_mut(id)?.career.xp = Amount::clamped(class.xp_for(wanted.level.get()));
+        if wanted.is_rolled::<Self>()
+            && wanted.scores.is_empty()
+            && class.spells == Some(SpellList::Arcane)
+            && !class.martial
+        {
+            play.build_mut(id)?.rank = Rank::Second;
+        }
+        if wanted.standing != Standing::Foe {
+            choose_languages(play, id)?;
+        }
         Ok(id)
     }
 }

@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::Original;
 use crate::{
     commands::party::experience::award,
-    content::{Coins, WEEK},
-    language::{Purpose, prelude::*},
+    commands::party::spending::{self, ACTIVITY, GP, lay_out},
+    content::WEEK,
+    language::{Whom, prelude::*},
     model::Time,
 };
 
@@ -26,8 +27,6 @@ pub struct Prices {
 pub(super) const CAROUSING: i64 = 1;
 pub(super) const ACTIVITIES: i64 = 2;
 
-const GP: Param<Coins> = Param::money("gold", "How many gold pieces?").labelled("GP");
-const ACTIVITY: Param<Purpose> = Param::phrase("activity", "On what?");
 const DEAD: Param<Who> = Param::one("dead", Among::Dead, "Whose funeral?");
 const PAYER: Param<Who> = Param::one("who", Among::Characters, "Who pays?").after("by");
 const SHARERS: Param<Who> = Param::many("newcomers", Among::Characters, "").after("with").optional();
@@ -43,13 +42,14 @@ pub(super) fn commands() -> Vec<Command<Original>> {
             carouse,
         )
         .small(&["each"])
-        .key('D', &[(Spot::Downtime, 2)]),
-        Command::new(
+        .key('D', &[(Spot::Downtime, 2), (Spot::Own, 4)])
+        .users(Users::Owner),
+        spending::command(
             Group::Downtime,
-            "spend",
-            &[&Param::CHARACTERS, &GP, &ACTIVITY],
-            "2 XP for each gp spent on the class's pursuits.",
-            spend,
+            "2 XP for each gp spent on the class's pursuits. It stays on the sheet as a holding.",
+            |play, args| {
+                spending::spend(play, args, |play, id, gold| earn(play, id, xp_for(gold, ACTIVITIES)))
+            },
         )
         .suggest(ACTIVITY, |campaign, args| {
             let character = args.actor().and_then(|id| campaign.characters.get(&id));
@@ -59,7 +59,7 @@ pub(super) fn commands() -> Vec<Command<Original>> {
                 .map(|activity| Choice::new(activity.clone(), ""))
                 .collect()
         })
-        .key('S', &[(Spot::Downtime, 3)]),
+        .key('S', &[(Spot::Downtime, 3), (Spot::Own, 3)]),
         Command::new(
             Group::Downtime,
             "funeral",
@@ -67,6 +67,13 @@ pub(super) fn commands() -> Vec<Command<Original>> {
             "1 XP for each gp, if the remains were recovered. New characters share as much again.",
             funeral,
         )
+        .suggest(PAYER, |campaign, _| {
+            campaign
+                .choices_of(&campaign.party())
+                .into_iter()
+                .map(|one| one.map(|id| vec![Whom::One(id)]))
+                .collect()
+        })
         .key('F', &[(Spot::Downtime, 4)]),
     ]
 }
@@ -85,17 +92,6 @@ fn earn(play: &mut Play<Original>, id: Id, xp: i64) -> Played {
     let (percent, prime) = (percent(play, character), play.class_of(character).prime.label());
     let working = if percent == 0 { String::new() } else { format!("{xp} {percent:+}% for {prime}") };
     award(play, &[id], xp * (100 + percent) / 100, &working)
-}
-
-/// Takes the gold, and says what it went on.
-fn lay_out(play: &mut Play<Original>, id: Id, gold: Money, what: &str) -> Played {
-    play.must_be_alive(id, "spend anything")?;
-    if gold < Money::gp(1) {
-        refuse!("Spend at least 1 gp.");
-    }
-    play.charge(id, gold, what)?;
-    tell!(play, "{} spends {gold} on {what}: {} left.", id, play.pack(id)?.purse.total());
-    Ok(())
 }
 
 fn carouse(play: &mut Play<Original>, args: &Args) -> Played {
@@ -130,15 +126,6 @@ pub(super) fn settle_prices(play: &mut Play<Original>) {
     }
 }
 
-fn spend(play: &mut Play<Original>, args: &Args) -> Played {
-    let gold = play.count_out(&args.get(GP)?)?.total();
-    for &id in args.ids(Param::CHARACTERS) {
-        lay_out(play, id, gold, words::without(&args.get(ACTIVITY)?, &["on", "for"]))?;
-        earn(play, id, xp_for(gold, ACTIVITIES))?;
-    }
-    Ok(())
-}
-
 fn funeral(play: &mut Play<Original>, args: &Args) -> Played {
     let (dead, payer) = (args.id(DEAD)?, args.id(PAYER)?);
     let name = play.name_of(dead);
@@ -156,7 +143,10 @@ fn funeral(play: &mut Play<Original>, args: &Args) -> Played {
             .offer("recovered", Ask::new("Were the remains recovered?", choices))?
             .unwrap_or(death.body_recovered),
     };
-    play.character_mut(dead)?.death.iter_mut().for_each(|death| death.body_recovered = recovered);
+    play.character_mut(dead)?
+        .death
+        .iter_mut()
+        .for_each(|death| (death.body_recovered, death.mourned) = (recovered, true));
     let gold = play.count_out(&args.get(GP)?)?.total();
     lay_out(play, payer, gold, &format!("funeral rites for {name}"))?;
     if !recovered {
@@ -166,8 +156,15 @@ fn funeral(play: &mut Play<Original>, args: &Args) -> Played {
     let mut sharers = args.ids(SHARERS).to_vec();
     // The screen asks for one at a time.
     while !args.has(SHARERS) {
-        let others: Vec<Id> =
-            play.party().into_iter().filter(|id| *id != payer && !sharers.contains(id)).collect();
+        let is_new = |id: &Id| {
+            death.newest.map_or(play.characters[id].build.career.xp.get() == 0, |newest| *id > newest)
+                && play.is_players(*id)
+        };
+        let others: Vec<Id> = play
+            .party()
+            .into_iter()
+            .filter(|id| is_new(id) && *id != payer && !sharers.contains(id))
+            .collect();
         let choices = [
             vec![Choice::pass(if sharers.is_empty() { "Nobody" } else { "Nobody else" }, "")],
             play.choices_of(&others),
@@ -187,4 +184,38 @@ fn funeral(play: &mut Play<Original>, args: &Args) -> Played {
     }
     earn(play, payer, xp_for(gold, 1))?;
     sharers.iter().try_for_each(|id| earn(play, *id, xp_for(gold, 1) / sharers.len() as i64))
+}
+
+/// The XP that the next level lacks, unless it is earned or past the cap.
+pub(super) fn xp_short(campaign: &Campaign<Original>, character: &Character<Original>) -> Option<i64> {
+    let next = character.build.level() + 1;
+    (campaign.levels_earned(character) == 0 && next <= campaign.level_cap(character))
+        .then(|| campaign.class_of(character).xp_for(next) - character.build.career.xp.get())
+}
+
+/// The least gold whose XP, rounded down, covers what is short.
+pub(super) fn gold_short(
+    campaign: &Campaign<Original>,
+    character: &Character<Original>,
+    rate: i64,
+) -> Option<Money> {
+    let per_100_gp = rate * (100 + percent(campaign, character));
+    xp_short(campaign, character).map(|short| Money::gp((100 * short + per_100_gp - 1) / per_100_gp))
+}
+
+pub(super) fn next_level(campaign: &Campaign<Original>, character: &Character<Original>) -> String {
+    let (next, gold) =
+        (character.build.level() + 1, |rate| gold_short(campaign, character, rate).unwrap_or_default());
+    match (xp_short(campaign, character), campaign.levels_earned(character)) {
+        (Some(short), _) => format!(
+            "Level {next} needs {short} more XP: spend {} on the class's pursuits, or {} on carousing.",
+            gold(ACTIVITIES),
+            gold(CAROUSING)
+        ),
+        (None, 0) => "At the level cap.".into(),
+        (None, _) if character.build.levelled_this_week.0 => {
+            format!("Level {next} is earned, and can be taken next week.")
+        }
+        (None, _) => format!("Level {next} is earned, and ready to take."),
+    }
 }

@@ -209,7 +209,9 @@ fn splinter(play: &mut Play<Original>, args: &Args) -> Played {
     if readied.and_then(|stack| gear.take(stack, 1)).is_none() {
         play.refuse_unless_overruled(format!("{name} has no shield readied."))?;
     }
-    play.report(id, "splinters a shield, and the hit does nothing", "")
+    play.report(id, "splinters a shield, and the hit does nothing", "")?;
+    play.file_last_under(Topic::Deed);
+    Ok(())
 }
 
 fn fate(play: &mut Play<Original>, args: &Args) -> Played {
@@ -241,7 +243,9 @@ fn fate(play: &mut Play<Original>, args: &Args) -> Played {
             build.injuries.push(loss);
             build.set_hp(1);
             let article = if loss.word().starts_with(['a', 'e']) { "an" } else { "a" };
-            return play.report(id, &format!("loses {article} {loss}"), &format!("2d6: {roll}"));
+            play.report(id, &format!("loses {article} {loss}"), &format!("2d6: {roll}"))?;
+            play.file_last_under(Topic::Maiming);
+            return Ok(());
         }
         tell!(play, "{} has no {loss} left to lose, and rolls again.", id).detail(format!("2d6: {roll}"));
     }

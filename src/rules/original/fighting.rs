@@ -209,7 +209,8 @@ impl Combat for Original {
         build.last_hit = hit;
         play.report(id, &format!("is drained to level {new}"), &format!("XP falls to {xp}"))?;
         let foe = !play.is_friend(id);
-        play.events.last_mut().into_iter().for_each(|event| _ = event.topic(Topic::Warning).secret_if(foe));
+        play.events.last_mut().into_iter().for_each(|event| _ = event.secret_if(foe));
+        play.file_last_under(Topic::Maiming);
         Ok(())
     }
 

@@ -187,6 +187,16 @@ impl Magic for Original {
             .collect()
     }
 
+    fn is_within_reach(campaign: &Campaign<Self>, character: &Character<Self>, spell: &Spell) -> bool {
+        character.build.careers().any(|career| {
+            let class = career.class(&campaign.library);
+            // A week allows one level.
+            let [now, next] = [0, 1].map(|gained| class.slots(career.level.get() + gained).len() as i64);
+            let lowest = if spell.list == SpellList::Divine { 1 } else { now + 1 };
+            class.spells == Some(spell.list) && (lowest..=next).contains(&spell.level.get())
+        })
+    }
+
     fn pay_for(play: &mut Play<Self>, id: Id, spell: &Spell, reversed: bool) -> Played<String> {
         let Some(character) = play.characters.get(&id) else { return Ok("its own power".into()) };
         must_know(play, character, spell)?;
@@ -295,6 +305,8 @@ impl Magic for Original {
         build.fate = Fate::Living;
         build.set_hp(if new_body { build.max_hp() } else { 1 });
         build.injuries.retain(|_| !new_body);
-        play.report(id, "returns to life", &working)
+        play.report(id, "returns to life", &working)?;
+        play.file_last_under(Topic::Deed);
+        Ok(())
     }
 }

@@ -16,6 +16,7 @@ mod creation;
 mod downtime;
 mod fate;
 mod fighting;
+mod guidance;
 mod health;
 mod levels;
 mod magic;
@@ -86,7 +87,8 @@ impl System for Original {
     type Class = Class;
 
     fn library() -> Arc<Library<Self::Class>> {
-        const OWN: [&str; 3] = [
+        const OWN: [&str; 4] = [
+            include_str!("../../../assets/1974/kit.toml"),
             include_str!("../../../assets/1974/classes.toml"),
             include_str!("../../../assets/1974/spells.toml"),
             include_str!("../../../assets/1974/reference.toml"),

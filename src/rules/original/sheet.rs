@@ -100,7 +100,78 @@ fn spells(campaign: &Campaign<Original>, character: &Character<Original>) -> Vec
         .iter()
         .copied()
         .map(row)
-        .chain(idle.map(|name| Row::new(name, "", "In the book, and not castable now.")))
+        .chain(idle.map(|name| {
+            match campaign.library.spell(SpellList::Arcane, name).zip(character.build.other_career.as_ref()) {
+                Some((spell, other)) => Row::new(
+                    name,
+                    format!("L{} after a switch", spell.level),
+                    spell.upright().described(other.level.get()),
+                ),
+                None => Row::new(name, "", "In the book, and not castable now."),
+            }
+        }))
+        .collect()
+}
+
+/// An elf's figures in the class that is not in use.
+fn other_class(campaign: &Campaign<Original>, character: &Character<Original>) -> Option<Row> {
+    let mut other = character.clone();
+    std::mem::swap(&mut other.build.career, other.build.other_career.as_mut()?);
+    let (class, career) = (campaign.class_of(&other), &other.build.career);
+    let saves = Save::ALL.iter().map(|save| format!("{save} {}", save_needs(campaign, &other, *save)));
+    let slots = campaign
+        .daily_slots(&other)
+        .into_iter()
+        .zip(1..)
+        .map(|(count, level)| format!("{count} of level {level}"));
+    let slots =
+        Some(listed(slots, "and")).filter(|slots| !slots.is_empty()).map(|slots| format!("; slots: {slots}"));
+    let to_hit = class.to_hit(career.level.get(), campaign.rule_settings.strength_to_hit.0);
+    Some(Row::new(
+        "Also",
+        format!("{} {}", class.label(), career.level),
+        format!(
+            "with {} XP; {to_hit:+} to hit; saves: {}{}",
+            career.xp,
+            saves.collect::<Vec<_>>().join(", "),
+            slots.unwrap_or_default()
+        ),
+    ))
+}
+
+/// The house rules that are the player's to call on.
+fn choices(campaign: &Campaign<Original>, character: &Character<Original>) -> Vec<Row> {
+    let classes = || character.build.careers().map(|career| career.class(&campaign.library));
+    let (martial, arcane) = (
+        classes().any(|class| class.martial),
+        classes().any(|class| class.spells == Some(SpellList::Arcane)),
+    );
+    let rules = [
+        (
+            martial,
+            "Gruesome Chop",
+            "On a natural 20 or a 6 for damage, say where it lands. A foe of no more hit dice must save or die.",
+        ),
+        (
+            martial,
+            "Splintered shield",
+            "When you are hit, even after the damage is rolled, give up your shield and take none.",
+        ),
+        (
+            arcane,
+            "Diabolical bargain",
+            "Cast any spell in your book without a slot. Save against spells, or lose 1 CHA for good.",
+        ),
+        (
+            true,
+            "Fate at 0 HP",
+            "Save against death: unconscious if you pass, dead if you fail. Or roll for dismemberment, and live at 1 HP.",
+        ),
+    ];
+    rules
+        .into_iter()
+        .filter(|(applies, ..)| *applies)
+        .map(|(_, name, text)| Row::new(name, "", text))
         .collect()
 }
 
@@ -108,13 +179,7 @@ fn traits(campaign: &Campaign<Original>, character: &Character<Original>) -> Vec
     let (class, build) = (campaign.class_of(character), &character.build);
     let (level, scores) = (build.level(), build.scores);
     let mut rows = vec![Row::new("Title", class.title(level, campaign.is_evil_cleric(character)), "")];
-    rows.extend(build.other_career.as_ref().map(|other| {
-        Row::new(
-            "Also",
-            format!("{} {}", other.class(&campaign.library).label(), other.level),
-            format!("with {} XP", other.xp),
-        )
-    }));
+    rows.extend(other_class(campaign, character));
     let chosen = match (build.languages.as_str(), scores.extra_languages()) {
         ("", 0) => None,
         ("", more) => Some(format!("{more} more for INT")),
@@ -194,6 +259,7 @@ impl Sheets for Original {
             Part::Spells.with(spells(campaign, character)),
             Part::Saves.with(Save::ALL.iter().map(save)),
             Part::Traits.with(traits(campaign, character)),
+            Part::Choices.with(choices(campaign, character)),
         ]
     }
 
@@ -238,14 +304,10 @@ impl Sheets for Original {
     fn downtime(campaign: &Campaign<Self>, character: &Character<Self>) -> Vec<Row> {
         let (class, build, percent) =
             (campaign.class_of(character), &character.build, percent(campaign, character));
-        let (earned, next) = (campaign.levels_earned(character), build.level() + 1);
-        let short = (earned == 0 && next <= campaign.level_cap(character))
-            .then(|| class.xp_for(next) - build.career.xp.get());
-        // The least gold whose XP, rounded down, covers what is short.
-        let gold_for = |rate: i64| {
-            short.map_or("-".into(), |short| {
-                Money::gp((100 * short + rate * (100 + percent) - 1) / (rate * (100 + percent))).to_string()
-            })
+        let (earned, short) =
+            (campaign.levels_earned(character), super::downtime::xp_short(campaign, character));
+        let gold_for = |rate| {
+            super::downtime::gold_short(campaign, character, rate).map_or("-".into(), |gold| gold.to_string())
         };
         let state = match (earned, short, build.levelled_this_week.0) {
             (1.., _, false) => "ready".to_owned(),

@@ -76,7 +76,8 @@ pub(super) fn commands() -> Vec<Command<Original>> {
             "Start a scroll: 100 gp and a week for each spell level.",
             scribe,
         )
-        .suggest(SCRIBED, book),
+        .suggest(SCRIBED, book)
+        .users(Users::Owner),
     ]
 }
 
@@ -88,6 +89,7 @@ pub fn consequences(build: &Build) -> &'static [&'static str] {
 /// Rolls the save and takes its toll. Returns the spell's price, in words.
 pub(super) fn strike_bargain(play: &mut Play<Original>, id: Id) -> Played<String> {
     if saves::roll(play, id, Save::Spells, Sum::default())? {
+        tell!(play, "{} strikes a diabolical bargain, and gets away with it.", id).topic(Topic::Deed);
         return Ok("by a bargain, at no cost".into());
     }
     let build = play.build_mut(id)?;
@@ -98,11 +100,12 @@ pub(super) fn strike_bargain(play: &mut Play<Original>, id: Id) -> Played<String
     if cha == 0 {
         build.fate = Fate::Lost;
     }
+    tell!(play, "{} strikes a diabolical bargain, and loses 1 CHA for good.", id).topic(Topic::Maiming);
     if !new.is_empty() {
         tell!(play, "{} is down to CHA {cha}. {}", id, new.join(" ")).topic(if cha == 0 {
             Topic::Death
         } else {
-            Topic::Warning
+            Topic::Maiming
         });
         play.henchmen(id).into_iter().try_for_each(|henchman| play.dismiss(henchman))?;
     }

@@ -106,7 +106,7 @@ impl Dialog {
                 .map(|event| flow(events::spans(event, false), width))
                 .unwrap_or_default();
         }
-        if lines.is_empty() {
+        if lines.is_empty() && self.asker.shop.is_none() {
             vec![text::clip(&format!(":{}", self.so_far.command), width.into()).dim().into()]
         } else {
             lines
@@ -126,6 +126,9 @@ impl Overlay for Dialog {
     }
 
     fn room(&self, width: u16) -> Room {
+        if self.asker.shop.is_some() {
+            return Room::Body;
+        }
         let question = flow([self.asker.question.to_string().into()], width).len().saturating_sub(1);
         Room::Bottom(self.asker.picker.height(width) + (self.story(width).len() + question) as u16)
     }

@@ -2,7 +2,12 @@
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::engine::{Answer, Given, Key};
+use crate::{
+    bounded::is_default,
+    engine::{Answer, Basket, Given, Key, Thing},
+};
+
+use crate::engine::BASKET;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Draft {
@@ -12,6 +17,9 @@ pub struct Draft {
     pub on_paper: bool,
     #[serde(deserialize_with = "answers")]
     pub answers: Vec<Answer>,
+    /// What is in the basket, if it stopped in the shop.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub basket: Basket,
     /// Enough to tell it from another player's.
     pub about: String,
 }
@@ -31,6 +39,32 @@ fn answers<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Answer>, D:
         }
     };
     Ok(Vec::deserialize(deserializer)?.into_iter().map(answer).collect())
+}
+
+impl Draft {
+    pub fn blank(seed: u64, on_paper: bool) -> Self {
+        Self { seed, on_paper, answers: Vec::new(), basket: Basket::default(), about: String::new() }
+    }
+
+    /// Up to format 3 the shop asked for one item at a time, and then for none.
+    pub(super) fn with_basket(mut self) -> Self {
+        let Some(first) = self.answers.iter().position(|answer| answer.key.0 == "buy") else { return self };
+        let names: Vec<_> = self
+            .answers
+            .extract_if(.., |answer| answer.key.0 == "buy")
+            .map(|answer| match answer.given {
+                Given::Picked(thing) => thing.and_then(|name| name.get::<String>().ok()),
+                Given::Typed(name) => Some(name).filter(|name| !name.is_empty() && name != "Done"),
+                Given::RollTheRest => None,
+            })
+            .collect();
+        names.iter().flatten().for_each(|name| self.basket.shift(name, 1));
+        if names.contains(&None) {
+            let given = Given::Picked(Some(Thing::of(&std::mem::take(&mut self.basket))));
+            self.answers.insert(first, Answer { key: BASKET.into(), given });
+        }
+        self
+    }
 }
 
 /// Format 1 knew a question by its prompt, and a field of a paper sheet by its key.

@@ -11,7 +11,7 @@ use ratatui::{
 };
 use ratatui_textarea::TextArea;
 
-use super::{Hints, Overlay, Reply, Room, notes};
+use super::{Hints, Overlay, Reply, Room, Sharing, notes};
 use crate::{
     game::View,
     store::Filing,
@@ -30,16 +30,14 @@ pub struct PathBox {
     refusal: Option<String>,
 }
 
-impl PathBox {
-    /// A file that is dropped on a terminal comes in quotes, or with its spaces escaped.
-    fn meant(&self) -> PathBuf {
-        let typed = self.path.text().trim().trim_matches(['"', '\'']);
-        let typed = if cfg!(windows) { typed.to_owned() } else { typed.replace("\\ ", " ") };
-        typed
-            .strip_prefix("~/")
-            .zip(std::env::home_dir())
-            .map_or(PathBuf::from(&typed), |(rest, home)| home.join(rest))
-    }
+/// A file that is dropped on a terminal comes in quotes, or with its spaces escaped.
+pub fn path_meant(typed: &str) -> PathBuf {
+    let typed = typed.trim().trim_matches(['"', '\'']);
+    let typed = if cfg!(windows) { typed.to_owned() } else { typed.replace("\\ ", " ") };
+    typed
+        .strip_prefix("~/")
+        .zip(std::env::home_dir())
+        .map_or(PathBuf::from(&typed), |(rest, home)| home.join(rest))
 }
 
 impl Overlay for PathBox {
@@ -47,7 +45,7 @@ impl Overlay for PathBox {
         match input.code() {
             Some(KeyCode::Esc) => return Reply::Close,
             Some(KeyCode::Enter) if !self.path.text().trim().is_empty() => {
-                return Reply::File(Filing::Import(self.meant()));
+                return Reply::Share(Sharing::Import(path_meant(self.path.text()), None));
             }
             _ if self.path.handle(input) => self.refusal = None,
             _ => {}
@@ -61,7 +59,7 @@ impl Overlay for PathBox {
 
     fn draw(&mut self, frame: &mut Frame, area: Rect) {
         let [above, line] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
-        let advice = "Type the path of a Markdown, text or CSV file, or drop it on this window.".into();
+        let advice = "Type the path of an adventure or a character's file, or drop it on this window.".into();
         text::draw(frame, above, flow([self.refusal.clone().map_or(advice, Stylize::red)], area.width));
         self.path.draw(frame, line, "File: ".bold(), Span::default());
     }

@@ -257,7 +257,7 @@ impl Overlay for Form {
             "a paper sheet: {}",
             self.changes().take(4).map(|(_, text)| text).collect::<Vec<_>>().join(", ")
         );
-        Some(Draft { seed: self.subject.seed()?, on_paper: true, answers, about })
+        Some(Draft { answers, about, ..Draft::blank(self.subject.seed()?, true) })
             .filter(|draft| !draft.answers.is_empty())
     }
 }

@@ -4,14 +4,15 @@ use crossterm::event::KeyCode;
 use ratatui::{Frame, layout::Rect};
 
 use super::{
-    Hints, Overlay, Reply, Room,
+    Hints, Overlay, Reply, Room, Sharing,
     draft::Draft,
     filing::{PathBox, Writer},
     help::{SCREEN_KEYS, key_name},
 };
 use crate::{
+    commands::party::creation,
     commands::table::dice,
-    commands::{party::creation::ADD, table::settings::SET},
+    commands::table::settings::SET,
     content::{Binder, Item},
     engine::{Action, Asking, Choice, Given, Offer},
     game::{Editable, View},
@@ -25,7 +26,9 @@ use crate::{
 type Lead = Box<dyn Fn(&dyn View) -> Reply>;
 
 pub struct Menu {
-    title: &'static str,
+    title: String,
+    /// The seed of the draft that each row resumes, if it does.
+    drafts: Vec<Option<u64>>,
     picker: Picker<usize>,
     leads: Vec<Lead>,
     /// Whether it hides the tabs, which may show what a player should not see.
@@ -33,28 +36,49 @@ pub struct Menu {
 }
 
 impl Menu {
-    fn new(
-        title: &'static str,
-        whole: bool,
-        items: impl IntoIterator<Item = (String, String, Lead)>,
-    ) -> Self {
+    fn new(title: &str, whole: bool, items: impl IntoIterator<Item = (String, String, Lead)>) -> Self {
         let numbered = items
             .into_iter()
             .zip(0..)
             .map(|((label, note, lead), index)| (Choice::labelled(index, label, note), lead));
         let (choices, leads) = numbered.unzip();
-        Self { title, picker: Picker::new(choices, false), leads, whole }
+        Self {
+            title: title.to_owned(),
+            drafts: Vec::new(),
+            picker: Picker::new(choices, false),
+            leads,
+            whole,
+        }
+    }
+
+    fn draft_at_hand(&self) -> Option<u64> {
+        let Some(Given::Picked(Some(index))) = self.picker.value() else { return None };
+        *self.drafts.get(index)?
+    }
+
+    fn verb(verb: &Verb) -> (String, String, Lead) {
+        let (name, key) = (verb.name, verb.key.map(key_name).unwrap_or_default());
+        (name.to_owned(), format!("{key:<5} {}", verb.help), Box::new(move |_: &dyn View| Reply::Start(name)))
+    }
+
+    /// A player's own.
+    pub fn verbs(verbs: &[Verb]) -> Self {
+        Self::new("What would you like to do?", true, verbs.iter().map(Self::verb))
+    }
+
+    pub fn sharing(
+        title: &str,
+        whole: bool,
+        ways: impl IntoIterator<Item = (String, &'static str, Sharing)>,
+    ) -> Self {
+        let item = |(label, note, sharing): (String, &str, Sharing)| {
+            (label, note.to_owned(), Box::new(move |_: &dyn View| Reply::Share(sharing.clone())) as Lead)
+        };
+        Self::new(title, whole, ways.into_iter().map(item))
     }
 
     pub fn commands(verbs: &[&Verb], book: &[Chapter]) -> Self {
-        let commands = verbs.iter().map(|verb| {
-            let (name, key) = (verb.name, verb.key.map(key_name).unwrap_or_default());
-            (
-                name.to_owned(),
-                format!("{key:<5} {}", verb.help),
-                Box::new(move |_: &dyn View| Reply::Start(name)) as Lead,
-            )
-        });
+        let commands = verbs.iter().map(|verb| Self::verb(verb));
         let screen = SCREEN_KEYS.iter().map(|&(key, name, help)| {
             (
                 name.to_owned(),
@@ -78,23 +102,28 @@ impl Menu {
     pub fn new_character(parked: &[Draft], seed: u64) -> Self {
         let open =
             |draft: Draft| Box::new(move |view: &dyn View| Reply::Open(draft.clone().open(view))) as Lead;
-        let fresh = |on_paper| open(Draft { seed, on_paper, answers: Vec::new(), about: String::new() });
+        let fresh = |on_paper| open(Draft::blank(seed, on_paper));
         let ways = [
             (
                 "Roll a finished character",
                 "ready to play, with a kit and a name",
-                Box::new(|_: &dyn View| Reply::Run(Request::of(Action::new(ADD), Asking::Never))) as Lead,
+                Box::new(|_: &dyn View| Reply::Run(Request::of(creation::finished(None), Asking::Never)))
+                    as Lead,
             ),
             ("Roll step by step", "watch the dice land or use your own, and choose", fresh(false)),
             ("Type in a paper sheet", "a veteran, with level, XP, wounds and gear", fresh(true)),
         ];
         let resumed =
             parked.iter().rev().map(|draft| ("Resume".to_owned(), draft.about.clone(), open(draft.clone())));
-        Self::new(
-            "A new character",
-            true,
-            ways.into_iter().map(|(label, note, lead)| (label.into(), note.into(), lead)).chain(resumed),
-        )
+        let drafts = [None; 3].into_iter().chain(parked.iter().rev().map(|draft| Some(draft.seed))).collect();
+        Self {
+            drafts,
+            ..Self::new(
+                "A new character",
+                true,
+                ways.into_iter().map(|(label, note, lead)| (label.into(), note.into(), lead)).chain(resumed),
+            )
+        }
     }
 
     pub fn items(view: &dyn View, holder: Id) -> Self {
@@ -179,15 +208,6 @@ impl Menu {
         )
     }
 
-    pub fn printing(selected: Option<(Id, String)>) -> Self {
-        let own = selected.map(|(id, name)| (name, "one sheet", Some(id)));
-        let party = ("The whole party".to_owned(), "a summary, then every sheet", None);
-        let item = |(label, note, id): (String, &str, Option<Id>)| {
-            (label, note.to_owned(), Box::new(move |_: &dyn View| Reply::Print(id)) as Lead)
-        };
-        Self::new("Print what?", false, own.into_iter().chain([party]).map(item))
-    }
-
     pub fn offers(view: &dyn View, offers: Vec<Offer>) -> Self {
         let item = |Offer { text, action }| {
             (
@@ -206,6 +226,11 @@ impl Overlay for Menu {
         if input.code() == Some(KeyCode::Esc) {
             return Reply::Close;
         }
+        if let Some(seed) =
+            self.draft_at_hand().filter(|_| input.code() == Some(KeyCode::Delete) || input.is_ctrl('q'))
+        {
+            return Reply::Discard(seed);
+        }
         match self.picker.handle(input) {
             Some(Given::Picked(Some(index))) => self.leads[index](view),
             _ => Reply::Stay,
@@ -217,10 +242,18 @@ impl Overlay for Menu {
     }
 
     fn draw(&mut self, frame: &mut Frame, area: Rect) {
-        self.picker.draw(frame, area, self.title);
+        self.picker.draw(frame, area, &self.title);
     }
 
     fn hints(&self) -> Hints {
-        vec![("↑↓", "move"), ("Enter", "choose"), ("Esc", "back")]
+        [
+            Some(("↑↓", "move")),
+            self.draft_at_hand().map(|_| ("Del", "discard")),
+            Some(("Enter", "choose")),
+            Some(("Esc", "back")),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     }
 }

@@ -29,9 +29,22 @@ pub enum Reply {
     Press(char),
     /// Start this table command as its key would.
     Start(&'static str),
-    /// Write this sheet to a file, or else the whole party's.
-    Print(Option<Id>),
+    /// Forget the draft that has this seed.
+    Discard(u64),
+    Share(Sharing),
     File(Filing),
+}
+
+/// A file to write for others, or one of theirs to take in.
+#[derive(Clone)]
+pub enum Sharing {
+    /// This sheet, or else the whole party's.
+    Print(Option<Id>),
+    /// The players' page, up to this session.
+    Page(i64),
+    Characters(Vec<Id>),
+    Campaign,
+    Import(std::path::PathBuf, Option<crate::commands::table::homecoming::Decision>),
 }
 
 /// The room that an overlay needs.

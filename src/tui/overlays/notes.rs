@@ -30,6 +30,8 @@ pub struct NotesEditor {
     /// The public notes, then the secret ones, each with the text that it began with.
     pages: [(TextArea<'static>, String); 2],
     focus: usize,
+    /// A player has only the first page.
+    shown: usize,
     refusal: Option<String>,
 }
 
@@ -60,8 +62,14 @@ impl NotesEditor {
             subject: subject.map(|(id, name)| (id, name.to_owned())),
             pages: [notes.public, notes.secret].map(page),
             focus: 0,
+            shown: 2,
             refusal: None,
         }
+    }
+
+    #[must_use]
+    pub fn public_only(self) -> Self {
+        Self { shown: 1, ..self }
     }
 
     /// Where this terminal and another have both changed a page, adds the other's new lines to it.
@@ -111,7 +119,7 @@ impl Overlay for NotesEditor {
             _ if input.is_ctrl('s') => return self.save(view),
             _ if input.is_ctrl('q') => return Reply::Close,
             (_, Some(KeyCode::Esc)) => return self.save(view),
-            (_, Some(KeyCode::Tab | KeyCode::BackTab)) => self.focus = 1 - self.focus,
+            (_, Some(KeyCode::Tab | KeyCode::BackTab)) => self.focus = (self.focus + 1) % self.shown,
             _ => type_on(page, input),
         }
         Reply::Stay
@@ -121,14 +129,14 @@ impl Overlay for NotesEditor {
         let refusal = flow(self.refusal.clone().map(Stylize::red), area.width);
         let [public, secret, error] = Layout::vertical([
             Constraint::Fill(1),
-            Constraint::Fill(1),
+            if self.shown > 1 { Constraint::Fill(1) } else { Constraint::Length(0) },
             Constraint::Max(refusal.len() as u16),
         ])
         .areas(area);
         text::draw(frame, error, refusal);
         let titles = self.titles().map(|title| title + " ");
         for (index, (((page, _), title), area)) in
-            self.pages.iter_mut().zip(titles).zip([public, secret]).enumerate()
+            self.pages.iter_mut().zip(titles).zip([public, secret]).enumerate().take(self.shown)
         {
             let focused = index == self.focus;
             let title = if focused { format!("› {title}").bold() } else { format!("  {title}").into() };
@@ -141,7 +149,7 @@ impl Overlay for NotesEditor {
     }
 
     fn hints(&self) -> Hints {
-        vec![("Tab", "public or secret"), ("Ctrl-Q", "discard"), ("Esc", "save")]
+        [("Tab", "public or secret"), ("Ctrl-Q", "discard"), ("Esc", "save")][2 - self.shown..].to_vec()
     }
 
     fn unsaved(&mut self, view: &dyn View) -> Option<Request> {

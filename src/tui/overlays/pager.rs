@@ -3,8 +3,9 @@
 use crossterm::event::KeyCode;
 use ratatui::{Frame, layout::Rect, style::Stylize, text::Line};
 
-use super::{Hints, Overlay, Reply};
+use super::{Hints, Overlay, Reply, Sharing};
 use crate::{
+    engine::Row,
     game::View,
     report::recap::Recap,
     tui::{
@@ -19,11 +20,13 @@ pub struct Pager {
     scroll: usize,
     /// The key that Enter presses on the way out, and what to call it.
     onward: Option<(char, &'static str)>,
+    /// The play session, if this is its recap.
+    session: Option<i64>,
 }
 
 impl Pager {
     pub fn new(lines: impl Fn(u16) -> Vec<Line<'static>> + 'static) -> Self {
-        Self { lines: Box::new(lines), scroll: 0, onward: None }
+        Self { lines: Box::new(lines), scroll: 0, onward: None, session: None }
     }
 
     /// Plain text whose first line is its title.
@@ -35,20 +38,30 @@ impl Pager {
     }
 
     pub fn recap(recap: Recap) -> Self {
-        Self::new(move |width| {
+        let session = Some(recap.session);
+        let lines = move |width| {
             let mut lines = flow([format!("{}\n", recap.title).bold(), recap.dates.clone().dim()], width);
-            for (heading, entries) in &recap.parts {
-                lines.extend([Line::default(), heading.bold().into()]);
+            for chapter in &recap.chapters {
+                lines.push(Line::default());
+                lines.extend(flow([chapter.heading.clone().bold().cyan()], width));
                 lines.extend(
-                    entries
+                    chapter
+                        .lines
                         .iter()
-                        .flat_map(|entry| flow([entry.clone().into()], width - 1))
+                        .flat_map(|(_, line)| flow([line.clone().into()], width - 1))
                         .map(text::indented),
                 );
             }
-            lines.extend(flow(["\nFor the group's chat, as Markdown: tenfoot do recap".dim()], width));
+            let totals: Vec<_> =
+                recap.totals.iter().map(|total| Row::new(&total.name, "", total.described())).collect();
+            if !totals.is_empty() {
+                lines.extend([Line::default(), "In all".bold().cyan().into()]);
+            }
             lines
-        })
+                .extend(crate::tui::widgets::sheet::rows(&totals, width - 1).into_iter().map(text::indented));
+            lines
+        };
+        Self { session, ..Self::new(lines) }
     }
 
     #[must_use]
@@ -61,6 +74,9 @@ impl Overlay for Pager {
     fn handle(&mut self, input: &Input, _: &dyn View) -> Reply {
         let step = input.step_or_jk().or((input.code() == Some(KeyCode::Char(' '))).then_some(10));
         self.scroll = self.scroll.saturating_add_signed(step.unwrap_or(0));
+        if let Some(session) = self.session.filter(|_| input.code() == Some(KeyCode::Char('p'))) {
+            return Reply::Share(Sharing::Page(session));
+        }
         match (input.code(), self.onward) {
             (Some(KeyCode::Enter), Some((key, _))) => Reply::Press(key),
             (Some(KeyCode::Esc | KeyCode::Enter | KeyCode::Char('q' | '?')), _) => Reply::Close,
@@ -76,6 +92,7 @@ impl Overlay for Pager {
 
     fn hints(&self) -> Hints {
         let onward = self.onward.map(|(_, label)| ("Enter", label));
-        onward.into_iter().chain([("↑↓", "scroll"), ("Space", "page"), ("Esc", "back")]).collect()
+        let sharing = self.session.iter().flat_map(|_| [("p", "page for the chat"), ("H", "take home")]);
+        onward.into_iter().chain(sharing).chain([("↑↓", "scroll"), ("Esc", "back")]).collect()
     }
 }

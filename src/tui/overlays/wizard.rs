@@ -13,11 +13,12 @@ use super::{Hints, Overlay, Reply, draft::Draft, form::Form};
 use crate::{
     commands::party::creation::ADD,
     dice::Stream,
-    engine::{Action, Answer, Asking, Event, Given, Sheet, Thrown},
+    engine::{Action, Answer, Asking, Event, Given, Guidance, Sheet, Thrown},
     game::View,
     language::Request,
     model::Id,
     refusal::Refusal,
+    tui::widgets::shop::Shop,
     tui::{
         Input,
         widgets::{
@@ -36,10 +37,12 @@ impl Draft {
         if self.on_paper {
             return Box::new(Form::paper(view, &self));
         }
-        let mut wizard = Wizard::new(Action::new(ADD), self.seed, Purpose::Creation);
+        let Self { seed, answers, basket, .. } = self.with_basket();
+        let mut wizard = Wizard::new(view, Action::new(ADD), seed, Purpose::Creation);
         // The campaign may have moved on, so go only as far as still holds.
         wizard.go(view, Vec::new());
-        (1..=self.answers.len()).all(|count| wizard.go(view, self.answers[..count].to_vec()));
+        (1..=answers.len()).all(|count| wizard.go(view, answers[..count].to_vec()));
+        wizard.shop().into_iter().for_each(|shop| shop.basket = basket.clone());
         wizard.tumble = 0;
         Box::new(wizard)
     }
@@ -64,10 +67,13 @@ pub struct Wizard {
     preview: Option<Sheet>,
     refusal: Option<String>,
     tumble: u8,
+    guidance: Vec<Guidance>,
+    /// Whether the guidance is shown in place of the sheet.
+    explaining: bool,
 }
 
 impl Wizard {
-    fn new(action: Action, seed: u64, purpose: Purpose) -> Self {
+    fn new(view: &dyn View, action: Action, seed: u64, purpose: Purpose) -> Self {
         let (answers, remembered, throws, events) = Default::default();
         Self {
             action,
@@ -81,6 +87,8 @@ impl Wizard {
             preview: None,
             refusal: None,
             tumble: 0,
+            guidance: view.guidance(),
+            explaining: false,
         }
     }
 
@@ -88,8 +96,12 @@ impl Wizard {
     pub fn levels(view: &dyn View, waiting: &[(Id, Action)], seed: u64) -> Option<Box<dyn Overlay>> {
         waiting.iter().enumerate().find_map(|(at, (id, action))| {
             let before = Box::new(view.players_sheet(*id)?);
-            let mut wizard =
-                Self::new(action.clone(), seed, Purpose::Level { before, waiting: waiting[at..].to_vec() });
+            let mut wizard = Self::new(
+                view,
+                action.clone(),
+                seed,
+                Purpose::Level { before, waiting: waiting[at..].to_vec() },
+            );
             wizard.go(view, Vec::new()).then(|| Box::new(wizard) as Box<dyn Overlay>)
         })
     }
@@ -101,7 +113,7 @@ impl Wizard {
     /// The sheet as it would be with one more answer.
     fn try_out(&self, view: &dyn View, answer: Option<Answer>) -> Result<Option<Sheet>, Refusal> {
         let (view, outcome) = view
-            .preview(&self.request(self.answers.iter().cloned().chain(answer).collect(), Asking::Preview))?;
+            .preview(&self.request(self.answers.iter().cloned().chain(answer).collect(), Asking::NextStep))?;
         Ok(outcome.subject.and_then(|id| view.players_sheet(id)))
     }
 
@@ -134,7 +146,7 @@ impl Wizard {
             if let Some((_, old)) =
                 self.remembered.iter().rfind(|(step, old)| *step == self.answers.len() && old.key == key)
             {
-                asker.picker.suggest(&old.given);
+                asker.suggest(&old.given);
             }
             asker
         });
@@ -146,7 +158,7 @@ impl Wizard {
         let choice = self
             .asker
             .as_ref()
-            .filter(|asker| !asker.is_roll())
+            .filter(|asker| !asker.is_roll() && asker.shop.is_none())
             .and_then(|asker| Some(asker.answer(asker.picker.value()?)));
         let unrolled = self.asker.as_ref().is_some_and(Asker::is_roll)
             && matches!(self.purpose, Purpose::Level { .. })
@@ -163,7 +175,8 @@ impl Wizard {
         let mut answers = self.answers.clone();
         match (answers.pop(), &self.purpose) {
             (Some(last), _) => self.remembered.push((answers.len(), last)),
-            (None, Purpose::Creation) => return Reply::Press('n'),
+            // With every answer taken back there is nothing to resume.
+            (None, Purpose::Creation) => return Reply::Discard(self.seed),
             (None, Purpose::Level { waiting, .. }) => {
                 return Self::levels(view, &waiting[1..], self.seed.wrapping_add(1))
                     .map_or(Reply::Close, Reply::Open);
@@ -173,6 +186,34 @@ impl Wizard {
             self.answers = answers;
         }
         Reply::Stay
+    }
+
+    fn shop(&mut self) -> Option<&mut Shop> {
+        self.asker.as_mut()?.shop.as_mut()
+    }
+
+    fn guidance(&self) -> Option<&Guidance> {
+        let key = &self.asker.as_ref()?.question.key;
+        self.guidance.iter().find(|guidance| guidance.keys.contains(&&*key.0))
+    }
+
+    /// Whom it is for, and for a new character which step this is.
+    fn heading(&self, width: u16) -> Line<'static> {
+        if let Purpose::Level { before, .. } = &self.purpose {
+            return format!("A new level for {}", before.name).bold().into();
+        }
+        let mut steps: Vec<_> = self.guidance.iter().filter_map(|guidance| guidance.step).collect();
+        steps.dedup();
+        let at = steps
+            .iter()
+            .position(|step| Some(*step) == self.guidance().and_then(|guidance| guidance.step))
+            .unwrap_or(0);
+        let mut line = Line::from(format!("Step {} of {}  ", at + 1, steps.len()).bold());
+        let fits = line.width() + steps.iter().map(|step| step.len() + 2).sum::<usize>() <= width.into();
+        line.extend(steps.iter().enumerate().filter(|(nth, _)| fits || *nth == at).map(|(nth, step)| {
+            if nth == at { format!("[{step}]").bold().cyan() } else { format!(" {step} ").dim() }
+        }));
+        line
     }
 
     fn finish(&self) -> Reply {
@@ -186,6 +227,15 @@ impl Overlay for Wizard {
         let answer = match (input.code(), &mut self.asker) {
             // VS Code keeps Ctrl-P for itself.
             _ if input.is_ctrl('d') || input.is_ctrl('p') => return Reply::Close,
+            _ if input.is_ctrl('q') => return Reply::Discard(self.seed),
+            (Some(KeyCode::Char('?')), _) => {
+                self.explaining = !self.explaining;
+                return Reply::Stay;
+            }
+            (Some(KeyCode::Esc), _) if self.explaining => {
+                self.explaining = false;
+                return Reply::Stay;
+            }
             (Some(KeyCode::Esc), _) => return self.back(view),
             (Some(KeyCode::Enter), None) => return self.finish(),
             (_, asker) => asker.as_mut().and_then(|asker| asker.handle(input)),
@@ -194,22 +244,24 @@ impl Overlay for Wizard {
             self.look(view);
             return Reply::Stay;
         };
+        self.explaining = false;
         let answers = [self.answers.clone(), vec![answer]].concat();
         let done = self.go(view, answers) && self.asker.is_none();
         if done && matches!(self.purpose, Purpose::Creation) { self.finish() } else { Reply::Stay }
     }
 
     fn draw(&mut self, frame: &mut Frame, area: Rect) {
-        let tray_height = if area.height >= 18 { tray::HEIGHT } else { 0 };
+        let [heading, area] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
+        text::draw(frame, heading, vec![self.heading(heading.width)]);
+        let explained = self.guidance().filter(|_| self.explaining).map(|guidance| guidance.text);
+        if let (Some(shop), None) = (self.shop(), explained) {
+            return shop.draw(frame, area);
+        }
+        let tray_height = if area.height >= 17 { tray::HEIGHT } else { 0 };
         let [tray_area, body] =
             Layout::vertical([Constraint::Length(tray_height), Constraint::Fill(1)]).areas(area);
-        let title = match &self.purpose {
-            Purpose::Creation => "A new character".to_owned(),
-            Purpose::Level { before, .. } => format!("A new level for {}", before.name),
-        };
-        let waiting = || {
-            vec![title.bold().into(), "Press Enter to roll, or type what your own dice show.".dim().into()]
-        };
+        let waiting =
+            || vec![Line::default(), "Press Enter to roll, or type what your own dice show.".dim().into()];
         text::draw(
             frame,
             tray_area,
@@ -231,6 +283,7 @@ impl Overlay for Wizard {
         match &mut self.asker {
             // The next step would give the roll away.
             _ if self.tumble > 0 => {}
+            Some(Asker { shop: Some(_), .. }) => {}
             Some(asker) => asker.draw(frame, step),
             None => text::draw(
                 frame,
@@ -246,6 +299,7 @@ impl Overlay for Wizard {
         let inside = text::side_panel(frame, right);
         let preview = self.preview.as_ref().filter(|_| self.tumble == 0);
         let lines = match &self.purpose {
+            _ if explained.is_some() => flow(explained.map(Into::into), inside.width),
             Purpose::Level { before, .. } => sheet::compared(before, preview, inside.width, inside.height),
             Purpose::Creation => {
                 preview.map(|sheet| sheet::within(sheet, inside.width, inside.height)).unwrap_or_default()
@@ -257,12 +311,18 @@ impl Overlay for Wizard {
     fn hints(&self) -> Hints {
         let step = self.asker.as_ref().map_or(vec![("Enter", "keep it")], Asker::hints);
         let leave = match self.purpose {
-            Purpose::Creation => [("Ctrl-D", "park"), ("Esc", "back")],
+            Purpose::Creation => {
+                vec![("Ctrl-D", "park"), ("Ctrl-Q", "discard"), ("?", "help"), ("Esc", "back")]
+            }
             Purpose::Level { .. } => {
-                [("Ctrl-D", "later"), ("Esc", if self.answers.is_empty() { "skip" } else { "back" })]
+                vec![
+                    ("Ctrl-D", "later"),
+                    ("?", "help"),
+                    ("Esc", if self.answers.is_empty() { "skip" } else { "back" }),
+                ]
             }
         };
-        [step, leave.into()].concat()
+        [step, leave].concat()
     }
 
     fn refused(&mut self, reason: &str) -> bool {
@@ -289,7 +349,14 @@ impl Overlay for Wizard {
         let rolled =
             self.throws.iter().map(|thrown| thrown.throw.total.to_string()).collect::<Vec<_>>().join(" ");
         let step = self.asker.as_ref().map_or("", |asker| &asker.question.prompt);
-        let about = format!("rolled {rolled}, and stopped at: {step}");
-        unfinished.then(|| Draft { seed: self.seed, on_paper: false, answers: self.answers.clone(), about })
+        let who = self.preview.as_ref().map(|sheet| format!("{}: ", sheet.title)).unwrap_or_default();
+        let about = format!("{who}rolled {rolled}, and stopped at: {step}");
+        let basket = self.asker.as_ref().and_then(|asker| Some(asker.shop.as_ref()?.basket.clone()));
+        unfinished.then(|| Draft {
+            answers: self.answers.clone(),
+            basket: basket.unwrap_or_default(),
+            about,
+            ..Draft::blank(self.seed, false)
+        })
     }
 }

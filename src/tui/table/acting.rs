@@ -3,6 +3,7 @@
 use super::{RESULTS_KEPT, Tab, Table};
 use crate::store::Filing;
 use crate::{
+    commands::party::creation::ADD,
     engine::{Action, Asking, Event},
     language::{Order, Outcome, Request},
     model::Viewer,
@@ -52,15 +53,15 @@ impl Table {
         }
     }
 
-    fn refuse(&mut self, error: &StoreError) {
+    pub(super) fn refuse(&mut self, error: &StoreError) {
         if !self.overlay.as_mut().is_some_and(|overlay| overlay.refused(&error.to_string())) {
             (self.overlay, self.refusal) = (None, Some(error.to_string()));
         }
     }
 
-    pub(super) fn commit(&mut self, request: &Request) -> Result<(Outcome, Option<Report>), StoreError> {
+    pub(super) fn commit(&mut self, requests: &[Request]) -> Result<(Outcome, Option<Report>), StoreError> {
         let mut runner = Runner::new(&self.store, Some(&mut self.guard))?;
-        runner.act(request)?;
+        requests.iter().try_for_each(|request| runner.act(request))?;
         let Finished { saved, mut replies, notices } = runner.finish()?;
         let news = saved.warnings.iter().filter(|warning| !self.saved.warnings.contains(warning));
         let notices: Vec<_> = news.cloned().map(Event::warning).chain(notices).collect();
@@ -80,7 +81,7 @@ impl Table {
             self.memory.typed(line);
         }
         (self.refusal, self.way_on) = (None, None);
-        match self.commit(&request) {
+        match self.commit(std::slice::from_ref(&request)) {
             Ok((mut outcome, report)) => match outcome.question.take() {
                 Some(question) => {
                     let selected = self.selected().map(|entry| entry.name.as_str());
@@ -104,17 +105,23 @@ impl Table {
         }
     }
 
-    fn done(&mut self, request: &Request, outcome: Outcome, report: Option<Report>) {
+    pub(super) fn done(&mut self, request: &Request, outcome: Outcome, report: Option<Report>) {
         let finished = self.overlay.take();
         if let Some(draft) =
             finished.as_ref().and_then(|overlay| overlay.draft()).filter(|_| request.dice.is_some())
         {
-            self.unpark(&draft);
+            self.unpark(draft.seed);
         }
         let known = self.entry(outcome.subject).is_some();
         if outcome.subject.is_some() && !known {
             self.party.selected = outcome.subject;
             self.tab = if self.tab == Tab::Fight { Tab::Party } else { self.tab };
+        }
+        let is_finished =
+            outcome.action.verb == ADD && request.asking == Asking::Never && request.answers.is_empty();
+        self.just_rolled = outcome.subject.filter(|_| is_finished);
+        if is_finished {
+            self.tab = Tab::Party;
         }
         self.tell(outcome.events);
         if matches!(report, Some(Report::Place(_))) {

@@ -13,7 +13,6 @@ use crate::{
     tui::{
         overlays::Room,
         tabs::roster::List,
-        watch,
         widgets::{
             events,
             text::{self, clip, flow, rule},
@@ -28,8 +27,13 @@ const NO_ADVENTURE: &str = "There is no adventure yet.\n\nPress + to import your
 
 impl Table {
     pub fn draw(&mut self, frame: &mut Frame) {
-        if let (Some(view), None) = (&self.players_view, &self.overlay) {
-            return watch::draw(frame, view, &[("n", "new character"), ("v", "back to the referee")]);
+        let mut own = self.reroll_hints();
+        if let (Some(players), None) = (&mut self.players_view, &self.overlay) {
+            own.extend(
+                [("n", "new character"), ("v", "back to the referee")]
+                    .map(|(key, label)| (key.into(), label.into())),
+            );
+            return players.draw(frame, self.saved.game.as_ref(), own);
         }
         let area = frame.area();
         let [header, tabs, body, hints] = Layout::vertical([

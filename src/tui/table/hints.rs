@@ -64,7 +64,12 @@ impl Table {
         let mut placed: Vec<_> = placed.collect();
         placed.sort();
         let verbs = placed.into_iter().map(|(_, key, hint)| (key, hint));
-        owned(own).into_iter().chain(verbs).chain(owned(&[("m", "menu"), ("?", "help")])).collect()
+        self.reroll_hints()
+            .into_iter()
+            .chain(owned(own))
+            .chain(verbs)
+            .chain(owned(&[("m", "menu"), ("?", "help")]))
+            .collect()
     }
 }
 

@@ -20,9 +20,9 @@ use crate::{
             prompt::Prompt, wizard::Wizard,
         },
         tabs::roster::List,
-        watch,
         widgets::sheet,
     },
+    tui::{overlays::filing::PathBox, players::Players},
 };
 
 impl Table {
@@ -37,13 +37,14 @@ impl Table {
             self.keep_typing();
             return leaving;
         }
-        if self.players_view.is_some() {
-            match input.code()? {
-                KeyCode::Char('v') => self.players_view = None,
-                KeyCode::Char('n') => return self.press('n'),
-                _ => {}
-            }
+        if self.reroll(input) {
             return None;
+        }
+        if let Some(mut players) = self.players_view.take() {
+            let taken = players.handle(input, self);
+            self.players_view = Some(players).filter(|_| taken || input.code() != Some(KeyCode::Char('v')));
+            self.refresh();
+            return if !taken && input.code() == Some(KeyCode::Char('n')) { self.press('n') } else { None };
         }
         let taken = match self.tab {
             Tab::Party => self.party.handle(input, &List::party(&self.overview, self.unfolded)),
@@ -90,9 +91,11 @@ impl Table {
                 return self.press(key);
             }
             Reply::File(filing) => self.file(&filing),
-            Reply::Print(id) => {
+            Reply::Share(sharing) => self.share(sharing),
+            Reply::Discard(seed) => {
                 self.overlay = None;
-                self.print(id);
+                self.unpark(seed);
+                return self.press('n');
             }
             Reply::Start(name) => {
                 self.overlay = None;
@@ -107,7 +110,7 @@ impl Table {
         self.refresh();
     }
 
-    fn pop_up(&mut self, overlay: impl Overlay + 'static) {
+    pub(super) fn pop_up(&mut self, overlay: impl Overlay + 'static) {
         self.show(Some(Box::new(overlay)));
     }
 
@@ -147,8 +150,10 @@ impl Table {
                     self.pop_up(menu);
                 }
             },
-            'v' => self.players_view = Some(watch::view(&self.store, &self.saved)),
+            'v' => self.players_view = Some(Players::new(&self.store, &self.saved, true)),
             'p' => self.offer_printing(),
+            'H' => self.offer_export(),
+            'V' => self.pop_up(PathBox::default()),
             '%' => self.pop_up(Menu::chances()),
             '+' => self.pop_up(Menu::filing(self.saved.game.binder())),
             'A' => match self.up().filter(|up| !up.kind.is_empty()) {
@@ -252,6 +257,8 @@ impl Table {
                 number.into_iter().for_each(|number| self.run_action(journal::retract(number)));
             }
             (Opens::Nothing, _) => self.run_action(verb.action(None)),
+            (Opens::Asking, entry) => self
+                .run_action(verb.action(entry.filter(|entry| !entry.title.is_empty()).map(|entry| entry.id))),
             _ if from_menu && verb.params.iter().any(|param| param.required) => {
                 self.run_action(verb.action(None))
             }

@@ -55,9 +55,9 @@ impl Table {
         })
     }
 
-    /// Forgets a draft that has become a character. One that lingers does no harm.
-    pub(super) fn unpark(&self, draft: &Draft) {
-        let _ = self.store_with(Durability::Synced, |parked| parked.retain(|old| old.seed != draft.seed));
+    /// Forgets a draft. One that lingers does no harm.
+    pub(super) fn unpark(&self, seed: u64) {
+        let _ = self.store_with(Durability::Synced, |parked| parked.retain(|old| old.seed != seed));
     }
 
     /// The history and the timer are not worth interrupting play for.

@@ -5,10 +5,11 @@ mod drawing;
 mod hints;
 mod keys;
 mod memory;
-mod printing;
+mod rerolling;
+mod sharing;
 mod typing;
 
-use std::{path::PathBuf, time::Duration};
+use std::time::Duration;
 
 use ratatui::layout::Rect;
 
@@ -23,23 +24,20 @@ use super::{
         roster::{List, Roster},
     },
     terminal::IDLE,
-    watch,
 };
 use crate::{
     dice::{Rng, Stream},
     engine::Event,
     game::View,
-    language::{Request, Verb},
+    language::{Outcome, Request, Verb},
     model::{Id, Viewer},
-    report::{
-        overview::{Entry, Overview, Shelf},
-        public::PlayersView,
-    },
+    report::overview::{Entry, Overview, Shelf},
     store::{Demo, Home, Saved, Store, StoreError, TypedText, UndoGuard},
+    tui::players::{Keeper, Players},
+    tui::terminal::LIVELY,
     words::keywords,
 };
 
-const LIVELY: Duration = Duration::from_millis(45);
 const REAL_HOUR: Duration = Duration::from_secs(3600);
 const RESULTS_KEPT: usize = 12;
 
@@ -62,7 +60,7 @@ pub struct Table {
     seeds: Rng,
     /// The sample, if that is what this is. Its folder lasts as long as this does.
     scratch: Option<Demo>,
-    sheets_folder: PathBuf,
+    home: Home,
 
     tab: Tab,
     tab_areas: Vec<(Rect, Tab)>,
@@ -77,7 +75,9 @@ pub struct Table {
     /// The file that holds what is being typed in it.
     typed: Option<TypedText>,
     /// While there is one, nothing of the referee's is drawn.
-    players_view: Option<PlayersView>,
+    players_view: Option<Players>,
+    /// The finished character who was rolled by the last key.
+    just_rolled: Option<Id>,
 
     /// What the latest actions said, oldest first.
     results: Vec<Vec<Event>>,
@@ -101,7 +101,8 @@ impl Table {
             memory: store.screen_memory::<Stored>().memory,
             seeds: Rng::new(Stream::new(seed)),
             scratch,
-            sheets_folder: home.sheets_folder(),
+            home: home.clone(),
+            just_rolled: None,
             tab: if overview.fight.is_some() { Tab::Fight } else { Tab::Party },
             tab_areas: Vec::new(),
             party: Roster::default(),
@@ -158,9 +159,7 @@ impl Table {
             Tab::Journal => self.journal.refresh(&self.store, &self.saved, &self.overview),
             _ => {}
         }
-        if self.players_view.is_some() {
-            self.players_view = Some(watch::view(&self.store, &self.saved));
-        }
+        self.players_view.iter_mut().for_each(|players| players.refresh(&self.store, &self.saved));
         if self.memory.timer.1 != self.overview.session {
             (self.memory.timer, self.memory.paused) = ((Duration::ZERO, self.overview.session), false);
         }
@@ -196,6 +195,7 @@ impl Table {
         let searching = self.tab == Tab::Journal && self.journal.is_searching();
         match &self.overlay {
             Some(overlay) if overlay.is_lively() => LIVELY,
+            _ if self.players_view.as_ref().is_some_and(Players::is_lively) => LIVELY,
             _ if searching => Duration::ZERO,
             _ if self.adventure.dangers.is_working() => LIVELY,
             _ => IDLE,
@@ -205,6 +205,7 @@ impl Table {
     pub fn tick(&mut self, passed: Duration) -> bool {
         let busy = self.pace() != IDLE;
         self.overlay.iter_mut().for_each(|overlay| overlay.animate());
+        self.players_view.iter_mut().for_each(Players::animate);
         if self.tab == Tab::Journal {
             self.journal.read_on();
         }
@@ -227,6 +228,7 @@ impl Table {
         let changed = std::mem::replace(&mut self.trouble, trouble) != self.trouble;
         let Ok(Some(saved)) = reloaded else { return changed };
         self.verbs = saved.game.view(Viewer::Referee).verbs();
+        self.just_rolled = None;
         self.saved = saved;
         self.read_results();
         self.refresh();
@@ -261,7 +263,7 @@ impl Table {
 
     /// Whether keys are going to an overlay, where any of them may be part of some text.
     pub fn is_typing(&self) -> bool {
-        self.overlay.is_some()
+        self.overlay.is_some() || self.players_view.is_some()
     }
 
     /// Fails with what became of any typed text that could not be saved.
@@ -271,9 +273,26 @@ impl Table {
             self.file(&filing);
             self.keep_typing();
         }
-        let finished = self.finish_typing();
+        let seated = self.players_view.take().map_or(Ok(()), |mut players| players.close(self));
+        let finished = self.finish_typing().and(seated);
         self.show(None);
         self.remember();
         finished
+    }
+}
+
+impl Keeper for Table {
+    fn game(&self) -> &dyn crate::game::Game {
+        self.saved.game.as_ref()
+    }
+
+    fn run(&mut self, request: &Request) -> Result<Outcome, StoreError> {
+        let (outcome, _) = self.commit(std::slice::from_ref(request))?;
+        self.read_results();
+        Ok(outcome.seen_by(request.viewer))
+    }
+
+    fn seed(&mut self) -> u64 {
+        self.seeds.seed()
     }
 }

@@ -22,7 +22,7 @@ impl Table {
         let unsaved =
             self.overlay.as_mut().and_then(|open| open.unsaved(self.saved.game.view(viewer).as_ref()));
         let Some(request) = unsaved else { return Ok(()) };
-        let saved = self.commit(&request).map(|_| self.overlay = None);
+        let saved = self.commit(&[request]).map(|_| self.overlay = None);
         self.keep_typing();
         saved.map_err(|error| {
             match (self.typed.take(), self.overlay.as_ref().and_then(|open| open.typed())) {

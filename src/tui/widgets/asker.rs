@@ -4,23 +4,36 @@ use crossterm::event::KeyCode;
 use ratatui::{Frame, layout::Rect};
 
 use super::picker::Picker;
+use super::shop::Shop;
 use crate::{
-    engine::{Answer, Asked, Given, Question},
+    engine::{Answer, Asked, Given, Question, Thing},
     tui::Input,
 };
 
 pub struct Asker {
     pub question: Question,
     pub picker: Picker,
+    /// It takes the picker's place, for a basket.
+    pub shop: Option<Shop>,
 }
 
 impl Asker {
     pub fn new(question: Question) -> Self {
         let picker = match &question.asked {
-            Asked::Roll { .. } => Picker::new(Vec::new(), true),
+            Asked::Roll { .. } | Asked::Basket(_) => Picker::new(Vec::new(), true),
             Asked::Choice { choices, free } => Picker::new(choices.clone(), *free),
         };
-        Self { question, picker }
+        let shop =
+            if let Asked::Basket(stock) = &question.asked { Some(Shop::new(stock.clone())) } else { None };
+        Self { question, picker, shop }
+    }
+
+    /// Starts on an answer that was given before.
+    pub fn suggest(&mut self, given: &Given) {
+        match (&mut self.shop, given) {
+            (Some(shop), Given::Picked(Some(basket))) => shop.basket = basket.get().unwrap_or_default(),
+            _ => self.picker.suggest(given),
+        }
     }
 
     pub fn is_roll(&self) -> bool {
@@ -32,6 +45,9 @@ impl Asker {
     }
 
     pub fn handle(&mut self, input: &Input) -> Option<Answer> {
+        if let Some(shop) = &mut self.shop {
+            return shop.handle(input).map(|basket| self.answer(Given::Picked(Some(Thing::of(&basket)))));
+        }
         if self.is_roll() && input.code() == Some(KeyCode::Tab) {
             return Some(self.answer(Given::RollTheRest));
         }
@@ -41,7 +57,7 @@ impl Asker {
     pub fn hints(&self) -> Vec<(&'static str, &'static str)> {
         match self.question.asked {
             Asked::Roll { test: None, bonus: 0, .. } => {
-                vec![("Enter", "roll"), ("0-9", "your own dice"), ("Tab", "roll the rest")]
+                vec![("Enter", "roll"), ("0-9", "own dice"), ("Tab", "roll the rest")]
             }
             Asked::Roll { test: None, .. } => vec![
                 ("Enter", "roll"),
@@ -56,11 +72,15 @@ impl Asker {
                 ("hit miss", "call it"),
                 ("Tab", "roll the rest"),
             ],
+            Asked::Basket(_) => self.shop.iter().flat_map(Shop::hints).collect(),
             Asked::Choice { .. } => vec![("↑↓", "move"), ("Enter", "choose")],
         }
     }
 
     pub fn draw(&mut self, frame: &mut Frame, area: Rect) {
-        self.picker.draw(frame, area, &self.question.to_string());
+        match &mut self.shop {
+            Some(shop) => shop.draw(frame, area),
+            None => self.picker.draw(frame, area, &self.question.to_string()),
+        }
     }
 }

@@ -102,7 +102,9 @@ fn laid_out(sheet: &Sheet, width: u16, in_full: fn(Part) -> bool) -> Vec<(Part, 
         }
         _ => run_on(section, width),
     };
-    let sections = sheet.sections.iter().filter(|section| section.part != Part::Scores);
+    let sections = sheet.sections.iter().filter(|section| {
+        section.part != Part::Scores && (section.part != Part::Choices || in_full(Part::Gear))
+    });
     [(Part::Scores, heading(sheet, width))]
         .into_iter()
         .chain(sections.map(|section| (section.part, block(section))))
@@ -114,7 +116,9 @@ fn joined(blocks: Vec<(Part, Vec<Line<'static>>)>) -> Vec<Line<'static>> {
 }
 
 pub fn whole(sheet: &Sheet, width: u16) -> Vec<Line<'static>> {
-    joined(laid_out(sheet, width, |_| true))
+    let mut blocks = laid_out(sheet, width, |_| true);
+    blocks[0].1.extend(flow(sheet.next_level.clone().map(Stylize::green), width));
+    joined(blocks)
 }
 
 /// The fullest layout that fits. Failing that, the longest paragraphs are cut short, so that a long

@@ -1,8 +1,5 @@
-//! The players' screen. It is drawn from `PlayersView` alone.
+//! The party, the fight and the latest results. It is drawn from `PlayersView` alone.
 
-use std::time::Duration;
-
-use crossterm::event::KeyCode;
 use ratatui::{
     Frame,
     layout::{Constraint, Layout, Rect},
@@ -10,83 +7,30 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::{
-    Input, Screen,
-    terminal::IDLE,
-    widgets::text::{self, bar, fit_name, flow, rule},
-};
 use crate::{
     report::public::{Member, PlayersView, SeenFight},
-    store::{Saved, Store, StoreError},
+    tui::widgets::{
+        cursor::{marked, scrolled_to},
+        text::{self, bar, fit_name, flow, rule},
+    },
 };
 
-const RESULTS: usize = 40;
-
-pub struct Watch {
-    store: Store,
-    saved: Saved,
-    view: PlayersView,
-    /// The reason is not shown, because it may quote the save.
-    unreadable: bool,
-    finished: bool,
-}
-
-pub(super) fn view(store: &Store, saved: &Saved) -> PlayersView {
-    saved.game.players_view(&store.latest(saved, RESULTS))
-}
-
-impl Watch {
-    pub fn new(store: Store) -> Result<Self, StoreError> {
-        let saved = store.load()?;
-        Ok(Self { view: view(&store, &saved), store, saved, unreadable: false, finished: false })
-    }
-}
-
-impl Screen for Watch {
-    fn draw(&mut self, frame: &mut Frame) {
-        if !text::draw_if_cramped(frame) {
-            draw(
-                frame,
-                &self.view,
-                &[("q", if self.unreadable { "quit (waiting for the campaign's file)" } else { "quit" })],
-            );
-        }
-    }
-
-    fn handle(&mut self, input: &Input) {
-        self.finished = input.is_ctrl('c') || input.code() == Some(KeyCode::Char('q'));
-    }
-
-    fn tick(&mut self, _: Duration) -> bool {
-        let reloaded = self.store.reload(&self.saved);
-        let changed = std::mem::replace(&mut self.unreadable, reloaded.is_err()) != self.unreadable;
-        let Ok(Some(saved)) = reloaded else { return changed };
-        (self.view, self.saved) = (view(&self.store, &saved), saved);
-        true
-    }
-
-    fn pace(&self) -> Duration {
-        IDLE
-    }
-
-    fn is_finished(&self) -> bool {
-        self.finished
-    }
-}
-
-fn member(member: &Member, width: u16, roomy: bool) -> Vec<Line<'static>> {
+fn member(member: &Member, width: u16, roomy: bool, selected: bool) -> Vec<Line<'static>> {
     let name_width = (usize::from(width) / 4).min(20);
     let figures =
         format!(" {:>7}  AC {:<2} ", format!("{}/{}", member.vitals.hp, member.vitals.max_hp), member.ac);
-    let mut first = vec![format!(" {} ", fit_name(&member.name, name_width)).bold()];
+    let mut first = vec![fit_name(&member.name, name_width).bold(), " ".into()];
     first.extend(bar(member.vitals, (usize::from(width) / 4).min(30)));
     first.push(figures.into());
     let marks = member.marks.join(", ");
     if roomy {
-        return vec![first.into(), Line::from(vec![format!("   {} ", member.title).dim(), marks.into()])];
+        return vec![
+            marked(first, selected),
+            Line::from(vec![format!("   {} ", member.title).dim(), marks.into()]),
+        ];
     }
     first.push(marks.into());
-    vec![first.into()]
+    vec![marked(first, selected)]
 }
 
 fn order(fight: &SeenFight, area: Rect) -> Vec<Line<'static>> {
@@ -111,7 +55,7 @@ fn order(fight: &SeenFight, area: Rect) -> Vec<Line<'static>> {
     [Line::from(format!("  Round {}", fight.round).bold())].into_iter().chain(lines).collect()
 }
 
-pub(super) fn draw(frame: &mut Frame, view: &PlayersView, hints: &[(&str, &str)]) {
+pub(super) fn draw(frame: &mut Frame, view: &PlayersView, selected: usize, hints: &[(String, String)]) {
     let area = frame.area();
     let rows = [
         Constraint::Length(2),
@@ -127,7 +71,14 @@ pub(super) fn draw(frame: &mut Frame, view: &PlayersView, hints: &[(&str, &str)]
     let [party, fight] =
         Layout::horizontal([Constraint::Fill(1), Constraint::Length(fight_width)]).areas(body);
     let roomy = 2 * view.party.len() <= usize::from(party.height);
-    text::draw(frame, party, view.party.iter().flat_map(|one| member(one, party.width, roomy)).collect());
+    let first = if roomy { 0 } else { scrolled_to(selected, 0, view.party.len(), party.height.into()) };
+    let members = view
+        .party
+        .iter()
+        .enumerate()
+        .skip(first)
+        .flat_map(|(at, one)| member(one, party.width, roomy, at == selected));
+    text::draw(frame, party, members.collect());
     text::draw(frame, fight, view.fight.as_ref().map(|seen| order(seen, fight)).unwrap_or_default());
 
     let lines: Vec<_> =

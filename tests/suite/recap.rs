@@ -1,0 +1,113 @@
+//! The recap, and the players' page.
+
+use std::fs;
+
+use crate::support::{BROM, CONN, Scratch, TOLL_HOUSE};
+
+#[track_caller]
+fn assert_in_order(text: &str, pieces: &[&str]) {
+    let rest =
+        pieces.iter().try_fold(text, |rest, piece| rest.split_once(piece).map(|(_, rest)| rest).ok_or(piece));
+    assert!(rest.is_ok(), "{rest:?} is missing from\n{text}");
+}
+
+fn an_evening() -> Scratch {
+    let vex = "add Vex human magic-user str=9 int=9 wis=9 con=9 dex=9 cha=9 gold=0 spells=light";
+    let table =
+        Scratch::new("1974", &[CONN, vex, "notes Conn secret=doomed", "session start", "session end"]);
+    fs::write(table.folder.path().join("key.md"), TOLL_HOUSE).unwrap();
+    table.says(&["import", "key.md"]);
+    let lines = [
+        "spend Conn 1000 a keep",
+        "level Conn rolled 6 6",
+        "session start",
+        "enter 1",
+        "place called=The porch",
+        "fight orc hp=20",
+        "damage orc 6",
+        "chop Conn orc neck rolled 1",
+        "end",
+        "loot party 100",
+        "enter 2",
+        "place called=The <cellar>",
+        "fight 3 ghouls, wight hidden",
+        "kill ghoul1",
+        "bargain Vex light rolled 20",
+        "bargain Vex light rolled 1",
+        "damage Conn 20",
+        "fate Conn dismember rolled 1 1",
+        "end",
+        "secret-note doomed",
+        "leave",
+        "add Nessa",
+        "session end",
+        "carouse Vex 40",
+    ];
+    table.run(&lines).unwrap();
+    table
+}
+
+#[test]
+fn a_recap_tells_the_evening_in_order_and_by_place() {
+    let recap = an_evening().says(&["recap"]);
+    let told = [
+        "## Between games",
+        "spends 1000 gp on a keep",
+        "Conn reaches level 2",
+        "## The porch",
+        "Gruesome Chop",
+        "1 Orc defeated. The party wins.",
+        "100 gp is split",
+        "cellar",
+        "gets away with it",
+        "loses 1 CHA",
+        "loses an arm at shoulder",
+        "retreats from 2 Ghouls, after beating 1 Ghoul",
+        "## Elsewhere",
+        "Nessa joins",
+        "## Afterwards",
+        "40 gp on carousing",
+        "## In all",
+        "Conn: 0 XP, 50 gp gained, 0 gp spent",
+        "Vex: 40 XP, 50 gp gained, 40 gp spent",
+    ];
+    assert_in_order(&recap, &told);
+    assert!(!recap.contains("Wight") && !recap.contains("doomed"));
+}
+
+#[test]
+fn xp_that_starts_again_at_a_level_is_still_counted() {
+    let table = Scratch::new("m74", &[BROM, "session start", "xp Brom 10", "xp Brom 9", "xp Brom 2"]);
+    assert!(table.says(&["recap"]).contains("Brom: 21 XP"));
+}
+
+#[test]
+fn the_page_has_the_story_then_each_sheet_and_nothing_else() {
+    let table = an_evening();
+    let page = table.says(&["recap", "--format", "html"]);
+    // A Magic-User's second level takes 2,500 XP.
+    assert_in_order(
+        &page,
+        &[
+            "session 1",
+            "The porch",
+            "The &lt;cellar&gt;",
+            "<h2>Conn",
+            "a keep",
+            "<h2>Vex",
+            "Level 2 needs 2460 more XP: spend 1230 gp",
+        ],
+    );
+    for unwanted in ["doomed", "Wight", "<script", "<link", "src=", "url("] {
+        assert!(!page.contains(unwanted), "{unwanted}");
+    }
+}
+
+#[test]
+fn the_page_is_offered_when_a_session_ends() {
+    let table = Scratch::new("m74", &[BROM, "session start"]);
+    table.screen().keys("G⏎").shows("p page for the chat").keys("p").shows("For the group's chat");
+    let written = fs::read_to_string(table.folder.path().join("sheets/test-session-1.html")).unwrap();
+    assert_eq!(written, table.says(&["recap", "--format", "html"]));
+    assert!(table.says(&["do", "session start", "session end"]).contains("tenfoot recap --format html"));
+}

@@ -15,6 +15,7 @@ Examples:
   tenfoot demo                          Try a sample campaign
   tenfoot new Barrow                    Start a campaign
   tenfoot do \"add Brom dwarf fighter\" \"damage Brom 1d6\"
+  tenfoot do help                       List the table commands
   tenfoot show Brom
   tenfoot --sheet brom.json             Level and shop at home
 
@@ -24,7 +25,7 @@ Examples:
   tenfoot forecast 6 goblins";
 
 #[derive(Parser)]
-#[command(name = "tenfoot", version, about, after_help = EXAMPLES)]
+#[command(name = "tenfoot", version, about, after_help = EXAMPLES, disable_help_subcommand = true)]
 pub struct Cli {
     /// Use this campaign instead of the current one
     #[arg(long, global = true, value_name = "NAME")]
@@ -227,6 +228,12 @@ pub enum Action {
     /// Print the manual page
     #[command(after_help = examples(&["man --output ~/.local/share/man/man1/tenfoot.1"]))]
     Man,
+    /// Explain one of these commands, or a table command such as attack
+    #[command(after_help = examples(&["help export", "help attack", "help trap"]))]
+    Help {
+        /// A command, or what you would call it
+        topic: Vec<String>,
+    },
 }
 
 #[derive(Args)]

@@ -1,4 +1,4 @@
-//! `tenfoot completions` and `tenfoot man`, both made from what the shell accepts.
+//! `tenfoot help`, `completions` and `man`, all made from what the shell accepts.
 
 use std::io;
 
@@ -10,6 +10,7 @@ use clap_mangen::{
 };
 
 use super::arguments::Cli;
+use crate::game::{RULE_SETS, RuleSet};
 
 pub fn completions(shell: Shell) -> String {
     let mut script = Vec::new();
@@ -19,7 +20,7 @@ pub fn completions(shell: Shell) -> String {
 
 /// One page with every subcommand's help on it, so that there is one file to install.
 pub fn man() -> io::Result<String> {
-    let mut command = Cli::command().disable_help_subcommand(true);
+    let mut command = Cli::command();
     let (man, mut page) = (Man::new(command.clone()), Vec::new());
     man.render_title(&mut page)?;
     man.render_name_section(&mut page)?;
@@ -49,4 +50,23 @@ pub fn man() -> io::Result<String> {
     }
     roff.to_writer(&mut page)?;
     Ok(String::from_utf8_lossy(&page).into_owned())
+}
+
+/// `rules` are those of the current campaign, if there is one.
+pub fn help(topic: &str, rules: Option<RuleSet>) -> anyhow::Result<String> {
+    let mut command = Cli::command();
+    command.build();
+    if topic.is_empty() {
+        return Ok(command.render_help().to_string());
+    }
+    let shell = command.find_subcommand_mut(topic).map(|found| found.render_long_help().to_string());
+    let mut sets = rules.into_iter().chain(RULE_SETS).map(|rules| (rules.verbs)());
+    if let Some(shell) = shell {
+        let table = sets.next().into_iter().flatten().find(|verb| verb.name == topic);
+        return Ok(shell
+            + &table.map(|verb| format!("\nAs a table command:\n{}", verb.explained())).unwrap_or_default());
+    }
+    let sets: Vec<_> = sets.collect();
+    let own = sets.iter().find(|verbs| verbs.iter().any(|verb| verb.name == topic)).unwrap_or(&sets[0]);
+    Ok(crate::language::help(own, topic)?)
 }

@@ -24,6 +24,7 @@ use crate::{
     dice::{Expr, Rng, Stream},
     forecast::{Forecast, Query},
     game::Game,
+    game::{RULE_SETS, RuleSet},
     language::split_rolled,
     model::Viewer,
     refusal::Refusal,
@@ -66,6 +67,7 @@ fn run(cli: Cli) -> Result<()> {
     let home = || Home::new(cli.data_dir.clone().filter(|folder| !folder.as_os_str().is_empty()));
     let campaign = cli.campaign.as_deref();
     let store = || home()?.choose(campaign);
+    let rules = || RuleSet::find(store().ok()?.load().ok()?.game.rules());
     if cli.output.is_some() && matches!(cli.action, None | Some(Action::Demo { .. } | Action::Watch)) {
         bail!("The full screen cannot go to a file. Use --output with a command that prints, such as show.");
     }
@@ -93,6 +95,14 @@ fn run(cli: Cli) -> Result<()> {
             ))
         }
         Some(Action::List) => print(&list(&home()?)?),
+        // Help is wanted most before there is a campaign.
+        Some(Action::Do { lines, .. })
+            if lines.join(" ").split(' ').next() == Some("help")
+                && (store().is_err() || lines.len() == 2 && lines[0] == "help") =>
+        {
+            let rules = rules().unwrap_or(RULE_SETS[0]);
+            print(&crate::language::help(&(rules.verbs)(), &lines.join(" ")["help".len()..])?)
+        }
         Some(Action::Do { lines, script }) => {
             script::run(&store()?, &script::Script::read(&lines, script.as_deref())?, &output)
         }
@@ -171,6 +181,7 @@ fn run(cli: Cli) -> Result<()> {
         Some(Action::Read { file, json }) => print(&read::account(&file, json)?),
         Some(Action::Restore { number }) => print(&restore(&store()?, number)?),
         Some(Action::Completions { shell }) => print(&manual::completions(shell)),
+        Some(Action::Help { topic }) => print(&manual::help(&topic.join(" "), rules())?),
         Some(Action::Man) => print(&manual::man()?),
     }
 }

@@ -13,7 +13,7 @@ use super::{
     script::Script,
     show,
 };
-use crate::{store::SheetFile, tui};
+use crate::{engine::FollowUp, store::SheetFile, tui};
 
 pub fn run(path: &Path, action: Option<Action>, output: Option<PathBuf>) -> Result<()> {
     let mut file = SheetFile::open(path)?;
@@ -30,7 +30,11 @@ pub fn run(path: &Path, action: Option<Action>, output: Option<PathBuf>) -> Resu
             let mut said = String::new();
             file.change(|file| {
                 script.play(&verbs, |request| {
-                    said.extend(file.act(request)?.events.iter().map(|event| format!("{event}\n")));
+                    let outcome = file.act(request)?;
+                    said.extend(outcome.events.iter().map(|event| format!("{event}\n")));
+                    if let Some(FollowUp::Text(text)) = outcome.follow_up {
+                        said += &text;
+                    }
                     Ok(())
                 })
             })?;

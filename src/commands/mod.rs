@@ -59,6 +59,7 @@ pub fn table_with<R: Vocabulary>(own: &[Declaration<R>]) -> Vec<Command<R>> {
         table::dice::commands,
         table::settings::commands,
         table::journal::commands,
+        table::help::commands,
         table::campaign::commands,
         table::homecoming::commands,
     ];

@@ -198,6 +198,24 @@ impl Item {
         [plus, spells, worn].into_iter().flatten().chain(self.magic.described()).collect()
     }
 
+    /// Higher for what one would rather have ready. Weapons come before armour, and a sword before a dagger or a bow.
+    pub fn worth_readying(&self) -> (u8, i64) {
+        match &self.kind {
+            ItemKind::Weapon(weapon) => (
+                if weapon.missile {
+                    1
+                } else if weapon.light {
+                    2
+                } else {
+                    3
+                },
+                self.bonus.get(),
+            ),
+            ItemKind::Armour(weight) => (0, weight.protection() + self.bonus.get()),
+            _ => (0, self.bonus.get()),
+        }
+    }
+
     pub fn is_two_handed(&self) -> bool {
         self.weapon().is_some_and(|weapon| weapon.two_handed)
     }

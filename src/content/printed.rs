@@ -56,7 +56,7 @@ impl Monster {
         monster.morale = line.morale.or(monster.morale);
         monster.number = line.appearing.as_ref().map(Count::dice).or(monster.number);
         if let Some(movement) = &line.movement {
-            monster.movement = words::harmless(&movement.printed);
+            monster.movement = words::harmless(movement);
         }
         monster.printed = words::harmless(&line.printed);
         line.powers.iter().for_each(|power| monster.take_on(*power));

@@ -52,7 +52,8 @@ impl Template {
         let units =
             ["round", "minute", "turn", "hour", "day", "week", "month", "mile", "yard", "question", "pound"];
         let spaced = units.into_iter().fold(format!(" {text}"), |text, unit| {
-            text.replace(&format!(" 1 {unit}s"), &format!(" {}", counted(1, unit)))
+            text.replace(&format!(" every 1 {unit}s"), &format!(" every {unit}"))
+                .replace(&format!(" 1 {unit}s"), &format!(" {}", counted(1, unit)))
         });
         spaced[1..].to_owned()
     }

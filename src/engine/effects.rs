@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Casting, Danger, Origin, Tally, Threat, prelude::*};
+use super::{Casting, Danger, Gist, Origin, Tally, Threat, prelude::*};
 use crate::{
     content::{Duration, Item},
     model::{Effect, Ends, Fight, Repeat, Time},
@@ -25,8 +25,9 @@ impl<R: Rules> Play<R> {
             let left = Some(effect.left(self.clock))
                 .filter(|left| !left.is_empty())
                 .map(|left| format!(" ({left})"));
-            tell!(self, "{}: {}{}.", afflicted, effect.name, left.as_deref().unwrap_or_default())
-                .detail(effect.modifiers.described());
+            let what = format!("{}{}", effect.name, left.unwrap_or_default());
+            let gist = Gist::Condition { on: self.names_of(&afflicted), what: what.clone() };
+            tell!(self, "{}: {what}.", afflicted).detail(effect.modifiers.described()).gist(gist);
         }
         Ok(())
     }

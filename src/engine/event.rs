@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     bounded::{Amount, is_default},
     dice::Expr,
-    model::{Id, Opposition, Viewer},
+    model::{Id, Opposition, Status, Viewer},
     words::keywords,
 };
 
@@ -49,6 +49,52 @@ pub struct Event {
     /// What each of those whom it is about has earned.
     #[serde(default, skip_serializing_if = "is_default")]
     pub xp: Option<Amount>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gist: Option<Gist>,
+}
+
+/// What an event says, in the parts that the referee's screen sets in columns. Players never get it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Gist {
+    Swing {
+        by: String,
+        at: String,
+        landing: Landing,
+    },
+    Harm {
+        to: String,
+        amount: Amount,
+        left: Left,
+    },
+    Healing {
+        to: String,
+        amount: Amount,
+        left: Left,
+    },
+    Save {
+        by: String,
+        passed: bool,
+    },
+    Condition {
+        on: String,
+        what: String,
+    },
+    /// It only adds up the events before it.
+    Total,
+}
+
+keywords! { Landing "result" { Miss = "misses", Hit = "hits", Critical = "crits" } }
+
+/// How a creature is left.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Left {
+    pub hp: Amount,
+    pub max_hp: Amount,
+    pub status: Status,
+    /// Such as lost STR, once the HP are gone.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub marks: Vec<String>,
 }
 
 impl Event {
@@ -61,6 +107,7 @@ impl Event {
             about: Vec::new(),
             topic: None,
             xp: None,
+            gist: None,
         }
     }
 
@@ -87,7 +134,9 @@ impl Event {
 
     /// Whether the referee must not miss it.
     pub fn is_urgent(&self) -> bool {
-        matches!(self.topic, Some(Topic::Warning | Topic::Death | Topic::Maiming))
+        let earns_level = self.topic == Some(Topic::Xp) && self.xp.is_none();
+        earns_level
+            || matches!(self.topic, Some(Topic::Warning | Topic::Death | Topic::Maiming | Topic::Level))
     }
 
     pub fn detail(&mut self, detail: impl ToString) -> &mut Self {
@@ -105,6 +154,11 @@ impl Event {
 
     pub fn secret_if(&mut self, secret: bool) -> &mut Self {
         self.secret |= secret;
+        self
+    }
+
+    pub fn gist(&mut self, gist: Gist) -> &mut Self {
+        self.gist = Some(gist);
         self
     }
 

@@ -102,6 +102,37 @@ impl<R: Rules> Play<R> {
         Ok(purse)
     }
 
+    /// Where a follower pays along with their employer, the employer makes up what they lack.
+    pub fn make_up_for(&mut self, id: Id, price: Money, payers: &[Id]) -> Played {
+        let employer = self.characters.get(&id).and_then(|one| Some(one.employment.as_ref()?.employer));
+        let short = Money::cp(price.copper() - self.pack(id)?.purse.total().copper());
+        if let Some(employer) =
+            employer.filter(|employer| payers.contains(employer) && short > Money::default())
+        {
+            let paid = self.charge(employer, short, &format!("paying for {}", self.name_of(id)))?;
+            self.pack_mut(id)?.purse.merge(&paid)?;
+            tell!(self, "{} puts up {} for {}.", employer, paid.total(), id);
+        }
+        Ok(())
+    }
+
+    /// Readies the best of a pack, wherever that is legal and displaces nothing. Returns what it readied.
+    pub fn ready_the_best(&mut self, id: Id) -> Played<Vec<Item>> {
+        let spare = self
+            .pack(id)?
+            .gear
+            .0
+            .iter()
+            .filter(|(_, item)| !item.is_equipped() && item.seems.is_none() && !item.magic.cursed);
+        let mut spare: Vec<_> = spare.map(|(stack, item)| (*stack, item.clone().times(1))).collect();
+        spare.sort_by_key(|(_, item)| std::cmp::Reverse(item.worth_readying()));
+        let mut readied = Vec::new();
+        for (stack, item) in spare {
+            readied.extend(self.ready_if_free(id, stack)?.then_some(item));
+        }
+        Ok(readied)
+    }
+
     /// Takes money, and returns it. If the referee overrules a shortfall, takes what there is.
     pub fn charge(&mut self, id: Id, price: Money, what: &str) -> Played<Purse> {
         let funds = self.pack(id)?.purse.total();

@@ -1,10 +1,10 @@
 //! Wounds, healing and death, for characters and monsters alike.
 
-use super::{Play, Played, Rules, Topic, telling::tell};
+use super::{Gist, Left, Play, Played, Rules, Topic, telling::tell};
 use crate::{
     bounded::Amount,
     content::Element,
-    model::{Death, Ends, Health, Id, Side, Standing, Status},
+    model::{Death, Ends, Health, Id, Side, Standing, Status, Vitals},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -43,6 +43,18 @@ impl<R: Rules> Play<R> {
         let marks = self.characters.get(&id).map(|character| R::marks(self, character)).unwrap_or_default();
         let parts = [format!("{} of {} HP", vitals.hp, vitals.max_hp)].into_iter().chain(status).chain(marks);
         Ok(parts.collect::<Vec<_>>().join(", "))
+    }
+
+    pub(super) fn left(&self, id: Id) -> Played<Left> {
+        let Vitals { hp, max_hp, status, .. } = self.vitals(id)?;
+        let marks =
+            self.characters.get(&id).filter(|_| hp == 0 && status.is_alive()).map(|one| R::marks(self, one));
+        Ok(Left {
+            hp: Amount::clamped(hp),
+            max_hp: Amount::clamped(max_hp),
+            status,
+            marks: marks.unwrap_or_default(),
+        })
     }
 
     /// Says what happened and how it leaves them. A foe's HP is for the referee alone.
@@ -90,7 +102,11 @@ impl<R: Rules> Play<R> {
                 character.build.slay();
             }
         }
-        self.report(id, &format!("takes {} damage", harm.amount), &harm.working)
+        self.report(id, &format!("takes {} damage", harm.amount), &harm.working)?;
+        let gist =
+            Gist::Harm { to: self.name_of(id), amount: Amount::clamped(harm.amount), left: self.left(id)? };
+        self.sum_up_last(gist);
+        Ok(())
     }
 
     pub fn slay(&mut self, id: Id, cause: &str) -> Played {

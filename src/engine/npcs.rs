@@ -108,7 +108,7 @@ impl<R: Rules> Play<R> {
     }
 
     /// Makes allies of those who are kept. All but pack animals join any fight.
-    pub fn welcome(&mut self, ids: &[Id]) -> Played {
+    pub fn tell_of_allies(&mut self, ids: &[Id]) -> Played {
         let mut fighters = Vec::new();
         for &id in ids {
             let carries = self.monster(id).is_some_and(|foe| foe.monster.pack_animal);

@@ -98,6 +98,11 @@ pub trait Characters: System {
     fn armour_class(character: &Character<Self>) -> Sum;
     /// The rule that keeps this item from the character, if there is one.
     fn bars(campaign: &Campaign<Self>, character: &Character<Self>, item: &Item) -> Option<String>;
+    /// How fast they move, where what they carry can slow them.
+    fn pace(_character: &Character<Self>) -> Option<i64> {
+        None
+    }
+
     fn may_pair(_character: &Character<Self>, _first: &Item, _second: &Item) -> bool {
         false
     }

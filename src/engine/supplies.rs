@@ -150,3 +150,41 @@ impl<R: Rules> Play<R> {
         }
     }
 }
+
+/// One character's found coins, and their pace under them.
+pub struct Load {
+    id: Id,
+    coins: i64,
+    pace: i64,
+}
+
+impl<R: Rules> Play<R> {
+    pub fn loads(&self) -> Vec<Load> {
+        let present = self.characters.iter().filter(|(_, one)| one.standing == Standing::Present);
+        present
+            .filter_map(|(id, one)| {
+                Some(Load { id: *id, coins: one.pack.purse.found_coins(), pace: R::pace(one)? })
+            })
+            .collect()
+    }
+
+    /// Says whom treasure has slowed, however it came to them. An unknown magic bag would show in it, so it is the referee's.
+    pub fn tell_of_loads(&mut self, before: &[Load]) {
+        let slowed = before.iter().filter_map(|was| {
+            let one = self.characters.get(&was.id).filter(|one| one.pack.purse.found_coins() > was.coins)?;
+            let pace = R::pace(one).filter(|pace| *pace < was.pace)?;
+            Some(if pace == 0 {
+                format!("{} cannot move", one.name)
+            } else {
+                format!("{} moves {pace}", one.name)
+            })
+        });
+        let slowed = listed(slowed, "and");
+        if !slowed.is_empty() {
+            tell!(self, "Under the weight of the coins, {slowed}.")
+                .detail("stash leaves them in town, and move puts them on a mule")
+                .secret()
+                .topic(Topic::Warning);
+        }
+    }
+}

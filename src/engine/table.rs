@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::{
-    About, Beat, Casting, Cause, Origin, Stop, Strike, Terms, Threat, Traits, Wound, prelude::*,
-    rolling::Roller,
+    About, Beat, Casting, Cause, Gist, Landing, Origin, Stop, Strike, Terms, Threat, Traits, Wound,
+    prelude::*, rolling::Roller,
 };
 use crate::{
     content::{Counts, Deed, Means, Monster, WorkedSpell, duration},
@@ -140,7 +140,11 @@ impl<R: Rules> Arena for Play<R> {
             }
             None => self.build_mut(id)?.heal(amount),
         }
-        self.report(id, &format!("heals {amount}"), &rolled.to_string())
+        self.report(id, &format!("heals {amount}"), &rolled.to_string())?;
+        let gist =
+            Gist::Healing { to: self.name_of(id), amount: Amount::clamped(amount), left: self.left(id)? };
+        self.sum_up_last(gist);
+        Ok(())
     }
 
     fn drain(&mut self, id: Id, levels: i64, hit_dice: i64) -> Played {
@@ -197,16 +201,17 @@ impl<R: Rules> Arena for Play<R> {
                 tell!(self, "{}'s missile is turned aside from {}.", strike.by, target)
             }
             Beat::Swung { strike, target, verdict, critical } => {
-                let verb = match (verdict.passed, critical) {
-                    (false, _) => "misses",
-                    (true, false) => "hits",
-                    (true, true) => "lands a critical hit on",
+                let (verb, landing) = match (verdict.passed, critical) {
+                    (false, _) => ("misses", Landing::Miss),
+                    (true, false) => ("hits", Landing::Hit),
+                    (true, true) => ("lands a critical hit on", Landing::Critical),
                 };
+                let gist = Gist::Swing { by: self.name_of(strike.by), at: self.name_of(target), landing };
                 let working = match self.traits(target) {
                     Traits { helpless: true, .. } if !strike.missile => "helpless, so with no roll".into(),
                     Traits { ac, .. } => format!("{} against AC {ac}", strike.terms.bonus.judged(verdict)),
                 };
-                tell!(self, "{} {verb} {}.", strike.by, target).detail(working)
+                tell!(self, "{} {verb} {}.", strike.by, target).detail(working).gist(gist)
             }
             Beat::Strayed(strike, friend) => {
                 tell!(self, "{}'s shot goes wild, and hits {}.", strike.by, friend)

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Event, prelude::*};
+use super::{Event, Gist, prelude::*};
 use crate::{
     content::{HitDice, Item},
     model::{Lamp, Pack, Viewer},
@@ -45,6 +45,10 @@ impl<R: System> Play<R> {
     /// Gives a topic to what was just told.
     pub fn file_last_under(&mut self, topic: Topic) {
         self.events.last_mut().into_iter().for_each(|event| event.topic = Some(topic));
+    }
+
+    pub(super) fn sum_up_last(&mut self, gist: Gist) {
+        self.events.last_mut().into_iter().for_each(|event| event.gist = Some(gist.clone()));
     }
 
     /// For the referee, and for the table.

@@ -44,6 +44,9 @@ impl<R: Rules> Play<R> {
             refuse!("The clock stops after {} years.", END_OF_TIME / (365 * DAY));
         }
         self.wanderers = None;
+        if end.get() - self.now().get() >= crate::content::HOUR {
+            self.let_offers_lapse();
+        }
         let was_due = self.is_check_due();
         self.settle()?;
         while let Some(due) = self.next_due().filter(|due| *due <= end) {

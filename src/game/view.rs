@@ -10,7 +10,7 @@ use crate::{
         party::{editing, fields},
     },
     content::Item,
-    engine::{Guidance, Sheet},
+    engine::{Guidance, Page, Sheet},
     language::{self, Completion, Outcome, Request, Verb, command_of, prelude::*, read_foes},
     model::{ItemId, Notes, Opposition, Viewer},
     report::adventure::{Heading, Leaf},
@@ -41,6 +41,11 @@ pub trait View {
     /// The referee's own files. Players have none.
     fn contents(&self) -> Vec<Heading>;
     fn leaf(&self, heading: &Heading) -> Leaf;
+
+    /// The name and the text of the place where the party is.
+    fn here(&self) -> Option<(String, Leaf)>;
+
+    fn settings(&self) -> Vec<Page>;
     /// For the questions of the wizards, in order.
     fn guidance(&self) -> Vec<Guidance>;
 
@@ -190,6 +195,16 @@ impl<R: Vocabulary> View for Seen<'_, R> {
     fn classes(&self, id: Id) -> (Vec<String>, Option<String>) {
         let own = self.campaign.characters.get(&id).map(|one| R::summary(&self.campaign, one).class);
         (R::classes(&self.campaign).into_iter().filter_map(|names| names.into_iter().next()).collect(), own)
+    }
+
+    fn here(&self) -> Option<(String, Leaf)> {
+        self.campaign
+            .here()
+            .map(|place| (place.name().to_string(), report::adventure::of_place(&self.campaign, place)))
+    }
+
+    fn settings(&self) -> Vec<Page> {
+        report::book::settings(&self.campaign)
     }
 
     fn json(&self) -> Value {

@@ -326,6 +326,7 @@ fn ask<R: Rules>(
 fn run<R: Rules>(play: &mut Play<R>, command: &Command<R>, args: &Args) -> Played {
     play.in_sight = command.verb.in_sight;
     play.actor = args.actor().filter(|id| args.actors().len() == 1 && play.creature(*id).is_ok());
+    let loads = play.loads();
     (command.run)(play, args).map_err(|stop| {
         let lacked = command
             .slots
@@ -334,6 +335,7 @@ fn run<R: Rules>(play: &mut Play<R>, command: &Command<R>, args: &Args) -> Playe
         lacked.map_or(stop, |slot| ask(play, command, slot, args, play.asking))
     })?;
     (play.actor, play.in_sight) = (None, true);
+    play.tell_of_loads(&loads);
     play.settle()?;
     play.trace.spare = play.typed.iter().chain(&play.earlier.spare).copied().collect();
     // A later amendment may need them again.

@@ -34,6 +34,8 @@ pub enum When {
 pub struct Verb {
     pub name: &'static str,
     pub group: Group,
+    /// The id of its rule set.
+    pub rules: &'static str,
     pub params: Vec<Spec>,
     /// The keys that it takes as `key=value`.
     pub fields: Vec<&'static str>,
@@ -121,6 +123,7 @@ impl<R: Rules> Command<R> {
         let verb = Verb {
             name,
             group,
+            rules: R::ID,
             params: Vec::new(),
             fields: Vec::new(),
             help,

@@ -12,6 +12,9 @@ pub struct Cache {
     /// A hoard that the party has yet to take.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unclaimed: bool,
+    /// Whether play has moved on since the hoard was rolled, so that it is no longer on offer.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub passed_over: bool,
     /// Kept from the players.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hidden: bool,
@@ -38,6 +41,12 @@ impl<R: System> Campaign<R> {
     pub fn fund(&mut self) -> Id {
         self.caches.entry(Self::FUND).or_insert_with(|| Cache { name: "Fund".into(), ..Cache::default() });
         Self::FUND
+    }
+
+    /// What was on offer belongs to a moment that is over.
+    pub fn let_offers_lapse(&mut self) {
+        self.wanderers = None;
+        self.caches.values_mut().for_each(|cache| cache.passed_over = cache.unclaimed);
     }
 
     pub fn is_unclaimed(&self, id: Id) -> bool {

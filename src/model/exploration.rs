@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Id, Side, Time};
 use crate::{
-    bounded::{Small, is_default},
+    bounded::{Bounded, Small, is_default},
     content::{Band, PlaceName, TableName},
     words::keywords,
 };
@@ -31,6 +31,9 @@ pub struct Exploration {
     /// What is left of a journey that an encounter stopped.
     #[serde(skip_serializing_if = "is_default")]
     pub days_to_go: Small,
+    /// The chance of an encounter on each of those days, if one was given.
+    #[serde(skip_serializing_if = "is_default")]
+    pub road_in_6: Option<Bounded<0, 6>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

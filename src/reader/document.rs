@@ -207,3 +207,9 @@ impl Document {
         })
     }
 }
+
+/// A place's number, for comparing: "01.02" is "1.2", and neither is "12".
+pub fn plain_id(id: &str) -> String {
+    let parts = id.trim_matches(['#', '.', ' ']).split('.').map(|part| part.trim_start_matches('0'));
+    parts.collect::<Vec<_>>().join(".").to_lowercase()
+}

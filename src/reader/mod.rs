@@ -21,12 +21,12 @@ mod warning;
 
 pub use count::Count;
 pub use document::{
-    Band, Coin, Document, Entry, Find, Mark, Marked, Money, Piece, Place, Row, Section, Table,
+    Band, Coin, Document, Entry, Find, Mark, Marked, Money, Piece, Place, Row, Section, Table, plain_id,
 };
 pub use known::Known;
 pub use limits::{LARGEST, Unreadable, check};
 pub use reading::{Form, read};
 pub use report::{account, json, marked};
-pub use stats::{HitDice, Morale, Movement, Pasted, Power, StatLine, spelled, stat_lines};
+pub use stats::{HitDice, Morale, Pasted, Power, StatLine, spelled, stat_lines};
 pub use tables::{die_name, endless};
 pub use warning::{Cause, Warning};

@@ -137,7 +137,7 @@ pub fn contents<R: Rules>(campaign: &Campaign<R>) -> Vec<Heading> {
     all
 }
 
-fn of_place<R: Rules>(campaign: &Campaign<R>, place: Keyed) -> Leaf {
+pub fn of_place<R: Rules>(campaign: &Campaign<R>, place: Keyed) -> Leaf {
     let (adventure, range) = (place.adventure, &place.place().range);
     let (foes, mut found) = (campaign.foes_in(place), campaign.finds_in(place).into_iter());
     let (mut pieces, mut from) = (Vec::new(), range.start);

@@ -99,6 +99,16 @@ fn ware_page(ware: &Ware, factor: i64) -> Page {
     Page { name: ware.name.clone(), note: price.to_string(), rows, action: None }
 }
 
+pub fn settings<R: Vocabulary>(campaign: &Campaign<R>) -> Vec<Page> {
+    let page = |setting: crate::language::Setting<R>| Page {
+        name: setting.name.into(),
+        note: (setting.get)(campaign),
+        rows: vec![Row::prose(format!("{}.", setting.help))],
+        action: Some(Action::new(SET).with(SETTING, &setting.name.to_owned())),
+    };
+    settings::settings::<R>().into_iter().map(page).collect()
+}
+
 pub fn book<R: Vocabulary>(campaign: &Campaign<R>) -> Vec<Chapter> {
     let library = &campaign.library;
     let prepared = campaign.encounters.iter().map(|(name, foes)| Page {
@@ -111,12 +121,7 @@ pub fn book<R: Vocabulary>(campaign: &Campaign<R>) -> Vec<Chapter> {
         let rows = article.text.lines().flat_map(|line| [Row::prose(line), Row::prose("")]).collect();
         Page { name: article.name.clone(), note: String::new(), rows, action: None }
     });
-    let settings = settings::settings::<R>().into_iter().map(|setting| Page {
-        name: setting.name.into(),
-        note: (setting.get)(campaign),
-        rows: vec![Row::prose(format!("{}.", setting.help))],
-        action: Some(Action::new(SET).with(SETTING, &setting.name.to_owned())),
-    });
+
     let own = adventure::contents(campaign).into_iter().map(|heading| {
         let file = &campaign.binder.adventures()[heading.file];
         let action = match heading.subject {
@@ -156,7 +161,7 @@ pub fn book<R: Vocabulary>(campaign: &Campaign<R>) -> Vec<Chapter> {
                 .collect(),
         },
         Chapter { name: "Rules", pages: articles.chain(R::pages(campaign)).collect() },
-        Chapter { name: "Settings", pages: settings.collect() },
+        Chapter { name: "Settings", pages: settings(campaign) },
         Chapter { name: "Adventure", pages: own.collect() },
     ];
     chapters.retain(|chapter| !chapter.pages.is_empty());

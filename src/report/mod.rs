@@ -13,6 +13,7 @@ pub mod overview;
 pub mod print;
 pub mod public;
 pub mod recap;
+pub mod results;
 pub mod roll;
 pub mod sheets;
 pub mod text;

@@ -11,7 +11,7 @@ use crate::{
     content::{HOUR, MINUTE, duration},
     language::Param,
     language::prelude::*,
-    model::{Combatant, Role, Viewer, Vitals},
+    model::{Combatant, RealDice, Role, Viewer, Vitals},
 };
 
 #[derive(Clone, Debug)]
@@ -19,11 +19,14 @@ pub struct Overview {
     pub name: String,
     pub rules: &'static str,
     pub date: String,
+    /// That it is dark.
+    pub alarm: Option<String>,
     /// Lights, and whatever else belongs beside the date.
     pub notices: Vec<String>,
     /// The place, and the food and light in store.
     pub whereabouts: Vec<String>,
     pub is_in_place: bool,
+    pub real_dice: RealDice,
     /// In the dark, what would end it.
     pub relighting: Option<Action>,
     /// The play session under way.
@@ -63,6 +66,8 @@ pub struct Entry {
     pub id: Id,
     pub name: String,
     pub title: String,
+    /// "fighter 2".
+    pub class: String,
     pub shelf: Shelf,
     /// "Goblin" for Goblin 3.
     pub kind: String,
@@ -120,6 +125,10 @@ fn entry<R: Rules>(campaign: &Campaign<R>, id: Id, shelf: Shelf) -> Entry {
     Entry {
         id,
         name: campaign.name_of(id),
+        class: summary
+            .as_ref()
+            .map(|summary| format!("{} {}", summary.class, summary.level))
+            .unwrap_or_default(),
         title: summary.map(|summary| summary.title).unwrap_or_default(),
         shelf,
         kind: campaign.kind_of(id).to_owned(),
@@ -150,7 +159,10 @@ fn offers<R: Rules>(campaign: &Campaign<R>) -> Vec<Offer> {
     let wanderers = campaign.wanderers.iter().filter_map(|met| {
         Some(Offer { text: format!("Fight {met}"), action: muster::action(campaign.opposition(met).ok()?) })
     });
-    let hoards = campaign.caches.iter().filter(|(_, cache)| cache.unclaimed && campaign.fight.is_none());
+    let hoards = campaign
+        .caches
+        .iter()
+        .filter(|(_, cache)| cache.unclaimed && !cache.passed_over && campaign.fight.is_none());
     let hoards = hoards.map(|(id, hoard)| Offer {
         text: format!("Split {}", hoard.name),
         action: Action::new(SPLIT).naming(SOURCE, *id),
@@ -172,7 +184,7 @@ fn offers<R: Rules>(campaign: &Campaign<R>) -> Vec<Offer> {
         Some(campaign.exploration.days_to_go.get()).filter(|days| *days > 0 && campaign.fight.is_none());
     let journey = days.map(|days| Offer {
         text: format!("Travel on, {}", counted(days, "day")),
-        action: travel::going_on(days),
+        action: travel::going_on(days, campaign.exploration.road_in_6),
     });
     let mourned = campaign
         .roster(&[Standing::Present, Standing::Absent])
@@ -209,7 +221,8 @@ pub fn overview<R: Rules>(campaign: &Campaign<R>) -> Overview {
         campaign.roster(&[standing]).into_iter().map(move |(id, character)| {
             // These matter between fights, and would only crowd the order of acting.
             let mut entry = entry(campaign, id, shelf);
-            entry.marks.extend(entry.level_waiting.then(|| "level up".into()));
+            let after_status = usize::from(entry.vitals.is_some_and(|vitals| vitals.status != Status::Ok));
+            entry.marks.splice(after_status..after_status, entry.level_waiting.then(|| "level up".into()));
             entry.marks.extend(character.employment.as_ref().map(|job| job.job.to_string()));
             if let Some(death) = character.death.as_ref().filter(|_| shelf == Shelf::Graveyard) {
                 let body = if death.body_recovered { "" } else { ", body lost" };
@@ -260,8 +273,10 @@ pub fn overview<R: Rules>(campaign: &Campaign<R>) -> Overview {
         name: campaign.name.clone(),
         rules: R::NAME,
         date: campaign.clock.date(),
-        notices: [Vec::from_iter(dark), lights(campaign), R::notices(campaign)].concat(),
+        alarm: dark,
+        notices: [lights(campaign), R::notices(campaign)].concat(),
         whereabouts: whereabouts(campaign),
+        real_dice: campaign.settings.real_dice,
         is_in_place: campaign.exploration.here.is_some(),
         relighting,
         session: campaign.sessions.running.then_some(campaign.sessions.started.get()),

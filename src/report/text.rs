@@ -65,6 +65,7 @@ impl Shelf {
 pub fn overview(overview: &Overview, write: impl Fn(&Action) -> String) -> String {
     let header = [overview.name.clone(), overview.rules.into(), overview.date.clone()]
         .into_iter()
+        .chain(overview.alarm.clone())
         .chain(overview.notices.clone());
     let mut lines = vec![header.collect::<Vec<_>>().join(" · ")];
     let everyone = || {

@@ -49,19 +49,12 @@ impl Store {
         };
         match own {
             Some(id) => come_home(transaction, &Request::of(homecoming::action(id, &trip), Asking::Never)),
-            None => {
-                Ok([vec![self.welcome_newcomer(transaction, file, name)?], trip.doubts].concat().join("\n"))
-            }
+            None => Ok([vec![self.add_newcomer(transaction, file, name)?], trip.doubts].concat().join("\n")),
         }
     }
 
     /// They come as they now are at home, with those of their spells that this campaign lacks.
-    fn welcome_newcomer(
-        &self,
-        transaction: Transaction,
-        file: &SheetFile,
-        name: Option<&str>,
-    ) -> Result<String> {
+    fn add_newcomer(&self, transaction: Transaction, file: &SheetFile, name: Option<&str>) -> Result<String> {
         let traveller = file.game().export_character(file.id(), true)?.traveller;
         let arrival =
             transaction.game().arrival(&traveller, name).map_err(|fault| Refusal::Rule(fault.message))?;

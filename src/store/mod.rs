@@ -21,6 +21,7 @@ mod runner;
 mod sample;
 mod save;
 mod screen;
+mod sealed;
 mod sharing;
 mod sheet_file;
 mod stamp;

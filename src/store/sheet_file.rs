@@ -1,8 +1,7 @@
 //! An exported character, which a player can open with no campaign.
 //!
 //! The file keeps the character as they left, and a list of what has been done since. Opening it plays
-//! that list, undo shortens it, and `import` plays it onto the campaign's character. Each part that
-//! left has a seal and each action a stamp, so that an edit by hand can be named.
+//! that list, undo shortens it, and `import` plays it onto the campaign's character.
 
 use std::{
     collections::BTreeMap,
@@ -10,13 +9,15 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json, value::RawValue};
+use serde::Deserialize;
+use serde_json::{Value, value::RawValue};
 
 use super::{
-    FORMAT, Limit, Result, StoreError, failed, files,
+    Limit, Result, StoreError, failed, files,
     homebrew::{self, Homebrew},
-    outside, save, travelling,
+    save,
+    sealed::{Contents, Diary},
+    travelling,
 };
 use crate::{
     commands::table::homecoming::{Decision, Homework, Trip},
@@ -25,94 +26,12 @@ use crate::{
     language::{Outcome, Request},
     model::{Id, Stamp, Viewer},
     refusal::refuse,
-    words::{excerpt, listed},
+    words::excerpt,
 };
 
 /// They are all played each time that the file is opened.
 const MOST_ACTIONS: usize = 1_000;
 const MOST_HOMEBREW: usize = 10;
-
-#[derive(Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Contents<T> {
-    format: u64,
-    rules: String,
-    traveller: T,
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    homebrew: BTreeMap<String, String>,
-    #[serde(default)]
-    home: Diary,
-}
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Diary {
-    surroundings: Value,
-    seal: BTreeMap<String, Stamp>,
-    done: Vec<Homework>,
-    /// The last is the next to be done again.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    undone: Vec<Homework>,
-}
-
-fn stamp_of(value: &Value) -> Stamp {
-    Stamp::default().and(&save::fingerprint(value))
-}
-
-impl Contents<Value> {
-    fn new(rules: &str, traveller: Value, surroundings: Value, homebrew: BTreeMap<String, String>) -> Self {
-        let home = Diary { surroundings, ..Diary::default() };
-        let mut contents = Self { format: FORMAT, rules: rules.to_owned(), traveller, homebrew, home };
-        contents.home.seal = contents.fresh_seal();
-        contents
-    }
-
-    /// By what the referee is told, if that part no longer fits.
-    fn fresh_seal(&self) -> BTreeMap<String, Stamp> {
-        let mut rest = self.traveller.clone();
-        let mut part =
-            |name: &str| rest.pointer_mut(&format!("/character/{name}")).map(Value::take).unwrap_or_default();
-        let parts = [
-            ("figures", part("build")),
-            ("gold or gear", part("pack")),
-            ("sheet", rest),
-            ("prices or lists", json!([self.homebrew, self.home.surroundings])),
-        ];
-        parts.into_iter().map(|(name, part)| (name.to_owned(), stamp_of(&part))).collect()
-    }
-
-    fn export(&self) -> Stamp {
-        stamp_of(&json!(self.home.seal))
-    }
-
-    /// What the action in this place would be stamped with. Each depends on those before it.
-    fn stamp_at(&self, at: usize, homework: &Homework) -> Stamp {
-        let before =
-            at.checked_sub(1).and_then(|at| self.home.done.get(at)).map_or(self.export(), |one| one.stamp);
-        before.and(&save::fingerprint(&json!([
-            homework.command,
-            homework.told,
-            homework.own_dice,
-            homework.action
-        ])))
-    }
-
-    fn hand_edits(&self) -> Option<String> {
-        let parts =
-            self.fresh_seal().into_iter().filter(|(name, stamp)| self.home.seal.get(name) != Some(stamp));
-        let actions =
-            self.home.done.iter().enumerate().filter(|(at, one)| self.stamp_at(*at, one) != one.stamp);
-        let actions = actions.map(|(_, one)| format!("the action '{}'", excerpt(&one.command))).take(5);
-        let edited: Vec<_> = parts.map(|(name, _)| format!("its {name}")).chain(actions).collect();
-        (!edited.is_empty()).then(|| format!("The file was edited by hand: {}.", listed(edited, "and")))
-    }
-
-    fn write(&self, path: &Path, replace: bool) -> Result<()> {
-        let text = format!("{:#}\n", json!(self));
-        Limit::SHEET.check(text.len() as u64).map_err(failed("write", path))?;
-        outside::write_export(path, replace, |out| out.write_all(text.as_bytes()))
-    }
-}
 
 pub struct SheetFile {
     path: PathBuf,

@@ -14,6 +14,6 @@ mod widgets;
 pub use app::App;
 pub use input::Input;
 pub use keyboard::{Console, Keyboard};
-pub use overlays::help::{SCREEN_KEYS, key_name};
+pub use overlays::help::SCREEN_KEYS;
 pub use players::{AtHome, Watch};
 pub use terminal::{Screen, TerminalError, run};

@@ -215,7 +215,7 @@ impl Welcome {
         .areas(page);
         let pole = format!("├{}┤", ["────"; 10].join("┼"));
         let heading = vec![
-            Line::from("T E N F O O T".bold()),
+            Line::from("T E N F O O T".bold().fg(text::ACCENT)),
             Line::from(pole.dim()),
             Line::from("Characters and campaigns for old-school fantasy games"),
         ];

@@ -84,6 +84,13 @@ pub fn plural(noun: &str) -> String {
     }
     const ENDINGS: &[(&str, &str)] = &[
         ("ndead", "ndead"),
+        // Stuff, which is counted by the flask or the bunch.
+        ("water", "water"),
+        ("garlic", "garlic"),
+        ("bane", "bane"),
+        ("donna", "donna"),
+        ("mail", "mail"),
+        ("armour", "armour"),
         ("haman", "hamans"),
         ("uman", "umans"),
         ("man", "men"),
@@ -141,6 +148,16 @@ pub fn percent(chance: f64) -> String {
 /// "1 day", "3 days".
 pub fn counted(count: i64, noun: &str) -> String {
     if count == 1 { format!("1 {noun}") } else { format!("{count} {}", plural(noun)) }
+}
+
+/// "every 2 days", and "every day" for 1.
+pub fn every(span: &str) -> String {
+    let unit = match span.strip_prefix("1 ").filter(|unit| !unit.contains(' ')) {
+        Some("h") => "hour",
+        Some("min") => "minute",
+        unit => unit.unwrap_or(span),
+    };
+    format!("every {unit}")
 }
 
 /// "a, b and c", with any joining word.

@@ -5,10 +5,11 @@ use std::{collections::BTreeMap, fs, path::PathBuf};
 use tenfoot::{
     commands::{party::fields, table::settings},
     game::RULE_SETS,
+    language::key_name,
     language::{Verb, Vocabulary, split_words},
     model::Campaign,
     rules::{m74::M74, original::Original},
-    tui::{SCREEN_KEYS, key_name},
+    tui::SCREEN_KEYS,
 };
 
 use crate::support::{Scratch, sample};
@@ -71,7 +72,7 @@ fn fields_and_settings<R: Vocabulary>() -> String {
 
 #[test]
 fn the_reference_comes_from_the_command_table() {
-    let keys: String = SCREEN_KEYS.iter().map(|(key, _, help)| format!("| `{key}` | {help} |\n")).collect();
+    let keys: String = SCREEN_KEYS.iter().map(|one| format!("| `{}` | {} |\n", one.key, one.help)).collect();
     check_generated("docs/commands.md", "keys", &format!("| Key | Does |\n|---|---|\n{keys}"));
     check_generated("docs/commands.md", "commands", &command_tables());
     check_generated("docs/microlite74.md", "fields", &fields_and_settings::<M74>());
@@ -82,7 +83,7 @@ fn the_reference_comes_from_the_command_table() {
 fn no_two_commands_share_a_name_or_a_key() {
     for rules in RULE_SETS {
         let mut seen: BTreeMap<String, &str> =
-            SCREEN_KEYS.iter().map(|(key, name, _)| (key.to_string(), *name)).collect();
+            SCREEN_KEYS.iter().map(|one| (one.key.to_string(), one.name)).collect();
         seen.extend("jkJK/12345".chars().map(|key| (key.to_string(), "moving about")));
         for verb in (rules.verbs)() {
             for handle in [verb.name.to_owned()].into_iter().chain(verb.key.map(String::from)) {
@@ -94,7 +95,19 @@ fn no_two_commands_share_a_name_or_a_key() {
 
 #[test]
 fn the_readme_shows_the_real_screen() {
-    check_generated("README.md", "screen", &format!("```text\n{}```\n", sample("m74").keys("↓↓↓").text()));
+    let mut window = sample("m74");
+    window
+        .resize(116, 34)
+        .keys(">4⏎y:attack Brom catcher1 rolled 17 1⏎:attack foes party rolled 18 3 4 16 5⏎↓↓↓");
+    let (path, picture) = (page("docs/screen.svg"), crate::picture::svg(window.buffer()));
+    if std::env::var_os("UPDATE_MANUAL").is_some() {
+        fs::write(&path, &picture).unwrap();
+    }
+    assert!(
+        fs::read_to_string(path).unwrap() == picture,
+        "docs/screen.svg is stale. Run: UPDATE_MANUAL=1 cargo test manual"
+    );
+    assert!(fs::read_to_string(page("README.md")).unwrap().contains("(docs/screen.svg)"));
 }
 
 /// Runs each `console` block of a page, in one data directory. `...` stands for any text.

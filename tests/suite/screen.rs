@@ -50,12 +50,7 @@ fn a_finished_character_takes_two_keys() {
 fn the_wizard_takes_real_dice_previews_each_choice_and_steps_back() {
     let scratch = Scratch::new("m74", &[]);
     let mut window = scratch.screen();
-    window
-        .keys("n↓⏎19⏎")
-        .shows("3d6 cannot show 19")
-        .keys("6 5 4⏎9⏎12⏎3⏎")
-        .shows("STR 16 (+3)")
-        .shows("19/19");
+    window.keys("n↓⏎19⏎").shows("3d6 cannot show 19").keys("6 5 4⏎9⏎12⏎3⏎").shows("STR 16 +3").shows("19/19");
     window
         .keys("⏎↓↓")
         .shows("dwarf fighter")
@@ -88,7 +83,7 @@ fn a_draft_survives_a_kill_and_a_resize() {
     window
         .keys("n↓↓↓⏎")
         .shows("Race")
-        .shows("STR 3  INT 18")
+        .shows("STR 3   INT 18")
         .keys("⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎")
         .shows("Magic-User 1")
         .keys("n")
@@ -257,7 +252,12 @@ fn a_paste_is_only_text() {
     let mut window = scratch.screen();
     window.input(&Input::Paste("d9\r\nq".into())).shows(":d9 q");
     assert!(scratch.json() == before && !window.screen.is_finished());
-    window.keys("⎋N").input(&Input::Paste("one\r\ntwo".into())).keys("⇥hush⎋").shows("one two").shows("hush");
+    window
+        .keys("⎋N")
+        .input(&Input::Paste("one\r\ntwo".into()))
+        .keys("⇥hush⎋")
+        .shows("Notes   one")
+        .shows("hush");
     assert_eq!(scratch.json()["characters"][0]["notes"], "one\ntwo");
 }
 
@@ -385,7 +385,7 @@ fn a_picker_starts_on_a_choice_that_can_work() {
 #[test]
 fn one_key_attacks_with_a_whole_kind_and_the_results_name_who_fell() {
     let scratch = Scratch::new("m74", &[BROM, MIRA, "fight 30 orcs", "initiative orcs 30"]);
-    scratch.screen().shows("A all").keys("A⏎").shows("In all:").shows("Mira -11 HP, ");
+    scratch.screen().shows("A all").keys("A⏎").shows("0/11 unconscious").lacks("The Journal, on 4");
 }
 
 #[test]
@@ -394,7 +394,7 @@ fn a_crowded_party_still_shows_each_state() {
         "m74",
         &[&["add Brother Anselm hp=9", "effect bro poisoned"][..], &["add"; 10]].concat(),
     );
-    scratch.screen().keys("j").shows("9/9").shows(" poisoned│");
+    scratch.screen().keys("j").shows("9/9").shows(" poisoned");
 }
 
 #[test]

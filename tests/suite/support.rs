@@ -170,6 +170,10 @@ impl<S: Screen> Window<S> {
         self
     }
 
+    pub fn buffer(&self) -> &ratatui::buffer::Buffer {
+        self.terminal.backend().buffer()
+    }
+
     pub fn text(&self) -> String {
         let buffer = self.terminal.backend().buffer();
         let row = |cells: &[ratatui::buffer::Cell]| {

@@ -107,6 +107,7 @@ roll 1d8 slashing + 2
 secret-roll 2 in 6
 odds 2-12
 set round-seconds 10
+help attack
 undo
 redo
 retract 3
@@ -410,5 +411,5 @@ fn a_player_calls_damage_with_the_bonus_in_it() {
         .keys("=4⏎")
         .shows("its total is 5 to 10")
         .keys("=6⏎")
-        .shows("Ogre takes 6");
+        .shows("6 damage  14/20");
 }

@@ -106,6 +106,7 @@ fn enter<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
         play.exploration.checked = play.now();
     }
     play.exploration.days_to_go = Small::default();
+    play.let_offers_lapse();
     let again = if std::mem::replace(&mut play.visit_mut(&place).entered, true) { " again" } else { "" };
     tell!(play, "The party enters {}{again}.", words::harmless(&place.to_string())).secret();
     play.send(FollowUp::Place(text_of(play, &place)))

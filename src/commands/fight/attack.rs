@@ -3,7 +3,7 @@
 use crate::{
     commands::gear::{equipment, pack},
     content::{Breath, Item, ItemKind, Means, Monster, Ward, bonus_in},
-    engine::{Swing, breathe_on, imperil},
+    engine::{Gist, Swing, breathe_on, imperil},
     language::{Lot, Whom, prelude::*, quote, reader},
     model::{ItemId, Rank, Vitals},
     words::Miss,
@@ -117,6 +117,7 @@ fn attack<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
         open.rotate_left(first);
         play.actor = Some(by);
         let swing = arm(play, by, args)?;
+        remind_of_weapon(play, &swing)?;
         strike(play, &swing, &open)?;
     }
     if attackers.len() > 1 {
@@ -141,7 +142,28 @@ fn sum_up<R: Rules>(play: &mut Play<R>, targets: &[Id], before: &[Vitals]) -> Pl
     } else {
         format!("In all: {}.", losses.join("; "))
     };
-    tell!(play, "{}", text).secret();
+    tell!(play, "{}", text).secret().gist(Gist::Total);
+    Ok(())
+}
+
+/// A punch may be meant, so this only says so.
+fn remind_of_weapon<R: Rules>(play: &mut Play<R>, swing: &Swing) -> Played {
+    let is_bare = swing.weapons.is_empty() && play.is_of_party(swing.by);
+    let spare = play
+        .pack(swing.by)?
+        .gear
+        .items()
+        .find(|item| is_bare && item.weapon().is_some() && play.bars(swing.by, item).is_none());
+    if let Some(weapon) = spare.map(|item| item.name.clone()) {
+        tell!(
+            play,
+            "{} is bare-handed, with a weapon in the pack: equip {} {weapon}",
+            swing.by,
+            play.typed_name(swing.by)
+        )
+        .secret()
+        .topic(Topic::Warning);
+    }
     Ok(())
 }
 

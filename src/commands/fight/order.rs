@@ -7,6 +7,7 @@ use crate::{
     words::keywords,
 };
 
+pub const NEXT: &str = "next";
 const TOTAL: Param<Initiative> = Param::amount("total", "What is their initiative?");
 
 const SURPRISED: Param<Surprised> = Param::one_of("side", Surprised::WORDS, "").optional();
@@ -20,7 +21,7 @@ reader! {
 
 pub fn commands<R: Rules>() -> Vec<Command<R>> {
     vec![
-        Command::new(Group::Fight, "next", &[], "Move on to whoever acts next.", |play, _| play.next_up())
+        Command::new(Group::Fight, NEXT, &[], "Move on to whoever acts next.", |play, _| play.next_up())
             .key(' ', &[(Spot::Fight, 4), (Spot::Crowd, 3)])
             .when(When::InFight),
         Command::new(

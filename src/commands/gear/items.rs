@@ -8,7 +8,7 @@ use crate::{
     content::{Coins, Meaning, Ware, leading_count, quantity},
     engine::Phrase,
     language::{Goods, Lot, Reading, prelude::*, reader, write_goods},
-    model::Lamp,
+    model::{Lamp, Purse},
 };
 
 const GIFT: Param<Gifts> = Param::phrase("item", "Which item?").labelled("[N] ITEM");
@@ -111,8 +111,17 @@ fn give<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
             Goods::Lot(lot) => pack::count_out(play, *lot)?,
             Goods::Flame => continue,
             Goods::Money(coins) => {
-                let sum = play.count_out(&coins)?.total();
-                holders.iter().try_for_each(|id| play.pack_mut(*id)?.purse.pocket.add(sum))?;
+                let pile = play.count_out(&coins)?;
+                let sum = pile.total();
+                for &id in holders {
+                    // What is put in a hiding place is treasure, and weighs as much when it is carried off.
+                    let is_treasure = play.caches.contains_key(&id) && id != Campaign::<R>::FUND;
+                    play.pack_mut(id)?.purse.merge(&if is_treasure {
+                        pile.clone()
+                    } else {
+                        Purse::holding(sum)
+                    })?;
+                }
                 tell!(play, "{sum}{} for {}.", if holders.len() > 1 { " each" } else { "" }, holders)
                     .detail(if coins.to_string() == sum.to_string() {
                         String::new()

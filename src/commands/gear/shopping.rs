@@ -153,6 +153,11 @@ fn buy<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
         };
         for &id in args.ids(Param::HOLDERS) {
             let factor = if own.is_some() { 1 } else { R::price_factor(play, Some(id)) };
+            play.make_up_for(
+                id,
+                Money::cp(own.or(listed).unwrap_or_default().copper().saturating_mul(factor)),
+                args.ids(Param::HOLDERS),
+            )?;
             pay_for(play, id, item.clone(), own.or(listed).unwrap_or_default(), factor)?;
         }
     }

@@ -104,7 +104,7 @@ fn use_item<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
             let monster = words::find("monster", kind, play.monster_list())?.clone();
             pack::take(play, id, &lot)?;
             let ids = play.enrol(&monster, count, Role::Ally)?;
-            play.welcome(&ids)
+            play.tell_of_allies(&ids)
         }
 
         Some(ware) if !ware.lasts && !item.is_treasure() => {

@@ -17,6 +17,7 @@ pub const DESCRIPTION: Param<Described> =
 
 pub fn commands<R: Vocabulary>() -> Vec<Command<R>> {
     let add = |play: &mut Play<R>, args: &Args| {
+        play.let_offers_lapse();
         roll_up(play, &args.opt(DESCRIPTION)?.unwrap_or_default().with_fields::<R>(args)?, args).map(drop)
     };
     let help = "Add a character. The dice fill in whatever you do not give.";

@@ -66,12 +66,12 @@ fn ally<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
                 play.effects_mut(id)?.take(|effect| effect.modifiers.captive || effect.modifiers.charmed);
                 play.combatant_mut(id).into_iter().for_each(|one| (one.exit, one.hidden) = (None, false));
             }
-            play.welcome(&ids)
+            play.tell_of_allies(&ids)
         }
         Candidate::New(band) => {
             let count = muster::count_out(play, &band)?;
             let ids = enrol(play, &band, count, Role::Ally)?;
-            play.welcome(&ids)
+            play.tell_of_allies(&ids)
         }
     })
 }

@@ -2,6 +2,7 @@
 
 pub mod campaign;
 pub mod dice;
+pub mod help;
 pub mod homecoming;
 pub mod journal;
 pub mod notes;

@@ -65,7 +65,7 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
 }
 
 fn when<R: Rules>(campaign: &Campaign<R>, reminder: &Reminder) -> String {
-    let every = reminder.every.map(|every| format!(", and every {}", duration(every.get())));
+    let every = reminder.every.map(|every| format!(", and {}", words::every(&duration(every.get()))));
     format!("In {}{}", duration(campaign.clock.until(reminder.at)), every.unwrap_or_default())
 }
 

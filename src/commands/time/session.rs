@@ -53,6 +53,7 @@ fn session<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
         (false, true) => play.follow_up = Some(FollowUp::Recap(play.sessions.started.get())),
     }
     play.sessions.running = starting;
+    play.let_offers_lapse();
     tell!(
         play,
         "Session {} {} on {}.",

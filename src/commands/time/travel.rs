@@ -23,8 +23,9 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
 }
 
 /// The rest of a journey that an encounter stopped.
-pub fn going_on(days: i64) -> Action {
-    Action::new("travel").with(Param::SPAN, &Span::of(Expr::number(days), Unit::Day))
+pub fn going_on(days: i64, in_6: Option<Bounded<0, 6>>) -> Action {
+    let action = Action::new("travel").with(Param::SPAN, &Span::of(Expr::number(days), Unit::Day));
+    in_6.into_iter().fold(action, |action, chance| action.with(IN_6, &chance))
 }
 
 /// The last that was named, or else one that the reader took to be for the road.
@@ -43,6 +44,7 @@ fn travel<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     }
     play.exploration.road = args.opt(ROAD)?.or(play.exploration.road.take());
     play.exploration.here = None;
+    play.exploration.road_in_6 = args.opt(IN_6)?;
     let (road, chance) = (road(play), args.opt(IN_6)?.map_or(1, |chance| chance.get()));
     let resting = health::before_rest(play, &[])?;
     let (mut days, mut hungry, mut is_met) = (0, Vec::new(), false);

@@ -91,6 +91,11 @@ fn split<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
             tell!(play, "{} is empty, and is cleared away.", source);
         }
         play.caches.remove(&source);
+    } else if let Some(cache) = play.caches.get(&source).filter(|cache| !cache.pack.gear.0.is_empty()) {
+        let (items, name): (Vec<_>, _) =
+            (cache.pack.gear.items().cloned().collect(), play.typed_name(source));
+        tell!(play, "Still in {}: {}.", source, items)
+            .detail(format!("to take them: move {name} everything to WHO"));
     }
     Ok(())
 }
@@ -108,7 +113,14 @@ fn move_goods<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
         None if *play.pack(from)? == Pack::default() => {
             refuse!("{} has nothing to move.", play.name_of(from))
         }
-        None if from != to => hand_over(play, from, to),
+        None if from != to => {
+            hand_over(play, from, to)?;
+            let (readied, is_friend) = (play.ready_the_best(to)?, play.is_friend(to));
+            if !readied.is_empty() {
+                tell!(play, "{} readies {}.", to, readied).secret_if(!is_friend);
+            }
+            Ok(())
+        }
         goods => transfer(play, from, to, goods.unwrap_or_default()),
     }
 }

@@ -104,7 +104,7 @@ pub fn lay_out<R: Rules>(play: &mut Play<R>, name: &str, packs: Vec<Pack>) -> Pl
     }
     let name = next_name(name, true, &mut Amount::default(), &play.taken_names())?;
     let id = play.new_id("hoard")?;
-    play.caches.insert(id, Cache { name, unclaimed: true, hidden: true, pack: Pack::default() });
+    play.caches.insert(id, Cache { name, unclaimed: true, hidden: true, ..Cache::default() });
     packs.into_iter().try_for_each(|pack| play.take_in(id, pack))?;
     let Pack { purse, gear } = play.pack(id)?;
     let contents = listed(purse.piles().chain(gear.items().map(Item::label)), "and");

@@ -96,6 +96,7 @@ fn pay<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
 
     let reason = args.opt(REASON)?.map(|reason| format!(" for {reason}")).unwrap_or_default();
     for &id in args.ids(Param::HOLDERS) {
+        play.make_up_for(id, price, args.ids(Param::HOLDERS))?;
         let paid = play.charge(id, price, "this")?;
         payee.into_iter().for_each(|payee| play.dealt_with(id, payee));
         payee.into_iter().try_for_each(|payee| play.pack_mut(payee)?.purse.merge(&paid))?;
@@ -111,7 +112,11 @@ fn pay<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
 fn stash<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     for &id in args.ids(Param::CHARACTERS) {
         let worth = play.pack_mut(id)?.purse.stash_found()?;
-        tell!(play, "{} stashes {worth} of found coins in town.", id);
+        if worth > Money::default() {
+            tell!(play, "{} stashes {worth} of found coins in town.", id);
+        } else {
+            tell!(play, "{} has no found coins to stash. Other money weighs nothing.", id);
+        }
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! The readers: one for each kind of value that is more than a number or a keyword.
 
+mod bands;
 mod carried;
 mod figures;
 mod foes;

@@ -4,6 +4,7 @@ use super::plain::reader;
 use crate::{
     content::{Keyed, PlaceName, TableName, Tabled},
     engine::prelude::*,
+    reader::plain_id,
     words::{self, Miss, Named},
 };
 
@@ -37,12 +38,6 @@ impl<T> Named for Called<T> {
     fn aliases(&self) -> &[String] {
         &self.aliases
     }
-}
-
-/// "01.02" is "1.2", and neither is "12".
-fn plain_id(id: &str) -> String {
-    let parts = id.trim_matches(['#', '.', ' ']).split('.').map(|part| part.trim_start_matches('0'));
-    parts.collect::<Vec<_>>().join(".").to_lowercase()
 }
 
 /// With its section, if its number is not enough.

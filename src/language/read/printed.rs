@@ -71,7 +71,7 @@ pub(super) fn printed_band<R: Rules>(
     text: &str,
     remarks: &mut Vec<String>,
 ) -> Result<Option<Band>, Refusal> {
-    let Pasted { lines, warnings, .. } = stat_lines(text);
+    let Pasted { lines, warnings } = stat_lines(text);
     let [line] = &lines[..] else { return Ok(None) };
     let mut words = split_words(text);
     words.retain(|word| word.key.is_some() || word.end <= line.range.start || word.start >= line.range.end);

@@ -9,6 +9,7 @@ use super::{
     finds::finds,
     links::{TableNames, links},
 };
+use crate::reader::document::plain_id;
 use crate::{
     reader::{
         document::{Mark, Marked},
@@ -31,10 +32,6 @@ pub struct Marking<'a> {
     places: FnvHashMap<String, Vec<usize>>,
     /// The same, by the number of their level.
     on_level: FnvHashMap<(i64, String), usize>,
-}
-
-fn plain_id(id: &str) -> String {
-    id.trim_start_matches('0').to_lowercase()
 }
 
 impl<'a> Marking<'a> {

@@ -8,7 +8,7 @@ const DEEPEST: usize = 3;
 const MOST_FIELDS: usize = 48;
 const SEPARATORS: &[u8] = b",;|.:\x02";
 
-pub struct Field {
+pub struct Labelled {
     pub label: Label,
     /// Where its label starts.
     pub start: usize,
@@ -16,7 +16,7 @@ pub struct Field {
 }
 
 pub struct Block {
-    pub fields: Vec<Field>,
+    pub fields: Vec<Labelled>,
     pub span: Span,
     /// The bracket that it stands in.
     pub bracket: Option<usize>,
@@ -85,7 +85,7 @@ fn starts_word(scan: Scan) -> bool {
 }
 
 /// The field that starts here, and where its label ends. Its value is empty unless the figure came first.
-fn field(start: Scan, previous: Option<Label>) -> Option<(Field, usize)> {
+fn field(start: Scan, previous: Option<Label>) -> Option<(Labelled, usize)> {
     let mut scan = start;
     if start.peek().is_ascii_digit() {
         let is_own =
@@ -93,13 +93,13 @@ fn field(start: Scan, previous: Option<Label>) -> Option<(Field, usize)> {
         return figure_first(start).filter(|_| is_own && follows_separator(start));
     }
     let label = label(&mut scan, previous)?;
-    Some((Field { label, start: start.at, value: scan.at..scan.at }, scan.at))
+    Some((Labelled { label, start: start.at, value: scan.at..scan.at }, scan.at))
 }
 
-fn figure_first(mut scan: Scan) -> Option<(Field, usize)> {
+fn figure_first(mut scan: Scan) -> Option<(Labelled, usize)> {
     let start = scan.at;
     let (label, end) = after_figure(&mut scan)?;
-    Some((Field { label, start, value: start..end }, scan.at))
+    Some((Labelled { label, start, value: start..end }, scan.at))
 }
 
 fn open_bracket(plain: &Plain, at: usize, floor: usize) -> Option<usize> {
@@ -107,7 +107,7 @@ fn open_bracket(plain: &Plain, at: usize, floor: usize) -> Option<usize> {
     b"([".contains(&plain.byte(mark)).then_some(mark)
 }
 
-fn block(scan: Scan, first: (Field, usize), floor: usize) -> Block {
+fn block(scan: Scan, first: (Labelled, usize), floor: usize) -> Block {
     let (plain, start) = (scan.plain, scan.at);
     let mut block = Block {
         fields: Vec::new(),
@@ -146,7 +146,7 @@ struct Walk<'a> {
     pause: Option<usize>,
 }
 
-type Ending = (usize, Option<(Field, usize)>);
+type Ending = (usize, Option<(Labelled, usize)>);
 
 impl Walk<'_> {
     fn run(mut self, mut scan: Scan) -> Ending {
@@ -209,7 +209,7 @@ impl Walk<'_> {
     }
 
     /// `HD: 1 hp` has its own figure, and `Save: F2` its own class.
-    fn yields_to(&self, next: &Field, plain: &Plain) -> bool {
+    fn yields_to(&self, next: &Labelled, plain: &Plain) -> bool {
         let is_first = plain.trim(self.from..next.start, b"").is_empty();
         let is_listed =
             self.label == Label::HitPoints && next.label == Label::HitPoints && !next.value.is_empty();
@@ -223,7 +223,7 @@ impl Walk<'_> {
     }
 
     /// The field that carries the block on past a full stop or the end of a line.
-    fn resumes(&self, mut scan: Scan) -> Option<(Field, usize)> {
+    fn resumes(&self, mut scan: Scan) -> Option<(Labelled, usize)> {
         for _ in 0..4 {
             scan.skip(b".,;:|>-*+\x02");
             if let Some(next) = field(scan, Some(self.label)) {
@@ -251,7 +251,7 @@ impl Walk<'_> {
     }
 
     /// Whether the line that starts with this field has an AC of its own.
-    fn starts_another(&self, mut scan: Scan, next: &Field) -> bool {
+    fn starts_another(&self, mut scan: Scan, next: &Labelled) -> bool {
         let line = scan.take(|byte| byte != b'\n');
         self.block.is_complete()
             && next.label != Label::Special

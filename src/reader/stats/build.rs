@@ -156,7 +156,6 @@ impl<'a> Builder<'a> {
         ];
         let (attacks, damage) = self.attacks(rests.into_iter().flatten());
         let ac = armour.map(|armour| self.ascending(armour.0, rolled.is_some() && !hp.is_empty()));
-        let ascends = matches!(armour, Some((Armour::Alone(class), _)) if Some(class) == ac);
         let is_nameless = name.text.is_empty();
         let line = StatLine {
             name: if is_nameless { "Creature".into() } else { name.text },
@@ -170,7 +169,7 @@ impl<'a> Builder<'a> {
             attacks: attacks.map(Level::clamped),
             damage,
             morale,
-            movement: self.field(Label::Move).and_then(|scan| figures::movement(scan, ascends)),
+            movement: self.field(Label::Move).and_then(|scan| figures::movement(scan)),
             powers: powers(plain, block),
             printed: self.printed(span.clone()),
             line: plain.line_number(span.start),

@@ -1,7 +1,7 @@
 //! Stat lines as the rows of a table whose header holds the labels.
 
 use super::{
-    blocks::{Block, Field},
+    blocks::{Block, Labelled},
     labels::{Label, spelling},
 };
 use crate::reader::text::{Plain, Scan, Span, is_letter};
@@ -30,7 +30,7 @@ pub fn in_columns(plain: &Plain, header: &[Span], rows: &[Vec<Span>]) -> Vec<Blo
         let name =
             cells().find(|(cell, label)| label.is_none() && is_name(cell)).map(|(cell, _)| cell.clone());
         let field = |(cell, label): (&Span, &Option<Label>)| {
-            Some(Field { label: (*label)?, start: cell.start, value: cell.clone() })
+            Some(Labelled { label: (*label)?, start: cell.start, value: cell.clone() })
         };
         let fields: Vec<_> = cells().filter_map(field).collect();
         let start = fields.first()?.start.min(name.as_ref().map_or(usize::MAX, |name| name.start));

@@ -1,9 +1,9 @@
 //! Armour class, hit dice, hit points, morale and movement.
 
-use super::line::{HitDice, Morale, Movement};
+use super::line::{HitDice, Morale};
 use crate::{
-    bounded::{Amount, Bonus, Level, Small},
-    reader::text::{BOX, Scan, is_letter, is_wordy},
+    bounded::{Amount, Bonus, Level},
+    reader::text::{BOX, Scan, is_wordy},
 };
 
 /// More creatures than this are never given hit points one by one.
@@ -211,24 +211,8 @@ pub fn morale(scan: &mut Scan) -> Option<Morale> {
     })
 }
 
-/// Feet are for a turn, unless they are in brackets or the game has ascending AC and no rate for a turn.
-pub fn movement(mut scan: Scan, is_ascending: bool) -> Option<Movement> {
-    let plain = scan.plain;
-    let ends = |at: &usize| b",;|".contains(&plain.byte(*at));
-    let printed = plain.shown(scan.at..(scan.at..scan.end).find(ends).unwrap_or(scan.end));
-    let in_brackets = scan.eat("(");
-    let inches = scan.digits().map(|rate| {
-        let is_inches = scan.eat("\"") || scan.eat("''");
-        let is_feet = scan.eat("'") || scan.eat("`") || scan.eat_word(&["ft", "feet"]);
-        let has_both = scan.next_mark() == b'(' && !is_letter({ scan }.skip(b"(").peek());
-        if is_inches || (!is_feet && rate < 30) || (!is_feet && !has_both && !is_ascending && rate < 60) {
-            rate
-        } else if in_brackets || (is_ascending && !has_both && rate <= 60) {
-            rate * 3 / 10
-        } else {
-            rate / 10
-        }
-    });
-    (!printed.is_empty())
-        .then(|| Movement { printed, inches: inches.and_then(|rate| Small::try_from(rate).ok()) })
+pub fn movement(scan: Scan) -> Option<String> {
+    let ends = |at: &usize| b",;|".contains(&scan.plain.byte(*at));
+    Some(scan.plain.shown(scan.at..(scan.at..scan.end).find(ends).unwrap_or(scan.end)))
+        .filter(|printed| !printed.is_empty())
 }

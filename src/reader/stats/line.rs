@@ -3,7 +3,7 @@
 use std::{fmt, ops::Range};
 
 use crate::{
-    bounded::{Amount, Bonus, Bounded, Level, Small},
+    bounded::{Amount, Bonus, Bounded, Level},
     dice::Expr,
     reader::count::Count,
 };
@@ -29,7 +29,8 @@ pub struct StatLine {
     /// For each attack of the first routine.
     pub damage: Vec<Expr>,
     pub morale: Option<Morale>,
-    pub movement: Option<Movement>,
+    /// As printed.
+    pub movement: Option<String>,
     pub powers: Vec<Power>,
     /// On one line, and without markup or tick boxes.
     pub printed: String,
@@ -68,13 +69,6 @@ impl fmt::Display for HitDice {
             Self::Choice { low, high } => write!(f, "{low}-{high}"),
         }
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Movement {
-    pub printed: String,
-    /// The first rate, on the scale where a man walks 12.
-    pub inches: Option<Small>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

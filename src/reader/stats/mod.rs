@@ -16,5 +16,5 @@ pub use blocks::{Block, blocks};
 pub use build::{Stats, stats};
 pub use columns::in_columns;
 pub use figures::points_beside;
-pub use line::{HitDice, Morale, Movement, Power, StatLine};
+pub use line::{HitDice, Morale, Power, StatLine};
 pub use pasted::{Pasted, stat_lines};

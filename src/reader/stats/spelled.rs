@@ -3,15 +3,11 @@
 use super::{
     attacks::{Under, routine, spread},
     figures,
-    line::HitDice,
 };
 use crate::{
     bounded::Amount,
     dice::Expr,
-    reader::{
-        count::Count,
-        text::{Plain, Scan, words},
-    },
+    reader::text::{Plain, Scan, words},
 };
 
 /// What `read` makes of all of a short text.
@@ -19,15 +15,6 @@ fn all_of<T>(text: &str, read: impl FnOnce(&mut Scan) -> Option<T>) -> Option<T>
     let plain = Plain::new(Some(text).filter(|text| text.len() <= 2_000)?);
     let mut scan = Scan::new(&plain, plain.trim(0..plain.end(), b""));
     read(&mut scan).filter(|_| scan.is_done())
-}
-
-/// `3`, `3*`, `1+1`, `1-1`, `½`, `1d4 hp` or `5-12`.
-pub fn hit_dice(text: &str) -> Option<HitDice> {
-    all_of(text, |scan| {
-        let dice = figures::hit_dice(scan);
-        scan.skip(b"*").eat("hp");
-        dice
-    })
 }
 
 /// `6,5,4`, `3x5` or `13, 12 (×2)`.
@@ -53,14 +40,4 @@ pub fn damage(text: &str) -> Option<Vec<Expr>> {
             && figures <= read + text.matches(" + ").count();
         Some(spread(&attacks)).filter(|damage| is_whole && !damage.is_empty())
     })
-}
-
-/// `3`, `three`, `2d6` or `2-12`.
-pub fn count(text: &str) -> Option<Count> {
-    all_of(text, Count::figure)
-}
-
-/// `2d6+1`, `1d6×100` or `2-12`.
-pub fn dice(text: &str) -> Option<Expr> {
-    all_of(text, |scan| scan.scaled_dice().or_else(|| scan.range()))
 }

@@ -137,15 +137,9 @@ fn powers_are_the_creatures_own() {
 }
 
 #[test]
-fn movement_is_in_inches() {
-    for (fields, inches) in [
-        ("AC 5, MV 9\"", 9),
-        ("AC 5, MV 120’ (40’)", 12),
-        ("AC 5, MV (20')", 6),
-        ("AC 14, Mv 40'", 12),
-        ("AC 5, Move 15", 15),
-    ] {
-        assert_eq!(only(&format!("Elk: HD 4, {fields}")).movement.unwrap().inches.unwrap().get(), inches);
+fn movement_is_kept_as_printed() {
+    for printed in ["12\"", "120' (40')", "40'"] {
+        assert_eq!(only(&format!("Elk: HD 4, MV {printed}, AC 7")).movement.as_deref(), Some(printed));
     }
 }
 
@@ -182,31 +176,20 @@ fn prose_that_speaks_of_figures_is_no_stat_line() {
 }
 
 #[test]
-fn typed_text_says_whether_all_of_it_was_understood() {
+fn typed_text_gives_each_stat_line_with_its_place() {
     let text = "4 Thugs (AC 6; HD 1+1; hp 7, 3x5) and a Mastiff (AC 7, HD 2)\nCook: AC 9, HD 1";
     let pasted = stat_lines(text);
-    assert!(pasted.is_whole());
+
     assert_eq!(joined(pasted.lines.iter().map(|line| &line.name), ","), "Thugs,Mastiff,Cook");
     assert_eq!(&text[pasted.lines[0].range.clone()], "4 Thugs (AC 6; HD 1+1; hp 7, 3x5)");
-    let text = "Mastiff (AC 7, HD 2), 3 goblins";
-    assert_eq!(&text[stat_lines(text).unread[0].clone()], "3 goblins");
-    assert!(!stat_lines("3 goblins").is_whole() && !stat_lines("").is_whole());
-    assert!(!stat_lines("3 goblins, 2 Mastiffs (AC 7, HD 2)").is_whole());
+    assert!(stat_lines("3 goblins").lines.is_empty() && stat_lines("").lines.is_empty());
     assert!(stat_lines("ogre ac=14 hd=4").lines.len() == 1);
 }
 
 #[test]
 fn fields_take_the_same_spellings() {
-    for (text, read) in [
-        ("3*", "3"),
-        ("1-1", "1-1"),
-        ("4 + 1**", "4+1"),
-        ("½", "1/2"),
-        ("1d4 hp", "1/2"),
-        ("3x", "-"),
-        ("", "-"),
-    ] {
-        assert_eq!(shown(spelled::hit_dice(text)), read, "{text}");
+    for (text, read) in [("3*", "3"), ("1-1", "1-1"), ("4 + 1**", "4+1"), ("½", "1/2"), ("1d4 hp", "1/2")] {
+        assert_eq!(shown(stat_lines(&format!("Thug (AC 7, HD {text})")).lines.remove(0).hd), read, "{text}");
     }
     for (text, read) in [
         ("6,5,4", "6 5 4"),
@@ -228,6 +211,4 @@ fn fields_take_the_same_spellings() {
     ] {
         assert_eq!(shown(spelled::damage(text).map(|dice| joined(dice, " "))), read, "{text}");
     }
-    assert_eq!(shown(spelled::dice("2–12")), "2d6");
-    assert_eq!(shown(spelled::count("twenty-one")), "21");
 }

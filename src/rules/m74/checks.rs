@@ -1,7 +1,7 @@
 //! Checks and saves: a d20 that must exceed a DC.
 
 use super::{M74, Stat, monsters};
-use crate::{commands::hazards::misfortune, language::prelude::*, model::Creature};
+use crate::{commands::hazards::misfortune, engine::Gist, language::prelude::*, model::Creature};
 
 const STAT: Param<Stat> = Param::one_of("stat", Stat::WORDS, "Which save?");
 const IN_CLASS: Param<Flag> = Param::flag("class");
@@ -73,7 +73,8 @@ fn roll(play: &mut Play<M74>, id: Id, what: &str, bonus: &Sum, dc: i64) -> Playe
     let (passed, working) =
         play.contest(Hand::Of(id), Why("save", &format!("{name}'s {what}")), bonus, dc)?;
     tell!(play, "{} {} the {what}.", id, if passed { "makes" } else { "fails" })
-        .detail(format!("{working} against DC {dc}"));
+        .detail(format!("{working} against DC {dc}"))
+        .gist(Gist::Save { by: name, passed });
     Ok(passed)
 }
 

@@ -224,6 +224,10 @@ impl Characters for Original {
         Sum::of(10, "").and(character.pack.gear.protection())
     }
 
+    fn pace(character: &Character<Self>) -> Option<i64> {
+        Some(super::movement::Movement::of(character).inches())
+    }
+
     fn bars(campaign: &Campaign<Self>, character: &Character<Self>, item: &Item) -> Option<String> {
         let gear = &character.pack.gear;
         let hands = match &item.kind {

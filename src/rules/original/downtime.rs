@@ -24,8 +24,8 @@ pub struct Prices {
     pub session: Option<Amount>,
 }
 
-pub(super) const CAROUSING: i64 = 1;
-pub(super) const ACTIVITIES: i64 = 2;
+const CAROUSING: i64 = 1;
+const ACTIVITIES: i64 = 2;
 
 const DEAD: Param<Who> = Param::one("dead", Among::Dead, "Whose funeral?");
 const PAYER: Param<Who> = Param::one("who", Among::Characters, "Who pays?").after("by");
@@ -78,7 +78,7 @@ pub(super) fn commands() -> Vec<Command<Original>> {
     ]
 }
 
-pub(super) fn percent(campaign: &Campaign<Original>, character: &Character<Original>) -> i64 {
+fn percent(campaign: &Campaign<Original>, character: &Character<Original>) -> i64 {
     character.build.scores.xp_percent(campaign.class_of(character).prime)
 }
 
@@ -187,18 +187,14 @@ fn funeral(play: &mut Play<Original>, args: &Args) -> Played {
 }
 
 /// The XP that the next level lacks, unless it is earned or past the cap.
-pub(super) fn xp_short(campaign: &Campaign<Original>, character: &Character<Original>) -> Option<i64> {
+fn xp_short(campaign: &Campaign<Original>, character: &Character<Original>) -> Option<i64> {
     let next = character.build.level() + 1;
     (campaign.levels_earned(character) == 0 && next <= campaign.level_cap(character))
         .then(|| campaign.class_of(character).xp_for(next) - character.build.career.xp.get())
 }
 
 /// The least gold whose XP, rounded down, covers what is short.
-pub(super) fn gold_short(
-    campaign: &Campaign<Original>,
-    character: &Character<Original>,
-    rate: i64,
-) -> Option<Money> {
+fn gold_short(campaign: &Campaign<Original>, character: &Character<Original>, rate: i64) -> Option<Money> {
     let per_100_gp = rate * (100 + percent(campaign, character));
     xp_short(campaign, character).map(|short| Money::gp((100 * short + per_100_gp - 1) / per_100_gp))
 }
@@ -218,4 +214,51 @@ pub(super) fn next_level(campaign: &Campaign<Original>, character: &Character<Or
         }
         (None, _) => format!("Level {next} is earned, and ready to take."),
     }
+}
+
+/// The columns of the Downtime tab.
+pub(super) fn board_row(campaign: &Campaign<Original>, character: &Character<Original>) -> Vec<Row> {
+    let (class, build, percent) =
+        (campaign.class_of(character), &character.build, percent(campaign, character));
+    let (earned, short) = (campaign.levels_earned(character), xp_short(campaign, character));
+    let gold_for = |rate| gold_short(campaign, character, rate).map_or("-".into(), |gold| gold.to_string());
+    let state = match (earned, short, build.levelled_this_week.0) {
+        (1.., _, false) => "ready".to_owned(),
+        (1.., _, true) => "next week".to_owned(),
+        (_, Some(short), _) => format!("{short} XP short"),
+        (_, None, _) => "at the cap".to_owned(),
+    };
+    vec![
+        Row::new(
+            "Gold",
+            character.pack.purse.total().to_string().split(' ').take(2).collect::<Vec<_>>().join(" "),
+            "",
+        ),
+        Row::new(
+            "XP",
+            build.career.xp,
+            format!(
+                "{} {}, with {percent:+}% on spending for {} {}.",
+                class.label(),
+                build.level(),
+                class.prime.label(),
+                build.scores.get(class.prime)
+            ),
+        ),
+        Row::new(
+            "Next level",
+            state,
+            "At most one a week. The last two columns are the gold that it still needs.",
+        ),
+        Row::new(
+            "Carousing",
+            gold_for(CAROUSING),
+            "1 XP a gp, as for funeral rites. It multiplies prices by 2d4 for the week.",
+        ),
+        Row::new(
+            "Activities",
+            gold_for(ACTIVITIES),
+            format!("2 XP a gp, on such things as {}.", listed(class.activities.iter().take(3), "or")),
+        ),
+    ]
 }

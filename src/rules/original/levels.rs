@@ -10,7 +10,7 @@ use crate::{
             levels::{Chooser, Gain, with_gains},
         },
     },
-    content::{Item, ItemKind, SpellList},
+    content::{Item, SpellList},
     language::prelude::*,
 };
 
@@ -169,25 +169,6 @@ fn level(play: &mut Play<Original>, args: &Args) -> Played {
     Ok(())
 }
 
-/// By what it seems, so that the choice gives nothing away.
-fn worth_readying(item: &Item) -> (u8, i64) {
-    let item = item.guise();
-    match &item.kind {
-        ItemKind::Weapon(weapon) => (
-            if weapon.missile {
-                1
-            } else if weapon.light {
-                2
-            } else {
-                3
-            },
-            item.bonus.get(),
-        ),
-        ItemKind::Armour(weight) => (0, weight.protection() + item.bonus.get()),
-        _ => (0, item.bonus.get()),
-    }
-}
-
 fn switch(play: &mut Play<Original>, args: &Args) -> Played {
     let id = args.id(Param::CHARACTER)?;
     let name = play.name_of(id);
@@ -202,24 +183,19 @@ fn switch(play: &mut Play<Original>, args: &Args) -> Played {
     let class = play.class_of(play.character(id)?).clone();
     let put_away = play.pack_mut(id)?.gear.unequip(|item| class.bars(item).is_some());
     // The best of what the new class may use comes back out of the pack.
-    let mut spare: Vec<_> = play
-        .pack(id)?
-        .gear
-        .0
-        .iter()
-        .filter(|(_, item)| !item.is_equipped())
-        .map(|(stack, item)| (*stack, item.clone()))
-        .collect();
-    spare.sort_by_key(|(_, item)| std::cmp::Reverse(worth_readying(item)));
-    if play.pack(id)?.gear.weapons().iter().all(|held| held.weapon().is_some_and(|weapon| weapon.light))
-        && spare.iter().any(|(_, item)| worth_readying(item).0 == 3 && class.bars(item).is_none())
-    {
-        play.pack_mut(id)?.gear.unequip(|item| item.weapon().is_some() && !item.is_stuck());
-    }
-    let mut readied = Vec::new();
-    for (stack, item) in spare {
-        readied.extend(play.ready_if_free(id, stack)?.then_some(item));
-    }
+    let gear = &mut play.pack_mut(id)?.gear;
+    let best = gear
+        .items()
+        .filter(|item| item.seems.is_none() && class.bars(item).is_none())
+        .map(Item::worth_readying)
+        .max();
+    gear.unequip(|item| {
+        item.weapon().is_some_and(|weapon| weapon.light)
+            && item.seems.is_none()
+            && !item.is_stuck()
+            && Some(item.worth_readying()) < best
+    });
+    let readied = play.ready_the_best(id)?;
     let lead = |items: &[Item], words| if items.is_empty() { "" } else { words };
     tell!(
         play,

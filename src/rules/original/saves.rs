@@ -4,7 +4,7 @@ use super::{Original, combat, monsters};
 use crate::{
     commands::hazards::misfortune,
     content::Peril,
-    engine::Danger,
+    engine::{Danger, Gist},
     language::{prelude::*, reader},
     model::Creature,
     words::keywords,
@@ -90,6 +90,7 @@ pub(super) fn roll(play: &mut Play<Original>, id: Id, save: Save, extra: Sum) ->
         bonus.unseen(),
     )?;
     tell!(play, "{} {} the save against {save}.", id, if verdict.passed { "makes" } else { "fails" })
-        .detail(format!("{}, and {number} is needed", bonus.judged(verdict)));
+        .detail(format!("{}, and {number} is needed", bonus.judged(verdict)))
+        .gist(Gist::Save { by: name, passed: verdict.passed });
     Ok(verdict.passed)
 }

@@ -4,12 +4,8 @@ use serde_json::json;
 
 use super::{
     Ability, Original, Save,
-    chops::Chop,
     combat::{Turning, turning},
-    downtime::{ACTIVITIES, CAROUSING, percent},
-    fate::Loss,
     movement::Movement,
-    pages::{class_page, page, turning_cell},
     sorcery,
     turning::UNDEAD,
 };
@@ -76,11 +72,12 @@ fn combat(campaign: &Campaign<Original>, character: &Character<Original>) -> Vec
         Row::new("Move", movement.inches(), movement.reasons),
         Row::new("XP", build.career.xp, xp),
     ];
-    let slots = |counts: Vec<i64>| counts.iter().map(i64::to_string).collect::<Vec<_>>().join(" ");
-    let daily = slots(campaign.daily_slots(character));
+    let slots = campaign.slots_left(character).into_iter().zip(campaign.daily_slots(character));
+    let slots: Vec<_> = slots.map(|(left, daily)| format!("{left}/{daily}")).collect();
+    let levels =
+        if slots.len() > 1 { format!("spell levels 1 to {}", slots.len()) } else { "spell level 1".into() };
     rows.extend(
-        (!daily.is_empty())
-            .then(|| Row::new("Slots", slots(campaign.slots_left(character)), format!("left of {daily}"))),
+        (!slots.is_empty()).then(|| Row::new("Slots", slots.join(" "), format!("left today, of {levels}"))),
     );
     rows
 }
@@ -300,79 +297,12 @@ impl Sheets for Original {
         })
     }
 
-    /// The columns of the Downtime tab.
     fn downtime(campaign: &Campaign<Self>, character: &Character<Self>) -> Vec<Row> {
-        let (class, build, percent) =
-            (campaign.class_of(character), &character.build, percent(campaign, character));
-        let (earned, short) =
-            (campaign.levels_earned(character), super::downtime::xp_short(campaign, character));
-        let gold_for = |rate| {
-            super::downtime::gold_short(campaign, character, rate).map_or("-".into(), |gold| gold.to_string())
-        };
-        let state = match (earned, short, build.levelled_this_week.0) {
-            (1.., _, false) => "ready".to_owned(),
-            (1.., _, true) => "next week".to_owned(),
-            (_, Some(short), _) => format!("{short} XP short"),
-            (_, None, _) => "at the cap".to_owned(),
-        };
-        vec![
-            Row::new(
-                "Gold",
-                character.pack.purse.total().to_string().split(' ').take(2).collect::<Vec<_>>().join(" "),
-                "",
-            ),
-            Row::new(
-                "XP",
-                build.career.xp,
-                format!(
-                    "{} {}, with {percent:+}% on spending for {} {}.",
-                    class.label(),
-                    build.level(),
-                    class.prime.label(),
-                    build.scores.get(class.prime)
-                ),
-            ),
-            Row::new(
-                "Next level",
-                state,
-                "At most one a week. The last two columns are the gold that it still needs.",
-            ),
-            Row::new(
-                "Carousing",
-                gold_for(CAROUSING),
-                "1 XP a gp, as for funeral rites. It multiplies prices by 2d4 for the week.",
-            ),
-            Row::new(
-                "Activities",
-                gold_for(ACTIVITIES),
-                format!("2 XP a gp, on such things as {}.", listed(class.activities.iter().take(3), "or")),
-            ),
-        ]
+        super::downtime::board_row(campaign, character)
     }
 
     fn pages(campaign: &Campaign<Self>) -> Vec<Page> {
-        let cells = |cell: &dyn Fn(i64) -> String| {
-            (1..=8).map(|level| format!("{:\u{a0}>3}", cell(level))).collect::<String>()
-        };
-        let undead = UNDEAD
-            .iter()
-            .zip(0..)
-            .map(|(name, row)| Row::new(name, "", cells(&|level| turning_cell(turning(level, row)))));
-        let key = Row::prose(
-            "A number is what 2d6 must reach. T turns and D destroys without a roll. A success affects 2d6 creatures.",
-        );
-        let tables = [
-            page(
-                "Turning undead",
-                [Row::new("Level", "", cells(&|level| level.to_string()))]
-                    .into_iter()
-                    .chain(undead)
-                    .chain([key]),
-            ),
-            page("Gruesome Chops", Chop::ALL.iter().map(|chop| Row::new(chop, "", chop.described()))),
-            page("Dismemberment", Loss::TABLE.iter().zip(2..).map(|(loss, roll)| Row::new(roll, "", loss))),
-        ];
-        campaign.library.classes.iter().map(|class| class_page(campaign, class)).chain(tables).collect()
+        super::pages::pages(campaign)
     }
 
     fn notices(campaign: &Campaign<Self>) -> Vec<String> {

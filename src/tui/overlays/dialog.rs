@@ -12,6 +12,7 @@ use ratatui::{
 
 use super::{Hints, Overlay, Reply, Room};
 use crate::{
+    commands::fight::attack::ATTACK,
     engine::{Answer, Asked, Asking, Given, Question},
     game::View,
     language::{Outcome, Request},
@@ -35,6 +36,8 @@ pub struct Dialog {
     asker: Asker,
     so_far: Outcome,
     refusal: Option<String>,
+    /// Whether the last answer was to decline.
+    has_passed: bool,
 }
 
 /// Why every way on from here is refused, if it is. Once the budget is spent, the rest counts as open.
@@ -78,6 +81,8 @@ impl Dialog {
         let crowd = overview.roster.len() + overview.fight.map_or(0, |fight| fight.order.len());
         let (key, budget) = (asker.question.key.clone(), Cell::new(LOOKING_AHEAD / crowd.max(20)));
         asker.picker.close(|choice| {
+            // Declining is always open, though it may end the action.
+            choice.thing.as_ref()?;
             dead_end(
                 view,
                 &request,
@@ -89,7 +94,13 @@ impl Dialog {
             .filter(|_| request.answers.is_empty() && so_far.action.args.is_empty())
             .into_iter()
             .for_each(|name| asker.picker.prefer(|choice| choice.label == name));
-        Self { request, asker, so_far, refusal: None }
+        Self { request, asker, so_far, refusal: None, has_passed: false }
+    }
+
+    /// One die, so that a space cannot be the way to its second face.
+    fn is_attack_roll(&self) -> bool {
+        self.so_far.action.verb == ATTACK
+            && matches!(self.asker.question.asked, Asked::Roll { pool, .. } if pool.count == 1)
     }
 
     fn story(&self, width: u16) -> Vec<Line<'static>> {
@@ -120,9 +131,19 @@ impl Overlay for Dialog {
         if input.code() == Some(KeyCode::Esc) {
             return request.answers.pop().map_or(Reply::Close, |_| Reply::Run(request));
         }
-        let Some(answer) = self.asker.handle(input) else { return Reply::Stay };
+        if self.is_attack_roll() && input.code() == Some(KeyCode::Char(':')) {
+            return Reply::Retype(format!("{} ", self.so_far.command));
+        }
+        let moves_on = self.is_attack_roll()
+            && input.code() == Some(KeyCode::Char(' '))
+            && self.asker.picker.is_typed_in();
+        let enter = Input::Key(KeyCode::Enter.into());
+        let Some(answer) = self.asker.handle(if moves_on { &enter } else { input }) else {
+            return Reply::Stay;
+        };
+        self.has_passed = answer.given == Given::Picked(None);
         request.answers.push(answer);
-        Reply::Run(request)
+        if moves_on { Reply::RunAndNext(request) } else { Reply::Run(request) }
     }
 
     fn room(&self, width: u16) -> Room {
@@ -142,13 +163,17 @@ impl Overlay for Dialog {
     }
 
     fn hints(&self) -> Hints {
-        [self.asker.hints(), vec![("Esc", if self.request.answers.is_empty() { "cancel" } else { "back" })]]
-            .concat()
+        let mut own = self.asker.hints();
+        if self.is_attack_roll() {
+            own.splice(1..2, [("0-9 Space", "your die, then next")]);
+            own.push((":", "edit"));
+        }
+        [own, vec![("Esc", if self.request.answers.is_empty() { "cancel" } else { "back" })]].concat()
     }
 
     fn refused(&mut self, reason: &str) -> bool {
         self.refusal = Some(reason.to_owned());
         self.asker.picker.forget_typing();
-        true
+        !self.has_passed
     }
 }

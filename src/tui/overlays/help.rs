@@ -1,68 +1,133 @@
-//! Help, made from the command table.
+//! Help, made from the command table. It starts with the keys of the view at hand.
 
 use ratatui::{style::Stylize, text::Line};
 
 use super::pager::Pager;
 use crate::{
     engine::Row,
-    language::Verb,
+    language::{Verb, key_name},
     tui::widgets::{
         sheet,
-        text::{flow, unbroken},
+        text::{ACCENT, fit, flow, unbroken},
     },
 };
 
-/// The keys that belong to the screen, and not to a table command.
-pub const SCREEN_KEYS: &[(char, &str, &str)] = &[
-    (':', "prompt", "Type any table command."),
-    ('m', "menu", "Choose from every command, and be asked for the rest."),
-    ('y', "accept", "Take up what is on offer, such as overruling a refusal."),
-    ('A', "all attack", "Attack the party with every foe of the kind that is up."),
-    ('+', "adventure", "Import an adventure file, or type or paste a place or a table."),
-    ('%', "chance in 6", "Roll a chance in 6 in secret, as for a door or a trap."),
-    ('v', "players' view", "Show only what the players may see, where each can shop and level."),
-    ('p', "print", "Write sheets to print, or the players' page for the group's chat."),
-    ('H', "export", "Write a character's file to take home, or the whole campaign's."),
-    ('V', "import", "Bring a character back from home, or take in any other file."),
-    ('z', "fold", "Show or fold away the fallen, the retired and the graveyard."),
-    ('P', "pause", "Pause or resume the real-hour timer, where the rules have one."),
-    ('C', "campaigns", "Go to the list of campaigns and their backups."),
-    ('?', "help", "Show the keys and the commands."),
-    ('q', "quit", "Leave. Everything is already saved."),
+/// A key that belongs to the screen, and not to a table command.
+#[derive(Clone, Copy)]
+pub struct ScreenKey {
+    pub key: char,
+    pub name: &'static str,
+    pub help: &'static str,
+    /// What else a referee might look for it under.
+    pub words: &'static [&'static str],
+}
+
+const fn key(key: char, name: &'static str, help: &'static str, words: &'static [&'static str]) -> ScreenKey {
+    ScreenKey { key, name, help, words }
+}
+
+pub const SCREEN_KEYS: &[ScreenKey] = &[
+    key(':', "prompt", "Type any table command.", &["type", "command line"]),
+    key('m', "menu", "Choose from every command, and be asked for the rest.", &[]),
+    key(
+        'y',
+        "accept",
+        "Take up what is on offer, such as overruling a refusal.",
+        &["yes", "offer", "overrule"],
+    ),
+    key('A', "all attack", "Attack the party with every foe of the kind that is up.", &["volley", "mob"]),
+    key(
+        '+',
+        "adventure",
+        "Import an adventure file, or type or paste a place or a table.",
+        &["module", "dungeon", "file", "add room"],
+    ),
+    key(
+        '%',
+        "chance in 6",
+        "Roll a chance in 6 in secret, as for a door or a trap.",
+        &["door", "stuck", "force", "trap", "listen", "search", "secret door"],
+    ),
+    key(
+        'v',
+        "players' view",
+        "Show only what the players may see, where each can shop and level.",
+        &["show players", "hide secrets"],
+    ),
+    key(
+        'p',
+        "print",
+        "Write sheets to print, or the players' page for the group's chat.",
+        &["sheet", "html", "page", "recap"],
+    ),
+    key(
+        'H',
+        "export",
+        "Write a character's file to take home, or the whole campaign's.",
+        &["take home", "save", "backup"],
+    ),
+    key(
+        'V',
+        "import",
+        "Bring a character back from home, or take in any other file.",
+        &["load", "open", "home"],
+    ),
+    key('z', "fold", "Show or fold away the fallen, the retired and the graveyard.", &["dead", "graveyard"]),
+    key('P', "pause", "Pause or resume the real-hour timer, where the rules have one.", &["timer"]),
+    key('C', "campaigns", "Go to the list of campaigns and their backups.", &["backup", "restore", "open"]),
+    key('?', "keys", "Show the keys and the commands.", &["keys"]),
+    key('q', "quit", "Leave. Everything is already saved.", &["exit"]),
 ];
 
-const BASICS: &str = "The number keys change tab, and the arrows or j and k select. A letter starts its command on the selected row, \
-and Enter runs it. Esc goes back. Everything is saved as you go, and u takes anything back.";
+const BASICS: &str = "The number keys change tab, and the arrows or j and k select. Enter opens the selected row, and J and K \
+    scroll the panel beside it. A letter starts its command on the selected row, and Esc goes back. \
+    Everything is saved as you go, and u takes anything back.";
 
 const LANGUAGE: &str = "Names match by any unique start: gob3 is Goblin 3. WHO may be a list (brom,mira), party, foes, or a kind (goblins). \
-An amount may be dice. End a command with rolled and the faces to use real dice, or set real-dice to be asked for each roll. \
-In a bar, ■ is HP left, ▒ spell cost and · wounds. On a sheet, * is worn or in hand.";
+    An amount may be dice. End a command with rolled and the faces to use real dice, or set real-dice to be asked for each roll. \
+    In a bar, ■ is HP left, ▒ spell cost and · wounds.";
 
-pub fn help(verbs: Vec<Verb>) -> Pager {
+/// `here` are the hints of the view that is called `view`.
+pub fn help(
+    view: &'static str,
+    here: Vec<(String, String)>,
+    verbs: Vec<Verb>,
+    screen_keys: &'static [ScreenKey],
+) -> Pager {
+    let of_verbs = verbs.iter().filter_map(|verb| Some((key_name(verb.key?), verb.name, verb.help)));
+    let all: Vec<_> =
+        of_verbs.chain(screen_keys.iter().map(|one| (key_name(one.key), one.name, one.help))).collect();
     Pager::new(move |width| {
-        let heading = |text: &str| [Line::default(), text.to_owned().bold().into()];
-        let commands = verbs.iter().filter_map(|verb| Some((key_name(verb.key?), verb.name)));
-        let keys = commands.chain(SCREEN_KEYS.iter().map(|(key, name, _)| (key_name(*key), *name)));
-        let keys = keys.chain([("Enter".into(), "whole sheet"), ("/".into(), "search")]);
-        let mut lines = flow([BASICS.into()], width);
-        lines.extend(heading("Keys"));
+        let heading = |text: &str| [Line::default(), text.to_owned().bold().fg(ACCENT).into()];
+        let mut lines = vec![format!("Keys on {view}").bold().fg(ACCENT).into()];
+        for (key, label) in &here {
+            let about = all.iter().find(|(own, ..)| own == key).map_or("", |(.., help)| help);
+            let about = crate::tui::widgets::text::clip(about, usize::from(width).saturating_sub(22));
+            lines.push(Line::from(vec![
+                format!("{key:>6} ").bold(),
+                format!("{label:<14} ").into(),
+                about.dim(),
+            ]));
+        }
+        let others = all.iter().filter(|(key, ..)| here.iter().all(|(own, _)| own != key));
+        lines.extend(heading("Other keys"));
         lines.extend(flow(
-            keys.map(|(key, name)| (unbroken(&format!("{key:>5} {name:<13}")) + " ").into()),
+            others.map(|(key, name, _)| (unbroken(&format!("{key:>6} {}", fit(name, 11))) + " ").into()),
             width,
         ));
+        lines.extend(heading("Getting about"));
+        lines.extend(flow([BASICS.into()], width));
         lines.extend(heading("Typing"));
         lines.extend(flow([LANGUAGE.into()], width));
         for group in verbs.chunk_by(|a, b| a.group == b.group) {
             lines.extend(heading(group[0].group.word()));
             for verb in group {
-                lines.extend(flow([verb.usage().into()], width));
-                lines.extend(sheet::rows(&[Row::new("  ", " ", verb.help)], width));
+                lines.extend(flow([verb.usage().bold()], width));
+                let examples = format!("As in: {}", verb.more_help().examples.join("  ·  "));
+                lines
+                    .extend(sheet::rows(&[Row::new(" ", "", verb.help), Row::new(" ", "", examples)], width));
             }
         }
         lines
     })
-}
-
-pub fn key_name(key: char) -> String {
-    if key == ' ' { "Space".into() } else { key.into() }
 }

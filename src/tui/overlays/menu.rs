@@ -1,4 +1,4 @@
-//! Lists that lead somewhere: every command, the ways to make a character, and the rules' offers.
+//! Lists that lead somewhere: the ways to make a character, and the rules' offers.
 
 use crossterm::event::KeyCode;
 use ratatui::{Frame, layout::Rect};
@@ -7,23 +7,21 @@ use super::{
     Hints, Overlay, Reply, Room, Sharing,
     draft::Draft,
     filing::{PathBox, Writer},
-    help::{SCREEN_KEYS, key_name},
 };
 use crate::{
     commands::party::creation,
     commands::table::dice,
-    commands::table::settings::SET,
     content::{Binder, Item},
     engine::{Action, Asking, Choice, Given, Offer},
     game::{Editable, View},
-    language::{Request, Verb},
+    language::Request,
     model::Id,
-    report::book::Chapter,
     store::{Filing, TYPED},
+    tui::widgets::picker::Shelving,
     tui::{Input, widgets::picker::Picker},
 };
 
-type Lead = Box<dyn Fn(&dyn View) -> Reply>;
+pub(super) type Lead = Box<dyn Fn(&dyn View) -> Reply>;
 
 pub struct Menu {
     title: String,
@@ -33,10 +31,15 @@ pub struct Menu {
     leads: Vec<Lead>,
     /// Whether it hides the tabs, which may show what a player should not see.
     whole: bool,
+    is_shelved: bool,
 }
 
 impl Menu {
-    fn new(title: &str, whole: bool, items: impl IntoIterator<Item = (String, String, Lead)>) -> Self {
+    pub(super) fn new(
+        title: &str,
+        whole: bool,
+        items: impl IntoIterator<Item = (String, String, Lead)>,
+    ) -> Self {
         let numbered = items
             .into_iter()
             .zip(0..)
@@ -45,25 +48,21 @@ impl Menu {
         Self {
             title: title.to_owned(),
             drafts: Vec::new(),
+            is_shelved: false,
             picker: Picker::new(choices, false),
             leads,
             whole,
         }
     }
 
+    #[must_use]
+    pub(super) fn shelved(self, shelving: Vec<Shelving>) -> Self {
+        Self { picker: self.picker.shelved(shelving), is_shelved: true, ..self }
+    }
+
     fn draft_at_hand(&self) -> Option<u64> {
         let Some(Given::Picked(Some(index))) = self.picker.value() else { return None };
         *self.drafts.get(index)?
-    }
-
-    fn verb(verb: &Verb) -> (String, String, Lead) {
-        let (name, key) = (verb.name, verb.key.map(key_name).unwrap_or_default());
-        (name.to_owned(), format!("{key:<5} {}", verb.help), Box::new(move |_: &dyn View| Reply::Start(name)))
-    }
-
-    /// A player's own.
-    pub fn verbs(verbs: &[Verb]) -> Self {
-        Self::new("What would you like to do?", true, verbs.iter().map(Self::verb))
     }
 
     pub fn sharing(
@@ -75,28 +74,6 @@ impl Menu {
             (label, note.to_owned(), Box::new(move |_: &dyn View| Reply::Share(sharing.clone())) as Lead)
         };
         Self::new(title, whole, ways.into_iter().map(item))
-    }
-
-    pub fn commands(verbs: &[&Verb], book: &[Chapter]) -> Self {
-        let commands = verbs.iter().map(|verb| Self::verb(verb));
-        let screen = SCREEN_KEYS.iter().map(|&(key, name, help)| {
-            (
-                name.to_owned(),
-                format!("{key:<5} {help}"),
-                Box::new(move |_: &dyn View| Reply::Press(key)) as Lead,
-            )
-        });
-        let settings = book.iter().flat_map(|chapter| &chapter.pages).filter_map(|page| {
-            let action = page.action.clone().filter(|action| action.verb == SET)?;
-            let note = format!("{:<5} {}", page.note, page.rows.first()?.why);
-            Some((
-                page.name.clone(),
-                note,
-                Box::new(move |_: &dyn View| Reply::Run(Request::of(action.clone(), Asking::AsNeeded)))
-                    as Lead,
-            ))
-        });
-        Self::new("What would you like to do?", true, commands.chain(settings).chain(screen))
     }
 
     pub fn new_character(parked: &[Draft], seed: u64) -> Self {
@@ -249,6 +226,7 @@ impl Overlay for Menu {
         [
             Some(("↑↓", "move")),
             self.draft_at_hand().map(|_| ("Del", "discard")),
+            self.is_shelved.then_some(("Tab", "next group")),
             Some(("Enter", "choose")),
             Some(("Esc", "back")),
         ]

@@ -1,5 +1,6 @@
 //! What can open over the tabs. Each one gathers input, and replies with what the table should do.
 
+pub mod commands;
 pub mod dialog;
 pub mod draft;
 pub mod filing;
@@ -24,6 +25,10 @@ pub enum Reply {
     Stay,
     Close,
     Run(Request),
+    /// The same, and if that finishes an attack, move on to whoever is next.
+    RunAndNext(Request),
+    /// Open the prompt on this line.
+    Retype(String),
     Open(Box<dyn Overlay>),
     /// Do what this key does on the tabs.
     Press(char),

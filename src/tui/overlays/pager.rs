@@ -43,7 +43,7 @@ impl Pager {
             let mut lines = flow([format!("{}\n", recap.title).bold(), recap.dates.clone().dim()], width);
             for chapter in &recap.chapters {
                 lines.push(Line::default());
-                lines.extend(flow([chapter.heading.clone().bold().cyan()], width));
+                lines.extend(flow([chapter.heading.clone().bold().fg(text::ACCENT)], width));
                 lines.extend(
                     chapter
                         .lines
@@ -55,7 +55,7 @@ impl Pager {
             let totals: Vec<_> =
                 recap.totals.iter().map(|total| Row::new(&total.name, "", total.described())).collect();
             if !totals.is_empty() {
-                lines.extend([Line::default(), "In all".bold().cyan().into()]);
+                lines.extend([Line::default(), "In all".bold().fg(text::ACCENT).into()]);
             }
             lines
                 .extend(crate::tui::widgets::sheet::rows(&totals, width - 1).into_iter().map(text::indented));
@@ -87,7 +87,7 @@ impl Overlay for Pager {
     }
 
     fn draw(&mut self, frame: &mut Frame, area: Rect) {
-        text::draw_scrolled(frame, area, (self.lines)(area.width.min(120)), &mut self.scroll, "more");
+        text::draw_scrolled(frame, area, (self.lines)(area.width.min(140)), &mut self.scroll, "more");
     }
 
     fn hints(&self) -> Hints {

@@ -189,9 +189,11 @@ impl Overlay for Prompt {
             None => {
                 let shown = &self.preview[..self.preview.len().min(20)];
                 let all = events::lines(shown, area.width);
-                let brief =
-                    || flow(shown.iter().map(|event| Span::from(event.text.clone() + "  ")), area.width);
-                if all.len() <= preview.height.into() { all } else { brief() }
+                if all.len() <= preview.height.into() {
+                    all
+                } else {
+                    flow(shown.iter().map(|event| Span::from(event.text.clone() + "  ")), area.width)
+                }
             }
         };
         text::draw(frame, preview, lines);

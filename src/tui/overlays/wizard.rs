@@ -211,7 +211,7 @@ impl Wizard {
         let mut line = Line::from(format!("Step {} of {}  ", at + 1, steps.len()).bold());
         let fits = line.width() + steps.iter().map(|step| step.len() + 2).sum::<usize>() <= width.into();
         line.extend(steps.iter().enumerate().filter(|(nth, _)| fits || *nth == at).map(|(nth, step)| {
-            if nth == at { format!("[{step}]").bold().cyan() } else { format!(" {step} ").dim() }
+            if nth == at { format!("[{step}]").bold().fg(text::ACCENT) } else { format!(" {step} ").dim() }
         }));
         line
     }

@@ -65,7 +65,7 @@ pub(super) fn draw(frame: &mut Frame, view: &PlayersView, selected: usize, hints
     ];
     let [header, body, results, footer] = Layout::vertical(rows).areas(area);
     let facts = [view.date.clone()].into_iter().chain(view.lights.clone()).collect::<Vec<_>>();
-    text::draw(frame, header, vec![text::header(&view.name, &facts, "", area.width), rule(area.width)]);
+    text::draw(frame, header, vec![text::header(&view.name, None, &facts, "", area.width), rule(area.width)]);
 
     let fight_width = view.fight.as_ref().map_or(0, |_| (area.width * 2 / 5).min(44));
     let [party, fight] =

@@ -8,15 +8,16 @@ use ratatui::{
 };
 
 use crate::{
-    engine::{Asking, Event},
+    engine::{Asking, Event, FollowUp, Sheet},
     game::{Game, View},
+    language::key_name,
     language::{Opens, Outcome, Request, Shape, Spot, Users, Verb},
     model::{Id, Viewer},
     store::StoreError,
     tui::{
         Input,
         overlays::{
-            Overlay, Reply, Room, dialog::Dialog, help::key_name, menu::Menu, notes::NotesEditor,
+            Overlay, Reply, Room, commands, dialog::Dialog, help::help, notes::NotesEditor, pager::Pager,
             prompt::Prompt, wizard::Wizard,
         },
         widgets::{
@@ -73,6 +74,11 @@ impl Seat {
                 Reply::Stay
             }
             (None, Some(KeyCode::Char(key))) => Reply::Press(key),
+            (None, Some(KeyCode::Enter)) => {
+                self.view(keeper.game()).sheet(self.id).map_or(Reply::Stay, |own| {
+                    Reply::Open(Box::new(Pager::new(move |width| sheet::whole(&own, width))))
+                })
+            }
             (None, _) => Reply::Stay,
         };
         self.follow(reply, keeper);
@@ -83,10 +89,14 @@ impl Seat {
         let verbs = self.verbs(self.view(keeper.game()).as_ref());
         let verb = match reply {
             Reply::Stay => return,
-            Reply::Run(request) => return self.run(request, keeper),
+            Reply::Run(request) | Reply::RunAndNext(request) => return self.run(request, keeper),
             Reply::Open(overlay) => return self.overlay = Some(overlay),
-            Reply::Press('m' | '?') if self.may_act => {
-                return self.overlay = Some(Box::new(Menu::verbs(&verbs)));
+            Reply::Press('?') => {
+                let here = self.hints(self.view(keeper.game()).as_ref());
+                return self.overlay = Some(Box::new(help("your sheet", here, verbs, &[])));
+            }
+            Reply::Press('m') if self.may_act => {
+                return self.overlay = Some(Box::new(commands::of_player(&verbs)));
             }
             Reply::Press(':') if self.may_act => {
                 return self.overlay =
@@ -96,7 +106,7 @@ impl Seat {
             Reply::Press('b') => verbs.iter().find(|verb| verb.opens == Opens::Asking),
             Reply::Press(key) => verbs.iter().find(|verb| verb.key == Some(key)),
             Reply::Start(name) => verbs.iter().find(|verb| verb.name == name),
-            Reply::Close | Reply::Discard(_) | Reply::Share(_) | Reply::File(_) => None,
+            Reply::Retype(_) | Reply::Close | Reply::Discard(_) | Reply::Share(_) | Reply::File(_) => None,
         };
         self.overlay = None;
         verb.into_iter().for_each(|verb| self.start(verb, keeper));
@@ -134,7 +144,10 @@ impl Seat {
                     }
                     None => {
                         self.results = outcome.events;
-                        self.overlay.take().and_then(|mut done| done.next(view.as_ref()))
+                        match outcome.follow_up {
+                            Some(FollowUp::Text(text)) => Some(Box::new(Pager::text(text))),
+                            _ => self.overlay.take().and_then(|mut done| done.next(view.as_ref())),
+                        }
                     }
                 };
             }
@@ -153,7 +166,10 @@ impl Seat {
         });
         let mut placed: Vec<_> = placed.collect();
         placed.sort();
-        let last = [if self.may_act { ("m", "menu") } else { ("↑↓", "scroll") }, self.way_out];
+        let last =
+            [Some(("Enter", "whole sheet")), self.may_act.then_some(("m", "menu")), Some(self.way_out)]
+                .into_iter()
+                .flatten();
         let own = placed.into_iter().map(|(_, key, hint)| (key, hint.to_owned()));
         own.chain(last.map(|(key, label)| (key.to_owned(), label.to_owned()))).collect()
     }
@@ -166,12 +182,15 @@ impl Seat {
         text::draw(
             frame,
             header,
-            vec![text::header(&sheet.name, &[game.name().to_owned()], "", area.width), rule(area.width)],
+            vec![
+                text::header(&sheet.name, None, &[game.name().to_owned()], "", area.width),
+                rule(area.width),
+            ],
         );
         let width = area.width - 2;
         let results = match &self.refusal {
             Some(refusal) => flow([refusal.clone().red()], width),
-            None => events::within(&self.results, width, usize::from(body.height) / 3),
+            None => events::within(&self.results, width, 2, usize::from(body.height) / 3),
         };
         let height = match self.overlay.as_ref().map(|overlay| overlay.room(width)) {
             Some(Room::Body) => body.height,
@@ -183,7 +202,13 @@ impl Seat {
             Layout::vertical([Constraint::Fill(1), Constraint::Length(divided), Constraint::Length(height)])
                 .areas(body);
         let [page, bottom] = [page, bottom].map(|area| area.inner(Margin::new(1, 0)));
-        text::draw_scrolled(frame, page, sheet::whole(&sheet, width), &mut self.scroll, "more");
+        let next = flow(sheet.next_level.clone().map(Stylize::green), width);
+        let card = sheet::within(
+            &Sheet { next_level: None, ..sheet },
+            width,
+            page.height.saturating_sub(next.len() as u16),
+        );
+        text::draw_scrolled(frame, page, [card, next].concat(), &mut self.scroll, "more");
         text::draw(frame, divider, vec![rule(area.width)]);
         match &mut self.overlay {
             Some(overlay) => {
@@ -195,6 +220,7 @@ impl Seat {
                 text::draw_hints(frame, hints, &self.hints(view.as_ref()));
             }
         }
+        text::join_rules(frame);
     }
 
     pub fn is_lively(&self) -> bool {

@@ -3,6 +3,7 @@
 use super::{RESULTS_KEPT, Tab, Table};
 use crate::store::Filing;
 use crate::{
+    commands::fight::order,
     commands::party::creation::ADD,
     engine::{Action, Asking, Event},
     language::{Order, Outcome, Request},
@@ -102,6 +103,20 @@ impl Table {
                 (self.overlay, self.refusal) = (None, Some(reason));
             }
             Err(error) => self.refuse(&error),
+        }
+    }
+
+    pub(super) fn run_and_next(&mut self, request: Request) {
+        let was_up = self.up().map(|up| up.id);
+        self.run(request);
+        // What the blow has put on offer, such as a chop, comes before the next go.
+        let is_over = self.overlay.is_none() && self.refusal.is_none() && self.overview.offers.is_empty();
+        if is_over && was_up.is_some() {
+            self.run_action(Action::new(order::NEXT));
+            if let [.., blow, next] = &mut self.results[..] {
+                blow.append(next);
+                self.results.pop();
+            }
         }
     }
 

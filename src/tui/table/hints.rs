@@ -3,8 +3,10 @@
 use super::{Tab, Table};
 use crate::report::adventure::Subject;
 use crate::{
+    language::key_name,
+    language::{Group, Opens, Verb},
     language::{Spot, When},
-    tui::overlays::help::key_name,
+    tui::overlays::{commands, help::SCREEN_KEYS, menu::Menu},
 };
 
 const SEARCH: (&str, &str) = ("/", "search");
@@ -19,6 +21,46 @@ impl Table {
         }
     }
 
+    fn spot(&self) -> Option<Spot> {
+        let one_of_many = self.up().is_some_and(|up| up.able && !up.kind.is_empty() && up.kind != up.name);
+        Some(match (self.tab, self.selected()) {
+            (Tab::Book | Tab::Adventure, _) => return None,
+            (Tab::Journal, _) => Spot::Journal,
+            (Tab::Downtime, _) => Spot::Downtime,
+            (Tab::Fight, _) if self.overview.fight.is_none() => Spot::NoFight,
+            (Tab::Fight, _) if one_of_many => Spot::Crowd,
+            (Tab::Fight, _) => Spot::Fight,
+            (Tab::Party, None) => Spot::Nobody,
+            (Tab::Party, Some(entry)) if entry.vitals.is_none() => Spot::Cache,
+            (Tab::Party, Some(_)) => Spot::Character,
+        })
+    }
+
+    /// The commands that suit this tab and the selected row, the most useful first.
+    fn verbs_at_hand(&self) -> Vec<&Verb> {
+        let place = |verb: &Verb| {
+            verb.hints.iter().find(|(own, _)| Some(*own) == self.spot()).map(|(_, place)| *place)
+        };
+        let mut placed: Vec<_> =
+            self.verbs.iter().filter(|verb| self.applies(verb.when) && place(verb).is_some()).collect();
+        placed.sort_by_key(|verb| (place(verb), verb.key));
+        placed
+    }
+
+    pub(super) fn menu(&self) -> Menu {
+        let verbs: Vec<_> = self
+            .verbs
+            .iter()
+            .filter(|verb| verb.when != When::InFight || self.overview.fight.is_some())
+            .collect();
+        let is_due = |verb: &&&Verb| match verb.opens {
+            Opens::Light => self.overview.alarm.is_some(),
+            _ => verb.group == Group::Adventure && self.tab == Tab::Adventure,
+        };
+        let now: Vec<_> = verbs.iter().filter(is_due).copied().chain(self.verbs_at_hand()).take(7).collect();
+        commands::of_referee(&self.overview.offers, &now, &verbs, self.view().settings(), SCREEN_KEYS)
+    }
+
     pub(super) fn hints(&self) -> Vec<(String, String)> {
         if self.tab == Tab::Adventure && self.adventure.picking {
             return owned(&[("a b c…", "the mark with that letter"), ("Esc", "back")]);
@@ -29,8 +71,7 @@ impl Table {
         if searching {
             return owned(&[("↑↓", "move"), ("Enter", "done"), ("Esc", "clear")]);
         }
-        let selected = self.selected();
-        let one_of_many = self.up().is_some_and(|up| up.able && !up.kind.is_empty() && up.kind != up.name);
+
         let usable = self.book.page().is_some_and(|page| page.action.is_some());
         let subject = self.adventure.selected().map(|one| one.subject);
         let own_here = [
@@ -44,26 +85,18 @@ impl Table {
             Some(("%", "in 6")),
         ];
         let own_here: Vec<_> = own_here.into_iter().flatten().collect();
-        let (own, spot): (&[_], _) = match self.tab {
-            Tab::Book if usable => (&[SEARCH, ("←→", "chapter"), ("Enter", "use it")], None),
-            Tab::Book => (&[SEARCH, ("←→", "chapter")], None),
-            Tab::Journal => (&[SEARCH, ("←→", "who"), ("Enter", "amend")], Some(Spot::Journal)),
-            Tab::Downtime => (&[], Some(Spot::Downtime)),
-            Tab::Adventure => (&own_here, None),
-            Tab::Fight if self.overview.fight.is_none() => (&[], Some(Spot::NoFight)),
-            Tab::Fight if one_of_many => (&[("A", "all")], Some(Spot::Crowd)),
-            Tab::Fight => (&[], Some(Spot::Fight)),
-            Tab::Party if selected.is_none() => (&[], Some(Spot::Nobody)),
-            Tab::Party if selected.is_some_and(|entry| entry.vitals.is_none()) => (&[], Some(Spot::Cache)),
-            Tab::Party => (&[], Some(Spot::Character)),
+        let own: &[_] = match self.tab {
+            Tab::Book if usable => &[SEARCH, ("←→", "chapter"), ("Enter", "use it")],
+            Tab::Book => &[SEARCH, ("←→", "chapter")],
+            Tab::Journal => &[SEARCH, ("←→", "who"), ("Enter", "amend")],
+            Tab::Adventure => &own_here,
+            _ if self.spot() == Some(Spot::Crowd) => &[("A", "all")],
+            _ => &[],
         };
-        let placed = self.verbs.iter().filter(|verb| self.applies(verb.when)).filter_map(|verb| {
-            let (_, place) = verb.hints.iter().find(|(own, _)| Some(*own) == spot)?;
-            Some((place, key_name(verb.key?), verb.hint.to_owned()))
-        });
-        let mut placed: Vec<_> = placed.collect();
-        placed.sort();
-        let verbs = placed.into_iter().map(|(_, key, hint)| (key, hint));
+        let verbs = self
+            .verbs_at_hand()
+            .into_iter()
+            .filter_map(|verb| Some((key_name(verb.key?), verb.hint.to_owned())));
         self.reroll_hints()
             .into_iter()
             .chain(owned(own))

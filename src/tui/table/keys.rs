@@ -5,19 +5,26 @@ use crossterm::event::KeyCode;
 use super::{Leaving, Tab, Table};
 use crate::{
     commands::adventure::places,
+    commands::fight::attack::ATTACK,
     commands::{fight::attack::all_together, table::journal},
-    engine::Action,
+    engine::{Action, Asking},
     game::Editable,
-    language::{Among, Group, Opens, Shape, Verb, When},
-    model::{Status, Viewer},
+    language::{Among, Group, Opens, Request, Shape, Verb, When},
+    model::{RealDice, Status, Viewer},
     report::overview::{Entry, Shelf},
     store::Durability,
     tui::tabs::adventure::Handled,
     tui::{
         Input,
         overlays::{
-            Overlay, Reply, form::Form, help::help, menu::Menu, notes::NotesEditor, pager::Pager,
-            prompt::Prompt, wizard::Wizard,
+            Overlay, Reply,
+            form::Form,
+            help::{SCREEN_KEYS, help},
+            menu::Menu,
+            notes::NotesEditor,
+            pager::Pager,
+            prompt::Prompt,
+            wizard::Wizard,
         },
         tabs::roster::List,
         widgets::sheet,
@@ -85,6 +92,8 @@ impl Table {
             Reply::Stay => {}
             Reply::Close => self.show(None),
             Reply::Run(request) => self.run(request),
+            Reply::RunAndNext(request) => self.run_and_next(request),
+            Reply::Retype(line) => self.prompt(&line),
             Reply::Open(overlay) => self.overlay = Some(overlay),
             Reply::Press(key) => {
                 self.overlay = None;
@@ -131,16 +140,8 @@ impl Table {
             'C' => return Some(Leaving::Campaign),
             '1'..='9' => self.turn_to(*self.tabs().get(key as usize - '1' as usize)?),
             ':' => self.prompt(""),
-            '?' => self.pop_up(help(self.verbs.clone())),
-            'm' => {
-                let verbs: Vec<_> = self
-                    .verbs
-                    .iter()
-                    .filter(|verb| verb.when != When::InFight || self.overview.fight.is_some())
-                    .collect();
-                let book = self.saved.game.view(Viewer::Referee).book();
-                self.pop_up(Menu::commands(&verbs, &book));
-            }
+            '?' => self.pop_up(help(self.tab.word(), self.hints(), self.verbs.clone(), SCREEN_KEYS)),
+            'm' => self.pop_up(self.menu()),
             'y' => match (self.way_on.clone(), &self.overview.offers[..]) {
                 (Some((_, request)), _) => self.run(request),
                 (None, []) => self.refusal = Some("Nothing is on offer just now.".into()),
@@ -262,13 +263,28 @@ impl Table {
             _ if from_menu && verb.params.iter().any(|param| param.required) => {
                 self.run_action(verb.action(None))
             }
-            _ => self.prompt(
-                &self
-                    .subjects(verb)
-                    .into_iter()
-                    .fold(format!("{} ", verb.name), |line, who| line + &who + " "),
-            ),
+            _ => {
+                let subjects = self.subjects(verb);
+                let line = subjects.iter().fold(format!("{} ", verb.name), |line, who| line + who + " ");
+                if verb.name == ATTACK && !subjects.is_empty() && self.rolls_real_dice() {
+                    self.run(Request::new(line.trim_end(), Asking::AsNeeded))
+                } else {
+                    self.prompt(&line)
+                }
+            }
         }
+    }
+
+    /// Whether the dice of whoever is up will be asked for, so that an attack needs no other chance to think.
+    fn rolls_real_dice(&self) -> bool {
+        self.up().is_some_and(|up| {
+            up.able
+                && match self.overview.real_dice {
+                    RealDice::Off => false,
+                    RealDice::Players => up.shelf != Shelf::Foes,
+                    RealDice::All => true,
+                }
+        })
     }
 
     /// Whom a command's key fills in.

@@ -5,6 +5,7 @@ mod drawing;
 mod hints;
 mod keys;
 mod memory;
+mod panes;
 mod rerolling;
 mod sharing;
 mod typing;
@@ -39,7 +40,7 @@ use crate::{
 };
 
 const REAL_HOUR: Duration = Duration::from_secs(3600);
-const RESULTS_KEPT: usize = 12;
+const RESULTS_KEPT: usize = 40;
 
 keywords! {
     Tab "tab" { Party = "Party", Fight = "Fight", Book = "Book", Journal = "Journal", Downtime = "Downtime", Adventure = "Adventure" }
@@ -71,6 +72,7 @@ pub struct Table {
     downtime: Downtime,
     adventure: Adventure,
     unfolded: bool,
+    extras: Option<panes::Extras>,
     overlay: Option<Box<dyn Overlay>>,
     /// The file that holds what is being typed in it.
     typed: Option<TypedText>,
@@ -112,6 +114,7 @@ impl Table {
             downtime: Downtime::default(),
             adventure: Adventure::default(),
             unfolded: false,
+            extras: None,
             overlay: None,
             typed: None,
             players_view: None,
@@ -153,6 +156,7 @@ impl Table {
             entry.shelf == Shelf::Foes && entry.able
         });
         self.adventure.dangers = Default::default();
+        self.extras = None;
         match self.tab {
             Tab::Adventure => self.adventure.refresh(self.saved.game.as_ref()),
             Tab::Book => self.book.refresh(self.saved.game.view(Viewer::Referee).as_ref()),

@@ -64,6 +64,33 @@ fn coloured(text: String, danger: Danger) -> Span<'static> {
     }
 }
 
+/// Each mark that can be used has one of `letters` before it, while they last. Markdown's stars and hashes are left out.
+pub fn marked_text(leaf: &Leaf, letters: &str, width: u16) -> Vec<Line<'static>> {
+    let mut letters = letters.chars();
+    let spans = leaf.pieces.iter().flat_map(|(text, mark)| {
+        let text = crate::words::with_line_feeds(text).replace("**", "");
+        let text = Span::from(
+            text.split_inclusive('\n')
+                .map(|line| {
+                    Some(line.trim_start_matches('#'))
+                        .filter(|rest| rest.len() < line.len())
+                        .and_then(|rest| rest.strip_prefix(' '))
+                        .unwrap_or(line)
+                })
+                .collect::<String>(),
+        );
+        let text = match mark {
+            None => return vec![text],
+            Some(Mark::Gone) => return vec![text.dim().crossed_out(), " (gone)".dim()],
+            Some(Mark::Foes(_)) => text.red(),
+            Some(Mark::Find(_)) => text.yellow(),
+            Some(Mark::Table(_) | Mark::Place(_)) => text.cyan(),
+        };
+        letters.next().map(|letter| format!("‹{letter}›").bold()).into_iter().chain([text]).collect()
+    });
+    flow(spans.collect::<Vec<_>>(), width)
+}
+
 impl Adventure {
     pub fn refresh(&mut self, game: &dyn Game) {
         let (view, was) = (
@@ -215,22 +242,6 @@ impl Adventure {
         vec![if *is_here { label.bold() } else { label.into() }, danger]
     }
 
-    fn text(&self, width: u16) -> Vec<Line<'static>> {
-        let mut letters = LETTERS.chars();
-        let spans = self.leaf.pieces.iter().flat_map(|(text, mark)| {
-            let text = Span::from(crate::words::with_line_feeds(text));
-            let text = match mark {
-                None => return vec![text],
-                Some(Mark::Gone) => return vec![text.dim().crossed_out(), " (gone)".dim()],
-                Some(Mark::Foes(_)) => text.red(),
-                Some(Mark::Find(_)) => text.yellow(),
-                Some(Mark::Table(_) | Mark::Place(_)) => text.cyan(),
-            };
-            letters.next().map(|letter| format!("‹{letter}›").bold()).into_iter().chain([text]).collect()
-        });
-        flow(spans.collect::<Vec<_>>(), width)
-    }
-
     pub fn draw(&mut self, frame: &mut Frame, area: Rect) {
         let [mut left, right] =
             Layout::horizontal([Constraint::Length((area.width * 3 / 8).min(44)), Constraint::Fill(1)])
@@ -247,8 +258,11 @@ impl Adventure {
 
         self.leaf_area = text::side_panel(frame, right);
         let width = self.leaf_area.width.min(100);
-        let wrapped =
-            self.wrapped.take().filter(|(own, _)| *own == width).unwrap_or_else(|| (width, self.text(width)));
+        let wrapped = self
+            .wrapped
+            .take()
+            .filter(|(own, _)| *own == width)
+            .unwrap_or_else(|| (width, marked_text(&self.leaf, LETTERS, width)));
         let place = self.selected().and_then(|one| one.place.as_ref());
         let state = place.map(|place| {
             let odds = self.dangers.of(&place.name).map(|danger| {

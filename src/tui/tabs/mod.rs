@@ -6,4 +6,5 @@ mod dangers;
 pub mod downtime;
 pub mod journal;
 pub mod roster;
+mod roster_row;
 mod search;

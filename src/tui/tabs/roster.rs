@@ -4,30 +4,23 @@ use ratatui::{
     Frame,
     layout::{Constraint, Layout, Rect},
     style::Stylize,
-    text::{Line, Span},
+    text::Line,
 };
-use unicode_width::UnicodeWidthStr;
 
+use super::roster_row::{Columns, Listed};
 use crate::{
     engine::Sheet,
-    model::{Id, Status},
+    model::Id,
     report::overview::{Entry, Overview, Shelf},
     tui::{
         Input,
         widgets::{
-            cursor::{draw_overflow, marked, scrolled_to},
+            cursor::{draw_overflow, scrolled_to},
             sheet,
-            text::{self, bar, clip, fit_name},
+            text::{self},
         },
     },
 };
-
-/// One row of the list.
-pub struct Listed<'a> {
-    pub entry: &'a Entry,
-    /// In a fight, its initiative and whether it is up.
-    pub place: Option<(i64, bool)>,
-}
 
 /// The rows to show, and what has been folded away.
 pub struct List<'a> {
@@ -60,11 +53,31 @@ impl<'a> List<'a> {
         self.rows.iter().position(|row| Some(row.entry.id) == id)
     }
 
-    /// Whether each character can have a second line.
-    fn has_room_for_titles(&self, height: u16) -> bool {
+    /// Whether each character can have a second line, and then whether the shelves can have headings too.
+    fn room_for_titles(&self, height: u16) -> (bool, bool) {
         let headings = self.rows.chunk_by(|a, b| a.entry.shelf == b.entry.shelf).count().saturating_sub(1);
-        let characters = self.rows.iter().filter(|row| row.entry.vitals.is_some()).count();
-        self.rows.len() + characters + headings + self.folded.len().min(1) <= height.into()
+        let rows = self.rows.len() + self.folded.len().min(1);
+        let roomy = !self.is_fight() && rows + self.characters() <= height.into();
+        (roomy, !self.is_fight() && (!roomy || rows + self.characters() + headings <= height.into()))
+    }
+
+    fn characters(&self) -> usize {
+        self.rows.iter().filter(|row| row.entry.vitals.is_some()).count()
+    }
+
+    fn is_fight(&self) -> bool {
+        self.rows.iter().any(|row| row.place.is_some())
+    }
+
+    /// The rows that it would like, with one line for each creature or two.
+    pub fn height(&self, roomy: bool) -> u16 {
+        let headings = if self.is_fight() {
+            0
+        } else {
+            self.rows.chunk_by(|a, b| a.entry.shelf == b.entry.shelf).count().saturating_sub(1)
+        };
+        (self.rows.len() + self.folded.len().min(1) + headings + if roomy { self.characters() } else { 0 })
+            .min(1000) as u16
     }
 
     /// "3 dead, 1 fled".
@@ -138,40 +151,44 @@ impl Roster {
         index.is_some()
     }
 
+    /// The list beside the selected sheet, for a small window.
     pub fn draw(&mut self, frame: &mut Frame, area: Rect, list: &List, sheet: Option<&Sheet>) {
-        let fighting = list.rows.iter().any(|row| row.place.is_some());
-        let width = match (fighting, list.has_room_for_titles(area.height)) {
-            (true, _) => (area.width * 3 / 5).min(80),
-            (false, true) => (area.width * 2 / 5).clamp(30, 64),
-            (false, false) => (area.width * 11 / 20).min(64),
+        let width = match (list.is_fight(), list.room_for_titles(area.height).0) {
+            (true, _) => (area.width * 9 / 16).clamp(37, 60),
+            (false, true) => (area.width * 2 / 5).clamp(29, 44),
+            (false, false) => (area.width * 5 / 8).min(62),
         };
         let [left, right] = Layout::horizontal([Constraint::Length(width), Constraint::Fill(1)]).areas(area);
-        self.draw_list(frame, left, list, fighting);
-        self.sheet_area = text::side_panel(frame, right);
-        let lines = sheet
-            .map(|sheet| sheet::within(sheet, self.sheet_area.width, self.sheet_area.height))
-            .unwrap_or_default();
-        text::draw_scrolled(frame, self.sheet_area, lines, &mut self.sheet_scroll, "Enter shows it all");
+        self.draw_list(frame, left, list, true);
+        let inside = text::side_panel(frame, right);
+        self.draw_sheet(frame, inside, sheet);
     }
 
-    fn draw_list(&mut self, frame: &mut Frame, area: Rect, list: &List, fighting: bool) {
+    pub fn draw_sheet(&mut self, frame: &mut Frame, area: Rect, sheet: Option<&Sheet>) {
+        self.sheet_area = area;
+        let lines = sheet.map(|sheet| sheet::within(sheet, area.width, area.height)).unwrap_or_default();
+        text::draw_scrolled(frame, area, lines, &mut self.sheet_scroll, "Enter shows it all");
+    }
+
+    pub fn draw_list(&mut self, frame: &mut Frame, area: Rect, list: &List, has_focus: bool) {
+        let fighting = list.is_fight();
         let summary = list.summary();
         let [rows_area, foot] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(summary.is_some().into())]).areas(area);
         text::draw(frame, foot, summary.map(|summary| Line::from(summary.dim())).into_iter().collect());
         let height = usize::from(rows_area.height);
-        let roomy = !fighting && list.has_room_for_titles(area.height);
-        let columns = Columns::new(list, area.width, fighting, roomy);
+        let (roomy, has_headings) = list.room_for_titles(area.height);
+        let columns = Columns::new(&list.rows, area.width, fighting, roomy);
 
         let mut lines: Vec<(Option<Id>, Line)> = Vec::new();
         let mut shelf = Shelf::Party;
         for row in &list.rows {
-            if !fighting && std::mem::replace(&mut shelf, row.entry.shelf) != shelf {
-                lines.push((None, format!(" {}", shelf.heading()).dim().into()));
+            if has_headings && std::mem::replace(&mut shelf, row.entry.shelf) != shelf {
+                lines.push((None, format!(" {}", shelf.heading()).fg(text::ACCENT).into()));
             }
             lines.extend(
                 columns
-                    .lines(row, self.selected == Some(row.entry.id))
+                    .lines(row, has_focus && self.selected == Some(row.entry.id))
                     .into_iter()
                     .map(|line| (Some(row.entry.id), line)),
             );
@@ -200,79 +217,5 @@ impl Roster {
         self.drawn = (rows_area, ids);
         text::draw(frame, rows_area, shown);
         draw_overflow(frame, rows_area, self.scroll, lines.len());
-    }
-}
-
-struct Columns {
-    name: usize,
-    bar: usize,
-    hp: usize,
-    marks: usize,
-    /// The whole width, when each row has a second line for its title and marks.
-    second_line: Option<usize>,
-}
-
-fn hp_text(entry: &Entry) -> String {
-    entry.vitals.map(|vitals| format!("{}/{}", vitals.hp, vitals.max_hp)).unwrap_or_default()
-}
-
-impl Columns {
-    fn new(list: &List, width: u16, fighting: bool, roomy: bool) -> Self {
-        let widest =
-            |measure: fn(&Entry) -> usize| list.rows.iter().map(|row| measure(row.entry)).max().unwrap_or(0);
-        let hp = widest(|entry| hp_text(entry).len());
-        let free = usize::from(width).saturating_sub(if fighting { 5 } else { 0 } + hp + 10);
-        // A creature's state matters more than the end of its name, and both more than a long bar.
-        let marks = if roomy { 0 } else { widest(|entry| entry.marks.join(", ").width() + 1) };
-        let name = widest(|entry| entry.name.width()).min(free.saturating_sub(5 + marks.min(10)).max(8));
-        let marks = marks.min(free.saturating_sub(name + 5));
-        let bar = free.saturating_sub(name + marks).clamp(3, 24);
-        Self {
-            name,
-            bar,
-            hp,
-            marks: if roomy { 0 } else { free.saturating_sub(name + bar) },
-            second_line: roomy.then_some(width.into()),
-        }
-    }
-
-    fn lines(&self, row: &Listed, selected: bool) -> Vec<Line<'static>> {
-        let entry = row.entry;
-        let pressing = entry.vitals.is_some_and(|vitals| vitals.status != Status::Ok);
-        let marks = |room| {
-            if pressing {
-                clip(&entry.marks.join(", "), room).red().bold()
-            } else {
-                clip(&entry.marks.join(", "), room).magenta()
-            }
-        };
-        let name = Span::from(fit_name(&entry.name, self.name));
-        let name = if pressing { name.red() } else { name };
-        let mut spans = vec![if entry.shelf == Shelf::Party { name.bold() } else { name }, " ".into()];
-        match entry.vitals {
-            Some(vitals) => {
-                spans.extend(bar(vitals, self.bar));
-                spans.extend([
-                    format!(" {:>1$}", hp_text(entry), self.hp).into(),
-                    " AC".dim(),
-                    format!("{:>3} ", entry.ac).into(),
-                    marks(self.marks.saturating_sub(1)),
-                ]);
-            }
-            None => spans.push(entry.marks.join(", ").into()),
-        }
-        let mut first = marked(spans, selected);
-        if let Some((initiative, up)) = row.place {
-            first.spans.insert(
-                0,
-                if up { format!("►{initiative:>3} ").bold() } else { format!(" {initiative:>3} ").dim() },
-            );
-        }
-        let second = self.second_line.filter(|_| entry.vitals.is_some()).map(|width| {
-            let marks = marks(width.saturating_sub(5));
-            let title = clip(&entry.title, width.saturating_sub(marks.width() + 5));
-            Line::from(vec![format!("   {title} ").dim(), marks])
-        });
-        [first].into_iter().chain(second).collect()
     }
 }

@@ -23,7 +23,7 @@ pub fn marked(mut spans: Vec<Span<'static>>, selected: bool) -> Line<'static> {
     if let (true, Some(first)) = (selected, spans.first_mut()) {
         *first = first.clone().reversed();
     }
-    spans.insert(0, if selected { "› ".bold() } else { "  ".into() });
+    spans.insert(0, if selected { "› ".bold().fg(text::ACCENT) } else { "  ".into() });
     spans.into()
 }
 
@@ -59,6 +59,10 @@ impl Cursor {
         let wanted = clicked.or(step.map(|step| self.index.saturating_add_signed(step)));
         self.index = wanted.unwrap_or(self.index).min(length.saturating_sub(1));
         wanted.is_some()
+    }
+
+    pub fn first_shown(&self) -> usize {
+        self.scroll
     }
 
     /// Where the selected row was last drawn.

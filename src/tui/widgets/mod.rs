@@ -1,6 +1,7 @@
 //! Parts that several screens draw.
 
 pub mod asker;
+pub mod card;
 pub mod cursor;
 pub mod events;
 pub mod picker;

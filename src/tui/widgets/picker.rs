@@ -25,6 +25,8 @@ pub struct Picker<T = Thing> {
     choices: Vec<Choice<T>>,
     /// Why each choice is closed, if it is.
     closed: Vec<Option<String>>,
+    /// For a long list: one for each choice, or none.
+    shelving: Vec<Shelving>,
     /// Whether the typed text is itself an answer.
     free: bool,
     filter: TextInput,
@@ -33,14 +35,34 @@ pub struct Picker<T = Thing> {
     cursor: Cursor,
 }
 
+/// Where a choice stands in a long list, and how else it is found.
+#[derive(Clone, Debug, Default)]
+pub struct Shelving {
+    pub group: &'static str,
+    /// What else it might be called.
+    pub words: Vec<String>,
+    /// Whether it is further down too, so that a search should pass it over.
+    pub is_repeat: bool,
+    /// It goes under the list, after the note.
+    pub more: String,
+}
+
+const GROUP_WIDTH: usize = 10;
+
 /// How well a choice matches, best first.
-fn rank<T>(typed: &str, choice: &Choice<T>) -> Option<usize> {
+fn rank<T>(typed: &str, choice: &Choice<T>, shelving: Option<&Shelving>) -> Option<usize> {
+    if shelving.is_some_and(|own| own.is_repeat) {
+        return None;
+    }
+    let called = shelving.and_then(|own| crate::language::fit_of_words(typed, &own.words));
     let label = fold(&choice.label);
     let mut letters = label.chars();
     let tests = [
         label == typed,
         label.starts_with(typed),
+        called == Some(0),
         choice.label.split([' ', '-']).any(|word| fold(word).starts_with(typed)),
+        called.is_some(),
         typed.len() > 2 && choice.note.split([' ', '-']).any(|word| fold(word).starts_with(typed)),
         label.chars().next() == typed.chars().next()
             && typed.chars().all(|letter| letters.any(|other| other == letter)),
@@ -54,11 +76,17 @@ impl<T: Clone + PartialEq> Picker<T> {
         Self {
             closed: vec![None; choices.len()],
             choices,
+            shelving: Vec::new(),
             free,
             filter: TextInput::default(),
             shown,
             cursor: Cursor::default(),
         }
+    }
+
+    #[must_use]
+    pub fn shelved(self, shelving: Vec<Shelving>) -> Self {
+        Self { shelving, ..self }
     }
 
     #[must_use]
@@ -87,6 +115,10 @@ impl<T: Clone + PartialEq> Picker<T> {
         }
     }
 
+    pub fn is_typed_in(&self) -> bool {
+        !self.filter.text().trim().is_empty()
+    }
+
     pub fn forget_typing(&mut self) {
         self.filter = TextInput::default();
         self.narrow();
@@ -99,14 +131,19 @@ impl<T: Clone + PartialEq> Picker<T> {
 
     fn narrow(&mut self) {
         let typed = fold(self.filter.text());
-        let ranks =
-            self.choices.iter().map(|choice| if typed.is_empty() { Some(0) } else { rank(&typed, choice) });
+        let ranks = self.choices.iter().enumerate().map(|(at, choice)| {
+            if typed.is_empty() { Some(0) } else { rank(&typed, choice, self.shelving.get(at)) }
+        });
         let mut ranked: Vec<_> = ranks.zip(0..).filter_map(|(rank, index)| Some((rank?, index))).collect();
         ranked.sort_unstable();
         let own = self.free && !self.filter.text().trim().is_empty() && !self.choices.is_empty();
         self.shown =
             own.then_some(None).into_iter().chain(ranked.into_iter().map(|(_, index)| Some(index))).collect();
         self.cursor.index = 0;
+    }
+
+    fn group(&self, row: usize) -> Option<&'static str> {
+        Some(self.shelving.get((*self.shown.get(row)?)?)?.group)
     }
 
     fn highlighted(&self) -> Option<usize> {
@@ -122,6 +159,11 @@ impl<T: Clone + PartialEq> Picker<T> {
     /// Returns the answer, once there is one.
     pub fn handle(&mut self, input: &Input) -> Option<Given<T>> {
         let before = self.cursor.index;
+        if input.code() == Some(KeyCode::Tab) && !self.shelving.is_empty() {
+            let next = (before..self.shown.len()).find(|row| self.group(*row) != self.group(before));
+            self.cursor.index = next.unwrap_or(0);
+            return None;
+        }
         let steered = self.cursor.steer(input, input.step(), self.shown.len());
         let clicked_again = steered && matches!(input, Input::Click(_)) && before == self.cursor.index;
         if clicked_again || input.code() == Some(KeyCode::Enter) {
@@ -142,7 +184,7 @@ impl<T: Clone + PartialEq> Picker<T> {
         widths.sort_unstable();
         let usual = widths
             .get(widths.len().saturating_sub(1) - widths.len() / 20)
-            .filter(|_| width < 50)
+            .filter(|_| width < 50 || !self.shelving.is_empty())
             .or(widths.last());
         usual.copied().unwrap_or(0).clamp(8, usize::from(width).saturating_sub(6).max(8))
     }
@@ -155,6 +197,9 @@ impl<T: Clone + PartialEq> Picker<T> {
 
     /// Notes too long for their row are spelt out under the list.
     fn footer_height(&self, width: u16) -> usize {
+        if !self.shelving.is_empty() {
+            return 4;
+        }
         let room = usize::from(width).saturating_sub(self.label_width(width) + 4);
         let notes = self
             .choices
@@ -176,14 +221,21 @@ impl<T: Clone + PartialEq> Picker<T> {
         .areas(area);
         text::draw(frame, title, question);
         let ghost = if self.filter.text().is_empty() && !self.free && self.choices.len() > 6 {
-            "type to narrow"
+            if self.shelving.is_empty() {
+                "type to narrow"
+            } else {
+                "type what you would call it, such as trap, door or food"
+            }
         } else {
             ""
         };
         self.filter.draw(frame, typing, "> ".dim(), ghost.dim());
 
         let label_width = self.label_width(area.width);
-        let room = usize::from(area.width).saturating_sub(label_width + 4);
+        let gutter = if self.shelving.is_empty() { 0 } else { GROUP_WIDTH };
+        let room = usize::from(area.width).saturating_sub(label_width + 4 + gutter);
+        let [groups, list] =
+            Layout::horizontal([Constraint::Length(gutter as u16), Constraint::Fill(1)]).areas(list);
         let note_of = |index: usize| {
             self.closed[index].clone().map_or_else(|| self.choices[index].note.clone().dim(), Stylize::red)
         };
@@ -199,6 +251,23 @@ impl<T: Clone + PartialEq> Picker<T> {
                 Span::styled(clip(&note.content, room), note.style),
             ]
         });
+        let first = self.cursor.first_shown();
+        let heading = |row: usize| {
+            self.group(row)
+                .filter(|_| row == first || self.group(row - 1) != self.group(row))
+                .unwrap_or_default()
+                .bold()
+                .fg(text::ACCENT)
+                .into()
+        };
+        text::draw(
+            frame,
+            groups,
+            (first..self.shown.len()).take(groups.height.into()).map(heading).collect(),
+        );
+        if let Some(own) = self.highlighted().and_then(|index| self.shelving.get(index)) {
+            return text::draw(frame, note, flow([own.more.clone().into()], note.width));
+        }
         match self.highlighted().map(note_of) {
             Some(long) if long.width() > room => text::draw(frame, note, flow([long.not_dim()], note.width)),
             None if self.shown.is_empty() && !self.free => {

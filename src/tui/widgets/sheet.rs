@@ -5,10 +5,11 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::text::{clip, flow, unbroken};
+use super::text::{clip, flow};
+use super::{card, text::ACCENT};
 use crate::{
     engine::{Part, Row, Section, Sheet},
-    report::text::{columns, padded, score},
+    report::text::{columns, padded},
 };
 
 /// Rows in columns, with each reason wrapped beside its figure, or under it if there is no room.
@@ -56,96 +57,48 @@ pub fn rows(rows: &[Row], width: u16) -> Vec<Line<'static>> {
     lines
 }
 
-fn heading(sheet: &Sheet, width: u16) -> Vec<Line<'static>> {
-    let player = if sheet.player.is_empty() { String::new() } else { format!(" · {}", sheet.player) };
-    let mut lines =
-        flow([sheet.name.clone().bold(), format!(" · {}", sheet.title).into(), player.dim()], width);
-    lines.extend(flow(sheet.rows(Part::Scores).map(|row| Span::from(unbroken(&score(row)) + "  ")), width));
+fn section(Section { part, rows: own }: &Section, width: u16) -> Vec<Line<'static>> {
+    let body = if *part == Part::Gear && own.iter().skip(1).all(|row| row.why.is_empty()) {
+        card::gear(own, width)
+    } else {
+        rows(own, width)
+    };
+    [vec![part.word().bold().fg(ACCENT).into()], body].concat()
+}
+
+/// Everything, with all its arithmetic, in two columns where there is room.
+pub fn whole(sheet: &Sheet, width: u16) -> Vec<Line<'static>> {
+    let mut lines = card::heading(sheet, width);
+    lines.extend(flow(sheet.next_level.clone().map(Stylize::green), width));
+    let column = if width >= 100 { (width - 3) / 2 } else { width };
+    let sections = sheet.sections.iter().filter(|one| one.part != Part::Scores);
+    let blocks: Vec<_> = sections.map(|one| [vec![Line::default()], section(one, column)].concat()).collect();
+    if column == width {
+        return [lines, blocks.concat()].concat();
+    }
+    let height = |blocks: &[Vec<Line>]| blocks.iter().map(Vec::len).sum::<usize>();
+    let split = (0..=blocks.len())
+        .rev()
+        .min_by_key(|at| height(&blocks[..*at]).max(height(&blocks[*at..])))
+        .unwrap_or(0);
+    let (left, right) = (blocks[..split].concat(), blocks[split..].concat());
+    lines.extend((0..left.len().max(right.len())).map(|at| {
+        let mut line = left.get(at).cloned().unwrap_or_default();
+        line.push_span(" ".repeat(usize::from(column + 3).saturating_sub(line.width())));
+        line.extend(right.get(at).cloned().unwrap_or_default().spans);
+        line
+    }));
     lines
 }
 
-/// A section as one paragraph, without its reasons.
-fn run_on(section: &Section, width: u16) -> Vec<Line<'static>> {
-    let entry = |row: &Row| match (section.part, row.label.as_str()) {
-        (_, "") => row.why.clone(),
-        (Part::Gear, "Gold") => unbroken(&row.value),
-        (Part::Gear, label) => unbroken(&format!("{label}{}", if row.value.is_empty() { "" } else { "*" })),
-        (_, label) if row.value.is_empty() && section.part != Part::Spells => {
-            if row.why.is_empty() {
-                label.to_owned()
-            } else {
-                format!("{label}: {}", row.why)
-            }
-        }
-        (_, label) => unbroken(format!("{label} {}", row.value).trim_end()),
-    };
-    let gap = match section.part {
-        _ if section.rows.iter().all(|row| row.label.is_empty()) => " ",
-        Part::Traits => "; ",
-        _ => ", ",
-    };
-    flow(
-        [
-            format!("{} ", section.part).bold(),
-            section.rows.iter().map(entry).collect::<Vec<_>>().join(gap).into(),
-        ],
-        width,
-    )
-}
-
-/// The heading, then each section, in full or as a paragraph.
-fn laid_out(sheet: &Sheet, width: u16, in_full: fn(Part) -> bool) -> Vec<(Part, Vec<Line<'static>>)> {
-    let block = |section: &Section| match section.part {
-        Part::Combat => rows(&section.rows, width),
-        part if in_full(part) => {
-            [vec![Line::default(), part.word().bold().into()], rows(&section.rows, width)].concat()
-        }
-        _ => run_on(section, width),
-    };
-    let sections = sheet.sections.iter().filter(|section| {
-        section.part != Part::Scores && (section.part != Part::Choices || in_full(Part::Gear))
-    });
-    [(Part::Scores, heading(sheet, width))]
-        .into_iter()
-        .chain(sections.map(|section| (section.part, block(section))))
-        .collect()
-}
-
-fn joined(blocks: Vec<(Part, Vec<Line<'static>>)>) -> Vec<Line<'static>> {
-    blocks.into_iter().flat_map(|(_, lines)| lines).collect()
-}
-
-pub fn whole(sheet: &Sheet, width: u16) -> Vec<Line<'static>> {
-    let mut blocks = laid_out(sheet, width, |_| true);
-    blocks[0].1.extend(flow(sheet.next_level.clone().map(Stylize::green), width));
-    joined(blocks)
-}
-
-/// The fullest layout that fits. Failing that, the longest paragraphs are cut short, so that a long
-/// list of spells cannot push the gold out of sight.
+/// The fullest layout that fits.
 pub fn within(sheet: &Sheet, width: u16, height: u16) -> Vec<Line<'static>> {
-    let layouts: [fn(Part) -> bool; 2] = [|_| true, |part| !matches!(part, Part::Spells | Part::Gear)];
-    let mut roomy = layouts.into_iter().map(|in_full| joined(laid_out(sheet, width, in_full)));
-    if let Some(lines) = roomy.find(|lines| lines.len() <= height.into()) {
-        return lines;
-    }
-    let mut blocks = laid_out(sheet, width, |_| false);
-    let over = blocks.iter().map(|(_, lines)| lines.len()).sum::<usize>().saturating_sub(height.into());
-    for _ in 0..over {
-        let paragraphs = blocks.iter_mut().filter(|(part, lines)| *part > Part::Combat && lines.len() > 1);
-        // Effects, spells and saves are wanted most, so they count as a line shorter.
-        let Some((_, lines)) =
-            paragraphs.max_by_key(|(part, lines)| lines.len() - usize::from(*part <= Part::Saves))
-        else {
-            break;
-        };
-        lines.pop();
-        if let Some(last) = lines.last_mut() {
-            while last.width() >= width.into() && last.spans.pop().is_some() {}
-            last.push_span("…".dim());
-        }
-    }
-    joined(blocks)
+    let mut brief = sheet.clone();
+    brief.sections.retain(|section| section.part != Part::Choices);
+    Some(whole(&brief, width)).filter(|lines| lines.len() <= height.into()).unwrap_or_else(|| {
+        let combat: Vec<_> = sheet.rows(Part::Combat).cloned().collect();
+        card::lines(sheet, width, height.into(), rows(&combat, width))
+    })
 }
 
 /// The figures of `before` beside those of `after`. Unchanged ones give way if there is no room.

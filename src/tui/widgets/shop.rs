@@ -154,7 +154,7 @@ impl Shop {
             if is_open { name } else { name.dim() },
             if is_open { price } else { price.dim() },
             fit(&count.unwrap_or_default(), 5).green().bold(),
-            clip(heading, 11).cyan(),
+            clip(heading, 11).fg(text::ACCENT),
         ]
     }
 

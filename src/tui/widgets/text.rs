@@ -4,6 +4,7 @@ use crossterm::event::KeyCode;
 use ratatui::{
     Frame,
     layout::Rect,
+    style::Modifier,
     style::{Color, Style, Stylize},
     text::{Line, Span, Text},
     widgets::{Block, Borders, Padding, Paragraph},
@@ -18,6 +19,8 @@ use crate::{
     words::harmless,
 };
 
+/// For keys, headings and whatever has the focus.
+pub const ACCENT: Color = Color::Cyan;
 const SMALLEST: (u16, u16) = (60, 16);
 
 /// Says so, and returns true, if the window is too small to play in.
@@ -144,19 +147,61 @@ pub fn side_panel(frame: &mut Frame, area: Rect) -> Rect {
     border.inner(area)
 }
 
+/// Draws a box with a title, and returns the room inside it.
+pub fn pane(frame: &mut Frame, area: Rect, title: &str, has_focus: bool) -> Rect {
+    let style = if has_focus { Style::new().fg(ACCENT) } else { Style::new().dim() };
+    let title =
+        Span::from(format!(" {} ", clip(title, usize::from(area.width).saturating_sub(6)))).bold().not_dim();
+    let border = Block::bordered().border_style(style).title(title);
+    frame.render_widget(&border, area);
+    border.inner(area)
+}
+
+pub fn padded_area(area: Rect) -> Rect {
+    area.inner(ratatui::layout::Margin::new(1, 0))
+}
+
+/// Where a side panel's line meets a rule above or below it, joins the two.
+pub fn join_rules(frame: &mut Frame) {
+    let buffer = frame.buffer_mut();
+    for at in buffer.area.positions() {
+        let is = |y: Option<u16>, symbol| {
+            y.and_then(|y| buffer.cell((at.x, y)))
+                .is_some_and(|cell| cell.symbol() == symbol && cell.modifier.contains(Modifier::DIM))
+        };
+        if is(Some(at.y), "─") {
+            let joint = match (is(at.y.checked_sub(1), "│"), is(at.y.checked_add(1), "│")) {
+                (true, true) => "┼",
+                (true, false) => "┴",
+                (false, true) => "┬",
+                (false, false) => continue,
+            };
+            buffer[at].set_symbol(joint);
+        }
+    }
+}
+
 pub fn rule(width: u16) -> Line<'static> {
     "─".repeat(width.into()).dim().into()
 }
 
 /// The facts matter most at the table, so the name and then the corner give way to them.
-pub fn header(name: &str, facts: &[String], corner: &str, width: u16) -> Line<'static> {
-    let width = usize::from(width).saturating_sub(2);
+pub fn header(name: &str, alarm: Option<&str>, facts: &[String], corner: &str, width: u16) -> Line<'static> {
+    let alarm = alarm.map(|alarm| format!(" {alarm} ")).unwrap_or_default();
+    let width = usize::from(width).saturating_sub(2 + alarm.width() + usize::from(!alarm.is_empty()));
     let facts =
         clip(&facts.iter().map(|fact| format!(" · {fact}")).collect::<String>(), width.saturating_sub(8));
     let name = clip(name, width.saturating_sub(facts.width()));
     let spare = width.saturating_sub(facts.width() + name.width());
     let corner = if spare > corner.width() { format!("{corner:>spare$}") } else { String::new() };
-    Line::from(vec![" ".into(), name.bold(), facts.into(), corner.dim()])
+    Line::from(vec![
+        " ".into(),
+        name.bold(),
+        if alarm.is_empty() { "" } else { " " }.into(),
+        alarm.red().bold().reversed(),
+        facts.into(),
+        corner.dim(),
+    ])
 }
 
 /// As many as fit. The last two, which lead back or onward, are always shown.
@@ -167,14 +212,22 @@ pub fn draw_hints(frame: &mut Frame, area: Rect, hints: &[(impl AsRef<str>, impl
     let mut room = (usize::from(area.width) + 1).saturating_sub(last.iter().map(width).sum());
     let fitting = rest.iter().filter(|hint| room.checked_sub(width(hint)).map(|left| room = left).is_some());
     let spans = fitting.chain(last).flat_map(|(key, label)| {
-        [format!(" {}", key.as_ref()).bold(), format!(" {} ", label.as_ref()).dim()]
+        [format!(" {}", key.as_ref()).bold().fg(ACCENT), format!(" {} ", label.as_ref()).into()]
     });
     draw(frame, area, vec![spans.collect()]);
 }
 
+pub fn health_colour(hp: i64, max_hp: i64) -> Color {
+    match hp {
+        _ if 4 * hp <= max_hp => Color::Red,
+        _ if 2 * hp <= max_hp => Color::Yellow,
+        _ => Color::Green,
+    }
+}
+
 /// HP left, spell cost and wounds, told apart by glyph as well as by colour.
 pub fn bar(vitals: Vitals, width: usize) -> Vec<Span<'static>> {
-    let left = if 4 * vitals.hp <= vitals.max_hp { Color::Red } else { Color::Green };
+    let left = health_colour(vitals.hp, vitals.max_hp);
     let parts = BAR_GLYPHS.into_iter().zip(bar_cells(vitals, width)).zip([left, Color::Magenta, Color::Red]);
     parts.map(|((glyph, cells), colour)| glyph.repeat(cells).fg(colour)).collect()
 }

@@ -194,10 +194,10 @@ pub enum Action {
         /// Give the campaign or the character this name
         #[arg(long)]
         name: Option<String>,
-        /// Take a character back from home in spite of doubts, leaving out what no longer works
+        /// Take a character back from home in spite of doubts, leaving out each action that is in doubt
         #[arg(long)]
         skip: bool,
-        /// The same, but overrule a lack of gold or gear
+        /// Take them back, and overrule a hand edit or a lack of gold or gear
         #[arg(long, conflicts_with = "skip")]
         anyway: bool,
     },

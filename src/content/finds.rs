@@ -113,7 +113,7 @@ impl<Class> Library<Class> {
 
     /// The players see only what kind of thing it is.
     pub(super) fn veiled(&self, item: Item, looks: Option<&str>) -> Item {
-        let head = [" of ", " to ", " ("]
+        let head = [" of ", " to ", " (", " vs", " against "]
             .iter()
             .fold(stem(&item.name), |head, mark| head.split(mark).next().unwrap_or(head));
         let noun = match item.kind {

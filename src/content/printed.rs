@@ -29,18 +29,29 @@ fn kind_name(line: &StatLine) -> String {
     words::harmless(&name).split_whitespace().enumerate().map(word).collect::<Vec<_>>().join(" ")
 }
 
+/// The name and the kind in "Grub the ogre" and "King Orm, wight". "Toad, giant" has neither.
+fn personal(name: &str) -> Option<(&str, &str)> {
+    let is_proper = |own: &str| own.split(' ').all(|word| word.starts_with(char::is_uppercase));
+    let titled = name.split_once(", ").filter(|(own, _)| own.contains(' '));
+    name.rsplit_once(" the ")
+        .or(titled)
+        .map(|(own, kind)| (own.trim_end_matches(','), words::without(kind, &["a", "an", "the"])))
+        .filter(|(own, _)| is_proper(own))
+}
+
 impl Monster {
     /// A name that is on the list brings its kind and its powers. A figure that is not printed is the
     /// list's, or else a man's.
-    pub fn printed<'a>(line: &StatLine, list: impl Iterator<Item = &'a Self>) -> (Self, bool) {
+    pub fn printed<'a>(line: &StatLine, list: impl Iterator<Item = &'a Self> + Clone) -> (Self, bool) {
         let name = kind_name(line);
-        let listed = words::find_exact(&name, list);
-        let mut monster = listed.cloned().unwrap_or(Self {
-            name,
-            ac: Score::clamped(10),
-            hd: HitDice::whole(1),
-            ..Self::default()
-        });
+        let (listed, name) = match (words::find_exact(&name, list.clone()), personal(&line.name)) {
+            (Some(listed), _) => (Some(listed), listed.name.clone()),
+            (None, Some((own, kind))) => words::find_exact(kind, list)
+                .map_or((None, name), |listed| (Some(listed), words::harmless(own))),
+            (None, None) => (None, name),
+        };
+        let unlisted = || Self { ac: Score::clamped(10), hd: HitDice::whole(1), ..Self::default() };
+        let mut monster = Self { name, ..listed.cloned().unwrap_or_else(unlisted) };
         monster.ac = line.ac.map_or(monster.ac, |ac| Score::clamped(ac.get()));
         if let Some(hd) = line.hd {
             let least =
@@ -184,12 +195,19 @@ impl<Class> Library<Class> {
             }
             reader::Find::Item { name, listed, count, plus } => {
                 // The list's name may have a plus of its own.
+                let own = one(name, count);
                 let name = listed
-                    .clone()
+                    .as_ref()
                     .filter(|listed| plus.is_none() || bonus_in(listed).is_none())
-                    .unwrap_or_else(|| one(name, count));
-                let item =
-                    self.item_called(&plus.map_or(name.clone(), |plus| format!("{name} {:+}", plus.get())));
+                    .unwrap_or(&own);
+                let with_plus =
+                    |name: &str| plus.map_or(name.to_owned(), |plus| format!("{name} {:+}", plus.get()));
+                let mut item = self.item_called(&with_plus(name));
+                // "Golem plate +2" is plate, and keeps its name.
+                if plus.is_some() && item.seems.is_none() && own.to_lowercase().ends_with(&format!(" {name}"))
+                {
+                    item = Item { name: with_plus(&own), base: Some(item.base().to_owned()), ..item };
+                }
                 (
                     if item.is_treasure() || listed.is_none() { self.veiled(item, None) } else { item },
                     count,

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     bounded::{Amount, is_default},
+    content::Money,
     dice::Expr,
     model::{Id, Opposition, Status, Viewer},
     words::keywords,
@@ -21,7 +22,9 @@ keywords! {
  Newcomer = "newcomer",
  /// Harm that a night's rest will not mend.
  Maiming = "maiming",
- /// Worth telling afterwards, as a Gruesome Chop is.
+ /// One of the party is out of the fight, and may yet live.
+Down = "down",
+/// Worth telling afterwards, as a Gruesome Chop is.
  Deed = "deed",
  Spending = "spending",
         /// Something that the referee must not miss.
@@ -51,6 +54,15 @@ pub struct Event {
     pub xp: Option<Amount>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub gist: Option<Gist>,
+    /// Where one action holds several deeds, what this one leaves its doer with.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub leaves: Option<Worth>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Worth {
+    pub gold: Money,
+    pub xp: Amount,
 }
 
 /// What an event says, in the parts that the referee's screen sets in columns. Players never get it.
@@ -108,6 +120,7 @@ impl Event {
             topic: None,
             xp: None,
             gist: None,
+            leaves: None,
         }
     }
 
@@ -136,7 +149,10 @@ impl Event {
     pub fn is_urgent(&self) -> bool {
         let earns_level = self.topic == Some(Topic::Xp) && self.xp.is_none();
         earns_level
-            || matches!(self.topic, Some(Topic::Warning | Topic::Death | Topic::Maiming | Topic::Level))
+            || matches!(
+                self.topic,
+                Some(Topic::Warning | Topic::Down | Topic::Death | Topic::Maiming | Topic::Level)
+            )
     }
 
     pub fn detail(&mut self, detail: impl ToString) -> &mut Self {

@@ -85,6 +85,7 @@ impl<R: Rules> Play<R> {
             return Ok(());
         }
         self.begin_fight();
+        let was_up = self.is_of_party(id) && self.status(id) == Status::Ok;
         if !harm.follows_hit {
             R::struck(self, id, harm)?;
         }
@@ -103,6 +104,9 @@ impl<R: Rules> Play<R> {
             }
         }
         self.report(id, &format!("takes {} damage", harm.amount), &harm.working)?;
+        if was_up && matches!(self.status(id), Status::Unconscious | Status::Dying) {
+            self.file_last_under(Topic::Down);
+        }
         let gist =
             Gist::Harm { to: self.name_of(id), amount: Amount::clamped(harm.amount), left: self.left(id)? };
         self.sum_up_last(gist);

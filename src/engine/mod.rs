@@ -33,7 +33,7 @@ pub use combat::{
     Traits, Wound, barrier, blow, breathe_on, heal, imperil, weakest_first, wound_unless_immune,
 };
 pub use creatures::{MORALE_DICE, stands_firm};
-pub use event::{Event, FollowUp, Gist, Landing, Left, Topic};
+pub use event::{Event, FollowUp, Gist, Landing, Left, Topic, Worth};
 pub use goods::CHARACTER;
 pub use harm::Harm;
 pub use npcs::{is_numbered, next_name};

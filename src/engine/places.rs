@@ -59,7 +59,9 @@ impl<R: Rules> Campaign<R> {
     /// What the players may call a place that they have been in.
     pub fn public_name(&self, place: &PlaceName) -> String {
         let called = self.visit(place).map_or("", |visit| &visit.called);
-        let named = [called, &place.title].into_iter().find(|name| !name.is_empty());
+        let is_titled = self.binder.place(place).is_some_and(|own| own.place().is_titled);
+        let named =
+            [called, if is_titled { &place.title } else { "" }].into_iter().find(|name| !name.is_empty());
         named.map_or_else(|| format!("Place {}", place.id), words::harmless)
     }
 

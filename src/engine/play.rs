@@ -32,6 +32,8 @@ pub struct Play<R: System> {
     pub by_player: bool,
     /// Real dice from the end of the line that are not yet used.
     pub typed: VecDeque<i64>,
+    /// What was typed after the face of the last attack roll.
+    pub(super) damage_faces: VecDeque<i64>,
     /// Whether the line came with any.
     pub has_real_dice: bool,
     pub rng: Rng,
@@ -73,6 +75,7 @@ impl<R: Rules> Play<R> {
             anyway: false,
             by_player: false,
             typed: VecDeque::new(),
+            damage_faces: VecDeque::new(),
             has_real_dice: false,
             trace: Trace::default(),
             earlier: Trace::default(),

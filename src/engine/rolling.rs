@@ -143,6 +143,8 @@ impl<R: Rules> Play<R> {
             self.typed.clear();
         }
         let dice_before = self.rng.stream();
+        // Players throw the damage with the d20, and call both.
+        let called = std::mem::take(&mut self.damage_faces);
         let call = match self.answer(&key) {
             Some(Given::Typed(typed)) if !typed.trim().is_empty() => {
                 Some(read_call(&typed, pool, bonus, test)?)
@@ -151,6 +153,7 @@ impl<R: Rules> Play<R> {
                 self.rolls_rest |= given == Given::RollTheRest;
                 None
             }
+            None if what == "damage" && !called.is_empty() => Some(Call::Faces(called)),
             None if earlier.is_some() => earlier,
             None if self.typed.is_empty() && !passed_over && self.asks_for(hand) => {
                 return Err(Stop::Ask(Box::new(Question {
@@ -168,7 +171,9 @@ impl<R: Rules> Play<R> {
             }
             Some(Call::Faces(mut faces)) => {
                 let throw = pool.throw(&mut faces, &mut self.rng)?;
-                if !faces.is_empty() {
+                if test.is_some() && matches!(what, "attack" | "second attack") {
+                    self.damage_faces = faces;
+                } else if !faces.is_empty() {
                     refuse!("That is more faces than {pool} has.");
                 }
                 throw

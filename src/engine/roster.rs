@@ -1,6 +1,6 @@
 //! Who is with the party, and in whose pay.
 
-use super::{CHARACTER, NewCharacter, prelude::*};
+use super::{CHARACTER, NewCharacter, Worth, prelude::*};
 use crate::model::{Job, Passport, Stamp};
 
 const UNNAMED: &str = "New character";
@@ -68,5 +68,15 @@ impl<R: Rules> Campaign<R> {
 
     pub fn issue_passport(&mut self, id: Id, holder: Stamp) {
         self.characters.entry(id).and_modify(|one| one.passport = Passport { holder, ..Passport::default() });
+    }
+}
+
+impl<R: Rules> Campaign<R> {
+    /// The money and XP of a cache, or of a character who is no foe.
+    pub fn worth(&self, id: Id) -> Option<Worth> {
+        let character = self.characters.get(&id).filter(|one| one.standing != Standing::Foe);
+        let xp =
+            character.map(|one| R::summary(self, one).xp).or(self.caches.contains_key(&id).then_some(0))?;
+        Some(Worth { gold: self.pack(id).ok()?.purse.total(), xp: Amount::clamped(xp) })
     }
 }

@@ -27,8 +27,8 @@ impl Surprise {
     pub fn text(&self) -> &'static str {
         match (self.party, self.foes) {
             (true, true) => "Both sides are surprised",
-            (true, false) => "The party is surprised, so they get a free round",
-            (false, true) => "They are surprised, so the party gets a free round",
+            (true, false) => "The party is surprised, so the foes get a free round",
+            (false, true) => "The foes are surprised, so the party gets a free round",
             (false, false) => "Nobody is surprised",
         }
     }

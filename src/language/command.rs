@@ -58,15 +58,16 @@ pub struct Verb {
     pub usually: Option<&'static str>,
 }
 
-/// Who may give a command. Each includes those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// Who may give a command. The referee may give any that can be typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Users {
     /// It has no typed form.
     Program,
     Referee,
     /// A player, for their own character.
     Owner,
-    Anyone,
+    /// The players, on the screen that they share.
+    Table,
 }
 
 /// What a command's key does on the screen.
@@ -254,11 +255,10 @@ impl Verb {
     }
 
     pub fn is_open_to(&self, viewer: Viewer) -> bool {
-        self.users
-            >= match viewer {
-                Viewer::Referee => Users::Referee,
-                Viewer::Player(_) => Users::Owner,
-                Viewer::Table => Users::Anyone,
-            }
+        match viewer {
+            Viewer::Referee => self.users != Users::Program,
+            Viewer::Player(_) => self.users == Users::Owner,
+            Viewer::Table => self.users == Users::Table,
+        }
     }
 }

@@ -66,6 +66,16 @@ pub fn fit_of_words(typed: &str, names: &[String]) -> Option<usize> {
     tests.iter().position(|test| names.iter().any(|name| test(name)))
 }
 
+/// Whether each of several typed words begins a word of these texts, as "start session" does.
+pub fn has_each_word<'a>(typed: &str, texts: impl IntoIterator<Item = &'a str>) -> bool {
+    let known: Vec<_> = texts.into_iter().flat_map(|text| text.split([' ', '-'])).map(fold).collect();
+    let is_known = |word: &str| {
+        words::has_word(word, &["a", "an", "the", "for", "to", "of"])
+            || known.iter().any(|own| own.starts_with(&fold(word)))
+    };
+    typed.trim().contains(' ') && typed.split_whitespace().all(is_known)
+}
+
 /// With no topic, every command. Otherwise the one of that name, or those that it might mean.
 pub fn help(verbs: &[Verb], topic: &str) -> Result<String, Refusal> {
     let typed = fold(topic);
@@ -80,7 +90,12 @@ pub fn help(verbs: &[Verb], topic: &str) -> Result<String, Refusal> {
         ));
     }
     let fits = |verb: &&Verb| {
-        fold(verb.name).starts_with(&typed) || fit_of_words(&typed, &verb.more_help().words).is_some()
+        fold(verb.name).starts_with(&typed)
+            || fit_of_words(&typed, &verb.more_help().words).is_some()
+            || has_each_word(
+                topic,
+                verb.more_help().words.iter().map(String::as_str).chain([verb.name, verb.help]),
+            )
     };
     let found: Vec<_> = match verbs.iter().find(|verb| fold(verb.name) == typed) {
         Some(named) => vec![named],

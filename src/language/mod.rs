@@ -25,7 +25,7 @@ pub use division::must_be_together;
 pub(crate) use field::setting;
 pub use field::{CharacterField, Setting, Vocabulary};
 pub use fields::{Field, Fields, longest_value, take_fields, value_of};
-pub use help::{fit_of_words, help, key_name};
+pub use help::{fit_of_words, has_each_word, help, key_name};
 pub use line::{Word, joined, quote, quote_list, split_list, split_words};
 pub use param::{Among, Argument, Param, Shape, Spec, Whom};
 pub use parse::split_rolled;

@@ -126,7 +126,7 @@ impl<R: System> Campaign<R> {
     }
 
     /// The referee's own monsters, then the listed ones that they do not replace.
-    pub fn monster_list(&self) -> impl Iterator<Item = &Monster> {
+    pub fn monster_list(&self) -> impl Iterator<Item = &Monster> + Clone {
         let listed =
             self.library.monsters.iter().filter(|monster| !self.bestiary.contains_key(&monster.name));
         self.bestiary.values().chain(listed)
@@ -168,7 +168,12 @@ impl<R: System> Campaign<R> {
     }
 
     pub fn next_id(&mut self, reused: Option<Id>) -> Result<Id, Refusal> {
-        if let Some(id) = reused {
+        let is_free = |id: &Id| {
+            !(self.characters.contains_key(id)
+                || self.caches.contains_key(id)
+                || self.monsters.contains_key(id))
+        };
+        if let Some(id) = reused.filter(is_free) {
             self.last_id = self.last_id.max(id);
             return Ok(id);
         }

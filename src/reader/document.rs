@@ -37,6 +37,8 @@ pub struct Place {
     pub id: String,
     /// Its first few words, if it has no title.
     pub title: String,
+    /// Otherwise `title` is the start of a sentence, which may give a secret away.
+    pub is_titled: bool,
     pub section: usize,
     pub line: usize,
     /// From the start of the line that numbers it.

@@ -18,6 +18,7 @@ static IDLE: WordSet =
 pub struct Spot {
     pub id: String,
     pub title: String,
+    pub is_titled: bool,
     pub span: Span,
     /// Where its number ends.
     pub text: usize,
@@ -63,10 +64,11 @@ pub fn key(page: &Page, lists: &[List], grids: &[Grid], title: &str, warnings: &
         for row in grid.rows.iter().skip(1).filter(|row| row.len() > 1) {
             let (plain, end) = (page.plain, row[row.len() - 1].end);
             let id = plain.shown(plain.trim(row[0].clone(), b".#"));
-            let title = title_of(plain, row[1].clone(), true);
+            let (title, is_titled) = title_of(plain, row[1].clone(), true);
             spots.push(Spot {
                 id,
                 title,
+                is_titled,
                 span: row[0].start..end,
                 text: row[1].start,
                 section: 0,
@@ -170,19 +172,21 @@ fn spots(page: &Page, lists: &[List]) -> Vec<Spot> {
         let last = (line..limit).rfind(|&line| !page.lines[line].is_empty()).unwrap_or(line);
         let own = &page.lines[line];
         let below = page.lines[line + 1..limit].iter().find(|line| !line.is_empty());
-        let title = match below {
+        let (title, is_titled) = match below {
             Some(below) if marker.text >= own.body.end => title_of(plain, below.body.clone(), true),
             _ if own.is_heading() && marker.id.start > marker.text => {
                 title_of(plain, marker.text..own.body.end, true)
             }
-            _ if own.is_heading() => {
-                plain.shown(plain.trim(marker.text..own.body.end.min(marker.text + LONGEST_TITLE), b".:"))
-            }
+            _ if own.is_heading() => (
+                plain.shown(plain.trim(marker.text..own.body.end.min(marker.text + LONGEST_TITLE), b".:")),
+                true,
+            ),
             _ => title_of(plain, marker.text..own.body.end, below.is_none() || page.is_fresh(line + 1)),
         };
         spots.push(Spot {
             id: id.clone(),
             title,
+            is_titled,
             span: own.start..page.lines[last].end,
             text: marker.text,
             section: 0,
@@ -192,21 +196,21 @@ fn spots(page: &Page, lists: &[List]) -> Vec<Spot> {
     spots
 }
 
-/// The title that a place's text opens with, or else its first few words.
-fn title_of(plain: &Plain, text: Span, is_whole: bool) -> String {
+/// The title that a place's text opens with, or else its first few words, and which of the two it is.
+fn title_of(plain: &Plain, text: Span, is_whole: bool) -> (String, bool) {
     let text = text.start..text.end.min(text.start + 120);
     let stress = plain.stress(text.start).map(|stress| plain.trim(text.start..stress.end, b".:-"));
     let is_title = |stress: &Span| {
         !Scan::new(plain, stress.end..text.end).next_mark().is_ascii_lowercase() && !stress.is_empty()
     };
     if let Some(stress) = stress.filter(is_title) {
-        return plain.shown(stress);
+        return (plain.shown(stress), true);
     }
     let opening = plain.bytes(text.clone()).split(|byte| b".:(".contains(byte)).next().unwrap_or_default();
     let is_capitals =
         !opening.iter().any(u8::is_ascii_lowercase) && opening.iter().any(u8::is_ascii_uppercase);
     if opening.len() <= 60 && is_capitals {
-        return plain.shown(text.start..text.start + opening.len());
+        return (plain.shown(text.start..text.start + opening.len()), true);
     }
     let words = words(plain, text.clone());
     let clause = words.iter().skip(1).position(|word| word.gap > Gap::Space).map_or(words.len(), |at| at + 1);
@@ -214,7 +218,13 @@ fn title_of(plain: &Plain, text: Span, is_whole: bool) -> String {
     while end > 1 && end < clause && SMALL_WORDS.has(words[end - 1].text) {
         end -= 1;
     }
-    words[..end].last().map(|last| plain.shown(words[0].start..last.end)).unwrap_or_default()
+    let is_headline = words[..end]
+        .iter()
+        .all(|word| SMALL_WORDS.has(word.text) || !plain.byte(word.start).is_ascii_lowercase());
+    (
+        words[..end].last().map(|last| plain.shown(words[0].start..last.end)).unwrap_or_default(),
+        end == clause && (end <= 2 || is_headline),
+    )
 }
 
 /// A heading, and its section once a place has turned up under it.

@@ -64,6 +64,7 @@ pub fn read(text: &str, file: &str, form: Form, known: &dyn Known) -> Result<Doc
     let places = key.spots.iter().enumerate().map(|(index, spot)| Place {
         id: spot.id.clone(),
         title: spot.title.clone(),
+        is_titled: spot.is_titled,
         section: spot.section,
         line: plain.line_number(spot.span.start),
         range: plain.written_lines(spot.span.clone()),

@@ -67,7 +67,13 @@ pub enum Mark {
 
 fn first_line(text: &str) -> String {
     let line = text.lines().find(|line| line.contains(char::is_alphanumeric)).unwrap_or_default();
-    line.trim_matches(['#', '*', '_', ' ', '=', '>']).chars().take(80).collect()
+    let line = line.trim_matches(['#', '*', '_', ' ', '=', '>']);
+    let caption = line.strip_prefix("![").and_then(|picture| picture.split(']').next());
+    caption
+        .map_or(line, |caption| if caption.is_empty() { "A picture" } else { caption })
+        .chars()
+        .take(80)
+        .collect()
 }
 
 /// Lines that were broken only to fit a page run on again. It keeps its length, so that marks stay in place.

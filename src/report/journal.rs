@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{engine::Event, language::prelude::*};
+use crate::{
+    engine::{Event, Worth},
+    language::prelude::*,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -13,7 +16,7 @@ pub struct Record {
     pub session: Amount,
     #[serde(skip_serializing_if = "is_default")]
     pub in_session: bool,
-    /// Where the party was afterwards, as the players may call it.
+    /// Where the party was afterwards, or where its foes were met, as the players may call it.
     #[serde(skip_serializing_if = "is_default")]
     pub place: Option<String>,
     /// The command, as typed.
@@ -32,12 +35,9 @@ pub struct Change {
     pub who: Id,
     pub before: Worth,
     pub after: Worth,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Worth {
-    pub gold: Money,
-    pub xp: Amount,
+    /// The first event of the deed that it came from.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub event: usize,
 }
 
 /// What a record needs to know of the campaign on either side of an action.
@@ -46,6 +46,7 @@ pub struct Ledger {
     date: String,
     pub session: Amount,
     in_session: bool,
+    in_fight: bool,
     place: Option<String>,
     /// Those of the holders who are characters, in marching order.
     pub party: Vec<Id>,
@@ -53,18 +54,16 @@ pub struct Ledger {
 }
 
 pub fn ledger<R: Rules>(campaign: &Campaign<R>) -> Ledger {
-    let party = campaign.characters.iter().filter(|(_, one)| one.standing != Standing::Foe);
-    let party = party.map(|(id, one)| (*id, &one.name, &one.pack, R::summary(campaign, one).xp));
-    let caches = campaign.caches.iter().map(|(id, cache)| (*id, &cache.name, &cache.pack, 0));
-    let holders = party.chain(caches).map(|(id, name, pack, xp)| {
-        (id, (name.clone(), Worth { gold: pack.purse.total(), xp: Amount::clamped(xp) }))
-    });
+    let holders = campaign.characters.keys().chain(campaign.caches.keys());
+    let holders = holders.filter_map(|id| Some((*id, (campaign.name_of(*id), campaign.worth(*id)?))));
+    let fought_in = campaign.fight.as_ref().and_then(|fight| fight.homes.first()).map(|(place, _)| place);
     Ledger {
         date: campaign.clock.date(),
         session: campaign.sessions.started,
         in_session: campaign.sessions.running,
         holders: holders.collect(),
-        place: campaign.exploration.here.as_ref().map(|place| campaign.public_name(place)),
+        in_fight: campaign.fight.is_some(),
+        place: fought_in.or(campaign.exploration.here.as_ref()).map(|place| campaign.public_name(place)),
         party: campaign
             .roster(&[Standing::Present, Standing::Absent, Standing::Retired, Standing::Buried])
             .into_iter()
@@ -84,16 +83,27 @@ impl Record {
     pub fn new(command: &str, events: Vec<Event>, before: &Ledger, after: &Ledger) -> Self {
         let (mut who, mut changes) = (Vec::new(), Vec::new());
         for (id, (_, now)) in &after.holders {
-            let was = before.holders.get(id).map(|(_, worth)| *worth).unwrap_or_default();
-            changes.extend((was != *now).then_some(Change { who: *id, before: was, after: *now }));
-            who.extend((was != *now || events.iter().any(|event| event.about.contains(id))).then_some(*id));
+            let mut was = before.holders.get(id).map(|(_, worth)| *worth).unwrap_or_default();
+            let own = events.iter().enumerate().filter(|(_, event)| event.about.contains(id));
+            who.extend((was != *now || own.clone().next().is_some()).then_some(*id));
+            // XP that starts again at a level may end where it began.
+            let is_awarded = own.clone().any(|(_, event)| event.xp.is_some());
+            for (event, after) in own.filter_map(|(at, event)| Some((at, event.leaves?))).chain([(0, *now)]) {
+                changes.extend((was != after || is_awarded).then_some(Change {
+                    who: *id,
+                    before: was,
+                    after,
+                    event,
+                }));
+                was = after;
+            }
         }
         let in_session = before.in_session || after.in_session;
         Self {
             date: after.date.clone(),
             session: after.session,
             in_session,
-            place: after.place.clone(),
+            place: if before.in_fight && !after.in_fight { before } else { after }.place.clone(),
             command: command.to_owned(),
             events,
             who,

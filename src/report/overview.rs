@@ -11,7 +11,7 @@ use crate::{
     content::{HOUR, MINUTE, duration},
     language::Param,
     language::prelude::*,
-    model::{Combatant, RealDice, Role, Viewer, Vitals},
+    model::{Combatant, Exit, RealDice, Role, Viewer, Vitals},
 };
 
 #[derive(Clone, Debug)]
@@ -95,10 +95,10 @@ pub(super) fn marks<R: Rules>(campaign: &Campaign<R>, id: Id) -> Vec<String> {
     let status = campaign.status(id);
     let mut marks: Vec<String> = (status != Status::Ok).then(|| status.to_string()).into_iter().collect();
     if let (Ok(creature), true) = (campaign.creature(id), status.is_alive()) {
+        marks.extend(creature.effects().0.iter().map(|effect| effect.name.clone()));
         marks.extend(
             campaign.characters.get(&id).into_iter().flat_map(|character| R::marks(campaign, character)),
         );
-        marks.extend(creature.effects().0.iter().map(|effect| effect.name.clone()));
     }
     marks
 }
@@ -167,12 +167,16 @@ fn offers<R: Rules>(campaign: &Campaign<R>) -> Vec<Offer> {
         text: format!("Split {}", hoard.name),
         action: Action::new(SPLIT).naming(SOURCE, *id),
     });
-    let won = campaign.fight.is_some()
-        && campaign
-            .on_side(Side::Foes)
-            .into_iter()
-            .all(|id| campaign.is_defeated(id) || campaign.is_of_party(id));
-    let end = won.then(|| Offer { text: "End the fight".into(), action: Action::new(END) });
+    let is_won = campaign
+        .on_side(Side::Foes)
+        .into_iter()
+        .all(|id| campaign.is_defeated(id) || campaign.is_of_party(id));
+    let ours =
+        campaign.fight.iter().flat_map(|fight| &fight.order).filter(|one| campaign.is_of_party(one.id));
+    let is_lost = ours.clone().any(|one| one.exit == Some(Exit::Fled))
+        && ours.clone().all(|one| campaign.is_defeated(one.id));
+    let is_over = campaign.fight.is_some() && (is_won || is_lost);
+    let end = is_over.then(|| Offer { text: "End the fight".into(), action: Action::new(END) });
     let is_idle = campaign.fight.is_none() && campaign.wanderers.is_none();
     let keyed = campaign.here().filter(|_| is_idle).and_then(|place| campaign.foes_in(place));
     let keyed = keyed
@@ -186,10 +190,9 @@ fn offers<R: Rules>(campaign: &Campaign<R>) -> Vec<Offer> {
         text: format!("Travel on, {}", counted(days, "day")),
         action: travel::going_on(days, campaign.exploration.road_in_6),
     });
-    let mourned = campaign
-        .roster(&[Standing::Present, Standing::Absent])
-        .into_iter()
-        .filter(|(_, one)| one.death.as_ref().is_some_and(|death| death.mourned));
+    let mourned = campaign.roster(&[Standing::Present, Standing::Absent]).into_iter().filter(|(_, one)| {
+        is_idle && campaign.here().is_none() && one.death.as_ref().is_some_and(|death| death.mourned)
+    });
     let burials = mourned.map(|(id, one)| Offer {
         text: format!("Bury {}", one.name),
         action: Action::new(BURY).naming(Param::CHARACTER, id),

@@ -40,11 +40,13 @@ pub struct Total {
     pub xp: i64,
     pub gained: String,
     pub spent: String,
+    pub died: bool,
 }
 
 impl Total {
     pub fn described(&self) -> String {
-        format!("{} XP, {} gained, {} spent", self.xp, self.gained, self.spent)
+        let died = if self.died { ", and died" } else { "" };
+        format!("{} XP, {} gained, {} spent{died}", self.xp, self.gained, self.spent)
     }
 }
 
@@ -85,8 +87,10 @@ fn totals<'a>(records: impl Iterator<Item = &'a Record>, ledger: &Ledger) -> Vec
         let sum = &mut sums.entry(id).or_default()[column];
         *sum = sum.saturating_add(amount);
     };
+    let mut dead = Vec::<Id>::new();
     for record in records {
         for event in record.events.iter().filter(|event| !event.secret) {
+            dead.extend(event.about.first().filter(|_| event.topic == Some(Topic::Death)));
             event
                 .xp
                 .iter()
@@ -111,6 +115,7 @@ fn totals<'a>(records: impl Iterator<Item = &'a Record>, ledger: &Ledger) -> Vec
             xp,
             gained: Money::cp(gained).to_string(),
             spent: Money::cp(spent).to_string(),
+            died: dead.contains(id),
         })
     };
     ledger.party.iter().filter_map(total).collect()

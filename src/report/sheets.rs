@@ -144,13 +144,13 @@ pub(super) fn monster_rows<R: Rules>(campaign: &Campaign<R>, monster: &Monster) 
     let class = (monster.levels.get() > 0).then(|| Row::new("Levels", monster.levels, &monster.class));
     let scores = monster.scores.iter().map(|(name, score)| Row::new(name.to_uppercase(), score, ""));
     let morale = monster.morale.map(|morale| Row::new("Morale", morale, "2d6 over it flees"));
-    R::monster_rows(monster, campaign.settings.printed_damage.0)
-        .into_iter()
-        .chain(morale)
-        .chain(movement)
-        .chain(class)
-        .chain(scores)
-        .collect()
+    let as_printed = campaign.settings.printed_damage.0;
+    let rows = R::monster_rows(monster, as_printed);
+    let printed = (rows != R::monster_rows(monster, true)).then(|| {
+        let blows: Vec<_> = monster.blows(true).iter().map(ToString::to_string).collect();
+        Row::new("Printed", blows.join("/"), "see printed-damage")
+    });
+    rows.into_iter().chain(printed).chain(morale).chain(movement).chain(class).chain(scores).collect()
 }
 
 pub(super) fn monster_lore(monster: &Monster) -> impl Iterator<Item = Row> {

@@ -79,12 +79,20 @@ impl Contents<Value> {
         stamp_of(&json!([before, homework.command, homework.told, homework.own_dice, homework.action]))
     }
 
+    pub fn edited_actions(&self) -> impl Iterator<Item = &Homework> {
+        self.home
+            .done
+            .iter()
+            .enumerate()
+            .filter(|(at, one)| self.stamp_at(*at, one) != one.stamp)
+            .map(|(_, one)| one)
+    }
+
     pub fn hand_edits(&self) -> Option<String> {
         let parts =
             self.fresh_seal().into_iter().filter(|(name, stamp)| self.home.seal.get(name) != Some(stamp));
         let actions =
-            self.home.done.iter().enumerate().filter(|(at, one)| self.stamp_at(*at, one) != one.stamp);
-        let actions = actions.map(|(_, one)| format!("the action '{}'", excerpt(&one.command))).take(5);
+            self.edited_actions().map(|one| format!("the action '{}'", excerpt(&one.command))).take(5);
         let edited: Vec<_> = parts.map(|(name, _)| format!("its {name}")).chain(actions).collect();
         (!edited.is_empty()).then(|| format!("The file was edited by hand: {}.", listed(edited, "and")))
     }

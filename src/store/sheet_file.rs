@@ -260,6 +260,13 @@ impl SheetFile {
 
     pub(super) fn trip(&self, decision: Option<Decision>) -> Trip {
         let doubts = self.contents.hand_edits().into_iter().collect();
-        Trip { export: self.contents.export(), done: self.contents.home.done.clone(), doubts, decision }
+        let edited = self.contents.edited_actions().map(|one| one.stamp).collect();
+        Trip {
+            export: self.contents.export(),
+            done: self.contents.home.done.clone(),
+            doubts,
+            edited,
+            decision,
+        }
     }
 }

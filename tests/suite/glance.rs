@@ -73,7 +73,8 @@ fn a_hit_with_real_dice_and_the_next_turn_take_four_keys_besides_the_digits() {
         3
     );
     assert_eq!(window.keys("a⏎15⏎1 ").shows("Ogre hits Brom").shows("Brom is up").pressed - 6 - 3, 4);
-    window.keys("a:").shows(":attack Brom Ogre").keys("+2⏎1 ").shows("Brom misses").shows("Ogre is up");
+    window.keys("a:").shows(":attack Brom Ogre").keys("+2⏎1 4⏎").shows("Brom misses").shows("24/30");
+    window.keys("a15 3⏎").shows("17/30");
 }
 
 #[test]
@@ -119,4 +120,10 @@ fn figures_are_worded_as_people_say_them() {
     let mage = Scratch::new("m74", &["add Mira magic-user spells=charm person"])
         .says(&["show", "Mira", "--format", "markdown"]);
     assert!(mage.contains("afresh every day"), "{mage}");
+}
+
+#[test]
+fn turning_starts_on_someone_who_can() {
+    let lines = [BROM, "add Cy human cleric", "fight skeleton", "initiative Brom 30"];
+    Scratch::new("m74", &lines).screen().keys("T").shows("› Cy");
 }

@@ -104,6 +104,9 @@ fn the_menu_leads_with_what_applies_and_knows_a_referees_words() {
         ("kill", "› kill"),
         ("torch", "› light"),
         ("real dice", "› real-dice"),
+        ("start session", "› session"),
+        ("run away", "› flee"),
+        ("roll initiative", "› initiative"),
     ] {
         window.keys("^u").keys(word).shows(command);
     }

@@ -270,3 +270,66 @@ fn under_v_a_player_shops_and_levels_and_sees_nothing_of_the_referees() {
     window.keys("uu").shows("Undone: Mira reaches").keys("u").shows("nothing of yours");
     window.keys(":buy Brom mace⏎").shows("cannot do that for Brom");
 }
+
+#[test]
+fn nobody_is_added_at_home() {
+    let table = sent_home("m74", &[BROM, MIRA], "Brom");
+    table.refused_at_home("add Zed");
+    table.at_home(&["buy torch"]);
+    table.rewrite_own(|file| file["home"]["done"][0]["action"] = json!({ "verb": "add" }));
+    assert!(table.says(&["import", FILE, "--anyway"]).contains("Only the referee"));
+    assert_eq!(table.json()["characters"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn skipping_leaves_out_what_was_edited_and_all_of_the_deads() {
+    let table = sent_home("m74", &[BROM, "xp Brom 15"], "Brom");
+    table.at_home(&["buy shield", "level rolled 1"]);
+    table.rewrite_own(|file| file["home"]["done"][1]["action"]["trace"]["rolls"][0][1][1][0] = 6.into());
+    table.says(&["import", FILE, "--skip"]);
+    assert_eq!([&table.first()["level"], &table.first()["gold"]], [1, 90]);
+    table.run(&["undo", "kill Brom"]).unwrap();
+    table.says(&["import", FILE, "--skip"]);
+    assert_eq!(table.first()["gold"], 100);
+}
+
+#[test]
+fn each_deed_at_home_has_its_own_line_in_the_history() {
+    let table = sent_home("m74", &[BROM, "session start", "xp Brom 15", "session end"], "Brom");
+    table.at_home(&["buy shield", "sell sword"]);
+    table.says(&["import", FILE]);
+    let history = table.says(&["do", "history Brom"]);
+    for line in ["+15 XP, now 0", "-10 gp = 90 gp · Done at home: buy", "+5 gp = 95 gp · Done at home: sell"]
+    {
+        assert!(history.contains(line), "{history}");
+    }
+    assert!(table.says(&["recap"]).contains("15 XP, 5 gp gained, 10 gp spent"));
+}
+
+#[test]
+fn backing_out_of_a_level_buys_no_second_roll() {
+    let table = Scratch::new("1974", &[CONN, "edit Conn level=7 xp=900000"]);
+    let mut window = table.screen();
+    let hp = |window: &mut Window<App>| {
+        window.keys("l⇥⏎");
+        let hp = table.first()["max_hp"].clone();
+        assert_eq!(table.first()["level"], 8);
+        window.keys("^du");
+        hp
+    };
+    assert_eq!(hp(&mut window), hp(&mut window));
+}
+
+#[test]
+fn the_referees_paper_draft_is_not_offered_to_players() {
+    let table = Scratch::new("m74", &[BROM]);
+    let mut window = table.screen();
+    window.keys("n↓↓⏎Spy⎋n").shows("Resume").keys("⎋vn").lacks("Resume");
+    window.keys("↓↓⏎Own⎋n").shows("Own").lacks("Spy");
+}
+
+#[test]
+fn the_screen_lists_the_files_in_a_folder() {
+    let table = Scratch::new("m74", &[BROM]);
+    table.screen().keys("H⏎V⏎").shows("Import which?").shows("brom.json");
+}

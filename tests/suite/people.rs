@@ -81,6 +81,7 @@ fn one_more_key_rolls_another_in_their_place() {
         classes.insert(party[0]["class"].to_string());
     }
     assert_eq!(classes.len(), 3);
+    window.keys("⏎⎋").shows("roll another");
     window.keys("j").lacks("roll another").keys("⇥u").shows("Nobody is here");
 }
 

@@ -111,3 +111,28 @@ fn the_page_is_offered_when_a_session_ends() {
     assert_eq!(written, table.says(&["recap", "--format", "html"]));
     assert!(table.says(&["do", "session start", "session end"]).contains("tenfoot recap --format html"));
 }
+
+#[test]
+fn a_place_with_no_title_gives_nothing_away_and_a_fight_stays_where_it_began() {
+    let table = Scratch::new("m74", &[BROM, "session start"]);
+    let key = "### 1. Hall\n2 orcs guard it.\n\n### 2.\nA secret door hides behind the curtain.\n";
+    fs::write(table.folder.path().join("key.md"), key).unwrap();
+    table.says(&["import", "key.md"]);
+    table.run(&["enter 1", "fight here", "flee party"]).unwrap();
+    table.screen().shows("End the fight");
+    table.run(&["enter 2", "end", "loot Brom 5", "damage Brom 21", "kill Brom"]).unwrap();
+    let recap = table.says(&["recap"]);
+    assert_in_order(&recap, &["## Hall", "has fled", "## Place 2", "unconscious", "dies", "and died"]);
+    assert!(!recap.contains("secret"), "{recap}");
+}
+
+#[test]
+fn what_a_key_names_keeps_its_name_and_its_kind() {
+    let table = Scratch::new("m74", &[BROM]);
+    let key = "### 1. Tomb\nKing Orm, wight (AC 5, HD 3, D 1d4). He has a **war mask vs. fire +2**, **golem plate +2**, a potion of healing and a scroll of Sleep.\n";
+    fs::write(table.folder.path().join("key.md"), key).unwrap();
+    table.says(&["import", "key.md"]);
+    let taken = table.says(&["do", "enter 1", "take all", "fight here"]);
+    assert_in_order(&taken, &["gets war mask vs. fire +2", "gets golem plate +2", "gets scroll of"]);
+    assert_in_order(&table.says(&["show", "King Orm"]), &["undead", "Printed", "1d4", "drains"]);
+}

@@ -109,6 +109,11 @@ fn enter<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     play.let_offers_lapse();
     let again = if std::mem::replace(&mut play.visit_mut(&place).entered, true) { " again" } else { "" };
     tell!(play, "The party enters {}{again}.", words::harmless(&place.to_string())).secret();
+    if play.fight.is_some() {
+        tell!(play, "The fight is still open. If it is over, close it with end.")
+            .topic(Topic::Warning)
+            .secret();
+    }
     play.send(FollowUp::Place(text_of(play, &place)))
 }
 

@@ -5,7 +5,7 @@ use super::{
     pack::{self, ITEM},
 };
 use crate::{
-    content::{Coins, Meaning, Ware, leading_count, quantity},
+    content::{Coins, Item, Meaning, Ware, leading_count, quantity},
     engine::Phrase,
     language::{Goods, Lot, Reading, prelude::*, reader, write_goods},
     model::{Lamp, Purse},
@@ -143,11 +143,26 @@ fn give<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
             let ask = Ask::new("Type a note on it, if you like", [Choice::pass("No note", "")]).or_typed();
             item.note = play.offer("item-note", ask)?.unwrap_or(item.note);
         }
+        let is_twin = |own: &Item| own.is_treasure() && own.name == item.name;
+        let twin = play
+            .caches
+            .iter()
+            .find(|(id, cache)| !holders.contains(id) && cache.pack.gear.items().any(is_twin))
+            .map(|(id, _)| *id);
         for &id in holders {
             play.stow(id, item.clone())?;
             tell!(play, "{} gets {}.", id, item)
                 .detail(if has_fields { item.described().join("; ") } else { String::new() })
                 .topic(Topic::Loot);
+        }
+        if let Some(cache) = twin {
+            tell!(
+                play,
+                "That is a new one, and {} still holds its own. To hand that over, undo and use move.",
+                cache
+            )
+            .topic(Topic::Warning)
+            .secret();
         }
     }
     Ok(())

@@ -18,7 +18,14 @@ pub const DESCRIPTION: Param<Described> =
 pub fn commands<R: Vocabulary>() -> Vec<Command<R>> {
     let add = |play: &mut Play<R>, args: &Args| {
         play.let_offers_lapse();
-        roll_up(play, &args.opt(DESCRIPTION)?.unwrap_or_default().with_fields::<R>(args)?, args).map(drop)
+        let id = roll_up(play, &args.opt(DESCRIPTION)?.unwrap_or_default().with_fields::<R>(args)?, args)?;
+        if play.fight.is_some() && play.combatant(id).is_none() && !play.by_player {
+            let line = format!("join {}", play.typed_name(id));
+            tell!(play, "{} is not in the fight. To bring them in, use: {line}", id)
+                .topic(Topic::Warning)
+                .secret();
+        }
+        Ok(())
     };
     let help = "Add a character. The dice fill in whatever you do not give.";
     vec![
@@ -27,7 +34,7 @@ pub fn commands<R: Vocabulary>() -> Vec<Command<R>> {
             .key('n', &[(Spot::Nobody, 0), (Spot::Character, 0)])
             .hinted_as("new")
             .opens(Opens::NewCharacter)
-            .users(Users::Anyone),
+            .users(Users::Table),
     ]
 }
 

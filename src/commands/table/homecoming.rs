@@ -36,7 +36,7 @@ pub struct Homework {
 pub enum Decision {
     /// Play what still works, and leave out the rest.
     Skip,
-    /// The same, overruling a lack of gold or gear.
+    /// Also play what was edited by hand, and overrule a lack of gold or gear.
     Anyway,
 }
 
@@ -46,6 +46,8 @@ pub struct Trip {
     pub done: Vec<Homework>,
     /// What is amiss with the file itself.
     pub doubts: Vec<String>,
+    /// The actions that no longer fit their stamps.
+    pub edited: Vec<Stamp>,
     pub decision: Option<Decision>,
 }
 
@@ -61,7 +63,8 @@ pub fn action(id: Id, trip: &Trip) -> Action {
 }
 
 fn come_home<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
-    let (id, Trip { export, done, mut doubts, decision }) = (args.id(Param::CHARACTER)?, args.get(TRIP)?);
+    let (id, Trip { export, done, mut doubts, edited, decision }) =
+        (args.id(Param::CHARACTER)?, args.get(TRIP)?);
     let character = play.character(id)?;
     let (name, settled) =
         (character.name.clone(), character.passport.trips.get(&export).cloned().unwrap_or_default());
@@ -85,11 +88,12 @@ fn come_home<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
     }
     if settled.last().is_some_and(|last| done.iter().all(|one| one.stamp != *last)) {
         doubts.push(
-            "Something that was imported from this file has since been undone in it. It still stands here."
+            "Something that was imported has since been undone in this file, or was done in another copy of it. It still stands here."
                 .into(),
         );
     }
-    if !character.is_alive() {
+    let is_dead = !character.is_alive();
+    if is_dead {
         let how = character
             .death
             .as_ref()
@@ -99,8 +103,10 @@ fn come_home<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
     tell!(play, "{} is back from home, with {}.", id, counted(new.len() as i64, "action"));
     doubts.iter().for_each(|doubt| _ = play.add_event(Event::warning(doubt.clone())));
     for homework in &new {
-        if let Err(why) = play_again(play, id, homework, decision) {
-            let command = words::excerpt(&homework.command);
+        let command = words::excerpt(&homework.command);
+        if decision == Some(Decision::Skip) && (is_dead || edited.contains(&homework.stamp)) {
+            play.add_event(Event::warning(format!("Left out: {command}.")));
+        } else if let Err(why) = play_again(play, id, homework, decision) {
             doubts.push(format!("'{command}' no longer works: {why}"));
             play.add_event(Event::warning(format!("Left out: {command}. {why}")));
         }
@@ -144,7 +150,9 @@ fn play_again<R: Vocabulary>(
         played => played?,
     };
     play.campaign = campaign;
-    play.events.extend(retold(homework, outcome));
+    let mut events = retold(homework, outcome);
+    (events[0].about, events[0].leaves) = (vec![id], play.worth(id));
+    play.events.extend(events);
     Ok(())
 }
 
@@ -153,6 +161,7 @@ fn as_theirs(action: &Action, id: Id) -> Action {
     let mut action = action.clone();
     if let Some(trace) = &mut action.trace {
         trace.items.clear();
+        trace.ids.clear();
         trace.rolls.iter_mut().for_each(|(key, _)| key.1 = None);
     }
     if action.args.contains_key(Param::CHARACTER.spec.key) {

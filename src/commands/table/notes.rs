@@ -79,6 +79,9 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
 fn note<R: Rules>(play: &mut Play<R>, args: &Args, secret: bool) -> Played {
     let note = args.get(NOTE)?;
     tell!(play, "{note}").topic(Topic::Note).secret_if(secret || note.secret);
+    if play.by_player && note.secret {
+        tell!(play, "A note is passed to the referee.");
+    }
     Ok(())
 }
 

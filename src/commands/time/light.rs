@@ -3,7 +3,7 @@
 use crate::{
     content::duration,
     language::prelude::*,
-    model::{Doused, Lamp, Light},
+    model::{Doused, Job, Lamp, Light},
 };
 
 const LAMP: Param<Lamp> = Param::one_of("lamp", Lamp::WORDS, "Light what?");
@@ -29,10 +29,17 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
     ]
 }
 
-/// What would end the dark: a light that was put out, or else a new one, by the last bearer if they can.
+/// What would end the dark: a light that was put out, or else a new one, by the last bearer or a torchbearer.
 pub fn relighting<R: Rules>(campaign: &Campaign<R>) -> Option<Action> {
     let mut able: Vec<Id> = campaign.party().into_iter().filter(|id| campaign.can_act(*id)).collect();
-    able.sort_by_key(|id| Some(*id) != campaign.exploration.unlit);
+    let is_hired = |id: &Id| {
+        campaign
+            .characters
+            .get(id)
+            .and_then(|one| one.employment.as_ref())
+            .is_some_and(|own| own.job == Job::Torchbearer)
+    };
+    able.sort_by_key(|id| (Some(*id) != campaign.exploration.unlit, !is_hired(id)));
     let has = |id: Id, base| campaign.pack(id).is_ok_and(|pack| pack.gear.find_listed(base).is_some());
     let ways = able
         .iter()

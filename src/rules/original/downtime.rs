@@ -183,6 +183,9 @@ fn funeral(play: &mut Play<Original>, args: &Args) -> Played {
         refuse!("{} is paying, and so cannot also share as a new character.", play.name_of(payer));
     }
     earn(play, payer, xp_for(gold, 1))?;
+    if sharers.is_empty() {
+        tell!(play, "No new character shares the XP.").secret();
+    }
     sharers.iter().try_for_each(|id| earn(play, *id, xp_for(gold, 1) / sharers.len() as i64))
 }
 

@@ -50,6 +50,7 @@ pub(super) fn commands() -> Vec<Command<Original>> {
             prepare,
         )
         .suggest(Param::SPELL, castable)
+        .key('Y', &[(Spot::Own, 4)])
         .users(Users::Owner),
         Command::new(
             Group::Magic,

@@ -97,10 +97,14 @@ impl Dialog {
         Self { request, asker, so_far, refusal: None, has_passed: false }
     }
 
-    /// One die, so that a space cannot be the way to its second face.
     fn is_attack_roll(&self) -> bool {
-        self.so_far.action.verb == ATTACK
-            && matches!(self.asker.question.asked, Asked::Roll { pool, .. } if pool.count == 1)
+        self.so_far.action.verb == ATTACK && self.asker.is_roll()
+    }
+
+    /// One die of damage, so that a space cannot be the way to another face.
+    fn space_moves_on(&self) -> bool {
+        self.is_attack_roll()
+            && matches!(self.asker.question.asked, Asked::Roll { pool, test: None, .. } if pool.count == 1)
     }
 
     fn story(&self, width: u16) -> Vec<Line<'static>> {
@@ -134,7 +138,7 @@ impl Overlay for Dialog {
         if self.is_attack_roll() && input.code() == Some(KeyCode::Char(':')) {
             return Reply::Retype(format!("{} ", self.so_far.command));
         }
-        let moves_on = self.is_attack_roll()
+        let moves_on = self.space_moves_on()
             && input.code() == Some(KeyCode::Char(' '))
             && self.asker.picker.is_typed_in();
         let enter = Input::Key(KeyCode::Enter.into());
@@ -164,10 +168,10 @@ impl Overlay for Dialog {
 
     fn hints(&self) -> Hints {
         let mut own = self.asker.hints();
-        if self.is_attack_roll() {
+        if self.space_moves_on() {
             own.splice(1..2, [("0-9 Space", "your die, then next")]);
-            own.push((":", "edit"));
         }
+        own.extend(self.is_attack_roll().then_some((":", "edit")));
         [own, vec![("Esc", if self.request.answers.is_empty() { "cancel" } else { "back" })]].concat()
     }
 

@@ -15,6 +15,9 @@ pub struct Draft {
     pub seed: u64,
     /// Whether the answers are the fields of a paper sheet.
     pub on_paper: bool,
+    /// A paper sheet of the referee's may hold secrets.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub by_player: bool,
     #[serde(deserialize_with = "answers")]
     pub answers: Vec<Answer>,
     /// What is in the basket, if it stopped in the shop.
@@ -43,7 +46,14 @@ fn answers<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Answer>, D:
 
 impl Draft {
     pub fn blank(seed: u64, on_paper: bool) -> Self {
-        Self { seed, on_paper, answers: Vec::new(), basket: Basket::default(), about: String::new() }
+        Self {
+            seed,
+            on_paper,
+            by_player: false,
+            answers: Vec::new(),
+            basket: Basket::default(),
+            about: String::new(),
+        }
     }
 
     /// Up to format 3 the shop asked for one item at a time, and then for none.

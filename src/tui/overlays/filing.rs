@@ -44,7 +44,7 @@ impl Overlay for PathBox {
     fn handle(&mut self, input: &Input, _: &dyn View) -> Reply {
         match input.code() {
             Some(KeyCode::Esc) => return Reply::Close,
-            Some(KeyCode::Enter) if !self.path.text().trim().is_empty() => {
+            Some(KeyCode::Enter) => {
                 return Reply::Share(Sharing::Import(path_meant(self.path.text()), None));
             }
             _ if self.path.handle(input) => self.refusal = None,
@@ -59,7 +59,7 @@ impl Overlay for PathBox {
 
     fn draw(&mut self, frame: &mut Frame, area: Rect) {
         let [above, line] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
-        let advice = "Type the path of an adventure or a character's file, or drop it on this window.".into();
+        let advice = "Type the path of an adventure, a character's file or a folder of those, or drop it on this window. Enter alone lists your exports.".into();
         text::draw(frame, above, flow([self.refusal.clone().map_or(advice, Stylize::red)], area.width));
         self.path.draw(frame, line, "File: ".bold(), Span::default());
     }

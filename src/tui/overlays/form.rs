@@ -200,10 +200,9 @@ impl Overlay for Form {
             Subject::Edited(_, name) => {
                 vec![format!("Editing {name}").bold(), "  No rule stands in the way here.".dim()]
             }
-            Subject::Paper(_) => vec![
-                "From a paper sheet".bold(),
-                "  What is left blank is rolled, or starts at nothing.".dim(),
-            ],
+            Subject::Paper(_) => {
+                vec!["From a paper sheet".bold(), "  Blanks are rolled, or start at 0.".dim()]
+            }
         };
         text::draw(frame, title, vec![heading.into()]);
         text::draw(frame, footer, notes);

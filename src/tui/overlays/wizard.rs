@@ -16,7 +16,7 @@ use crate::{
     engine::{Action, Answer, Asking, Event, Given, Guidance, Sheet, Thrown},
     game::View,
     language::Request,
-    model::Id,
+    model::{Id, Stamp},
     refusal::Refusal,
     tui::widgets::shop::Shop,
     tui::{
@@ -50,7 +50,7 @@ impl Draft {
 
 enum Purpose {
     Creation,
-    Level { before: Box<Sheet>, waiting: Vec<(Id, Action)> },
+    Level { before: Box<Sheet>, waiting: Vec<(Id, Action)>, seed: u64 },
 }
 
 pub struct Wizard {
@@ -93,14 +93,16 @@ impl Wizard {
     }
 
     /// Takes each of `waiting` in turn.
+    /// The dice go with the character and the level, so that backing out buys no second roll.
     pub fn levels(view: &dyn View, waiting: &[(Id, Action)], seed: u64) -> Option<Box<dyn Overlay>> {
         waiting.iter().enumerate().find_map(|(at, (id, action))| {
             let before = Box::new(view.players_sheet(*id)?);
+            let own = Stamp(seed).and(&before.name).and(&before.title).0;
             let mut wizard = Self::new(
                 view,
                 action.clone(),
-                seed,
-                Purpose::Level { before, waiting: waiting[at..].to_vec() },
+                own,
+                Purpose::Level { before, waiting: waiting[at..].to_vec(), seed },
             );
             wizard.go(view, Vec::new()).then(|| Box::new(wizard) as Box<dyn Overlay>)
         })
@@ -177,9 +179,8 @@ impl Wizard {
             (Some(last), _) => self.remembered.push((answers.len(), last)),
             // With every answer taken back there is nothing to resume.
             (None, Purpose::Creation) => return Reply::Discard(self.seed),
-            (None, Purpose::Level { waiting, .. }) => {
-                return Self::levels(view, &waiting[1..], self.seed.wrapping_add(1))
-                    .map_or(Reply::Close, Reply::Open);
+            (None, Purpose::Level { waiting, seed, .. }) => {
+                return Self::levels(view, &waiting[1..], *seed).map_or(Reply::Close, Reply::Open);
             }
         }
         if !self.go(view, answers.clone()) {
@@ -332,8 +333,8 @@ impl Overlay for Wizard {
     }
 
     fn next(&mut self, view: &dyn View) -> Option<Box<dyn Overlay>> {
-        let Purpose::Level { waiting, .. } = &self.purpose else { return None };
-        Self::levels(view, waiting, self.seed.wrapping_add(1))
+        let Purpose::Level { waiting, seed, .. } = &self.purpose else { return None };
+        Self::levels(view, waiting, *seed)
     }
 
     fn is_lively(&self) -> bool {

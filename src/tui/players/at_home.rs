@@ -32,7 +32,7 @@ impl Keeper for SheetFile {
         self.change(|file| file.act(request))
     }
 
-    fn seed(&mut self) -> u64 {
+    fn seed(&self) -> u64 {
         SheetFile::seed(self)
     }
 }

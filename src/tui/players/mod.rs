@@ -82,6 +82,10 @@ impl Players {
         board::draw(frame, &self.view, self.selected, &[first, &[sheet], last].concat());
     }
 
+    pub fn is_seated(&self) -> bool {
+        self.seat.is_some()
+    }
+
     pub fn is_lively(&self) -> bool {
         self.seat.as_ref().is_some_and(Seat::is_lively)
     }

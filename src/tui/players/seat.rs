@@ -32,7 +32,7 @@ pub trait Keeper {
     fn game(&self) -> &dyn Game;
     fn run(&mut self, request: &Request) -> Result<Outcome, StoreError>;
     /// For a wizard's dice.
-    fn seed(&mut self) -> u64;
+    fn seed(&self) -> u64;
 }
 
 pub struct Seat {

@@ -32,7 +32,7 @@ impl Keeper for Saved {
         refuse!("This screen only shows the game.")
     }
 
-    fn seed(&mut self) -> u64 {
+    fn seed(&self) -> u64 {
         0
     }
 }

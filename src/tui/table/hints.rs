@@ -48,11 +48,7 @@ impl Table {
     }
 
     pub(super) fn menu(&self) -> Menu {
-        let verbs: Vec<_> = self
-            .verbs
-            .iter()
-            .filter(|verb| verb.when != When::InFight || self.overview.fight.is_some())
-            .collect();
+        let verbs: Vec<_> = self.verbs.iter().collect();
         let is_due = |verb: &&&Verb| match verb.opens {
             Opens::Light => self.overview.alarm.is_some(),
             _ => verb.group == Group::Adventure && self.tab == Tab::Adventure,

@@ -7,7 +7,7 @@ use crate::{
     commands::adventure::places,
     commands::fight::attack::ATTACK,
     commands::{fight::attack::all_together, table::journal},
-    engine::{Action, Asking},
+    engine::{Action, Asking, Event},
     game::Editable,
     language::{Among, Group, Opens, Request, Shape, Verb, When},
     model::{RealDice, Status, Viewer},
@@ -104,6 +104,7 @@ impl Table {
             Reply::Discard(seed) => {
                 self.overlay = None;
                 self.unpark(seed);
+                self.tell(vec![Event::new("The draft is discarded.".into())]);
                 return self.press('n');
             }
             Reply::Start(name) => {
@@ -211,8 +212,9 @@ impl Table {
         waiting.sort_by_key(|(id, _)| Some(*id) != creature.as_ref().map(|entry| entry.id));
         match (verb.opens, creature) {
             (Opens::NewCharacter, _) => {
-                let seed = self.seeds.seed();
-                self.pop_up(Menu::new_character(&self.parked(), seed));
+                let (seed, mut parked) = (self.seeds.seed(), self.parked());
+                parked.retain(|draft| self.players_view.is_none() || !draft.on_paper || draft.by_player);
+                self.pop_up(Menu::new_character(&parked, seed));
             }
             (Opens::Form, Some(entry)) => {
                 let form = Form::edit(
@@ -247,8 +249,7 @@ impl Table {
                 self.pop_up(editor);
             }
             (Opens::Levels, _) if !waiting.is_empty() => {
-                let seed = self.seeds.seed();
-                let wizard = Wizard::levels(self.view().as_ref(), &waiting, seed);
+                let wizard = Wizard::levels(self.view().as_ref(), &waiting, self.level_seed);
                 self.overlay = wizard;
             }
             (Opens::Journal, _) if self.tab != Tab::Journal => self.turn_to(Tab::Journal),
@@ -268,6 +269,13 @@ impl Table {
                 let line = subjects.iter().fold(format!("{} ", verb.name), |line, who| line + who + " ");
                 if verb.name == ATTACK && !subjects.is_empty() && self.rolls_real_dice() {
                     self.run(Request::new(line.trim_end(), Asking::AsNeeded))
+                } else if verb.when == When::InFight
+                    && verb.name != ATTACK
+                    && subjects.len() > 1
+                    && self.view().preview(&Request::new(line.trim_end(), Asking::Preview)).is_err()
+                {
+                    // The picker starts on someone who can.
+                    self.run_action(verb.action(None))
                 } else {
                     self.prompt(&line)
                 }

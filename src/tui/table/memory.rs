@@ -45,6 +45,7 @@ impl Table {
     }
 
     pub(super) fn park(&self, draft: Draft, durability: Durability) -> Result<(), StoreError> {
+        let draft = Draft { by_player: self.players_view.is_some(), ..draft };
         if durability == Durability::Cached && self.parked().last() == Some(&draft) {
             return Ok(());
         }

@@ -59,6 +59,7 @@ pub struct Table {
     verbs: Vec<Verb>,
     memory: Memory,
     seeds: Rng,
+    level_seed: u64,
     /// The sample, if that is what this is. Its folder lasts as long as this does.
     scratch: Option<Demo>,
     home: Home,
@@ -102,6 +103,7 @@ impl Table {
             verbs,
             memory: store.screen_memory::<Stored>().memory,
             seeds: Rng::new(Stream::new(seed)),
+            level_seed: seed,
             scratch,
             home: home.clone(),
             just_rolled: None,
@@ -155,7 +157,7 @@ impl Table {
         self.fight.settle(&List::fight(&self.overview, self.unfolded), |entry| {
             entry.shelf == Shelf::Foes && entry.able
         });
-        self.adventure.dangers = Default::default();
+        self.adventure.dangers.stop();
         self.extras = None;
         match self.tab {
             Tab::Adventure => self.adventure.refresh(self.saved.game.as_ref()),
@@ -292,11 +294,12 @@ impl Keeper for Table {
 
     fn run(&mut self, request: &Request) -> Result<Outcome, StoreError> {
         let (outcome, _) = self.commit(std::slice::from_ref(request))?;
+        self.just_rolled = None;
         self.read_results();
         Ok(outcome.seen_by(request.viewer))
     }
 
-    fn seed(&mut self) -> u64 {
-        self.seeds.seed()
+    fn seed(&self) -> u64 {
+        self.level_seed
     }
 }

@@ -34,8 +34,13 @@ impl Table {
             .collect()
     }
 
-    /// Says whether the input was one of those keys. Any other key keeps the character.
+    /// Says whether the input was one of those keys. Any other keeps the character, except to read their sheet.
     pub(super) fn reroll(&mut self, input: &Input) -> bool {
+        if input.code() == Some(KeyCode::Enter)
+            || self.players_view.as_ref().is_some_and(|players| players.is_seated())
+        {
+            return false;
+        }
         let wanted = self.rerolls().into_iter().find(|(key, ..)| input.code() == Some(*key));
         self.just_rolled = None;
         let Some((.., class)) = wanted else { return false };

@@ -124,7 +124,32 @@ impl Table {
     fn import(&mut self, path: PathBuf, decision: Option<Decision>) {
         // An export that was just written is found by its name alone.
         let beside_sheets = self.home.sheets_folder().join(&path);
-        let path = if !path.exists() && beside_sheets.exists() { beside_sheets } else { path };
+        let path = if !path.exists() && (beside_sheets.exists() || path.as_os_str().is_empty()) {
+            beside_sheets
+        } else {
+            path
+        };
+        if let Ok(folder) = path.read_dir() {
+            let mut files: Vec<_> = folder
+                .flatten()
+                .map(|file| file.path())
+                .filter(|file| file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json")))
+                .collect();
+            files.sort();
+            if files.is_empty() {
+                return self.refuse(
+                    &Refusal::Rule(format!("There is no character's file in {}.", path.display())).into(),
+                );
+            }
+            let way = |file: PathBuf| {
+                (
+                    words::harmless(&file.file_name().unwrap_or_default().to_string_lossy()),
+                    "",
+                    Sharing::Import(file, None),
+                )
+            };
+            return self.pop_up(Menu::sharing("Import which?", false, files.into_iter().map(way)));
+        }
         if !store::is_export(&path) {
             return self.file(&Filing::Import(path));
         }
@@ -137,7 +162,7 @@ impl Table {
             Err(StoreError::Refused(Refusal::Doubts(doubts))) => {
                 let ways = [
                     ("Play what still works", "and leave out the rest", Decision::Skip),
-                    ("Overrule", "the same, in spite of a lack of gold or gear", Decision::Anyway),
+                    ("Overrule", "in spite of a hand edit, or a lack of gold or gear", Decision::Anyway),
                 ];
                 let ways = ways.map(|(label, note, decision)| {
                     (label.to_owned(), note, Sharing::Import(path.clone(), Some(decision)))

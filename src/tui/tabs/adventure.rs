@@ -120,8 +120,7 @@ impl Adventure {
             .filter_map(|(at, one)| Some((at, one.place.as_ref().filter(|place| place.has_foes)?)))
             .collect();
         places.sort_by_key(|(at, _)| at.abs_diff(near));
-        self.dangers =
-            Dangers::start(game.copy(), places.into_iter().map(|(_, place)| place.name.clone()).collect());
+        self.dangers.start(game.copy(), places.into_iter().map(|(_, place)| place.name.clone()).collect());
     }
 
     fn narrow(&mut self) {

@@ -22,8 +22,9 @@ pub struct Dangers {
 }
 
 impl Dangers {
-    /// Forgets what was worked out for an older state, and starts on these places in order.
-    pub fn start(game: Box<dyn Game>, places: Vec<PlaceName>) -> Self {
+    /// Starts on these places in order. Each keeps its old figure until the new one comes, so that none flickers.
+    pub fn start(&mut self, game: Box<dyn Game>, places: Vec<PlaceName>) {
+        self.known = places.iter().filter_map(|place| self.known.remove_entry(place)).collect();
         let (sender, coming) = mpsc::channel();
         let work = move || {
             places.into_iter().try_for_each(|place| {
@@ -31,7 +32,11 @@ impl Dangers {
                 sender.send((place, found.map(|found| Danger { win: found.win, any_death: found.any_death })))
             })
         };
-        Self { known: BTreeMap::new(), coming: std::thread::Builder::new().spawn(work).ok().map(|_| coming) }
+        self.coming = std::thread::Builder::new().spawn(work).ok().map(|_| coming);
+    }
+
+    pub fn stop(&mut self) {
+        self.coming = None;
     }
 
     pub fn is_working(&self) -> bool {

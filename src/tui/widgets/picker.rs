@@ -50,7 +50,7 @@ pub struct Shelving {
 const GROUP_WIDTH: usize = 10;
 
 /// How well a choice matches, best first.
-fn rank<T>(typed: &str, choice: &Choice<T>, shelving: Option<&Shelving>) -> Option<usize> {
+fn rank<T>(raw: &str, typed: &str, choice: &Choice<T>, shelving: Option<&Shelving>) -> Option<usize> {
     if shelving.is_some_and(|own| own.is_repeat) {
         return None;
     }
@@ -64,6 +64,12 @@ fn rank<T>(typed: &str, choice: &Choice<T>, shelving: Option<&Shelving>) -> Opti
         choice.label.split([' ', '-']).any(|word| fold(word).starts_with(typed)),
         called.is_some(),
         typed.len() > 2 && choice.note.split([' ', '-']).any(|word| fold(word).starts_with(typed)),
+        shelving.is_some_and(|own| {
+            crate::language::has_each_word(
+                raw,
+                own.words.iter().chain([&choice.label, &choice.note]).map(String::as_str),
+            )
+        }),
         label.chars().next() == typed.chars().next()
             && typed.chars().all(|letter| letters.any(|other| other == letter)),
     ];
@@ -132,7 +138,11 @@ impl<T: Clone + PartialEq> Picker<T> {
     fn narrow(&mut self) {
         let typed = fold(self.filter.text());
         let ranks = self.choices.iter().enumerate().map(|(at, choice)| {
-            if typed.is_empty() { Some(0) } else { rank(&typed, choice, self.shelving.get(at)) }
+            if typed.is_empty() {
+                Some(0)
+            } else {
+                rank(self.filter.text(), &typed, choice, self.shelving.get(at))
+            }
         });
         let mut ranked: Vec<_> = ranks.zip(0..).filter_map(|(rank, index)| Some((rank?, index))).collect();
         ranked.sort_unstable();

@@ -187,7 +187,12 @@ impl Shop {
         let mut lines = vec![Line::from(sum("Purse", self.stock.purse)), Line::from("Basket".bold())];
         let bought = self.basket.0.iter().map(|(name, count)| {
             let label = if count.get() > 1 { format!(" {name} ×{count}") } else { format!(" {name}") };
-            Line::from(sum(&label, self.stock.price(name, count.get())))
+            let is_usable = self.stock.wares.iter().all(|ware| ware.usable || ware.name != *name);
+            let line = Line::from(sum(
+                &if is_usable { label } else { format!("{label} (can't use)") },
+                self.stock.price(name, count.get()),
+            ));
+            if is_usable { line } else { line.red() }
         });
         lines.extend(
             bought.skip(self.basket.0.len().saturating_sub(usize::from(inside.height).saturating_sub(3))),

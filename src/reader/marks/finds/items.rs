@@ -114,7 +114,15 @@ impl Reader<'_> {
                 .lead(at, Gap::Sentence)
                 .take_while(|&before| self.words[before].start >= stress.start)
                 .last()?;
-            Some((first..at, Some(plus), (first..at).find_map(|start| self.listed(start..at))))
+            // In "mask vs. fire", the last word is not the noun.
+            let is_noun = |start: &usize| {
+                !(first..*start).any(|before| matches!(self.text(before), "vs" | "against" | "of"))
+            };
+            Some((
+                first..at,
+                Some(plus),
+                (first..at).take_while(is_noun).find_map(|start| self.listed(start..at)),
+            ))
         });
         let longest = lead
             .iter()

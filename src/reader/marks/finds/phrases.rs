@@ -56,7 +56,11 @@ impl Reader<'_> {
     /// How many words from here could be one name.
     pub fn run(&self, first: usize, most: usize) -> usize {
         let is_part = |(index, word): &(usize, &Word)| {
-            (*index == 0 || word.gap == Gap::Space) && (word.is_plain() || (*index > 0 && word.text == "of"))
+            // Elsewhere these are verbs.
+            let is_spell =
+                *index > 0 && self.text(first + index - 1) == "of" && matches!(word.text, "sleep" | "hold");
+            (*index == 0 || word.gap == Gap::Space)
+                && (word.is_plain() || is_spell || (*index > 0 && word.text == "of"))
         };
         self.words.iter().skip(first).take(most).enumerate().take_while(is_part).count()
     }

@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use tenfoot::{engine::Asking, language::Request, game::{Game, RULE_SETS}};
+use tenfoot::{engine::Asking, language::Request, game::{Game, RULE_SETS}, model::Viewer};
 
 
 

@@ -1,11 +1,13 @@
 #![no_main]
 
-
 use std::sync::LazyLock;
 
-use tenfoot::{engine::Asking, language::Request, game::{Game, RULE_SETS}, model::Viewer};
-
-
+use tenfoot::{
+    engine::Asking,
+    game::{Game, RULE_SETS},
+    language::Request,
+    model::Viewer,
+};
 
 const TABLE: [&str; 4] = [
     "add Brom human fighter level=3 gold=900 items=\"sword, dagger, shield, torch\"",

@@ -1,8 +1,10 @@
 #![no_main]
 
-
-use tenfoot::{language::split_rolled, dice::{Expr, Rng, Stream}, report::roll::Roll};
-
+use tenfoot::{
+    dice::{Expr, Rng, Stream},
+    language::split_rolled,
+    report::roll::Roll,
+};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (text, typed) = split_rolled(text);

@@ -2,7 +2,10 @@
 
 use std::sync::LazyLock;
 
-use tenfoot::{content::Library, reader::{self, Form}};
+use tenfoot::{
+    content::Library,
+    reader::{self, Form},
+};
 
 static LISTS: LazyLock<Library<String>> = LazyLock::new(|| Library::built_in(&[]));
 

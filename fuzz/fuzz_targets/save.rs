@@ -1,8 +1,6 @@
 #![no_main]
 
-
-use tenfoot::{engine::Asking, language::Request, game::RULE_SETS, model::Viewer};
-
+use tenfoot::{engine::Asking, game::RULE_SETS, language::Request, model::Viewer};
 
 // The input is the `campaign` object of a save. Whatever loads must also show and play.
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -12,7 +10,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         for entry in game.view(Viewer::Referee).overview().roster {
             game.view(Viewer::Referee).sheet(entry.id);
         }
-        for line in ["next", "attack foes party", "end", "week anyway", "xp party 99", "loot party 7", "add"] {
+        for line in ["next", "attack foes party", "end", "week anyway", "xp party 99", "loot party 7", "add"]
+        {
             let _ = game.apply(&Request::new(line, Asking::Never));
         }
     }

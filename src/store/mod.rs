@@ -51,7 +51,7 @@ pub use save::FORMAT;
 pub use sharing::is_export;
 pub use sheet_file::SheetFile;
 pub use transaction::{Transaction, UndoGuard};
-pub use typing::TypedText;
+pub use typing::Typing;
 
 const SAVE: &str = "campaign.json";
 const JOURNAL: &str = "journal.jsonl";

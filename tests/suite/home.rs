@@ -333,3 +333,19 @@ fn the_screen_lists_the_files_in_a_folder() {
     let table = Scratch::new("m74", &[BROM]);
     table.screen().keys("H⏎V⏎").shows("Import which?").shows("brom.json");
 }
+
+#[test]
+fn a_players_notes_outlast_a_console_that_is_closed_over_them() {
+    let table = sent_home("m74", &[BROM], "Brom");
+    table.screen().keys("v⏎NOwes the duke");
+    assert!(table.kept("unsaved-notes").concat().contains("Owes the duke"));
+
+    let home = || Window::new(AtHome::new(SheetFile::open(&table.folder.path().join(FILE)).unwrap()));
+    home().keys("NSaved⎋N and closed").screen.close().unwrap();
+    home().lacks("never saved").keys("N and typed");
+    home().shows("never saved");
+    let files = fs::read_dir(table.folder.path()).unwrap().map(|file| file.unwrap().path());
+    let left: Vec<_> = files.filter(|path| path.extension().is_some_and(|ending| ending == "txt")).collect();
+    assert_eq!(left.len(), 1);
+    assert!(fs::read_to_string(&left[0]).unwrap().contains("Saved and closed and typed"));
+}

@@ -9,7 +9,7 @@ use crate::{
     engine::Event,
     game::Game,
     language::{Outcome, Request},
-    store::{SheetFile, StoreError},
+    store::{SheetFile, StoreError, Typing},
     tui::{
         Input, Screen,
         terminal::{IDLE, LIVELY},
@@ -20,6 +20,7 @@ use crate::{
 pub struct AtHome {
     file: SheetFile,
     seat: Seat,
+    typing: Typing,
     finished: bool,
 }
 
@@ -43,8 +44,10 @@ impl AtHome {
         let name = file.path().file_name().unwrap_or_default().display();
         let welcome =
             Event::new(format!("All that you do is saved in {name}. Give that back to your referee."));
-        seat.results = [welcome].into_iter().chain(file.warnings().into_iter().map(Event::warning)).collect();
-        Self { file, seat, finished: false }
+        let typing = file.typing();
+        let warnings = file.warnings().into_iter().chain(typing.abandoned()).map(Event::warning);
+        seat.results = [welcome].into_iter().chain(warnings).collect();
+        Self { file, seat, typing, finished: false }
     }
 }
 
@@ -57,6 +60,7 @@ impl Screen for AtHome {
 
     fn handle(&mut self, input: &Input) {
         self.finished = input.is_ctrl('c') || !self.seat.handle(input, &mut self.file);
+        self.typing.keep(self.seat.typed().as_deref());
     }
 
     fn tick(&mut self, _: Duration) -> bool {
@@ -74,6 +78,7 @@ impl Screen for AtHome {
     }
 
     fn close(&mut self) -> Result<(), String> {
-        self.seat.close(&mut self.file)
+        let saved = self.seat.save_typing(&mut self.file);
+        self.typing.finish(saved, self.seat.typed().as_deref())
     }
 }

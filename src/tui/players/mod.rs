@@ -17,7 +17,7 @@ use super::Input;
 use crate::{
     game::Game,
     report::public::PlayersView,
-    store::{Saved, Store},
+    store::{Saved, Store, StoreError},
 };
 
 const RESULTS: usize = 40;
@@ -94,7 +94,11 @@ impl Players {
         self.seat.iter_mut().for_each(Seat::animate);
     }
 
-    pub fn close(&mut self, keeper: &mut dyn Keeper) -> Result<(), String> {
-        self.seat.as_mut().map_or(Ok(()), |seat| seat.close(keeper))
+    pub fn typed(&self) -> Option<String> {
+        self.seat.as_ref()?.typed()
+    }
+
+    pub fn save_typing(&mut self, keeper: &mut dyn Keeper) -> Result<(), StoreError> {
+        self.seat.as_mut().map_or(Ok(()), |seat| seat.save_typing(keeper))
     }
 }

@@ -231,15 +231,16 @@ impl Seat {
         self.overlay.iter_mut().for_each(|overlay| overlay.animate());
     }
 
-    /// Saves any notes that are being typed, or fails with their text.
-    pub fn close(&mut self, keeper: &mut dyn Keeper) -> Result<(), String> {
-        let Some(mut overlay) = self.overlay.take() else { return Ok(()) };
-        let Some(request) = overlay.unsaved(self.view(keeper.game()).as_ref()) else { return Ok(()) };
-        keeper.run(&Request { viewer: Viewer::Player(self.id), ..request }).map(drop).map_err(|error| {
-            format!(
-                "The notes are not saved. {error} This is their text:\n{}",
-                overlay.typed().unwrap_or_default()
-            )
-        })
+    /// Notes that are not yet saved.
+    pub fn typed(&self) -> Option<String> {
+        self.overlay.as_ref()?.typed()
+    }
+
+    pub fn save_typing(&mut self, keeper: &mut dyn Keeper) -> Result<(), StoreError> {
+        let view = self.view(keeper.game());
+        let unsaved = self.overlay.as_mut().and_then(|open| open.unsaved(view.as_ref()));
+        drop(view);
+        let Some(request) = unsaved else { return Ok(()) };
+        keeper.run(&Request { viewer: Viewer::Player(self.id), ..request }).map(|_| self.overlay = None)
     }
 }

@@ -51,6 +51,7 @@ impl Table {
             let taken = players.handle(input, self);
             self.players_view = Some(players).filter(|_| taken || input.code() != Some(KeyCode::Char('v')));
             self.refresh();
+            self.keep_typing();
             return if !taken && input.code() == Some(KeyCode::Char('n')) { self.press('n') } else { None };
         }
         let taken = match self.tab {

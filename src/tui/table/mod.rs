@@ -33,7 +33,7 @@ use crate::{
     language::{Outcome, Request, Verb},
     model::{Id, Viewer},
     report::overview::{Entry, Overview, Shelf},
-    store::{Demo, Home, Saved, Store, StoreError, TypedText, UndoGuard},
+    store::{Demo, Home, Saved, Store, StoreError, Typing, UndoGuard},
     tui::players::{Keeper, Players},
     tui::terminal::LIVELY,
     words::keywords,
@@ -75,8 +75,7 @@ pub struct Table {
     unfolded: bool,
     extras: Option<panes::Extras>,
     overlay: Option<Box<dyn Overlay>>,
-    /// The file that holds what is being typed in it.
-    typed: Option<TypedText>,
+    typing: Typing,
     /// While there is one, nothing of the referee's is drawn.
     players_view: Option<Players>,
     /// The finished character who was rolled by the last key.
@@ -118,7 +117,7 @@ impl Table {
             unfolded: false,
             extras: None,
             overlay: None,
-            typed: None,
+            typing: store.typing(),
             players_view: None,
             results: Vec::new(),
             refusal: None,
@@ -137,7 +136,7 @@ impl Table {
     fn read_results(&mut self) {
         self.results =
             self.store.latest(&self.saved, RESULTS_KEPT).into_iter().map(|record| record.events).collect();
-        let warnings = self.saved.warnings.iter().cloned().chain(self.abandoned_typing()).map(Event::warning);
+        let warnings = self.saved.warnings.iter().cloned().chain(self.typing.abandoned()).map(Event::warning);
         self.results.extend(Some(warnings.collect::<Vec<_>>()).filter(|warnings| !warnings.is_empty()));
     }
 
@@ -277,10 +276,8 @@ impl Table {
         self.follow_disk();
         if let Some(filing) = self.overlay.as_ref().and_then(|open| open.filing()) {
             self.file(&filing);
-            self.keep_typing();
         }
-        let seated = self.players_view.take().map_or(Ok(()), |mut players| players.close(self));
-        let finished = self.finish_typing().and(seated);
+        let finished = self.finish_typing();
         self.show(None);
         self.remember();
         finished

@@ -193,4 +193,6 @@ fn a_referee_with_no_file_types_or_imports_on_the_screen() {
         .input(&Input::Paste(format!("'{}'", scratch.folder.path().join("toll.md").display())))
         .keys("⏎")
         .shows("12 places");
+    // A name needs no choice from the menu first, even if it is that of a file in use.
+    window.keys("+toll.md").shows("File: toll.md").keys("⎋+nowhere⏎").shows("Cannot read");
 }

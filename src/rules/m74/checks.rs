@@ -1,12 +1,51 @@
 //! Checks and saves: a d20 that must exceed a DC.
 
 use super::{M74, Stat, monsters};
-use crate::{commands::hazards::misfortune, engine::Gist, language::prelude::*, model::Creature};
+use crate::{
+    commands::hazards::misfortune,
+    engine::Gist,
+    language::{prelude::*, reader},
+    model::Creature,
+};
 
-const STAT: Param<Stat> = Param::one_of("stat", Stat::WORDS, "Which save?");
+const STAT: Param<Resisting> = Param::listed("stat", "Which save?").labelled("str|dex|mind");
 const IN_CLASS: Param<Flag> = Param::flag("class");
 const FEAR: Param<Flag> = Param::flag("fear");
 pub(super) const DC: Param<Small> = Param::field("dc").asking("What is the DC?");
+
+reader! {
+    /// A stat, by its name or by what it saves against.
+    Resisting => Stat,
+    |reading| {
+        let danger = |word: &str| words::find_exact(word, DANGERS.iter().copied()).map(|(_, stat)| stat);
+        let is_small = |word: &&str| words::has_word(word, words::VERSUS) || words::has_word(word, SMALL);
+        match reading.text.split_whitespace().filter(|word| !is_small(word)).collect::<Vec<_>>()[..] {
+            [] => refuse!("Which save? Choose str, dex or mind."),
+            [word] => Ok(danger(word).map_or_else(|| word.parse(), Ok)?),
+            [stat, against] if danger(against).is_some() => Ok(stat.parse()?),
+            _ => Ok(reading.text.parse()?),
+        }
+    },
+    |stat, _| stat.to_string()
+}
+
+const SMALL: &[&str] = &["a", "an", "the", "his", "her", "their", "at", "for", "to", "in"];
+
+/// Those that the rules give a stat. Any other is the referee's call.
+const DANGERS: &[(&str, Stat)] = &[
+    ("poison", Stat::Str),
+    ("paralysis", Stat::Str),
+    ("petrification", Stat::Str),
+    ("stone", Stat::Str),
+    ("heat", Stat::Str),
+    ("cold", Stat::Str),
+    ("fall", Stat::Dex),
+    ("falling", Stat::Dex),
+    ("breath", Stat::Dex),
+    ("magic", Stat::Mind),
+    ("spell", Stat::Mind),
+    ("wand", Stat::Mind),
+];
 
 pub(super) fn commands() -> Vec<Command<M74>> {
     let usual = |_: &Campaign<M74>, _: &Args| {
@@ -27,10 +66,11 @@ pub(super) fn commands() -> Vec<Command<M74>> {
             Group::Hazards,
             "save",
             &[&Param::CREATURES, &STAT, &FEAR, &Param::ADJUST, &misfortune::OR, &DC],
-"Roll a save. OUTCOME is dies, damage with an optional half, or a condition with an optional time.",
+            "Roll a save. OUTCOME is dies, damage with an optional half, or a condition with an optional time.",
             roll_saves,
         )
         .small(&["vs", "against", "at"])
+        .suggest(STAT, |_, _| Stat::ALL.iter().map(|stat| Choice::new(*stat, "")).collect())
         .suggest(DC, usual),
     ]
 }

@@ -143,6 +143,10 @@ pub(super) fn advance(
 fn level(play: &mut Play<Original>, args: &Args) -> Played {
     let id = args.id(Param::CHARACTER)?;
     play.must_be_alive(id, "take a level")?;
+    // New HP would put them on their feet with no roll.
+    if play.status(id) == Status::Dying {
+        refuse!("{} is dying. Settle their fate before they take a level.", play.name_of(id));
+    }
     let character = play.character(id)?;
     let (name, build, next) = (character.name.clone(), &character.build, character.build.level() + 1);
     match play.levels_earned(character) {

@@ -30,6 +30,12 @@ pub struct PathBox {
     refusal: Option<String>,
 }
 
+impl PathBox {
+    pub fn holding(typed: &str) -> Self {
+        Self { path: TextInput::new(typed), refusal: None }
+    }
+}
+
 /// A file that is dropped on a terminal comes in quotes, or with its spaces escaped.
 pub fn path_meant(typed: &str) -> PathBuf {
     let typed = typed.trim().trim_matches(['"', '\'']);

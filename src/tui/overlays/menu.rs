@@ -32,6 +32,8 @@ pub struct Menu {
     /// Whether it hides the tabs, which may show what a player should not see.
     whole: bool,
     is_shelved: bool,
+    /// Whether a file can be named here, in place of a choice.
+    takes_path: bool,
 }
 
 impl Menu {
@@ -49,6 +51,7 @@ impl Menu {
             title: title.to_owned(),
             drafts: Vec::new(),
             is_shelved: false,
+            takes_path: false,
             picker: Picker::new(choices, false),
             leads,
             whole,
@@ -63,6 +66,11 @@ impl Menu {
     fn draft_at_hand(&self) -> Option<u64> {
         let Some(Given::Picked(Some(index))) = self.picker.value() else { return None };
         *self.drafts.get(index)?
+    }
+
+    /// The name of a file that is in use also matches "Put away", so its full stop decides.
+    fn is_path_typed(&self) -> bool {
+        self.picker.value().is_none() || self.picker.typing().contains(['.', '/', '\\', '~'])
     }
 
     pub fn sharing(
@@ -178,11 +186,8 @@ impl Menu {
                 Box::new(move |_: &dyn View| Reply::File(filing.clone())) as Lead,
             )
         });
-        Self::new(
-            "Your own material",
-            false,
-            ways.into_iter().map(|(label, note, lead)| (label.into(), note.into(), lead)).chain(files),
-        )
+        let ways = ways.into_iter().map(|(label, note, lead)| (label.into(), note.into(), lead));
+        Self { takes_path: true, ..Self::new("Your own material", false, ways.chain(files)) }
     }
 
     pub fn offers(view: &dyn View, offers: Vec<Offer>) -> Self {
@@ -210,6 +215,9 @@ impl Overlay for Menu {
         }
         match self.picker.handle(input) {
             Some(Given::Picked(Some(index))) => self.leads[index](view),
+            _ if self.takes_path && self.is_path_typed() => {
+                Reply::Open(Box::new(PathBox::holding(self.picker.typing())))
+            }
             _ => Reply::Stay,
         }
     }

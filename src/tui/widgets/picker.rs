@@ -121,6 +121,10 @@ impl<T: Clone + PartialEq> Picker<T> {
         }
     }
 
+    pub fn typing(&self) -> &str {
+        self.filter.text()
+    }
+
     pub fn is_typed_in(&self) -> bool {
         !self.filter.text().trim().is_empty()
     }

@@ -185,7 +185,7 @@ pub enum Action {
     /// Read a campaign as a new one, or an adventure or a character into the current one
     #[command(after_help = examples(&[
         "import toll-house.md",
-"import barrow.json --name \"Barrow II\"",
+        "import barrow.json --name \"Barrow II\"",
         "import brom.json --campaign \"Salt Mine\"",
     ]))]
     Import {

@@ -19,14 +19,14 @@ keywords! {
         Loot = "loot",
         Death = "death",
         Note = "note",
- Newcomer = "newcomer",
- /// Harm that a night's rest will not mend.
- Maiming = "maiming",
- /// One of the party is out of the fight, and may yet live.
-Down = "down",
-/// Worth telling afterwards, as a Gruesome Chop is.
- Deed = "deed",
- Spending = "spending",
+        Newcomer = "newcomer",
+        /// Harm that a night's rest will not mend.
+        Maiming = "maiming",
+        /// One of the party is out of the fight, and may yet live.
+        Down = "down",
+        /// Worth telling afterwards, as a Gruesome Chop is.
+        Deed = "deed",
+        Spending = "spending",
         /// Something that the referee must not miss.
         Warning = "warning",
     }

@@ -11,7 +11,7 @@ keywords! {
         Fight = "Fight",
         Hazards = "Hazards",
         Adventure = "Adventure",
-Time = "Time",
+        Time = "Time",
         Treasure = "Treasure",
         Roster = "Roster",
         Downtime = "Downtime",

@@ -92,7 +92,11 @@ pub fn places_text(dangers: &[(PlaceName, Forecast)]) -> String {
             )
         }));
     }
-    lines.push(format!("From {} in each place that has creatures, with the party as it is now. Margin of error: {:.1} points.", counted(first.fights as i64, "fight"), 100.0 * first.margin()));
+    lines.push(format!(
+        "From {} in each place that has creatures, with the party as it is now. Margin of error: {:.1} points.",
+        counted(first.fights as i64, "fight"),
+        100.0 * first.margin()
+    ));
     crate::words::harmless(&lines.join("\n")) + "\n"
 }
 

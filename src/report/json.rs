@@ -89,7 +89,7 @@ pub fn campaign<R: Rules>(campaign: &Campaign<R>) -> Value {
     };
     let fight = campaign.fight.as_ref().map(|fight| {
         let combatants = fight.order.iter().filter_map(|one| {
-Some(extended(combatant(campaign, one.id)?, json!({ "initiative": one.initiative })))
+            Some(extended(combatant(campaign, one.id)?, json!({ "initiative": one.initiative })))
         });
         json!({ "round": fight.round, "up": fight.up.map(|id| campaign.name_of(id)), "combatants": combatants.collect::<Vec<_>>() })
     });

@@ -158,7 +158,9 @@ impl Store {
                 };
                 total += text.len() as u64;
                 if Limit::ADVENTURE.check(total).is_err() || texts.files.len() >= MOST_FILES {
-                    texts.warnings.push(format!("{FOLDER}/{name} and any after it are left out, being past 8 MiB or {MOST_FILES} files in all."));
+                    texts.warnings.push(format!(
+                        "{FOLDER}/{name} and any after it are left out, being past 8 MiB or {MOST_FILES} files in all."
+                    ));
                     break;
                 }
                 texts.files.push((tidy(name), text.into()));

@@ -40,7 +40,10 @@ impl Transaction<'_> {
         );
         if saved.format < FORMAT {
             let kept = store.keep_older_format(&saved).map_err(failed("keep a copy of", &save_path))?;
-            notices.push(format!("The campaign is upgraded to format {FORMAT}, and undo stops here. The old file is kept in {}.", kept.display()));
+            notices.push(format!(
+                "The campaign is upgraded to format {FORMAT}, and undo stops here. The old file is kept in {}.",
+                kept.display()
+            ));
         } else if saved.past.played_on > 0 {
             // It may have been put there on purpose.
             store.write_backup("", &saved.source.save).map_err(failed("keep a copy of", &save_path))?;

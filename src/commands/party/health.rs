@@ -29,7 +29,7 @@ reader! {
     |reading| {
         let (campaign, cause) = (reading.campaign, words::without(&reading.text, &["a", "an", "the"]));
         if let Some(element) = Element::ALL.iter().find(|element| element.word().eq_ignore_ascii_case(cause)) {
- reading.args.set(ELEMENT, element);
+        reading.args.set(ELEMENT, element);
 }
         // A kind means one in sight, if there is one.
         let mut fighting: Vec<_> = campaign.fight.iter().flat_map(|fight| &fight.order).collect();

@@ -148,7 +148,9 @@ impl Combat for Original {
     fn attack(play: &mut Play<Self>, swing: &Swing, targets: &[Id]) -> Played {
         if !play.reaches(swing) {
             let name = play.name_of(swing.by);
-            play.refuse_unless_overruled(format!("{name} is in the second rank, where only spears, pikes, halberds, pole arms and missiles reach. Step up with: rank {name} front"))?;
+            play.refuse_unless_overruled(format!(
+                "{name} is in the second rank, where only spears, pikes, halberds, pole arms and missiles reach. Step up with: rank {name} front"
+            ))?;
         }
         play.rule_state.simultaneous.retain(|id| *id != swing.by);
         let attacks = play.monster(swing.by).map_or(1, |foe| monsters::attacks(&foe.monster, foe.vitals()));

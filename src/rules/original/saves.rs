@@ -52,12 +52,13 @@ pub(super) fn commands() -> Vec<Command<Original>> {
             Group::Hazards,
             "save",
             &[&Param::CREATURES, &AGAINST, &Param::ADJUST, &misfortune::OR],
-"Roll a saving throw. OUTCOME is dies, damage with an optional half, or a condition with an optional time.",
+            "Roll a saving throw. OUTCOME is dies, damage with an optional half, or a condition with an optional time.",
             |play, args| {
                 for &id in args.ids(Param::CREATURES) {
                     play.must_be_alive(id, "save")?;
-                    let saved = roll(play, id, args.get(AGAINST)?, Sum::default().plus(args.adjust()?, "referee"))?;
-misfortune::follow(play, args, id, saved)?;
+                    let saved =
+                        roll(play, id, args.get(AGAINST)?, Sum::default().plus(args.adjust()?, "referee"))?;
+                    misfortune::follow(play, args, id, saved)?;
                 }
                 Ok(())
             },

@@ -27,9 +27,13 @@ reader! {
             Ok::<_, Refusal>(words::find("find here", typed.trim_matches('"'), labelled)?.1.clone())
         };
         let found = match words::fold(typed).as_str() {
-            "all" | "everything" => finds.iter().filter(|(_, taken)| !taken).map(|(find, _)| find.clone()).collect(),
+            "all" | "everything" => {
+                finds.iter().filter(|(_, taken)| !taken).map(|(find, _)| find.clone()).collect()
+            }
             _ if finds.is_empty() => Vec::new(),
-            _ => find(typed).map(|one| vec![one]).or_else(|_| split_list(&reading.raw).into_iter().map(find).collect())?,
+            _ => find(typed)
+                .map(|one| vec![one])
+                .or_else(|_| split_list(&reading.raw).into_iter().map(find).collect())?,
         };
         if found.is_empty() {
             refuse!("No find is left in the text of {}. For anything else, use loot or give.", place.name());

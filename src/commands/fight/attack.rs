@@ -19,20 +19,26 @@ reader! {
     |reading| {
         let gear = &reading.campaign.pack(reading.args.id(Param::CREATURES)?)?.gear;
         let plus = reading.args.opt(Param::ADJUST)?.filter(|_| bonus_in(&reading.text).is_none());
-        let own = match plus.map(|plus| reading.carried(&format!("{} {:+}", reading.text, plus.get()), false)) {
+        let own = match plus.map(|plus| reading.carried(&format!("{} {:+}", reading.text, plus.get()), false))
+        {
             Some(Err(refusal @ Refusal::Name(Miss::Ambiguous { .. }))) => return Err(refusal),
             found => found.and_then(Result::ok),
         };
         // Plain arrows need no naming, so the plus is theirs even when the last is gone.
         let own = own.filter(|lot| {
             let is_carried = gear.items().any(|item| item.name == lot.item.name);
-            (is_carried && Ward::of(&lot.item) == Some(Ward::Magic)) || (lot.item.bonus.get() != 0 && (is_carried || matches!(lot.item.kind, ItemKind::Ammunition(_))))
+            (is_carried && Ward::of(&lot.item) == Some(Ward::Magic))
+                || (lot.item.bonus.get() != 0
+                    && (is_carried || matches!(lot.item.kind, ItemKind::Ammunition(_))))
         });
         if own.is_some() {
             reading.args.unset(Param::ADJUST);
         }
         let lot = own.map_or_else(|| reading.carried(&reading.raw.clone(), false), Ok)?;
-        if reading.text.contains(|c: char| c.is_ascii_digit()) && lot.item.bonus.get() == 0 && lot.item.count.get() > 1 {
+        if reading.text.contains(|c: char| c.is_ascii_digit())
+            && lot.item.bonus.get() == 0
+            && lot.item.count.get() > 1
+        {
             refuse!("An attack is with one weapon, or with whatever is in hand. To hold two, use equip.");
         }
         // Several attackers each have their own.

@@ -19,11 +19,22 @@ reader! {
     Prepared => Vec<Band>,
     |reading| {
         let (bands, name) = (Bands::read(reading)?, reading.args.opt(NAME)?.unwrap_or_default());
-        let is_place = words::has_word(&name, &["room", "area", "cave", "cell", "chamber", "level", "hex", "location", "encounter"]);
+        let is_place = words::has_word(
+            &name,
+            &["room", "area", "cave", "cell", "chamber", "level", "hex", "location", "encounter"],
+        );
         match (reading.text.split_once(' '), bands.first()) {
-            (Some((number, rest)), Some(band)) if is_place && number.parse::<Amount>().is_ok() && !rest.contains(&words::plural(band.kind.name()).to_lowercase()) => {
+            (Some((number, rest)), Some(band))
+                if is_place
+                    && number.parse::<Amount>().is_ok()
+                    && !rest.contains(&words::plural(band.kind.name()).to_lowercase()) =>
+            {
                 let reason = format!("The {number} could be part of the name, or a count. Put the name in double quotes.");
-                Err(Refusal::Reword { reason, from: format!("{name} {number}"), to: format!("\"{name} {number}\"") })
+                Err(Refusal::Reword {
+                    reason,
+                    from: format!("{name} {number}"),
+                    to: format!("\"{name} {number}\""),
+                })
             }
             _ => Ok(bands),
         }

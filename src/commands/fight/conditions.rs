@@ -20,10 +20,15 @@ reader! {
     Borne => String,
     |reading| {
         let bearers = reading.args.actors().iter().filter_map(|id| reading.campaign.creature(*id).ok());
-        let names: BTreeSet<_> = bearers.flat_map(|one| &one.effects().0).map(|effect| effect.name.clone()).collect();
+        let names: BTreeSet<_> =
+            bearers.flat_map(|one| &one.effects().0).map(|effect| effect.name.clone()).collect();
         let listed = |name: &str| words::find_exact(name, &reading.campaign.library.conditions);
-        let by_alias = listed(&reading.text).and_then(|meant| names.iter().find(|name| listed(name) == Some(meant)));
-        Ok(words::find_exact(&reading.text, &names).or(by_alias).map_or_else(|| words::find("effect on them", &reading.text, &names), Ok)?.clone())
+        let by_alias =
+            listed(&reading.text).and_then(|meant| names.iter().find(|name| listed(name) == Some(meant)));
+        Ok(words::find_exact(&reading.text, &names)
+            .or(by_alias)
+            .map_or_else(|| words::find("effect on them", &reading.text, &names), Ok)?
+            .clone())
     },
     |name, _| quote_list(name)
 }

@@ -32,7 +32,9 @@ const DAMAGE: Param<Bonus> = Param::field("damage");
 reader! {
     OneItem => Lot,
     |reading| {
-        if leading_count(&reading.text).is_some_and(|(count, _)| count.constant() != Some(1)) && measure(&reading.text).is_none() {
+        if leading_count(&reading.text).is_some_and(|(count, _)| count.constant() != Some(1))
+            && measure(&reading.text).is_none()
+        {
             refuse!("The whole stack is edited, so name it with no count. To change how many there are, use count=.");
         }
         reading.carried(&reading.raw.clone(), false).map(|lot| Lot { item: lot.item.times(1), ..lot })
@@ -62,7 +64,9 @@ reader! {
     |reading| {
         let (library, mut banes) = (&reading.campaign.library, Vec::new());
         for entry in split_list(&reading.text).into_iter().filter(|entry| words::fold(entry) != "none") {
-            let Some((before, bonus, after)) = bonus_in(entry) else { refuse!("Give the whole bonus and the kind, as in: +3 vs trolls") };
+            let Some((before, bonus, after)) = bonus_in(entry) else {
+                refuse!("Give the whole bonus and the kind, as in: +3 vs trolls")
+            };
             let kinds = words::without(if before.is_empty() { after } else { before }, words::VERSUS);
             banes.extend(library.banes_in(&format!("{:+} vs {kinds}", bonus.get())));
         }

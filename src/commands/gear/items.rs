@@ -21,7 +21,9 @@ reader! {
         if reading.args.has(RECEIVER) {
             return handing::own_goods(reading);
         }
-        if let Ok(coins) = reading.text.parse::<Coins>() && !reading.quoted {
+        if let Ok(coins) = reading.text.parse::<Coins>()
+            && !reading.quoted
+        {
             reading.remark_on_ranges(&reading.raw.clone());
             return Ok(vec![Goods::Money(coins)]);
         }

@@ -24,15 +24,27 @@ pub enum Sale {
 
 reader! {
     Purchases => Vec<Lot>,
-    |reading| reading.entries().iter().map(|entry| reading.purchase(entry, reading.args.has(PRICE))).collect(),
-    |lots, _| lots.iter().map(|lot| format!("{}{}", if lot.item.count.get() == 1 { "1 " } else { "" }, lot.written())).collect::<Vec<_>>().join(", ")
+    |reading| {
+        reading.entries().iter().map(|entry| reading.purchase(entry, reading.args.has(PRICE))).collect()
+    },
+    |lots, _| {
+        lots.iter()
+            .map(|lot| format!("{}{}", if lot.item.count.get() == 1 { "1 " } else { "" }, lot.written()))
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
 }
 
 reader! {
     ForSale => Sale,
     |reading| match words::without(&reading.text, &["all", "the"]) {
         all if all.eq_ignore_ascii_case(VALUABLES) => Ok(Sale::Valuables),
-        _ => reading.entries().iter().map(|entry| reading.carried(entry, true)).collect::<Result<_, _>>().map(Sale::Lots),
+        _ => reading
+            .entries()
+            .iter()
+            .map(|entry| reading.carried(entry, true))
+            .collect::<Result<_, _>>()
+            .map(Sale::Lots),
     },
     |sale, _| if let Sale::Lots(lots) = sale { write_lots(lots) } else { VALUABLES.into() }
 }

@@ -23,9 +23,11 @@ reader! {
     Usable => Lot,
     |reading| {
         let lot = reading.carried(&reading.raw.clone(), false)?;
-        let (item, who) = (&lot.item, reading.args.actor().map(|id| reading.campaign.typed_name(id)).unwrap_or_default());
+        let (item, who) =
+            (&lot.item, reading.args.actor().map(|id| reading.campaign.typed_name(id)).unwrap_or_default());
         let is_worn = item.magic.powers.iter().any(Power::is_worn) && !item.is_equipped();
-        if let (ItemKind::Scroll(own), ItemKind::Scroll(named)) = (&item.kind, reading.campaign.library.item_called(&reading.text).kind)
+        if let (ItemKind::Scroll(own), ItemKind::Scroll(named)) =
+            (&item.kind, reading.campaign.library.item_called(&reading.text).kind)
             && let [spell] = &named[..]
             && own.len() > 1
             && own.contains(spell)
@@ -33,21 +35,33 @@ reader! {
         {
             reading.args.set(SPELL, spell);
         }
-        let targets: Vec<_> = reading.args.ids(ON).iter().map(|id| reading.campaign.typed_name(*id)).collect();
+        let targets: Vec<_> =
+            reading.args.ids(ON).iter().map(|id| reading.campaign.typed_name(*id)).collect();
         if matches!(item.kind, ItemKind::Ammunition(_)) && !targets.is_empty() {
             let line = format!("attack {who} {} with {}", targets.join(","), quote_list(&item.name));
             return Err(Refusal::Likely { reason: format!("The {} is shot in an attack.", item.name), line });
         }
         let instead = match item.base() {
             "lantern" => Some(format!("light {who} lantern")),
-            _ if is_worn || (item.is_equipment() && !item.has_powers()) => Some(format!("equip {who} {}", quote_list(&item.name))),
+            _ if is_worn || (item.is_equipment() && !item.has_powers()) => {
+                Some(format!("equip {who} {}", quote_list(&item.name)))
+            }
             _ => None,
         };
         if let Some(line) = instead {
-            return Err(Refusal::Likely { reason: format!("Using {} would not use it up. To be rid of it, use drop.", item.name), line });
+            return Err(Refusal::Likely {
+                reason: format!("Using {} would not use it up. To be rid of it, use drop.", item.name),
+                line,
+            });
         }
-        let is_counted = leading_count(&reading.text).is_some() || trailing_count(&reading.text).is_some() || words::has_word(&reading.text, &["all", "both"]);
-        let count = if is_counted || reading.text.ends_with(|c: char| c.is_ascii_digit()) { item.count.get() } else { 1 };
+        let is_counted = leading_count(&reading.text).is_some()
+            || trailing_count(&reading.text).is_some()
+            || words::has_word(&reading.text, &["all", "both"]);
+        let count = if is_counted || reading.text.ends_with(|c: char| c.is_ascii_digit()) {
+            item.count.get()
+        } else {
+            1
+        };
         Ok(Lot { item: lot.item.times(count), ..lot })
     },
     |lot, _| lot.written()

@@ -28,23 +28,36 @@ reader! {
     Blamed => Blame,
     |reading| {
         let (campaign, cause) = (reading.campaign, words::without(&reading.text, &["a", "an", "the"]));
-        if let Some(element) = Element::ALL.iter().find(|element| element.word().eq_ignore_ascii_case(cause)) {
-        reading.args.set(ELEMENT, element);
-}
+        if let Some(element) = Element::ALL.iter().find(|element| element.word().eq_ignore_ascii_case(cause))
+        {
+            reading.args.set(ELEMENT, element);
+        }
         // A kind means one in sight, if there is one.
         let mut fighting: Vec<_> = campaign.fight.iter().flat_map(|fight| &fight.order).collect();
         fighting.sort_by_key(|one| one.hidden);
         let is_meant = |one: &&&Combatant| {
             let name = campaign.name_of(one.id);
-            words::fold(&name) == words::fold(cause) || (one.hidden && words::find("", cause, [name.as_str(), &one.kind]).is_ok() && !fighting.iter().any(|seen| !seen.hidden && seen.kind == one.kind))
+            words::fold(&name) == words::fold(cause)
+                || (one.hidden
+                    && words::find("", cause, [name.as_str(), &one.kind]).is_ok()
+                    && !fighting.iter().any(|seen| !seen.hidden && seen.kind == one.kind))
         };
         if let Some(one) = fighting.iter().find(is_meant) {
             return Ok(Blame::Creature(one.id));
         }
-        let changes = ["halved", "double", "doubled", "twice", "times", "each", "every", "per", "plus", "minus", "save", "ongoing"];
-        let has_figure = cause.split(' ').skip(1).any(|word| word.contains(|c: char| c.is_ascii_digit()) || words::number(word).is_some());
+        let changes = [
+            "halved", "double", "doubled", "twice", "times", "each", "every", "per", "plus", "minus", "save",
+            "ongoing",
+        ];
+        let has_figure = cause
+            .split(' ')
+            .skip(1)
+            .any(|word| word.contains(|c: char| c.is_ascii_digit()) || words::number(word).is_some());
         if !reading.quoted && (has_figure || words::has_word(cause, &changes)) {
-            refuse!("'{}' would only be noted as the cause, and change nothing. If that is all it is, put it in double quotes.", words::excerpt(cause));
+            refuse!(
+                "'{}' would only be noted as the cause, and change nothing. If that is all it is, put it in double quotes.",
+                words::excerpt(cause)
+            );
         }
         Ok(Blame::Other(reading.text.clone()))
     },

@@ -37,7 +37,12 @@ impl FromStr for Hireling {
 
 reader! {
     Applicant => Hireling,
-    |reading| match reading.campaign.characters.iter().find(|(_, one)| words::fold(&one.name) == words::fold(&reading.text)) {
+    |reading| match reading
+        .campaign
+        .characters
+        .iter()
+        .find(|(_, one)| words::fold(&one.name) == words::fold(&reading.text))
+    {
         Some((id, _)) => Ok(Hireling::OnFile(*id)),
         None => Description::read(reading, true).map(Hireling::New),
     },

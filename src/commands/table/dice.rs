@@ -63,16 +63,25 @@ reader! {
     /// Dice with a comment are a table only if that is its whole name.
     DiceOrTable => Rollable,
     |reading| {
-        let (dice, has_files) = (reading.text.parse::<Roll>(), !reading.campaign.binder.adventures().is_empty());
+        let (dice, has_files) =
+            (reading.text.parse::<Roll>(), !reading.campaign.binder.adventures().is_empty());
         let table = || find_table(reading.campaign, &reading.text).map(Tabled::name);
         match dice {
             Ok(roll) if roll.comment.is_empty() || !has_files => Ok(Rollable::Dice(roll)),
-            Ok(roll) => Ok(table().ok().filter(|name| words::fold(&name.table) == words::fold(&reading.text)).map_or(Rollable::Dice(roll), Rollable::Table)),
+            Ok(roll) => Ok(table()
+                .ok()
+                .filter(|name| words::fold(&name.table) == words::fold(&reading.text))
+                .map_or(Rollable::Dice(roll), Rollable::Table)),
             Err(refusal) if !has_files => Err(refusal),
-            Err(refusal) => table().map(Rollable::Table).map_err(|miss| if reading.text.contains(|c: char| c.is_ascii_digit()) { refusal } else { miss }),
+            Err(refusal) => table().map(Rollable::Table).map_err(|miss| {
+                if reading.text.contains(|c: char| c.is_ascii_digit()) { refusal } else { miss }
+            }),
         }
     },
-    |rolled, _| match rolled { Rollable::Dice(roll) => roll.to_string(), Rollable::Table(name) => name.table.clone() }
+    |rolled, _| match rolled {
+        Rollable::Dice(roll) => roll.to_string(),
+        Rollable::Table(name) => name.table.clone(),
+    }
 }
 
 pub fn rolling(table: TableName) -> Action {
@@ -87,7 +96,10 @@ reader! {
     Uncommented => Expr,
     |reading| {
         let dice: Expr = reading.text.parse()?;
-        reading.args.remarks.extend((!dice.comment.is_empty()).then(|| format!("'{}' is only a comment", dice.comment)));
+        reading
+            .args
+            .remarks
+            .extend((!dice.comment.is_empty()).then(|| format!("'{}' is only a comment", dice.comment)));
         Ok(dice)
     },
     |dice, _| dice.to_string()

@@ -16,7 +16,9 @@ const CANCELLED: Param<Pending> = Param::listed("reminder", "Cancel which remind
 reader! {
     ReminderText => String,
     |reading| match reading.words.first() {
-        Some(first) if first.is_any(&["before", "after", "ago"]) => refuse!("A reminder counts from now. Give the time until it, and then its text."),
+        Some(first) if first.is_any(&["before", "after", "ago"]) => {
+            refuse!("A reminder counts from now. Give the time until it, and then its text.")
+        }
         _ => Ok(reading.text.clone()),
     },
     |text, _| text.clone()
@@ -26,9 +28,15 @@ reader! {
     /// By its words, or its number in the list.
     Pending => String,
     |reading| {
-        let (reminders, typed) = (&reading.campaign.reminders, words::without(&reading.text, &["the", "reminder"]));
+        let (reminders, typed) =
+            (&reading.campaign.reminders, words::without(&reading.text, &["the", "reminder"]));
         let numbered = typed.parse::<usize>().ok().and_then(|number| reminders.get(number.checked_sub(1)?));
-        Ok(numbered.map_or_else(|| words::find("reminder", typed, reminders.iter().map(|one| &one.text)), |one| Ok(&one.text))?.clone())
+        Ok(numbered
+            .map_or_else(
+                || words::find("reminder", typed, reminders.iter().map(|one| &one.text)),
+                |one| Ok(&one.text),
+            )?
+            .clone())
     },
     |text, _| quote_list(text)
 }

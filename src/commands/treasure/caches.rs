@@ -24,7 +24,13 @@ const EVERYTHING: &str = "everything";
 reader! {
     /// Nothing, for everything.
     Movable => Option<Vec<Goods>>,
-    |reading| if words::has_word(&reading.text, &[EVERYTHING, "all"]) && !reading.text.contains(' ') { Ok(None) } else { own_goods(reading).map(Some) },
+    |reading| {
+        if words::has_word(&reading.text, &[EVERYTHING, "all"]) && !reading.text.contains(' ') {
+            Ok(None)
+        } else {
+            own_goods(reading).map(Some)
+        }
+    },
     |goods, _| goods.as_deref().map_or(EVERYTHING.into(), write_goods)
 }
 

@@ -25,14 +25,22 @@ pub enum Trove {
 reader! {
     TypeOrLair => Trove,
     |reading| {
-        let (typed, hoards) = (words::without(&reading.text, &["treasure", "type"]), &reading.campaign.library.hoards);
+        let (typed, hoards) =
+            (words::without(&reading.text, &["treasure", "type"]), &reading.campaign.library.hoards);
         match words::find_exact(typed, hoards) {
             Some(kind) => Ok(Trove::Type(kind.name.clone())),
-            None if typed.chars().count() == 1 => refuse!("The treasure types are {}.", listed(hoards.iter().map(|hoard| &hoard.name), "and")),
-            None => Ok(Trove::Lair(Box::new(words::find("treasure type or monster", typed, reading.campaign.monster_list())?.clone()))),
+            None if typed.chars().count() == 1 => {
+                refuse!("The treasure types are {}.", listed(hoards.iter().map(|hoard| &hoard.name), "and"))
+            }
+            None => Ok(Trove::Lair(Box::new(
+                words::find("treasure type or monster", typed, reading.campaign.monster_list())?.clone(),
+            ))),
         }
     },
-    |trove, _| match trove { Trove::Type(name) => name.clone(), Trove::Lair(monster) => monster.name.clone() }
+    |trove, _| match trove {
+        Trove::Type(name) => name.clone(),
+        Trove::Lair(monster) => monster.name.clone(),
+    }
 }
 
 pub fn commands<R: Rules>() -> Vec<Command<R>> {

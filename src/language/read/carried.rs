@@ -19,11 +19,18 @@ reader! {
     /// A whole pack, as a sheet lists it. An entry is the actor's own if the whole name matches.
     OnSheet runs on => Vec<Goods>,
     |reading| {
-        let entries = reading.entries().into_iter().filter(|entry| !words::has_word(entry, &["none", "nothing"]) || entry.contains(' '));
+        let entries = reading
+            .entries()
+            .into_iter()
+            .filter(|entry| !words::has_word(entry, &["none", "nothing"]) || entry.contains(' '));
         let read = |entry: String| {
             let label = reading.label(&entry)?;
-            match words::find_exact(&label.name, stacks(reading.gear())).filter(|_| label.price.is_none() && label.charges.is_none()) {
-                Some((item, stack)) if label.count.as_ref().is_none_or(Expr::is_number) => Ok(Lot::of(stack, item, label.count_of(item)?).into()),
+            match words::find_exact(&label.name, stacks(reading.gear()))
+                .filter(|_| label.price.is_none() && label.charges.is_none())
+            {
+                Some((item, stack)) if label.count.as_ref().is_none_or(Expr::is_number) => {
+                    Ok(Lot::of(stack, item, label.count_of(item)?).into())
+                }
                 _ => reading.goods(&entry),
             }
         };

@@ -25,7 +25,11 @@ reader! {
 
 reader! {
     Bands => Vec<Band>,
-    |reading| each_entry(&reading.text, |entry| read_band(reading.campaign, entry, Manner::Typed, &mut reading.args.remarks)),
+    |reading| {
+        each_entry(&reading.text, |entry| {
+            read_band(reading.campaign, entry, Manner::Typed, &mut reading.args.remarks)
+        })
+    },
     |bands, _| Encounter::Bands(bands.clone()).to_string()
 }
 
@@ -36,7 +40,13 @@ reader! {
         if let Some(band) = printed_band(reading.campaign, &reading.text, &mut reading.args.remarks)? {
             return Ok(band);
         }
-        let band = band(reading.campaign, &reading.text, &split_words(&reading.text), Manner::Typed, &mut reading.args.remarks)?;
+        let band = band(
+            reading.campaign,
+            &reading.text,
+            &split_words(&reading.text),
+            Manner::Typed,
+            &mut reading.args.remarks,
+        )?;
         if band.count.constant() != Some(1) || band.name.is_some() {
             refuse!("The bestiary keeps one of a kind. To prepare several, use encounter.");
         }

@@ -14,7 +14,12 @@ reader! {
     WareName => String,
     |reading| {
         let library = &reading.campaign.library;
-        Ok(library.listed(&reading.text).and_then(Meaning::ware).map_or_else(|| words::find(LISTED, &reading.text, &library.wares), Ok)?.name.clone())
+        Ok(library
+            .listed(&reading.text)
+            .and_then(Meaning::ware)
+            .map_or_else(|| words::find(LISTED, &reading.text, &library.wares), Ok)?
+            .name
+            .clone())
     },
     |name, _| name.clone()
 }

@@ -22,7 +22,11 @@ reader! {
 
 reader! {
     RaceId => String,
-    |reading| Ok(race_called::<R>(&reading.text).map_or_else(|| words::find("race", &reading.text, R::RACES.iter().copied()), Ok)?.to_owned()),
+    |reading| {
+        Ok(race_called::<R>(&reading.text)
+            .map_or_else(|| words::find("race", &reading.text, R::RACES.iter().copied()), Ok)?
+            .to_owned())
+    },
     |race, _| race.clone()
 }
 
@@ -31,10 +35,16 @@ reader! {
     PersonName runs on => String,
     |reading| {
         let words: Vec<_> = reading.text.split(' ').collect();
-        let is_kind = |word: &&str| race_called::<R>(word).or(class_called(reading.campaign, word).map(|_| "")).is_some();
+        let is_kind = |word: &&str| {
+            race_called::<R>(word).or(class_called(reading.campaign, word).map(|_| "")).is_some()
+        };
         if !reading.quoted && words[1..].iter().any(is_kind) {
             let (key, text) = (reading.spec.key, &reading.text);
-            let to = if key == "name" { text.clone() } else { format!("{} {key}={}", words[1..].join(" "), words[0]) };
+            let to = if key == "name" {
+                text.clone()
+            } else {
+                format!("{} {key}={}", words[1..].join(" "), words[0])
+            };
             let reason = format!("'{text}' holds a race or a class. Put the fields last, or the name in double quotes.");
             return Err(Refusal::Reword { reason, from: format!("{key}={text}"), to });
         }

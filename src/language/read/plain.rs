@@ -55,9 +55,16 @@ reader! {
     |reading| {
         reading.args.is_new |= !reading.quoted;
         if !reading.quoted && Coins::is_in(&reading.text) {
-            refuse!("'{}' has money in it, and this is only a name. Name it first, then use move or give.", words::excerpt(&reading.text));
+            refuse!(
+                "'{}' has money in it, and this is only a name. Name it first, then use move or give.",
+                words::excerpt(&reading.text)
+            );
         }
-        tidy_name(if reading.quoted { &reading.text } else { words::without(&reading.text, &["a", "an"]).trim_end_matches(':') })
+        tidy_name(if reading.quoted {
+            &reading.text
+        } else {
+            words::without(&reading.text, &["a", "an"]).trim_end_matches(':')
+        })
     },
     |name, _| quote(name)
 }
@@ -66,8 +73,14 @@ reader! {
     /// What money went on. A second sum in it would go unpaid.
     Purpose => String,
     |reading| {
-        if !reading.quoted && (Coins::is_in(&reading.text) || words::has_word(&reading.text, &["each", "per", "total", "apiece"])) {
-            refuse!("'{}' would only be noted, and not paid. Give the whole sum first.", words::excerpt(&reading.text));
+        if !reading.quoted
+            && (Coins::is_in(&reading.text)
+                || words::has_word(&reading.text, &["each", "per", "total", "apiece"]))
+        {
+            refuse!(
+                "'{}' would only be noted, and not paid. Give the whole sum first.",
+                words::excerpt(&reading.text)
+            );
         }
         Ok(reading.text.clone())
     },

@@ -17,7 +17,9 @@ reader! {
     |reading| {
         let id = reading.args.actor().ok_or(Refusal::Lacks("who"))?;
         let found = find_version(reading.campaign, R::caster(reading.campaign, id)?, &reading.text);
-        Ok(found.map_err(|refusal| kind_within(&reading.campaign.library, &reading.text).unwrap_or(refusal))?.into())
+        Ok(found
+            .map_err(|refusal| kind_within(&reading.campaign.library, &reading.text).unwrap_or(refusal))?
+            .into())
     },
     write_spell
 }
@@ -35,10 +37,19 @@ reader! {
     /// A listed condition, or else a new one that does nothing.
     AnyCondition => Condition,
     |reading| {
-        let (name, listed) = (tidy_name(words::without(&reading.text, &["is", "are", "now"]))?, &reading.campaign.library.conditions);
+        let (name, listed) = (
+            tidy_name(words::without(&reading.text, &["is", "are", "now"]))?,
+            &reading.campaign.library.conditions,
+        );
         // Only a proper name may be cut short: "turned" is not "turned to stone".
-        let begun = || words::find_by_start(&name, listed.iter().map(|one| (&one.name, one))).map(|found| found.map(|(_, one)| one));
-        let found = match words::find_exact(&name, listed) { None if !reading.quoted => begun()?, exact => exact };
+        let begun = || {
+            words::find_by_start(&name, listed.iter().map(|one| (&one.name, one)))
+                .map(|found| found.map(|(_, one)| one))
+        };
+        let found = match words::find_exact(&name, listed) {
+            None if !reading.quoted => begun()?,
+            exact => exact,
+        };
         if !reading.quoted && words::has_word(&name, &["not", "longer"]) {
             refuse!("To end a condition, use clear. For a label, put it in double quotes.");
         }

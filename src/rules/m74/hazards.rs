@@ -25,7 +25,9 @@ const WEATHER: Param<Weather> = Param::one_of("weather", Weather::WORDS, "").opt
 reader! {
     Height => Expr,
     |reading| match quantity(&reading.text)? {
-        dice if dice.as_pool_and_bonus().is_some_and(|(pool, _)| pool.sides == 6) => refuse!("A fall takes its height in feet, as in: fall Brom 30. For dice of harm, use damage."),
+        dice if dice.as_pool_and_bonus().is_some_and(|(pool, _)| pool.sides == 6) => {
+            refuse!("A fall takes its height in feet, as in: fall Brom 30. For dice of harm, use damage.")
+        }
         feet => Ok(feet),
     },
     |feet, _| feet.to_string()

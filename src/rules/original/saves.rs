@@ -33,7 +33,8 @@ reader! {
     /// A column of the table, by any of the things that it covers.
     Column => Save,
     |reading| {
-        let typed = words::without(&reading.text, &["vs", "vs.", "versus", "against", "the"]).trim_end_matches(" at");
+        let typed =
+            words::without(&reading.text, &["vs", "vs.", "versus", "against", "the"]).trim_end_matches(" at");
         Ok(match words::fold(typed).as_str() {
             "poison" | "deathray" => Save::Death,
             "paralysis" | "paralyzation" | "paralysation" | "polymorph" => Save::Wands,

@@ -22,7 +22,14 @@ use crate::{
 
 reader! {
     Counts => Vec<Score>,
-    |reading| Ok(reading.text.split([',', ' ']).filter(|count| !count.is_empty()).map(str::parse).collect::<Result<_, _>>()?),
+    |reading| {
+        Ok(reading
+            .text
+            .split([',', ' '])
+            .filter(|count| !count.is_empty())
+            .map(str::parse)
+            .collect::<Result<_, _>>()?)
+    },
     |counts, _| counts.iter().map(Score::to_string).collect::<Vec<_>>().join(", ")
 }
 

@@ -14,7 +14,7 @@ use crossterm::{
         self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture, Event,
     },
     execute,
-    terminal::{EnterAlternateScreen, enable_raw_mode},
+    terminal::{Clear, ClearType, EnterAlternateScreen, enable_raw_mode},
 };
 use ratatui::{Frame, Terminal, backend::CrosstermBackend, style::Color};
 
@@ -110,7 +110,8 @@ fn drive(screen: &mut impl Screen) -> io::Result<()> {
     let (sender, messages) = mpsc::channel();
     forward_signals(sender.clone())?;
     enable_raw_mode()?;
-    execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+    // A program that was killed leaves the terminal on the alternate screen, and entering it again clears nothing.
+    execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All), EnableMouseCapture)?;
     // Old Windows consoles have no bracketed paste.
     let _ = execute!(io::stdout(), EnableBracketedPaste);
     // Dropping it would panic on a dead terminal, and `restore` does all that it would do.

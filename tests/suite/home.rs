@@ -347,5 +347,8 @@ fn a_players_notes_outlast_a_console_that_is_closed_over_them() {
     let files = fs::read_dir(table.folder.path()).unwrap().map(|file| file.unwrap().path());
     let left: Vec<_> = files.filter(|path| path.extension().is_some_and(|ending| ending == "txt")).collect();
     assert_eq!(left.len(), 1);
-    assert!(fs::read_to_string(&left[0]).unwrap().contains("Saved and closed and typed"));
+    assert_eq!(
+        fs::read_to_string(&left[0]).unwrap(),
+        "Public notes on Brom:\nSaved and closed and typed\n\n"
+    );
 }

@@ -158,7 +158,7 @@ impl Overlay for NotesEditor {
     }
 
     fn typed(&self) -> Option<String> {
-        let pages = self.titles().into_iter().zip(&self.pages);
+        let pages = self.titles().into_iter().zip(&self.pages).take(self.shown);
         let pages = pages.map(|(title, (area, _))| format!("{title}:\n{}\n\n", area.lines().join("\n")));
         self.request().map(|_| pages.collect())
     }

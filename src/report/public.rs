@@ -46,9 +46,13 @@ pub struct Seen {
 }
 
 fn looks<R: Rules>(campaign: &Campaign<R>, id: Id) -> &str {
+    if campaign.is_friend(id) {
+        return "";
+    }
+    if let Some(hindrance) = campaign.hindrance(id) {
+        return hindrance;
+    }
     match campaign.vitals(id) {
-        _ if campaign.is_friend(id) => "",
-        _ if let Some(hindrance) = campaign.hindrance(id) => hindrance,
         Ok(vitals) if vitals.hp == vitals.max_hp => "unhurt",
         Ok(vitals) if 4 * vitals.hp > vitals.max_hp => "hurt",
         _ => "near death",

@@ -14,7 +14,7 @@ use crate::{
     game::{Game, RuleSet, Unreadable, read_json},
 };
 
-pub const FORMAT: u64 = 4;
+pub const FORMAT: u64 = 5;
 
 pub(super) type Offset = Bounded<0, { 1 << 50 }>;
 

@@ -3,6 +3,7 @@
 mod adventure;
 mod amending;
 mod cases;
+mod folders;
 mod forecast;
 mod formats;
 mod glance;
@@ -10,6 +11,7 @@ mod growth;
 mod help;
 mod home;
 mod homebrew;
+mod keys;
 mod layers;
 mod manners;
 mod manual;

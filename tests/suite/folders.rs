@@ -1,0 +1,1 @@
+//! A campaign's folder, and the files that are brought into it.

@@ -24,9 +24,6 @@ pub enum Refusal {
     /// The argument with this key was left out, and the action needs it.
     #[error("It needs {0}.")]
     Lacks(&'static str),
-    /// One that a player may be told, though it rests on something that they cannot see.
-    #[error("{0}")]
-    Public(String),
     /// What the referee must decide about a character who is back from home, a sentence each.
     #[error("{}", .0.join("\n"))]
     Doubts(Vec<String>),

@@ -120,7 +120,7 @@ pub struct Find {
     pub kind: Option<FindKind>,
     pub name: String,
     #[serde(default)]
-    aliases: Vec<String>,
+    pub(super) aliases: Vec<String>,
     #[serde(default)]
     pub note: String,
     /// How many a hoard holds.

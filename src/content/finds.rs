@@ -113,14 +113,11 @@ impl<Class> Library<Class> {
 
     /// The players see only what kind of thing it is.
     pub(super) fn veiled(&self, item: Item, looks: Option<&str>) -> Item {
-        let head = [" of ", " to ", " (", " vs", " against "]
-            .iter()
-            .fold(stem(&item.name), |head, mark| head.split(mark).next().unwrap_or(head));
         let noun = match item.kind {
             ItemKind::Weapon(_) | ItemKind::Armour(_) | ItemKind::Shield | ItemKind::Ammunition(_) => {
                 item.base()
             }
-            _ => head.rsplit(' ').next().unwrap_or(head),
+            _ => words::head_noun(stem(&item.name)),
         };
         let looks = looks.unwrap_or(noun).to_owned();
         self.disguise(item, Some(&looks))

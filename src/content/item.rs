@@ -122,15 +122,16 @@ impl Item {
         Self { count: Amount::clamped(count), ..self }
     }
 
-    pub fn base(&self) -> &str {
-        self.base.as_deref().unwrap_or(&self.name)
+    /// Enough of this food for so many days. The first one is part eaten if the days do not divide evenly.
+    #[must_use]
+    pub fn lasting(self, days: i64) -> Self {
+        let each = self.days.get().max(1);
+        let count = days.saturating_add(each - 1) / each;
+        Self { eaten: Small::clamped((each - days % each) % each), ..self.times(count) }
     }
 
-    #[must_use]
-    pub fn working_as(self, ware: &Ware) -> Self {
-        let Self { name, kind, material, modifiers, days, .. } = ware.item();
-        let modifiers = if is_default(&modifiers) { self.modifiers } else { modifiers };
-        Self { base: Some(name), kind, material: self.material.or(material), modifiers, days, ..self }
+    pub fn base(&self) -> &str {
+        self.base.as_deref().unwrap_or(&self.name)
     }
 
     pub fn weapon(&self) -> Option<&Weapon> {
@@ -266,109 +267,19 @@ impl Item {
                 == (&other.magic, other.days, &other.secret, &other.seems)
     }
 
+    /// Whether the players take this for `seen`. An item that was bought at home has no note yet.
+    pub fn looks_like(&self, seen: &Self) -> bool {
+        let own = self.as_seen();
+        let note = if seen.note.is_empty() { String::new() } else { own.note.clone() };
+        Self { note, ..own }.stacks_with(&seen.as_seen())
+    }
+
     /// Takes in a stack that is like it.
     pub fn absorb(&mut self, other: &Self) -> Result<(), crate::bounded::OutOfRange> {
         let (eaten, days) = (self.eaten.get() + other.eaten.get(), self.days.get().max(1));
         self.count.try_shift(other.count.get() - eaten / days)?;
         self.eaten = Small::clamped(eaten % days);
         Ok(())
-    }
-}
-
-/// An item on the price list.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Ware {
-    pub name: String,
-    #[serde(default)]
-    aliases: Vec<String>,
-    /// Names that are kept as typed, for things that work and cost the same.
-    #[serde(default)]
-    pub(super) kinds: Vec<String>,
-    /// Those of its names that mean it only when they stand alone: a gold chain is no armour.
-    #[serde(default)]
-    pub(super) vague: Vec<String>,
-    /// Whether it is not used up by nature.
-    #[serde(default)]
-    pub lasts: bool,
-    /// The days of food in one.
-    #[serde(default)]
-    pub days: Small,
-    /// The monster that `use` makes of it, for an animal.
-    pub monster: Option<String>,
-    /// The find of the same name, if there is one.
-    #[serde(skip)]
-    pub(super) enchanted: Option<Box<Item>>,
-    #[serde(default)]
-    pub group: String,
-    /// For the whole bundle.
-    pub price: Money,
-    #[serde(default)]
-    pub bundle: Bounded<1, 1000>,
-    #[serde(default)]
-    pub kind: ItemKind,
-    pub material: Option<Material>,
-    #[serde(default)]
-    pub modifiers: Modifiers,
-    #[serde(default)]
-    pub note: String,
-}
-
-impl Named for Ware {
-    fn name(&self) -> &str {
-        &self.name
-    }
-
-    fn aliases(&self) -> &[String] {
-        &self.aliases
-    }
-}
-
-impl Ware {
-    /// One bundle.
-    pub fn item(&self) -> Item {
-        let plain = || Item {
-            kind: self.kind.clone(),
-            material: self.material,
-            modifiers: self.modifiers,
-            days: self.days,
-            note: self.note.clone(),
-            ..Item::named(&self.name)
-        };
-        self.enchanted.as_deref().map_or_else(plain, Item::clone).times(self.bundle.get())
-    }
-
-    /// A broken bundle is priced in proportion, rounded up to the copper.
-    pub fn price_of(&self, count: i64) -> Money {
-        let bundle = self.bundle.get();
-        Money::cp(self.price.copper().saturating_mul(count).saturating_add(bundle - 1) / bundle)
-    }
-
-    /// What it is good for, in a few words.
-    pub fn described(&self) -> String {
-        let traits = match &self.kind {
-            ItemKind::Weapon(weapon) => {
-                let flags = [
-                    (weapon.missile, "missile"),
-                    (weapon.light, "light"),
-                    (weapon.blunt, "blunt"),
-                    (weapon.two_handed, "two-handed"),
-                    (weapon.thrown, "can be thrown"),
-                    (weapon.reach, "long"),
-                ];
-                let flags = flags.into_iter().filter(|(on, _)| *on).map(|(_, word)| word.to_owned());
-                flags.chain(weapon.ammunition.iter().map(|shot| format!("one {shot} a shot"))).collect()
-            }
-            ItemKind::Armour(weight) => vec![format!("{weight} armour")],
-            ItemKind::Shield => vec!["+1 AC".to_owned()],
-            _ if self.bundle.get() > 1 => vec![counted(self.bundle.get(), &self.name)],
-            _ => Vec::new(),
-        };
-        traits
-            .into_iter()
-            .chain((!self.note.is_empty()).then(|| self.note.clone()))
-            .collect::<Vec<_>>()
-            .join(", ")
     }
 }
 

@@ -1,14 +1,16 @@
 //! All the lists that play draws on, and reading them.
 
-use std::collections::BTreeSet;
-
-use std::collections::BTreeMap;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::{Arc, OnceLock},
+};
 
 use serde::{Deserialize, de::DeserializeOwned};
 
 use super::{
-    Article, BackgroundTable, Brings, Condition, Depth, Find, Hoard, Item, ItemKind, KitSlot, Menace, Money,
-    Monster, Names, Power, Spell, SpellList, SpellName, Title, Version, WanderingTable, Ware, WorkedSpell,
+    Article, BackgroundTable, Brings, Condition, Depth, Find, Hoard, Item, ItemKind, KitSlot, ListPrice,
+    Menace, Monster, Names, Power, Spell, SpellList, SpellName, Title, Version, WanderingTable, Ware,
+    WorkedSpell,
 };
 use crate::{
     bounded::is_default,
@@ -47,6 +49,9 @@ pub struct Library<Class> {
     /// What the listed weapons shoot.
     #[serde(skip)]
     pub(super) ammunition: BTreeSet<String>,
+    /// The result of `for_players`, once it has been needed.
+    #[serde(skip)]
+    players_copy: OnceLock<Arc<Self>>,
     #[serde(default)]
     pub kit: Vec<KitSlot>,
     #[serde(default, rename = "background")]
@@ -111,6 +116,48 @@ impl<Class: Named + DeserializeOwned> Library<Class> {
         self.link();
     }
 
+    /// The lists as the players may know them: `built_in`, and the homebrew that they choose from in
+    /// making, levelling and equipping a character.
+    ///
+    /// Homebrew monsters, tables and finds stay out, and so does a new item that has no price. The note on
+    /// a homebrew item is also left out. It is seen on the sheet of whoever owns one.
+    pub fn for_players(self: &Arc<Self>, built_in: &Arc<Self>) -> Arc<Self>
+    where
+        Class: Clone,
+    {
+        if Arc::ptr_eq(self, built_in) {
+            return self.clone();
+        }
+        let build = || {
+            let mut wares = Vec::new();
+            for ware in &self.wares {
+                let original = built_in.ware(&ware.name).ok();
+                if original.is_some() || ware.price.copper() > 0 {
+                    let note = original.map(|original| original.note.clone()).unwrap_or_default();
+                    wares.push(Ware { note, ..ware.clone() });
+                }
+            }
+            let for_sale: BTreeSet<_> = wares.iter().map(|ware| fold(&ware.name)).collect();
+            let homebrew_finds = self.finds.iter().skip(built_in.finds.len());
+            let finds_for_sale = homebrew_finds
+                .filter(|find| for_sale.contains(&fold(&find.name)))
+                .map(|find| Find { note: String::new(), ..find.clone() });
+            let mut library = Self {
+                wares,
+                finds: built_in.finds.iter().cloned().chain(finds_for_sale).collect(),
+                kit: self.kit.clone(),
+                backgrounds: self.backgrounds.clone(),
+                spells: self.spells.clone(),
+                names: self.names.clone(),
+                classes: self.classes.clone(),
+                ..Self::clone(built_in)
+            };
+            library.link();
+            Arc::new(library)
+        };
+        self.players_copy.get_or_init(build).clone()
+    }
+
     fn add(&mut self, more: Self) {
         fn by_key<T, K: Ord>(list: &mut Vec<T>, more: Vec<T>, key: impl Fn(&T) -> K) {
             if more.is_empty() {
@@ -152,6 +199,7 @@ impl<Class: Named + DeserializeOwned> Library<Class> {
 
     /// Fills in what an entry leaves to its name or to another list.
     fn link(&mut self) {
+        self.players_copy = OnceLock::new();
         self.index_wares();
         self.index_finds();
         self.index_monsters();
@@ -237,13 +285,10 @@ impl<Class> Library<Class> {
         Ok(WorkedSpell { secret: spell.is_some_and(|version| version.spell.secret), ..worked })
     }
 
-    /// Only a plain item has one.
-    pub fn list_price(&self, item: &Item) -> Option<Money> {
-        let ware = self
-            .listed(&item.name)?
-            .ware()
-            .filter(|ware| ware.name == item.base() && item.bonus.get() == 0)?;
-        Some(ware.price_of(item.count.get()))
+    /// The list price of an item, if it is a listed item with no bonus.
+    pub fn list_price(&self, item: &Item) -> Option<ListPrice> {
+        let ware = self.listed(&item.name)?.ware()?;
+        (ware.name == item.base() && item.bonus.get() == 0).then(|| ware.list_price())
     }
 
     pub fn ware(&self, name: &str) -> Result<&Ware, Refusal> {

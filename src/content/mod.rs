@@ -25,6 +25,7 @@ mod spell;
 mod tables;
 mod template;
 mod time;
+mod ware;
 mod working;
 
 pub use amount::{fraction, how_many, leading_count, quantity, trailing_count};
@@ -34,7 +35,7 @@ pub use condition::Condition;
 pub use element::{Element, Elements};
 pub use enchantment::{Bane, Enchantment, Find, FindKind, Wielders};
 pub use hit_dice::{Damage, HitDice};
-pub use item::{Item, ItemKind, Material, Ware, Weapon, Weight};
+pub use item::{Item, ItemKind, Material, Weapon, Weight};
 pub use library::{Library, ListError};
 pub use modifiers::{Ailment, Modifiers, Pace};
 pub use money::{Coin, Coins, Money};
@@ -48,6 +49,7 @@ pub use spell::{Limit, Spell, SpellList, SpellName, Version};
 pub use tables::{Article, Chance, Depth, Hoard, Prize, Title, WanderingTable};
 pub use template::Template;
 pub use time::{DAY, HOUR, MINUTE, Span, TURN, Unit, WEEK, duration};
+pub use ware::{ListPrice, Ware};
 pub use working::{
     Aim, Brings, Counts, Deed, Duration, Peril, Quota, SaveResult, SpellSave, WorkedSpell, Working,
 };

@@ -183,6 +183,15 @@ impl From<&reader::Money> for Pile {
     }
 }
 
+/// A valuable that a file describes. The players see only its noun, and the rest is a secret.
+fn valuable(description: String) -> Item {
+    let noun = words::head_noun(&description).to_lowercase();
+    if noun == description.to_lowercase() {
+        return Item::named(description);
+    }
+    Item { secret: description.clone(), seems: Some(Box::new(Item::named(noun))), ..Item::named(description) }
+}
+
 impl<Class> Library<Class> {
     pub fn treasure(&self, find: &reader::Find) -> Treasure {
         let one = |name: &str, count: &Count| {
@@ -191,7 +200,7 @@ impl<Class> Library<Class> {
         let (item, count, worth) = match find {
             reader::Find::Money(money) => return Treasure::Coins(money.into()),
             reader::Find::Valuable { name, count, worth } => {
-                (Item::named(one(name, count)), count, Some(worth.into()))
+                (valuable(one(name, count)), count, Some(worth.into()))
             }
             reader::Find::Item { name, listed, count, plus } => {
                 // The list's name may have a plus of its own.
@@ -208,11 +217,13 @@ impl<Class> Library<Class> {
                 {
                     item = Item { name: with_plus(&own), base: Some(item.base().to_owned()), ..item };
                 }
-                (
-                    if item.is_treasure() || listed.is_none() { self.veiled(item, None) } else { item },
-                    count,
-                    None,
-                )
+                if words::fold(&own).len() > words::fold(&item.name).len() {
+                    item.secret.clone_from(&own);
+                }
+                if item.is_treasure() || listed.is_none() {
+                    item = self.veiled(item, None);
+                }
+                (item, count, None)
             }
         };
         Treasure::Goods { item: Box::new(item.times(1)), count: count.dice(), worth }

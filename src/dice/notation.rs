@@ -33,6 +33,29 @@ const NOT_COMMENTS: &[&str] = &[
     "exploding",
 ];
 
+/// The words that pick the high dice of a pool, as in "2d6 take the higher".
+const HIGH: &[&str] = &[
+    "highest", "higher", "high", "best", "better", "top", "greatest", "greater", "largest", "larger",
+    "biggest", "bigger", "maximum", "max",
+];
+/// The words that pick the low dice of a pool.
+const LOW: &[&str] = &[
+    "lowest", "lower", "low", "worst", "worse", "bottom", "least", "lesser", "smallest", "smaller",
+    "minimum", "min",
+];
+/// Words that pick dice in a way that the notation does not have.
+const OTHER_PICKS: &[&str] = &["middle", "median", "average", "mean", "difference", "either"];
+const DROP_VERBS: &[&str] = &["drop", "dropping", "discard", "discarding", "ignore", "ignoring"];
+const KEEP_VERBS: &[&str] = &["keep", "keeping", "take", "taking", "use", "using", "pick", "choose"];
+
+/// Whether `word` chooses among dice. In "2d6 lesser demons" it only describes the noun that follows.
+fn picks_dice(word: &str, following: &str) -> bool {
+    let next = following.split_whitespace().next().unwrap_or_default();
+    let names_dice = ["die", "dice", "roll", "rolls", "result", "one", "of", "for", "counts", "wins", "only"];
+    [HIGH, LOW, OTHER_PICKS].iter().any(|picks| words::has_word(word, picks))
+        && (!next.starts_with(char::is_alphabetic) || words::has_word(next, &names_dice))
+}
+
 struct Reader<'a> {
     whole: &'a str,
     rest: &'a str,
@@ -123,7 +146,9 @@ impl<'a> Reader<'a> {
     }
 
     fn number(&mut self) -> Result<Option<i64>, DiceError> {
-        self.rest = self.rest.trim_start();
+        if self.rest.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
+            self.rest = self.rest.trim_start();
+        }
         self.digits()
     }
 
@@ -178,6 +203,7 @@ impl<'a> Reader<'a> {
                 && bare.ends_with(char::is_alphabetic)
                 && !bare.contains(|c: char| c.is_ascii_digit() || "+*×<>=%".contains(c))
                 && !words::has_word(bare, NOT_COMMENTS)
+                && !(self.dice > 1 && picks_dice(bare, rest))
                 && words::number(bare).is_none()
                 && (word.contains('(')
                     || !word.contains(')')
@@ -297,12 +323,13 @@ impl<'a> Reader<'a> {
     /// "drop the lowest", "keep best 3", "drop 2 highest".
     fn spoken_keep(&mut self) -> Result<Option<(&'static str, Option<i64>)>, DiceError> {
         self.eat(",");
-        let drops = ["drop", "dropping", "discard"].iter().any(|word| self.eat_letters(word));
-        let keeps = !drops && ["keep", "keeping", "take"].iter().any(|word| self.eat_letters(word));
+        self.eat_letters("and");
+        let drops = DROP_VERBS.iter().any(|word| self.eat_letters(word));
+        let keeps = !drops && KEEP_VERBS.iter().any(|word| self.eat_letters(word));
         self.eat_letters("the");
         let early = if drops || keeps { self.number()? } else { None };
-        let high = ["highest", "high", "best", "top"].iter().any(|word| self.eat_letters(word));
-        let low = !high && ["lowest", "low", "worst"].iter().any(|word| self.eat_letters(word));
+        let high = HIGH.iter().any(|word| self.eat_letters(word));
+        let low = !high && LOW.iter().any(|word| self.eat_letters(word));
         let asked = if early.is_none() && (high || low) { self.number()? } else { early };
         let token = match (drops, high, low) {
             (true, true, _) => "dh",
@@ -357,6 +384,11 @@ mod tests {
             ("d6!", &[6, 6, 2], "1d6! [6!6!2] = 14"),
             ("4d6, drop the lowest", &[1, 5, 2, 6], "4d6kh3 [(1) 5 2 6] = 13"),
             ("5d6 keep best 2 for STR", &[1, 5, 2, 6, 3], "5d6kh2 [(1) 5 (2) 6 (3)] = 11"),
+            ("2d6 take the higher", &[2, 5], "2d6kh1 [(2) 5] = 5"),
+            ("2d6, take the worse", &[2, 5], "2d6kl1 [2 (5)] = 2"),
+            ("2d20 and use the better roll", &[2, 5], "2d20kh1 [(2) 5] = 5"),
+            ("3d6 ignore the smallest", &[2, 5, 3], "3d6kh2 [(2) 5 3] = 8"),
+            ("2d6 lesser demons", &[2, 5], "2d6 [2 5] = 7"),
             ("1d6 keep watch", &[2], "1d6 [2] = 2"),
             ("1d8 slashing + 1d6 [fire] plus 2", &[5, 1], "1d8 [5] + 1d6 [1] + 2 = 8"),
             ("2d6 times 1,000 # room 4", &[3, 4], "2d6 [3 4] × 1000 = 7000"),
@@ -394,6 +426,9 @@ mod tests {
         for text in
             ["4d6 r<2", "1d20 vs AC 15", "1d6 twice", "d20 with advantage", "1d6 fire 1d4", "3d6 six times"]
         {
+            assert!(matches!(rolled(text, &[]), Err(DiceError::Unread(_))), "{text}");
+        }
+        for text in ["2d6 higher", "2d6 lower die counts", "3d6 take the middle", "2d6+1 take the better"] {
             assert!(matches!(rolled(text, &[]), Err(DiceError::Unread(_))), "{text}");
         }
         for text in ["2 six-sided dice", "7 in 6", "", "d", "2d6+", "2d6 4", "d20 d6", "2d6foo", "(1", "1.5"]

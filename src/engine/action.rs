@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
 use super::prelude::*;
-use crate::model::ItemId;
+use crate::{content::ListPrice, model::ItemId};
 
 /// A verb and its arguments. A typed line is read into one; a key, a form or an offer builds one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,6 +21,9 @@ pub struct Action {
     /// Whether the referee has said to do it anyway.
     #[serde(skip_serializing_if = "is_default")]
     pub anyway: bool,
+    /// Whether a player gave it. It is then held to a player's limits whenever it is played again.
+    #[serde(skip_serializing_if = "is_default")]
+    pub by_player: bool,
     /// The real dice that came with it.
     #[serde(skip_serializing_if = "is_default")]
     pub rolled: Vec<i64>,
@@ -46,6 +49,19 @@ pub struct Thing(Value);
 impl Thing {
     pub fn of(thing: &impl Serialize) -> Self {
         Self(json!(thing))
+    }
+
+    /// Whether `part` is this thing, or stands anywhere inside it.
+    pub fn contains(&self, part: &Self) -> bool {
+        fn holds(whole: &Value, part: &Value) -> bool {
+            match whole {
+                _ if whole == part => true,
+                Value::Array(values) => values.iter().any(|value| holds(value, part)),
+                Value::Object(fields) => fields.values().any(|value| holds(value, part)),
+                _ => false,
+            }
+        }
+        holds(&self.0, &part.0)
     }
 
     pub fn get<T: DeserializeOwned>(&self) -> Result<T, Refusal> {
@@ -89,6 +105,9 @@ pub struct Trace {
     pub ids: VecDeque<(String, Id)>,
     #[serde(skip_serializing_if = "is_default")]
     pub items: VecDeque<(String, ItemId)>,
+    /// The list prices that it looked up, by item name, so that a later change to a list reprices nothing.
+    #[serde(skip_serializing_if = "is_default")]
+    pub prices: BTreeMap<String, ListPrice>,
     /// Real dice that were not needed.
     #[serde(skip_serializing_if = "is_default")]
     pub spare: VecDeque<i64>,

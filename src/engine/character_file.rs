@@ -1,10 +1,9 @@
 //! A character on the way from one campaign to another.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 
 use super::{CHARACTER, Play, Played, Rules};
 use crate::{
-    content::Item,
     model::{Campaign, Character, Clock, Ends, Id, ItemId, Settings, Stamp, Standing, Time},
     refusal::Refusal,
 };
@@ -30,20 +29,14 @@ pub struct Surroundings<R: Rules> {
     settings: Settings,
     rule_settings: R::Settings,
     rule_state: R::State,
-    /// Stacks that seem to have a price, and are not what they seem.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    not_for_sale: Vec<ItemId>,
+    /// Format 4 listed the unidentified stacks here. The list is read and dropped.
+    #[serde(default, skip_serializing, rename = "not_for_sale")]
+    _not_for_sale: IgnoredAny,
 }
 
 impl<R: Rules> Surroundings<R> {
-    pub fn of(campaign: &Campaign<R>, id: Id) -> Result<Self, Refusal> {
-        let gear = &campaign.character(id)?.pack.gear;
-        let guises: Vec<_> = gear.items().filter(|item| item.seems.is_some()).map(Item::as_seen).collect();
-        let is_held_back = |item: &Item| {
-            guises.iter().any(|guise| guise.stacks_with(item))
-                && (item.value.is_some() || campaign.library.list_price(item).is_some())
-        };
-        Ok(Self {
+    pub fn of(campaign: &Campaign<R>, id: Id) -> Self {
+        Self {
             campaign: campaign.name.clone(),
             id,
             clock: campaign.clock,
@@ -52,14 +45,8 @@ impl<R: Rules> Surroundings<R> {
             settings: campaign.settings.clone(),
             rule_settings: campaign.rule_settings.clone(),
             rule_state: campaign.rule_state.clone(),
-            not_for_sale: gear
-                .as_seen()
-                .0
-                .iter()
-                .filter(|(_, item)| is_held_back(item))
-                .map(|(stack, _)| *stack)
-                .collect(),
-        })
+            _not_for_sale: IgnoredAny,
+        }
     }
 }
 
@@ -74,11 +61,6 @@ impl<R: Rules> CharacterFile<R> {
                 (around.campaign, around.clock, around.last_item);
             (campaign.settings, campaign.rule_settings, campaign.rule_state) =
                 (around.settings, around.rule_settings, around.rule_state);
-            for (_, item) in
-                character.pack.gear.0.iter_mut().filter(|(stack, _)| around.not_for_sale.contains(stack))
-            {
-                item.seems = item.seems.take().or_else(|| Some(Box::new(item.clone())));
-            }
         }
         (character.standing, character.employment) = (Standing::Present, None);
         campaign.characters.insert(id, character);
@@ -121,11 +103,6 @@ impl<R: Rules> CharacterFile<R> {
             if let Ends::At(time) | Ends::SecretlyAt(time) = &mut effect.ends {
                 time.shift(shift);
             }
-        }
-        // What could not be sold at home is, in another campaign, just what it seems.
-        for item in character.pack.gear.0.values_mut() {
-            let plain = Item { seems: None, ..item.clone() };
-            item.seems.take_if(|guise| guise.stacks_with(&plain));
         }
         let id = campaign.new_id(CHARACTER)?;
         campaign.characters.insert(id, character);

@@ -27,6 +27,10 @@ keywords! {
         /// Worth telling afterwards, as a Gruesome Chop is.
         Deed = "deed",
         Spending = "spending",
+        /// Treasure, or something of a cache's, was sold.
+        Sale = "sale",
+        /// Goods or money changed hands, and so were not spent.
+        Handover = "handover",
         /// Something that the referee must not miss.
         Warning = "warning",
     }

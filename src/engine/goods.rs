@@ -62,17 +62,30 @@ impl<R: Rules> Play<R> {
         Ok(())
     }
 
-    /// A cursed item that is worn or in hand stays there while its bearer lives.
+    /// Refuses to part a living bearer from a cursed item that is worn or in hand.
+    ///
+    /// A player's own action is not refused over a curse that they do not know of, since that would reveal
+    /// it. The item comes off, and the referee is told.
     pub fn must_be_free_of(&mut self, holder: Id, leaving: impl Fn(&Item) -> bool) -> Played {
-        let stuck = self.pack(holder)?.gear.items().find(|item| item.is_stuck() && leaving(item));
-        match stuck.filter(|_| self.status(holder).is_alive()) {
-            Some(item) => self.refuse_unless_overruled(format!(
+        if !self.status(holder).is_alive() {
+            return Ok(());
+        }
+        let stuck = self.pack(holder)?.gear.items().filter(|item| item.is_stuck() && leaving(item));
+        for item in stuck.cloned().collect::<Vec<_>>() {
+            let curse = format!(
                 "The {} is cursed, and {} is stuck with it until Remove Curse.",
                 item.name,
                 self.name_of(holder)
-            )),
-            None => Ok(()),
+            );
+            if self.by_player && !item.guise().magic.cursed {
+                tell!(self, "{curse} Their player does not know that, and has taken it off.")
+                    .secret()
+                    .topic(Topic::Warning);
+            } else {
+                self.refuse_unless_overruled(curse)?;
+            }
         }
+        Ok(())
     }
 
     /// Readies a new item if it is legal and displaces nothing.
@@ -123,9 +136,11 @@ impl<R: Rules> Play<R> {
             .gear
             .0
             .iter()
-            .filter(|(_, item)| !item.is_equipped() && item.seems.is_none() && !item.magic.cursed);
+            .filter(|(_, item)| !item.is_equipped() && !item.guise().magic.cursed)
+            // Passing over an unidentified item would single it out to its owner.
+            .filter(|(_, item)| self.by_player || item.seems.is_none());
         let mut spare: Vec<_> = spare.map(|(stack, item)| (*stack, item.clone().times(1))).collect();
-        spare.sort_by_key(|(_, item)| std::cmp::Reverse(item.worth_readying()));
+        spare.sort_by_key(|(_, item)| std::cmp::Reverse(item.guise().worth_readying()));
         let mut readied = Vec::new();
         for (stack, item) in spare {
             readied.extend(self.ready_if_free(id, stack)?.then_some(item));

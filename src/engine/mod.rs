@@ -36,7 +36,7 @@ pub use creatures::{MORALE_DICE, stands_firm};
 pub use event::{Event, FollowUp, Gist, Landing, Left, Topic, Worth};
 pub use goods::CHARACTER;
 pub use harm::Harm;
-pub use npcs::{is_numbered, next_name};
+pub use npcs::next_name;
 pub use own_tables::Drawn;
 pub use places::PlaceFind;
 pub use play::Play;

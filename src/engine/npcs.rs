@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Casting, prelude::*};
 use crate::{
     content::{Brings, Modifiers, Monster},
-    model::{Effect, Foe, MOST_COMBATANTS, Npc, Pack, Role},
+    model::{Effect, Foe, MOST_COMBATANTS, Npc, Pack, Role, is_numbered},
 };
 
 impl<R: Rules> Campaign<R> {
@@ -26,11 +26,6 @@ impl<R: Rules> Campaign<R> {
         }
         Ok(())
     }
-}
-
-/// Whether it has no name but its kind's.
-pub fn is_numbered(name: &str, kind: &str) -> bool {
-    name.strip_prefix(kind).is_some_and(|number| number.trim().chars().all(|c| c.is_ascii_digit()))
 }
 
 /// Only a first and lone one goes without a number.
@@ -186,8 +181,11 @@ impl<R: Rules> Play<R> {
             let turned: Vec<Id> =
                 order.filter(|one| one.side != side && self.side(one.id) == side).map(|one| one.id).collect();
             for &id in &turned {
-                let combatant = self.combatant_mut(id)?;
-                (combatant.side, combatant.hidden) = (side, false);
+                self.combatant_mut(id)?.side = side;
+            }
+            let unseen: Vec<Id> = turned.iter().copied().filter(|id| !self.is_seen(*id)).collect();
+            if !unseen.is_empty() {
+                tell!(self, "Still hidden from the players, until you use reveal: {}.", unseen).secret();
             }
             let fighting: Vec<Id> = turned.into_iter().filter(|id| self.can_act(*id)).collect();
             if !fighting.is_empty() {

@@ -22,6 +22,12 @@ pub struct Drawn {
 
 impl<R: Rules> Play<R> {
     pub fn draw_from(&mut self, name: &TableName) -> Played<Drawn> {
+        self.draw_with(name, None)
+    }
+
+    /// Rolls on a table, with `dice` in place of its own if they are given. A total of those dice that
+    /// falls beyond the table counts as its first or last row.
+    pub fn draw_with(&mut self, name: &TableName, dice: Option<&Expr>) -> Played<Drawn> {
         let binder = self.binder.clone();
         let Some(table) = binder.table(name) else { refuse!("No table is called {} now.", name.table) };
         if reader::endless(&table.adventure.document().tables).contains(&table.at) {
@@ -31,12 +37,19 @@ impl<R: Rules> Play<R> {
             );
         }
         let mut drawn = Drawn::default();
-        self.draw(&binder, table, 1, &mut drawn)?;
+        self.draw(&binder, table, dice, 1, &mut drawn)?;
         drawn.text = words::harmless(drawn.text.trim());
         Ok(drawn)
     }
 
-    fn draw(&mut self, binder: &Binder, from: Tabled, depth: usize, drawn: &mut Drawn) -> Played {
+    fn draw(
+        &mut self,
+        binder: &Binder,
+        from: Tabled,
+        other_dice: Option<&Expr>,
+        depth: usize,
+        drawn: &mut Drawn,
+    ) -> Played {
         let table = from.table();
         for column in 0..table.columns.len().max(1) {
             if depth > DEEPEST || drawn.rolls.len() >= MOST_ROLLS {
@@ -47,13 +60,21 @@ impl<R: Rules> Play<R> {
             }
             let heading = table.columns.get(column);
             let roll = self
-                .roll(Hand::Referee, Why("own-table", heading.unwrap_or(&table.name)), &table.dice)?
+                .roll(
+                    Hand::Referee,
+                    Why("own-table", heading.unwrap_or(&table.name)),
+                    other_dice.unwrap_or(&table.dice),
+                )?
                 .total;
             drawn.rolls.push(format!("{} {roll}", heading.unwrap_or(&table.name)));
             drawn
                 .text
                 .extend(heading.map(|heading| format!("{}{heading}: ", if column > 0 { "; " } else { "" })));
-            match table.row(roll).and_then(|row| row.entries.get(column)) {
+            let number = match (other_dice, table.rows.first(), table.rows.last()) {
+                (Some(_), Some(first), Some(last)) => roll.max(first.from).min(last.to),
+                _ => roll,
+            };
+            match table.row(number).and_then(|row| row.entries.get(column)) {
                 Some(entry) => self.draw_entry(binder, from, entry, depth, drawn)?,
                 None => drawn.text += &format!("(no row for {roll})"),
             }
@@ -87,7 +108,7 @@ impl<R: Rules> Play<R> {
                             .map(|(_, one)| one)
                     };
                     match table.map(|at| Tabled { at, ..from }).or_else(elsewhere) {
-                        Some(next) => self.draw(binder, next, depth + 1, drawn)?,
+                        Some(next) => self.draw(binder, next, None, depth + 1, drawn)?,
                         None => drawn.text += &format!("[{name}]"),
                     }
                 }

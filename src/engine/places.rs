@@ -56,13 +56,29 @@ impl<R: Rules> Campaign<R> {
         self.exploration.visits.get(self.visit_at(name)?)
     }
 
-    /// What the players may call a place that they have been in.
+    /// What the players may call a place: the name that the referee has let them have, or else its number.
     pub fn public_name(&self, place: &PlaceName) -> String {
-        let called = self.visit(place).map_or("", |visit| &visit.called);
-        let is_titled = self.binder.place(place).is_some_and(|own| own.place().is_titled);
-        let named =
-            [called, if is_titled { &place.title } else { "" }].into_iter().find(|name| !name.is_empty());
-        named.map_or_else(|| format!("Place {}", place.id), words::harmless)
+        let place = self.binder.place(place).map_or(place.clone(), Keyed::name);
+        match self.visit(&place) {
+            Some(visit) if !visit.called.is_empty() => words::harmless(&visit.called),
+            _ => words::harmless(&format!("Place {}", place.id)),
+        }
+    }
+
+    /// The places that the party has entered, and that have a title which the players have not been given.
+    /// With a `session`, only those that it was last in during that play session.
+    pub fn unpublished_places(&self, session: Option<Amount>) -> Vec<PlaceName> {
+        let visits = self.exploration.visits.iter().filter(|visit| visit.entered && visit.called.is_empty());
+        let visits = visits.filter(|visit| session.is_none_or(|session| visit.session == session));
+        let places = visits.filter_map(|visit| self.binder.place(&visit.place));
+        places.filter(|place| place.place().is_titled).map(Keyed::name).collect()
+    }
+
+    /// Notes that the party is in its place during the latest play session.
+    pub fn note_session_here(&mut self) {
+        if let Some(here) = self.here().map(Keyed::name) {
+            self.visit_mut(&here).session = self.sessions.started;
+        }
     }
 
     pub fn visit_mut(&mut self, name: &PlaceName) -> &mut Visit {

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Rules;
+use super::{Play, Rules};
 use crate::{
     bounded::Bounded,
-    content::{Money, Ware},
+    content::{Item, Money, Ware},
     model::{Campaign, Id},
 };
 
@@ -66,6 +66,7 @@ impl Stock {
 }
 
 impl<R: Rules> Campaign<R> {
+    /// What the shop offers. Players look at it, so it comes from their copy of the lists.
     pub fn stock(&self, buyer: Option<Id>, factor: i64) -> Stock {
         let on_sale = |ware: &Ware| OnSale {
             name: ware.name.clone(),
@@ -74,9 +75,29 @@ impl<R: Rules> Campaign<R> {
             about: ware.described(),
             usable: buyer.is_none_or(|id| self.bars(id, &ware.item()).is_none()),
         };
-        let mut wares: Vec<_> = self.library.wares.iter().map(on_sale).collect();
+        let mut wares: Vec<_> = self.players_library().wares.iter().map(on_sale).collect();
         wares.sort_by_key(|ware| !ware.usable);
         let purse = buyer.and_then(|id| self.pack(id).ok()).map(|pack| pack.purse.total());
         Stock { purse: purse.unwrap_or_default(), wares }
+    }
+}
+
+impl<R: Rules> Play<R> {
+    /// What a stack costs by the price list. An action that is played again gets the price that it first got.
+    pub fn list_price(&mut self, stack: &Item) -> Option<Money> {
+        let earlier = self.earlier.prices.get(&stack.name).copied().filter(|_| stack.bonus.get() == 0);
+        let price = earlier.or_else(|| self.library.list_price(stack))?;
+        self.trace.prices.insert(stack.name.clone(), price);
+        Some(price.of(stack))
+    }
+
+    /// What list prices are multiplied by for this buyer. A player pays the factor that they were shown, even
+    /// if their action is played again after prices have risen.
+    pub fn price_factor(&mut self, buyer: Id) -> i64 {
+        let factor = R::price_factor(self, Some(buyer));
+        if !self.by_player {
+            return factor;
+        }
+        self.keep_choice("price-factor", Bounded::<1, 1_000>::clamped(factor), |_| true).get()
     }
 }

@@ -110,7 +110,7 @@ impl<R: Rules> Arena for Play<R> {
             matches!(cause, Cause::Spell(Casting { origin: Origin::Monster(Means::Touch), .. }, _));
         let (by, cause, working, hit) = match cause {
             Cause::Blow(Strike { by, terms, .. }, [rolled, extra]) => {
-                let kind = Some(self.kind_of(*by).to_owned()).filter(|kind| !kind.is_empty());
+                let kind = Some(self.known_kind(*by)).filter(|kind| !kind.is_empty());
                 let sum = Sum::default().plus(extra, "extra dice").and(terms.damage.clone());
                 (
                     *by,

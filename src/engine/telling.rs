@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use super::{Event, Gist, prelude::*};
 use crate::{
     content::{HitDice, Item},
-    model::{Lamp, Pack, Viewer},
+    model::{Gear, Lamp, Pack, Viewer},
 };
 
 /// Adds an event to a `Play`, and returns it. Its arguments are worked out twice.
@@ -132,16 +132,21 @@ impl Mention for Phrase<'_> {
     }
 }
 
-/// "2 Goblins and 1 Ogre", or "no foes".
+/// Foes counted by kind, as "Old Marl, 2 Goblins and 1 Ogre", or "no foes".
 pub struct Kinds<'a>(pub &'a [Id]);
 
 impl Mention for Kinds<'_> {
     fn words<R: System>(&self, wording: &mut Wording<R>) -> String {
-        let mut tally = BTreeMap::<&str, i64>::new();
-        for one in wording.visible(self.0).into_iter().filter_map(|id| wording.play.combatant(id)) {
-            *tally.entry(&one.kind).or_default() += 1;
+        let (mut names, mut tally) = (Vec::new(), BTreeMap::<&str, i64>::new());
+        for id in wording.visible(self.0) {
+            if wording.play.has_own_name(id) {
+                names.push(wording.play.name_for(wording.viewer, id));
+            } else {
+                *tally.entry(wording.play.kind_of(id)).or_default() += 1;
+            }
         }
-        let kinds = listed(tally.into_iter().map(|(kind, count)| counted(count, kind)), "and");
+        names.extend(tally.into_iter().map(|(kind, count)| counted(count, kind)));
+        let kinds = listed(names, "and");
         if kinds.is_empty() { "no foes".into() } else { kinds }
     }
 }
@@ -171,7 +176,11 @@ impl Mention for Item {
 
 impl Mention for Vec<Item> {
     fn words<R: System>(&self, wording: &mut Wording<R>) -> String {
-        listed(self.iter().map(|item| item.words(wording)), "and")
+        let mut gear = Gear::default();
+        for item in self {
+            gear.push(item.clone());
+        }
+        Pack { gear, ..Pack::default() }.words(wording)
     }
 }
 

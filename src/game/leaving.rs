@@ -20,6 +20,8 @@ pub struct Leaving {
     pub behind: Vec<String>,
     /// The folded names of the spells that they may choose or gain at home.
     pub within_reach: BTreeSet<String>,
+    /// The folded names of the items that the shop offers.
+    pub for_sale: BTreeSet<String>,
 }
 
 pub(super) fn leave<R: Rules>(
@@ -32,8 +34,9 @@ pub(super) fn leave<R: Rules>(
         campaign.library.spells.iter().filter(|spell| R::is_within_reach(campaign, &file.character, spell));
     Ok(Leaving {
         traveller: json!(file),
-        surroundings: json!(Surroundings::of(campaign, id)?),
+        surroundings: json!(Surroundings::of(campaign, id)),
         behind,
+        for_sale: campaign.players_library().wares.iter().map(|ware| fold(&ware.name)).collect(),
         within_reach: spells.map(|spell| fold(&spell.name)).collect(),
     })
 }

@@ -19,7 +19,7 @@ use std::{collections::BTreeSet, sync::LazyLock};
 use serde_json::Value;
 
 use crate::{
-    commands,
+    commands::{self, table::homecoming::Career},
     content::{Binder, PlaceName},
     engine::CharacterFile,
     forecast::{self, Forecast, Query, Simulated},
@@ -138,6 +138,11 @@ pub trait Game: Send + Sync {
 
     /// The character whose passport this is.
     fn holder(&self, passport: Stamp) -> Option<Id>;
+
+    fn career(&self, id: Id) -> Option<Career>;
+
+    /// Gives each record the name that the players now have for its place.
+    fn name_places(&self, records: &mut [Record]);
 
     /// A copy with no secret in it.
     fn as_seen(&self) -> Box<dyn Game>;
@@ -296,6 +301,14 @@ impl<R: Simulated> Game for Campaign<R> {
     fn holder(&self, passport: Stamp) -> Option<Id> {
         let is_theirs = |one: &Character<R>| one.passport.holder == passport && passport != Stamp::default();
         self.characters.iter().find(|(_, one)| is_theirs(one)).map(|(id, _)| *id)
+    }
+
+    fn career(&self, id: Id) -> Option<Career> {
+        Career::of(self, id)
+    }
+
+    fn name_places(&self, records: &mut [Record]) {
+        report::recap::name_places(self, records);
     }
 
     fn as_seen(&self) -> Box<dyn Game> {

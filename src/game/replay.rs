@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use super::Game;
 use crate::{
-    engine::{Action, Asking, Event, Thrown},
+    content::PlaceName,
+    engine::{Action, Asking, Event, Thing, Thrown},
     language::{Outcome, Request},
     refusal::{Refusal, refuse},
     report::journal::Record,
@@ -42,9 +43,13 @@ pub fn replay(
 ) -> Result<Replayed, Refusal> {
     let (mut changed, mut reply, mut differences) = (Vec::new(), Vec::new(), 0);
     let mut ledger = game.ledger();
+    let mut first_place = ledger.place.clone();
     for old in past.iter().filter(|old| old.number == target || !old.retracted) {
+        // Where the party was when this action was first played, if it is now somewhere else.
+        let left_behind = std::mem::replace(&mut first_place, old.record.at.clone())
+            .filter(|place| ledger.place.as_ref() != Some(place));
         let (next, outcome) = match (old.number == target, amendment) {
-            (false, _) => again(game.as_ref(), old)?,
+            (false, _) => again(game.as_ref(), old, left_behind.as_ref())?,
             (true, Some(request)) => amended(game.as_ref(), old, request)?,
             (true, None) if old.retracted => refuse!("Action {target} is already retracted."),
             (true, None) => {
@@ -85,8 +90,20 @@ pub fn replay(
     Ok(Replayed::Whole { game, changed, reply })
 }
 
-fn again(game: &dyn Game, old: &Past) -> Result<(Box<dyn Game>, Outcome), Refusal> {
-    game.apply(&Request::of(old.action.clone(), Asking::Never)).map_err(|refusal| {
+/// Plays an action again. One that drew on the place `left_behind`, as `take all` and `fight here` do, is read
+/// afresh from its words, so that it draws on the place where the party now is.
+fn again(
+    game: &dyn Game,
+    old: &Past,
+    left_behind: Option<&PlaceName>,
+) -> Result<(Box<dyn Game>, Outcome), Refusal> {
+    let draws_on = |place: Thing| old.action.args.values().any(|thing| thing.contains(&place));
+    let played = if left_behind.map(Thing::of).is_some_and(draws_on) {
+        amended(game, old, &Request::new(&old.record.command, Asking::Never))
+    } else {
+        game.apply(&Request::of(old.action.clone(), Asking::Never))
+    };
+    played.map_err(|refusal| {
         Refusal::Rule(format!(
             "Nothing is changed, because action {} ({}) would no longer work. Retract or amend that one first. {refusal}",
             old.number,

@@ -103,10 +103,8 @@ pub fn apply<R: Vocabulary>(
         return Ok((seen, outcome));
     }
     let finished = Request { viewer: request.viewer, ..Request::of(outcome.action, Asking::Never) };
-    let (mut whole, played) = play(campaign.clone(), &finished).map_err(|refusal| match refusal {
-        Refusal::Public(_) => refusal,
-        _ => Refusal::Rule("That cannot be done just now. Ask the referee.".into()),
-    })?;
+    let (mut whole, played) = play(campaign.clone(), &finished)
+        .map_err(|_| Refusal::Rule("That cannot be done just now. Ask the referee.".into()))?;
     let outcome = Outcome { command: outcome.command, throws: outcome.throws, ..played };
     whole.dice = seen.dice;
     Ok((whole, outcome))
@@ -195,8 +193,10 @@ fn perform<R: Vocabulary>(
 
     let dice = request.dice.unwrap_or(campaign.dice);
     let mut play = Play::new(campaign, dice, request.asking, answers);
-    (play.anyway, play.has_real_dice, play.by_player) =
-        (action.anyway, !action.rolled.is_empty(), request.viewer != Viewer::Referee);
+    action.by_player |= request.viewer != Viewer::Referee;
+    play.anyway = action.anyway;
+    play.has_real_dice = !action.rolled.is_empty();
+    play.by_player = action.by_player;
     match (action.trace.take(), &request.replaces) {
         (Some(trace), _) => play.earlier = trace,
         (None, replaced) => {

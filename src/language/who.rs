@@ -188,11 +188,10 @@ impl<R: Rules> Campaign<R> {
             ("allies", _) if among.admits_monsters() => return Ok(Whom::Allies),
             // A small word is never the start of a name: `a` is not Anselm.
             (small, _) if SMALL.contains(&small) => refuse!("'{typed}' names nobody. Type more of the name."),
-            (_, Some((first, rest)))
-                if words::has_word(first, &["each", "every"])
-                    && let Some(kinds) = self.kinds_in_fight(&fold(&words::plural(rest))) =>
-            {
-                return Ok(Whom::Kinds(kinds));
+            (_, Some((first, rest))) if words::has_word(first, &["each", "every"]) => {
+                if let Some(kinds) = self.kinds_in_fight(&fold(&words::plural(rest))) {
+                    return Ok(Whom::Kinds(kinds));
+                }
             }
             (_, Some((first, _)))
                 if words::has_word(first, ARTICLES) && words::find("", typed, &named).is_err() =>

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Id, Side, Time};
 use crate::{
-    bounded::{Bounded, Small, is_default},
+    bounded::{Amount, Bounded, Small, is_default},
     content::{Band, PlaceName, TableName},
     words::keywords,
 };
@@ -53,17 +53,20 @@ pub struct Visit {
     pub taken: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub notes: String,
-    /// What a recap calls it, if not by its title.
+    /// What the players may call it. While this is empty, a recap gives only its number.
     #[serde(default, skip_serializing_if = "is_default")]
     pub called: String,
+    /// The number of the last play session that the party was there in.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub session: Amount,
 }
 
 keywords! { PlaceState "state" { Unseen = "unseen", Visited = "visited", Cleared = "cleared" } }
 
 impl Visit {
     pub fn new(place: PlaceName) -> Self {
-        let (entered, left, fought, taken, notes, called) = Default::default();
-        Self { place, entered, left, fought, taken, notes, called }
+        let (entered, left, fought, taken, notes, called, session) = Default::default();
+        Self { place, entered, left, fought, taken, notes, called, session }
     }
 
     pub fn state(&self) -> PlaceState {

@@ -31,7 +31,7 @@ pub use exploration::{Exploration, PlaceState, Visit};
 pub use fight::{Combatant, Exit, Fight, Foe, MOST_COMBATANTS, Rank, Side, order_of_acting};
 pub use gear::{Gear, Pack};
 pub use id::{Id, ItemId};
-pub use npc::{Npc, Role};
+pub use npc::{Npc, Role, is_numbered};
 pub use passport::{Passport, Stamp};
 pub use purse::Purse;
 pub use settings::{RealDice, Settings, Switch};

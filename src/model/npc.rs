@@ -37,6 +37,11 @@ impl Npc {
     }
 }
 
+/// Whether a creature's name is only its kind, with or without a number.
+pub fn is_numbered(name: &str, kind: &str) -> bool {
+    name.strip_prefix(kind).is_some_and(|number| number.trim().chars().all(|c| c.is_ascii_digit()))
+}
+
 impl<R: System> Campaign<R> {
     /// Whether it is one of the party's characters, whatever side a charm has put it on.
     pub fn is_of_party(&self, id: Id) -> bool {
@@ -64,7 +69,7 @@ impl<R: System> Campaign<R> {
 
     /// Whether the players know its figures.
     pub fn is_friend(&self, id: Id) -> bool {
-        self.is_of_party(id) || self.side(id) == Side::Party
+        self.is_of_party(id) || (self.side(id) == Side::Party && self.is_seen(id))
     }
 
     /// "Goblin" for Goblin 3. Empty for the party's characters.
@@ -105,7 +110,7 @@ impl<R: System> Campaign<R> {
                 .filter(|npc| !npc.hidden)
                 .map(|npc| npc.known_as.clone().unwrap_or_else(|| self.name_of(id))),
             counted: npc.is_some_and(|npc| npc.role != Role::Other || side == Side::Party),
-            ..Combatant::new(id, side, self.kind_of(id).to_owned(), false)
+            ..Combatant::new(id, side, self.kind_of(id).to_owned(), npc.is_some_and(|npc| npc.hidden))
         }
     }
 

@@ -1,14 +1,14 @@
 //! Who is looking, and the campaign as they may know it.
 
-use std::{borrow::Cow, collections::BTreeMap};
+use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
 use super::{
     Cache, Campaign, Character, Combatant, Effect, Effects, Employment, Ends, Exploration, Fight, Foe, Id,
-    Notes, Npc, Status, System,
+    Notes, Npc, Status, System, is_numbered,
 };
 use crate::{
     bounded::{Bonus, Bounded, Score},
-    content::{Binder, Item, Modifiers, Monster},
+    content::{Binder, Item, Library, Modifiers, Monster},
     dice::Stream,
     words::{counted, listed},
 };
@@ -48,17 +48,36 @@ impl<R: System> Campaign<R> {
         (viewer != Viewer::Referee).then(known_as).flatten().unwrap_or_else(|| self.name_of(id))
     }
 
-    /// Many of one kind are counted, as "17 Orcs".
+    /// Whether the players met this foe or ally under a name of its own, and so do not know its kind.
+    pub fn has_own_name(&self, id: Id) -> bool {
+        let kind = self.kind_of(id);
+        !kind.is_empty() && !is_numbered(&self.name_for(Viewer::Table, id), kind)
+    }
+
+    /// A creature's kind as the players know it, which is its name if it has one of its own. It is empty for
+    /// the party's characters.
+    pub fn known_kind(&self, id: Id) -> String {
+        if self.has_own_name(id) { self.name_for(Viewer::Table, id) } else { self.kind_of(id).to_owned() }
+    }
+
+    /// A list of names, in which many of one kind are counted, as "17 Orcs".
     pub fn names_for(&self, viewer: Viewer, ids: &[Id]) -> String {
         const MOST_NAMED: usize = 6;
-        let kind = |id: &Id| Some(self.kind_of(*id)).filter(|kind| !kind.is_empty());
-        let names = ids.chunk_by(|a, b| kind(a).is_some() && kind(a) == kind(b)).flat_map(|run| {
-            match kind(&run[0]) {
-                Some(kind) if run.len() > MOST_NAMED => vec![counted(run.len() as i64, kind)],
-                _ => run.iter().map(|id| self.name_for(viewer, *id)).collect(),
+        let kinds: Vec<(Id, String)> = ids.iter().map(|id| (*id, self.known_kind(*id))).collect();
+        let mut names = Vec::new();
+        for run in kinds.chunk_by(|(_, kind), (_, next)| !kind.is_empty() && kind == next) {
+            if run.len() > MOST_NAMED {
+                names.push(counted(run.len() as i64, &run[0].1));
+            } else {
+                names.extend(run.iter().map(|(id, _)| self.name_for(viewer, *id)));
             }
-        });
+        }
         listed(names, "and")
+    }
+
+    /// The lists without the referee's own monsters, finds and notes.
+    pub fn players_library(&self) -> Arc<Library<R::Class>> {
+        self.library.for_players(&R::library())
     }
 
     /// For players this is a copy with no secret in it, so whatever is worked out from it has none:
@@ -89,7 +108,9 @@ impl<R: System> Campaign<R> {
                 .collect(),
             fight: fight.map(|fight| self.seen_of(fight)),
             monsters: about.filter_map(|id| Some((id, self.seen_monster(id)?))).collect(),
-            npcs: kept.map(|(id, npc)| (*id, Npc { known_as: None, ..npc.clone() })).collect(),
+            npcs: kept
+                .map(|(id, npc)| (*id, Npc { known_as: None, kind: self.known_kind(*id), ..npc.clone() }))
+                .collect(),
             caches: caches
                 .map(|(id, cache)| (*id, Cache { pack: cache.pack.as_seen(), ..cache.clone() }))
                 .collect(),
@@ -102,22 +123,26 @@ impl<R: System> Campaign<R> {
             notes: self.notes.as_seen(),
             exploration: Exploration::default(),
             binder: Binder::default(),
-            library: self.library.clone(),
+            library: self.players_library(),
         })
     }
 
     fn seen_of(&self, fight: &Fight) -> Fight {
-        let order: Vec<_> = fight.order.iter().filter(|one| !one.hidden).cloned().collect();
-
+        let seen = |one: &Combatant| Combatant {
+            kind: self.known_kind(one.id),
+            initiative: Bounded::default(),
+            tiebreak: Bonus::default(),
+            ..one.clone()
+        };
+        let order: Vec<_> = fight.order.iter().filter(|one| !one.hidden).map(seen).collect();
+        let mut numbered = fight.numbered_in_sight.clone();
+        numbered.retain(|kind, _| order.iter().any(|one| one.kind == *kind));
         Fight {
             up: fight.up.filter(|id| self.is_seen(*id)),
-
-            numbered: fight.numbered_in_sight.clone(),
+            numbered_in_sight: numbered.clone(),
+            numbered,
             homes: Vec::new(),
-            order: order
-                .into_iter()
-                .map(|one| Combatant { initiative: Bounded::default(), tiebreak: Bonus::default(), ..one })
-                .collect(),
+            order,
             ..fight.clone()
         }
     }
@@ -132,6 +157,11 @@ impl<R: System> Campaign<R> {
             effects: ally.effects.as_seen(),
             pack: ally.pack.as_seen(),
             notes: ally.notes.as_seen(),
+            monster: if self.has_own_name(id) {
+                ally.monster.figures_only(self.known_kind(id))
+            } else {
+                ally.monster.without_referees_text()
+            },
             ..ally.clone()
         })
     }
@@ -145,7 +175,7 @@ impl<R: System> Campaign<R> {
             _ if 4 * vitals.hp > vitals.max_hp => 2,
             _ => 3,
         };
-        let monster = Monster { name: self.kind_of(id).to_owned(), ..Monster::default() };
+        let monster = Monster { name: self.known_kind(id), ..Monster::default() };
         let mut foe = Foe::new(self.name_for(Viewer::Table, id), Bounded::clamped(4), monster);
         foe.wounds.shift(quarters_lost);
         if let down @ (Status::Unconscious | Status::Dying) = vitals.status {
@@ -166,6 +196,45 @@ impl<R: System> Character<R> {
             notes: self.notes.as_seen(),
             employment,
             ..self.clone()
+        }
+    }
+}
+
+impl Monster {
+    fn without_referees_text(&self) -> Self {
+        Self { text: String::new(), printed: String::new(), on_hit: String::new(), ..self.clone() }
+    }
+
+    /// What the players need in order to fight beside it, with nothing that tells its kind.
+    fn figures_only(&self, name: String) -> Self {
+        let Self {
+            ac,
+            hd,
+            movement,
+            pack_animal,
+            intelligent,
+            levels,
+            scores,
+            damage,
+            routine,
+            printed_damage,
+            attacks,
+            ..
+        } = self.clone();
+        Self {
+            name,
+            ac,
+            hd,
+            movement,
+            pack_animal,
+            intelligent,
+            levels,
+            scores,
+            damage,
+            routine,
+            printed_damage,
+            attacks,
+            ..Self::default()
         }
     }
 }

@@ -1,8 +1,11 @@
 //! What the journal says of one action: text and a few stable tags, so old lines never need migrating.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    content::PlaceName,
     engine::{Event, Worth},
     language::prelude::*,
 };
@@ -16,7 +19,10 @@ pub struct Record {
     pub session: Amount,
     #[serde(skip_serializing_if = "is_default")]
     pub in_session: bool,
-    /// Where the party was afterwards, or where its foes were met, as the players may call it.
+    /// Where the party was afterwards, or where its foes were met.
+    #[serde(skip_serializing_if = "is_default")]
+    pub at: Option<PlaceName>,
+    /// What the players call that place. `recap::name_places` fills it in. Up to format 4 it was saved.
     #[serde(skip_serializing_if = "is_default")]
     pub place: Option<String>,
     /// The command, as typed.
@@ -27,6 +33,9 @@ pub struct Record {
     pub who: Vec<Id>,
     #[serde(skip_serializing_if = "is_default")]
     pub changes: Vec<Change>,
+    /// The characters who were down, and whom it left conscious or no longer dying.
+    #[serde(skip_serializing_if = "is_default")]
+    pub recovered: Vec<Id>,
 }
 
 /// A change in someone's money or XP.
@@ -38,6 +47,9 @@ pub struct Change {
     /// The first event of the deed that it came from.
     #[serde(default, skip_serializing_if = "is_default")]
     pub event: usize,
+    /// Whether money that left was not spent: it was handed over, or its owner was dead.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unspent: bool,
 }
 
 /// What a record needs to know of the campaign on either side of an action.
@@ -47,23 +59,27 @@ pub struct Ledger {
     pub session: Amount,
     in_session: bool,
     in_fight: bool,
-    place: Option<String>,
+    pub place: Option<PlaceName>,
+    /// The party's characters who are unconscious, dying or dead.
+    fallen: BTreeMap<Id, Status>,
     /// Those of the holders who are characters, in marching order.
     pub party: Vec<Id>,
-    holders: std::collections::BTreeMap<Id, (String, Worth)>,
+    holders: BTreeMap<Id, (String, Worth)>,
 }
 
 pub fn ledger<R: Rules>(campaign: &Campaign<R>) -> Ledger {
     let holders = campaign.characters.keys().chain(campaign.caches.keys());
     let holders = holders.filter_map(|id| Some((*id, (campaign.name_of(*id), campaign.worth(*id)?))));
     let fought_in = campaign.fight.as_ref().and_then(|fight| fight.homes.first()).map(|(place, _)| place);
+    let statuses = campaign.characters.iter().map(|(id, one)| (*id, one.build.vitals().status));
     Ledger {
         date: campaign.clock.date(),
         session: campaign.sessions.started,
         in_session: campaign.sessions.running,
         holders: holders.collect(),
         in_fight: campaign.fight.is_some(),
-        place: fought_in.or(campaign.exploration.here.as_ref()).map(|place| campaign.public_name(place)),
+        place: fought_in.or(campaign.exploration.here.as_ref()).cloned(),
+        fallen: statuses.filter(|(_, status)| *status != Status::Ok).collect(),
         party: campaign
             .roster(&[Standing::Present, Standing::Absent, Standing::Retired, Standing::Buried])
             .into_iter()
@@ -88,22 +104,35 @@ impl Record {
             who.extend((was != *now || own.clone().next().is_some()).then_some(*id));
             // XP that starts again at a level may end where it began.
             let is_awarded = own.clone().any(|(_, event)| event.xp.is_some());
+            let unspent = before.fallen.get(id) == Some(&Status::Dead)
+                || own.clone().any(|(_, event)| event.topic == Some(Topic::Handover));
             for (event, after) in own.filter_map(|(at, event)| Some((at, event.leaves?))).chain([(0, *now)]) {
                 changes.extend((was != after || is_awarded).then_some(Change {
                     who: *id,
                     before: was,
                     after,
                     event,
+                    unspent: unspent && after.gold < was.gold,
                 }));
                 was = after;
             }
         }
         let in_session = before.in_session || after.in_session;
+        let has_recovered = |(id, was): &(&Id, &Status)| {
+            let now = after.fallen.get(id).copied().unwrap_or(Status::Ok);
+            after.holders.contains_key(id)
+                && matches!(
+                    (was, now),
+                    (Status::Dying, Status::Unconscious) | (Status::Dying | Status::Unconscious, Status::Ok)
+                )
+        };
         Self {
+            recovered: before.fallen.iter().filter(has_recovered).map(|(id, _)| *id).collect(),
+            place: None,
             date: after.date.clone(),
             session: after.session,
             in_session,
-            place: if before.in_fight && !after.in_fight { before } else { after }.place.clone(),
+            at: if before.in_fight && !after.in_fight { before } else { after }.place.clone(),
             command: command.to_owned(),
             events,
             who,

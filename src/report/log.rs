@@ -7,7 +7,7 @@ use crate::{engine::Event, model::Viewer};
 
 /// An action, as far as the viewer may know it.
 pub struct Logged {
-    number: i64,
+    pub number: i64,
     date: String,
     command: Option<String>,
     events: Vec<Event>,

@@ -4,6 +4,7 @@ use crate::{
     commands::roster::standing::BURY,
     commands::time::{light, travel},
     commands::{
+        adventure::places,
         fight::{end::END, muster},
         time::wandering::WANDER,
         treasure::caches::{SOURCE, SPLIT},
@@ -206,6 +207,7 @@ fn offers<R: Rules>(campaign: &Campaign<R>) -> Vec<Offer> {
         .chain(hoards)
         .chain(journey)
         .chain(burials)
+        .chain(places::offer_to_publish(campaign))
         .collect()
 }
 

@@ -1,6 +1,6 @@
 //! A play session told in order, by place. It holds only what the players were told.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
@@ -10,13 +10,13 @@ use super::{
 };
 use crate::{
     content::Money,
-    engine::{Event, Topic},
-    model::{Id, Viewer},
+    engine::{Event, Rules, Topic},
+    model::{Campaign, Id, Viewer},
 };
 
 /// What is worth telling from between games.
-const BETWEEN_GAMES: [Topic; 5] =
-    [Topic::Level, Topic::Spending, Topic::Newcomer, Topic::Death, Topic::Maiming];
+const BETWEEN_GAMES: [Topic; 7] =
+    [Topic::Level, Topic::Spending, Topic::Sale, Topic::Down, Topic::Newcomer, Topic::Death, Topic::Maiming];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Recap {
@@ -52,11 +52,42 @@ impl Total {
 
 /// An award goes into the totals, and so is no part of the story.
 fn line(event: &Event) -> Option<(Topic, String)> {
-    let topic = event.topic.filter(|topic| *topic != Topic::Warning && event.xp.is_none())?;
+    let topic = event
+        .topic
+        .filter(|topic| !matches!(topic, Topic::Warning | Topic::Handover) && event.xp.is_none())?;
     Some((topic, event.seen_by(Viewer::Table)?.text))
 }
 
-fn chapters(session: i64, records: &[Record]) -> Vec<Chapter> {
+/// Gives each record the name that the players now have for its place, so that a new name works backwards.
+pub fn name_places<R: Rules>(campaign: &Campaign<R>, records: &mut [Record]) {
+    // Up to format 4 a record held only the title of its place, or the name that the referee had given it.
+    let visited = || campaign.exploration.visits.iter().map(|visit| &visit.place);
+    let titled =
+        |title: &str| visited().find(|place| place.title == title || format!("Place {}", place.id) == title);
+    for run in records.chunk_by_mut(|one, next| (&one.at, &one.place) == (&next.at, &next.place)) {
+        let place = run[0].at.as_ref().or_else(|| titled(run[0].place.as_deref()?));
+        if let Some(name) = place.map(|place| campaign.public_name(place)) {
+            for record in run {
+                record.place = Some(name.clone());
+            }
+        }
+    }
+}
+
+/// What a record adds to the story. `fallen` holds those whose fall has been told, and not yet its outcome.
+fn lines(record: &Record, ledger: &Ledger, fallen: &mut BTreeSet<Id>) -> Vec<(Topic, String)> {
+    let mut lines: Vec<_> = record.events.iter().filter_map(line).collect();
+    let falls = record.events.iter().filter(|event| event.topic == Some(Topic::Down));
+    fallen.extend(falls.flat_map(|event| &event.about));
+    let recovered = record.recovered.iter().filter(|id| fallen.remove(id));
+    lines.extend(
+        recovered.filter_map(|id| ledger.worth(*id)).map(|(name, _)| (Topic::Down, format!("{name} lives."))),
+    );
+    lines
+}
+
+fn chapters(session: i64, records: &[Record], ledger: &Ledger) -> Vec<Chapter> {
+    let mut fallen = BTreeSet::new();
     let has_places = records.iter().any(|record| record.in_session && record.place.is_some());
     let mut chapters = Vec::<Chapter>::new();
     for record in records {
@@ -70,7 +101,8 @@ fn chapters(session: i64, records: &[Record]) -> Vec<Chapter> {
             0 => ("Beforehand", &[Topic::Level][..]),
             _ => ("Between games", &BETWEEN_GAMES[..]),
         };
-        for line in record.events.iter().filter_map(line).filter(|(topic, _)| topics.contains(topic)) {
+        for line in lines(record, ledger, &mut fallen).into_iter().filter(|(topic, _)| topics.contains(topic))
+        {
             match chapters.last_mut().filter(|last| last.heading == heading) {
                 Some(last) => last.lines.push(line),
                 None => chapters.push(Chapter { heading: heading.to_owned(), lines: vec![line] }),
@@ -103,7 +135,7 @@ fn totals<'a>(records: impl Iterator<Item = &'a Record>, ledger: &Ledger) -> Vec
                 .iter()
                 .any(|event| event.topic == Some(Topic::Newcomer) && event.about.contains(&id))
         };
-        for change in record.changes.iter().filter(|change| !is_new(change.who)) {
+        for change in record.changes.iter().filter(|change| !is_new(change.who) && !change.unspent) {
             let copper = change.after.gold.copper() - change.before.gold.copper();
             add(change.who, if copper < 0 { 2 } else { 1 }, copper.abs());
         }
@@ -135,7 +167,7 @@ impl Recap {
             session,
             title: format!("{campaign}: session {session}"),
             dates,
-            chapters: chapters(session, records),
+            chapters: chapters(session, records, ledger),
             totals: totals(own, ledger),
         }
     }

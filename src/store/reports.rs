@@ -26,29 +26,37 @@ impl Store {
         ))
     }
 
-    /// Oldest first.
+    /// The actions that stand, oldest first.
     pub fn log(&self, saved: &Saved, viewer: Viewer) -> Vec<Logged> {
         let mut log: Vec<_> = self
             .standing(saved)
             .filter_map(|entry| Logged::new(entry.number, entry.record, viewer))
             .collect();
         log.reverse();
+        // The players' log counts from 1, because a gap in the real numbers would show where a secret was.
+        if viewer != Viewer::Referee {
+            for (action, number) in log.iter_mut().zip(1..) {
+                action.number = number;
+            }
+        }
         log
     }
 
     pub fn recap(&self, saved: &Saved, session: i64) -> Recap {
         let is_wanted = |record: &Record| record.session.get() >= session - i64::from(!record.in_session);
         let since = self.standing(saved).take_while(|entry| is_wanted(&entry.record));
-        let records = oldest_first(since.filter(|entry| entry.record.session.get() <= session));
+        let mut records = oldest_first(since.filter(|entry| entry.record.session.get() <= session));
+        saved.game.name_places(&mut records);
         Recap::new(saved.game.name(), session, &records, &saved.game.ledger())
     }
 
     /// The page for the players: the story up to the end of this session, and every sheet.
     pub fn players_page(&self, saved: &Saved, session: i64) -> String {
         let (game, ledger) = (&saved.game, saved.game.ledger());
-        let records = oldest_first(
+        let mut records = oldest_first(
             self.standing(saved).filter(|entry| (1..session).contains(&entry.record.session.get())),
         );
+        game.name_places(&mut records);
         let earlier = records
             .chunk_by(|one, next| one.session == next.session)
             .map(|own| Recap::new(game.name(), own[0].session.get(), own, &ledger));

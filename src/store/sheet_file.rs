@@ -46,6 +46,15 @@ pub struct SheetFile {
     stuck: Vec<String>,
 }
 
+/// The result of playing a file's actions.
+struct Replay {
+    game: Box<dyn Game>,
+    /// The actions, each with the prices that it met and the level that it began from.
+    done: Vec<Homework>,
+    /// A sentence for each action that cannot be played.
+    stuck: Vec<String>,
+}
+
 impl SheetFile {
     /// Returns the secrets that stay behind.
     pub(super) fn create(
@@ -109,7 +118,7 @@ impl SheetFile {
             is_changed: false,
             stuck: Vec::new(),
         };
-        file.replay();
+        file.catch_up();
         Ok(file)
     }
 
@@ -125,21 +134,36 @@ impl SheetFile {
         Ok(Contents::new(rules.id, traveller, Value::Null, homebrew))
     }
 
-    fn replay(&mut self) {
-        (self.now, self.stuck) = (self.start.copy(), Vec::new());
-        for Homework { action, command, .. } in &self.contents.home.done {
-            match self
-                .now
-                .apply(&Request { viewer: self.viewer(), ..Request::of(action.clone(), Asking::Never) })
-            {
-                Ok((game, _)) => self.now = game,
-                Err(why) => self
-                    .stuck
-                    .push(format!("'{}' is in the file, but does not work: {why}", excerpt(command))),
+    /// Plays the file's actions on the character as they left.
+    fn replay(&self) -> Replay {
+        let mut game = self.start.copy();
+        let mut done = self.contents.home.done.clone();
+        let mut stuck = Vec::new();
+        for homework in &mut done {
+            let request =
+                Request { viewer: self.viewer(), ..Request::of(homework.action.clone(), Asking::Never) };
+            match game.apply(&request) {
+                Ok((next, outcome)) => {
+                    let before = game.career(self.id);
+                    homework.advances_from = if before == next.career(self.id) { None } else { before };
+                    homework.action = outcome.action;
+                    game = next;
+                }
+                Err(why) => stuck.push(format!(
+                    "'{}' is in the file, but does not work: {why}",
+                    excerpt(&homework.command)
+                )),
             }
         }
         // The same dice would otherwise come up again each time that the file is opened.
-        self.now.reseed(self.seed());
+        game.reseed(self.seed());
+        Replay { game, done, stuck }
+    }
+
+    fn catch_up(&mut self) {
+        let Replay { game, stuck, .. } = self.replay();
+        self.now = game;
+        self.stuck = stuck;
     }
 
     pub fn game(&self) -> &dyn Game {
@@ -226,6 +250,7 @@ impl SheetFile {
                     told: outcome.events.iter().map(|event| event.text.clone()).collect(),
                     own_dice: outcome.throws.iter().any(|thrown| !thrown.is_fresh),
                     action: outcome.action.clone(),
+                    advances_from: None,
                 };
                 homework.stamp = self.contents.stamp_at(self.contents.home.done.len(), &homework);
                 self.contents.home.done.push(homework);
@@ -246,7 +271,7 @@ impl SheetFile {
         let event = Event::taken_back(is_undo, homework.told.first().unwrap_or(&homework.command));
         to.push(homework);
         self.is_changed = true;
-        self.replay();
+        self.catch_up();
         Ok(event)
     }
 
@@ -261,12 +286,6 @@ impl SheetFile {
     pub(super) fn trip(&self, decision: Option<Decision>) -> Trip {
         let doubts = self.contents.hand_edits().into_iter().collect();
         let edited = self.contents.edited_actions().map(|one| one.stamp).collect();
-        Trip {
-            export: self.contents.export(),
-            done: self.contents.home.done.clone(),
-            doubts,
-            edited,
-            decision,
-        }
+        Trip { export: self.contents.export(), done: self.replay().done, doubts, edited, decision }
     }
 }

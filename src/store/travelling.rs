@@ -42,7 +42,13 @@ fn extract<'a>(
     let mut file = Table::new();
     for kind in KINDS {
         let chosen = entries(&files, kind).into_iter().filter(|((name, _), entry)| wanted(kind, name, entry));
-        let chosen: Vec<_> = chosen.map(|(_, entry)| entry.clone()).collect();
+        let mut chosen: Vec<_> = chosen.map(|(_, entry)| entry.clone()).collect();
+        // The note on an item is for its owner, whose own item carries it.
+        if ["item", "find"].contains(&kind) {
+            for entry in chosen.iter_mut().filter_map(toml::Value::as_table_mut) {
+                entry.remove("note");
+            }
+        }
         if !chosen.is_empty() {
             file.insert(kind.into(), chosen.into());
         }
@@ -50,7 +56,7 @@ fn extract<'a>(
     (!file.is_empty()).then(|| file.to_string())
 }
 
-/// The entries of these kinds that are `named`, or that those name in turn. Every price is public.
+/// The entries of these kinds that are `named`, or that those name in turn. Every item that it `admits` goes.
 fn named_in<'a>(
     files: impl Iterator<Item = &'a str>,
     mut named: BTreeSet<String>,
@@ -77,7 +83,9 @@ fn named_in<'a>(
 pub(super) fn pack(leaving: &Leaving, homebrew: &[Homebrew]) -> Option<String> {
     let mut named = leaving.within_reach.clone();
     texts_in(&leaving.traveller, &mut named);
-    named_in(homebrew.iter().filter_map(|(_, text)| text.as_deref().ok()), named, |_, _| true)
+    named_in(homebrew.iter().filter_map(|(_, text)| text.as_deref().ok()), named, |kind, name| {
+        kind != "item" || leaving.for_sale.contains(name)
+    })
 }
 
 /// The character's own spells that the new campaign lacks. Its own entries are never replaced.

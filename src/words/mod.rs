@@ -226,6 +226,24 @@ pub fn with_line_feeds(text: &str) -> String {
 }
 
 /// What stands between a weapon's plus and the kind that it is for.
+/// The noun that a phrase is about: "cup" in "a jade cup set with garnets".
+pub fn head_noun(phrase: &str) -> &str {
+    const PREPOSITIONS: &[&str] =
+        &["of", "to", "with", "from", "in", "on", "for", "that", "which", "vs", "vs.", "against"];
+    let phrase = phrase.split(['(', ',', ';', ':']).next().unwrap_or(phrase);
+    let mut head =
+        phrase.split_whitespace().take_while(|word| !has_word(word, PREPOSITIONS)).collect::<Vec<_>>();
+    let is_participle =
+        |word: &&str| word.len() > 4 && word.ends_with("ed") || ["set", "inlaid", "made"].contains(word);
+    if head.len() > 1
+        && head.len() < phrase.split_whitespace().count()
+        && head.last().is_some_and(is_participle)
+    {
+        head.pop();
+    }
+    head.pop().unwrap_or(phrase)
+}
+
 pub const VERSUS: &[&str] = &["vs", "vs.", "versus", "against"];
 
 #[cfg(test)]

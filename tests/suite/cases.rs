@@ -131,6 +131,8 @@ case_files!(
     typing,
     powers,
     amendments,
+    plain_meaning,
+    secrets,
     m74_party,
     m74_magic,
     m74_fight,

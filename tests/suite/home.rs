@@ -175,8 +175,7 @@ fn a_player_has_undo_and_none_of_the_referees_commands() {
         table.refused_at_home(line);
         assert_eq!(table.own_text(), before, "{line}");
     }
-    assert!(table.refused_at_home("sell mace").contains("until it is identified"));
-    assert!(table.refused_at_home("sell potion").contains("unidentified"));
+    assert!(table.refused_at_home("sell potion").contains("no known value"));
     assert!(table.at_home(&["sell sword"]).contains("for 5 gp"));
     assert!(table.at_home(&["undo"]).contains("Undone: Brom sells sword"));
     assert!(table.at_home(&["redo", "buy dagger"]).contains("102 gp left"));
@@ -351,4 +350,38 @@ fn a_players_notes_outlast_a_console_that_is_closed_over_them() {
         fs::read_to_string(&left[0]).unwrap(),
         "Public notes on Brom:\nSaved and closed and typed\n\n"
     );
+}
+
+#[test]
+fn a_disguised_item_sells_as_what_it_seems_and_the_referee_is_told() {
+    let table = sent_home("m74", &[BROM, "give Brom \"bane -2\" as=mace seems=mace cursed=yes"], "Brom");
+    assert!(!table.own_text().contains("not_for_sale"));
+    table.at_home(&["equip mace", "sell mace"]);
+    let said = table.says(&["import", FILE]);
+    assert!(said.contains("The mace that Brom sold was unidentified: bane -2"), "{said}");
+    // A mace is listed at 5 gp.
+    assert_eq!(table.first()["gold"], 102.5);
+    assert!(!table.says(&["log", "--players"]).contains("bane"));
+}
+
+#[test]
+fn a_player_pays_the_price_that_they_were_shown() {
+    let table = sent_home("1974", &[CONN, "add Ada human fighter gold=10"], "Conn");
+    table.at_home(&["buy plate"]);
+    table.run(&["carouse Ada 10 rolled 4 4"]).unwrap();
+    fs::write(table.file("house.toml"), "[[item]]\nname = \"plate\"\nprice = 90\nkind.armour = \"heavy\"\n")
+        .unwrap();
+    table.says(&["import", FILE]);
+    assert_eq!(table.first()["gold"], 3000 - 50);
+}
+
+#[test]
+fn a_level_that_was_also_taken_at_the_table_is_not_played_as_the_next() {
+    let table = sent_home("m74", &[BROM, "xp Brom 15"], "Brom");
+    table.at_home(&["level rolled 6", "buy shield"]);
+    table.run(&["level Brom rolled 1", "xp Brom 30"]).unwrap();
+    assert!(table.refuses(&["import", FILE]).contains("was a level 1 fighter, and here is a level 2"));
+    table.says(&["import", FILE, "--anyway"]);
+    let brom = table.first();
+    assert_eq!([&brom["level"], &brom["levels_earned"], &brom["max_hp"], &brom["gold"]], [2, 1, 22, 90]);
 }

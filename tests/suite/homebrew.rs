@@ -155,3 +155,13 @@ fn the_manuals_horn_slows_those_who_fail_their_save() {
     assert_eq!([effects("orc1"), effects("orc2")], ["[\"slowed\"]", "[]"]);
     assert!(scratch.refuses(&["do", "use Brom horn on orcs"]).contains("no charges left today"));
 }
+
+#[test]
+fn a_new_price_does_not_reach_back_through_an_amendment() {
+    let tent = |price: u8| format!("[[item]]\nname = \"tent\"\nprice = {price}\n");
+    let scratch = brewed("m74", tent(8));
+    scratch.run(&[BROM, "loot Brom 1", "buy Brom 2 tents", "sell Brom tent"]).unwrap();
+    fs::write(scratch.file("ours.toml"), tent(30)).unwrap();
+    scratch.run(&["amend 2 loot Brom 2"]).unwrap();
+    assert_eq!(scratch.json()["characters"][0]["gold"], 100 + 2 - 16 + 4);
+}

@@ -121,6 +121,7 @@ fn a_place_with_no_title_gives_nothing_away_and_a_fight_stays_where_it_began() {
     table.run(&["enter 1", "fight here", "flee party"]).unwrap();
     table.screen().shows("End the fight");
     table.run(&["enter 2", "end", "loot Brom 5", "damage Brom 21", "kill Brom"]).unwrap();
+    table.run(&["publish"]).unwrap();
     let recap = table.says(&["recap"]);
     assert_in_order(&recap, &["## Hall", "has fled", "## Place 2", "unconscious", "dies", "and died"]);
     assert!(!recap.contains("secret"), "{recap}");
@@ -135,4 +136,49 @@ fn what_a_key_names_keeps_its_name_and_its_kind() {
     let taken = table.says(&["do", "enter 1", "take all", "fight here"]);
     assert_in_order(&taken, &["gets war mask vs. fire +2", "gets golem plate +2", "gets scroll of"]);
     assert_in_order(&table.says(&["show", "King Orm"]), &["undead", "Printed", "1d4", "drains"]);
+}
+
+#[test]
+fn a_title_is_the_referees_until_they_publish_it_and_a_name_works_backwards() {
+    let table = Scratch::new("m74", &[BROM]);
+    fs::write(table.folder.path().join("key.md"), "### 1. False altar\nDust.\n\n### 2. Well\nWater.\n")
+        .unwrap();
+    table.says(&["import", "key.md"]);
+    table.run(&["enter 1", "session start", "loot Brom 5", "enter 2", "loot Brom 6"]).unwrap();
+    assert!(table.run(&["session end"]).unwrap().contains("use publish: False altar and Well"));
+    assert_in_order(&table.says(&["recap"]), &["## Place 1", "5 gp", "## Place 2", "6 gp"]);
+    table.run(&["place 1 called=The chapel"]).unwrap();
+    table.screen().shows("Name in the recap: Well").keys("y").shows("Well");
+    for format in ["markdown", "html"] {
+        let recap = table.says(&["recap", "--format", format]);
+        assert_in_order(&recap, &["The chapel", "5 gp", "Well", "6 gp"]);
+        assert!(!recap.contains("altar"), "{recap}");
+    }
+}
+
+#[test]
+fn a_recap_tells_of_sales_and_of_who_lived_and_counts_no_handover_as_spent() {
+    let lines = [
+        CONN,
+        "add Ada human fighter hp=5 gold=40",
+        "give fund ruby value=90",
+        "session start",
+        "sell fund ruby",
+        "kill Ada",
+        "move Ada everything to Conn",
+        "pay Conn 7 to fund",
+        "pay Conn 3 for ale",
+        "damage Conn 7",
+        "fate Conn save rolled 20",
+    ];
+    let recap = Scratch::new("1974", &lines).says(&["recap"]);
+    let told = [
+        "Fund sells ruby for 90 gp",
+        "Ada dies",
+        "dying",
+        "Conn lives.",
+        "Conn: 0 XP, 40 gp gained, 3 gp spent",
+    ];
+    assert_in_order(&recap, &told);
+    assert!(!recap.contains("40 gp spent"), "{recap}");
 }

@@ -6,16 +6,62 @@ use tenfoot::{
     game::Game,
     language::Request,
     model::Viewer,
-    report::text,
+    report::{journal::Record, recap::Recap, text},
+    store::FORMAT,
 };
 
 use crate::{
     random::{TABLE, config, line, picks},
-    support::{BROM, game},
+    support::{BROM, Scratch, after, game},
 };
 
-const PREPARED: [&str; 20] = [
+const HOMEBREW: &str = r#"
+[[monster]]
+name = "Zzyhound"
+ac = 12
+hd = 9
+drain = 1
+touch = "paralysis"
+on_hit = "zzdrool"
+text = "zzdog of the duke"
+[[item]]
+name = "tent"
+price = 7
+note = "zzdweller inside"
+[[item]]
+name = "zzcrown of bones"
+note = "zzphylactery"
+[[find]]
+name = "zzcandle of woe"
+note = "zzdoom"
+"#;
+
+const ADVENTURE: &str = "# Zzvale
+### 1. Zzvestry
+A zzcursed amulet worth 50 gp, and a zzpaste ruby worth 500 gp. The zzpriest lies.
+### 2. Zzoubliette
+Zzdamp.
+## Zzomens (d2)
+1. Zzapples
+2. Zzcrows
+";
+
+/// A table in mid-fight, with every secret in place.
+fn prepared(rules: &str) -> Box<dyn Game> {
+    let mut table = game(rules, 1, &[]);
+    assert!(table.complete(FORMAT, &[Ok(HOMEBREW)]).iter().all(Option::is_none));
+    table.take_binder(table.binder_of(&[("zzvale.md".into(), ADVENTURE.into())]));
+    TABLE.iter().chain(&PREPARED).fold(table, |table, line| after(table.as_ref(), line))
+}
+
+const PREPARED: [&str; 26] = [
     "monster Zzyx hd=9 ac=14",
+    "session start",
+    "enter 1",
+    "take all to Brom",
+    "roll zzomens",
+    "fight Marl the zzyhound",
+    "ally Rex the zzyhound",
     "encounter zzambush 2 zzyx",
     "fight 2 zzyx hidden, Zzorro class=magic-user level=5 hidden",
     "give zzorro \"zzamulet\"",
@@ -65,20 +111,26 @@ proptest! {
 
     #[test]
     fn nothing_meant_for_players_holds_a_secret(rules in select(&["m74", "1974"]), picks in picks()) {
-        let mut table = game(rules, 1, &[&TABLE[..], &PREPARED].concat());
+        let mut table = prepared(rules);
         let brom = Viewer::Player(table.view(Viewer::Referee).find("Brom").unwrap()[0]);
         let mut verbs = table.view(Viewer::Referee).verbs();
         // These give a secret away on purpose, or write a name where the referee can see that it is public.
-        verbs.retain(|verb| !["reveal", "note", "identify", "ally", "item"].contains(&verb.name));
+        verbs.retain(|verb| !["reveal", "note", "identify", "ally", "item", "publish"].contains(&verb.name));
         let own = table.view(brom).verbs();
         for picks in &picks {
             // The referee aims at the hidden as often as at the seen.
-            let typed = line(&verbs, picks).replace("troll", "zzyx1").replace("conjure ", "an ").replace("conj", "zzorro").replace("dragon", "zzyx2").replace("gundar", "zzorn");
+            let typed = line(&verbs, picks).replace("troll", "zzyx1").replace("conjure ", "an ").replace("conj", "zzorro").replace("dragon", "zzyx2").replace("gundar", "zzorn").replace("wight", "marl").replace("gob2", "rex");
             if let Ok((next, outcome)) = table.apply(&Request::new(&typed, Asking::Never)) {
                 let given_away = ["move", "edit", "add", "hire", "cache", "give", "effect", "fight", "roll", "notes", "join"];
                 let repeats = given_away.iter().any(|verb| typed.starts_with(verb)) && typed.split(' ').skip(2).any(|word| word.contains("zz"));
                 if !repeats && !typed.starts_with("move zz") && !typed.starts_with("join zzorn") {
-                    let told = format!("{:?}", outcome.seen_by(Viewer::Table).events);
+                    let mut records = [Record::new(&typed, outcome.events.clone(), &table.ledger(), &next.ledger())];
+                    next.name_places(&mut records);
+                    let recap = Recap::new("Test", 1, &records, &next.ledger()).markdown();
+                    let brom = table.view(Viewer::Referee).find("Brom").unwrap_or_default();
+                    let file = brom.first().and_then(|id| next.export_character(*id, false).ok());
+                    let file = file.map(|file| (file.traveller, file.surroundings));
+                    let told = format!("{:?} {recap} {file:?}", outcome.seen_by(Viewer::Table).events);
                     prop_assert_eq!(leak(&(told + &shown(next.as_ref()))), None, "{}", typed);
                     table = next;
                 }
@@ -89,17 +141,88 @@ proptest! {
                 let reply = table.apply(&Request { viewer, ..Request::new(&guess, Asking::AsNeeded) });
                 let reply = reply.map(|(_, outcome)| (outcome.question.clone(), outcome.seen_by(viewer).events));
                 let view = table.view(viewer);
-                let offered = [&guess, guess.trim_end(), "pay Brom 1 to ", "cast Mira sleep on z"].map(|line| view.complete(line));
+                let offered = [&guess, guess.trim_end(), "pay Brom 1 to ", "cast Mira sleep on z", "buy Brom z", "buy Brom te"].map(|line| view.complete(line));
                 prop_assert_eq!(leak(&format!("{reply:?} {offered:?} {:?}", view.find("zz"))), None, "{}", guess);
             }
         }
     }
 }
 
+/// Pairs of gifts that look alike to a player. The first of each is not what it seems.
+const TWINS: [(&str, &str); 5] = [
+    ("dagger", "dagger"),
+    ("\"bane -1\" as=dagger seems=dagger cursed=yes", "dagger"),
+    ("\"leech +2\" as=sword seems=sword", "sword"),
+    ("\"burden -2\" as=shield seems=shield cursed=yes", "shield"),
+    ("rope secret=frayed", "rope"),
+];
+
+proptest! {
+    #![proptest_config(config(24))]
+
+    #[test]
+    fn a_player_cannot_tell_a_disguised_item_from_a_plain_one(
+        rules in select(&["m74", "1974"]),
+        lines in prop::collection::vec(
+            (
+                select(&["sell", "drop", "equip", "unequip", "buy"]),
+                select(&["dagger", "2 daggers", "sword", "shield", "rope"]),
+            ),
+            12,
+        ),
+    ) {
+        let start = game(rules, 1, &["add Brom human fighter gold=50"]);
+        let mut tables = [start.copy(), start];
+        for (disguised, plain) in TWINS {
+            tables = [(&tables[0], disguised), (&tables[1], plain)]
+                .map(|(table, gift)| after(table.as_ref(), &format!("give Brom {gift}")));
+        }
+        let viewer = Viewer::Player(tables[0].view(Viewer::Referee).find("Brom").unwrap()[0]);
+        for (verb, item) in lines {
+            let request = Request { viewer, ..Request::new(format!("{verb} {item}"), Asking::Never) };
+            let [disguised, plain] = tables.each_mut().map(|table| {
+                let reply = table.apply(&request).map(|(next, outcome)| {
+                    *table = next;
+                    outcome.seen_by(viewer).events
+                });
+                let mut sheet = table.view(viewer).json()["characters"][0].clone();
+                // Stacks are listed oldest first, and the referee's stacks are not the player's.
+                for list in ["items", "item_counts", "equipped"] {
+                    sheet[list].as_array_mut().unwrap().sort_by_key(ToString::to_string);
+                }
+                (reply, sheet)
+            });
+            prop_assert_eq!(disguised, plain, "{} {}", verb, item);
+        }
+    }
+}
+
+#[test]
+fn a_characters_file_holds_the_shop_and_none_of_the_referees_homebrew() {
+    let table = Scratch::new("m74", &[BROM]);
+    std::fs::write(table.file("house.toml"), HOMEBREW).unwrap();
+    table.says(&["export", "brom.json", "--character", "Brom"]);
+    assert_eq!(leak(&std::fs::read_to_string(table.folder.path().join("brom.json")).unwrap()), None);
+    assert_eq!(leak(&table.refuses(&["--sheet", "brom.json", "do", "buy zzc"]).replace("zzc", "")), None);
+    table.says(&["--sheet", "brom.json", "do", "buy 2 tents", "drop tent"]);
+    table.says(&["import", "brom.json"]);
+    assert_eq!(table.json()["characters"][0]["gold"], 86);
+    // The note is for whoever owns one.
+    assert!(table.says(&["show", "Brom"]).contains("zzdweller inside"));
+}
+
+#[test]
+fn the_players_log_has_no_gap_where_a_secret_was() {
+    let table = Scratch::new("m74", &[BROM, "secret-note doomed", "secret-roll d6", "loot Brom 5"]);
+    let log: serde_json::Value = serde_json::from_str(&table.says(&["log", "--players", "--json"])).unwrap();
+    let numbers: Vec<_> = log.as_array().unwrap().iter().map(|action| &action["number"]).collect();
+    assert_eq!(numbers, [1, 2]);
+}
+
 #[test]
 fn an_unidentified_item_goes_by_what_it_seems_whatever_is_done_with_it() {
     for rules in ["m74", "1974"] {
-        let mut table = game(rules, 1, &[&TABLE[..], &PREPARED].concat());
+        let mut table = prepared(rules);
         for line in [
             "equip Brom zzplate",
             "unequip Brom zzplate",

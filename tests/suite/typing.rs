@@ -81,6 +81,8 @@ enter 4
 enter 4; leave
 place 4 state=cleared
 restock 4 with 2 orcs
+enter 4; publish all
+remind day 40 the fair opens
 enter 11; take 420 gp to Brom
 reminders
 remind 3 turns the guards return; cancel guards

@@ -102,7 +102,11 @@ fn take<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
                     .max(1);
                 if let Some(worth) = worth {
                     let sum = count_out(play, &worth, 1)?.total().copper();
-                    item.value = Some(Money::cp(if worth.each { sum } else { sum / count }));
+                    let value = Some(Money::cp(if worth.each { sum } else { sum / count }));
+                    item.value = value;
+                    if let Some(guise) = &mut item.seems {
+                        guise.value = value;
+                    }
                 }
                 found.gear.push(item.times(count));
             }

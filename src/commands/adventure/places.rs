@@ -5,7 +5,7 @@ use crate::{
     content::{Band, PlaceName, tidy_line},
     engine::FollowUp,
     language::{Bands, Place, nowhere, prelude::*},
-    model::PlaceState,
+    model::{PlaceState, Sessions},
     words,
 };
 
@@ -15,6 +15,8 @@ const STOCK: Param<Bands> = Param::text("foes", "").after("with").optional();
 const STATE: Param<PlaceState> = Param::field("state");
 const NOTES: Param<String> = Param::field("notes");
 const CALLED: Param<String> = Param::field("called");
+const PUBLISH: &str = "publish";
+const ALL: Param<String> = Param::one_of("all", &["all"], "").optional();
 
 pub fn commands<R: Rules>() -> Vec<Command<R>> {
     vec![
@@ -48,6 +50,13 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
             correct,
         )
         .suggest(PLACE, choices),
+        Command::new(
+            Group::Adventure,
+            PUBLISH,
+            &[&ALL],
+            "Let recaps use the titles of the places visited in the last play session, or in all of them.",
+            publish,
+        ),
         Command::new(
             Group::Adventure,
             "restock",
@@ -108,6 +117,7 @@ fn enter<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     play.exploration.days_to_go = Small::default();
     play.let_offers_lapse();
     let again = if std::mem::replace(&mut play.visit_mut(&place).entered, true) { " again" } else { "" };
+    play.note_session_here();
     tell!(play, "The party enters {}{again}.", words::harmless(&place.to_string())).secret();
     if play.fight.is_some() {
         tell!(play, "The fight is still open. If it is over, close it with end.")
@@ -135,9 +145,39 @@ fn correct<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     }
     if let Some(called) = args.opt(CALLED)? {
         play.visit_mut(&place).called = tidy_line(&called)?;
-        tell!(play, "From now on, a recap calls {place}: {}.", play.public_name(&place)).secret();
+        tell!(play, "Every recap now calls {place}: {}.", play.public_name(&place)).secret();
     }
     if play.events.is_empty() { play.send(FollowUp::Text(text_of(play, &place))) } else { Ok(()) }
+}
+
+/// The offer to put the titles of the last play session's places in its recap, once that session is over.
+pub fn offer_to_publish<R: Rules>(campaign: &Campaign<R>) -> Option<Offer> {
+    let Sessions { started, running } = campaign.sessions;
+    if running || started.get() == 0 {
+        return None;
+    }
+    let places = campaign.unpublished_places(Some(started));
+    let text = format!("Name in the recap: {}", titles(&places));
+    (!places.is_empty()).then(|| Offer { text, action: Action::new(PUBLISH) })
+}
+
+pub fn titles(places: &[PlaceName]) -> String {
+    listed(places.iter().map(|place| words::harmless(&place.title)), "and")
+}
+
+fn publish<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
+    let Sessions { started, running } = play.sessions;
+    let places = play.unpublished_places((!args.has(ALL)).then_some(started));
+    if places.is_empty() {
+        refuse!(
+            "No place of the last play session has a title to publish. For earlier ones, use: publish all"
+        );
+    }
+    for place in &places {
+        play.visit_mut(place).called.clone_from(&place.title);
+    }
+    tell!(play, "Recaps now use these titles: {}.", titles(&places)).secret();
+    if running || started.get() == 0 { Ok(()) } else { play.send(FollowUp::Recap(started.get())) }
 }
 
 fn restock<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {

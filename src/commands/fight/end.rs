@@ -170,8 +170,15 @@ fn clear_the_field<R: Rules>(play: &mut Play<R>) -> Played {
 /// Each place keeps those of its own who are neither dead, beaten nor taken.
 fn remember<R: Rules>(play: &mut Play<R>, survivors: &[Id]) -> Played {
     let mut places = BTreeMap::<PlaceName, Vec<Band>>::new();
-    for (place, ids) in play.fight()?.homes.clone() {
-        let left: Vec<Id> = ids.into_iter().filter(|id| survivors.contains(id)).collect();
+    // One who has a name of their own is remembered apart, and so is met under that name again.
+    let mut groups = Vec::new();
+    for (place, ids) in &play.fight()?.homes {
+        let left = ids.iter().copied().filter(|id| survivors.contains(id));
+        let (named, numbered): (Vec<Id>, Vec<Id>) = left.partition(|id| play.has_own_name(*id));
+        groups.extend(named.into_iter().map(|id| (place.clone(), vec![id])));
+        groups.push((place.clone(), numbered));
+    }
+    for (place, left) in groups {
         let member = |id: &Id| {
             let vitals = play.vitals(*id)?;
             Ok(Member {
@@ -186,7 +193,9 @@ fn remember<R: Rules>(play: &mut Play<R>, survivors: &[Id]) -> Played {
             None => words::find_exact(play.kind_of(*id), &play.library.titles).cloned().map(FoeKind::Classed),
         });
         let count = members.len() as i64;
-        let band = kind.map(|kind| Band { members, ..Band::one(kind, None) }.numbering(Expr::number(count)));
+        let name = left.first().filter(|id| play.has_own_name(**id)).map(|id| play.name_of(*id));
+        let band =
+            kind.map(|kind| Band { members, name, ..Band::one(kind, None) }.numbering(Expr::number(count)));
         places.entry(place).or_default().extend(band);
     }
     for (place, left) in places {

@@ -6,9 +6,9 @@ use super::bestiary;
 use crate::{
     commands::party::{creation, fields},
     content::{Band, FoeKind},
-    engine::{NewCharacter, is_numbered, next_name},
+    engine::{NewCharacter, next_name},
     language::{Change, Foes, prelude::*},
-    model::{Alignment, Combatant, Fight, MOST_COMBATANTS, Opposition, Viewer},
+    model::{Alignment, Combatant, Fight, MOST_COMBATANTS, Opposition, Viewer, is_numbered},
     words::Named,
 };
 
@@ -178,13 +178,9 @@ pub fn too_many() -> Refusal {
 /// Numbers the foes who have just come into sight as if there were no others.
 pub fn name_for_players<R: Rules>(play: &mut Play<R>, ids: &[Id]) -> Played {
     let order = &play.fight()?.order;
-    let new = order.iter().filter(|one| {
-        ids.contains(&one.id)
-            && one.side == Side::Foes
-            && !one.kind.is_empty()
-            && !one.hidden
-            && one.known_as.is_none()
-    });
+    let new = order
+        .iter()
+        .filter(|one| ids.contains(&one.id) && !one.kind.is_empty() && !one.hidden && one.known_as.is_none());
     let mut new: Vec<_> = new.map(|one| (one.id, one.kind.clone())).collect();
     new.sort();
     let mut taken = play.seen_by(Viewer::Table).holder_names();

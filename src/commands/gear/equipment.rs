@@ -1,6 +1,6 @@
 //! What is worn and in hand.
 
-use super::pack::{self, ITEM};
+use super::pack::{self, ITEM, Prefer};
 use super::using;
 use crate::{
     content::{Item, ItemKind},
@@ -35,20 +35,35 @@ fn is_weapon(item: &Item) -> bool {
 
 fn equip<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let id = args.id(Param::BEARER)?;
-    args.get(ITEM)?.into_iter().try_for_each(|lot| take_up(play, id, &lot))
+    for lot in args.get(ITEM)? {
+        take_up(play, id, &lot)?;
+    }
+    Ok(())
 }
 
 pub fn take_up<R: Rules>(play: &mut Play<R>, id: Id, lot: &Lot) -> Played {
-    let stack = pack::stack_of(play, id, lot)?;
-    let item = play.pack(id)?.gear.0[&stack].clone();
-    let count = lot.item.count.get().min(if is_weapon(&item) { 2 } else { 1 });
-    // Two of one weapon are the whole pair.
-    let mut put_away = put_away(play, id, |other| count == 2 && is_weapon(other) && other.name != item.name)?;
-    for _ in item.equipped.get()..count {
-        put_away.extend(make_room(play, id, &item)?);
-        play.pack_mut(id)?.gear.equip(stack, 1);
+    let mut stacks = Vec::new();
+    for real in pack::real_lots(play, id, lot, Prefer::Equipped)? {
+        let stack = pack::stack_of(play, id, &real)?;
+        stacks.extend(std::iter::repeat_n(stack, real.item.count.get().clamp(1, 2) as usize));
     }
-    put_away.retain(|other| other.name != item.name);
+    let stack = stacks[0];
+    let item = play.pack(id)?.gear.0[&stack].clone();
+    stacks.truncate(if is_weapon(&item) { 2 } else { 1 });
+    // Two of one weapon are the whole pair.
+    let by_player = play.by_player;
+    let is_same =
+        |other: &Item| other.name == item.name || (by_player && other.guise().name == item.guise().name);
+    let mut put_away = put_away(play, id, |other| stacks.len() == 2 && is_weapon(other) && !is_same(other))?;
+    for (at, stack) in stacks.iter().enumerate() {
+        let wanted = stacks[..=at].iter().filter(|other| *other == stack).count() as i64;
+        let held = play.pack(id)?.gear.0[stack].clone();
+        if held.equipped.get() < wanted {
+            put_away.extend(make_room(play, id, &held)?);
+            play.pack_mut(id)?.gear.equip(*stack, 1);
+        }
+    }
+    put_away.retain(|other| !is_same(other));
     let idle = match item.kind {
         _ if item.is_equipment() => "",
         ItemKind::Ammunition(_) => "to shoot one, name it in the attack, after 'with'",
@@ -82,7 +97,12 @@ fn put_away<R: Rules>(
     is_in_the_way: impl Fn(&Item) -> bool,
 ) -> Played<Vec<Item>> {
     play.must_be_free_of(id, &is_in_the_way)?;
-    Ok(play.pack_mut(id)?.gear.unequip(is_in_the_way))
+    let mut items = play.pack_mut(id)?.gear.unequip(is_in_the_way);
+    // Stacks that look alike are one stack to their owner, and so are named once.
+    if play.by_player {
+        items.dedup_by(|later, first| later.looks_like(first));
+    }
+    Ok(items)
 }
 
 /// Checks the rules, puts away whatever is in the way, and names it.
@@ -115,10 +135,13 @@ fn make_room<R: Rules>(play: &mut Play<R>, id: Id, item: &Item) -> Played<Vec<It
 fn unequip<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let id = args.id(Param::BEARER)?;
     for lot in args.get(ITEM)? {
-        let stack = pack::stack_of(play, id, &lot)?;
-        let item = play.pack(id)?.gear.0[&stack].clone();
-        play.must_be_free_of(id, |own| *own == item)?;
-        play.pack_mut(id)?.gear.equip(stack, -lot.item.count.get());
+        let mut item = lot.item.clone();
+        for real in pack::real_lots(play, id, &lot, Prefer::Equipped)? {
+            let stack = pack::stack_of(play, id, &real)?;
+            item = play.pack(id)?.gear.0[&stack].clone();
+            play.must_be_free_of(id, |own| *own == item)?;
+            play.pack_mut(id)?.gear.equip(stack, -real.item.count.get());
+        }
         let ac = play.creature(id)?.armour_class();
         tell!(play, "{} puts away {}: AC {}.", id, names(std::slice::from_ref(&item)), ac);
     }

@@ -68,7 +68,7 @@ pub fn deliver<R: Rules>(play: &mut Play<R>, from: Id, to: Id, goods: Pack) -> P
         // Taking loot shows that there is a hoard, and nothing of what is left in it.
         tell!(play, "From {} to {}: {}.", play.name_of(from), to, goods).topic(Topic::Loot).about.push(from);
     } else {
-        tell!(play, "From {} to {}: {}.", from, to, goods);
+        tell!(play, "From {} to {}: {}.", from, to, goods).topic(Topic::Handover);
     }
     if goods.gear.find_listed("lantern").is_some() && play.pack(from)?.gear.find_listed("lantern").is_none() {
         // Where it goes with a dead bearer's goods, someone is left to take up the flame.

@@ -6,9 +6,9 @@ use super::{
 };
 use crate::{
     content::{Coins, Item, Meaning, Ware, leading_count, quantity},
-    engine::Phrase,
+    engine::{ByViewer, Phrase},
     language::{Goods, Lot, Reading, prelude::*, reader, write_goods},
-    model::{Lamp, Purse},
+    model::{Lamp, Purse, Viewer},
 };
 
 const GIFT: Param<Gifts> = Param::phrase("item", "Which item?").labelled("[N] ITEM");
@@ -176,9 +176,19 @@ fn drop_items<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
 
 /// Takes a lot out of the pack for good.
 pub fn part_with<R: Rules>(play: &mut Play<R>, id: Id, lot: &Lot, verb: &str, on: &[Id]) -> Played {
-    let (item, left) = pack::take(play, id, lot)?;
-    let left = if left > 0 && item.seems.is_none() { format!(": {left} left") } else { String::new() };
-    tell!(play, "{} {verb} {}{}{left}.", id, item, Phrase("on", on)).detail(&item.note);
+    let items = pack::take_as_seen(play, id, lot)?;
+    let Some(item) = items.first() else { return Ok(()) };
+    let gear = &play.pack(id)?.gear;
+    let count = |is_like: fn(&Item, &Item) -> bool| -> i64 {
+        gear.items().filter(|own| is_like(own, item)).map(|own| own.count.get()).sum()
+    };
+    let (really_left, seemingly_left) = (count(Item::stacks_with), count(Item::looks_like));
+    let left =
+        ByViewer(|viewer| match if viewer == Viewer::Referee { really_left } else { seemingly_left } {
+            0 => String::new(),
+            left => format!(": {left} left"),
+        });
+    tell!(play, "{} {verb} {}{}{}.", id, items, Phrase("on", on), left).detail(&item.note);
     if item.base() == "lantern" && play.pack(id)?.gear.find_listed("lantern").is_none() {
         play.put_out(|light| (light.bearer, light.lamp) == (id, Lamp::Lantern));
     }

@@ -1,5 +1,7 @@
 //! Finding the items that an action names in a pack.
 
+use std::collections::BTreeMap;
+
 use crate::{
     content::Item,
     language::{Carried, Lot, prelude::*},
@@ -11,7 +13,7 @@ pub const ITEM: Param<Carried> = Param::listed("item", "Which item?").labelled("
 
 /// The items of a new lot, with any dice rolled for how many.
 pub fn count_out<R: Rules>(play: &mut Play<R>, lot: Lot) -> Played<Item> {
-    let Some(dice) = &lot.dice else { return Ok(lot.item) };
+    let Some(dice) = &lot.dice else { return Ok(lot.items(lot.item.count.get())) };
     let count = play
         .amount(
             Hand::Referee,
@@ -20,11 +22,12 @@ pub fn count_out<R: Rules>(play: &mut Play<R>, lot: Lot) -> Played<Item> {
         )?
         .total;
     let count = count.max(1).saturating_mul(lot.item.count.get());
-    Ok(lot.item.times(count))
+    Ok(lot.items(count))
 }
 
 /// The stack that a lot comes from. If the referee overrules a lack, the item turns up.
-pub fn stack_of<R: Rules>(play: &mut Play<R>, holder: Id, Lot { stack, item, .. }: &Lot) -> Played<ItemId> {
+pub fn stack_of<R: Rules>(play: &mut Play<R>, holder: Id, lot: &Lot) -> Played<ItemId> {
+    let Lot { stack, item, .. } = lot;
     let (name, gear) = (play.name_of(holder), &play.pack(holder)?.gear);
     let found = match stack {
         Some(stack)
@@ -38,10 +41,11 @@ pub fn stack_of<R: Rules>(play: &mut Play<R>, holder: Id, Lot { stack, item, .. 
         None => gear.namesakes(&item.name).first().map(|(_, stack)| *stack),
     };
     match found {
-        Some(stack) if gear.count(stack) < item.count.get() => {
-            refuse!("{name} has only {}.", counted(gear.count(stack), &item.name))
-        }
-        Some(stack) => Ok(stack),
+        Some(stack) => match lot.units_in(&gear.0[&stack]) {
+            held if held >= item.count.get() => Ok(stack),
+            held if lot.in_days => refuse!("{name} has only {} of that.", counted(held, "day")),
+            held => refuse!("{name} has only {}.", counted(held, &item.name)),
+        },
         None => {
             let advice = match words::find("item", &item.name, gear.items()) {
                 Err(Miss::Unknown { nearest, .. }) if !nearest.is_empty() => {
@@ -50,7 +54,7 @@ pub fn stack_of<R: Rules>(play: &mut Play<R>, holder: Id, Lot { stack, item, .. 
                 _ => "Use buy or give first.".into(),
             };
             play.refuse_unless_overruled(format!("{name} has no {}. {advice}", item.name))?;
-            play.stow(holder, item.clone())
+            play.stow(holder, lot.items(item.count.get()))
         }
     }
 }
@@ -82,11 +86,56 @@ pub fn singled_out<R: Rules>(play: &mut Play<R>, holder: Id, lot: &Lot) -> Playe
 pub fn take<R: Rules>(play: &mut Play<R>, holder: Id, lot: &Lot) -> Played<(Item, i64)> {
     let stack = singled_out(play, holder, lot)?;
     let item = play.pack(holder)?.gear.0[&stack].clone();
+    if lot.in_days {
+        let gear = &mut play.pack_mut(holder)?.gear;
+        return Ok((item.lasting(gear.eat(stack, lot.item.count.get())), gear.count(stack)));
+    }
     if item.count.get() - lot.item.count.get() < item.equipped.get() {
         play.must_be_free_of(holder, |own| *own == item)?;
     }
     let gear = &mut play.pack_mut(holder)?.gear;
     Ok((gear.take(stack, lot.item.count.get()).unwrap_or_default(), gear.count(stack)))
+}
+
+/// Which of several items that look alike a player's action means first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Prefer {
+    Spare,
+    Equipped,
+}
+
+/// The real stacks that a lot stands for, each with its share of the count.
+///
+/// A player sees items that look alike as one stack, so their lot may cover several. The referee's lot is
+/// returned as it is, and so is one that the pack cannot fill.
+pub fn real_lots<R: Rules>(play: &Play<R>, holder: Id, lot: &Lot, prefer: Prefer) -> Played<Vec<Lot>> {
+    if !play.by_player || lot.stack.is_none() {
+        return Ok(vec![lot.clone()]);
+    }
+    let gear = &play.pack(holder)?.gear;
+    let mut wanted = lot.item.count.get();
+    let mut shares = BTreeMap::<ItemId, i64>::new();
+    for takes_equipped in [prefer == Prefer::Equipped, prefer == Prefer::Spare] {
+        for (stack, own) in gear.0.iter().filter(|(_, own)| own.looks_like(&lot.item)) {
+            let equipped = own.equipped.get();
+            let share = wanted.min(if takes_equipped { equipped } else { lot.units_in(own) - equipped });
+            if share > 0 {
+                *shares.entry(*stack).or_default() += share;
+                wanted -= share;
+            }
+        }
+    }
+    if wanted > 0 {
+        return Ok(vec![lot.clone()]);
+    }
+    let real = |(stack, share)| Lot { in_days: lot.in_days, ..Lot::of(stack, &gear.0[&stack], share) };
+    Ok(shares.into_iter().map(real).collect())
+}
+
+/// Takes a lot out of a pack, from as many real stacks as it covers.
+pub fn take_as_seen<R: Rules>(play: &mut Play<R>, holder: Id, lot: &Lot) -> Played<Vec<Item>> {
+    let lots = real_lots(play, holder, lot, Prefer::Spare)?;
+    lots.iter().map(|lot| Ok(take(play, holder, lot)?.0)).collect()
 }
 
 /// Parts one item from its stack, because it is about to be unlike the rest.

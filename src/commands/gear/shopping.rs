@@ -29,7 +29,7 @@ reader! {
     },
     |lots, _| {
         lots.iter()
-            .map(|lot| format!("{}{}", if lot.item.count.get() == 1 { "1 " } else { "" }, lot.written()))
+            .map(|lot| format!("{}{}", if lot.item.count.get() == 1 && !lot.in_days { "1 " } else { "" }, lot.written()))
             .collect::<Vec<_>>()
             .join(", ")
     }
@@ -79,7 +79,8 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
             "Fill a basket from the price list, on the screen.",
             |play, args| {
                 let id = args.id(Param::CHARACTER)?;
-                browse(play, id, R::price_factor(play, Some(id)))
+                let factor = play.price_factor(id);
+                browse(play, id, factor)
             },
         )
         .key('B', &[(Spot::Own, 2)])
@@ -119,8 +120,9 @@ pub fn browse<R: Rules>(play: &mut Play<R>, id: Id, factor: i64) -> Played {
 }
 
 pub fn purchase<R: Rules>(play: &mut Play<R>, id: Id, ware: &Ware, bundles: i64, factor: i64) -> Played {
-    let count = bundles * ware.bundle.get();
-    pay_for(play, id, ware.item().times(count), ware.price_of(count), factor)
+    let item = ware.item().times(bundles * ware.bundle.get());
+    let price = play.list_price(&item).unwrap_or_else(|| ware.list_price().of(&item));
+    pay_for(play, id, item, price, factor)
 }
 
 fn pay_for<R: Rules>(play: &mut Play<R>, id: Id, item: Item, price: Money, factor: i64) -> Played {
@@ -150,8 +152,13 @@ fn buy<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     if given.is_some() && !matches!(lots[..], [Lot { price: None, .. }]) {
         refuse!("gp= is the price of one item. In a list, write: ale for 2 sp, sword");
     }
-    for Lot { item, price, .. } in lots {
-        let (own, listed) = (price.or(given), play.library.list_price(&item));
+    for mut lot in lots {
+        // A player's copy of an item lacks any homebrew note, and their file could hold anything.
+        if play.by_player && play.library.list_price(&lot.item).is_some() {
+            lot.item = play.library.item_called(&lot.item.name).times(lot.item.count.get());
+        }
+        let item = lot.items(lot.item.count.get());
+        let (own, listed) = (lot.price.or(given), play.list_price(&item));
         if play.by_player && (own.is_some() || listed.is_none()) {
             refuse!("Only the referee can set a price. Choose from the price list.");
         }
@@ -164,7 +171,7 @@ fn buy<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
             _ => own,
         };
         for &id in args.ids(Param::HOLDERS) {
-            let factor = if own.is_some() { 1 } else { R::price_factor(play, Some(id)) };
+            let factor = if own.is_some() { 1 } else { play.price_factor(id) };
             play.make_up_for(
                 id,
                 Money::cp(own.or(listed).unwrap_or_default().copper().saturating_mul(factor)),
@@ -176,61 +183,75 @@ fn buy<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     Ok(())
 }
 
+/// Items that have left a pack to be sold, with the referee's own price for them if there is one.
+struct Offered {
+    item: Item,
+    price: Option<Money>,
+}
+
 fn sell<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
-    let id = args.id(Param::HOLDER)?;
-    let is_set_price = args.has(PRICE)
-        || matches!(args.get(SOLD)?, Sale::Lots(lots) if lots.iter().any(|lot| lot.price.is_some()));
-    if play.by_player && is_set_price {
+    let (id, sale) = (args.id(Param::HOLDER)?, args.get(SOLD)?);
+    let has_own_price = matches!(&sale, Sale::Lots(lots) if lots.iter().any(|lot| lot.price.is_some()));
+    if play.by_player && (has_own_price || args.has(PRICE)) {
         refuse!("Only the referee can set a price.");
     }
-    let sold: Vec<(Item, Option<Money>)> = match args.get(SOLD)? {
-        Sale::Valuables => {
-            // A player sells what they know to have a value.
-            let by_player = play.by_player;
-            let is_sold = |item: &Item| if by_player { item.guise() } else { item }.value.is_some();
-            play.must_be_free_of(id, is_sold)?;
-            let gear = &mut play.pack_mut(id)?.gear.0;
-            let valuables =
-                gear.values().filter(|item| is_sold(item)).map(|item| (item.clone(), None)).collect();
-            gear.retain(|_, item| !is_sold(item));
-            valuables
-        }
-        Sale::Lots(lots) => {
-            lots.iter().map(|lot| Ok((pack::take(play, id, lot)?.0, lot.price))).collect::<Played<_>>()?
-        }
-    };
-    if sold.is_empty() {
-        refuse!("{} has nothing with a value.", play.name_of(id));
-    }
-    if let Some((item, _)) = sold.iter().find(|(item, _)| play.by_player && item.seems.is_some()) {
-        return Err(Refusal::Public(format!(
-            "The {} cannot be sold until it is identified. Ask the referee.",
-            item.guise().name
-        ))
-        .into());
-    }
-    if args.has(PRICE) && sold.iter().any(|(_, price)| price.is_some()) {
+    if has_own_price && args.has(PRICE) {
         refuse!("The price is given twice. Give it once.");
     }
-    let worth = |(item, price): &(Item, Option<Money>)| match (price, item.value) {
-        (Some(price), _) => Some(price.copper()),
-        (_, Some(value)) => Some(value.copper().saturating_mul(item.count.get())),
-        _ => play.library.list_price(item).map(|price| price.copper() / 2),
-    };
-    let usual = sold.iter().try_fold(0, |sum: i64, one| Some(sum.saturating_add(worth(one)?))).map(Money::cp);
-    let price = match usual {
+    let offered = take_for_sale(play, id, sale)?;
+    let price = match usual_price(play, &offered) {
         Some(usual) if !args.has(PRICE) => usual,
-        _ if play.by_player => refuse!(
-            "That has no known price: it may be unidentified, or not on the list. Ask the referee to sell it."
-        ),
+        _ if play.by_player => {
+            refuse!("That is not on the price list, and has no known value. Ask the referee to sell it.")
+        }
         _ => args.get(PRICE)?,
     };
     play.pack_mut(id)?.purse.pocket.add(price)?;
-    tell!(
-        play,
-        "{} sells {} for {price}.",
-        id,
-        sold.iter().map(|(item, _)| item.clone()).collect::<Vec<_>>()
-    );
+    let items: Vec<Item> = offered.into_iter().map(|offered| offered.item).collect();
+    let is_news = play.caches.contains_key(&id) || items.iter().any(|item| item.guise().is_treasure());
+    tell!(play, "{} sells {} for {price}.", id, items).topic = is_news.then_some(Topic::Sale);
+    if play.by_player {
+        for item in items.iter().filter(|item| item.seems.is_some()) {
+            let truth = [vec![item.name.clone()], item.described()].concat().join("; ");
+            tell!(play, "The {} that {} sold was unidentified: {truth}.", item.guise().name, id)
+                .secret()
+                .topic(Topic::Warning);
+        }
+    }
     Ok(())
+}
+
+fn take_for_sale<R: Rules>(play: &mut Play<R>, seller: Id, sale: Sale) -> Played<Vec<Offered>> {
+    let lots = match sale {
+        Sale::Lots(lots) => lots,
+        Sale::Valuables => {
+            let gear = &play.pack(seller)?.gear;
+            let gear = if play.by_player { &gear.as_seen() } else { gear };
+            let valuables = gear.0.iter().filter(|(_, item)| item.value.is_some());
+            valuables.map(|(stack, item)| Lot::of(*stack, item, item.count.get())).collect()
+        }
+    };
+    if lots.is_empty() {
+        refuse!("{} has nothing with a value.", play.name_of(seller));
+    }
+    let mut offered = Vec::new();
+    for lot in &lots {
+        let items = pack::take_as_seen(play, seller, lot)?;
+        offered.extend(items.into_iter().map(|item| Offered { item, price: lot.price }));
+    }
+    Ok(offered)
+}
+
+/// Each item's value, or else half its list price. A player gets the price of what an item seems to be.
+fn usual_price<R: Rules>(play: &mut Play<R>, offered: &[Offered]) -> Option<Money> {
+    let mut copper: i64 = 0;
+    for Offered { item, price } in offered {
+        let item = if play.by_player { &item.as_seen() } else { item };
+        copper = copper.saturating_add(match (price, item.value) {
+            (Some(price), _) => price.copper(),
+            (None, Some(value)) => value.copper().saturating_mul(item.count.get()),
+            (None, None) => play.list_price(item)?.copper() / 2,
+        });
+    }
+    Some(Money::cp(copper))
 }

@@ -70,8 +70,13 @@ impl Description {
     /// The name is whatever is left when all else has been taken off either end.
     pub fn read<R: Rules>(reading: &mut Reading<R>, hiring: bool) -> Result<Self, Refusal> {
         let (mut found, mut name) = (Self::default(), &reading.words[..]);
+        // "A" and "An" are articles, unless the line holds no other name.
+        let mut article: &[Word] = &[];
         'peel: loop {
             let small = |word: &Word| word.is_any(&["a", "an", "as", "named", "called"]);
+            if name.first().is_some_and(|first| small(first) && first.text.starts_with(char::is_uppercase)) {
+                article = &name[..1];
+            }
             name = match name {
                 [rest @ .., last] if name.len() < reading.words.len() && (small(last) || last.is("the")) => {
                     rest
@@ -101,6 +106,9 @@ impl Description {
                     break;
                 }
             };
+        }
+        if name.is_empty() && !reading.args.has(NAME) {
+            name = article;
         }
         must_be_together(name)?;
         refuse_slips(reading, name)?;
@@ -215,7 +223,7 @@ fn refuse_slips<R: Rules>(reading: &Reading<R>, name: &[Word]) -> Result<(), Ref
         let stray = is_kind("race", race_called::<R>(text).is_some())
             || is_kind(
                 "class",
-                class_called(reading.campaign, text).is_some() || words::has_word(text, UNPLAYED),
+                class_called(reading.campaign, text).is_some() || words::find_exact(text, UNPLAYED).is_some(),
             )
             || Job::WORDS.iter().any(|job| words::is_plural_of(&words::fold(text), job))
             || (is_figure && (name.len() > 1 || text.contains(':')))

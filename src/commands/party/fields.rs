@@ -195,7 +195,7 @@ fn set_items<R: Rules>(play: &mut Play<R>, id: Id, goods: Vec<Goods>) -> Played 
         {
             Some((stack, own)) => {
                 let equipped = Bounded::clamped(own.equipped.get().min(item.count.get()));
-                kept.0.insert(stack, Item { equipped, count: item.count, ..own });
+                kept.0.insert(stack, Item { equipped, count: item.count, eaten: item.eaten, ..own });
             }
             None => fresh.push(item),
         }

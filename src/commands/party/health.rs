@@ -129,7 +129,7 @@ fn likely_cause<R: Rules>(campaign: &Campaign<R>, id: Id) -> String {
     let places = campaign.opponents(id).into_iter().filter_map(|foe| campaign.combatant(foe));
     let kinds: std::collections::BTreeSet<_> = places
         .filter(|combatant| !combatant.hidden && !combatant.kind.is_empty())
-        .map(|combatant| &combatant.kind)
+        .map(|combatant| campaign.known_kind(combatant.id))
         .collect();
     listed(kinds.into_iter().take(3), "or")
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::fields::{GOLD, ITEMS};
 use crate::{
     commands::gear::shopping,
-    content::{ItemKind, Ware},
+    content::{Item, ItemKind, Ware},
     engine::NewCharacter,
     language::{Goods, prelude::*},
     model::Purse,
@@ -52,20 +52,13 @@ fn buy_kit<R: Rules>(play: &mut Play<R>, id: Id) -> Played {
         if slot.need.as_ref().is_some_and(|need| met.contains(need)) {
             continue;
         }
-        let pack = play.pack(id)?;
-        let is_of_use = |ware: &&Ware| {
-            let needs_a_hand =
-                ware.kind == ItemKind::Shield && pack.gear.weapons().iter().any(|one| one.is_two_handed());
-            !needs_a_hand && play.bars(id, &ware.item()).is_none()
-        };
-        let is_open = |names: &&Vec<String>| {
-            let prices =
-                names.iter().map(|name| Some(library.ware(name).ok().filter(is_of_use)?.price.copper()));
-            prices
-                .sum::<Option<i64>>()
-                .is_some_and(|price| price + slot.spare.copper() <= pack.purse.total().copper())
-        };
-        let open: Vec<_> = slot.choices.iter().filter(is_open).cloned().collect();
+        let mut open = Vec::new();
+        for names in &slot.choices {
+            let purse = play.pack(id)?.purse.total().copper();
+            if price_of_choice(play, id, names)?.is_some_and(|price| price + slot.spare.copper() <= purse) {
+                open.push(names.clone());
+            }
+        }
         let chosen = if slot.varies { play.fancy("kit", &open) } else { open.into_iter().next() };
         for name in chosen.into_iter().flatten() {
             shopping::purchase(play, id, library.ware(&name)?, 1, 1)?;
@@ -73,4 +66,20 @@ fn buy_kit<R: Rules>(play: &mut Play<R>, id: Id) -> Played {
         }
     }
     Ok(())
+}
+
+/// What one choice of a kit costs in copper, unless it holds something that the character cannot use.
+fn price_of_choice<R: Rules>(play: &mut Play<R>, id: Id, names: &[String]) -> Played<Option<i64>> {
+    let has_no_free_hand = play.pack(id)?.gear.weapons().into_iter().any(Item::is_two_handed);
+    let mut copper = 0;
+    for name in names {
+        let Ok(item) = play.library.ware(name).map(Ware::item) else { return Ok(None) };
+        let is_usable =
+            play.bars(id, &item).is_none() && !(item.kind == ItemKind::Shield && has_no_free_hand);
+        match play.list_price(&item) {
+            Some(price) if is_usable => copper += price.copper(),
+            _ => return Ok(None),
+        }
+    }
+    Ok(Some(copper))
 }

@@ -9,6 +9,7 @@ use crate::{
     engine::Drawn,
     language::{find_table, prelude::*, reader},
     model::Encounter,
+    words::Miss,
 };
 
 const ROLL: Param<DiceOrTable> = Param::text("dice", "Which dice, or which table?").labelled("DICE|TABLE");
@@ -57,30 +58,65 @@ impl fmt::Display for Roll {
 pub enum Rollable {
     Dice(Roll),
     Table(TableName),
+    /// A table that is rolled with these dice in place of its own.
+    TableWithDice(TableName, Expr),
+}
+
+/// Reads "1d4+4 on gossip", or dice whose comment is the whole name of a table.
+fn table_with_dice<R: Rules>(campaign: &Campaign<R>, typed: &str) -> Result<Option<Rollable>, Refusal> {
+    let split = words::split_at_word(typed, "on");
+    let Ok(Roll { dice, comment, .. }) = split.map_or(typed, |(dice, _)| dice).parse() else {
+        return Ok(None);
+    };
+    let name = words::without(split.map_or(&comment, |(_, name)| name), &["for", "from", "the"]);
+    let table = match find_table(campaign, name) {
+        Ok(table) => table.name(),
+        Err(Refusal::Name(miss))
+            if split.is_some() && (miss.slip().is_some() || matches!(miss, Miss::Ambiguous { .. })) =>
+        {
+            return Err(miss.into());
+        }
+        Err(_) => return Ok(None),
+    };
+    if split.is_none() && words::fold(name).trim_end_matches("table") != words::fold(&table.table) {
+        return Ok(None);
+    }
+    if dice.repeats > 1 || dice.at_most.is_some() {
+        refuse!("A table takes one total. Roll on {} once at a time, with plain dice.", table.table);
+    }
+    Ok(Some(Rollable::TableWithDice(table, dice)))
 }
 
 reader! {
-    /// Dice with a comment are a table only if that is its whole name.
     DiceOrTable => Rollable,
     |reading| {
-        let (dice, has_files) =
-            (reading.text.parse::<Roll>(), !reading.campaign.binder.adventures().is_empty());
-        let table = || find_table(reading.campaign, &reading.text).map(Tabled::name);
-        match dice {
-            Ok(roll) if roll.comment.is_empty() || !has_files => Ok(Rollable::Dice(roll)),
-            Ok(roll) => Ok(table()
-                .ok()
-                .filter(|name| words::fold(&name.table) == words::fold(&reading.text))
-                .map_or(Rollable::Dice(roll), Rollable::Table)),
-            Err(refusal) if !has_files => Err(refusal),
-            Err(refusal) => table().map(Rollable::Table).map_err(|miss| {
-                if reading.text.contains(|c: char| c.is_ascii_digit()) { refusal } else { miss }
-            }),
+        let (campaign, typed) = (reading.campaign, reading.text.as_str());
+        let dice = typed.parse::<Roll>();
+        let is_bare = dice.as_ref().is_ok_and(|roll| roll.comment.is_empty());
+        if is_bare || campaign.binder.adventures().is_empty() {
+            return dice.map(Rollable::Dice);
+        }
+        let table = find_table(campaign, typed).map(Tabled::name);
+        // A table's own name may begin with dice, as "d6 Rumours" does.
+        if let Ok(name) = &table
+            && words::fold(&name.table) == words::fold(typed)
+        {
+            return Ok(Rollable::Table(name.clone()));
+        }
+        if let Some(rollable) = table_with_dice(campaign, typed)? {
+            return Ok(rollable);
+        }
+        match (dice, table) {
+            (Ok(roll), _) => Ok(Rollable::Dice(roll)),
+            (Err(_), Ok(name)) => Ok(Rollable::Table(name)),
+            (Err(refusal), Err(_)) if typed.contains(|c: char| c.is_ascii_digit()) => Err(refusal),
+            (Err(_), Err(miss)) => Err(miss),
         }
     },
     |rolled, _| match rolled {
         Rollable::Dice(roll) => roll.to_string(),
         Rollable::Table(name) => name.table.clone(),
+        Rollable::TableWithDice(name, dice) => format!("{dice} on {}", name.table),
     }
 }
 
@@ -146,7 +182,8 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
 fn roll<R: Rules>(play: &mut Play<R>, args: &Args, secret: bool) -> Played {
     let roll = match args.get(ROLL)? {
         Rollable::Dice(roll) => roll,
-        Rollable::Table(name) => return roll_table(play, &name),
+        Rollable::Table(name) => return roll_table(play, &name, None),
+        Rollable::TableWithDice(name, dice) => return roll_table(play, &name, Some(&dice)),
     };
     let label = roll.to_string();
     let rolls = (0..roll.dice.repeats)
@@ -163,8 +200,8 @@ fn roll<R: Rules>(play: &mut Play<R>, args: &Args, secret: bool) -> Played {
     Ok(())
 }
 
-fn roll_table<R: Rules>(play: &mut Play<R>, name: &TableName) -> Played {
-    let Drawn { text, bands, rolls } = play.draw_from(name)?;
+fn roll_table<R: Rules>(play: &mut Play<R>, name: &TableName, dice: Option<&Expr>) -> Played {
+    let Drawn { text, bands, rolls } = play.draw_with(name, dice)?;
     let foes = listed(bands.iter().map(|band| &band.written), "and");
     tell!(play, "{}: {text}", words::harmless(&name.table)).detail(rolls.join("; ")).detail(foes).secret();
     if !bands.is_empty() {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     dice::Stream,
-    engine::{Asking, Event, Thrown},
+    engine::{Asking, Event, Summary, Thrown},
     language::{self, Outcome, Request, prelude::*, reader},
     model::{Stamp, Viewer},
 };
@@ -28,6 +28,24 @@ pub struct Homework {
     #[serde(default, skip_serializing_if = "is_default")]
     pub own_dice: bool,
     pub action: Action,
+    /// The class and level that it began from, if it changed them. It is worked out for an import, and is not
+    /// in a character's file.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub advances_from: Option<Career>,
+}
+
+/// A character's class and level.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Career {
+    class: String,
+    level: i64,
+}
+
+impl Career {
+    pub fn of<R: Rules>(campaign: &Campaign<R>, id: Id) -> Option<Self> {
+        let Summary { class, level, .. } = R::summary(campaign, campaign.characters.get(&id)?);
+        Some(Self { class, level })
+    }
 }
 
 /// The referee's word on a file that is in doubt.
@@ -134,6 +152,19 @@ fn play_again<R: Vocabulary>(
     homework: &Homework,
     decision: Option<Decision>,
 ) -> Result<(), Refusal> {
+    // A level that was also taken at the table must not be played as the one after it.
+    if let (Some(then), Some(now)) = (&homework.advances_from, Career::of(play, id))
+        && *then != now
+    {
+        refuse!(
+            "At home {} was a level {} {}, and here is a level {} {}.",
+            play.name_of(id),
+            then.level,
+            words::harmless(&then.class),
+            now.level,
+            now.class
+        );
+    }
     // For any dice that it needs now and did not need at home.
     let seed = Stamp(play.rng.stream().fingerprint()).and(&homework.stamp.0.to_string());
     let seed = play.keep_choice("spare-dice", seed, |_| true);

@@ -2,7 +2,7 @@
 
 use crate::{
     bounded::Bounded,
-    content::duration,
+    content::{DAY, Span, Unit, duration},
     engine::FollowUp,
     language::{prelude::*, quote_list, reader},
     model::Reminder,
@@ -10,8 +10,23 @@ use crate::{
 };
 
 const EVERY: Param<String> = Param::one_of("every", &["every"], "").optional();
+const ON_DAY: Param<Bounded<1, 1_000_000>> =
+    Param::amount("day", "Which day?").after("day").or_after(&["on"]).optional();
+const DELAY: Param<Delay> = Param::new("time", Shape::Span, "How long?").labelled("N UNITS").optional();
 const ABOUT: Param<ReminderText> = Param::new("text", Shape::Prose, "Remind you of what?");
 const CANCELLED: Param<Pending> = Param::listed("reminder", "Cancel which reminder?");
+
+reader! {
+    /// The time until a reminder. A unit needs its count here, so that "round 3" is not read as one round.
+    Delay => Span,
+    |reading| {
+        if words::has_word(&reading.text, Unit::WORDS) && reading.words.len() == 1 && !reading.args.has(EVERY) {
+            refuse!("Say how many, as in: remind 3 {}s TEXT. For a date, write: remind day 40 TEXT", reading.text);
+        }
+        reading.text.parse()
+    },
+    |span, _| span.to_string()
+}
 
 reader! {
     ReminderText => String,
@@ -46,10 +61,11 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
         Command::new(
             Group::Time,
             "remind",
-            &[&EVERY, &Param::SPAN, &ABOUT],
-            "Remind the referee of something after so long, or every so long.",
+            &[&ON_DAY, &EVERY, &DELAY, &ABOUT],
+            "Remind the referee of something on a numbered day, after so long, or every so long.",
             remind,
-        ),
+        )
+        .small(&["day"]),
         Command::new(Group::Time, "reminders", &[], "List the reminders to come.", |play, _| {
             let lines = play
                 .reminders
@@ -78,7 +94,16 @@ fn when<R: Rules>(campaign: &Campaign<R>, reminder: &Reminder) -> String {
 }
 
 fn remind<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
-    let seconds = play.seconds(Hand::Referee, Why("time", "Time"), &args.get(Param::SPAN)?)?;
+    let seconds = match args.opt(ON_DAY)?.map(Bounded::get) {
+        Some(_) if args.has(DELAY) || args.has(EVERY) => {
+            refuse!("Give a day or a length of time, and not both.")
+        }
+        Some(day) if day <= play.clock.day() => {
+            refuse!("It is day {} already. Give a later day, or a length of time.", play.clock.day())
+        }
+        Some(day) => (day - play.clock.day()) * DAY - play.clock.time_of_day(),
+        None => play.seconds(Hand::Referee, Why("time", "Time"), &args.get(DELAY)?)?,
+    };
     if args.has(EVERY) && seconds == 0 {
         refuse!("A reminder needs some time between one sounding and the next.");
     }

@@ -1,6 +1,10 @@
 //! Play sessions, and the weeks between them.
 
-use crate::{commands::party::health, language::prelude::*, words::keywords};
+use crate::{
+    commands::{adventure::places, party::health},
+    language::prelude::*,
+    words::keywords,
+};
 
 const START_OR_END: Param<Boundary> =
     Param::one_of("boundary", Boundary::WORDS, "Start or end the play session?");
@@ -61,8 +65,16 @@ fn session<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
         if starting { "starts" } else { "ends" },
         play.clock.date()
     );
-    if !starting {
-        R::week_turns(play, Some(play.sessions.started));
+    if starting {
+        play.note_session_here();
+        return Ok(());
+    }
+    R::week_turns(play, Some(play.sessions.started));
+    let unpublished = play.unpublished_places(Some(play.sessions.started));
+    if !unpublished.is_empty() {
+        let titles = places::titles(&unpublished);
+        tell!(play, "The recap numbers the places. To give the players these titles, use publish: {titles}.")
+            .secret();
     }
     Ok(())
 }

@@ -102,6 +102,9 @@ fn pay<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
         payee.into_iter().try_for_each(|payee| play.pack_mut(payee)?.purse.merge(&paid))?;
         let (paid, left) = (paid.total(), play.pack(id)?.purse.total());
         match payee {
+            Some(payee) if play.is_players(payee) || play.caches.contains_key(&payee) => {
+                tell!(play, "{} pays {paid} to {}{reason}: {left} left.", id, payee).topic(Topic::Handover)
+            }
             Some(payee) => tell!(play, "{} pays {paid} to {}{reason}: {left} left.", id, payee),
             None => tell!(play, "{} pays {paid}{reason}: {left} left.", id),
         };

@@ -87,7 +87,8 @@ impl<'a, R: Rules> Reading<'a, R> {
             1
         };
         let count = if weeks > 1 && label.count.is_none() { weeks } else { lot.item.count.get() };
-        Ok(Lot { item: lot.item.times(count), ..lot }.priced(label.price))
+        Ok(Lot { in_days: label.counts_days_of(first), item: lot.item.times(count), ..lot }
+            .priced(label.price))
     }
 
     /// By its whole name, then without its bonus, then by what it is a kind of, then by any part, and

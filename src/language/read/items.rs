@@ -47,6 +47,12 @@ impl Label {
         }
     }
 
+    /// Whether it counts food that comes by the week without naming a unit of time, and so means days.
+    pub(super) fn counts_days_of(&self, food: &Item) -> bool {
+        let has_time = |name: &str| measure(name).is_some_and(|(_, unit, _)| unit == "days");
+        self.count.is_some() && food.days.get() > 1 && has_time(food.base()) && !has_time(&self.name)
+    }
+
     /// The listed item, or one that works like it, or else a new one. `bundled` takes one to mean a bundle.
     pub(super) fn lot<C>(&self, library: &Library<C>, bundled: bool) -> Result<Lot, Refusal> {
         let (name, meaning) = (tidy_name(&self.name)?, library.meaning(&self.name));
@@ -74,6 +80,7 @@ impl Label {
         };
         let count = Amount::try_from(count.saturating_mul(item.count.get()))?;
         Ok(Lot {
+            in_days: self.counts_days_of(&item),
             dice: self.count.clone().filter(|count| count.constant().is_none()),
             ..Item { count, ..item }.into()
         })

@@ -146,12 +146,12 @@ impl Label {
                 rest
             }
             _ if is(&["pair", "pairs", "brace"]) && known(inside) => self.multiply(2, inside)?,
-            _ if !sealed
-                && words::find_exact(first, HOLDERS).is_some()
-                && let Some((count, rest)) = leading_count(inside)
-                && known(rest)
-                && let Some(count) = count.constant() =>
-            {
+            // "Quivers of 20 arrows".
+            _ if !sealed && words::find_exact(first, HOLDERS).is_some() => {
+                let Some((count, rest)) = leading_count(inside).filter(|(_, rest)| known(rest)) else {
+                    return Ok(None);
+                };
+                let Some(count) = count.constant() else { return Ok(None) };
                 self.multiply(count, rest)?
             }
             _ => return Ok(None),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::label::{Label, Price};
 use crate::{
-    content::{Coins, Item},
+    content::{Coins, Item, measure},
     engine::prelude::*,
     language::{quote, quote_list},
     model::ItemId,
@@ -24,11 +24,14 @@ pub struct Lot {
     /// The referee's own price for all of them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub price: Option<Money>,
+    /// Whether the count is days of food, as in "3 rations", and not whole items.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub in_days: bool,
 }
 
 impl From<Item> for Lot {
     fn from(item: Item) -> Self {
-        Self { stack: None, item, dice: None, price: None }
+        Self { stack: None, item, dice: None, price: None, in_days: false }
     }
 }
 
@@ -37,13 +40,32 @@ impl Lot {
         Self { stack: Some(stack), ..item.clone().times(count).into() }
     }
 
+    /// The items that `count` of this lot's units come to.
+    pub fn items(&self, count: i64) -> Item {
+        let item = self.item.clone();
+        if self.in_days { item.lasting(count) } else { item.times(count) }
+    }
+
+    /// How many of this lot's units a stack holds.
+    pub fn units_in(&self, stack: &Item) -> i64 {
+        if self.in_days { stack.days_of_food() } else { stack.count.get() }
+    }
+
     /// As it would be typed.
     pub fn written(&self) -> String {
         let Item { name, count, .. } = &self.item;
+        let name = match measure(name) {
+            Some((.., food)) if self.in_days => food,
+            _ => name,
+        };
         let is_plain =
-            Label::read(name, &|_| false).is_ok_and(|label| label.name == *name) && !name.contains(" and ");
+            Label::read(name, &|_| false).is_ok_and(|label| label.name == name) && !name.contains(" and ");
         let name = if is_plain { quote_list(name) } else { quote(name) };
-        let count = self.dice.as_ref().map(Expr::to_string).or((count.get() != 1).then(|| count.to_string()));
+        let count = self
+            .dice
+            .as_ref()
+            .map(Expr::to_string)
+            .or((count.get() != 1 || self.in_days).then(|| count.to_string()));
         let new = || self.stack.is_none().then_some(&self.item);
         let details = [
             new().and_then(|item| item.charges).map(|charges| format!("({charges} charges)")),

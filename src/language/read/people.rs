@@ -53,19 +53,30 @@ reader! {
     |name, _| name.clone()
 }
 
-/// By a whole name.
-pub fn race_called<R: Rules>(typed: &str) -> Option<&'static str> {
-    let typed = words::fold(typed);
-    let is_other_name =
-        |race: &str| OTHER_NAMES.iter().any(|(own, others)| *own == race && others.contains(&typed.as_str()));
-    R::RACES.iter().copied().find(|race| *race == typed || is_other_name(race))
+/// Whether `folded` is this name, in the singular or the plural.
+fn is_form_of(folded: &str, name: &str) -> bool {
+    let singular = words::fold(name);
+    folded == singular
+        || folded.strip_suffix('s') == Some(&singular)
+        || folded == words::fold(&words::plural(name))
 }
 
-/// By a whole name. A class's own id comes before another's alias.
+/// The race that has this whole name, in the singular or the plural.
+pub fn race_called<R: Rules>(typed: &str) -> Option<&'static str> {
+    let typed = words::fold(typed);
+    let is_other_name = |race: &str| {
+        OTHER_NAMES
+            .iter()
+            .any(|(own, others)| *own == race && others.iter().any(|name| is_form_of(&typed, name)))
+    };
+    R::RACES.iter().copied().find(|race| is_form_of(&typed, race) || is_other_name(race))
+}
+
+/// The class that has this whole name, in the singular or the plural. A class's own id comes before another's alias.
 pub fn class_called<R: Rules>(campaign: &Campaign<R>, typed: &str) -> Option<String> {
     let typed = words::fold(typed);
     let ranked = R::classes(campaign).into_iter().filter_map(|names| {
-        Some((names.iter().position(|name| words::fold(name) == typed)?, names.into_iter().next()?))
+        Some((names.iter().position(|name| is_form_of(&typed, name))?, names.into_iter().next()?))
     });
     ranked.min().map(|(_, id)| id)
 }

@@ -53,6 +53,9 @@ pub struct Monster {
     /// As an ally, it carries and does not fight.
     #[serde(default, skip_serializing_if = "is_default")]
     pub pack_animal: bool,
+    /// The most coins that it can carry, in rules that weigh them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub load: Option<Amount>,
     /// What it comes with, as in "sword +1" or "20 arrows".
     #[serde(default, skip_serializing_if = "is_default")]
     pub gear: Vec<String>,
@@ -217,6 +220,11 @@ impl Monster {
     pub fn blows(&self, as_printed: bool) -> &[Damage] {
         let printed = if as_printed { &self.printed_damage[..] } else { &[] };
         [printed, &self.routine].into_iter().find(|blows| !blows.is_empty()).unwrap_or(self.damage.as_slice())
+    }
+
+    /// Whether it belongs to another plane, even if no spell in play brought it.
+    pub fn is_conjured(&self) -> bool {
+        self.families.iter().any(|family| ["elemental", "conjured"].contains(&family.as_str()))
     }
 
     pub fn sleeps(&self) -> bool {

@@ -58,6 +58,11 @@ pub struct Working {
     pub fire: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub cold: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    pub poison: bool,
+    /// Whether those whom it slays leave nothing to raise.
+    #[serde(skip_serializing_if = "is_default")]
+    pub leaves_no_body: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -204,7 +209,7 @@ impl Working {
     }
 
     pub fn element(&self) -> Option<Element> {
-        let poison = (self.peril() == Some(Peril::Poison)).then_some(Element::Poison);
+        let poison = (self.poison || self.peril() == Some(Peril::Poison)).then_some(Element::Poison);
         self.fire.then_some(Element::Fire).or(self.cold.then_some(Element::Cold)).or(poison)
     }
 

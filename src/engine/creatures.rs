@@ -5,7 +5,7 @@ use crate::{
     content::{
         HitDice, Means, Menace, Monster, MonsterKind, Power, SpellList, Version, Wielders, WorkedSpell,
     },
-    model::{Creature, Rank},
+    model::{Creature, Rank, Role},
     reader::Morale,
 };
 
@@ -60,6 +60,8 @@ impl<R: Rules> Campaign<R> {
             person: monster.is_none_or(|monster| monster.kind == MonsterKind::Humanoid),
             animal: monster.is_some_and(|monster| monster.kind == MonsterKind::Animal),
             arcane: self.can_wield(id, Wielders::MagicUsers),
+            stopped_by_wards: R::WARDS_STOP_CONJURED
+                && (monster.is_some_and(Monster::is_conjured) || self.role(id) == Some(Role::Summoned)),
             ..Traits::default()
         };
         traits.immune.extend(monster.into_iter().flat_map(|monster| monster.immune.iter().copied()));
@@ -121,7 +123,7 @@ impl<R: Rules> Campaign<R> {
     }
 }
 
-/// A printed morale is rolled under, and the rule set's own is rolled over.
-pub fn stands_firm<R: Rules>(roll: i64, bonus: i64, printed: Option<Morale>) -> bool {
-    printed.map_or(roll + bonus >= R::MORALE, |morale| roll <= morale.get() + bonus)
+/// Whether a morale roll holds. It must not exceed a printed morale, or else must reach `needs`.
+pub fn stands_firm(roll: i64, bonus: i64, printed: Option<Morale>, needs: i64) -> bool {
+    printed.map_or(roll + bonus >= needs, |morale| roll <= morale.get() + bonus)
 }

@@ -36,7 +36,9 @@ impl<R: Rules> Play<R> {
     pub fn put_effect(&mut self, id: Id, effect: Effect) -> Played {
         let side = effect.side.or(effect.modifiers.charmed.then(|| self.own_side(id).opposite()));
         let go = self.fight.as_ref().and_then(|fight| fight.up).filter(|_| effect.ends.time().is_some());
-        self.effects_mut(id)?.put(Effect { side, go, ..effect });
+        let has_acted = |fight: &Fight| Some(fight.position(id)? < fight.position(go?)?);
+        let bearer_had_acted = self.fight.as_ref().and_then(has_acted);
+        self.effects_mut(id)?.put(Effect { side, go, bearer_had_acted, ..effect });
         Ok(())
     }
 
@@ -85,7 +87,7 @@ impl<R: Rules> Play<R> {
         Ok(())
     }
 
-    /// Ends what has run out. In a fight, that waits for the go in which it began.
+    /// Ends what has run out. In a fight, that waits for its place in the order of acting.
     pub(super) fn end_spent_effects(&mut self) -> Played {
         self.end_effects(|campaign, id, effect| {
             if let Ends::Worn(stack) = effect.ends {
@@ -93,9 +95,8 @@ impl<R: Rules> Play<R> {
                     .pack(id)
                     .is_ok_and(|pack| pack.gear.0.get(&stack).is_some_and(Item::is_equipped));
             }
-            let has_come = |fight: &Fight| {
-                effect.go.and_then(|go| fight.position(go)) <= fight.up.and_then(|up| fight.position(up))
-            };
+            let has_come =
+                |fight: &Fight| fight.ending_place(id, effect) <= fight.up.and_then(|up| fight.position(up));
             campaign.latest_end(effect).is_some_and(|time| time <= campaign.now())
                 || (effect.ends.time().is_some_and(|time| time <= campaign.now())
                     && campaign.fight.as_ref().is_none_or(has_come))
@@ -135,8 +136,9 @@ impl<R: Rules> Play<R> {
         Ok(())
     }
 
-    /// With nothing to save against, it is only the referee's reminder.
-    fn save_again(&mut self, id: Id, name: &str, strength: Option<Small>) -> Played {
+    /// Rolls a new save against the named effect, and ends the effect on a success. With no `strength` to
+    /// save against, the referee is only reminded.
+    pub fn save_again(&mut self, id: Id, name: &str, strength: Option<Small>) -> Played {
         let said = self.events.len();
         let threat =
             strength.map(|strength| Threat { danger: Danger::Spell, strength: strength.get(), penalty: 0 });
@@ -165,7 +167,7 @@ impl<R: Rules> Play<R> {
 impl<R: Rules> Campaign<R> {
     /// When an effect is over, even if its go never comes.
     pub(super) fn latest_end(&self, effect: &Effect) -> Option<Time> {
-        let waits = effect.go.is_some_and(|go| self.combatant(go).is_some());
+        let waits = effect.go.is_some() && self.fight.is_some();
         let mut time = effect.ends.time()?;
         time.shift(if waits { self.settings.round_seconds.get() } else { 0 });
         Some(time)

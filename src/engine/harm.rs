@@ -130,9 +130,8 @@ impl<R: Rules> Play<R> {
         self.end_effects(|_, _, effect| effect.ends == Ends::Concentration(caster))
     }
 
-    /// Draws the consequences of whatever has happened, however it came about: records deaths, ends
-    /// what has run out or lost its caster, and puts everyone on the side that they now serve.
-    pub fn settle(&mut self) -> Played {
+    /// Gives each of the party's newly dead a record of their death, and takes it from any who live again.
+    pub(super) fn record_deaths(&mut self) {
         let clock = self.clock;
         let mut fallen = Vec::new();
         let newest = self.characters.keys().next_back().copied();
@@ -160,6 +159,14 @@ impl<R: Rules> Play<R> {
         for (id, dies) in fallen {
             tell!(self, "{} {dies}.", id).topic(Topic::Death);
         }
+    }
+
+    /// Draws the consequences of whatever has happened, however it came about: records deaths, ends
+    /// what has run out or lost its caster, and puts everyone on the side that they now serve. It refuses
+    /// an action that has overloaded an animal.
+    pub fn settle(&mut self) -> Played {
+        self.refuse_new_overloads()?;
+        self.record_deaths();
         let effects = self
             .creatures()
             .into_iter()

@@ -1,7 +1,5 @@
 //! The order of acting: who is up, and what a new round brings.
 
-use std::collections::BTreeSet;
-
 use super::prelude::*;
 use crate::content::Pace;
 
@@ -99,12 +97,12 @@ impl<R: Rules> Play<R> {
     fn move_on(&mut self) -> Played<Option<Id>> {
         let fight = self.fight()?;
         let start = fight.up.and_then(|up| fight.position(up)).map_or(0, |at| at + 1);
-        let is_waiting = |id: Id| {
-            self.effects(id).into_iter().flat_map(|effects| &effects.0).filter_map(|effect| effect.go)
-        };
-        let awaited: BTreeSet<Id> = self.creatures().into_iter().flat_map(is_waiting).collect();
-        for id in fight.order[start..].iter().map(|one| one.id).collect::<Vec<_>>() {
-            if awaited.contains(&id) {
+        let endings = self.endings_this_round()?;
+        let order: Vec<Id> = fight.order.iter().map(|one| one.id).collect();
+        for (place, id) in order.into_iter().enumerate().skip(start) {
+            // Endings wait until they matter, so that those of a whole group are told in one line.
+            let can_act = self.goes(id) > 0;
+            if endings.iter().any(|(bearer, ends)| *ends <= Some(place) && (can_act || *bearer == id)) {
                 self.fight_mut()?.up = Some(id);
                 self.end_spent_effects()?;
             }
@@ -113,6 +111,19 @@ impl<R: Rules> Play<R> {
             }
         }
         Ok(None)
+    }
+
+    /// For each effect in its last round, its bearer and the place in the order at which it ends.
+    fn endings_this_round(&self) -> Played<Vec<(Id, Option<usize>)>> {
+        let (fight, mut endings) = (self.fight()?, Vec::new());
+        for id in self.creatures() {
+            for effect in &self.creature(id)?.effects().0 {
+                if effect.ends.time().is_some_and(|time| time <= self.now()) {
+                    endings.push((id, fight.ending_place(id, effect)));
+                }
+            }
+        }
+        Ok(endings)
     }
 
     fn next_round(&mut self) -> Played {

@@ -1,11 +1,13 @@
 //! One action in progress: a working copy of the campaign, the dice, and what has been said.
 
 use std::{
-    collections::VecDeque,
+    collections::{BTreeMap, VecDeque},
     ops::{Deref, DerefMut},
 };
 
-use super::{Answer, Asking, Event, FollowUp, Played, Rules, Thrown, Trace, telling::tell};
+use super::{
+    Answer, Asking, Event, FollowUp, Played, Rules, Thrown, Trace, supplies::Overload, telling::tell,
+};
 use crate::{
     dice::{Rng, Stream},
     model::{Campaign, Id, ItemId, System},
@@ -45,6 +47,8 @@ pub struct Play<R: System> {
     /// Set once the table has said to roll the rest.
     pub(super) rolls_rest: bool,
     pub(super) tallies: super::recurring::Tallies,
+    /// The animals that were overloaded before this action, or that the referee has let it overload.
+    pub(super) accepted_overloads: BTreeMap<Id, Overload>,
 }
 
 impl<R: System> Deref for Play<R> {
@@ -64,6 +68,7 @@ impl<R: System> DerefMut for Play<R> {
 impl<R: Rules> Play<R> {
     pub fn new(campaign: Campaign<R>, dice: Stream, asking: Asking, answers: Vec<Answer>) -> Self {
         Self {
+            accepted_overloads: campaign.overloaded_animals(),
             campaign,
             events: Vec::new(),
             throws: Vec::new(),

@@ -39,10 +39,28 @@ impl<R: Rules> Play<R> {
         self.set_standing(id, Standing::Retired)
     }
 
-    /// Anyone who is no longer present also leaves the fight.
+    /// Anyone who is no longer present also leaves the fight. Torchbearers and porters stay behind with
+    /// an employer who is absent or retired, and come back with them.
     pub fn set_standing(&mut self, id: Id, standing: Standing) -> Played {
-        self.character_mut(id)?.standing = standing;
-        if standing == Standing::Present { Ok(()) } else { self.withdraw(id) }
+        let was = std::mem::replace(&mut self.character_mut(id)?.standing, standing);
+        if standing != Standing::Present {
+            self.withdraw(id)?;
+        }
+        let (follows_as, verb) = match standing {
+            Standing::Absent | Standing::Retired => (Standing::Absent, "Staying behind"),
+            Standing::Present if was != Standing::Present => (Standing::Present, "Coming back"),
+            _ => return Ok(()),
+        };
+        let mut carriers = self.followers(id);
+        carriers.retain(|one| self.is_carrier(*one) && self.characters[one].standing != follows_as);
+        for &carrier in &carriers {
+            self.character_mut(carrier)?.standing = follows_as;
+            self.withdraw(carrier)?;
+        }
+        if !carriers.is_empty() {
+            tell!(self, "{verb} with {}: {}.", id, carriers);
+        }
+        Ok(())
     }
 
     /// Puts a new build in the campaign, so that a wizard can show it while the rest is chosen.

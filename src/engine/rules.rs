@@ -107,6 +107,19 @@ pub trait Characters: System {
         false
     }
     fn award(play: &mut Play<Self>, id: Id, xp: i64) -> Played;
+    /// Called when an employer has paid wages, for rules that reward it.
+    fn wages_paid(_play: &mut Play<Self>, _employer: Id, _wages: Money) -> Played {
+        Ok(())
+    }
+    /// Takes over a payment whose purpose has a rule of its own, and says whether it did.
+    fn pays_by_own_rule(
+        _play: &mut Play<Self>,
+        _payers: &[Id],
+        _each: Money,
+        _purpose: &str,
+    ) -> Played<bool> {
+        Ok(false)
+    }
     /// How many henchmen a character can lead, if there is a limit, and what that adds to loyalty.
     fn leadership(_character: &Character<Self>) -> (Option<i64>, i64) {
         (None, 0)
@@ -150,8 +163,8 @@ pub trait Magic: System {
 
 /// How these rules read the shared list of monsters.
 pub trait Monsters: System {
-    /// The least 2d6 total that stands and fights.
-    const MORALE: i64;
+    /// The least 2d6 total that stands and fights, in an ordinary check.
+    const MORALE: i64 = 6;
     /// A monster's hit dice as these rules count them.
     fn hit_dice(monster: &Monster) -> HitDice;
     /// What a save against its breath must beat, where saves have a difficulty.
@@ -160,6 +173,10 @@ pub trait Monsters: System {
     }
     /// What the poison of a monster of these hit dice does on a failed save.
     fn poison(hit_dice: i64) -> Working;
+    /// The most coins that it can carry, if these rules set a limit.
+    fn load(_campaign: &Campaign<Self>, _monster: &Monster) -> Option<i64> {
+        None
+    }
     /// The spells that it can cast.
     fn monster_spells<'a>(campaign: &'a Campaign<Self>, monster: &Monster) -> Vec<&'a Spell> {
         campaign.library.spells_named(&monster.spells)
@@ -177,6 +194,8 @@ pub trait Combat: System {
     const CRITICAL_HITS: bool = false;
     /// Whether a missile's natural 1 into melee hits a friend.
     const WILD_SHOTS: bool = false;
+    /// Whether a ward, such as Protection from Evil, keeps conjured creatures from striking in melee.
+    const WARDS_STOP_CONJURED: bool = false;
 
     /// Gives newcomers to the fight their place in the order.
     fn initiative(play: &mut Play<Self>, newcomers: &[Id]) -> Played;

@@ -1,10 +1,12 @@
 //! The party's light and food, and the surprise that a light forfeits.
 
+use std::collections::BTreeMap;
+
 use super::prelude::*;
 use crate::{
-    content::Item,
+    content::{HOUR, Item},
     dice::Pool,
-    model::{Gear, Lamp, Light, Side, Standing},
+    model::{Gear, Job, Lamp, Light, Pack, Side, Standing},
 };
 
 /// The rolls of two sides who meet.
@@ -52,9 +54,23 @@ impl<R: Rules> Campaign<R> {
         !self.lights.is_empty() || self.party().into_iter().any(shines)
     }
 
-    /// With no light, in a place or since the last one went out.
+    /// Whether the party has no light and needs one: in a place, or since its last light went out. A party
+    /// that has left an adventure's places is outdoors, where it needs none by day.
     pub fn is_dark(&self) -> bool {
-        (self.exploration.here.is_some() || self.exploration.unlit.is_some()) && !self.shows_light()
+        const DAYLIGHT: std::ops::Range<i64> = 6 * HOUR..18 * HOUR;
+        let exploration = &self.exploration;
+        let has_daylight = exploration.visits.iter().any(|visit| visit.entered)
+            && DAYLIGHT.contains(&self.clock.time_of_day());
+        (exploration.here.is_some() || (exploration.unlit.is_some() && !has_daylight)) && !self.shows_light()
+    }
+
+    /// A sort key for who should carry the party's light: torchbearers, then porters, then the rest.
+    pub fn turn_to_carry_light(&self, id: Id) -> u8 {
+        match self.characters.get(&id).and_then(Character::job) {
+            Some(Job::Torchbearer) => 0,
+            Some(Job::Porter) => 1,
+            _ => 2,
+        }
     }
 
     /// Those who eat.
@@ -135,7 +151,9 @@ impl<R: Rules> Play<R> {
             let is_lost = bearer.death.as_ref().is_some_and(|death| !death.body_recovered);
             let able = self.party().into_iter().filter(|id| self.can_act(*id) && !is_lost);
             match able.min_by_key(|id| {
-                self.pack(*id).map_or(true, |pack| pack.gear.find_listed(light.lamp.word()).is_none())
+                let lacks_one =
+                    self.pack(*id).map_or(true, |pack| pack.gear.find_listed(light.lamp.word()).is_none());
+                (self.turn_to_carry_light(*id), lacks_one)
             }) {
                 Some(heir) => self.pass_flames(light.bearer, heir, light.lamp),
                 None => self.put_out(|other| *other == light),
@@ -149,6 +167,36 @@ impl<R: Rules> Play<R> {
             self.exploration.unlit = Some(light.bearer).filter(|_| self.lights.is_empty());
         }
     }
+}
+
+impl Pack {
+    /// The found coins that count as weight, which are those that no magic bag takes.
+    pub fn coins_weighed(&self) -> i64 {
+        let held = |item: &Item| item.magic.holds.get().saturating_mul(item.count.get()).min(1 << 40);
+        (self.purse.found_coins() - self.gear.items().map(held).sum::<i64>()).max(0)
+    }
+}
+
+impl<R: Rules> Campaign<R> {
+    /// Each animal that carries more coins than its load, with those coins and that load.
+    pub(super) fn overloaded_animals(&self) -> BTreeMap<Id, Overload> {
+        let mut overloaded = BTreeMap::new();
+        for (id, animal) in &self.monsters {
+            let coins = animal.pack.coins_weighed();
+            if coins > 0
+                && let Some(load) = R::load(self, &animal.monster)
+                && coins > load
+            {
+                overloaded.insert(*id, Overload { coins, load });
+            }
+        }
+        overloaded
+    }
+}
+
+pub(super) struct Overload {
+    coins: i64,
+    load: i64,
 }
 
 /// One character's found coins, and their pace under them.
@@ -166,6 +214,20 @@ impl<R: Rules> Play<R> {
                 Some(Load { id: *id, coins: one.pack.purse.found_coins(), pace: R::pace(one)? })
             })
             .collect()
+    }
+
+    /// Refuses an action that has put more on an animal than it can carry, however the coins came to it.
+    pub(super) fn refuse_new_overloads(&mut self) -> Played {
+        for (id, Overload { coins, load }) in self.overloaded_animals() {
+            if self.accepted_overloads.get(&id).is_none_or(|accepted| coins > accepted.coins) {
+                let name = self.name_of(id);
+                self.refuse_unless_overruled(format!(
+                    "{name} can carry {load} coins, and that would make {coins}."
+                ))?;
+                self.accepted_overloads.insert(id, Overload { coins, load });
+            }
+        }
+        Ok(())
     }
 
     /// Says whom treasure has slowed, however it came to them. An unknown magic bag would show in it, so it is the referee's.

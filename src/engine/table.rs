@@ -155,6 +155,13 @@ impl<R: Rules> Arena for Play<R> {
         self.slay(id, &self.blame(by, cause.to_owned()))
     }
 
+    fn destroy_body(&mut self, id: Id) {
+        self.record_deaths();
+        if let Some(death) = self.characters.get_mut(&id).and_then(|one| one.death.as_mut()) {
+            death.body_recovered = false;
+        }
+    }
+
     fn rout(&mut self, id: Id) -> Played {
         self.combatant_mut(id).into_iter().for_each(|combatant| combatant.exit = Some(Exit::Fled));
         Ok(())
@@ -199,6 +206,10 @@ impl<R: Rules> Arena for Play<R> {
             }
             Beat::TurnedAside(strike, target) => {
                 tell!(self, "{}'s missile is turned aside from {}.", strike.by, target)
+            }
+            Beat::KeptOff(strike, target) => {
+                tell!(self, "A ward keeps {} from striking {}.", strike.by, target);
+                tell!(self, "To overrule this, end the attack with 'anyway'.").secret()
             }
             Beat::Swung { strike, target, verdict, critical } => {
                 let (verb, landing) = match (verdict.passed, critical) {

@@ -77,6 +77,16 @@ impl<R: Rules> Play<R> {
         )
     }
 
+    /// Refuses to pass time outside the rounds of a fight, unless the referee overrules it.
+    pub fn must_be_out_of_fight(&mut self, deed: &str) -> Played {
+        if self.fight.is_some() {
+            self.refuse_unless_overruled(format!(
+                "Nobody can {deed} in a fight. Use next for its rounds, or close it with end."
+            ))?;
+        }
+        Ok(())
+    }
+
     /// A repeating reminder sounds once, however many times it has come round.
     fn remind_again(&mut self) {
         let (now, mut sounded) = (self.now().get(), Vec::new());
@@ -97,7 +107,10 @@ impl<R: Rules> Play<R> {
 
     /// What can be done so many times a day can be done again.
     fn dawn(&mut self) -> Played {
-        self.monsters.values_mut().for_each(|foe| foe.breaths_used = Small::default());
+        for foe in self.monsters.values_mut() {
+            foe.breaths_used = Small::default();
+            foe.turnings_used = Small::default();
+        }
         for id in self.creatures().into_iter().chain(self.caches.keys().copied().collect::<Vec<_>>()) {
             let items = self.pack_mut(id)?.gear.0.values_mut();
             items.for_each(|item| item.charges = item.magic.daily.or(item.charges));
@@ -154,6 +167,7 @@ impl<R: Rules> Play<R> {
             self.recur(id, "wages", paid.copper(), |play, Tally { total, .. }| {
                 tell!(play, "{} pays {} {} in wages.", employer, id, Money::cp(total));
             });
+            R::wages_paid(self, employer, paid)?;
         }
         self.recur(id, "arrears", owed.copper(), |play, Tally { total, .. }| {
             if owed > Money::default() {

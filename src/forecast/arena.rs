@@ -155,6 +155,7 @@ impl<R: Simulated> Battle<'_, R> {
             ends: seconds.map_or(Bewitchment::NEVER, |seconds| {
                 (self.round + rounds_in(seconds, self.round_seconds), self.up)
             }),
+            bearer_had_acted: seconds.map(|_| self.order[..self.place].contains(&bearer)),
             held_by: matches!(lasts, Duration::Concentration).then_some(casting.caster),
         }
     }

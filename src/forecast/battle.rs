@@ -58,6 +58,7 @@ impl<R: Simulated> Fighter<'_, R> {
     #[inline]
     pub fn can_hurt(&self, target: &Self) -> bool {
         barrier(self.profile.edge, self.profile.missile, target.sway.traits).is_none()
+            && !target.sway.traits.keeps_off(&self.sway.traits, self.profile.missile)
     }
 
     pub fn wounds(&self) -> i64 {
@@ -82,6 +83,8 @@ pub struct Battle<'a, R: Simulated> {
     pub(super) next_end: i64,
     /// Whose go it is.
     pub(super) up: Option<usize>,
+    /// Their place in `order`.
+    pub(super) place: usize,
     pub(super) has_second_rank: bool,
     standing: [Vec<usize>; 2],
 }
@@ -100,6 +103,7 @@ impl<R: Simulated> Battle<'_, R> {
             effects,
             next_end: i64::MAX,
             up: None,
+            place: 0,
             has_second_rank: false,
             standing,
         }
@@ -229,23 +233,25 @@ impl<R: Simulated> Battle<'_, R> {
                 at,
                 roll,
                 self.fighters[at].profile.monster.as_ref().and_then(|monster| monster.morale),
+                R::MORALE,
             );
         }
     }
 
-    pub fn check_morale_of(&mut self, at: usize) {
+    /// One combatant's roll, which must reach `needs` whatever their stat line says.
+    pub fn check_morale_of(&mut self, at: usize, needs: i64) {
         if self.fighters[at].profile.morale.is_some() {
             let roll = self.roll(MORALE_DICE);
-            self.flee_unless_firm(at, roll, None);
+            self.flee_unless_firm(at, roll, None, needs);
         }
     }
 
-    fn flee_unless_firm(&mut self, at: usize, roll: i64, printed: Option<Morale>) {
+    fn flee_unless_firm(&mut self, at: usize, roll: i64, printed: Option<Morale>, needs: i64) {
         let Fighter { profile, sway, .. } = &self.fighters[at];
         if sway.bound.is_none()
             && profile
                 .morale
-                .is_some_and(|bonus| !stands_firm::<R>(roll, bonus + i64::from(sway.morale), printed))
+                .is_some_and(|bonus| !stands_firm(roll, bonus + i64::from(sway.morale), printed, needs))
         {
             self.set_status(at, Status::Fled);
         }

@@ -41,6 +41,9 @@ impl<R: Simulated> Recruit<R> {
                 ends: rounds.map_or(Bewitchment::NEVER, |rounds| {
                     (round + rounds, effect.go.filter(|go| scratch.combatant(*go).is_some()).and_then(place))
                 }),
+                bearer_had_acted: effect
+                    .bearer_had_acted
+                    .filter(|_| effect.go.is_some() && scratch.combatant(id).is_some()),
                 held_by: if let Ends::Concentration(caster) = effect.ends { place(caster) } else { None },
                 ..Bewitchment::lasting(0, effect)
             }

@@ -50,7 +50,8 @@ pub fn fight<R: Simulated>(battle: &mut Battle<R>, mut start: Start, deadline: u
         for place in std::mem::take(&mut start.up)..battle.order.len() {
             let at = battle.order[place];
             battle.up = Some(at);
-            battle.end_spent_effects(Some(at));
+            battle.place = place;
+            battle.end_spent_effects(Some(place));
             let (fighter, taken) = (&battle.fighters[at], std::mem::take(&mut start.goes));
             if rounds == 1 && start.surprised == Some(fighter.side) {
                 continue;

@@ -22,6 +22,8 @@ pub struct Bewitchment {
     pub strength: Option<i64>,
     /// The round in which it ends, and in whose go, if not as the round begins.
     pub ends: (i64, Option<usize>),
+    /// Whether its bearer had already had their go in the round when it began.
+    pub bearer_had_acted: Option<bool>,
     /// The caster who must keep their mind on it.
     pub held_by: Option<usize>,
 }
@@ -44,6 +46,7 @@ impl Bewitchment {
             side: effect.side,
             strength: effect.strength.map(Small::get),
             ends: Self::NEVER,
+            bearer_had_acted: None,
             held_by: None,
         }
     }
@@ -138,13 +141,30 @@ impl<R: Simulated> Battle<'_, R> {
         self.next_end = self.effects.iter().map(|effect| effect.ends.0).min().unwrap_or(i64::MAX);
     }
 
-    /// Ends what lasts until this go, or with none, until the start of this round.
+    /// Ends what lasts until this place in the order, or with none, until the start of this round.
     #[inline]
-    pub fn end_spent_effects(&mut self, go: Option<usize>) {
-        let round = self.round;
-        if self.next_end <= round {
-            self.end_effects(|effect| effect.ends.0 < round || effect.ends == (round, go));
+    pub fn end_spent_effects(&mut self, place: Option<usize>) {
+        if self.next_end <= self.round {
+            self.end_effects_by(place);
         }
+    }
+
+    fn end_effects_by(&mut self, place: Option<usize>) {
+        let (round, order) = (self.round, std::mem::take(&mut self.order));
+        let place_of = |fighter: usize| order.iter().position(|at| *at == fighter);
+        let ending_place = |effect: &Bewitchment| {
+            Effect::ending_place(
+                effect.ends.1.and_then(place_of),
+                place_of(effect.bearer),
+                effect.bearer_had_acted,
+            )
+        };
+        let last_round = self.effects.iter().filter(|effect| effect.ends.0 == round).count();
+        self.looks += (last_round * order.len() / 8) as u64;
+        self.end_effects(|effect| {
+            effect.ends.0 < round || (effect.ends.0 == round && ending_place(effect) <= place)
+        });
+        self.order = order;
     }
 
     /// Works their sway out afresh. The summoned go when nothing binds them.

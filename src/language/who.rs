@@ -244,14 +244,7 @@ impl<R: Rules> Campaign<R> {
             let found = match part {
                 Whom::One(id) if exists(*id) => vec![*id],
                 Whom::One(_) => refuse!("Someone that it names is not there."),
-                Whom::Party if among.has_monsters() && self.fight.is_some() => {
-                    let allies = self.on_side(Side::Party).into_iter().filter(|id| !self.is_of_party(*id));
-                    self.party()
-                        .into_iter()
-                        .filter(|id| self.side(*id) == Side::Party)
-                        .chain(allies)
-                        .collect()
-                }
+                Whom::Party if among.has_monsters() && self.fight.is_some() => self.party_in_fight(),
                 Whom::Party => self.party(),
                 Whom::Allies => {
                     self.allies().into_iter().filter(|id| self.is_friend(*id) && is_here(id)).collect()

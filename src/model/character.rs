@@ -76,6 +76,10 @@ impl<R: System> Character<R> {
     pub fn is_alive(&self) -> bool {
         self.build.vitals().status.is_alive()
     }
+
+    pub fn job(&self) -> Option<Job> {
+        self.employment.as_ref().map(|employment| employment.job)
+    }
 }
 
 keywords! {
@@ -175,6 +179,13 @@ pub struct Notes {
 
 keywords! {
     Job "job" { Henchman = "henchman", Soldier = "soldier", Torchbearer = "torchbearer", Porter = "porter" }
+}
+
+impl Job {
+    /// Whether the job is to carry goods or a light, and not to fight.
+    pub fn is_carrying(self) -> bool {
+        matches!(self, Self::Torchbearer | Self::Porter)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -234,12 +234,26 @@ impl<R: System> Campaign<R> {
     /// Those of one side who are alive and still on the field, or else the party.
     pub fn on_side(&self, side: Side) -> Vec<Id> {
         let Some(fight) = &self.fight else {
-            return if side == Side::Party { self.fighting_party() } else { Vec::new() };
+            return if side == Side::Party { self.party_and_allies() } else { Vec::new() };
         };
         let here = |combatant: &&Combatant| {
             combatant.side == side && combatant.exit.is_none() && self.status(combatant.id).is_alive()
         };
         fight.order.iter().filter(here).map(|combatant| combatant.id).collect()
+    }
+
+    /// Whom `party` means in a fight: the characters and allies who are on the field for it. Once all of
+    /// them have fled or surrendered, it means those who did.
+    pub fn party_in_fight(&self) -> Vec<Id> {
+        let order = self.fight.iter().flat_map(|fight| &fight.order);
+        let mut ours: Vec<&Combatant> =
+            order.filter(|one| one.side == Side::Party && self.status(one.id).is_alive()).collect();
+        if ours.iter().any(|one| one.exit.is_none()) {
+            ours.retain(|one| one.exit.is_none());
+        }
+        let ids: Vec<Id> = ours.iter().map(|one| one.id).collect();
+        let characters = self.party().into_iter().filter(|id| ids.contains(id));
+        characters.chain(ids.iter().copied().filter(|id| !self.is_of_party(*id))).collect()
     }
 
     pub fn opponents(&self, id: Id) -> Vec<Id> {

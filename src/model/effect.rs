@@ -50,6 +50,9 @@ pub struct Effect {
     /// Whose go it began in, and so ends in.
     #[serde(default, skip_serializing_if = "is_default")]
     pub go: Option<Id>,
+    /// Whether its bearer had already had their go in the round when it began. It counts only with `go`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bearer_had_acted: Option<bool>,
     /// Whose doing it is.
     #[serde(default, skip_serializing_if = "is_default")]
     pub side: Option<Side>,
@@ -66,6 +69,21 @@ pub struct Effect {
 }
 
 impl Effect {
+    /// The place in the order of acting at which an effect ends in its last round, or `None` for the start
+    /// of that round. That is the place of the go that it began in, unless a change in the order would then
+    /// give its bearer a go too many or too few under it.
+    pub fn ending_place(
+        go: Option<usize>,
+        bearer: Option<usize>,
+        bearer_had_acted: Option<bool>,
+    ) -> Option<usize> {
+        match (bearer, bearer_had_acted) {
+            (Some(bearer), Some(true)) => go.max(Some(bearer + 1)),
+            (Some(bearer), Some(false)) => go.min(Some(bearer)),
+            _ => go,
+        }
+    }
+
     /// How long it has left, as far as players may know.
     pub fn left(&self, clock: Clock) -> String {
         match self.ends {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Effects, Id, Influences, Notes, Pack, Status, Vitals};
+use super::{Effect, Effects, Id, Influences, Notes, Pack, Status, Time, Vitals};
 use crate::{
     bounded::{Amount, Bonus, Bounded, Small, is_default},
     content::{Monster, PlaceName},
@@ -109,6 +109,9 @@ pub struct Foe {
     pub effects: Effects,
     #[serde(default, skip_serializing_if = "is_default")]
     pub turnings_used: Small,
+    /// When the last rest that healed any wounds ended.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub healed_at: Option<Time>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rank: Rank,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -121,7 +124,20 @@ pub struct Foe {
 impl Foe {
     pub fn new(name: String, max_hp: Bounded<1, 1_000_000_000>, monster: Monster) -> Self {
         let (wounds, burns, breaths_used, effects, turnings_used, rank, pack, notes) = Default::default();
-        Self { name, max_hp, wounds, burns, breaths_used, effects, turnings_used, rank, pack, notes, monster }
+        Self {
+            name,
+            max_hp,
+            wounds,
+            burns,
+            breaths_used,
+            effects,
+            turnings_used,
+            healed_at: None,
+            rank,
+            pack,
+            notes,
+            monster,
+        }
     }
 
     pub fn modifiers(&self) -> Influences<'_> {
@@ -150,6 +166,11 @@ impl Fight {
 
     pub fn position(&self, id: Id) -> Option<usize> {
         self.order.iter().position(|combatant| combatant.id == id)
+    }
+
+    /// The place in the order at which an effect on `bearer` ends, or `None` for the start of a round.
+    pub fn ending_place(&self, bearer: Id, effect: &Effect) -> Option<usize> {
+        Effect::ending_place(self.position(effect.go?), self.position(bearer), effect.bearer_had_acted)
     }
 
     /// A fight with only hidden foes is itself a secret.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Campaign, Combatant, Id, Side, Standing, System};
+use super::{Campaign, Combatant, Id, Job, Side, Standing, System};
 use crate::{bounded::is_default, words::keywords};
 
 keywords! {
@@ -92,8 +92,23 @@ impl<R: System> Campaign<R> {
         self.npcs.keys().copied().filter(is_apart).collect()
     }
 
-    /// Who is in a fight from its start.
+    /// Whether a character works for wages alone, and so earns no XP. A henchman is not a hireling.
+    pub fn is_hireling(&self, id: Id) -> bool {
+        self.characters.get(&id).and_then(|one| one.job()).is_some_and(|job| job != Job::Henchman)
+    }
+
+    /// Whether a character is a torchbearer or a porter.
+    pub fn is_carrier(&self, id: Id) -> bool {
+        self.characters.get(&id).and_then(|one| one.job()).is_some_and(Job::is_carrying)
+    }
+
+    /// Who is in a fight from its start. Torchbearers and porters keep out until they join.
     pub fn fighting_party(&self) -> Vec<Id> {
+        self.party_and_allies().into_iter().filter(|id| !self.is_carrier(*id)).collect()
+    }
+
+    /// The living characters who are present, and their living allies apart from pack animals.
+    pub(super) fn party_and_allies(&self) -> Vec<Id> {
         let fights = |id: &Id| {
             self.side(*id) == Side::Party
                 && self.role(*id) != Some(Role::PackAnimal)

@@ -5,7 +5,11 @@ use std::{fmt::Debug, sync::Arc};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{Rank, Time, Vitals};
-use crate::{content::Library, refusal::Refusal, words::Named};
+use crate::{
+    content::{DAY, Library},
+    refusal::Refusal,
+    words::Named,
+};
 
 pub trait Saved: Clone + Debug + Serialize + DeserializeOwned + Send + Sync {}
 
@@ -15,6 +19,13 @@ impl<T: Clone + Debug + Serialize + DeserializeOwned + Send + Sync> Saved for T 
 pub enum Rest {
     Night,
     Day,
+}
+
+impl Rest {
+    /// The earliest end of a rest that can heal wounds, after one that did so ended at `healed_at`.
+    pub fn next_healing(healed_at: Option<Time>) -> Time {
+        healed_at.map_or(Time::default(), |time| Time::clamped(time.get() + DAY))
+    }
 }
 
 /// A rule set's names and types. What it does in play is in `engine::Rules`.
@@ -57,4 +68,8 @@ pub trait Health {
     fn slay(&mut self);
     /// Recovery from a rest that ended at `now`.
     fn rest(&mut self, rest: Rest, now: Time);
+    /// The earliest end of a night that would heal any wounds, if a night can.
+    fn next_healing_night(&self) -> Option<Time> {
+        None
+    }
 }

@@ -140,5 +140,6 @@ case_files!(
     campaign,
     original_party,
     original_fight,
-    original_magic
+    original_magic,
+    rulings
 );

@@ -174,9 +174,9 @@ fn clerics_cure_the_fallen() {
 
 #[test]
 fn morale_is_checked_when_half_are_down() {
-    for (rules, hero, flees) in [("m74", M74_DUELLIST, 10.0 / 36.0), ("1974", DUELLIST_1974, 26.0 / 36.0)] {
+    for (rules, hero) in [("m74", M74_DUELLIST), ("1974", DUELLIST_1974)] {
         let found = of(rules, &[hero, "effect ada warded ac=99"], "kobold hp=1, orc ac=99");
-        near(&found, found.win, flees);
+        near(&found, found.win, 10.0 / 36.0);
     }
 }
 
@@ -360,4 +360,31 @@ fn a_bonus_against_a_kind_and_haste_tell() {
         .mean_rounds
     };
     assert!(rounds("haste") < 0.7 * rounds("light"));
+}
+
+#[test]
+fn a_ward_keeps_an_elemental_off_for_as_long_as_it_lasts() {
+    let cleric = "add Ada human cleric level=9 hp=9 gold=0 signature=none";
+    // The cleric is left with 1 HP, and so can cast nothing more.
+    let lines = ["set round-seconds 1", cleric, "cast Ada protection from evil on Ada", "damage Ada 5"];
+    assert_eq!(of("m74", &lines, "earth elemental").undecided, 1.0);
+    assert_eq!(of("m74", &lines, DOOM).loss, 1.0);
+}
+
+#[test]
+fn a_porter_is_not_in_the_forecast() {
+    let forecast = of("m74", &[M74_DUELLIST, "hire Pod by Ada job=porter"], "orc");
+    assert_eq!(forecast.characters.iter().map(|one| one.name.as_str()).collect::<Vec<_>>(), ["Ada"]);
+}
+
+#[test]
+fn a_shield_is_splintered_against_a_chop_that_would_kill() {
+    // The foe always hits, and only its chops can kill: 1 - (19/20)(5/6) of hits earn one, and 11 saves in 20 fail.
+    let fatal = (1.0 - 19.0 / 20.0 * 5.0 / 6.0) * 11.0 / 20.0;
+    let foe = "Doom hd=12 ac=99 hp=1000 fearless=yes class=fighter level=1";
+    for (items, fatal_chops) in [("sword", 1.0), ("sword, shield", 2.0)] {
+        let ada = format!("add Ada human fighter str=10 con=10 dex=10 hp=900 gold=0 items={items}");
+        let rounds = of("1974", &[&ada, "effect Ada exposed ac=-5"], foe).mean_rounds;
+        assert!((rounds - fatal_chops / fatal).abs() < 1.0, "{rounds} rounds with {items}");
+    }
 }

@@ -34,6 +34,7 @@ const MOMENTS: &[&str] = &[
     "forbid Anselm light; expose Theo cold",
     "haul Brom statue; prepare Theo sleep; damage Alleyn 99",
     "edit Brom level=9; fight ogre hp=30; attack Brom ogre rolled 20 6; attack ogre Brom rolled 20 1",
+    "learn Theo charm person; fight orc; cast Theo charm person on orc rolled 1",
 ];
 
 #[test]

@@ -126,6 +126,18 @@ fn regeneration_and_effects_that_run_out_agree() {
 }
 
 #[test]
+fn effects_agree_when_the_sides_change_places() {
+    let fighter = ada("fighter", "level=8 items=sword");
+    for effect in [
+        "effect Ogre clumsy 1 round attack=-20",
+        "effect Ada clumsy 2 rounds attack=-20",
+        "effect Ogre slowed 2 rounds",
+    ] {
+        agree("1974", &[&fighter, "fight ogre hp=20", effect], "Ogre", &["attack Ada Ogre"]);
+    }
+}
+
+#[test]
 fn spells_agree() {
     let wizard = ada("magic-user", "level=5 spells=fire ball items=dagger");
     agree("1974", &[&wizard, "fight ogre hp=24"], "Ogre", &["cast Ada fire ball on Ogre", "attack Ada Ogre"]);

@@ -2,10 +2,13 @@
 
 use tenfoot::{
     content::{Duration, ItemKind, SpellList},
-    engine::Rules,
+    engine::{Asked, Asking, Rules},
+    language::Request,
     model::System,
     rules::{m74::M74, original::Original},
 };
+
+use crate::support::game;
 
 /// A letter for Microlite74 and one for 1974. A is acting: it changes a figure, a condition, a side
 /// or a life, or rolls its dice. T is timed: it counts down, and the referee settles the rest. D is
@@ -83,4 +86,22 @@ fn every_find_acts_or_says_that_it_is_text() {
             "{seen:?}"
         );
     }
+}
+
+#[test]
+fn a_healer_is_offered_those_who_can_gain_first() {
+    let lines = [
+        "add Una human cleric hp=20",
+        "add Ida human fighter hp=20",
+        "add Jon human fighter hp=20",
+        "damage Ida 2",
+        "damage Jon 9",
+    ];
+    let (_, outcome) =
+        game("m74", 1, &lines).apply(&Request::new("cast Una cure light wounds", Asking::AsNeeded)).unwrap();
+    let Asked::Choice { choices, .. } = outcome.question.unwrap().asked else {
+        panic!("no target was asked for")
+    };
+    let labels: Vec<_> = choices.iter().map(|choice| choice.label.as_str()).collect();
+    assert_eq!(labels, ["Jon", "Ida", "Una", "Nobody here"]);
 }

@@ -94,7 +94,8 @@ fn every_spell_can_be_cast_with_or_without_a_target() {
         for spell in
             spells.iter().filter(|spell| !["Raise Dead", "Reincarnation"].contains(&spell.name.as_str()))
         {
-            for target in ["", "on orc"] {
+            // The orc has no wounds, so a cure on it must be overruled.
+            for target in ["", "on orc anyway"] {
                 let cast = after(table.as_ref(), &format!("cast {} \"{}\" {target}", spell.list, spell.name));
                 assert_ne!(
                     cast.view(Viewer::Referee).json()["characters"],

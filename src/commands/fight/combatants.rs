@@ -2,7 +2,7 @@
 
 use super::muster;
 use crate::{
-    language::prelude::*,
+    language::{Whom, prelude::*},
     model::{Exit, Rank},
 };
 
@@ -46,8 +46,14 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
 }
 
 fn join<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
+    let mut joining = args.ids(Param::CREATURES).to_vec();
+    // Elsewhere `party` is only those on the field, who have no need to join.
+    if args.get(Param::CREATURES)?.contains(&Whom::Party) {
+        let missing: Vec<Id> = play.fighting_party().into_iter().filter(|id| !joining.contains(id)).collect();
+        joining.extend(missing);
+    }
     let mut newcomers = Vec::new();
-    for &id in args.ids(Param::CREATURES) {
+    for &id in &joining {
         play.must_be_alive(id, "join")?;
         match play.fight_mut()?.combatant_mut(id) {
             Some(combatant) => combatant.exit = None,
@@ -58,7 +64,7 @@ fn join<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
         }
     }
     let unnoticed = play.is_fight_unnoticed();
-    tell!(play, "In the fight: {}.", args.ids(Param::CREATURES)).secret_if(unnoticed);
+    tell!(play, "In the fight: {}.", joining).secret_if(unnoticed);
     play.take_places(&newcomers)
 }
 

@@ -40,27 +40,41 @@ fn end<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
         .order
         .iter()
         .map(|one| one.id)
-        .filter(|id| play.is_of_party(*id) && play.status(*id).is_alive())
+        .filter(|id| play.is_of_party(*id) && !play.is_hireling(*id) && play.status(*id).is_alive())
         .collect();
+    let is_lost =
+        is_party_out(play, &fight) && foes.iter().any(|id| !defeated.contains(id) && play.is_seen(*id));
+    let earned = if is_lost { 0 } else { worth.total() };
     let changed = match args.opt(XP)? {
         None if with_unseen > 0 || defeated.len() < foes.len() => {
-            let why =
-                if worth.total() > 0 { worth.to_string() } else { "and some foes are still standing".into() };
-            let usual = Choice::pass(&worth.total().to_string(), &format!("XP each, {why}"));
-            let with_hidden = (with_unseen > worth.total())
-                .then(|| Choice::new(Amount::clamped(with_unseen), "XP each, counting the hidden"));
-            let ask = Ask::new(
-                "End the fight with this award, or type another",
-                [usual].into_iter().chain(with_hidden),
-            );
+            let why = if is_lost {
+                "because the party fled or was beaten".into()
+            } else if earned > 0 {
+                worth.to_string()
+            } else {
+                "and some foes are still standing".into()
+            };
+            let usual = Choice::pass(&earned.to_string(), &format!("XP each, {why}"));
+            let note = if is_lost { "XP each, as for a success" } else { "XP each, counting the hidden" };
+            let more = if is_lost { worth.total() } else { with_unseen };
+            let more = (more > earned).then(|| Choice::new(Amount::clamped(more), note));
+            let ask =
+                Ask::new("End the fight with this award, or type another", [usual].into_iter().chain(more));
             play.offer("award", ask.or_typed())?
         }
         typed => typed,
     };
-    let xp = changed.map_or(worth.total(), Amount::get);
+    let xp = changed.map_or(earned, Amount::get);
     let unnoticed = !fight.is_noticed() && !foes.is_empty();
     tell_outcome(play, &fight, &foes, &defeated).topic(Topic::Fight).secret_if(unnoticed);
-    if changed.is_none() && with_unseen > xp {
+    if changed.is_none() && worth.total() > xp {
+        tell!(
+            play,
+            "No XP, because the encounter was not a success. To award it, undo and use: end xp={}",
+            worth.total()
+        )
+        .secret();
+    } else if changed.is_none() && !is_lost && with_unseen > xp {
         tell!(play, "No XP for {}, still hidden. To count them, undo and use: end xp={with_unseen}", unseen)
             .topic(Topic::Warning);
     }
@@ -71,6 +85,16 @@ fn end<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
         experience::award(play, &earners, xp, &working)?;
     }
     Ok(())
+}
+
+/// Whether every character who could earn XP in the fight has fled, fallen or changed sides.
+fn is_party_out<R: Rules>(campaign: &Campaign<R>, fight: &Fight) -> bool {
+    let ours: Vec<&Combatant> = fight
+        .order
+        .iter()
+        .filter(|one| campaign.is_of_party(one.id) && !campaign.is_hireling(one.id))
+        .collect();
+    !ours.is_empty() && ours.iter().all(|one| campaign.is_defeated(one.id) || one.side == Side::Foes)
 }
 
 /// Foes that are still hidden count for nothing here, because the players are told it.
@@ -94,9 +118,9 @@ fn tell_outcome<'a, R: Rules>(
                 Kinds(defeated)
             );
         }
+        () if !is_party_out(play, fight) => "retreats from",
         () if ours.iter().any(|one| one.exit == Some(Exit::Fled)) => "has fled from",
-        () if !ours.is_empty() && ours.iter().all(|one| play.is_defeated(one.id)) => "is overcome by",
-        () => "retreats from",
+        () => "is overcome by",
     };
     if any_beaten {
         tell!(

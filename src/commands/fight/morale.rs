@@ -24,11 +24,13 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
     ]
 }
 
-/// Whether a stat line's morale counts.
+/// What a morale roll is judged against.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Nerve {
+    /// A stat line's morale if it has one, and otherwise the rule set's.
     AsPrinted,
-    OfTheRules,
+    /// This total, whatever a stat line says.
+    Needing(i64),
 }
 
 /// Those who fail flee, or surrender if they are cornered.
@@ -52,6 +54,10 @@ pub fn check_morale<R: Rules>(
         return Ok(());
     }
     let roll = play.throw(Hand::Referee, Why("morale", "Morale"), MORALE_DICE)?.total;
+    let needs = match nerve {
+        Nerve::AsPrinted => R::MORALE,
+        Nerve::Needing(total) => total,
+    };
     let mut outcomes = std::collections::BTreeMap::<(bool, String), Vec<Id>>::new();
     for id in checking {
         let bonus = play.morale_of(id).unwrap_or_default().plus(adjust, "referee");
@@ -59,9 +65,9 @@ pub fn check_morale<R: Rules>(
             play.monster(id).and_then(|foe| foe.monster.morale).filter(|_| nerve == Nerve::AsPrinted);
         let working = match printed {
             Some(morale) => format!("{roll}, and over {} flees", bonus.after(morale.get())),
-            None => format!("{}, and {} is needed", bonus.after(roll), R::MORALE),
+            None => format!("{}, and {needs} is needed", bonus.after(roll)),
         };
-        outcomes.entry((stands_firm::<R>(roll, bonus.total(), printed), working)).or_default().push(id);
+        outcomes.entry((stands_firm(roll, bonus.total(), printed, needs), working)).or_default().push(id);
     }
     for ((holds, working), ids) in outcomes {
         let exit = if cornered { Exit::Surrendered } else { Exit::Fled };

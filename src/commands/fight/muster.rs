@@ -141,7 +141,7 @@ pub fn admit<R: Rules>(play: &mut Play<R>, id: Id) -> Played {
     }
     match play.npcs.get_mut(&id) {
         Some(npc) => npc.hidden = false,
-        None => play.character_mut(id)?.standing = Standing::Present,
+        None => play.set_standing(id, Standing::Present)?,
     }
     let place = play.place_for(id);
     play.fight_mut()?.order.push(place);

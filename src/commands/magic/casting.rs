@@ -5,7 +5,7 @@ use crate::{
     content::{Limit, Spell, SpellList, SpellName, Version, WEEK},
     engine::{Caster, Origin, Phrase},
     language::{Arcane, find_spell, prelude::*},
-    model::{Effect, Ends},
+    model::{Effect, Ends, Role},
     words::Named,
 };
 
@@ -42,6 +42,13 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
                 .map(|spell| Choice::new(spell.name.clone(), format!("level {}", spell.level)))
                 .collect()
         }),
+        Command::new(
+            Group::Magic,
+            "resist",
+            &[&Param::CREATURES],
+            "Roll a new save against a charm now, as when its victim is given a harmful order.",
+            resist,
+        ),
     ]
 }
 
@@ -167,5 +174,23 @@ fn learn<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     }
     book.push(spell.clone());
     tell!(play, "{} copies {spell} into the book.", id);
+    Ok(())
+}
+
+fn resist<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
+    for &id in args.ids(Param::CREATURES) {
+        play.must_be_alive(id, "save")?;
+        let is_charm = |effect: &&Effect| effect.modifiers.charmed && play.role(id) != Some(Role::Summoned);
+        let Some(charm) = play.creature(id)?.effects().0.iter().rfind(is_charm).cloned() else {
+            refuse!("{} is not charmed.", play.name_of(id))
+        };
+        if charm.strength.is_none() {
+            refuse!(
+                "No spell put that charm on {}, so its save is yours to set. Use save, and then clear.",
+                play.name_of(id)
+            );
+        }
+        play.save_again(id, &charm.name, charm.strength)?;
+    }
     Ok(())
 }

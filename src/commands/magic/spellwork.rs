@@ -19,13 +19,6 @@ pub fn unleash<R: Rules>(
     mut targets: Vec<Id>,
     args: &Args,
 ) -> Played<bool> {
-    if let Some(most) = spell.working.most_targets.filter(|most| targets.len() as i64 > most.get()) {
-        refuse!(
-            "{} affects at most {}. Name fewer.",
-            words::capitalised(&spell.name),
-            counted(most.get(), "target")
-        );
-    }
     play.begin_fight();
     if spell.is_hostile() && targets != [caster.id] {
         play.give_away(caster.id)?;
@@ -97,8 +90,49 @@ fn create<R: Rules>(play: &mut Play<R>, caster: Id, spell: &WorkedSpell) -> Play
     Ok(())
 }
 
-/// With nobody named, area spells take their whole side, and the screen offers a picker for the rest.
+/// The targets of a spell or an item's power. It refuses too many, and healing that can do nothing.
 pub fn aim<R: Rules>(play: &mut Play<R>, caster: Id, spell: &WorkedSpell, named: &[Id]) -> Played<Vec<Id>> {
+    let targets = choose_targets(play, caster, spell, named)?;
+    if let Some(most) = spell.working.most_targets.filter(|most| targets.len() as i64 > most.get()) {
+        refuse!(
+            "{} affects at most {}. Name fewer.",
+            words::capitalised(&spell.name),
+            counted(most.get(), "target")
+        );
+    }
+    let working = &spell.working;
+    let is_cured = |id: Id| working.cures.is_some_and(|ailment| suffers(play, id, ailment));
+    let is_wasted = working.does == Deed::Heal
+        && targets.iter().all(|id| bar_to_healing(play, *id).is_some() && !is_cured(*id));
+    if is_wasted
+        && let Some(&id) = targets.first()
+        && let Some(bar) = bar_to_healing(play, id)
+    {
+        let (spell, name) = (words::capitalised(&spell.name), play.name_of(id));
+        play.refuse_unless_overruled(format!("{spell} can do nothing for {name}, who {bar}."))?;
+    }
+    Ok(targets)
+}
+
+/// Why healing would do nothing for a creature, in words that follow "who".
+fn bar_to_healing<R: Rules>(play: &Play<R>, id: Id) -> Option<String> {
+    let vitals = play.health(id);
+    match vitals.status {
+        Status::Dying => Some("is dying, and must settle their fate first".into()),
+        status if !status.is_alive() => Some(format!("is {status}")),
+        _ if vitals.wounds() > 0 => None,
+        _ if vitals.spell_cost > 0 => Some("has no wounds, only spell cost".into()),
+        _ => Some("has no wounds".into()),
+    }
+}
+
+/// With nobody named, area spells take their whole side, and the screen offers a picker for the rest.
+fn choose_targets<R: Rules>(
+    play: &mut Play<R>,
+    caster: Id,
+    spell: &WorkedSpell,
+    named: &[Id],
+) -> Played<Vec<Id>> {
     if !named.is_empty() || !spell.needs_target() {
         return Ok(named.to_vec());
     }
@@ -124,6 +158,7 @@ pub fn aim<R: Rules>(play: &mut Play<R>, caster: Id, spell: &WorkedSpell, named:
             return Ok(foes.into_iter().filter(is_open).collect());
         }
         (_, Aim::Foes) => foes,
+        (Deed::Heal, Aim::Ally) => patients(play, allies),
         (_, Aim::Ally) => allies,
     };
     let on_self = working.aim == Aim::Ally && working.does == Deed::Affect;
@@ -137,4 +172,13 @@ pub fn aim<R: Rules>(play: &mut Play<R>, caster: Id, spell: &WorkedSpell, named:
         Some(whom) => Ok(play.ids_of(&whom, Among::Creatures, true)?),
         None => Ok(if on_self { vec![caster] } else { Vec::new() }),
     }
+}
+
+/// Orders a healer's companions: first those who can gain, with the fewest HP first among them.
+fn patients<R: Rules>(play: &Play<R>, mut companions: Vec<Id>) -> Vec<Id> {
+    companions.sort_by_cached_key(|id| match bar_to_healing(play, *id) {
+        None => play.health(*id).hp,
+        Some(_) => i64::MAX,
+    });
+    companions
 }

@@ -77,7 +77,7 @@ pub(super) fn raise<R: Rules>(play: &mut Play<R>, id: Id, days: Option<i64>) -> 
     }
     if !death.body_recovered {
         refuse!(
-            "{0}'s body was never recovered. If it is found: bury {1} body=yes",
+            "{0}'s body was destroyed or never recovered. If it is found: bury {1} body=yes",
             character.name,
             quote(&character.name)
         );

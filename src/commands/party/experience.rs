@@ -1,6 +1,6 @@
 //! Awarding experience.
 
-use crate::language::prelude::*;
+use crate::language::{Whom, prelude::*};
 
 const XP: Param<Quantity> = Param::amount("xp", "How much XP?");
 
@@ -21,7 +21,18 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
 
 fn xp<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let rolled = play.amount(Hand::Referee, Why("xp", "XP"), &args.get(XP)?)?;
-    award(play, args.ids(Param::CHARACTERS), rolled.total, &rolled.to_string())
+    let named = args.get(Param::CHARACTERS)?;
+    let mut earners = args.ids(Param::CHARACTERS).to_vec();
+    earners.retain(|id| !play.is_hireling(*id) || named.contains(&Whom::One(*id)));
+    if earners.is_empty() {
+        refuse!("Only hirelings are here, and they earn no XP.");
+    }
+    for &id in &earners {
+        if play.is_hireling(id) {
+            play.refuse_unless_overruled(format!("{} is a hireling, and earns no XP.", play.name_of(id)))?;
+        }
+    }
+    award(play, &earners, rolled.total, &rolled.to_string())
 }
 
 /// Gives each the whole amount, and says who has earned a level.

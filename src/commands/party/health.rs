@@ -6,7 +6,7 @@ use crate::{
     content::{DAY, Element, HOUR, duration},
     engine,
     language::{prelude::*, quote, reader},
-    model::{Combatant, Rest, Viewer},
+    model::{Combatant, Ends, Rest, Time, Viewer},
 };
 
 pub const NIGHT: i64 = 8 * HOUR;
@@ -140,32 +140,69 @@ fn heal<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
 }
 
 fn rest<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
-    let days = if let Some(span) = args.opt(Param::SPAN)? {
+    let length = if let Some(span) = args.opt(Param::SPAN)? {
         let seconds = play.seconds(Hand::Referee, Why("time", "Rest"), &span)?;
         if seconds != NIGHT && (seconds == 0 || seconds % DAY != 0) {
             refuse!("A rest is one night, or whole days, as in: rest 2 days. To pass other time, use wait.");
         }
-        seconds / DAY
+        if seconds == NIGHT { RestLength::EightHours } else { RestLength::Days(seconds / DAY) }
     } else {
-        0
+        RestLength::HealingNight
     };
-    rest_for(play, args.ids(Param::BEARERS), days)
+    rest_for(play, args.ids(Param::BEARERS), length)
 }
 
-/// No days is one night, and no names is everyone.
-pub fn rest_for<R: Rules>(play: &mut Play<R>, named: &[Id], days: i64) -> Played {
-    if play.fight.is_some() {
-        play.refuse_unless_overruled("Nobody can rest in a fight. Close it with end.")?;
-    }
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RestLength {
+    /// A night, put off until it can heal the wounded.
+    HealingNight,
+    /// A night that begins at once.
+    EightHours,
+    Days(i64),
+}
+
+/// Rests those who are named, or everyone if nobody is.
+pub fn rest_for<R: Rules>(play: &mut Play<R>, named: &[Id], length: RestLength) -> Played {
+    play.must_be_out_of_fight("rest")?;
     named.iter().try_for_each(|id| play.must_be_alive(*id, "rest"))?;
     let resting = before_rest(play, named)?;
-    (days.min(1)..=days).try_for_each(|day| sleep(play, &resting, day))?;
-    let span = if days == 0 { "A night".to_owned() } else { duration(days * DAY) };
+    if length == RestLength::HealingNight {
+        wait_for_healing_night(play, &resting)?;
+    }
+    let span = if let RestLength::Days(days) = length {
+        (1..=days).try_for_each(|day| sleep(play, &resting, day))?;
+        duration(days * DAY)
+    } else {
+        sleep(play, &resting, 0)?;
+        "A night".to_owned()
+    };
     match named {
         [] => tell!(play, "{span} of rest for everyone. It is {}.", play.clock.date()),
         _ => tell!(play, "{span} of rest for {}. It is {}.", named, play.clock.date()),
     };
     report_rest(play, resting)
+}
+
+/// The earliest end of a night that would heal a living creature's wounds, if a night can.
+fn next_healing_night<R: Rules>(campaign: &Campaign<R>, id: Id) -> Option<Time> {
+    let Some(foe) = campaign.monster(id) else {
+        return campaign.characters.get(&id)?.build.next_healing_night();
+    };
+    (foe.wounds.get() > 0 && R::monster_recovery(&foe.monster, 0) > 0)
+        .then(|| Rest::next_healing(foe.healed_at))
+}
+
+/// Passes the time that must pass before a night can heal all of the party's wounded.
+fn wait_for_healing_night<R: Rules>(play: &mut Play<R>, resting: &[(Id, String)]) -> Played {
+    let friends = resting.iter().filter(|(id, _)| play.is_friend(*id));
+    let night_ends = friends.filter_map(|(id, _)| next_healing_night(play, *id)).max();
+    let wait = night_ends.map_or(0, |time| play.clock.until(time) - NIGHT);
+    if wait > 0 {
+        tell!(play, "Wounds heal only one night in 24 hours, so {} passes first.", duration(wait))
+            .detail("to sleep at once, use: rest 8 hours");
+        play.pass(wait)?;
+    }
+    Ok(())
 }
 
 /// Those who will rest, each with how they are now.
@@ -182,11 +219,16 @@ pub fn before_rest<R: Rules>(play: &mut Play<R>, named: &[Id]) -> Played<Vec<(Id
 /// Passes this day of a rest, or for 0, one night.
 pub fn sleep<R: Rules>(play: &mut Play<R>, resting: &[(Id, String)], day: i64) -> Played {
     let (rest, length) = if day == 0 { (Rest::Night, NIGHT) } else { (Rest::Day, DAY) };
+    play.end_effects(|_, _, effect| resting.iter().any(|(id, _)| effect.ends == Ends::Concentration(*id)))?;
     play.pass(length)?;
     for &(id, _) in resting {
         let (now, is_alive) = (play.now(), play.status(id).is_alive());
         if let Some(foe) = play.monster_mut(id).filter(|_| is_alive) {
-            foe.wounds.shift(-R::monster_recovery(&foe.monster, day));
+            let healed = R::monster_recovery(&foe.monster, day).min(foe.wounds.get());
+            if healed > 0 && Rest::next_healing(foe.healed_at) <= now {
+                foe.wounds.shift(-healed);
+                foe.healed_at = Some(now);
+            }
             (foe.burns, foe.turnings_used) = (foe.burns.min(foe.wounds), Small::default());
         } else if is_alive {
             play.build_mut(id)?.rest(rest, now);
@@ -197,8 +239,12 @@ pub fn sleep<R: Rules>(play: &mut Play<R>, resting: &[(Id, String)], day: i64) -
 
 pub fn report_rest<R: Rules>(play: &mut Play<R>, resting: Vec<(Id, String)>) -> Played {
     for (id, before) in resting {
-        // A summoned creature may have gone meanwhile.
-        let Some(vitals) = play.vitals(id).ok().filter(|_| play.is_friend(id)) else { continue };
+        // A summoned creature may have gone meanwhile, and anyone may have died.
+        let Some(vitals) =
+            play.vitals(id).ok().filter(|vitals| vitals.status.is_alive() && play.is_friend(id))
+        else {
+            continue;
+        };
         if play.condition(id)? != before {
             play.report(id, "recovers", &format!("was {before}"))?;
         } else if vitals.hp < vitals.max_hp {

@@ -37,6 +37,9 @@ pub fn spend<R: Rules>(
 ) -> Played {
     let spent = play.count_out(&args.get(GP)?)?.total();
     let name = tidy_line(words::without(&args.get(ACTIVITY)?, &["on", "for"]))?;
+    if R::pays_by_own_rule(play, args.ids(Param::CHARACTERS), spent, &name)? {
+        return Ok(());
+    }
     for &id in args.ids(Param::CHARACTERS) {
         lay_out(play, id, spent, &name)?;
         play.character_mut(id)?.holdings.add(Holding { name: name.clone(), spent })?;

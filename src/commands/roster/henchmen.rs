@@ -8,7 +8,7 @@ use crate::{
     commands::party::{creation, description::Description, fields},
     content::WEEK,
     language::{Change, prelude::*, reader},
-    model::{Employment, Job},
+    model::{Background, Employment, Job},
 };
 
 const HIRED: Param<Applicant> = Param::phrase("hired", "").scattered().labelled("NAME RACE CLASS").optional();
@@ -78,7 +78,7 @@ pub fn commands<R: Vocabulary>() -> Vec<Command<R>> {
 const SOLDIERS_KIT: Money = Money::gp(30);
 
 fn usual_wage(job: Job) -> Money {
-    Money::gp(if matches!(job, Job::Torchbearer | Job::Porter) { 2 } else { 5 })
+    Money::gp(if job.is_carrying() { 2 } else { 5 })
 }
 
 fn hire<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
@@ -148,11 +148,15 @@ fn hire<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
                     .class
                     .or_else(|| R::classes(play).first().and_then(|names| names.first().cloned()));
             }
-            if matches!(job, Job::Torchbearer | Job::Porter) && !args.has(fields::GOLD) {
+            if job.is_carrying() && !args.has(fields::GOLD) {
                 args.set(fields::GOLD, &Change::To(Money::default()));
             }
             wanted.allowance = (job == Job::Soldier).then_some(SOLDIERS_KIT);
-            creation::roll_up(play, &wanted, &args)?
+            let id = creation::roll_up(play, &wanted, &args)?;
+            if job != Job::Henchman {
+                clear_rolled_background(play, id, &args)?;
+            }
+            id
         }
     };
     let (loyalty, working) = match args.opt(LOYALTY)?.or(old.as_ref().map(|old| old.loyalty)) {
@@ -168,10 +172,21 @@ fn hire<R: Vocabulary>(play: &mut Play<R>, args: &Args) -> Played {
         .unwrap_or(usual_wage(job));
     let (payday, owed) = old.map_or((play.clock.after(WEEK), Money::default()), |old| (old.payday, old.owed));
     play.character_mut(id)?.employment = Some(Employment { job, employer, wage, loyalty, payday, owed });
-    play.set_standing(id, Standing::Present)?;
+    let stays_behind = job.is_carrying() && play.character(employer)?.standing != Standing::Present;
+    play.set_standing(id, if stays_behind { Standing::Absent } else { Standing::Present })?;
     tell!(play, "{} serves {} as a {job}, for {wage} a week.", id, employer)
         .detail(format!("loyalty {working}"))
         .topic(Topic::Newcomer);
+    Ok(())
+}
+
+/// A hireling has only as much of a background as the referee typed.
+fn clear_rolled_background<R: Rules>(play: &mut Play<R>, id: Id, args: &Args) -> Played {
+    for facet in Background::FACETS {
+        if args.thing(facet.word()).is_none() {
+            play.character_mut(id)?.background.set(facet, String::new());
+        }
+    }
     Ok(())
 }
 

@@ -82,10 +82,9 @@ fn stand<R: Rules>(play: &mut Play<R>, args: &Args, standing: Standing) -> Playe
                 if was == Standing::Foe { "a " } else { "" }
             );
         }
-        play.set_standing(id, standing)?;
     }
     tell!(play, "{} {} {standing}.", ids, if ids.len() > 1 { "are" } else { "is" });
-    Ok(())
+    ids.iter().try_for_each(|id| play.set_standing(*id, standing))
 }
 
 fn bury<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
@@ -94,9 +93,10 @@ fn bury<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     if play.character(id)?.death.is_none() {
         refuse!("{name} is not one of the party's dead. To take a character out of play, use retire.");
     }
-    // The funeral has settled it already.
+    // A funeral has settled the question already, and so has a death that left no body.
+    let death = play.character(id)?.death.as_ref();
     let settled =
-        play.character(id)?.death.as_ref().filter(|death| death.mourned).map(|death| death.body_recovered);
+        death.filter(|death| death.mourned || !death.body_recovered).map(|death| death.body_recovered);
     let recovered = match args.opt(BODY)?.map(|switch| switch.0).or(settled) {
         Some(recovered) => recovered,
         None => {

@@ -122,6 +122,7 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
 }
 
 fn wait<R: Rules>(play: &mut Play<R>, seconds: i64) -> Played {
+    play.must_be_out_of_fight("wait")?;
     play.pass(seconds)?;
     tell!(play, "{} passed. It is {}.", duration(seconds), play.clock.date());
     Ok(())

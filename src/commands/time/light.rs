@@ -3,7 +3,7 @@
 use crate::{
     content::duration,
     language::prelude::*,
-    model::{Doused, Job, Lamp, Light},
+    model::{Doused, ItemId, Lamp, Light},
 };
 
 const LAMP: Param<Lamp> = Param::one_of("lamp", Lamp::WORDS, "Light what?");
@@ -29,24 +29,27 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
     ]
 }
 
-/// What would end the dark: a light that was put out, or else a new one, by the last bearer or a torchbearer.
+/// The pack and the stack that a character would light from: their own, or for a torchbearer or a
+/// porter, any of the party's.
+fn find_fuel<R: Rules>(campaign: &Campaign<R>, id: Id, lamp: Lamp) -> Option<(Id, ItemId)> {
+    let shared = if campaign.is_carrier(id) { campaign.baggage() } else { Vec::new() };
+    let stack_of = |holder: Id| Some((holder, campaign.pack(holder).ok()?.gear.find_listed(lamp.fuel())?));
+    [id].into_iter().chain(shared).find_map(stack_of)
+}
+
+/// The action that would end the dark: relighting what was put out, or else a new light. A torchbearer
+/// or a porter lights that if they can, and otherwise the last bearer.
 pub fn relighting<R: Rules>(campaign: &Campaign<R>) -> Option<Action> {
     let mut able: Vec<Id> = campaign.party().into_iter().filter(|id| campaign.can_act(*id)).collect();
-    let is_hired = |id: &Id| {
-        campaign
-            .characters
-            .get(id)
-            .and_then(|one| one.employment.as_ref())
-            .is_some_and(|own| own.job == Job::Torchbearer)
-    };
-    able.sort_by_key(|id| (Some(*id) != campaign.exploration.unlit, !is_hired(id)));
+    able.sort_by_key(|id| (campaign.turn_to_carry_light(*id), Some(*id) != campaign.exploration.unlit));
     let has = |id: Id, base| campaign.pack(id).is_ok_and(|pack| pack.gear.find_listed(base).is_some());
     let ways = able
         .iter()
         .flat_map(|id| [(*id, Lamp::Lantern), (*id, Lamp::Torch)])
         .filter(|(id, lamp)| *lamp == Lamp::Torch || has(*id, "lantern"));
     let doused = ways.clone().find(|way| campaign.doused.iter().any(|old| (old.bearer, old.lamp) == *way));
-    let (id, lamp) = doused.or_else(|| ways.clone().find(|(id, lamp)| has(*id, lamp.fuel())))?;
+    let (id, lamp) =
+        doused.or_else(|| ways.clone().find(|(id, lamp)| find_fuel(campaign, *id, *lamp).is_some()))?;
     Some(Action::new("light").naming(Param::CHARACTER, id).with(LAMP, &lamp))
 }
 
@@ -66,12 +69,20 @@ fn light<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
         return Ok(());
     }
     let fuel = lamp.fuel();
-    let gear = &mut play.pack_mut(id)?.gear;
-    let used = gear.find_listed(fuel).and_then(|stack| gear.take(stack, 1));
-    let left = gear.find_listed(fuel).map_or(0, |stack| gear.count(stack));
-    if used.is_none() {
-        play.refuse_unless_overruled(format!("{name} has no {fuel}. Use buy, give or move first."))?;
-    }
+    let left = match find_fuel(play, id, lamp) {
+        Some((holder, stack)) => {
+            if holder != id {
+                tell!(play, "{} takes {} from {}.", id, counted(1, fuel), holder);
+            }
+            let gear = &mut play.pack_mut(holder)?.gear;
+            gear.take(stack, 1);
+            gear.find_listed(fuel).map_or(0, |stack| gear.count(stack))
+        }
+        None => {
+            play.refuse_unless_overruled(format!("{name} has no {fuel}. Use buy, give or move first."))?;
+            0
+        }
+    };
     let out_at = play.clock.after(lamp.burns());
     play.lights.push(Light { lamp, bearer: id, out_at });
     tell!(play, "{} lights a {lamp}, good for {}: {} left.", id, duration(lamp.burns()), counted(left, fuel));

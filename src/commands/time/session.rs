@@ -1,7 +1,10 @@
 //! Play sessions, and the weeks between them.
 
 use crate::{
-    commands::{adventure::places, party::health},
+    commands::{
+        adventure::places,
+        party::health::{self, RestLength},
+    },
     language::prelude::*,
     words::keywords,
 };
@@ -41,7 +44,7 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
 
 fn week<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let weeks = args.opt(WEEKS)?.map_or(1, Bounded::get);
-    health::rest_for(play, &[], 7 * weeks)?;
+    health::rest_for(play, &[], RestLength::Days(7 * weeks))?;
     R::week_turns(play, None);
     Ok(())
 }

@@ -113,8 +113,13 @@ fn encounter<R: Rules>(play: &mut Play<R>) -> Played {
     let kind = &band.kind;
 
     // At most about as many hit dice as the party has levels.
-    let levels: i64 =
-        play.party().iter().filter_map(|id| play.hit_dice(*id).ok()).map(|levels| levels.dice()).sum();
+    let levels: i64 = play
+        .party()
+        .iter()
+        .filter(|id| !play.is_carrier(**id))
+        .filter_map(|id| play.hit_dice(*id).ok())
+        .map(|levels| levels.dice())
+        .sum();
     let (halves, solitary) = match kind {
         FoeKind::Monster(monster) => (
             (2 * monster.hit_dice().dice()).max(1),

@@ -69,12 +69,40 @@ pub fn commands<R: Rules>() -> Vec<Command<R>> {
     ]
 }
 
+/// How much of a full lair's treasure a smaller band has, from 0 to 1.
+#[derive(Clone, Copy, PartialEq)]
+struct Share {
+    count: f64,
+    average: f64,
+}
+
+impl Share {
+    const WHOLE: Self = Self { count: 1.0, average: 1.0 };
+
+    fn of_lair(monster: &Monster, count: Option<Bounded<1, 1_000>>) -> Result<Self, Refusal> {
+        let (Some(count), Some(number)) = (count, &monster.number) else { return Ok(Self::WHOLE) };
+        // The mean is worked out from chances, so rounding takes away their error.
+        let average = (number.odds()?.mean() * 100.0).round() / 100.0;
+        let count = count.get() as f64;
+        Ok(if count < average { Self { count, average } } else { Self::WHOLE })
+    }
+
+    /// This share of an amount, rounded down.
+    fn of(self, amount: i64) -> i64 {
+        (amount as f64 * self.count / self.average) as i64
+    }
+}
+
 fn hoard<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let library = play.library.clone();
     let (mut purse, mut items) = (Purse::default(), Vec::new());
-    let kind = match args.get(TROVE)? {
-        Trove::Type(name) => words::find_exact(&name, &library.hoards),
+    let (kind, share) = match args.get(TROVE)? {
+        Trove::Type(_) if args.has(COUNT) => {
+            refuse!("A treasure type has no count. Name the monster, as in: hoard orcs count=20")
+        }
+        Trove::Type(name) => (words::find_exact(&name, &library.hoards), Share::WHOLE),
         Trove::Lair(monster) => {
+            let share = Share::of_lair(&monster, args.opt(COUNT)?)?;
             if let Some(each) = &monster.gold_each {
                 let count = match (args.opt(COUNT)?, &monster.number) {
                     (Some(count), _) => count.get(),
@@ -90,12 +118,17 @@ fn hoard<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
                     )?;
                 }
             }
-            purse.find(monster.extra_gold.get(), Coin::Gold)?;
-            words::find_exact(&monster.treasure, &library.hoards)
+            purse.find(share.of(monster.extra_gold.get()), Coin::Gold)?;
+            (words::find_exact(&monster.treasure, &library.hoards), share)
         }
     };
     if let Some(kind) = kind {
-        fill(play, kind, &mut purse, &mut items)?;
+        if share != Share::WHOLE {
+            let Share { count, average } = share;
+            tell!(play, "A lair averages {average}, so the hoard of {count} is smaller in proportion.")
+                .secret();
+        }
+        fill(play, kind, share, &mut purse, &mut items)?;
     }
     let mut pack = Pack { purse, ..Pack::default() };
     items.into_iter().for_each(|item| pack.gear.push(item));
@@ -135,18 +168,24 @@ fn how_many<R: Rules>(play: &mut Play<R>, what: &str, chance: Option<&Chance>) -
     }
 }
 
-fn fill<R: Rules>(play: &mut Play<R>, kind: &Hoard, purse: &mut Purse, items: &mut Vec<Item>) -> Played {
+fn fill<R: Rules>(
+    play: &mut Play<R>,
+    kind: &Hoard,
+    share: Share,
+    purse: &mut Purse,
+    items: &mut Vec<Item>,
+) -> Played {
     const MOST_PIECES: i64 = 1_000;
     for (coin, chance) in [(Coin::Copper, &kind.cp), (Coin::Silver, &kind.sp), (Coin::Gold, &kind.gp)] {
-        purse.find(how_many(play, coin.word(), chance.as_ref())?, coin)?;
+        purse.find(share.of(how_many(play, coin.word(), chance.as_ref())?), coin)?;
     }
     let mut valuables = Vec::new();
-    for _ in 0..how_many(play, "gems", kind.gems.as_ref())?.min(MOST_PIECES) {
+    for _ in 0..share.of(how_many(play, "gems", kind.gems.as_ref())?).min(MOST_PIECES) {
         let percent = roll(play, Pool::D100)?;
         let step = [10, 25, 75, 90].into_iter().filter(|top| percent > *top).count();
         valuables.push(("gem", GEM_VALUES[step + usize::from(roll(play, Pool::D6)? == 1)]));
     }
-    for _ in 0..how_many(play, "jewels", kind.jewellery.as_ref())?.min(MOST_PIECES) {
+    for _ in 0..share.of(how_many(play, "jewels", kind.jewellery.as_ref())?).min(MOST_PIECES) {
         let (pool, times) = match roll(play, Pool::D100)? {
             ..=20 => (Pool::d6(3), 100),
             21..=80 => (Pool::D6, 1_000),
@@ -160,7 +199,7 @@ fn fill<R: Rules>(play: &mut Play<R>, kind: &Hoard, purse: &mut Purse, items: &m
     }
     if !kind.magic.is_empty()
         && play.throw(Hand::Referee, Why("magic", "Chance of magic"), Pool::D100)?.total
-            <= kind.magic_chance.get()
+            <= share.of(kind.magic_chance.get())
     {
         let library = play.library.clone();
         for prize in &kind.magic {

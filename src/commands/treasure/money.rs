@@ -94,6 +94,12 @@ fn pay<R: Rules>(play: &mut Play<R>, args: &Args) -> Played {
     let price = play.count_out(&args.get(SUM)?)?.total();
     let payee = args.ids(PAYEE).first().copied();
 
+    if payee.is_none()
+        && let Some(purpose) = args.opt(REASON)?
+        && R::pays_by_own_rule(play, args.ids(Param::HOLDERS), price, &purpose)?
+    {
+        return Ok(());
+    }
     let reason = args.opt(REASON)?.map(|reason| format!(" for {reason}")).unwrap_or_default();
     for &id in args.ids(Param::HOLDERS) {
         play.make_up_for(id, price, args.ids(Param::HOLDERS))?;

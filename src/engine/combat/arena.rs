@@ -61,6 +61,8 @@ pub trait Arena: Sized {
     fn mend(&mut self, who: Self::Who, amount: i64, rolled: &Rolled) -> Result<(), Self::Stop>;
     fn drain(&mut self, who: Self::Who, levels: i64, hit_dice: i64) -> Result<(), Self::Stop>;
     fn kill(&mut self, who: Self::Who, by: Self::Who, cause: &str) -> Result<(), Self::Stop>;
+    /// Records that one who has just been killed cannot be raised. A forecast raises nobody.
+    fn destroy_body(&mut self, _who: Self::Who) {}
     fn rout(&mut self, who: Self::Who) -> Result<(), Self::Stop>;
     /// Puts a spell's effect on each, for so many seconds if it is timed.
     fn bewitch(
@@ -97,6 +99,8 @@ pub struct Traits {
     pub stone: bool,
     pub sleeps: bool,
     pub warded: bool,
+    /// Whether they are a conjured creature that cannot strike the warded in melee.
+    pub stopped_by_wards: bool,
     pub animal: bool,
     /// It takes nothing from the first, and half from magic of the second.
     pub immune: Elements,
@@ -118,6 +122,12 @@ impl Traits {
             && (self.animal || !working.animals_only)
             && (self.arcane || !working.casters_only)
             && !self.immune.has(working.element())
+    }
+
+    /// Whether their ward keeps an attacker from striking them at all.
+    #[inline]
+    pub fn keeps_off(&self, attacker: &Self, missile: bool) -> bool {
+        self.warded && attacker.stopped_by_wards && !missile
     }
 
     /// With one more effect or worn item.
@@ -225,6 +235,7 @@ pub enum Cause<'a, A: Arena> {
 pub enum Beat<'a, A: Arena> {
     ShruggedOff(&'a Strike<A>, A::Who),
     TurnedAside(&'a Strike<A>, A::Who),
+    KeptOff(&'a Strike<A>, A::Who),
     Swung {
         strike: &'a Strike<A>,
         target: A::Who,

@@ -37,6 +37,11 @@ pub enum Blow {
 #[inline]
 pub fn blow<A: Arena>(arena: &mut A, strike: &Strike<A>, target: A::Who) -> Result<Blow, A::Stop> {
     let (by, attack, traits) = (strike.by, strike.attack, arena.traits(target));
+    // The attacker's traits are slow to work out, so they are only read for a warded target.
+    if traits.warded && traits.keeps_off(&arena.traits(by), strike.missile) && !arena.is_overruled() {
+        arena.tell(Beat::KeptOff(strike, target));
+        return Ok(Blow::Stopped);
+    }
     match barrier(strike.edge, strike.missile, traits) {
         Some(Barrier::Ward) if !arena.overrules_ward(target)? => {
             arena.tell(Beat::ShruggedOff(strike, target));

@@ -73,7 +73,10 @@ impl<Who: Copy + Ord> Casting<'_, Who> {
         let WorkedSpell { name, working, .. } = self.spell;
         let is_open = |who: Who| {
             let traits = arena.traits(who);
-            Traits { sleeps: traits.sleeps || arena.is_overruled(), ..traits }.is_open_to(working)
+            // A quota is not spent on those whom the spell could make no more helpless than they are.
+            let is_wasted = traits.helpless && working.modifiers.helpless && !working.quota.is_empty();
+            !is_wasted
+                && Traits { sleeps: traits.sleeps || arena.is_overruled(), ..traits }.is_open_to(working)
                 && (arena.health(who).status.is_alive()
                     || matches!(working.does, Deed::Raise | Deed::Reincarnate))
         };
@@ -216,6 +219,11 @@ impl<Who: Copy + Ord> Casting<'_, Who> {
         }
         if !targets.is_empty() {
             arena.tell(Beat::Felled(self, targets));
+        }
+        if self.spell.working.leaves_no_body {
+            for &who in targets.iter() {
+                arena.destroy_body(who);
+            }
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use crate::{
     content::{Item, ItemKind, Weight},
     engine::{Danger, Summary},
     language::prelude::*,
-    model::Rank,
+    model::{Rank, Time},
     words::keywords,
 };
 
@@ -146,9 +146,15 @@ pub struct Build {
     /// By the deity.
     #[serde(default, skip_serializing_if = "is_default")]
     pub forbidden: Vec<String>,
-    /// Since the last night's rest.
+    /// Since they last returned.
     #[serde(default, skip_serializing_if = "is_default")]
     pub turnings_used: Small,
+    /// When the spent turnings return, if no rest returns them sooner.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub turnings_return: Option<Time>,
+    /// When the last rest that healed any wounds ended.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub healed_at: Option<Time>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub drain: Option<Drain>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -174,6 +180,8 @@ impl Build {
             signatures: Vec::new(),
             forbidden: Vec::new(),
             turnings_used: Small::default(),
+            turnings_return: None,
+            healed_at: None,
             drain: None,
             exposure: None,
             rank: Rank::Front,

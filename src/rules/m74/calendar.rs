@@ -5,7 +5,20 @@ use super::{
     checks::save,
     hazards::{Drain, Exposure, suffer},
 };
-use crate::{content::TURN, engine::prelude::*, model::Time};
+use crate::{
+    content::{DAY, TURN},
+    engine::prelude::*,
+    model::{Clock, Time},
+};
+
+/// Spent uses of Turn Undead return a day after the first of them was spent.
+fn count_down_turnings(build: &mut Build, clock: Clock) {
+    if build.turnings_return.take_if(|time| *time <= clock.elapsed).is_some() {
+        build.turnings_used = Small::default();
+    } else if build.turnings_used.get() > 0 {
+        build.turnings_return.get_or_insert(clock.after(DAY));
+    }
+}
 
 impl Calendar for M74 {
     fn next_due(campaign: &Campaign<Self>) -> Option<Time> {
@@ -14,6 +27,8 @@ impl Calendar for M74 {
             [
                 build.drain.as_ref().map(|drain| drain.oldest_returns),
                 build.exposure.as_ref().map(|exposure| exposure.next_save),
+                // Newly spent turnings are due at once, so that `count_down_turnings` starts their day.
+                build.turnings_return.or((build.turnings_used.get() > 0).then(|| campaign.now())),
             ]
         });
         times.flatten().min()
@@ -24,6 +39,7 @@ impl Calendar for M74 {
         for id in play.characters.keys().copied().collect::<Vec<_>>() {
             let (name, alive) = (play.name_of(id), play.status(id).is_alive());
             let build = play.build_mut(id)?;
+            count_down_turnings(build, clock);
             let exposure = build.exposure.take_if(|exposure| exposure.next_save <= clock.elapsed);
             if build.drain.as_ref().is_some_and(|drain| drain.oldest_returns <= clock.elapsed) {
                 Drain::ease(&mut build.drain, clock);
@@ -61,6 +77,9 @@ impl Calendar for M74 {
 
     fn reset_clock(build: &mut Build, by_seconds: i64) {
         build.exposure = None;
+        for time in [&mut build.turnings_return, &mut build.healed_at].into_iter().flatten() {
+            time.shift(by_seconds);
+        }
         build.drain.iter_mut().for_each(|drain| drain.oldest_returns.shift(by_seconds));
     }
 

@@ -130,7 +130,9 @@ fn turn_undead(play: &mut Play<M74>, args: &Args) -> Played {
     };
     play.must_be_able(id, "turn undead")?;
     if left == 0 {
-        refuse!("{name} has no uses of Turn Undead left. A night's rest restores them.");
+        refuse!(
+            "{name} has no uses of Turn Undead left. A night's rest restores them, and so does a day without one."
+        );
     }
     if play.monster(target).is_none_or(|foe| foe.monster.kind != MonsterKind::Undead) {
         refuse!("{undead} is not undead.");
@@ -156,6 +158,7 @@ fn turn_undead(play: &mut Play<M74>, args: &Args) -> Played {
 
 impl Combat for M74 {
     const CRITICAL_HITS: bool = true;
+    const WARDS_STOP_CONJURED: bool = true;
 
     /// Characters roll for themselves, and monsters once for each kind.
     fn initiative(play: &mut Play<Self>, newcomers: &[Id]) -> Played {

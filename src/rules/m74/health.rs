@@ -54,16 +54,24 @@ impl Health for Build {
         self.wounds = Amount::clamped(self.vitals().wounds() - amount);
     }
 
-    fn rest(&mut self, rest: Rest, _now: Time) {
+    fn rest(&mut self, rest: Rest, now: Time) {
         self.turnings_used = Small::default();
+        self.turnings_return = None;
         match (self.str_damage.get(), rest) {
             (0, _) => {
-                self.heal(self.half_level());
+                if self.next_healing_night().is_some_and(|earliest| earliest <= now) {
+                    self.heal(self.half_level());
+                    self.healed_at = Some(now);
+                }
                 self.spell_cost = Amount::default();
             }
             (_, Rest::Day) => self.str_damage.shift(-stat_bonus(self.strength()).max(1)),
             (_, Rest::Night) => {}
         }
+    }
+
+    fn next_healing_night(&self) -> Option<Time> {
+        (self.vitals().wounds() > 0 && self.str_damage.get() == 0).then(|| Rest::next_healing(self.healed_at))
     }
 
     fn slay(&mut self) {

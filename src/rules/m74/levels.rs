@@ -109,6 +109,11 @@ fn level(play: &mut Play<M74>, args: &Args) -> Played {
     let hit_die = play.throw(Hand::Of(id), Why("hit-die", &format!("{name}'s hit die")), Pool::D6)?.total;
     let gains =
         with_gains(play, args, "Which stat rises by 1?", |play, choose| advance(play, id, hit_die, choose))?;
+    if before.hp() == 0 {
+        // The new HP arrive as wounds, so that a level wakes nobody.
+        let build = play.build_mut(id)?;
+        build.wounds.shift(build.hp());
+    }
     let after = play.character(id)?.build.clone();
 
     let gains = listed([format!("{} HP", after.max_hp())].into_iter().chain(gains), "and");

@@ -57,8 +57,6 @@ pub fn damage(monster: &Monster, missile: bool, as_printed: bool) -> (Pool, Sum)
 }
 
 impl Monsters for M74 {
-    const MORALE: i64 = 6;
-
     fn hit_dice(monster: &Monster) -> HitDice {
         HitDice::whole(hit_dice(monster))
     }

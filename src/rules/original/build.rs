@@ -8,6 +8,7 @@ use super::{
     Ability, Class, Original, Race,
     abilities::Scores,
     chops::SignatureChop,
+    downtime,
     fate::{Fate, Hit, Loss},
     magic::Slots,
     sorcery::{self, Scribing},
@@ -217,7 +218,7 @@ impl Characters for Original {
     }
 
     fn next_level(campaign: &Campaign<Self>, character: &Character<Self>) -> String {
-        super::downtime::next_level(campaign, character)
+        downtime::next_level(campaign, character)
     }
 
     fn armour_class(character: &Character<Self>) -> Sum {
@@ -245,6 +246,18 @@ impl Characters for Original {
 
     fn award(play: &mut Play<Self>, id: Id, xp: i64) -> Played {
         Ok(play.build_mut(id)?.career.xp.try_shift(xp)?)
+    }
+
+    fn wages_paid(play: &mut Play<Self>, employer: Id, wages: Money) -> Played {
+        downtime::earn_for_wages(play, employer, wages)
+    }
+
+    fn pays_by_own_rule(play: &mut Play<Self>, payers: &[Id], each: Money, purpose: &str) -> Played<bool> {
+        let is_carousing = downtime::is_carousing(purpose) && payers.iter().all(|id| play.is_of_party(*id));
+        if is_carousing {
+            downtime::spend_on_carousing(play, payers, each)?;
+        }
+        Ok(is_carousing)
     }
 
     fn leadership(character: &Character<Self>) -> (Option<i64>, i64) {

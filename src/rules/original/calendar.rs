@@ -29,7 +29,12 @@ impl Calendar for Original {
         if ended.is_none() || play.rule_state.prices.is_some_and(|prices| prices.session != ended) {
             downtime::settle_prices(play);
         }
-        play.characters.values_mut().for_each(|character| character.build.levelled_this_week = Switch(false));
+        // Once a campaign has play sessions, only the end of one allows another level.
+        if ended.is_some() || play.sessions.started.get() == 0 {
+            for character in play.characters.values_mut() {
+                character.build.levelled_this_week = Switch(false);
+            }
+        }
     }
 
     fn price_factor(campaign: &Campaign<Self>, buyer: Option<Id>) -> i64 {

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Original, Save, saves};
+use super::{Original, Save, combat, fate, saves};
 use crate::{
     commands::fight::morale::{CORNERED, Nerve, check_morale},
     content::{HitDice, Modifiers, tidy_name},
@@ -190,7 +190,12 @@ pub(super) fn close(play: &mut Play<Original>, target: Id) {
 impl Campaign<Original> {
     /// In a fight, a chop or a splinter lapses once the next round is over.
     pub(super) fn has_lapsed(&self, at: Time) -> bool {
-        self.fight.is_some() && self.now().get() - at.get() > self.settings.round_seconds.get()
+        self.fight.is_some() && !self.is_recent(at)
+    }
+
+    /// Whether a moment was in this round or the one before.
+    pub(super) fn is_recent(&self, at: Time) -> bool {
+        self.now().get() - at.get() <= self.settings.round_seconds.get()
     }
 
     /// For a character, those of their class and level, pluses included.
@@ -246,6 +251,9 @@ fn chop(play: &mut Play<Original>, args: &Args) -> Played {
     }
     play.must_be_able(by, "chop")?;
     play.must_be_alive(target, "be chopped")?;
+    if play.status(target) == Status::Dying {
+        refuse!("{victim} is dying, and cannot be chopped. Settle their fate first.");
+    }
     let SignatureChop { name: move_name, like: chop } = args.get(PLACE)?;
     let mut openings = std::mem::take(&mut play.rule_state.openings);
     openings.retain(|opening| opening.at.is_none_or(|at| !play.has_lapsed(at)));
@@ -263,21 +271,22 @@ fn chop(play: &mut Play<Original>, args: &Args) -> Played {
     if chop.threatens(play.own_hit_dice(target)?, play.own_hit_dice(by)?) {
         tell!(play, "Gruesome Chop by {} on {}: {move_name}.", by, target).topic(Topic::Deed);
         if !saves::roll(play, target, Save::Death, Sum::default())? {
-            play.slay(target, "a Gruesome Chop")?;
+            fate::slay_with_last_hit(play, target, "a Gruesome Chop")?;
             tell!(play, "{} is cut down.", target).topic(Topic::Deed);
         }
     } else {
         tell!(play, "Gruesome Chop by {} on {}: {move_name}, {}.", by, target, chop.otherwise())
             .topic(Topic::Deed);
-        chop.effect()
-            .into_iter()
-            .try_for_each(|effect| play.effects_mut(target).map(|effects| effects.put(effect)))?;
+        if let Some(effect) = chop.effect() {
+            fate::note_chop_effect(play, target, &effect.name);
+            play.effects_mut(target)?.put(effect);
+        }
     }
     if play.can_act(target) && !play.is_players(target) {
-        check_morale(play, &[target], Nerve::OfTheRules, 0, args.has(CORNERED))
-    } else {
-        Ok(())
+        check_morale(play, &[target], Nerve::Needing(combat::MORALE_AFTER_CHOP), 0, args.has(CORNERED))?;
+        fate::note_chop_morale(play, target);
     }
+    Ok(())
 }
 
 fn name_chop(play: &mut Play<Original>, args: &Args) -> Played {

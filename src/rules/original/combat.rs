@@ -8,6 +8,8 @@ use crate::{
 pub const INITIATIVE: Pool = Pool::D6;
 pub const TURNING_DICE: Pool = Pool::d6(2);
 pub const NUMBER_TURNED: Pool = Pool::d6(2);
+/// The least 2d6 total that stands and fights after a Gruesome Chop.
+pub const MORALE_AFTER_CHOP: i64 = 9;
 
 /// Whether a fighting-man's hit earns a Gruesome Chop.
 #[inline]

@@ -86,17 +86,55 @@ fn xp_for(gold: Money, rate: i64) -> i64 {
     rate * gold.copper() / Money::gp(1).copper()
 }
 
-/// Awards XP that comes from spending, as the prime requisite adjusts it.
-fn earn(play: &mut Play<Original>, id: Id, xp: i64) -> Played {
-    let character = play.character(id)?;
-    let (percent, prime) = (percent(play, character), play.class_of(character).prime.label());
+/// XP from spending as the prime requisite adjusts it, and the working of that.
+fn adjusted(campaign: &Campaign<Original>, character: &Character<Original>, xp: i64) -> (i64, String) {
+    let (percent, prime) = (percent(campaign, character), campaign.class_of(character).prime.label());
     let working = if percent == 0 { String::new() } else { format!("{xp} {percent:+}% for {prime}") };
-    award(play, &[id], xp * (100 + percent) / 100, &working)
+    (xp * (100 + percent) / 100, working)
+}
+
+/// Awards XP that comes from spending, unless the spender is a hireling.
+fn earn(play: &mut Play<Original>, id: Id, xp: i64) -> Played {
+    if play.is_hireling(id) {
+        tell!(play, "{} is a hireling, and earns no XP.", id);
+        return Ok(());
+    }
+    let (xp, working) = adjusted(play, play.character(id)?, xp);
+    award(play, &[id], xp, &working)
+}
+
+/// A fighting-man's wages to retainers are a class activity. They fall due on the clock, so they earn
+/// XP even while he is absent, and many paydays in one action are told as one.
+pub(super) fn earn_for_wages(play: &mut Play<Original>, id: Id, wages: Money) -> Played {
+    let employer = play.character(id)?;
+    let (xp, _) = adjusted(play, employer, xp_for(wages, ACTIVITIES));
+    if xp == 0 || !employer.is_alive() || !play.is_martial(id) {
+        return Ok(());
+    }
+    let levels_before = play.levels_earned(employer);
+    Original::award(play, id, xp)?;
+    play.recur(id, "XP for wages", xp, |play, tally| {
+        tell!(play, "{} XP for {}.", tally.total, id).detail("for paying wages").topic(Topic::Xp).xp =
+            Some(Amount::clamped(tally.total));
+    });
+    if play.levels_earned(play.character(id)?) > levels_before {
+        tell!(play, "{} has earned a level.", id).topic(Topic::Xp);
+    }
+    Ok(())
+}
+
+pub(super) fn is_carousing(purpose: &str) -> bool {
+    words::has_word(purpose, &["carousing", "carouse", "carousal", "debauchery"])
 }
 
 fn carouse(play: &mut Play<Original>, args: &Args) -> Played {
     let gold = play.count_out(&args.get(GP)?)?.total();
-    for &id in args.ids(Param::CHARACTERS) {
+    spend_on_carousing(play, args.ids(Param::CHARACTERS), gold)
+}
+
+/// Each of `ids` spends `gold` and earns its XP, and prices rise unless they have already.
+pub(super) fn spend_on_carousing(play: &mut Play<Original>, ids: &[Id], gold: Money) -> Played {
+    for &id in ids {
         lay_out(play, id, gold, "carousing")?;
         earn(play, id, xp_for(gold, CAROUSING))?;
         play.rule_state.prices.iter_mut().for_each(|prices| prices.newest = prices.newest.max(id));
@@ -213,7 +251,7 @@ pub(super) fn next_level(campaign: &Campaign<Original>, character: &Character<Or
         ),
         (None, 0) => "At the level cap.".into(),
         (None, _) if character.build.levelled_this_week.0 => {
-            format!("Level {next} is earned, and can be taken next week.")
+            format!("Level {next} is earned, and must wait until the next play session ends.")
         }
         (None, _) => format!("Level {next} is earned, and ready to take."),
     }
@@ -227,7 +265,7 @@ pub(super) fn board_row(campaign: &Campaign<Original>, character: &Character<Ori
     let gold_for = |rate| gold_short(campaign, character, rate).map_or("-".into(), |gold| gold.to_string());
     let state = match (earned, short, build.levelled_this_week.0) {
         (1.., _, false) => "ready".to_owned(),
-        (1.., _, true) => "next week".to_owned(),
+        (1.., _, true) => "must wait".to_owned(),
         (_, Some(short), _) => format!("{short} XP short"),
         (_, None, _) => "at the cap".to_owned(),
     };
@@ -251,7 +289,7 @@ pub(super) fn board_row(campaign: &Campaign<Original>, character: &Character<Ori
         Row::new(
             "Next level",
             state,
-            "At most one a week. The last two columns are the gold that it still needs.",
+            "At most one for each play session. The last two columns are the gold that it still needs.",
         ),
         Row::new(
             "Carousing",

@@ -4,8 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Build, Original, Save, chops, saves};
 use crate::{
-    commands::gear::{equipment::EQUIP, pack},
-    content::ItemKind,
+    commands::gear::{
+        equipment::{EQUIP, names},
+        pack,
+    },
+    content::{Item, ItemKind},
     language::{Lot, prelude::*},
     model::Time,
     words::keywords,
@@ -66,6 +69,12 @@ pub struct Hit {
     /// The condition that came with it.
     #[serde(default, skip_serializing_if = "is_default")]
     inflicted: Option<String>,
+    /// The condition that its Gruesome Chop left.
+    #[serde(default, skip_serializing_if = "is_default")]
+    chop_effect: Option<String>,
+    /// Whether its Gruesome Chop made the victim flee or surrender.
+    #[serde(default, skip_serializing_if = "is_default")]
+    broke_morale: bool,
     wounds_before: Amount,
     fate_before: Fate,
     /// The level, XP and HP before any drain that came with it.
@@ -134,6 +143,8 @@ pub(super) fn note_hit(play: &mut Play<Original>, id: Id, harm: &Harm) -> Played
             wounds_before: build.wounds,
             undrained: None,
             inflicted: None,
+            chop_effect: None,
+            broke_morale: false,
             fate_before: build.fate,
             at,
         });
@@ -150,12 +161,41 @@ pub(super) fn note_condition(play: &mut Play<Original>, id: Id, condition: &str)
     }
 }
 
+fn last_hit_mut(play: &mut Play<Original>, id: Id) -> Option<&mut Hit> {
+    play.characters.get_mut(&id)?.build.last_hit.as_mut()
+}
+
+/// Kills in a way that a shield can still cancel, along with the last hit.
+pub(super) fn slay_with_last_hit(play: &mut Play<Original>, id: Id, cause: &str) -> Played {
+    let hit = last_hit_mut(play, id).cloned();
+    play.slay(id, cause)?;
+    if let Some(character) = play.characters.get_mut(&id) {
+        character.build.last_hit = hit;
+    }
+    Ok(())
+}
+
+/// Records the condition that a chop is about to leave, so that a shield can cancel it.
+pub(super) fn note_chop_effect(play: &mut Play<Original>, id: Id, condition: &str) {
+    let is_new = play.effects(id).is_some_and(|effects| effects.0.iter().all(|old| old.name != condition));
+    if is_new && let Some(hit) = last_hit_mut(play, id) {
+        hit.chop_effect = Some(condition.to_owned());
+    }
+}
+
+/// Records how the morale check after a chop came out, so that a shield can cancel it.
+pub(super) fn note_chop_morale(play: &mut Play<Original>, id: Id) {
+    let has_broken = play.status(id) != Status::Ok;
+    if let Some(hit) = last_hit_mut(play, id) {
+        hit.broke_morale = has_broken;
+    }
+}
+
 pub(super) fn offers(campaign: &Campaign<Original>) -> Vec<Offer> {
     let mut offers = Vec::new();
     for (id, character) in campaign.roster(&[Standing::Present, Standing::Absent, Standing::Foe]) {
         let (name, dying) = (&character.name, character.build.vitals().status == Status::Dying);
-        let recent =
-            |hit: &Hit| dying || campaign.now().get() - hit.at.get() <= campaign.settings.round_seconds.get();
+        let recent = |hit: &Hit| dying || campaign.is_recent(hit.at);
         if campaign.rule_settings.shield_offer.0
             && character.build.last_hit.as_ref().is_some_and(recent)
             && character.pack.gear.shield().is_some()
@@ -190,7 +230,12 @@ fn splinter(play: &mut Play<Original>, args: &Args) -> Played {
         refuse!("Only a fighting-man can splinter a shield, and {name} is not one.");
     }
     let at = play.character(id)?.build.last_hit.as_ref().map(|hit| hit.at);
-    if at.is_some_and(|at| play.has_lapsed(at)) && play.status(id) != Status::Dying {
+    // Outside a fight a hit does not lapse, but a death must not stay open for ever.
+    let is_long_dead = |at: Time| {
+        play.status(id) == Status::Dead
+            && (play.characters[&id].standing == Standing::Buried || !play.is_recent(at))
+    };
+    if at.is_some_and(|at| play.has_lapsed(at) || is_long_dead(at)) && play.status(id) != Status::Dying {
         refuse!("It is too late. A shield takes a hit only until the next round is over.");
     }
     chops::close(play, id);
@@ -202,12 +247,19 @@ fn splinter(play: &mut Play<Original>, args: &Args) -> Played {
     let Build { wounds, fate, career, .. } = &mut character.build;
     (*wounds, *fate) = (hit.wounds_before, hit.fate_before);
     (career.level, career.xp, career.hp) = hit.undrained.unwrap_or((career.level, career.xp, career.hp));
-    character.effects.take(|effect| Some(&effect.name) == hit.inflicted.as_ref());
+    character
+        .effects
+        .take(|effect| hit.inflicted.iter().chain(&hit.chop_effect).any(|name| *name == effect.name));
     let gear = &mut character.pack.gear;
     let readied = gear.find(|item| item.kind == ItemKind::Shield && item.is_equipped());
     gear.unequip(|item| item.kind == ItemKind::Shield);
     if readied.and_then(|stack| gear.take(stack, 1)).is_none() {
         play.refuse_unless_overruled(format!("{name} has no shield readied."))?;
+    }
+    if hit.broke_morale
+        && let Ok(combatant) = play.combatant_mut(id)
+    {
+        combatant.exit = None;
     }
     play.report(id, "splinters a shield, and the hit does nothing", "")?;
     play.file_last_under(Topic::Deed);
@@ -245,8 +297,25 @@ fn fate(play: &mut Play<Original>, args: &Args) -> Played {
             let article = if loss.word().starts_with(['a', 'e']) { "an" } else { "a" };
             play.report(id, &format!("loses {article} {loss}"), &format!("2d6: {roll}"))?;
             play.file_last_under(Topic::Maiming);
-            return Ok(());
+            return put_away_unheld(play, id);
         }
         tell!(play, "{} has no {loss} left to lose, and rolls again.", id).detail(format!("2d6: {roll}"));
     }
+}
+
+/// Puts away the gear that needs a lost hand. With one hand left, a one-handed weapon is kept before a shield.
+pub(super) fn put_away_unheld(play: &mut Play<Original>, id: Id) -> Played {
+    let character = play.character_mut(id)?;
+    let (hands, gear) = (character.build.hands(), &mut character.pack.gear);
+    let is_shield = |item: &Item| item.kind == ItemKind::Shield;
+    let put_away = match hands {
+        0 => gear.unequip(|item| item.weapon().is_some() || is_shield(item)),
+        1 if gear.weapons().into_iter().any(Item::is_two_handed) => gear.unequip(Item::is_two_handed),
+        1 if !gear.weapons().is_empty() => gear.unequip(is_shield),
+        _ => Vec::new(),
+    };
+    if !put_away.is_empty() {
+        tell!(play, "{} can no longer hold {}.", id, names(&put_away));
+    }
+    Ok(())
 }

@@ -19,7 +19,10 @@ const WEAK: i64 = 9;
 
 pub(super) fn commands() -> Vec<Command<Original>> {
     vec![
-        party::levels::command("Take a level that has been earned, at most one a week.", level),
+        party::levels::command(
+            "Take a level that has been earned, at most one for each play session.",
+            level,
+        ),
         Command::new(
             Group::Party,
             "switch",
@@ -127,9 +130,12 @@ pub(super) fn advance(
     let count = i64::from(pool.count);
     let spread = (0..count).filter(|_| throw.dice.is_empty()).map(|nth| (throw.total + nth) / count);
     let rolled = hit_points(throw.dice.iter().map(|die| die.value()).chain(spread), plus, build.scores);
-    let old = build.career.hp.get();
+    let (old, is_down) = (build.career.hp.get(), build.vitals().hp == 0);
     let past_the_table = level > class.levels.rows().len() as i64;
     build.career.hp = Bounded::clamped(rolled.max(old + i64::from(past_the_table)));
+    if is_down {
+        build.set_hp(0);
+    }
     let adjustments = Sum::default().plus(plus, "").plus(rolled - throw.total - plus, "CON");
     let working = format!("{pool} {throw}: {}, against {old} before", adjustments.after(throw.total));
 
@@ -143,7 +149,7 @@ pub(super) fn advance(
 fn level(play: &mut Play<Original>, args: &Args) -> Played {
     let id = args.id(Param::CHARACTER)?;
     play.must_be_alive(id, "take a level")?;
-    // New HP would put them on their feet with no roll.
+
     if play.status(id) == Status::Dying {
         refuse!("{} is dying. Settle their fate before they take a level.", play.name_of(id));
     }
@@ -159,7 +165,9 @@ fn level(play: &mut Play<Original>, args: &Args) -> Played {
             play.class_of(character).xp_for(next)
         ),
         _ if build.levelled_this_week.0 => {
-            refuse!("{name} has taken a level this week. The week turns on session end, or week.")
+            refuse!(
+                "{name} has taken a level already. The next must wait for session end, or for week if there has been no play session."
+            )
         }
         _ => play.build_mut(id)?.levelled_this_week = Switch(true),
     }

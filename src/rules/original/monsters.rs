@@ -31,10 +31,14 @@ pub fn save(monster: &Monster, save: Save) -> i64 {
 }
 
 impl Monsters for Original {
-    const MORALE: i64 = 9;
-
     fn hit_dice(monster: &Monster) -> HitDice {
         monster.hit_dice()
+    }
+
+    /// An animal that was saved without a load has that of its kind in the list.
+    fn load(campaign: &Campaign<Self>, monster: &Monster) -> Option<i64> {
+        let listed = || words::find_exact(&monster.name, &campaign.library.monsters)?.load;
+        monster.load.or_else(listed).map(Amount::get)
     }
 
     fn poison(_: i64) -> Working {

@@ -87,11 +87,7 @@ impl Movement {
             .sum::<i64>()
             - 1)
         .max(0);
-        let weightless: i64 = gear
-            .items()
-            .map(|item| item.magic.holds.get().saturating_mul(item.count.get()).min(1 << 40))
-            .sum();
-        let coins = (character.pack.purse.found_coins() - weightless).max(0);
+        let coins = character.pack.coins_weighed();
         let burdens = [
             (loads.len() as i64, listed(loads, "and")),
             (spare_shields, counted(spare_shields, "spare shield")),

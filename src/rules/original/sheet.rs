@@ -51,7 +51,7 @@ fn combat(campaign: &Campaign<Original>, character: &Character<Original>) -> Vec
     let xp = match earned {
         _ if next > campaign.level_cap(character) => "at the level cap".to_owned(),
         0 => format!("level {next} at {}", class.xp_for(next)),
-        _ if build.levelled_this_week.0 => "a level next week".to_owned(),
+        _ if build.levelled_this_week.0 => "a level must wait".to_owned(),
         _ => format!("{} to take", counted(earned, "level")),
     };
     let mut rows = vec![

@@ -103,6 +103,7 @@ impl Battle<'_, Original> {
     #[inline]
     fn strike_and_chop(&mut self, by: usize, at: usize, nth: usize) {
         let (attacker, target) = (&self.fighters[by], &self.fighters[at]);
+        let hp_before = target.hp;
         let (figures, mut attack) = (&attacker.profile.figures, attacker.prowess().attack);
         if nth > 0 {
             attack = figures.later.get(nth - 1).or(figures.later.last()).copied().unwrap_or(attack);
@@ -113,21 +114,28 @@ impl Battle<'_, Original> {
             && figures.chops
             && combat::earns_chop(verdict, attack, rolled)
         {
-            self.chop(by, at);
+            self.chop(by, at, hp_before);
         }
     }
 
-    /// Always at the eye, which kills the small and hinders the large.
-    fn chop(&mut self, by: usize, at: usize) {
+    /// Always at the eye, which kills the small and hinders the large. A shield is splintered against a
+    /// chop that would kill, and its bearer goes back to `hp_before` the hit.
+    fn chop(&mut self, by: usize, at: usize, hp_before: i64) {
         if !self.fighters[at].able || !self.fighters[by].able {
             return;
         }
         if !Chop::Eye.threatens(self.fighters[at].prowess().hit_dice, self.fighters[by].prowess().hit_dice) {
             Chop::Eye.effect().into_iter().for_each(|effect| self.put(Bewitchment::lasting(at, &effect)));
         } else if !self.saves_against_death(at) {
-            return self.set_status(at, Status::Dead);
+            let target = &mut self.fighters[at];
+            if Original::cancels_hit(target, target.hp) {
+                target.hp = hp_before.min(target.max_hp);
+            } else {
+                self.set_status(at, Status::Dead);
+            }
+            return;
         }
-        self.check_morale_of(at);
+        self.check_morale_of(at, combat::MORALE_AFTER_CHOP);
     }
 }
 

@@ -214,7 +214,7 @@ impl Vocabulary for Original {
                 |_, character: &Character<Self>| character.build.injuries.clone(),
                 |play: &mut Play<Self>, id, injuries| {
                     play.build_mut(id)?.injuries = injuries;
-                    Ok(())
+                    super::fate::put_away_unheld(play, id)
                 },
             ),
             CharacterField::new(
@@ -232,7 +232,7 @@ impl Vocabulary for Original {
             CharacterField::part("rank", "front or second", |build: &mut Build| &mut build.rank),
             CharacterField::part(
                 "levelled",
-                "Whether this week's level has been taken: on or off",
+                "Whether a level has been taken since the last play session ended: on or off",
                 |build: &mut Build| &mut build.levelled_this_week,
             ),
             CharacterField::part("fate", "living, unconscious, dead or lost", |build: &mut Build| {

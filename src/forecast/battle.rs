@@ -86,6 +86,8 @@ pub struct Battle<'a, R: Simulated> {
     /// Their place in `order`.
     pub(super) place: usize,
     pub(super) has_second_rank: bool,
+    /// Whether anyone has been proof against some attacks. Until then, choosing a target skips that test.
+    pub(super) has_barriers: bool,
     standing: [Vec<usize>; 2],
 }
 
@@ -105,6 +107,7 @@ impl<R: Simulated> Battle<'_, R> {
             up: None,
             place: 0,
             has_second_rank: false,
+            has_barriers: false,
             standing,
         }
     }
@@ -163,9 +166,10 @@ impl<R: Simulated> Battle<'_, R> {
     pub fn mark(&mut self, by: usize) -> Option<usize> {
         let screened = self.has_second_rank && self.has_front_rank(self.fighters[by].side.opposite());
         let (attacker, fighters) = (&self.fighters[by], &self.fighters);
+        let has_barriers = self.has_barriers;
         let wanted = |target: &Fighter<R>| {
             (target.profile.front || !screened)
-                && attacker.can_hurt(target)
+                && (!has_barriers || attacker.can_hurt(target))
                 && !target.is_charmed_friend_of(attacker.side)
         };
         if attacker.side == Side::Foes {

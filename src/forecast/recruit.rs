@@ -86,6 +86,7 @@ impl<'a, R: Simulated> Battle<'a, R> {
         }
         let (at, profile) = (self.fighters.len(), &recruit.profile);
         self.has_second_rank |= !profile.front;
+        self.has_barriers |= profile.sway.traits.stops_some_attacks();
         self.fighters.push(Fighter {
             profile,
             sway: profile.sway,

@@ -176,6 +176,7 @@ impl<R: Simulated> Battle<'_, R> {
         for effect in self.effects.iter().filter(|effect| effect.bearer == at) {
             fighter.sway.take_on(&effect.modifiers, effect.side);
         }
+        self.has_barriers |= fighter.sway.traits.stops_some_attacks();
         if summoned && fighter.sway.bound.is_none() && fighter.status == Status::Ok {
             fighter.status = Status::Fled;
         }

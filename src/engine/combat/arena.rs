@@ -124,6 +124,12 @@ impl Traits {
             && !self.immune.has(working.element())
     }
 
+    /// Whether `barrier` or `keeps_off` could stop any attack on them.
+    #[inline]
+    pub fn stops_some_attacks(&self) -> bool {
+        self.ward.is_some() || self.missile_proof || self.warded
+    }
+
     /// Whether their ward keeps an attacker from striking them at all.
     #[inline]
     pub fn keeps_off(&self, attacker: &Self, missile: bool) -> bool {

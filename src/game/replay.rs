@@ -114,6 +114,10 @@ fn again(
 
 fn amended(game: &dyn Game, old: &Past, request: &Request) -> Result<(Box<dyn Game>, Outcome), Refusal> {
     let mut replaced = old.action.clone();
+    // An amendment that brings its own dice is a fresh roll, so it inherits no faces, answers or ids.
+    if request.dice.is_some() {
+        replaced.trace = None;
+    }
     let first_try = game.apply(&Request {
         replaces: Some(Box::new(replaced.clone())),
         asking: Asking::Never,

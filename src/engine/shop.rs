@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Play, Rules};
 use crate::{
-    bounded::Bounded,
-    content::{Item, Money, Ware},
+    bounded::{Amount, Bounded, OutOfRange},
+    content::{Item, ListPrice, Money, Ware},
     model::{Campaign, Id},
 };
 
@@ -15,6 +15,8 @@ pub const BASKET: &str = "basket";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stock {
     pub purse: Money,
+    /// What every list price is multiplied by for this buyer.
+    factor: i64,
     /// In the list's order, except that what the buyer cannot use comes last.
     pub wares: Vec<OnSale>,
 }
@@ -23,45 +25,109 @@ pub struct Stock {
 pub struct OnSale {
     pub name: String,
     pub group: String,
-    /// For one bundle.
+    /// What this buyer pays for one bundle.
     pub price: Money,
+    list_price: ListPrice,
+    /// The items in one bundle.
+    pub bundle: Item,
     pub about: String,
     pub usable: bool,
 }
 
-/// Names on the price list, each with how many bundles.
+/// What a buyer has chosen, with at most one line for each ware.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Basket(pub Vec<(String, Bounded<0, 999>)>);
+pub struct Basket(pub Vec<BasketLine>);
 
-impl Basket {
-    pub fn count(&self, name: &str) -> i64 {
-        self.0.iter().find(|(own, _)| own == name).map_or(0, |(_, count)| count.get())
+/// Format 4 saved a line as an array of the first two fields, so their order is part of the format.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BasketLine {
+    /// The ware's name on the price list.
+    pub name: String,
+    bundles: Bounded<0, 999>,
+    /// Single items beyond the whole bundles, or single days of food.
+    #[serde(default)]
+    singles: Amount,
+}
+
+/// The size of a stack in the smallest units that are sold: days for food, and items for the rest.
+fn singles_in(stack: &Item) -> i64 {
+    if stack.days.get() > 0 { stack.days_of_food() } else { stack.count.get() }
+}
+
+impl BasketLine {
+    fn all_singles(&self, bundle: &Item) -> i64 {
+        self.bundles.get().saturating_mul(singles_in(bundle)).saturating_add(self.singles.get())
     }
 
-    pub fn shift(&mut self, name: &str, by: i64) {
-        match self.0.iter_mut().find(|(own, _)| own == name) {
-            Some((_, count)) => count.shift(by),
-            None => self.0.push((name.to_owned(), Bounded::clamped(by))),
+    /// The stack that this line buys, given one bundle of its ware.
+    pub fn stack(&self, bundle: &Item) -> Item {
+        let (item, singles) = (bundle.clone(), self.all_singles(bundle));
+        if item.days.get() > 0 { item.lasting(singles) } else { item.times(singles) }
+    }
+}
+
+impl Basket {
+    fn line(&self, ware: &OnSale) -> Option<&BasketLine> {
+        self.0.iter().find(|line| line.name == ware.name)
+    }
+
+    fn line_mut(&mut self, name: &str) -> &mut BasketLine {
+        let at = self.0.iter().position(|line| line.name == name).unwrap_or(self.0.len());
+        if at == self.0.len() {
+            let (bundles, singles) = Default::default();
+            self.0.push(BasketLine { name: name.to_owned(), bundles, singles });
         }
-        self.0.retain(|(_, count)| count.get() > 0);
+        &mut self.0[at]
+    }
+
+    /// What the basket holds of a ware.
+    pub fn stack(&self, ware: &OnSale) -> Option<Item> {
+        self.line(ware).map(|line| line.stack(&ware.bundle))
+    }
+
+    pub fn add_bundle(&mut self, name: &str) {
+        self.line_mut(name).bundles.shift(1);
+    }
+
+    pub fn add(&mut self, ware: &OnSale, stack: &Item) -> Result<(), OutOfRange> {
+        self.change(ware, singles_in(stack))
+    }
+
+    /// Takes out one bundle of a ware, or all that there is if that is less.
+    pub fn put_back_bundle(&mut self, ware: &OnSale) -> Result<(), OutOfRange> {
+        self.change(ware, -singles_in(&ware.bundle))
+    }
+
+    fn change(&mut self, ware: &OnSale, by: i64) -> Result<(), OutOfRange> {
+        let held = self.line(ware).map_or(0, |line| line.all_singles(&ware.bundle));
+        let (total, in_bundle) = (held.saturating_add(by).max(0), singles_in(&ware.bundle).max(1));
+        let bundles = Bounded::try_from(total / in_bundle)?;
+        let singles = Amount::try_from(total % in_bundle)?;
+        *self.line_mut(&ware.name) = BasketLine { name: ware.name.clone(), bundles, singles };
+        self.0.retain(|line| line.bundles.get() > 0 || line.singles.get() > 0);
+        Ok(())
     }
 }
 
 impl Stock {
-    pub fn price(&self, name: &str, bundles: i64) -> Money {
-        let each = self.wares.iter().find(|ware| ware.name == name).map_or(0, |ware| ware.price.copper());
-        Money::cp(each.saturating_mul(bundles))
+    pub fn ware(&self, name: &str) -> Option<&OnSale> {
+        self.wares.iter().find(|ware| ware.name == name)
+    }
+
+    pub fn price(&self, ware: &OnSale, stack: &Item) -> Money {
+        Money::cp(ware.list_price.of(stack).copper().saturating_mul(self.factor))
+    }
+
+    /// The wares that a basket holds, each with its stack.
+    pub fn contents(&self, basket: &Basket) -> Vec<(&OnSale, Item)> {
+        let wares = basket.0.iter().filter_map(|line| self.ware(&line.name));
+        wares.filter_map(|ware| Some((ware, basket.stack(ware)?))).collect()
     }
 
     pub fn total(&self, basket: &Basket) -> Money {
-        Money::cp(
-            basket
-                .0
-                .iter()
-                .map(|(name, count)| self.price(name, count.get()).copper())
-                .fold(0, i64::saturating_add),
-        )
+        let prices = self.contents(basket).into_iter().map(|(ware, stack)| self.price(ware, &stack).copper());
+        Money::cp(prices.fold(0, i64::saturating_add))
     }
 }
 
@@ -72,13 +138,15 @@ impl<R: Rules> Campaign<R> {
             name: ware.name.clone(),
             group: ware.group.clone(),
             price: Money::cp(ware.price.copper().saturating_mul(factor)),
+            list_price: ware.list_price(),
+            bundle: ware.item(),
             about: ware.described(),
             usable: buyer.is_none_or(|id| self.bars(id, &ware.item()).is_none()),
         };
         let mut wares: Vec<_> = self.players_library().wares.iter().map(on_sale).collect();
         wares.sort_by_key(|ware| !ware.usable);
         let purse = buyer.and_then(|id| self.pack(id).ok()).map(|pack| pack.purse.total());
-        Stock { purse: purse.unwrap_or_default(), wares }
+        Stock { purse: purse.unwrap_or_default(), factor, wares }
     }
 }
 

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::{
     commands::{
-        gear::enchanting,
+        gear::{enchanting, shopping},
         party::{editing, fields},
     },
     content::Item,
@@ -25,6 +25,8 @@ pub trait View {
     fn write(&self, action: &Action) -> String;
     fn typed_name(&self, id: Id) -> String;
     fn foes(&self, typed: &str) -> Result<Vec<Opposition>, Refusal>;
+    /// The stacks that `buy` would take these words for, if all are on the price list.
+    fn wares(&self, typed: &str) -> Result<Vec<Item>, Refusal>;
     fn complete(&self, line: &str) -> Completion;
     fn find(&self, who: &str) -> Result<Vec<Id>, Refusal>;
     /// Its fields as they stand, which for something new are blank.
@@ -103,6 +105,10 @@ impl<R: Vocabulary> View for Seen<'_, R> {
 
     fn foes(&self, typed: &str) -> Result<Vec<Opposition>, Refusal> {
         read_foes(&self.campaign, typed, &mut Vec::new())
+    }
+
+    fn wares(&self, typed: &str) -> Result<Vec<Item>, Refusal> {
+        shopping::read_wares(&self.campaign, typed)
     }
 
     fn complete(&self, line: &str) -> Completion {

@@ -106,6 +106,16 @@ impl<R: Rules, T: Reader<R>> AnyParam<R> for Param<T> {
     }
 }
 
+impl<T> Param<T> {
+    /// Reads words as this parameter would on a line of their own command.
+    pub fn read_alone<R: Rules>(self, campaign: &Campaign<R>, text: &str) -> Result<T::Thing, Refusal>
+    where
+        T: Reader<R>,
+    {
+        T::read(&mut Reading::of(campaign, &mut Args::default(), self.spec, text))
+    }
+}
+
 impl<R: Rules> Slot<R> {
     /// Reads words into `args`.
     pub(super) fn read(

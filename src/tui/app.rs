@@ -22,6 +22,8 @@ use crate::{
 pub struct App {
     home: Home,
     place: Place,
+    /// A sample that was left for the welcome screen. It is held so that Esc can return to it.
+    left_sample: Option<Demo>,
     /// Seeds for new campaigns and wizards.
     seeds: Rng,
     cramped: bool,
@@ -41,17 +43,25 @@ impl App {
             Ok(Some(table)) => Place::Table(Box::new(table)),
             opened => Place::Welcome(Box::new(Welcome::new(&home, opened.err()))),
         };
-        Self { home, place, seeds, cramped: false, finished: false }
+        Self { home, place, left_sample: None, seeds, cramped: false, finished: false }
     }
 
     /// Opens a sample. Leaving it leads to the real campaigns in `home`.
     pub fn demo(home: Home, demo: Demo, seed: u64) -> Result<Self, StoreError> {
         let mut seeds = Rng::new(Stream::new(seed));
         let table = Box::new(Table::open(&home, demo.store.clone(), seeds.seed(), Some(demo))?);
-        Ok(Self { home, place: Place::Table(table), seeds, cramped: false, finished: false })
+        Ok(Self {
+            home,
+            place: Place::Table(table),
+            left_sample: None,
+            seeds,
+            cramped: false,
+            finished: false,
+        })
     }
 
     fn follow(&mut self, pick: Pick) -> Result<(), StoreError> {
+        let becomes_current = matches!(pick, Pick::Open(_) | Pick::Start(..));
         let (store, demo) = match pick {
             Pick::Quit => {
                 self.finished = true;
@@ -62,12 +72,12 @@ impl App {
                 return Ok(());
             }
             Pick::Open(store) => (store, None),
+            Pick::Back(store) => (store, self.left_sample.take()),
             Pick::Start(name, rules) => (self.home.create(&name, rules, self.seeds.seed())?, None),
             Pick::Sample(rules) => Demo::new(rules).map(|demo| (demo.store.clone(), Some(demo)))?,
         };
-        let real = demo.is_none();
         let table = Table::open(&self.home, store.clone(), self.seeds.seed(), demo)?;
-        if real {
+        if becomes_current {
             // A folder that cannot be written can still be read, and says so at the first action.
             let _ = self.home.make_current(&store);
         }
@@ -89,9 +99,9 @@ impl Screen for App {
 
     fn handle(&mut self, input: &Input) {
         // Keys do nothing to a campaign that cannot be seen.
-        if input.is_ctrl('c') || self.cramped {
+        if self.cramped && !input.is_ctrl('c') {
             let typing = matches!(&self.place, Place::Table(table) if table.is_typing());
-            self.finished = input.is_ctrl('c') || (input.code() == Some(KeyCode::Char('q')) && !typing);
+            self.finished = input.code() == Some(KeyCode::Char('q')) && !typing;
             return;
         }
         match &mut self.place {
@@ -109,7 +119,10 @@ impl Screen for App {
                 Some(Leaving::Program) => self.finished = true,
                 Some(Leaving::Campaign) => {
                     let unsaved = table.close().err().map(|why| Refusal::Rule(why).into());
-                    self.place = Place::Welcome(Box::new(Welcome::new(&self.home, unsaved)));
+                    let (store, sample) = table.take_source();
+                    self.left_sample = sample;
+                    self.place =
+                        Place::Welcome(Box::new(Welcome::new(&self.home, unsaved).leading_back_to(store)));
                 }
                 None => {}
             },

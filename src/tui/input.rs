@@ -25,6 +25,16 @@ impl Input {
         matches!(self, Self::Key(key) if key.modifiers == KeyModifiers::CONTROL && key.code == KeyCode::Char(letter))
     }
 
+    /// The one-letter command that the input stands for. Ctrl-Z is undo, and Ctrl-Y is redo.
+    pub(super) fn letter(&self) -> Option<char> {
+        match self.code() {
+            Some(KeyCode::Char(letter)) => Some(letter),
+            _ if self.is_ctrl('z') => Some('u'),
+            _ if self.is_ctrl('y') => Some('U'),
+            _ => None,
+        }
+    }
+
     /// How far it moves in a list where letters are for typing.
     pub(super) fn step(&self) -> Option<isize> {
         match (self, self.code()) {

@@ -28,6 +28,8 @@ const FIRST_NAME: &str = "Our Campaign";
 
 pub enum Pick {
     Open(Store),
+    /// Returns to the campaign that was open before the welcome screen.
+    Back(Store),
     Start(String, RuleSet),
     Sample(RuleSet),
     Sheet(Box<SheetFile>),
@@ -56,6 +58,8 @@ pub struct Welcome {
     cursor: Cursor,
     asking: Option<(Ask, &'static str, Picker<usize>)>,
     last_removed: Option<Listing>,
+    /// The campaign that was open before this screen.
+    left: Option<Store>,
     message: Span<'static>,
 }
 
@@ -66,12 +70,23 @@ impl Welcome {
             cursor: Cursor::default(),
             asking: None,
             last_removed: None,
+            left: None,
             message: Span::default(),
         };
         if let Some(error) = welcome.refresh(home, home.current()).err().or(error) {
             welcome.fail(&error);
         }
         welcome
+    }
+
+    #[must_use]
+    pub fn leading_back_to(self, left: Store) -> Self {
+        Self { left: Some(left), ..self }
+    }
+
+    /// The campaign that Esc returns to, unless it has been removed meanwhile.
+    fn way_back(&self) -> Option<&Store> {
+        self.left.as_ref().filter(|store| store.folder().exists())
     }
 
     pub fn fail(&mut self, error: &StoreError) {
@@ -94,6 +109,9 @@ impl Welcome {
         if matches!(input, Input::Key(_)) {
             self.message = Span::default();
         }
+        if input.is_ctrl('c') && self.asking.take().is_none() {
+            return Some(self.way_back().cloned().map_or(Pick::Quit, Pick::Back));
+        }
         let handled = if self.asking.is_some() { self.answer(input, home) } else { self.press(input, home) };
         handled.inspect_err(|error| self.fail(error)).ok().flatten()
     }
@@ -111,6 +129,7 @@ impl Welcome {
         self.cursor.steer(input, input.step_or_jk(), self.rows.len());
         match (input.code(), self.rows.get(self.cursor.index)) {
             (Some(KeyCode::Char('q')), _) => return Ok(Some(Pick::Quit)),
+            (Some(KeyCode::Esc), _) => return Ok(self.way_back().cloned().map(Pick::Back)),
             (Some(KeyCode::Char('n')), _) | (Some(KeyCode::Enter), Some(Row::New)) => {
                 let first = !self.rows.iter().any(|row| matches!(row, Row::Campaign(_)));
                 let suggestion = first.then(|| Choice::labelled(0, FIRST_NAME, "it can be renamed later"));
@@ -244,6 +263,7 @@ impl Welcome {
             keys.extend([("r", "rename"), ("d", "remove"), ("b", "backups")]);
         }
         keys.extend(self.last_removed.as_ref().map(|_| ("u", "undo")));
+        keys.extend(self.way_back().map(|_| ("Esc", "back")));
         keys.push(("q", "quit"));
         text::draw_hints(frame, hints, &keys);
     }

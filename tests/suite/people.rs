@@ -74,7 +74,7 @@ fn one_more_key_rolls_another_in_their_place() {
     let mut window = table.screen();
     window.keys("n⏎").shows("Tab roll another");
     let (mut seen, mut classes) = (BTreeSet::from([table.json()["characters"].to_string()]), BTreeSet::new());
-    for key in ["⇥", "=", "→", "→", "→"] {
+    for key in ["⇥", "=", "]", "]", "]"] {
         window.keys(key);
         let party = table.json()["characters"].clone();
         assert!(party.as_array().unwrap().len() == 1 && seen.insert(party.to_string()));
@@ -82,7 +82,7 @@ fn one_more_key_rolls_another_in_their_place() {
     }
     assert_eq!(classes.len(), 3);
     window.keys("⏎⎋").shows("roll another");
-    window.keys("j").lacks("roll another").keys("⇥u").shows("Nobody is here");
+    window.keys("j").lacks("roll another").keys("⇥uuuuuu").shows("Nobody is here");
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn the_shop_keeps_a_basket_that_can_be_changed() {
 fn a_parked_draft_can_be_discarded() {
     let table = Scratch::new("m74", &[]);
     table.screen().keys("n↓⏎9⏎^dn↓↓↓").shows("Del discard").keys("^q").lacks("Resume");
-    table.screen().keys("n↓⏎9⏎⎋⎋").lacks("Resume");
+    table.screen().keys("n↓⏎⎋").lacks("Resume");
 }
 
 #[test]

@@ -113,14 +113,34 @@ pub fn browse<R: Rules>(play: &mut Play<R>, id: Id, factor: i64) -> Played {
         refuse!("The shop needs the full screen. Here, use: buy {} sword, 6 torches", play.typed_name(id));
     };
     let library = play.library.clone();
-    basket
-        .0
-        .iter()
-        .try_for_each(|(name, bundles)| purchase(play, id, library.ware(name)?, bundles.get(), factor))
+    for line in &basket.0 {
+        let ware = library.ware(&line.name)?;
+        buy_stack(play, id, ware, line.stack(&ware.item()), factor)?;
+    }
+    Ok(())
+}
+
+/// Reads words as `buy` does, and gives the stacks that they name. The base of each is on the price list.
+pub fn read_wares<R: Rules>(campaign: &Campaign<R>, typed: &str) -> Result<Vec<Item>, Refusal> {
+    let mut wares = Vec::new();
+    for lot in WARE.read_alone(campaign, typed)? {
+        let item = lot.items(lot.item.count.get());
+        if lot.price.is_some() {
+            refuse!("The shop sells at the listed prices. Leave out the price.");
+        }
+        if campaign.library.list_price(&item).is_none() {
+            refuse!("The price list has no {}.", item.name);
+        }
+        wares.push(item);
+    }
+    Ok(wares)
 }
 
 pub fn purchase<R: Rules>(play: &mut Play<R>, id: Id, ware: &Ware, bundles: i64, factor: i64) -> Played {
-    let item = ware.item().times(bundles * ware.bundle.get());
+    buy_stack(play, id, ware, ware.item().times(bundles * ware.bundle.get()), factor)
+}
+
+fn buy_stack<R: Rules>(play: &mut Play<R>, id: Id, ware: &Ware, item: Item, factor: i64) -> Played {
     let price = play.list_price(&item).unwrap_or_else(|| ware.list_price().of(&item));
     pay_for(play, id, item, price, factor)
 }

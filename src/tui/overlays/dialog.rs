@@ -1,7 +1,5 @@
 //! A command that has stopped to ask. Each answer runs it again from the start.
 
-use std::cell::Cell;
-
 use crossterm::event::KeyCode;
 use ratatui::{
     Frame,
@@ -10,13 +8,15 @@ use ratatui::{
     text::Line,
 };
 
-use super::{Hints, Overlay, Reply, Room};
+use super::{
+    Hints, Overlay, Reply, Room, lookahead,
+    unsent::{Unsent, UnsentInput},
+};
 use crate::{
     commands::fight::attack::ATTACK,
-    engine::{Answer, Asked, Asking, Given, Question},
+    engine::{Asked, Given, Question},
     game::View,
     language::{Outcome, Request},
-    refusal::Refusal,
     tui::{
         Input,
         widgets::{
@@ -28,8 +28,6 @@ use crate::{
 };
 
 const STORY_ROWS: usize = 2;
-/// Trial runs times creatures, which keeps a picker quick to open in any crowd.
-const LOOKING_AHEAD: usize = 8_000;
 
 pub struct Dialog {
     request: Request,
@@ -40,33 +38,6 @@ pub struct Dialog {
     has_passed: bool,
 }
 
-/// Why every way on from here is refused, if it is. Once the budget is spent, the rest counts as open.
-fn dead_end(view: &dyn View, request: &Request, answer: Answer, budget: &Cell<usize>) -> Option<String> {
-    budget.set(budget.get().checked_sub(1)?);
-    let request = Request {
-        answers: [request.answers.clone(), vec![answer]].concat(),
-        asking: Asking::Preview,
-        ..request.clone()
-    };
-    match view.preview(&request).map(|(_, outcome)| outcome.question) {
-        // That can still be overruled.
-        Err(Refusal::Supplies(_)) => None,
-        Err(refusal) => Some(refusal.to_string()),
-        Ok(Some(Question { key, asked: Asked::Choice { choices, free: false }, .. })) => {
-            let onward = choices.into_iter().map(|choice| {
-                dead_end(
-                    view,
-                    &request,
-                    Answer { key: key.clone(), given: Given::Picked(choice.thing) },
-                    budget,
-                )
-            });
-            onward.collect::<Option<Vec<_>>>()?.into_iter().next()
-        }
-        Ok(_) => None,
-    }
-}
-
 impl Dialog {
     /// `selected` is the row that the referee was on, which the first picker starts on too.
     pub fn new(
@@ -75,25 +46,19 @@ impl Dialog {
         question: Question,
         so_far: Outcome,
         selected: Option<&str>,
+        unsent: &UnsentInput,
     ) -> Self {
         let mut asker = Asker::new(question);
-        let overview = view.overview();
-        let crowd = overview.roster.len() + overview.fight.map_or(0, |fight| fight.order.len());
-        let (key, budget) = (asker.question.key.clone(), Cell::new(LOOKING_AHEAD / crowd.max(20)));
-        asker.picker.close(|choice| {
-            // Declining is always open, though it may end the action.
-            choice.thing.as_ref()?;
-            dead_end(
-                view,
-                &request,
-                Answer { key: key.clone(), given: Given::Picked(choice.thing.clone()) },
-                &budget,
-            )
-        });
-        selected
-            .filter(|_| request.answers.is_empty() && so_far.action.args.is_empty())
-            .into_iter()
-            .for_each(|name| asker.picker.prefer(|choice| choice.label == name));
+        lookahead::prepare_picker(&mut asker, view, &request);
+        if let Some(name) = selected
+            && request.answers.is_empty()
+            && so_far.action.args.is_empty()
+        {
+            asker.picker.prefer(|choice| choice.label == name);
+        }
+        if let Some(given) = unsent.answer(&so_far.action, &asker.question.key) {
+            asker.suggest(given);
+        }
         Self { request, asker, so_far, refusal: None, has_passed: false }
     }
 
@@ -130,9 +95,9 @@ impl Dialog {
 }
 
 impl Overlay for Dialog {
-    fn handle(&mut self, input: &Input, _: &dyn View) -> Reply {
+    fn handle(&mut self, input: &Input, view: &dyn View) -> Reply {
         let mut request = self.request.clone();
-        if input.code() == Some(KeyCode::Esc) {
+        if input.code() == Some(KeyCode::Esc) && !self.asker.takes_escape() {
             return request.answers.pop().map_or(Reply::Close, |_| Reply::Run(request));
         }
         if self.is_attack_roll() && input.code() == Some(KeyCode::Char(':')) {
@@ -142,7 +107,7 @@ impl Overlay for Dialog {
             && input.code() == Some(KeyCode::Char(' '))
             && self.asker.picker.is_typed_in();
         let enter = Input::Key(KeyCode::Enter.into());
-        let Some(answer) = self.asker.handle(if moves_on { &enter } else { input }) else {
+        let Some(answer) = self.asker.handle(if moves_on { &enter } else { input }, view) else {
             return Reply::Stay;
         };
         self.has_passed = answer.given == Given::Picked(None);
@@ -176,8 +141,22 @@ impl Overlay for Dialog {
     }
 
     fn refused(&mut self, reason: &str) -> bool {
-        self.refusal = Some(reason.to_owned());
-        self.asker.picker.forget_typing();
+        // The shop shows its own refusals.
+        self.refusal = self.asker.shop.is_none().then(|| reason.to_owned());
+        self.asker.refused(reason);
         !self.has_passed
+    }
+
+    fn unsent(&self) -> Option<Unsent> {
+        let mut given = self.asker.entered()?;
+        // Offered again, a face or one word would stand in the way of Enter's usual answer.
+        let has_usual_answer =
+            !matches!(&self.asker.question.asked, Asked::Choice { choices, .. } if choices.is_empty());
+        if let Given::Typed(text) = &mut given
+            && (self.asker.is_roll() || (has_usual_answer && !text.contains(' ')))
+        {
+            text.clear();
+        }
+        Some(Unsent::Answer(Box::new(self.so_far.action.clone()), self.asker.answer(given)))
     }
 }

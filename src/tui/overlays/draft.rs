@@ -20,11 +20,22 @@ pub struct Draft {
     pub by_player: bool,
     #[serde(deserialize_with = "answers")]
     pub answers: Vec<Answer>,
-    /// What is in the basket, if it stopped in the shop.
+    /// What was entered beyond `answers`, to be offered again.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub remembered: Vec<Remembered>,
+    /// The basket of a draft of format 4 or earlier. A later draft has it in `remembered`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub basket: Basket,
     /// Enough to tell it from another player's.
     pub about: String,
+}
+
+/// An answer that was stepped back over, or entered and not yet sent.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Remembered {
+    /// How many earlier questions had the same key, as when three spells are chosen in turn.
+    pub repeat: usize,
+    pub answer: Answer,
 }
 
 fn answers<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Answer>, D::Error> {
@@ -51,6 +62,7 @@ impl Draft {
             on_paper,
             by_player: false,
             answers: Vec::new(),
+            remembered: Vec::new(),
             basket: Basket::default(),
             about: String::new(),
         }
@@ -68,7 +80,9 @@ impl Draft {
                 Given::RollTheRest => None,
             })
             .collect();
-        names.iter().flatten().for_each(|name| self.basket.shift(name, 1));
+        for name in names.iter().flatten() {
+            self.basket.add_bundle(name);
+        }
         if names.contains(&None) {
             let given = Given::Picked(Some(Thing::of(&std::mem::take(&mut self.basket))));
             self.answers.insert(first, Answer { key: BASKET.into(), given });

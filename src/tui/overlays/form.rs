@@ -116,6 +116,11 @@ impl Form {
             .map(|(field, typed)| (field.key, typed.text().trim()))
     }
 
+    /// Whether closing would lose something. A paper sheet loses nothing, because it is parked.
+    fn has_unsaved_edits(&self) -> bool {
+        self.subject.edited().is_some() && self.changes().next().is_some()
+    }
+
     fn request(&self) -> Request {
         Request {
             dice: self.subject.seed().map(Stream::new),
@@ -166,6 +171,10 @@ impl Overlay for Form {
             };
         }
         let step = match input.code() {
+            Some(KeyCode::Esc) if self.has_unsaved_edits() => {
+                self.refusal = Some("Enter saves these changes, and Ctrl-C discards them.".into());
+                return Reply::Stay;
+            }
             Some(KeyCode::Esc) => return Reply::Close,
             Some(KeyCode::Enter | KeyCode::Tab) => Some(1),
             Some(KeyCode::BackTab) => Some(-1),
@@ -240,6 +249,9 @@ impl Overlay for Form {
 
     fn hints(&self) -> Hints {
         match self.subject {
+            _ if self.has_unsaved_edits() => {
+                vec![("↑↓ Tab", "move"), ("Enter", "save"), ("Ctrl-C", "discard")]
+            }
             Subject::Edited(..) => vec![("↑↓ Tab", "move"), ("Enter", "save"), ("Esc", "cancel")],
             Subject::Paper(_) => vec![("Enter ↑↓", "move"), ("Ctrl-S", "add the character"), ("Esc", "park")],
         }

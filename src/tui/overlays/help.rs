@@ -51,7 +51,7 @@ pub const SCREEN_KEYS: &[ScreenKey] = &[
     key(
         'v',
         "players' view",
-        "Show only what the players may see, where each can shop and level.",
+        "Show only what the players may see, where each can shop and level. Ctrl-R returns.",
         &["show players", "hide secrets"],
     ),
     key(
@@ -81,7 +81,7 @@ pub const SCREEN_KEYS: &[ScreenKey] = &[
 
 const BASICS: &str = "The number keys change tab, and the arrows or j and k select. Enter opens the selected row, and J and K \
     scroll the panel beside it. A letter starts its command on the selected row, and Esc goes back. \
-    Everything is saved as you go, and u takes anything back.";
+    Everything is saved as you go, and u or Ctrl-Z takes anything back.";
 
 const LANGUAGE: &str = "Names match by any unique start: gob3 is Goblin 3. WHO may be a list (brom,mira), party, foes, or a kind (goblins). \
     An amount may be dice. End a command with rolled and the faces to use real dice, or set real-dice to be asked for each roll. \

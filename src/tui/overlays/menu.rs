@@ -12,6 +12,7 @@ use crate::{
     commands::party::creation,
     commands::table::dice,
     content::{Binder, Item},
+    dice::Stream,
     engine::{Action, Asking, Choice, Given, Offer},
     game::{Editable, View},
     language::Request,
@@ -88,12 +89,14 @@ impl Menu {
         let open =
             |draft: Draft| Box::new(move |view: &dyn View| Reply::Open(draft.clone().open(view))) as Lead;
         let fresh = |on_paper| open(Draft::blank(seed, on_paper));
+        // An undo puts the campaign's dice back, so they would roll a turned-down character again.
+        let dice = Some(Stream::new(seed));
+        let finished = Request { dice, ..Request::of(creation::finished(None), Asking::Never) };
         let ways = [
             (
                 "Roll a finished character",
                 "ready to play, with a kit and a name",
-                Box::new(|_: &dyn View| Reply::Run(Request::of(creation::finished(None), Asking::Never)))
-                    as Lead,
+                Box::new(move |_: &dyn View| Reply::Run(finished.clone())) as Lead,
             ),
             ("Roll step by step", "watch the dice land or use your own, and choose", fresh(false)),
             ("Type in a paper sheet", "a veteran, with level, XP, wounds and gear", fresh(true)),

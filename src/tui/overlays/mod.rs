@@ -6,16 +6,20 @@ pub mod draft;
 pub mod filing;
 pub mod form;
 pub mod help;
+mod lookahead;
 pub mod menu;
 pub mod notes;
 pub mod pager;
 pub mod prompt;
+pub mod unsent;
 pub mod wizard;
 pub mod working;
 
 use crate::store::Filing;
+use crossterm::event::KeyCode;
 use ratatui::{Frame, layout::Rect};
 
+use self::unsent::{Unsent, UnsentInput};
 use super::Input;
 use crate::{game::View, language::Request, model::Id};
 
@@ -61,6 +65,24 @@ pub enum Room {
     Body,
 }
 
+/// Gives an input to an open overlay. Ctrl-C cancels any overlay, and what a closing one holds is kept.
+pub fn send(overlay: &mut dyn Overlay, input: &Input, view: &dyn View, kept: &mut UnsentInput) -> Reply {
+    let reply = if !input.is_ctrl('c') {
+        overlay.handle(input, view)
+    } else if overlay.typed().is_some() {
+        // An editor closes as it does on Esc, by saving its text.
+        overlay.handle(&Input::Key(KeyCode::Esc.into()), view)
+    } else {
+        Reply::Close
+    };
+    if !matches!(reply, Reply::Stay)
+        && let Some(unsent) = overlay.unsent()
+    {
+        kept.keep(unsent, matches!(reply, Reply::Close));
+    }
+    reply
+}
+
 pub trait Overlay {
     fn handle(&mut self, input: &Input, view: &dyn View) -> Reply;
     fn draw(&mut self, frame: &mut Frame, area: Rect);
@@ -99,6 +121,11 @@ pub trait Overlay {
 
     /// The same as plain text, for where it cannot be saved.
     fn typed(&self) -> Option<String> {
+        None
+    }
+
+    /// What has been entered and would be lost if the overlay closed now.
+    fn unsent(&self) -> Option<Unsent> {
         None
     }
 

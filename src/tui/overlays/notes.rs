@@ -47,6 +47,8 @@ pub(super) fn page_of(text: &str) -> TextArea<'static> {
 
 pub(super) fn type_on(page: &mut TextArea<'static>, input: &Input) {
     match input {
+        _ if input.is_ctrl('z') => _ = page.undo(),
+        _ if input.is_ctrl('y') => _ = page.redo(),
         Input::Key(key) => _ = page.input(*key),
         Input::Paste(text) => _ = page.insert_str(harmless(&crate::words::with_line_feeds(text))),
         Input::Click(_) | Input::Wheel(..) => {}

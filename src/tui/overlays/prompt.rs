@@ -9,7 +9,10 @@ use ratatui::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use super::{Hints, Overlay, Reply, Room};
+use super::{
+    Hints, Overlay, Reply, Room,
+    unsent::{Unsent, UnsentInput},
+};
 use crate::{
     engine::{Asked, Asking, Choice, Event},
     game::View,
@@ -26,7 +29,11 @@ use crate::{
 
 pub struct Prompt {
     line: TextInput,
+    /// The line that the prompt opened with.
+    opening: String,
     history: Vec<String>,
+    /// The last line that was cancelled, which the down arrow brings back.
+    cancelled: Option<String>,
     /// How far back in the history, with the line that was being typed.
     recalled: Option<(usize, String)>,
     completion: Completion,
@@ -39,10 +46,12 @@ pub struct Prompt {
 }
 
 impl Prompt {
-    pub fn new(line: &str, history: &[String], view: &dyn View) -> Self {
+    pub fn new(line: &str, history: &[String], unsent: &UnsentInput, view: &dyn View) -> Self {
         let mut prompt = Self {
             line: TextInput::new(line),
+            opening: line.to_owned(),
             history: history.to_vec(),
+            cancelled: unsent.cancelled_line().map(str::to_owned),
             recalled: None,
             completion: Completion::default(),
             completed: None,
@@ -113,6 +122,11 @@ impl Prompt {
         self.edited(view);
     }
 
+    /// The cancelled line, while bringing it back would overwrite nothing.
+    fn line_to_bring_back(&self) -> Option<&String> {
+        self.cancelled.as_ref().filter(|_| self.line.text().is_empty())
+    }
+
     fn meant(&self) -> String {
         format!("{}{}", self.line.text(), self.ghost).trim().to_owned()
     }
@@ -170,7 +184,13 @@ impl Overlay for Prompt {
             Some(KeyCode::Tab) => self.complete(1, view),
             Some(KeyCode::BackTab) => self.complete(-1, view),
             Some(KeyCode::Up) => self.recall(-1, view),
-            Some(KeyCode::Down) => self.recall(1, view),
+            Some(KeyCode::Down) => match self.line_to_bring_back() {
+                Some(line) => {
+                    self.line = TextInput::new(line);
+                    self.edited(view);
+                }
+                None => self.recall(1, view),
+            },
             _ if self.line.handle(input) => self.edited(view),
             _ => self.foresee(view),
         }
@@ -202,7 +222,18 @@ impl Overlay for Prompt {
     }
 
     fn hints(&self) -> Hints {
-        vec![("Enter", "do it"), ("Tab", "complete"), ("↑↓", "history"), ("Esc", "cancel")]
+        let mut hints = vec![("Enter", "do it"), ("Tab", "complete")];
+        match self.line_to_bring_back() {
+            Some(_) => hints.extend([("↑", "history"), ("↓", "the cancelled line")]),
+            None => hints.push(("↑↓", "history")),
+        }
+        hints.push(("Esc", "cancel"));
+        hints
+    }
+
+    fn unsent(&self) -> Option<Unsent> {
+        let line = self.line.text();
+        (!self.opening.starts_with(line)).then(|| Unsent::Line(line.to_owned()))
     }
 
     fn refused(&mut self, reason: &str) -> bool {

@@ -9,11 +9,15 @@ use ratatui::{
     text::Line,
 };
 
-use super::{Hints, Overlay, Reply, draft::Draft, form::Form};
+use super::{
+    Hints, Overlay, Reply,
+    draft::{Draft, Remembered},
+    form::Form,
+};
 use crate::{
     commands::party::creation::ADD,
     dice::Stream,
-    engine::{Action, Answer, Asking, Event, Given, Guidance, Sheet, Thrown},
+    engine::{Action, Answer, Asking, BASKET, Choice, Event, Given, Guidance, Key, Sheet, Thing, Thrown},
     game::View,
     language::Request,
     model::{Id, Stamp},
@@ -37,12 +41,16 @@ impl Draft {
         if self.on_paper {
             return Box::new(Form::paper(view, &self));
         }
-        let Self { seed, answers, basket, .. } = self.with_basket();
+        let Self { seed, answers, remembered, basket, .. } = self.with_basket();
         let mut wizard = Wizard::new(view, Action::new(ADD), seed, Purpose::Creation);
+        wizard.remembered = remembered;
+        if !basket.0.is_empty() {
+            let answer = Answer { key: BASKET.into(), given: Given::Picked(Some(Thing::of(&basket))) };
+            wizard.remembered.push(Remembered { repeat: 0, answer });
+        }
         // The campaign may have moved on, so go only as far as still holds.
         wizard.go(view, Vec::new());
         (1..=answers.len()).all(|count| wizard.go(view, answers[..count].to_vec()));
-        wizard.shop().into_iter().for_each(|shop| shop.basket = basket.clone());
         wizard.tumble = 0;
         Box::new(wizard)
     }
@@ -58,8 +66,10 @@ pub struct Wizard {
     seed: u64,
     purpose: Purpose,
     answers: Vec<Answer>,
-    /// Answers that were stepped back over, which are offered again at the same step.
-    remembered: Vec<(usize, Answer)>,
+    /// Earlier entries, each of which is offered again when its question comes up.
+    remembered: Vec<Remembered>,
+    /// The draft as it stood before the latest run of Esc, which is parked if that run leaves the wizard.
+    before_stepping_back: Option<Draft>,
     /// There is none once everything is answered.
     asker: Option<Asker>,
     throws: Vec<Thrown>,
@@ -81,6 +91,7 @@ impl Wizard {
             purpose,
             answers,
             remembered,
+            before_stepping_back: None,
             asker: None,
             throws,
             events,
@@ -137,18 +148,17 @@ impl Wizard {
         self.asker = outcome.question.map(|question| {
             let mut asker = Asker::new(question);
             let key = asker.question.key.clone();
-            asker.picker.close(|choice| {
-                self.try_out(
-                    view,
-                    Some(Answer { key: key.clone(), given: Given::Picked(choice.thing.clone()) }),
-                )
-                .err()
-                .map(|refusal| refusal.to_string())
-            });
-            if let Some((_, old)) =
-                self.remembered.iter().rfind(|(step, old)| *step == self.answers.len() && old.key == key)
+            let reason = |choice: &Choice| {
+                let answer = asker.answer(Given::Picked(choice.thing.clone()));
+                self.try_out(view, Some(answer)).err().map(|refusal| refusal.to_string())
+            };
+            let reasons: Vec<_> = asker.picker.choices().iter().map(reason).collect();
+            asker.picker.close(reasons);
+            let repeat = self.times_answered(&key);
+            if let Some(old) =
+                self.remembered.iter().find(|old| old.repeat == repeat && old.answer.key == key)
             {
-                asker.suggest(&old.given);
+                asker.suggest(&old.answer.given);
             }
             asker
         });
@@ -173,19 +183,43 @@ impl Wizard {
             .filter(|_| !unrolled);
     }
 
+    fn times_answered(&self, key: &Key) -> usize {
+        self.answers.iter().filter(|answer| answer.key == *key).count()
+    }
+
+    /// What has been entered at this step, and not yet sent.
+    fn entered(&self) -> Option<Answer> {
+        let asker = self.asker.as_ref()?;
+        let given = asker.entered().filter(|given| *given != Given::Typed(String::new()))?;
+        Some(asker.answer(given))
+    }
+
+    /// The remembered entries, with this one for the step that follows `self.answers`.
+    fn remembering(&self, answer: Option<Answer>) -> Vec<Remembered> {
+        let mut remembered = self.remembered.clone();
+        if let Some(answer) = answer {
+            let repeat = self.times_answered(&answer.key);
+            remembered.retain(|old| old.repeat != repeat || old.answer.key != answer.key);
+            remembered.push(Remembered { repeat, answer });
+        }
+        remembered
+    }
+
     fn back(&mut self, view: &dyn View) -> Reply {
-        let mut answers = self.answers.clone();
-        match (answers.pop(), &self.purpose) {
-            (Some(last), _) => self.remembered.push((answers.len(), last)),
-            // With every answer taken back there is nothing to resume.
+        if self.before_stepping_back.is_none() {
+            self.before_stepping_back = self.draft();
+        }
+        self.remembered = self.remembering(self.entered());
+        match (self.answers.pop(), &self.purpose) {
+            (Some(last), _) => self.remembered = self.remembering(Some(last)),
+            (None, Purpose::Creation) if self.before_stepping_back.is_some() => return Reply::Close,
+            // Nothing was ever answered, so there is nothing to resume.
             (None, Purpose::Creation) => return Reply::Discard(self.seed),
             (None, Purpose::Level { waiting, seed, .. }) => {
                 return Self::levels(view, &waiting[1..], *seed).map_or(Reply::Close, Reply::Open);
             }
         }
-        if !self.go(view, answers.clone()) {
-            self.answers = answers;
-        }
+        self.go(view, self.answers.clone());
         Reply::Stay
     }
 
@@ -237,15 +271,21 @@ impl Overlay for Wizard {
                 self.explaining = false;
                 return Reply::Stay;
             }
-            (Some(KeyCode::Esc), _) => return self.back(view),
+            (Some(KeyCode::Esc), asker) if !asker.as_ref().is_some_and(Asker::takes_escape) => {
+                return self.back(view);
+            }
             (Some(KeyCode::Enter), None) => return self.finish(),
-            (_, asker) => asker.as_mut().and_then(|asker| asker.handle(input)),
+            (_, asker) => asker.as_mut().and_then(|asker| asker.handle(input, view)),
         };
+        if !self.answers.is_empty() {
+            self.before_stepping_back = None;
+        }
         let Some(answer) = answer else {
             self.look(view);
             return Reply::Stay;
         };
         self.explaining = false;
+        self.before_stepping_back = None;
         let answers = [self.answers.clone(), vec![answer]].concat();
         let done = self.go(view, answers) && self.asker.is_none();
         if done && matches!(self.purpose, Purpose::Creation) { self.finish() } else { Reply::Stay }
@@ -328,7 +368,9 @@ impl Overlay for Wizard {
 
     fn refused(&mut self, reason: &str) -> bool {
         self.refusal = Some(reason.to_owned());
-        self.asker.iter_mut().filter(|asker| asker.is_roll()).for_each(|asker| asker.picker.forget_typing());
+        if let Some(asker) = &mut self.asker {
+            asker.refused(reason);
+        }
         true
     }
 
@@ -346,16 +388,20 @@ impl Overlay for Wizard {
     }
 
     fn draft(&self) -> Option<Draft> {
-        let unfinished = matches!(self.purpose, Purpose::Creation) && !self.answers.is_empty();
+        if !matches!(self.purpose, Purpose::Creation) {
+            return None;
+        }
+        if self.answers.is_empty() {
+            return self.before_stepping_back.clone();
+        }
         let rolled =
             self.throws.iter().map(|thrown| thrown.throw.total.to_string()).collect::<Vec<_>>().join(" ");
         let step = self.asker.as_ref().map_or("", |asker| &asker.question.prompt);
         let who = self.preview.as_ref().map(|sheet| format!("{}: ", sheet.title)).unwrap_or_default();
         let about = format!("{who}rolled {rolled}, and stopped at: {step}");
-        let basket = self.asker.as_ref().and_then(|asker| Some(asker.shop.as_ref()?.basket.clone()));
-        unfinished.then(|| Draft {
+        Some(Draft {
             answers: self.answers.clone(),
-            basket: basket.unwrap_or_default(),
+            remembered: self.remembering(self.entered()),
             about,
             ..Draft::blank(self.seed, false)
         })

@@ -59,7 +59,7 @@ impl Screen for AtHome {
     }
 
     fn handle(&mut self, input: &Input) {
-        self.finished = input.is_ctrl('c') || !self.seat.handle(input, &mut self.file);
+        self.finished = !self.seat.handle(input, &mut self.file);
         self.typing.keep(self.seat.typed().as_deref());
     }
 

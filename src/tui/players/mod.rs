@@ -13,7 +13,7 @@ pub use seat::Keeper;
 use seat::Seat;
 pub use watch::Watch;
 
-use super::Input;
+use super::{Input, overlays::unsent::UnsentInput};
 use crate::{
     game::Game,
     report::public::PlayersView,
@@ -26,6 +26,8 @@ pub struct Players {
     view: PlayersView,
     selected: usize,
     seat: Option<Seat>,
+    /// What players have entered and not sent, such as a basket. An open seat holds it meanwhile.
+    unsent: UnsentInput,
     /// Whether a player can shop and level, and not only read.
     may_act: bool,
 }
@@ -36,6 +38,7 @@ impl Players {
             view: saved.game.players_view(&store.latest(saved, RESULTS)),
             selected: 0,
             seat: None,
+            unsent: UnsentInput::default(),
             may_act,
         }
     }
@@ -52,6 +55,7 @@ impl Players {
     pub fn handle(&mut self, input: &Input, keeper: &mut dyn Keeper) -> bool {
         if let Some(seat) = &mut self.seat {
             if !seat.handle(input, keeper) {
+                self.unsent = std::mem::take(&mut seat.unsent);
                 self.seat = None;
             }
         } else if let Some(step) = input.step_or_jk() {
@@ -63,6 +67,9 @@ impl Players {
                 .party
                 .get(self.selected)
                 .map(|one| Seat::new(one.id, self.may_act && one.is_character, ("Esc", "back")));
+            if let Some(seat) = &mut self.seat {
+                seat.unsent = std::mem::take(&mut self.unsent);
+            }
         } else {
             return false;
         }
@@ -84,6 +91,10 @@ impl Players {
 
     pub fn is_seated(&self) -> bool {
         self.seat.is_some()
+    }
+
+    pub fn has_overlay(&self) -> bool {
+        self.seat.as_ref().is_some_and(Seat::has_overlay)
     }
 
     pub fn is_lively(&self) -> bool {

@@ -17,8 +17,8 @@ use crate::{
     tui::{
         Input,
         overlays::{
-            Overlay, Reply, Room, commands, dialog::Dialog, help::help, notes::NotesEditor, pager::Pager,
-            prompt::Prompt, wizard::Wizard,
+            self, Overlay, Reply, Room, commands, dialog::Dialog, help::help, notes::NotesEditor,
+            pager::Pager, prompt::Prompt, unsent::UnsentInput, wizard::Wizard,
         },
         widgets::{
             events, sheet,
@@ -41,6 +41,7 @@ pub struct Seat {
     /// The hint for the key that leaves.
     way_out: (&'static str, &'static str),
     overlay: Option<Box<dyn Overlay>>,
+    pub unsent: UnsentInput,
     pub results: Vec<Event>,
     refusal: Option<String>,
     scroll: usize,
@@ -48,7 +49,16 @@ pub struct Seat {
 
 impl Seat {
     pub fn new(id: Id, may_act: bool, way_out: (&'static str, &'static str)) -> Self {
-        Self { id, may_act, way_out, overlay: None, results: Vec::new(), refusal: None, scroll: 0 }
+        Self {
+            id,
+            may_act,
+            way_out,
+            overlay: None,
+            unsent: UnsentInput::default(),
+            results: Vec::new(),
+            refusal: None,
+            scroll: 0,
+        }
     }
 
     fn view<'a>(&self, game: &'a dyn Game) -> Box<dyn View + 'a> {
@@ -63,23 +73,24 @@ impl Seat {
     pub fn handle(&mut self, input: &Input, keeper: &mut dyn Keeper) -> bool {
         let reply = match (self.overlay.take(), input.code()) {
             (Some(mut overlay), _) => {
-                let reply = overlay.handle(input, self.view(keeper.game()).as_ref());
+                let view = self.view(keeper.game());
+                let reply = overlays::send(overlay.as_mut(), input, view.as_ref(), &mut self.unsent);
                 self.overlay = Some(overlay);
                 reply
             }
             (None, Some(KeyCode::Char('q'))) => return false,
+            (None, _) if input.is_ctrl('c') => return false,
             (None, Some(KeyCode::Esc)) => return self.way_out.0 != "Esc",
             _ if input.step_or_jk().is_some() => {
                 self.scroll = self.scroll.saturating_add_signed(input.step_or_jk().unwrap_or(0));
                 Reply::Stay
             }
-            (None, Some(KeyCode::Char(key))) => Reply::Press(key),
             (None, Some(KeyCode::Enter)) => {
                 self.view(keeper.game()).sheet(self.id).map_or(Reply::Stay, |own| {
                     Reply::Open(Box::new(Pager::new(move |width| sheet::whole(&own, width))))
                 })
             }
-            (None, _) => Reply::Stay,
+            (None, _) => input.letter().map_or(Reply::Stay, Reply::Press),
         };
         self.follow(reply, keeper);
         true
@@ -100,7 +111,7 @@ impl Seat {
             }
             Reply::Press(':') if self.may_act => {
                 return self.overlay =
-                    Some(Box::new(Prompt::new("", &[], self.view(keeper.game()).as_ref())));
+                    Some(Box::new(Prompt::new("", &[], &self.unsent, self.view(keeper.game()).as_ref())));
             }
             // The referee's key for a quick purchase is the one that a player would try for the shop.
             Reply::Press('b') => verbs.iter().find(|verb| verb.opens == Opens::Asking),
@@ -139,10 +150,16 @@ impl Seat {
             Ok(mut outcome) => {
                 let view = self.view(keeper.game());
                 self.overlay = match outcome.question.take() {
-                    Some(question) => {
-                        Some(Box::new(Dialog::new(view.as_ref(), request, question, outcome, None)))
-                    }
+                    Some(question) => Some(Box::new(Dialog::new(
+                        view.as_ref(),
+                        request,
+                        question,
+                        outcome,
+                        None,
+                        &self.unsent,
+                    ))),
                     None => {
+                        self.unsent.forget(&outcome.action);
                         self.results = outcome.events;
                         match outcome.follow_up {
                             Some(FollowUp::Text(text)) => Some(Box::new(Pager::text(text))),
@@ -221,6 +238,10 @@ impl Seat {
             }
         }
         text::join_rules(frame);
+    }
+
+    pub fn has_overlay(&self) -> bool {
+        self.overlay.is_some()
     }
 
     pub fn is_lively(&self) -> bool {

@@ -59,7 +59,8 @@ impl Screen for Watch {
     }
 
     fn handle(&mut self, input: &Input) {
-        self.finished = input.is_ctrl('c') || input.code() == Some(KeyCode::Char('q'));
+        let quits = input.is_ctrl('c') && !self.players.has_overlay();
+        self.finished = quits || input.code() == Some(KeyCode::Char('q'));
         self.players.handle(input, &mut self.saved);
     }
 

@@ -60,9 +60,9 @@ impl Table {
         }
     }
 
-    pub(super) fn commit(&mut self, requests: &[Request]) -> Result<(Outcome, Option<Report>), StoreError> {
+    pub(super) fn commit(&mut self, request: &Request) -> Result<(Outcome, Option<Report>), StoreError> {
         let mut runner = Runner::new(&self.store, Some(&mut self.guard))?;
-        requests.iter().try_for_each(|request| runner.act(request))?;
+        runner.act(request)?;
         let Finished { saved, mut replies, notices } = runner.finish()?;
         let news = saved.warnings.iter().filter(|warning| !self.saved.warnings.contains(warning));
         let notices: Vec<_> = news.cloned().map(Event::warning).chain(notices).collect();
@@ -82,11 +82,12 @@ impl Table {
             self.memory.typed(line);
         }
         (self.refusal, self.way_on) = (None, None);
-        match self.commit(std::slice::from_ref(&request)) {
+        match self.commit(&request) {
             Ok((mut outcome, report)) => match outcome.question.take() {
                 Some(question) => {
                     let selected = self.selected().map(|entry| entry.name.as_str());
-                    let dialog = Dialog::new(self.view().as_ref(), request, question, outcome, selected);
+                    let dialog =
+                        Dialog::new(self.view().as_ref(), request, question, outcome, selected, &self.unsent);
                     self.overlay = Some(Box::new(dialog));
                     self.refresh();
                 }
@@ -134,8 +135,10 @@ impl Table {
         }
         let is_finished =
             outcome.action.verb == ADD && request.asking == Asking::Never && request.answers.is_empty();
-        self.just_rolled = outcome.subject.filter(|_| is_finished);
-        if is_finished {
+        self.just_rolled = None;
+        self.unsent.forget(&outcome.action);
+        if is_finished && let Some(id) = outcome.subject {
+            self.offer_reroll(id);
             self.tab = Tab::Party;
         }
         self.tell(outcome.events);

@@ -31,7 +31,7 @@ impl Table {
         let mut own = self.reroll_hints();
         if let (Some(players), None) = (&mut self.players_view, &self.overlay) {
             own.extend(
-                [("n", "new character"), ("v", "back to the referee")]
+                [("n", "new character"), ("Ctrl-R", "referee")]
                     .map(|(key, label)| (key.into(), label.into())),
             );
             return players.draw(frame, self.saved.game.as_ref(), own);

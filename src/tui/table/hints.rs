@@ -61,10 +61,7 @@ impl Table {
         if self.tab == Tab::Adventure && self.adventure.picking {
             return owned(&[("a b c…", "the mark with that letter"), ("Esc", "back")]);
         }
-        let searching = (self.tab == Tab::Adventure && self.adventure.search.typing)
-            || (self.tab == Tab::Book && self.book.search.typing)
-            || (self.tab == Tab::Journal && self.journal.search.typing);
-        if searching {
+        if self.is_searching() {
             return owned(&[("↑↓", "move"), ("Enter", "done"), ("Esc", "clear")]);
         }
 

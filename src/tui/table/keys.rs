@@ -17,7 +17,7 @@ use crate::{
     tui::{
         Input,
         overlays::{
-            Overlay, Reply,
+            self, Overlay, Reply,
             form::Form,
             help::{SCREEN_KEYS, help},
             menu::Menu,
@@ -36,23 +36,30 @@ impl Table {
     pub fn handle(&mut self, input: &Input) -> Option<Leaving> {
         let viewer = self.viewer();
         if let Some(overlay) = &mut self.overlay {
-            let (reply, draft) =
-                (overlay.handle(input, self.saved.game.view(viewer).as_ref()), overlay.draft());
+            let view = self.saved.game.view(viewer);
+            let reply = overlays::send(overlay.as_mut(), input, view.as_ref(), &mut self.unsent);
+            drop(view);
+            let draft = overlay.draft();
             // Kept at every step, so that even a kill loses no rolls. A failure is told on closing.
             let _ = draft.map(|draft| self.park(draft, Durability::Cached));
             let leaving = self.follow(reply);
             self.keep_typing();
             return leaving;
         }
-        if self.reroll(input) {
+        if self.handle_reroll(input) {
             return None;
         }
-        if let Some(mut players) = self.players_view.take() {
-            let taken = players.handle(input, self);
-            self.players_view = Some(players).filter(|_| taken || input.code() != Some(KeyCode::Char('v')));
-            self.refresh();
-            self.keep_typing();
-            return if !taken && input.code() == Some(KeyCode::Char('n')) { self.press('n') } else { None };
+        if self.players_view.is_some() {
+            self.handle_players_view(input);
+            return None;
+        }
+        if input.is_ctrl('c') {
+            let is_busy = self.is_searching() || (self.tab == Tab::Adventure && self.adventure.picking);
+            return if is_busy {
+                self.handle(&Input::Key(KeyCode::Esc.into()))
+            } else {
+                Some(Leaving::Program)
+            };
         }
         let taken = match self.tab {
             Tab::Party => self.party.handle(input, &List::party(&self.overview, self.unfolded)),
@@ -77,15 +84,40 @@ impl Table {
                 self.prompt("");
                 return self.handle(input);
             }
-            (_, Some(KeyCode::Char(key))) => return self.press(key),
             (_, Some(KeyCode::Enter)) => self.open_selected(),
             (_, Some(KeyCode::Esc)) if self.refusal.is_some() => (self.refusal, self.way_on) = (None, None),
             (_, Some(KeyCode::Esc)) => {
                 self.turn_to(if self.overview.fight.is_some() { Tab::Fight } else { Tab::Party })
             }
-            _ => {}
+            _ => return self.press(input.letter()?),
         }
         None
+    }
+
+    /// Only Ctrl-R leaves the players' view. Text, a paste, Enter and Esc cannot produce that chord, and
+    /// neither Windows nor VS Code keeps it for itself.
+    fn handle_players_view(&mut self, input: &Input) {
+        let Some(mut players) = self.players_view.take() else { return };
+        if input.is_ctrl('r') && !players.has_overlay() {
+            return self.refresh();
+        }
+        let taken = players.handle(input, self);
+        self.players_view = Some(players);
+        self.refresh();
+        self.keep_typing();
+        if !taken && input.letter() == Some('n') {
+            self.press('n');
+        }
+    }
+
+    /// Whether keys are going to the search box of the open tab.
+    pub(super) fn is_searching(&self) -> bool {
+        match self.tab {
+            Tab::Adventure => self.adventure.search.typing,
+            Tab::Book => self.book.search.typing,
+            Tab::Journal => self.journal.search.typing,
+            Tab::Party | Tab::Fight | Tab::Downtime => false,
+        }
     }
 
     fn follow(&mut self, reply: Reply) -> Option<Leaving> {
@@ -126,7 +158,7 @@ impl Table {
     }
 
     fn prompt(&mut self, line: &str) {
-        let prompt = Prompt::new(line, &self.memory.history, self.view().as_ref());
+        let prompt = Prompt::new(line, &self.memory.history, &self.unsent, self.view().as_ref());
         self.pop_up(prompt);
     }
 
@@ -138,6 +170,8 @@ impl Table {
 
     fn press(&mut self, key: char) -> Option<Leaving> {
         match key {
+            // Of the referee's keys, the players have only the one that makes a character.
+            _ if self.players_view.is_some() && key != 'n' => {}
             'q' => return Some(Leaving::Program),
             'C' => return Some(Leaving::Campaign),
             '1'..='9' => self.turn_to(*self.tabs().get(key as usize - '1' as usize)?),

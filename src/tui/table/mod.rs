@@ -16,7 +16,7 @@ use ratatui::layout::Rect;
 
 use self::memory::{Memory, Stored};
 use super::{
-    overlays::Overlay,
+    overlays::{Overlay, unsent::UnsentInput},
     tabs::{
         adventure::Adventure,
         book::Book,
@@ -76,10 +76,10 @@ pub struct Table {
     extras: Option<panes::Extras>,
     overlay: Option<Box<dyn Overlay>>,
     typing: Typing,
+    unsent: UnsentInput,
     /// While there is one, nothing of the referee's is drawn.
     players_view: Option<Players>,
-    /// The finished character who was rolled by the last key.
-    just_rolled: Option<Id>,
+    just_rolled: Option<rerolling::JustRolled>,
 
     /// What the latest actions said, oldest first.
     results: Vec<Vec<Event>>,
@@ -118,6 +118,7 @@ impl Table {
             extras: None,
             overlay: None,
             typing: store.typing(),
+            unsent: UnsentInput::default(),
             players_view: None,
             results: Vec::new(),
             refusal: None,
@@ -271,6 +272,11 @@ impl Table {
         self.overlay.is_some() || self.players_view.is_some()
     }
 
+    /// The campaign's store, and the sample that must outlive it if it is one.
+    pub fn take_source(&mut self) -> (Store, Option<Demo>) {
+        (self.store.clone(), self.scratch.take())
+    }
+
     /// Fails with what became of any typed text that could not be saved.
     pub fn close(&mut self) -> Result<(), String> {
         self.follow_disk();
@@ -290,7 +296,7 @@ impl Keeper for Table {
     }
 
     fn run(&mut self, request: &Request) -> Result<Outcome, StoreError> {
-        let (outcome, _) = self.commit(std::slice::from_ref(request))?;
+        let (outcome, _) = self.commit(request)?;
         self.just_rolled = None;
         self.read_results();
         Ok(outcome.seen_by(request.viewer))

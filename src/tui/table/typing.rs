@@ -22,7 +22,7 @@ impl Table {
         let viewer = self.viewer();
         let unsaved =
             self.overlay.as_mut().and_then(|open| open.unsaved(self.saved.game.view(viewer).as_ref()));
-        unsaved.map_or(Ok(()), |request| self.commit(&[request]).map(|_| self.overlay = None))
+        unsaved.map_or(Ok(()), |request| self.commit(&request).map(|_| self.overlay = None))
     }
 
     /// Saves what is being typed, or says where it is instead.

@@ -7,6 +7,7 @@ use super::picker::Picker;
 use super::shop::Shop;
 use crate::{
     engine::{Answer, Asked, Given, Question, Thing},
+    game::View,
     tui::Input,
 };
 
@@ -36,6 +37,31 @@ impl Asker {
         }
     }
 
+    /// What has been entered towards the answer so far: the basket, or typed text.
+    pub fn entered(&self) -> Option<Given> {
+        match (&self.shop, self.picker.value()) {
+            (Some(shop), _) => Some(Given::Picked(Some(Thing::of(&shop.basket)))),
+            (None, Some(Given::Typed(text))) => Some(Given::Typed(text)),
+            (None, _) => None,
+        }
+    }
+
+    /// Whether Esc is needed here, to clear the shop's search, and so must not step back.
+    pub fn takes_escape(&self) -> bool {
+        self.shop.as_ref().is_some_and(Shop::is_typing)
+    }
+
+    /// Gets ready for another try at an answer that was refused. Typed words stay, to be corrected.
+    pub fn refused(&mut self, reason: &str) {
+        if let Some(shop) = &mut self.shop {
+            shop.refusal = Some(reason.to_owned());
+        } else if self.is_roll() {
+            self.picker.forget_typing();
+        } else if let Some(typed) = self.entered() {
+            self.picker.suggest(&typed);
+        }
+    }
+
     pub fn is_roll(&self) -> bool {
         matches!(self.question.asked, Asked::Roll { .. })
     }
@@ -44,9 +70,11 @@ impl Asker {
         Answer { key: self.question.key.clone(), given }
     }
 
-    pub fn handle(&mut self, input: &Input) -> Option<Answer> {
+    pub fn handle(&mut self, input: &Input, view: &dyn View) -> Option<Answer> {
         if let Some(shop) = &mut self.shop {
-            return shop.handle(input).map(|basket| self.answer(Given::Picked(Some(Thing::of(&basket)))));
+            return shop
+                .handle(input, view)
+                .map(|basket| self.answer(Given::Picked(Some(Thing::of(&basket)))));
         }
         if self.is_roll() && input.code() == Some(KeyCode::Tab) {
             return Some(self.answer(Given::RollTheRest));

@@ -33,6 +33,8 @@ pub struct Picker<T = Thing> {
     /// Indexes into `choices`. `None` is the typed text.
     shown: Vec<Option<usize>>,
     cursor: Cursor,
+    /// The choice that the cursor is on while nothing is typed.
+    start: usize,
 }
 
 /// Where a choice stands in a long list, and how else it is found.
@@ -87,6 +89,7 @@ impl<T: Clone + PartialEq> Picker<T> {
             filter: TextInput::default(),
             shown,
             cursor: Cursor::default(),
+            start: 0,
         }
     }
 
@@ -104,8 +107,16 @@ impl<T: Clone + PartialEq> Picker<T> {
 
     /// Starts on this choice, if it is there and open.
     pub fn prefer(&mut self, wanted: impl Fn(&Choice<T>) -> bool) {
-        let index = self.choices.iter().position(wanted);
-        self.cursor.index = index.filter(|index| self.closed[*index].is_none()).unwrap_or(self.cursor.index);
+        if let Some(index) = self.choices.iter().position(wanted)
+            && self.closed[index].is_none()
+        {
+            self.start_on(index);
+        }
+    }
+
+    pub fn start_on(&mut self, index: usize) {
+        self.start = index;
+        self.cursor.index = index;
     }
 
     /// Starts on this answer, typing it in if need be.
@@ -113,7 +124,7 @@ impl<T: Clone + PartialEq> Picker<T> {
         match given {
             Given::Picked(thing) => self.prefer(|choice| choice.thing == *thing),
             Given::Typed(text) if self.free => {
-                self.filter = TextInput::new(text);
+                self.filter = TextInput::selected(text);
                 self.narrow();
             }
             Given::Typed(text) => self.prefer(|choice| choice.label == *text),
@@ -134,9 +145,16 @@ impl<T: Clone + PartialEq> Picker<T> {
         self.narrow();
     }
 
-    pub fn close(&mut self, reason: impl Fn(&Choice<T>) -> Option<String>) {
-        self.closed = self.choices.iter().map(reason).collect();
-        self.cursor.index = self.closed.iter().position(Option::is_none).unwrap_or(0);
+    pub fn choices(&self) -> &[Choice<T>] {
+        &self.choices
+    }
+
+    /// Takes a reason or none for each choice, closes those that have one, and starts on the first open one.
+    pub fn close(&mut self, reasons: impl IntoIterator<Item = Option<String>>) {
+        for (closed, reason) in self.closed.iter_mut().zip(reasons) {
+            *closed = reason;
+        }
+        self.start_on(self.closed.iter().position(Option::is_none).unwrap_or(0));
     }
 
     fn narrow(&mut self) {
@@ -153,7 +171,7 @@ impl<T: Clone + PartialEq> Picker<T> {
         let own = self.free && !self.filter.text().trim().is_empty() && !self.choices.is_empty();
         self.shown =
             own.then_some(None).into_iter().chain(ranked.into_iter().map(|(_, index)| Some(index))).collect();
-        self.cursor.index = 0;
+        self.cursor.index = if typed.is_empty() && !own { self.start } else { 0 };
     }
 
     fn group(&self, row: usize) -> Option<&'static str> {

@@ -14,10 +14,13 @@ use super::{
     text_input::TextInput,
 };
 use crate::{
-    content::Money,
+    content::{Item, Money, leading_count},
     engine::{Basket, OnSale, Stock},
+    game::View,
+    language::quote_list,
+    refusal::{Refusal, refuse},
     tui::Input,
-    words::fold,
+    words::{self, fold},
 };
 
 const UNUSABLE: &str = "Not for you";
@@ -25,12 +28,14 @@ const UNUSABLE: &str = "Not for you";
 pub struct Shop {
     stock: Stock,
     pub basket: Basket,
-    /// It may begin with how many are wanted.
+    /// The typed words, which narrow the list and are read as `buy` reads them.
     filter: TextInput,
     /// Places in the stock. The first row, which pays, is not among them.
     shown: Vec<usize>,
     cursor: Cursor,
-    refusal: Option<String>,
+    /// What Enter would add for the typed words, or why it would add nothing.
+    explanation: Option<String>,
+    pub refusal: Option<String>,
 }
 
 fn group(ware: &OnSale) -> &str {
@@ -39,28 +44,45 @@ fn group(ware: &OnSale) -> &str {
 
 impl Shop {
     pub fn new(mut stock: Stock) -> Self {
-        let groups = crate::words::distinct(stock.wares.iter().map(|ware| group(ware).to_owned()).collect());
+        let groups = words::distinct(stock.wares.iter().map(|ware| group(ware).to_owned()).collect());
         stock.wares.sort_by_cached_key(|ware| groups.iter().position(|name| name == group(ware)));
         let (basket, filter, cursor) = Default::default();
-        Self { shown: (0..stock.wares.len()).collect(), stock, basket, filter, cursor, refusal: None }
+        let shown = (0..stock.wares.len()).collect();
+        Self { shown, stock, basket, filter, cursor, explanation: None, refusal: None }
     }
 
-    fn wanted(&self) -> (i64, &str) {
+    /// Splits the typed words into any count that they begin with, and the start of a name.
+    fn count_and_name(&self) -> (&str, &str) {
         let typed = self.filter.text().trim_start();
         // "50 ft rope" is a name, and no count.
-        let is_name = || self.stock.wares.iter().any(|ware| fold(&ware.name).starts_with(&fold(typed)));
-        let counted =
-            typed.split_once(' ').and_then(|(count, name)| Some((count.parse::<u16>().ok()?.into(), name)));
-        counted.filter(|_| !is_name()).unwrap_or((1, typed))
+        let is_name = self.stock.wares.iter().any(|ware| fold(&ware.name).starts_with(&fold(typed)));
+        match leading_count(typed) {
+            Some((_, name)) if !is_name => (typed.strip_suffix(name).unwrap_or_default(), name),
+            _ => ("", typed),
+        }
     }
 
-    fn narrow(&mut self) {
-        let typed = fold(self.wanted().1);
+    /// The stacks that Enter would add. A typed count is for the highlighted ware, even where the
+    /// rest of the words are too few to name it.
+    fn wanted(&self, view: &dyn View) -> Result<Vec<Item>, Refusal> {
+        let read = view.wares(self.filter.text());
+        let Some(ware) = self.ware(self.cursor.index) else { return read.map(|_| Vec::new()) };
+        match (read, self.count_and_name().0) {
+            (Ok(wares), _) if wares.iter().any(|stack| stack.base() == ware.name) => Ok(wares),
+            (_, "") => Ok(vec![ware.bundle.clone()]),
+            (_, count) => view.wares(&format!("{count}{}", quote_list(&ware.name))),
+        }
+    }
+
+    fn narrow(&mut self, view: &dyn View) {
+        let typed = fold(self.count_and_name().1);
+        let read = view.wares(self.filter.text()).unwrap_or_default();
         let rank = |ware: &OnSale| {
             let name = fold(&ware.name);
             [
-                typed.is_empty() || name.starts_with(&typed),
-                name.contains(&typed) || typed.starts_with(&name),
+                read.iter().any(|stack| stack.base() == ware.name),
+                name.starts_with(&typed),
+                name.contains(&typed),
                 fold(&ware.group).starts_with(&typed),
             ]
             .iter()
@@ -78,17 +100,55 @@ impl Shop {
     }
 
     fn left(&self) -> Money {
-        Money::cp(self.stock.purse.copper() - self.stock.total(&self.basket).copper())
+        Money::cp((self.stock.purse.copper() - self.stock.total(&self.basket).copper()).max(0))
     }
 
-    fn shift(&mut self, by: i64) {
-        let Some(name) = self.ware(self.cursor.index).map(|ware| ware.name.clone()) else { return };
-        let price = self.stock.price(&name, by.max(0));
-        if price > self.left() {
-            self.refusal = Some(format!("That takes {price}, and you have {} left.", self.left()));
-        } else {
-            self.basket.shift(&name, by);
+    /// The basket with these wares added, and what they add to its price.
+    fn with(&self, wares: &[Item]) -> Result<(Basket, Money), Refusal> {
+        let mut basket = self.basket.clone();
+        for stack in wares {
+            let name = stack.base();
+            let Some(ware) = self.stock.ware(name) else { refuse!("The shop has no {name}.") };
+            basket.add(ware, stack)?;
         }
+        let extra = self.stock.total(&basket).copper() - self.stock.total(&self.basket).copper();
+        Ok((basket, Money::cp(extra.max(0))))
+    }
+
+    fn add_wanted(&mut self, view: &dyn View) -> Result<(), Refusal> {
+        let (basket, price) = self.with(&self.wanted(view)?)?;
+        if price > self.left() {
+            refuse!("That takes {price}, and you have {} left.", self.left());
+        }
+        self.basket = basket;
+        Ok(())
+    }
+
+    fn put_back_bundle(&mut self) -> Result<(), Refusal> {
+        if let Some(ware) = self.ware(self.cursor.index).cloned() {
+            self.basket.put_back_bundle(&ware)?;
+        }
+        Ok(())
+    }
+
+    fn explain_typing(&self, view: &dyn View) -> Result<String, Refusal> {
+        let wares = self.wanted(view)?;
+        if wares.is_empty() {
+            return Ok(String::new());
+        }
+        let (_, price) = self.with(&wares)?;
+        let names = wares.iter().map(Item::label);
+        Ok(format!("Enter adds {} for {price}.", words::listed(names, "and")))
+    }
+
+    /// Whether words were typed for a ware that was then never added.
+    fn has_unused_typing(&self) -> bool {
+        self.is_typing() && self.ware(self.cursor.index).is_none_or(|ware| self.basket.stack(ware).is_none())
+    }
+
+    fn clear_typing(&mut self, view: &dyn View) {
+        self.filter = TextInput::default();
+        self.narrow(view);
     }
 
     fn next_group(&mut self) {
@@ -102,30 +162,43 @@ impl Shop {
     }
 
     /// Returns the basket, once it is to be paid for.
-    pub fn handle(&mut self, input: &Input) -> Option<Basket> {
-        self.refusal = None;
+    pub fn handle(&mut self, input: &Input, view: &dyn View) -> Option<Basket> {
+        let is_on_pay_row = self.cursor.index == 0 && !self.is_typing();
+        let pays = input.is_ctrl('s') || (input.code() == Some(KeyCode::Enter) && is_on_pay_row);
+        if pays && self.has_unused_typing() {
+            self.refusal = Some("First press Enter to add that, or Esc to clear it.".into());
+            return None;
+        }
+        if pays {
+            return Some(self.basket.clone());
+        }
+        self.refusal = self.edit(input, view).err().map(|refusal| refusal.to_string());
+        self.explanation =
+            self.is_typing().then(|| self.explain_typing(view).unwrap_or_else(|refusal| refusal.to_string()));
+        None
+    }
+
+    fn edit(&mut self, input: &Input, view: &dyn View) -> Result<(), Refusal> {
+        let is_on_ware = self.cursor.index > 0;
         match input.code() {
-            Some(KeyCode::Enter) if self.cursor.index == 0 && !self.is_typing() => {
-                return Some(self.basket.clone());
-            }
+            Some(KeyCode::Esc) => self.clear_typing(view),
             Some(KeyCode::Enter) if self.is_typing() => {
-                self.shift(self.wanted().0);
-                if self.refusal.is_none() && self.cursor.index > 0 {
-                    self.filter = TextInput::default();
-                    self.narrow();
+                self.add_wanted(view)?;
+                if is_on_ware {
+                    self.clear_typing(view);
                 }
             }
-            Some(KeyCode::Enter | KeyCode::Right | KeyCode::Char('+')) => self.shift(1),
-            Some(KeyCode::Left | KeyCode::Delete) => self.shift(-1),
-            Some(KeyCode::Char('-')) if !self.is_typing() => self.shift(-1),
+            Some(KeyCode::Enter | KeyCode::Right) if is_on_ware => self.add_wanted(view)?,
+            Some(KeyCode::Char('+')) if is_on_ware && !self.is_typing() => self.add_wanted(view)?,
+            Some(KeyCode::Left | KeyCode::Delete) => self.put_back_bundle()?,
+            Some(KeyCode::Char('-')) if !self.is_typing() => self.put_back_bundle()?,
             Some(KeyCode::Tab) => self.next_group(),
             Some(KeyCode::Home) => self.cursor.index = 0,
-            _ if input.is_ctrl('s') => return Some(self.basket.clone()),
             _ if self.cursor.steer(input, input.step(), self.shown.len() + 1) => {}
-            _ if self.filter.handle(input) => self.narrow(),
+            _ if self.filter.handle(input) => self.narrow(view),
             _ => {}
         }
-        None
+        Ok(())
     }
 
     pub fn hints(&self) -> Vec<(&'static str, &'static str)> {
@@ -147,8 +220,7 @@ impl Shop {
         let heading = if self.ware(row - 1).map(group) == Some(group(ware)) { "" } else { group(ware) };
         let name = Span::from(fit(&ware.name, width.saturating_sub(27)));
         let price = Span::from(format!("{:>9}", ware.price.to_string()));
-        let count =
-            Some(self.basket.count(&ware.name)).filter(|count| *count > 0).map(|count| format!(" ×{count}"));
+        let count = self.basket.stack(ware).map(|stack| format!(" ×{}", stack.count));
         let is_open = ware.usable && ware.price <= self.left();
         vec![
             if is_open { name } else { name.dim() },
@@ -163,12 +235,12 @@ impl Shop {
             Layout::horizontal([Constraint::Length((area.width * 2 / 3).min(56)), Constraint::Max(40)])
                 .areas(area);
         let [typing, list, about] =
-            Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)]).areas(left);
+            Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(2)]).areas(left);
         self.filter.draw(
             frame,
             typing,
             "Shop > ".bold(),
-            if self.is_typing() { "" } else { "type to find, as in: 2 oil" }.dim(),
+            if self.is_typing() { "" } else { "type to find, as in: 20 arrows" }.dim(),
         );
         let mut cursor = std::mem::take(&mut self.cursor);
         cursor.draw(frame, list, self.shown.len() + 1, |row| self.row(row, list.width.into()));
@@ -176,7 +248,11 @@ impl Shop {
         let described = self
             .ware(self.cursor.index)
             .map_or("", |ware| if ware.usable { &ware.about } else { "You can carry it, but not use it." });
-        let note = self.refusal.clone().map_or(described.to_owned().dim(), Stylize::red);
+        let note = match (&self.refusal, &self.explanation) {
+            (Some(refusal), _) => refusal.clone().red(),
+            (None, Some(explanation)) => explanation.clone().into(),
+            (None, None) => described.to_owned().dim(),
+        };
         text::draw(frame, about, flow([note], about.width));
 
         let inside = text::side_panel(frame, right);
@@ -185,14 +261,11 @@ impl Shop {
             format!("{}{money}", fit(label, width.saturating_sub(money.to_string().len() + 1)) + " ")
         };
         let mut lines = vec![Line::from(sum("Purse", self.stock.purse)), Line::from("Basket".bold())];
-        let bought = self.basket.0.iter().map(|(name, count)| {
-            let label = if count.get() > 1 { format!(" {name} ×{count}") } else { format!(" {name}") };
-            let is_usable = self.stock.wares.iter().all(|ware| ware.usable || ware.name != *name);
-            let line = Line::from(sum(
-                &if is_usable { label } else { format!("{label} (can't use)") },
-                self.stock.price(name, count.get()),
-            ));
-            if is_usable { line } else { line.red() }
+        let bought = self.stock.contents(&self.basket).into_iter().map(|(ware, stack)| {
+            let label = format!(" {}", stack.label());
+            let label = if ware.usable { label } else { format!("{label} (can't use)") };
+            let line = Line::from(sum(&label, self.stock.price(ware, &stack)));
+            if ware.usable { line } else { line.red() }
         });
         lines.extend(
             bought.skip(self.basket.0.len().saturating_sub(usize::from(inside.height).saturating_sub(3))),

@@ -1,9 +1,10 @@
 //! One line of typed text.
 
-use crossterm::event::Event;
+use crossterm::event::{Event, KeyCode};
 use ratatui::{
     Frame,
     layout::{Position, Rect},
+    style::Stylize,
     text::Span,
     widgets::Paragraph,
 };
@@ -12,31 +13,44 @@ use tui_input::backend::crossterm::EventHandler;
 use crate::{language::LONGEST_LINE, tui::Input, words::harmless};
 
 #[derive(Clone, Debug, Default)]
-pub struct TextInput(tui_input::Input);
+pub struct TextInput {
+    line: tui_input::Input,
+    /// Whether the whole text is selected, so that typing replaces it.
+    is_selected: bool,
+}
 
 impl TextInput {
     pub fn new(text: impl Into<String>) -> Self {
-        Self(tui_input::Input::new(text.into()))
+        Self { line: tui_input::Input::new(text.into()), is_selected: false }
+    }
+
+    /// Offers earlier text again. Typing replaces it, and any other key keeps it to be edited.
+    pub fn selected(text: impl Into<String>) -> Self {
+        Self { is_selected: true, ..Self::new(text) }
     }
 
     pub fn text(&self) -> &str {
-        self.0.value()
+        self.line.value()
     }
 
     pub fn is_at_end(&self) -> bool {
-        self.0.cursor() == self.text().chars().count()
+        self.line.cursor() == self.text().chars().count()
     }
 
     /// Says whether the text changed.
     pub fn handle(&mut self, input: &Input) -> bool {
+        let types = matches!(input, Input::Paste(_)) || matches!(input.code(), Some(KeyCode::Char(_)));
+        if std::mem::take(&mut self.is_selected) && types {
+            self.line.reset();
+        }
         match input {
-            Input::Key(key) => self.0.handle_event(&Event::Key(*key)).is_some_and(|changed| changed.value),
+            Input::Key(key) => self.line.handle_event(&Event::Key(*key)).is_some_and(|changed| changed.value),
             Input::Paste(pasted) => {
                 // One more than the limit is enough to be refused for it.
                 let pasted: String =
                     pasted.trim_matches(['\r', '\n']).chars().take(LONGEST_LINE + 1).collect();
                 let pasted = harmless(&pasted.replace("\r\n", " ").replace(['\r', '\n'], " "));
-                let cursor = self.0.cursor();
+                let cursor = self.line.cursor();
                 let text = self
                     .text()
                     .chars()
@@ -44,7 +58,7 @@ impl TextInput {
                     .chain(pasted.chars())
                     .chain(self.text().chars().skip(cursor))
                     .collect();
-                self.0 = tui_input::Input::new(text).with_cursor(cursor + pasted.chars().count());
+                self.line = tui_input::Input::new(text).with_cursor(cursor + pasted.chars().count());
                 true
             }
             Input::Click(_) | Input::Wheel(..) => false,
@@ -58,12 +72,14 @@ impl TextInput {
         if room.is_empty() {
             return;
         }
-        let scroll = self.0.visual_scroll(usize::from(room.width) - 1);
-        let line = ratatui::text::Line::from(vec![self.text().replace('\n', "¶").into(), after]);
+        let scroll = self.line.visual_scroll(usize::from(room.width) - 1);
+        let text = Span::from(self.text().replace('\n', "¶"));
+        let line =
+            ratatui::text::Line::from(vec![if self.is_selected { text.reversed() } else { text }, after]);
         frame.render_widget(before, area);
         frame.render_widget(Paragraph::new(line).scroll((0, scroll.try_into().unwrap_or(u16::MAX))), room);
         frame.set_cursor_position(Position::new(
-            room.x + self.0.visual_cursor().saturating_sub(scroll) as u16,
+            room.x + self.line.visual_cursor().saturating_sub(scroll) as u16,
             room.y,
         ));
     }

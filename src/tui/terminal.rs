@@ -55,6 +55,21 @@ pub enum TerminalError {
 enum Message {
     Burst(Vec<Event>),
     Stop,
+    /// The program is asked to pause, and to give the terminal back to the shell meanwhile.
+    #[cfg(unix)]
+    Suspend,
+    /// The program runs again after any pause, during which the shell may have changed the terminal.
+    #[cfg(unix)]
+    Continue,
+}
+
+fn take_over() -> io::Result<()> {
+    enable_raw_mode()?;
+    // A program that was killed leaves the terminal on the alternate screen, and entering it again clears nothing.
+    execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All), EnableMouseCapture)?;
+    // Old Windows consoles have no bracketed paste.
+    let _ = execute!(io::stdout(), EnableBracketedPaste);
+    Ok(())
 }
 
 /// A dead terminal makes each step fail, and there is nobody left to tell.
@@ -67,9 +82,18 @@ fn restore() {
 
 #[cfg(unix)]
 fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-    thread::spawn(move || signals.forever().next().map(|_| sender.send(Message::Stop)));
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
+    thread::spawn(move || {
+        signals.forever().try_for_each(|signal| {
+            sender.send(match signal {
+                SIGTSTP => Message::Suspend,
+                SIGCONT => Message::Continue,
+                _ => Message::Stop,
+            })
+        })
+    });
     Ok(())
 }
 
@@ -109,11 +133,7 @@ fn read_burst() -> io::Result<Vec<Event>> {
 fn drive(screen: &mut impl Screen) -> io::Result<()> {
     let (sender, messages) = mpsc::channel();
     forward_signals(sender.clone())?;
-    enable_raw_mode()?;
-    // A program that was killed leaves the terminal on the alternate screen, and entering it again clears nothing.
-    execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All), EnableMouseCapture)?;
-    // Old Windows consoles have no bracketed paste.
-    let _ = execute!(io::stdout(), EnableBracketedPaste);
+    take_over()?;
     // Dropping it would panic on a dead terminal, and `restore` does all that it would do.
     let mut terminal =
         ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::BufWriter::new(io::stdout())))?);
@@ -151,6 +171,25 @@ fn drive(screen: &mut impl Screen) -> io::Result<()> {
                     }
                     stale = true;
                 }
+            }
+            #[cfg(unix)]
+            Ok(Message::Suspend) => {
+                restore();
+                signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
+                // Nothing may be drawn until `Continue` has taken the terminal again.
+                stale = false;
+                ticked = Instant::now();
+                continue;
+            }
+            #[cfg(unix)]
+            Ok(Message::Continue) => {
+                // After SIGSTOP, which cannot be caught, crossterm believes that raw mode is still on.
+                crossterm::terminal::disable_raw_mode()?;
+                take_over()?;
+                // Unlike `clear`, this forgets the last frame without asking where the cursor is.
+                let size = terminal.size()?;
+                terminal.resize(size.into())?;
+                stale = true;
             }
             Err(RecvTimeoutError::Timeout) if io::stdin().is_terminal() => {}
             Ok(Message::Stop) | Err(_) => break,

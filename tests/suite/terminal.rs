@@ -76,10 +76,18 @@ impl Session {
             self.terminal.process(&bytes);
         }
         self.child.wait().unwrap();
+        self.assert_shells_modes();
+    }
+
+    fn is_raw(&self) -> bool {
+        !format!("{:?}", self.master.get_termios().unwrap().local_flags).contains("ICANON")
+    }
+
+    fn assert_shells_modes(&self) {
         let screen = self.terminal.screen();
         assert!(!screen.alternate_screen() && !screen.bracketed_paste() && !screen.hide_cursor());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-        assert!(format!("{:?}", self.master.get_termios().unwrap().local_flags).contains("ICANON"));
+        assert!(!self.is_raw());
     }
 }
 
@@ -135,6 +143,26 @@ fn the_terminal_is_restored_after_a_signal() {
     for signal in ["TERM", "HUP", "INT"] {
         Session::tenfoot(scratch.folder.path()).until("21/21").signal(signal).assert_restored();
     }
+}
+
+#[test]
+fn a_suspended_program_gives_the_terminal_back_and_takes_it_again() {
+    let scratch = Scratch::new("m74", &[BROM]);
+    // `set -m` gives the shell job control, so it goes on when the program stops.
+    let mut shell = CommandBuilder::new("sh");
+    let script =
+        r#"set -m; sh -c 'echo $$ > "$TENFOOT_DATA_DIR/pid"; exec "$0"' "$0"; echo paused; read line; fg"#;
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_tenfoot")]);
+    shell.env("TENFOOT_DATA_DIR", scratch.folder.path());
+    let mut session = Session::start(shell);
+    session.until("21/21").press("d1\r").until("20/21").press("\x1a").until("Undone").press(":damage Brom 4");
+    session.until(":damage Brom 4");
+    let pid = std::fs::read_to_string(scratch.folder.path().join("pid")).unwrap();
+    assert!(Command::new("sh").args(["-c", &format!("kill -s TSTP {pid}")]).status().unwrap().success());
+    session.until("paused").assert_shells_modes();
+    session.press("\r").until(":damage Brom 4").until("1 Party");
+    assert!(session.is_raw() && session.terminal.screen().alternate_screen());
+    session.press("\r").until("Brom takes 4").press("q").assert_restored();
 }
 
 #[test]

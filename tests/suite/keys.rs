@@ -303,21 +303,6 @@ fn a_small_window_is_no_way_out_of_the_players_view() {
 }
 
 #[test]
-fn a_healing_picker_starts_on_the_most_hurt() {
-    for rules in RULE_SETS {
-        let party = [
-            "add Aldo human cleric level=3 hp=20",
-            "add Bo human fighter hp=20",
-            "add Cy human fighter hp=20",
-        ];
-        let table = Scratch::new(rules, &[&party[..], &["damage Bo 2", "damage Cy 12"]].concat());
-        let mut window = table.screen();
-        window.keys(":cast Aldo cure light⏎").shows("› Cy").keys("x⌫").shows("› Cy").keys("⏎");
-        assert!(characters(&table)[2]["hp"].as_i64().unwrap() > 8, "{rules}");
-    }
-}
-
-#[test]
 fn a_picker_does_not_start_on_what_would_need_overruling() {
     let table = Scratch::new("m74", &["add Ann human fighter gold=1"]);
     table.screen().keys("mbuy⏎⏎⏎").shows("Ann buys").lacks("Do it anyway");

@@ -1,28 +1,22 @@
 //! Tries each choice of a question on a copy of the campaign, to close those that lead nowhere and to
-//! start the picker on one that gains something.
-
-use std::cmp::Reverse;
+//! start the picker on the first one that works. The rules put the most useful choices first.
 
 use crate::{
-    dice::Stream,
     engine::{Answer, Asked, Asking, Choice, Given, Key, Question},
     game::View,
     language::Request,
-    model::{Id, Vitals},
     refusal::Refusal,
-    report::overview::{Entry, Overview},
     tui::widgets::asker::Asker,
 };
 
 /// Trial runs times creatures, which keeps a picker quick to open in any crowd.
 const TRIAL_BUDGET: usize = 8_000;
-/// How many of the wounded are tried, to find one whom the action would heal.
-const WOUNDED_TRIED: usize = 8;
 
 pub(super) fn prepare_picker(asker: &mut Asker, view: &dyn View, request: &Request) {
     let Question { key, asked: Asked::Choice { choices, .. }, .. } = &asker.question else { return };
     let overview = view.overview();
-    let mut budget = TRIAL_BUDGET / creatures(&overview).count().max(20);
+    let crowd = overview.roster.len() + overview.fight.map_or(0, |fight| fight.order.len());
+    let mut budget = TRIAL_BUDGET / crowd.max(20);
     let mut refusals = Vec::new();
     for choice in choices {
         // Declining is always open, though it may end the action.
@@ -37,29 +31,9 @@ pub(super) fn prepare_picker(asker: &mut Asker, view: &dyn View, request: &Reque
 
     // Declining may still cost something, as with a spell on nobody, so only a question that puts it first starts there.
     let works = |at: &usize| refusals[*at].is_none() && (*at == 0 || choices[*at].thing.is_some());
-    let working: Vec<_> = (0..choices.len()).filter(works).collect();
-    let mut wounded = Vec::new();
-    for &at in &working {
-        if let Some(entry) = creatures(&overview).find(|entry| entry.name == choices[at].label)
-            && let Some(vitals) = entry.vitals.filter(|vitals| vitals.wounds() > 0)
-        {
-            wounded.push((at, entry.id, vitals));
-        }
-    }
-    wounded.sort_by_key(|(.., vitals)| (vitals.hp * 1000 / vitals.max_hp.max(1), Reverse(vitals.wounds())));
-    let most_hurt = wounded
-        .into_iter()
-        .take(WOUNDED_TRIED)
-        .find(|(at, id, vitals)| heals(view, choosing(request, key, &choices[*at]), *id, *vitals))
-        .map(|(at, ..)| at);
     let can_be_overruled = refusals.iter().position(|refusal| matches!(refusal, Some(Refusal::Supplies(_))));
     // Where nothing would work, the first choice is shown with its reason, and Enter does nothing.
-    asker.picker.start_on(most_hurt.or(working.first().copied()).or(can_be_overruled).unwrap_or(0));
-}
-
-fn creatures(overview: &Overview) -> impl Iterator<Item = &Entry> {
-    let fighting = overview.fight.iter().flat_map(|fight| &fight.order).map(|(_, entry)| entry);
-    overview.roster.iter().chain(fighting)
+    asker.picker.start_on((0..choices.len()).find(works).or(can_be_overruled).unwrap_or(0));
 }
 
 /// The request with one more answer, as a preview.
@@ -83,12 +57,4 @@ fn refusal_ahead(view: &dyn View, request: &Request, budget: &mut usize) -> Opti
         }
         Ok(_) => None,
     }
-}
-
-/// Whether a request would lessen a creature's wounds. The trial has dice of its own, so it gives no roll away.
-fn heals(view: &dyn View, request: Request, id: Id, before: Vitals) -> bool {
-    let trial = Request { asking: Asking::Never, dice: Some(Stream::new(0)), ..request };
-    let Ok((after, _)) = view.preview(&trial) else { return false };
-    let vitals = creatures(&after.overview()).find(|entry| entry.id == id).and_then(|entry| entry.vitals);
-    vitals.is_some_and(|vitals| vitals.wounds() < before.wounds())
 }

@@ -236,7 +236,7 @@ fn the_screens_take_a_character_home_and_back() {
         .keys("l5⏎⏎")
         .shows("26/26")
         .keys("b2 oil⏎")
-        .shows("×2")
+        .shows("2 oil flasks")
         .shows("96 gp")
         .keys("⏎")
         .shows("buys 2 oil flasks");

@@ -350,3 +350,22 @@ fn esc_returns_from_the_list_of_campaigns() {
     window.keys("C↓↓⏎⏎:note Seen⏎C⎋").shows("Sample").shows("Seen");
     table.screen().keys("Cd").lacks("Esc back").keys("⎋").shows("Start a new campaign");
 }
+
+#[test]
+fn a_healing_picker_starts_on_the_most_hurt_and_enter_never_wastes_the_spell() {
+    for rules in RULE_SETS {
+        let party = [
+            "add Aldo human cleric level=3 hp=20",
+            "add Bo human fighter hp=20",
+            "add Cy human fighter hp=20",
+        ];
+        let table = Scratch::new(rules, &party);
+        let unhurt = characters(&table);
+        table.screen().keys(":cast Aldo cure light⏎⏎").shows("no wounds");
+        assert_eq!(characters(&table), unhurt);
+
+        table.run(&["damage Bo 2", "damage Cy 12"]).unwrap();
+        table.screen().keys(":cast Aldo cure light⏎").shows("› Cy").keys("x⌫").shows("› Cy").keys("⏎");
+        assert!(characters(&table)[2]["hp"].as_i64().unwrap() > 8, "{rules}");
+    }
+}

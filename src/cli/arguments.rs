@@ -189,7 +189,7 @@ pub enum Action {
         "import brom.json --campaign \"Salt Mine\"",
     ]))]
     Import {
-        /// An adventure in Markdown, text or CSV, or a file that export wrote
+        /// An adventure in Markdown, text or CSV, a file that export wrote, or a folder of notes or characters
         file: PathBuf,
         /// Give the campaign or the character this name
         #[arg(long)]
@@ -200,6 +200,15 @@ pub enum Action {
         /// Take them back, and overrule a hand edit or a lack of gold or gear
         #[arg(long, conflicts_with = "skip")]
         anyway: bool,
+    },
+    /// List the files that the campaign's adventures follow, or say whether to follow them
+    #[command(after_help = examples(&["follow", "follow yes", "follow no crypt.md"]))]
+    Follow {
+        /// Whether to follow the originals that the campaign's folder names
+        #[arg(value_enum, ignore_case = true)]
+        answer: Option<Answer>,
+        /// One adventure's file name; all that wait for an answer if left out
+        adventure: Option<String>,
     },
     /// Show what is understood of an adventure: its places, stat lines and tables
     #[command(after_help = examples(&["read barrow.md", "read rumours.csv --json"]))]
@@ -285,6 +294,12 @@ pub enum Format {
     Markdown,
     Html,
     Csv,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Answer {
+    Yes,
+    No,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]

@@ -1,6 +1,7 @@
 //! The shell commands.
 
 mod arguments;
+mod follow;
 mod manual;
 mod output;
 mod read;
@@ -178,6 +179,7 @@ fn run(cli: Cli) -> Result<()> {
                 said => print(&(said? + "\n")),
             }
         }
+        Some(Action::Follow { answer, adventure }) => print(&follow::run(&store()?, answer, adventure)?),
         Some(Action::Read { file, json }) => print(&read::account(&file, json)?),
         Some(Action::Restore { number }) => print(&restore(&store()?, number)?),
         Some(Action::Completions { shell }) => print(&manual::completions(shell)),

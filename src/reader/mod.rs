@@ -4,6 +4,7 @@
 //! out, with a warning, since a wrong one would go unnoticed.
 
 mod count;
+mod dates;
 mod document;
 mod key;
 mod known;
@@ -24,8 +25,8 @@ pub use document::{
     Band, Coin, Document, Entry, Find, Mark, Marked, Money, Piece, Place, Row, Section, Table, plain_id,
 };
 pub use known::Known;
-pub use limits::{LARGEST, Unreadable, check};
-pub use reading::{Form, read};
+pub use limits::{Form, MOST_BYTES, MOST_MEBIBYTES, Unreadable, check};
+pub use reading::read;
 pub use report::{account, json, marked};
 pub use stats::{HitDice, Morale, Pasted, Power, StatLine, spelled, stat_lines};
 pub use tables::{die_name, endless};

@@ -5,35 +5,16 @@ use super::{
     key::{Key, is_key, key},
     known::Known,
     layout::{Grid, List, Page, Use, csv, grids, lists},
-    limits::{Unreadable, check},
+    limits::{Form, Unreadable, check},
     marks::{Bestiary, Marking},
     stats::{Block, blocks, in_columns, stats},
     tables::{Draft, Setting, from_grid, from_list, in_sentences, tables, unnumbered},
     text::{Plain, Span, lines},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
-    /// Markdown, plain text, or text copied out of a PDF.
-    Prose,
-    Csv,
-}
-
-impl Form {
-    /// By the ending of the file's name.
-    pub fn of(file: &str) -> Result<Self, Unreadable> {
-        match file.rsplit_once('.').map(|(_, ending)| ending.to_lowercase()).as_deref() {
-            Some("csv") => Ok(Self::Csv),
-            Some("pdf") => Err(Unreadable::Pdf),
-            Some("doc" | "docx" | "odt" | "ods" | "xls" | "xlsx" | "epub") => Err(Unreadable::Binary),
-            _ => Ok(Self::Prose),
-        }
-    }
-}
-
 /// The file's name, less any folders and ending, serves where the text has no title.
 pub fn read(text: &str, file: &str, form: Form, known: &dyn Known) -> Result<Document, Unreadable> {
-    check(text)?;
+    check(text, form)?;
     let plain = if form == Form::Csv { Plain::of_csv(text) } else { Plain::new(text) };
     let (plain, lines, mut warnings) = (&plain, lines(&plain), Vec::new());
     let grids = if form == Form::Csv { vec![csv(plain, lines.len())] } else { grids(plain, &lines) };

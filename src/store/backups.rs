@@ -4,7 +4,7 @@ use std::{fs, io, path::PathBuf};
 
 use jiff::{SignedDuration, Timestamp, civil::DateTime, tz::TimeZone};
 
-use super::{BACKUPS, Durability, Saved, Store, files};
+use super::{BACKUPS, Durability, Saved, Store, files, inside};
 
 const EVERY: SignedDuration = SignedDuration::from_mins(30);
 /// The newest are all kept, and beyond those the last of each day of play.
@@ -22,21 +22,19 @@ impl Store {
             let time = DateTime::strptime(format!("{}%.f", files::STAMP), name).ok()?;
             Some((TimeZone::UTC.to_timestamp(time).ok()?, path))
         };
-        let paths =
-            fs::read_dir(self.folder.join(BACKUPS)).into_iter().flatten().flatten().map(|entry| entry.path());
+        let paths = inside::paths_in(&self.folder, BACKUPS).into_iter();
         let mut files: Vec<_> = paths.filter_map(dated).collect();
         files.sort_by(|a, b| b.cmp(a));
         files
     }
 
     pub(super) fn write_backup(&self, mark: &str, text: &str) -> io::Result<PathBuf> {
-        let (now, folder) = (Timestamp::now(), self.folder.join(BACKUPS));
-        fs::create_dir_all(&folder)?;
+        let (now, folder) = (Timestamp::now(), inside::create_subfolder(&self.folder, BACKUPS)?);
         // One action can make two within a millisecond.
         let times = (0..).map_while(|later| now.checked_add(SignedDuration::from_millis(later)).ok());
         let mut paths = times
             .map(|time| folder.join(format!("{}{}{mark}.json", files::stamp(time), time.strftime("%.3f"))));
-        let path = paths.find(|path| !path.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
+        let path = paths.find(|path| fs::symlink_metadata(path).is_err()).ok_or(io::ErrorKind::AlreadyExists)?;
         files::replace_like(&self.save_path(), &path, text.as_bytes(), Durability::Synced).map(|()| path)
     }
 

@@ -1,48 +1,37 @@
-//! The referee's own files. The campaign's folder has a copy of each, which follows its original.
+//! Reading the referee's own files as a campaign opens, and bringing each copy up to its original.
+//!
+//! A copy is replaced only while it is exactly what this machine last put there. One that was edited in
+//! the campaign's folder, by hand or through a sync, stays in use until the referee chooses.
 
 use std::{
     collections::BTreeMap,
-    fmt, fs, io,
+    fmt,
     path::{Path, PathBuf},
     sync::{Arc, Mutex, PoisonError},
 };
 
-use super::{Durability, Limit, Result, Store, failed, files, stamp::Stamp};
+use super::{
+    ADVENTURE, Limit, Store,
+    copies::{read_copy, read_original, tidy},
+    files,
+    following::{Following, Original},
+    inside,
+    stamp::Stamp,
+};
 use crate::{
     content::Binder,
     game::{Game, Lists},
-    reader::{self, Form},
-    refusal::{Refusal, refuse},
-    report::adventure::summary,
-    words::{self, counted},
 };
 
-pub(super) const FOLDER: &str = "adventure";
-const ORIGINALS: &str = "originals.json";
-const SHELF: &str = "put-away";
-/// What the referee has typed on the screen.
-pub const TYPED: &str = "typed.md";
 pub(super) const MOST_FILES: usize = 200;
-
-/// A change to the files, which is outside undo.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Filing {
-    Import(PathBuf),
-    /// More for the typed file.
-    Add(String),
-    /// The whole typed file, and what it was when the editor opened.
-    Rewrite {
-        was: String,
-        text: String,
-    },
-    PutAway(String),
-}
 
 /// Each file's name and text, and what was wrong with any.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Texts {
     pub files: Vec<(String, Arc<str>)>,
     pub warnings: Vec<String>,
+    /// The originals that the campaign's folder names and this machine has not been asked about.
+    pub unconfirmed: BTreeMap<String, PathBuf>,
 }
 
 #[derive(Clone, Default)]
@@ -50,9 +39,19 @@ pub(super) struct Cache(Arc<Mutex<Known>>);
 
 #[derive(Default)]
 struct Known {
-    stamps: Option<Vec<Stamp>>,
+    /// What `texts` was read from, if a change to any of it would show.
+    sources: Option<Sources>,
     texts: Texts,
+    /// For each adventure, the notice of the last text that this process put away.
+    replaced: BTreeMap<String, String>,
     binder: Option<(Lists, Binder)>,
+}
+
+#[derive(PartialEq, Eq)]
+struct Sources {
+    stamps: Vec<Stamp>,
+    following: Following,
+    claimed: BTreeMap<String, PathBuf>,
 }
 
 impl fmt::Debug for Cache {
@@ -61,114 +60,141 @@ impl fmt::Debug for Cache {
     }
 }
 
-/// The name that a save knows a file by, which is safe on any system.
-pub(super) fn tidy(name: &str) -> String {
-    let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
-    let ending = ["md", "csv"].into_iter().find(|known| known.eq_ignore_ascii_case(ending)).unwrap_or("txt");
-    format!("{}.{ending}", files::file_stem(stem))
+pub(super) fn put_away_notice(name: &str, kept: &Path) -> String {
+    format!("The earlier text of {name} is kept in {}. Import that file to bring it back.", kept.display())
 }
 
-fn text_of(path: &Path) -> Result<String, String> {
-    Form::of(&path.to_string_lossy()).map_err(|why| why.to_string())?;
-    let text = files::read_text(path, Limit::ADVENTURE).map_err(|error| error.to_string())?;
-    reader::check(&text).map(|()| text).map_err(|why| why.to_string())
+/// Whether `file` is a sync's second copy, or would be known by the same name as another of `all`.
+fn is_second_copy(file: &str, all: &[String]) -> bool {
+    let name = tidy(file);
+    if name == file {
+        return false;
+    }
+    let first_namesake = all.iter().find(|other| tidy(other) == name);
+    files::is_sync_copy(file, all) || all.contains(&name) || first_namesake.is_some_and(|first| first != file)
 }
 
 impl Store {
-    fn in_binder(&self, name: &str) -> PathBuf {
-        self.folder.join(FOLDER).join(name)
-    }
-
-    fn originals(&self) -> BTreeMap<String, PathBuf> {
-        let text = files::read_text(&self.in_binder(ORIGINALS), Limit::SAVE).unwrap_or_default();
-        serde_json::from_str(&text).unwrap_or_default()
-    }
-
-    fn copies(&self) -> Vec<String> {
-        let mut names = files::names_in(&self.folder.join(FOLDER));
-        let is_text = |name: &str| {
-            name.rsplit_once('.').is_some_and(|(_, ending)| words::has_word(ending, &["md", "txt", "csv"]))
-        };
-        names.retain(|name| is_text(name) && self.in_binder(name).is_file());
-        names.sort_by_key(|name| name == TYPED);
-        names
-    }
-
-    fn write_in_binder(&self, name: &str, text: &str) -> io::Result<()> {
-        fs::create_dir_all(self.folder.join(FOLDER))?;
-        files::replace_like(&self.save_path(), &self.in_binder(name), text.as_bytes(), Durability::Synced)
-    }
-
-    /// For a campaign that is being set up from an export or a sample.
-    pub(super) fn furnish_binder<'a>(
-        &self,
-        texts: impl IntoIterator<Item = (&'a str, &'a str)>,
-    ) -> io::Result<()> {
-        texts.into_iter().try_for_each(|(name, text)| self.write_in_binder(&tidy(name), text))
-    }
-
-    /// Readers hold no lock, so each writes through a temporary file of its own.
-    fn refresh_copy(&self, name: &str, text: &str) -> io::Result<()> {
-        let mut draft = tempfile::NamedTempFile::new_in(self.folder.join(FOLDER))?;
-        files::as_private_as(&self.in_binder(name), draft.as_file());
-        io::Write::write_all(&mut draft, text.as_bytes())?;
-        files::sync(draft.as_file())?;
-        Ok(draft.persist(self.in_binder(name)).map(drop)?)
-    }
-
-    /// The original's text, which the copy is brought up to, or else the copy's.
-    fn follow(&self, name: &str, original: Option<&PathBuf>, warnings: &mut Vec<String>) -> Option<String> {
-        let copy = text_of(&self.in_binder(name));
-        match original.map(|path| (path, text_of(path))) {
-            // An editor empties a file for a moment as it saves.
-            Some((_, Ok(text))) if !text.trim().is_empty() => {
-                if copy.as_ref() != Ok(&text) {
-                    // Where it cannot be written, the original still serves.
-                    let _ = self.refresh_copy(name, &text);
-                }
-                return Some(text);
-            }
-            Some((path, Err(why))) => warnings.push(format!(
-                "{} cannot be read, so its last copy is in use: {}.",
-                path.display(),
-                why.trim_end_matches('.')
-            )),
-            _ => {}
+    /// Returns the text to use, of an adventure whose copy holds `copy`.
+    fn follow(&self, name: &str, copy: String, original: &Original, known: &mut Known) -> String {
+        let path = original.path.display();
+        let warnings = &mut known.texts.warnings;
+        if !original.exists() {
+            warnings.push(format!(
+                "The original is gone from {path}, so the campaign's copy of {name} is in use. \
+                 Import it from where it is now, or run 'tenfoot follow no {name}'."
+            ));
+            return copy;
         }
-        copy.inspect_err(|why| {
-            warnings.push(format!("{FOLDER}/{name} is left out: {}.", why.trim_end_matches('.')))
-        })
-        .ok()
+        let text = match read_original(&original.path) {
+            // An editor empties a file for a moment as it saves.
+            Ok(text) if text.trim().is_empty() => return copy,
+            Ok(text) => text,
+            Err(why) => {
+                warnings.push(format!("{path} cannot be read, so its last copy is in use: {why}."));
+                return copy;
+            }
+        };
+        if text != copy {
+            if !original.last_agreed_on(&copy) {
+                warnings.push(format!(
+                    "{ADVENTURE}/{name} was changed in the campaign's folder, and is in use. Its original, {path}, \
+                     differs. Make the two alike, import the original to go back to it, or run 'tenfoot follow no {name}'."
+                ));
+                return copy;
+            }
+            match self.write_copy(name, &text) {
+                Ok(Some(kept)) => _ = known.replaced.insert(name.to_owned(), put_away_notice(name, &kept)),
+                Ok(None) => {}
+                Err(error) => {
+                    warnings.push(format!("{path} is in use, but its copy cannot be renewed: {error}."));
+                    return text;
+                }
+            }
+        }
+        if !original.last_agreed_on(&text) {
+            // If this fails, the copy later looks edited, which costs a warning and loses nothing.
+            let _ = self.change_following(|following| {
+                if let Some(own) = following.originals.get_mut(name).filter(|own| *own == original) {
+                    *own = Original::new(original.path.clone(), &text);
+                }
+            });
+        }
+        text
     }
 
+    /// Fills `known.texts` afresh.
+    fn read_texts(&self, copies: &[PathBuf], sources: &Sources, known: &mut Known) {
+        let all: Vec<_> = copies.iter().map(|path| files::name_of(path)).collect();
+        let mut total = 0;
+        for (index, (path, file)) in copies.iter().zip(&all).enumerate() {
+            let too_much = || {
+                format!(
+                    "{ADVENTURE}/{file} and any after it are left out, being past 8 MiB or {MOST_FILES} files in all."
+                )
+            };
+            if index >= 2 * MOST_FILES || known.texts.files.len() >= MOST_FILES {
+                return known.texts.warnings.push(too_much());
+            }
+            if is_second_copy(file, &all) {
+                known.texts.warnings.push(format!(
+                    "{ADVENTURE}/{file} is a second copy of an adventure, and is not read. Put it in the first one's place, or delete it."
+                ));
+                continue;
+            }
+            let mut text = match read_copy(path) {
+                Ok(text) => text,
+                Err(why) => {
+                    known.texts.warnings.push(format!("{ADVENTURE}/{file} is left out: {why}."));
+                    continue;
+                }
+            };
+            let name = tidy(file);
+            if let Some(original) = sources.following.originals.get(&name) {
+                text = self.follow(&name, text, original, known);
+            } else if let Some(claimed) = sources.claimed.get(&name)
+                && !sources.following.declined.contains(&name)
+            {
+                known.texts.warnings.push(format!(
+                    "{name} is said to come from {}, which is not followed on this machine yet. \
+                     Answer with 'tenfoot follow yes' or 'tenfoot follow no', or on the screen with V and Enter.",
+                    crate::words::harmless(&claimed.to_string_lossy()).replace('\n', " ")
+                ));
+                known.texts.unconfirmed.insert(name.clone(), claimed.clone());
+            }
+            total += text.len() as u64;
+            if Limit::ADVENTURE.check(total).is_err() {
+                return known.texts.warnings.push(too_much());
+            }
+            known.texts.files.push((name, text.into()));
+        }
+    }
+
+    /// `names` are those in the campaign's folder.
     pub(super) fn texts(&self, names: &[String]) -> Texts {
-        if names.iter().all(|name| name != FOLDER) {
+        if names.iter().all(|name| name != ADVENTURE) {
             return Texts::default();
         }
-        let (copies, mut originals) = (self.copies(), self.originals());
-        originals.retain(|_, path| path.is_file());
-        let paths = copies.iter().map(|name| self.in_binder(name)).chain(originals.values().cloned());
-        let stamps: Vec<_> = paths.map(Stamp::of).collect();
+        if let Err(error) = inside::subfolder(&self.folder, ADVENTURE) {
+            return Texts { warnings: vec![format!("The adventure is left out: {error}.")], ..Texts::default() };
+        }
+        let (copies, following) = (self.copies(), self.following());
+        let originals = following.originals.values().map(|original| &original.path);
+        let stamps = copies.iter().chain(originals).cloned().map(Stamp::of).collect();
+        let sources = Sources { stamps, following, claimed: self.claimed_originals() };
         let mut known = self.binder.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if known.stamps.as_ref() != Some(&stamps) {
-            let (mut texts, mut total) = (Texts::default(), 0);
-            for name in &copies {
-                let Some(text) = self.follow(name, originals.get(name), &mut texts.warnings) else {
-                    continue;
-                };
-                total += text.len() as u64;
-                if Limit::ADVENTURE.check(total).is_err() || texts.files.len() >= MOST_FILES {
-                    texts.warnings.push(format!(
-                        "{FOLDER}/{name} and any after it are left out, being past 8 MiB or {MOST_FILES} files in all."
-                    ));
-                    break;
-                }
-                texts.files.push((tidy(name), text.into()));
+        if known.sources.as_ref() != Some(&sources) {
+            let before = std::mem::take(&mut known.texts);
+            self.read_texts(&copies, &sources, &mut known);
+            let notices: Vec<_> = known.replaced.values().cloned().collect();
+            known.texts.warnings.extend(notices);
+            if known.texts.files == before.files {
+                // The binder shares these texts, and comparing shared texts costs nothing.
+                known.texts.files = before.files;
+            } else {
+                known.binder = None;
             }
-            if texts != known.texts {
-                (known.texts, known.binder) = (texts, None);
-            }
-            known.stamps = stamps.iter().all(Stamp::is_settled).then_some(stamps);
+            known.sources = sources.stamps.iter().all(Stamp::is_settled).then_some(sources);
         }
         known.texts.clone()
     }
@@ -183,106 +209,5 @@ impl Store {
             known.binder = Some((game.lists(), binder.clone()));
         }
         game.take_binder(binder);
-    }
-
-    /// Makes the change, and returns what to say.
-    pub fn file(&self, filing: &Filing) -> Result<String> {
-        let (game, lock) = (self.load()?.game, self.lock()?);
-        let typed = || {
-            if self.in_binder(TYPED).exists() {
-                text_of(&self.in_binder(TYPED)).map_err(Refusal::Rule)
-            } else {
-                Ok(String::new())
-            }
-        };
-        let (name, text) = match filing {
-            Filing::PutAway(name) => {
-                let copy = self.copies().into_iter().find(|copy| tidy(copy) == *name).unwrap_or(name.clone());
-                let kept = self.shelve(&copy).map_err(failed("move", &self.in_binder(&copy)))?;
-                return Ok(format!(
-                    "{name} is put away, in {}. What happened in its places is kept.",
-                    kept.display()
-                ));
-            }
-            Filing::Add(more) => (
-                TYPED.to_owned(),
-                format!("{}\n\n{}\n", typed()?.trim_end(), more.trim()).trim_start().to_owned(),
-            ),
-            Filing::Rewrite { was, .. } if typed()? != *was => {
-                refuse!("{TYPED} has changed since this editor opened. Copy your text, and open it again.")
-            }
-            Filing::Rewrite { text, .. } => (TYPED.to_owned(), text.clone()),
-            Filing::Import(path) => {
-                let text = text_of(path).map_err(|why| {
-                    Refusal::Rule(format!("Cannot read {}: {}.", path.display(), why.trim_end_matches('.')))
-                })?;
-                (self.name_for(path), text)
-            }
-        };
-        let others = game.binder().adventures().iter().filter(|one| one.file != name);
-        let total = others.clone().map(|one| one.text.len()).sum::<usize>() + text.len();
-        if Limit::ADVENTURE.check(total as u64).is_err() || others.count() >= MOST_FILES {
-            refuse!(
-                "A campaign's own files hold at most 8 MiB and {MOST_FILES} files in all. Put one away first."
-            );
-        }
-        let binder = game.binder_of(&[(name.clone(), text.as_str().into())]);
-        let (adventure, before) =
-            (&binder.adventures()[0], game.binder().adventures().iter().find(|one| one.file == name));
-        let document = adventure.document();
-        if let Filing::Import(path) = filing {
-            if document.places.is_empty() && document.tables.is_empty() && document.creatures.is_empty() {
-                refuse!(
-                    "No place, table or stat line was found in {}. A place starts with its number, as in: ### 4. Crypt",
-                    path.display()
-                );
-            }
-            self.link(&name, path, before.is_some_and(|old| *old.text != text))
-                .map_err(failed("write in", &self.folder))?;
-        }
-        self.write_in_binder(&name, &text).map_err(failed("write", &self.in_binder(&name)))?;
-        drop(lock);
-        const MOST_TOLD: usize = 10;
-        let said = match filing {
-            Filing::Import(_) => format!(
-                "{} has {}: {}. Edits to the file are followed.",
-                game.name(),
-                document.title,
-                summary(adventure)
-            ),
-            _ => format!("What you have typed now holds {}.", summary(adventure)),
-        };
-        let more = document.warnings.len().saturating_sub(MOST_TOLD);
-        let more = (more > 0)
-            .then(|| format!("And {} more, which tenfoot read lists.", counted(more as i64, "warning")));
-        let warnings = document.warnings.iter().take(MOST_TOLD).map(ToString::to_string).chain(more);
-        Ok(words::harmless(&warnings.fold(said, |said, warning| said + "\n" + &warning)))
-    }
-
-    /// A file takes the place of a namesake, unless that still has an original of its own.
-    fn name_for(&self, path: &Path) -> String {
-        let (originals, path) = (self.originals(), fs::canonicalize(path).unwrap_or(path.to_owned()));
-        let name = tidy(&path.file_name().unwrap_or_default().to_string_lossy());
-        let is_free = |name: &String| {
-            name != TYPED && originals.get(name).is_none_or(|other| *other == path || !other.is_file())
-        };
-        let numbered = (2..).map(|number| name.replacen('.', &format!("-{number}."), 1));
-        [name.clone()].into_iter().chain(numbered).find(is_free).unwrap_or(name.clone())
-    }
-
-    fn link(&self, name: &str, original: &Path, replaces: bool) -> io::Result<()> {
-        if replaces && self.in_binder(name).exists() {
-            self.shelve(name)?;
-        }
-        let mut originals = self.originals();
-        originals.insert(name.to_owned(), fs::canonicalize(original)?);
-        self.write_in_binder(ORIGINALS, &serde_json::to_string_pretty(&originals)?)
-    }
-
-    fn shelve(&self, name: &str) -> io::Result<PathBuf> {
-        let ((stem, ending), shelf) = (name.rsplit_once('.').unwrap_or((name, "txt")), self.in_binder(SHELF));
-        fs::create_dir_all(&shelf)?;
-        let (_, kept) = files::create_new(&shelf, stem, ending)?;
-        files::rename(&self.in_binder(name), &kept).map(|()| kept)
     }
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    Durability, FORMAT, Limit, Result, Saved, Store, Transaction, failed, files,
+    Durability, FORMAT, Limit, Result, Saved, Store, Transaction, failed, files, inside,
     journal::{Bytes, Journal},
     loading::{Fit, Past},
     save, strays,
@@ -82,8 +82,8 @@ impl Transaction<'_> {
 impl Store {
     fn journal_for_writing(&self) -> io::Result<File> {
         let path = self.journal_path();
-        let is_new = !path.exists();
-        let file = OpenOptions::new().create(true).truncate(false).write(true).open(path)?;
+        let is_new = inside::metadata(&path).is_none();
+        let file = inside::open_with(&path, OpenOptions::new().create(true).truncate(false).write(true))?;
         if is_new {
             files::as_private_as(&self.save_path(), &file);
         }

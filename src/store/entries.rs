@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::de::IgnoredAny;
 
 use super::{
-    Saved, Store,
+    Saved, Store, inside,
     journal::Journal,
     line::{self, Deed, Line, Revision},
     loading::Fit,
@@ -44,10 +44,11 @@ impl Store {
             // Named after the damage, so that the next reader makes no second copy.
             let stem = format!("{}-{}", strays::DAMAGED, save::line_hash(line));
             let path = store.folder.join(format!("{stem}.jsonl"));
-            let is_kept = path.exists()
-                || journal.open().and_then(|bytes| store.keep_as(&stem, "jsonl", bytes)).is_ok();
-            let kept =
-                if is_kept { format!(" A copy is kept in {}.", path.display()) } else { String::new() };
+            let kept = match inside::metadata(&path) {
+                Some(_) => Ok(path),
+                None => journal.open().and_then(|bytes| store.keep_as(&stem, "jsonl", bytes)),
+            };
+            let kept = kept.map(|path| format!(" A copy is kept in {}.", path.display())).unwrap_or_default();
             if let Ok(mut damage) = damage.lock() {
                 damage
                     .insert(format!("Part of the journal is damaged, so some of the past is missing.{kept}"));

@@ -8,25 +8,28 @@ use std::{
     time::Duration,
 };
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use unicode_normalization::UnicodeNormalization;
 
 /// The most of one kind of file that is handled within a few seconds and 500 MB.
 #[derive(Clone, Copy, Debug)]
 pub struct Limit {
     mebibytes: u64,
+    /// JSON is always Unicode, so a stray byte in it is damage and not a sign of another encoding.
+    is_json: bool,
 }
 
 impl Limit {
-    pub const SAVE: Self = Self { mebibytes: 12 };
+    pub const SAVE: Self = Self { mebibytes: 12, is_json: true };
     /// Of all a campaign's files together.
-    pub const HOMEBREW: Self = Self { mebibytes: 8 };
+    pub const HOMEBREW: Self = Self { mebibytes: 8, is_json: false };
     /// Of all the referee's own files together.
-    pub const ADVENTURE: Self = Self { mebibytes: 8 };
+    pub const ADVENTURE: Self = Self { mebibytes: crate::reader::MOST_MEBIBYTES as u64, is_json: false };
     /// A character with all the homebrew that there can be.
-    pub const SHEET: Self = Self { mebibytes: 24 };
-    pub const SCRIPT: Self = Self { mebibytes: 64 };
+    pub const SHEET: Self = Self { mebibytes: 24, is_json: true };
+    pub const SCRIPT: Self = Self { mebibytes: 64, is_json: false };
     /// For an export, and for a journal that must be read whole.
-    pub const HISTORY: Self = Self { mebibytes: 128 };
+    pub const HISTORY: Self = Self { mebibytes: 128, is_json: true };
 
     pub(super) fn check(self, bytes: u64) -> io::Result<()> {
         if bytes <= self.mebibytes << 20 {
@@ -56,15 +59,38 @@ pub fn read_text(path: &Path, limit: Limit) -> io::Result<String> {
     decode(limit.open(path)?, limit)
 }
 
-/// UTF-8, or UTF-16 with its byte-order mark.
+/// Turns a file's bytes into text. A byte-order mark overrules the encoding that is named for them.
 pub fn decode(source: impl Read, limit: Limit) -> io::Result<String> {
-    match encoding_rs::UTF_8.decode(&limit.read(source)?) {
+    let bytes = limit.read(source)?;
+    let encoding = if limit.is_json {
+        encoding_rs::UTF_8
+    } else {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&bytes, true);
+        detector.guess(None, Utf8Detection::Allow)
+    };
+    match encoding.decode(&bytes) {
         (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
-        _ => Err(io::Error::new(
-            io::ErrorKind::InvalidData,
-            "it is not UTF-8 text, or UTF-16 with a byte-order mark",
-        )),
+        _ => Err(io::Error::new(io::ErrorKind::InvalidData, "it is not plain text. Save it as UTF-8")),
     }
+}
+
+/// The last part of a path.
+pub(super) fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Whether a sync or a browser made `name` as a second copy of a file. `all` is the rest of its folder.
+pub(super) fn is_sync_copy(name: &str, all: &[String]) -> bool {
+    let name = name.to_lowercase();
+    if ["conflicted copy", "sync-conflict", "(conflict", "[conflict"].iter().any(|mark| name.contains(mark)) {
+        return true;
+    }
+    // Google Drive only numbers its second copy, as a browser does.
+    let Some((numbered, ending)) = name.rsplit_once(").") else { return false };
+    let Some((stem, number)) = numbered.rsplit_once(" (") else { return false };
+    let first = format!("{stem}.{ending}");
+    number.parse::<u32>().is_ok() && all.iter().any(|other| other.to_lowercase() == first)
 }
 
 /// The names in a folder, in order. Editors and macOS leave hidden companions of the files that they
@@ -129,13 +155,15 @@ pub enum Durability {
 pub(super) fn as_private_as(model: &Path, file: &File) {
     // On Windows they are only a read-only flag. Memory sticks and some shares have none to set.
     if cfg!(unix)
-        && let Ok(model) = fs::metadata(model)
+        && let Ok(model) = fs::symlink_metadata(model)
+        && model.is_file()
     {
         let _ = file.set_permissions(model.permissions());
     }
 }
 
 /// After a crash the file is either all old or all new. Only one writer may call this at a time.
+/// A link at `path` is replaced, and not followed.
 pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     replace_like(path, path, bytes, Durability::Synced)
 }
@@ -147,16 +175,16 @@ pub(super) fn replace_like(
     bytes: &[u8],
     durability: Durability,
 ) -> io::Result<()> {
-    // A link stays a link.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let mut draft = path.clone();
+    let mut draft = path.to_owned();
     draft.as_mut_os_string().push(".new");
-    let written = File::create(&draft).and_then(|mut file| {
+    // Whatever has the draft's name may be a link, which must not be written through.
+    let _ = fs::remove_file(&draft);
+    let written = File::create_new(&draft).and_then(|mut file| {
         as_private_as(model, &file);
         file.write_all(bytes)?;
         if durability == Durability::Synced { sync(&file) } else { Ok(()) }
     });
-    written.and_then(|()| rename(&draft, &path)).inspect_err(|_| drop(fs::remove_file(&draft)))?;
+    written.and_then(|()| rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))?;
     // The rename has happened, so it is too late to fail. Windows cannot open a folder to sync it.
     if let Some(Ok(folder)) = path.parent().filter(|_| durability == Durability::Synced).map(File::open) {
         let _ = sync(&folder);

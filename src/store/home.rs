@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{
-    Result, Store, StoreError, failed, files,
+    LOCK, Result, Store, StoreError, failed, files, inside,
     journal::Journal,
     save::{self, Marks},
 };
@@ -23,6 +23,7 @@ use crate::{
 pub(super) const CURRENT: &str = "current";
 pub(super) const CAMPAIGNS: &str = "campaigns";
 const REMOVED: &str = "removed";
+pub(super) const FOLLOWED: &str = "followed";
 
 #[derive(Clone, Debug)]
 pub struct Home {
@@ -46,9 +47,8 @@ impl Named for Listing {
     }
 }
 
-fn listing(folder: PathBuf) -> Listing {
-    let store = Store::at(folder);
-    match store.load() {
+fn listing(store: Store) -> Listing {
+    match store.load_without_adventure() {
         Ok(saved) => {
             let overview = saved.game.view(Viewer::Referee).overview();
             let size = overview
@@ -105,6 +105,10 @@ impl Home {
         std::path::absolute(&folder).unwrap_or(folder)
     }
 
+    fn store(&self, folder: PathBuf) -> Store {
+        Store::at(folder, self.root.join(FOLLOWED))
+    }
+
     fn shelf(&self, shelf: &str) -> Result<Vec<Listing>> {
         let path = self.root.join(shelf);
         let entries = match fs::read_dir(&path) {
@@ -114,7 +118,7 @@ impl Home {
         let folders = entries
             .flatten()
             .filter(|entry| entry.path().is_dir() && !entry.file_name().to_string_lossy().starts_with('.'));
-        let mut listings: Vec<_> = folders.map(|entry| listing(entry.path())).collect();
+        let mut listings: Vec<_> = folders.map(|entry| listing(self.store(entry.path()))).collect();
         listings.sort_by_key(|listing| (words::fold(&listing.name), listing.store.folder.clone()));
         Ok(listings)
     }
@@ -130,7 +134,7 @@ impl Home {
     pub fn current(&self) -> Option<Store> {
         let name = files::read_text(&self.root.join(CURRENT), files::Limit::SAVE).ok()?;
         let folder = self.root.join(CAMPAIGNS).join(Path::new(name.trim()).file_name()?);
-        folder.is_dir().then(|| Store::at(folder))
+        folder.is_dir().then(|| self.store(folder))
     }
 
     pub fn make_current(&self, store: &Store) -> Result<()> {
@@ -166,7 +170,7 @@ impl Home {
     /// Held while campaigns come, go or change names.
     fn lock(&self) -> Result<File> {
         fs::create_dir_all(self.root.join(CAMPAIGNS)).map_err(failed("write in", &self.root))?;
-        Store::at(self.root.clone()).lock()
+        inside::lock(&self.root.join(LOCK)).map_err(failed("write in", &self.root))
     }
 
     pub fn free_name(&self, name: &str, owner: Option<&Store>) -> Result<String> {
@@ -194,7 +198,7 @@ impl Home {
         };
         let target = shelf.join(names.find(is_free).unwrap_or_default());
         files::rename(folder, &target).map_err(failed("move", folder))?;
-        Ok(Store::at(target))
+        Ok(self.store(target))
     }
 
     pub fn create(&self, name: &str, rules: RuleSet, seed: u64) -> Result<Store> {
@@ -214,7 +218,7 @@ impl Home {
             .prefix(".new")
             .tempdir_in(self.root.join(CAMPAIGNS))
             .map_err(failed("write in", &self.root))?;
-        let store = Store::at(draft.path().to_owned());
+        let store = self.store(draft.path().to_owned());
         let written = furnish(&store).and_then(|marks| {
             let state = game.state();
             let last = Journal::at(store.journal_path()).lines_before(marks.length.get() as u64).nth(1);
@@ -228,6 +232,7 @@ impl Home {
         written.map_err(failed("write in", &self.root))?;
         let store = self.shelve(draft.path(), CAMPAIGNS, game.name())?;
         let _ = draft.keep();
+        store.forget_following().map_err(failed("write in", &store.followed))?;
         drop(lock);
         if let Err(StoreError::Io { error, .. }) = self.make_current(&store) {
             refuse!("{} is saved, but could not be made the current campaign: {error}.", game.name());

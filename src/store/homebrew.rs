@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use super::{FORMAT, Limit, Store, files, stamp::Stamp};
+use super::{FORMAT, Limit, Store, files, inside, stamp::Stamp};
 use crate::game::{Game, Lists, Mistake};
 
 /// A file's name, with its text or why it has none.
@@ -47,16 +47,7 @@ pub(super) fn passed_over(name: &str, all: &[String]) -> Option<String> {
             "{name} is not read as homebrew. Save it as plain text, with a name that ends in .toml."
         ));
     }
-    // Google Drive only numbers its second copy, as a browser does.
-    let numbered =
-        lower.strip_suffix(").toml").and_then(|rest| rest.rsplit_once(" (")).is_some_and(|(stem, number)| {
-            number.parse::<u32>().is_ok()
-                && all.iter().any(|other| other.to_lowercase() == format!("{stem}.toml"))
-        });
-    let conflicted = ["conflicted copy", "sync-conflict", "(conflict", "[conflict"]
-        .iter()
-        .any(|mark| lower.contains(mark));
-    (is_list(name) && (numbered || conflicted)).then(|| {
+    (is_list(name) && files::is_sync_copy(name, all)).then(|| {
         format!("{name} is a second copy of a homebrew file, and is not read. Put it in the first one's place, or delete it.")
     })
 }
@@ -91,7 +82,7 @@ impl Store {
             let (settled, mut total) = (stamps.iter().all(Stamp::is_settled), 0_u64);
             let read = |(name, Stamp { path, size, .. }): (&String, &Stamp)| {
                 let room = Limit::HOMEBREW.check(total.saturating_add(*size));
-                let text = room.and_then(|()| files::read_text(path, Limit::HOMEBREW));
+                let text = room.and_then(|()| inside::read_text(path, Limit::HOMEBREW));
                 total += if text.is_ok() { *size } else { 0 };
                 // A list copied from a web page has no-break spaces, which TOML does not take.
                 (

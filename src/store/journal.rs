@@ -1,7 +1,6 @@
 //! `journal.jsonl`: the past, one line for each action. It is only appended to, and read from the end.
 
 use std::{
-    fs::{self, File},
     io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom},
     path::PathBuf,
     sync::Arc,
@@ -11,6 +10,7 @@ use serde::Deserialize;
 
 use super::{
     files::{self, Limit},
+    inside,
     line::{Line, Step},
     save::{self, Marks, Offset},
 };
@@ -51,7 +51,8 @@ impl Journal {
                 tidy
             })
         };
-        let as_written = files::read_bytes(&self.path, Limit::HISTORY).ok().and_then(tidy).map(Arc::from);
+        let bytes = inside::check(&self.path).and_then(|()| files::read_bytes(&self.path, Limit::HISTORY));
+        let as_written = bytes.ok().and_then(tidy).map(Arc::from);
         Self { as_written, ..self.clone() }
     }
 
@@ -104,7 +105,7 @@ impl Journal {
     pub fn length(&self) -> u64 {
         match &self.as_written {
             Some(bytes) => bytes.len() as u64,
-            None => fs::metadata(&self.path).map_or(0, |file| file.len()),
+            None => inside::metadata(&self.path).map_or(0, |file| file.len()),
         }
     }
 
@@ -112,7 +113,7 @@ impl Journal {
         if let Some(bytes) = &self.as_written {
             return Ok(Box::new(Cursor::new(bytes.clone())));
         }
-        match File::open(&self.path) {
+        match inside::open(&self.path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Box::new(io::empty())),
             file => Ok(Box::new(file?)),
         }

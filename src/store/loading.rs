@@ -2,7 +2,7 @@
 
 use std::{
     collections::BTreeSet,
-    fs, io,
+    io,
     path::PathBuf,
     sync::{Arc, Mutex},
     time::SystemTime,
@@ -14,6 +14,7 @@ use super::{
     FORMAT, Result, Store, StoreError, failed,
     files::{self, Limit},
     homebrew::Homebrew,
+    inside,
     journal::Journal,
     save::{self, File, Marks, Point},
     strays,
@@ -90,8 +91,10 @@ pub(super) enum Writers {
 
 impl Store {
     pub(super) fn save_text(&self) -> Result<String> {
-        let path = self.save_path();
-        files::read_text(&path, Limit::SAVE).map_err(|error| match error.kind() {
+        let (path, journal) = (self.save_path(), self.journal_path());
+        // A journal that is a link must not be taken for a missing one, which the next action would replace.
+        inside::check(&journal).map_err(failed("read", &journal))?;
+        inside::read_text(&path, Limit::SAVE).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound | io::ErrorKind::InvalidData | io::ErrorKind::FileTooLarge
                 if self.folder.is_dir() =>
             {
@@ -113,7 +116,7 @@ impl Store {
     }
 
     pub(super) fn journal_stamp(&self) -> Option<(u64, SystemTime)> {
-        let file = fs::metadata(self.journal_path()).ok()?;
+        let file = inside::metadata(&self.journal_path())?;
         Some((file.len(), file.modified().ok()?))
     }
 
@@ -222,7 +225,14 @@ impl Store {
         self.open(self.source(self.save_text()?), writers)
     }
 
-    /// Never waits and never writes, because the save is only ever replaced whole.
+    /// For a list of campaigns, which must not follow their originals, as nobody would be told the outcome.
+    pub(super) fn load_without_adventure(&self) -> Result<Saved> {
+        let homebrew = self.homebrew(&files::names_in(&self.folder));
+        let source = Source { save: self.save_text()?, homebrew, ..Source::default() };
+        self.open(source, Writers::Possible)
+    }
+
+    /// Never waits for a writer, because the save is only ever replaced whole.
     pub fn load(&self) -> Result<Saved> {
         self.load_with(Writers::Possible)
     }

@@ -5,10 +5,15 @@ mod arrivals;
 mod backups;
 mod binder;
 mod committing;
+mod copies;
 mod entries;
 mod files;
+mod filing;
+mod folders;
+mod following;
 mod home;
 mod homebrew;
+mod inside;
 mod journal;
 mod line;
 mod loading;
@@ -38,7 +43,9 @@ use std::{
 use crate::{game::Unreadable, refusal::Refusal};
 
 pub use arrivals::Import;
-pub use binder::{Filing, TYPED};
+pub use copies::TYPED;
+pub use filing::Filing;
+pub use folders::importable_in;
 pub use entries::{Entry, Fate};
 pub use files::{Durability, Limit, create_new, decode, file_stem, read_text};
 pub use home::{Home, Listing};
@@ -58,6 +65,7 @@ const JOURNAL: &str = "journal.jsonl";
 const SCREEN: &str = "screen.json";
 const LOCK: &str = "lock";
 const BACKUPS: &str = "backups";
+const ADVENTURE: &str = "adventure";
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
@@ -97,6 +105,8 @@ fn failed<'a>(doing: &'static str, path: &'a Path) -> impl Fn(io::Error) -> Stor
 #[derive(Clone, Debug)]
 pub struct Store {
     folder: PathBuf,
+    /// The folder where this machine records which originals its campaigns follow.
+    followed: PathBuf,
     homebrew: homebrew::Cache,
     binder: binder::Cache,
 }
@@ -108,8 +118,8 @@ impl PartialEq for Store {
 }
 
 impl Store {
-    fn at(folder: PathBuf) -> Self {
-        Self { folder, homebrew: homebrew::Cache::default(), binder: binder::Cache::default() }
+    fn at(folder: PathBuf, followed: PathBuf) -> Self {
+        Self { folder, followed, homebrew: homebrew::Cache::default(), binder: binder::Cache::default() }
     }
 
     pub fn folder(&self) -> &Path {
@@ -117,7 +127,7 @@ impl Store {
     }
 
     fn folder_name(&self) -> String {
-        self.folder.file_name().unwrap_or_default().to_string_lossy().into_owned()
+        files::name_of(&self.folder)
     }
 
     fn save_path(&self) -> PathBuf {

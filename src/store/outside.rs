@@ -3,48 +3,83 @@
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use super::{
-    BACKUPS, JOURNAL, LOCK, Limit, Result, SAVE, SCREEN, failed, files,
-    home::{CAMPAIGNS, CURRENT},
-    homebrew,
+    ADVENTURE, BACKUPS, JOURNAL, LOCK, Limit, Result, SAVE, SCREEN, failed, files,
+    home::{CAMPAIGNS, CURRENT, FOLLOWED},
+    homebrew, strays, typing,
 };
 use crate::refusal::refuse;
 
-/// Refuses a path that a campaign lives in, by whatever links it is reached.
-pub fn must_be_free_to_write(path: &Path) -> Result<()> {
-    let real =
-        fs::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned());
-    let name = real.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    let is_campaign = |folder: &Path| folder.join(BACKUPS).is_dir() || folder.join(JOURNAL).exists();
-    let is_kept = real.parent().is_some_and(|folder| {
-        let own = [SAVE, JOURNAL, SCREEN, LOCK].contains(&name.as_str()) || homebrew::is_list(&name);
-        let in_backups = folder.ends_with(BACKUPS) && folder.with_file_name(SAVE).exists() && real.exists();
-        (own && is_campaign(folder)) || in_backups || (name == CURRENT && folder.join(CAMPAIGNS).is_dir())
-    });
-    if is_kept {
-        refuse!("{} is one of a campaign's own files. Choose another name.", path.display());
-    }
-    Ok(())
+/// Systems give up on a chain of links at about this length.
+const MOST_LINKS: usize = 40;
+
+/// A damaged campaign may have lost one of its three parts.
+fn is_campaign(folder: &Path) -> bool {
+    [SAVE, JOURNAL, BACKUPS].iter().filter(|name| fs::symlink_metadata(folder.join(name)).is_ok()).count() > 1
 }
 
-/// Writes through a temporary file, so that a failure leaves any older export as it was.
+/// Whether `path`, which has no link in it, is a file that Tenfoot keeps or would read as its own.
+fn is_kept(path: &Path) -> bool {
+    let Some(folder) = path.parent() else { return false };
+    let name = files::name_of(path).to_lowercase();
+    let is_own = [SAVE, JOURNAL, SCREEN, LOCK].contains(&name.as_str())
+        || homebrew::is_list(&name)
+        || name.starts_with(typing::STEM)
+        || strays::holds_play(path);
+    let is_own_folder = |above: &Path| match (files::name_of(above).to_lowercase().as_str(), above.parent()) {
+        (ADVENTURE, Some(parent)) => is_campaign(parent),
+        (BACKUPS, Some(parent)) => is_campaign(parent) && path.exists(),
+        (CURRENT | FOLLOWED, Some(parent)) => parent.join(CAMPAIGNS).is_dir(),
+        _ => false,
+    };
+    (is_own && is_campaign(folder)) || path.ancestors().any(is_own_folder)
+}
+
+/// Returns the file that a write to `path` would reach, which need not exist yet. Refuses a campaign's own
+/// file, and any link that lies in a campaign's folder.
+pub fn must_be_free_to_write(path: &Path) -> Result<PathBuf> {
+    let mut target = std::path::absolute(path).map_err(failed("write", path))?;
+    for _ in 0..MOST_LINKS {
+        for link in target.ancestors().filter(|above| above.is_symlink()) {
+            let folder = link.parent().and_then(|folder| fs::canonicalize(folder).ok()).unwrap_or_default();
+            if folder.ancestors().any(is_campaign) {
+                refuse!("{} is a link in a campaign's folder, and is not followed.", link.display());
+            }
+        }
+        let Ok(next) = fs::read_link(&target) else { break };
+        target = target.with_file_name("").join(next);
+    }
+    if let (Some(Ok(folder)), Some(name)) = (target.parent().map(fs::canonicalize), target.file_name()) {
+        target = folder.join(name);
+    }
+    if is_kept(&target) {
+        refuse!("{} is one of a campaign's own files. Choose another name.", path.display());
+    }
+    Ok(target)
+}
+
+/// Writes through a temporary file, so that a failure leaves any older export as it was. A link stays,
+/// and its target is written.
 pub(super) fn write_export(
     path: &Path,
     replace: bool,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
-    must_be_free_to_write(path)?;
+    let target = must_be_free_to_write(path)?;
     if !replace && path.exists() {
         refuse!("{} already exists. Choose another name, or add --force.", path.display());
     }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    if path.exists() && !path.is_file() {
+        refuse!("{} is not an ordinary file. Choose another name.", path.display());
+    }
+    let folder = target.with_file_name("");
     let draft = tempfile::Builder::new()
         .make_in(folder, |path| File::create_new(path))
         .map_err(failed("write", path))?;
-    files::as_private_as(path, draft.as_file());
+    files::as_private_as(&target, draft.as_file());
     let mut out = BufWriter::new(draft.as_file());
     write(&mut out)
         .and_then(|()| out.flush())
@@ -55,7 +90,7 @@ pub(super) fn write_export(
     let mut draft = Some(draft);
     let persist = || {
         let Some(file) = draft.take() else { return Ok(()) };
-        let kept = if replace { file.persist(path) } else { file.persist_noclobber(path) };
+        let kept = if replace { file.persist(&target) } else { file.persist_noclobber(&target) };
         kept.map(drop).map_err(|failure| {
             draft = Some(failure.file);
             failure.error

@@ -1,11 +1,13 @@
 //! Every state that the campaign's folder holds, and the way back to any of them.
 
-use std::{collections::BTreeSet, fs::File, path::Path};
+use std::{collections::BTreeSet, path::Path};
 
 use jiff::tz::TimeZone;
 
 use super::{
     FORMAT, Fate, Result, Saved, Store, StoreError, Transaction, entries, failed,
+    files::name_of,
+    inside,
     journal::Journal,
     line::{Deed, Revision},
     loading::Writers,
@@ -34,7 +36,7 @@ impl Backup {
     }
 
     fn read(label: String, path: &Path) -> Option<Self> {
-        Self::new(label, super::read_text(path, super::Limit::SAVE).ok()?)
+        Self::new(label, inside::read_text(path, super::Limit::SAVE).ok()?)
     }
 
     /// "Day 3, 14:20 · Brom, Mira".
@@ -53,10 +55,6 @@ impl Backup {
             if names.is_empty() { "no characters".into() } else { names.join(", ") }
         )
     }
-}
-
-fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// The actions that stand in the first `end` bytes, oldest first.
@@ -147,7 +145,7 @@ impl Store {
         let saved = match self.load_with(Writers::LockedOut) {
             Err(StoreError::Damaged { path, .. }) => {
                 let furthest = self.backups()?.swap_remove(0).text;
-                if let Ok(file) = File::open(&path) {
+                if let Ok(file) = inside::open(&path) {
                     let kept = self
                         .set_aside(strays::UNREADABLE, "json", file)
                         .map_err(failed("keep a copy of", &path))?;

@@ -7,7 +7,8 @@ use serde_json::{Value, value::RawValue};
 
 use super::{
     Result, StoreError,
-    files::{self, Limit},
+    files::Limit,
+    inside,
 };
 use crate::{
     bounded::Bounded,
@@ -50,7 +51,7 @@ pub(super) type Point = File<Value>;
 
 impl Point {
     pub fn read(path: &Path) -> Option<Self> {
-        read_json(&files::read_text(path, Limit::SAVE).ok()?).ok()
+        read_json(&inside::read_text(path, Limit::SAVE).ok()?).ok()
     }
 
     pub fn text(&self) -> String {
@@ -60,7 +61,7 @@ impl Point {
 
 /// Where the save in a file stands, if it is one.
 pub(super) fn marks_in(path: &Path) -> Option<Marks> {
-    let text = files::read_text(path, Limit::SAVE).ok()?;
+    let text = inside::read_text(path, Limit::SAVE).ok()?;
     Some(serde_json::from_str::<File<IgnoredAny>>(&text).ok()?.journal)
 }
 

@@ -2,12 +2,12 @@
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Durability, Limit, Result, SCREEN, Store, failed, files};
+use super::{Durability, Limit, Result, SCREEN, Store, failed, files, inside};
 
 impl Store {
     /// A file that cannot be read must not keep the campaign shut, so it counts as empty.
     pub fn screen_memory<T: DeserializeOwned + Default>(&self) -> T {
-        let text = files::read_text(&self.folder.join(SCREEN), Limit::SAVE).ok();
+        let text = inside::read_text(&self.folder.join(SCREEN), Limit::SAVE).ok();
         text.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default()
     }
 

@@ -6,8 +6,9 @@ use serde::{Deserialize, de::IgnoredAny};
 use serde_json::{json, value::RawValue};
 
 use super::{
-    Demo, Filing, Home, Import, Limit, Result, Saved, SheetFile, Store, StoreError, binder, failed, files,
-    homebrew,
+    Filing, Home, Import, Limit, Result, Saved, SheetFile, Store, StoreError, binder, failed, files,
+    filing::read_adventure,
+    homebrew, importable_in,
     line::{self, Line},
     outside::write_export,
     save::{self, FORMAT, Marks, Offset},
@@ -16,7 +17,7 @@ use crate::{
     game::RULE_SETS,
     game::{Unreadable, read_json},
     model::Id,
-    refusal::Refusal,
+    refusal::{Refusal, refuse},
 };
 
 /// Each becomes a file, which is looked at for every action.
@@ -106,25 +107,40 @@ impl<S> Line<S> {
 }
 
 impl Home {
-    /// With no campaign yet, or a name for a new one, it starts one.
-    fn import_adventure(&self, path: &Path, name: Option<&str>, campaign: Option<&str>) -> Result<String> {
-        let filing = Filing::Import(path.to_owned());
+    /// Imports a file of notes, or a folder. With no campaign yet, or a name for a new one, it starts one.
+    fn import_material(&self, path: &Path, Import { name, campaign, decision }: Import) -> Result<String> {
+        let import_into = |store: Store| {
+            if path.is_dir() {
+                store.import_folder(path, decision)
+            } else {
+                store.file(&Filing::Import(path.to_owned()))
+            }
+        };
         if campaign.is_some() || (name.is_none() && !self.list()?.is_empty()) {
-            return self.choose(campaign)?.file(&filing);
+            return import_into(self.choose(campaign)?);
         }
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy().replace(['-', '_'], " ");
-        let (name, rules) = (name.map_or(crate::words::capitalised(&stem), str::to_owned), RULE_SETS[0]);
-        // A file that is refused must leave no campaign behind.
-        Demo::new(rules)?.store.file(&filing)?;
-        let said = self.create(&name, rules, rand::random())?.file(&filing)?;
+        let rules = RULE_SETS[0];
+        // Material that is refused must leave no campaign behind.
+        let empty = (rules.start)("", 0);
+        if !path.is_dir() {
+            read_adventure(empty.as_ref(), path)?;
+        } else if !importable_in(path)?.iter().any(|file| read_adventure(empty.as_ref(), file).is_ok()) {
+            refuse!("{} has no notes to start a campaign from. Start one with: tenfoot new NAME", path.display());
+        }
+        let whole = std::path::absolute(path).map_err(failed("read", path))?;
+        let stem = whole.file_stem().unwrap_or_default().to_string_lossy().replace(['-', '_'], " ");
+        let name = name.map_or(crate::words::capitalised(&stem), str::to_owned);
+        let said = import_into(self.create(&name, rules, rand::random())?)?;
         Ok(format!("Started a campaign of {}. For other rules, use tenfoot new first.\n{said}", rules.name))
     }
 
-    /// A campaign becomes a new one, and a character or an adventure joins `campaign`. Returns what to say.
-    pub fn import(&self, path: &Path, Import { name, campaign, decision }: Import) -> Result<String> {
-        if !is_export(path) {
-            return self.import_adventure(path, name, campaign);
+    /// A campaign becomes a new one, and a character, an adventure or a folder of those joins `campaign`.
+    /// Returns what to say.
+    pub fn import(&self, path: &Path, import: Import) -> Result<String> {
+        if path.is_dir() || !is_export(path) {
+            return self.import_material(path, import);
         }
+        let Import { name, campaign, decision } = import;
         let text = files::read_text(path, Limit::HISTORY).map_err(failed("read", path))?;
         let unreadable = |fault| StoreError::NotAnExport { path: path.to_owned(), fault };
         let (rules, format) = save::rules_of(path, &text, unreadable)?;

@@ -17,8 +17,9 @@ pub(super) struct Stamp {
 }
 
 impl Stamp {
+    /// The stamp of a link is its own, and not its target's.
     pub fn of(path: PathBuf) -> Self {
-        let file = fs::metadata(&path).ok();
+        let file = fs::symlink_metadata(&path).ok();
         Self {
             size: file.as_ref().map_or(0, fs::Metadata::len),
             time: file.and_then(|file| file.modified().ok()),
@@ -27,6 +28,7 @@ impl Stamp {
     }
 
     pub fn is_settled(&self) -> bool {
-        self.time.is_some_and(|time| time.elapsed().is_ok_and(|age| age > SETTLED))
+        // A file that is missing cannot come back unnoticed.
+        self.time.is_none_or(|time| time.elapsed().is_ok_and(|age| age > SETTLED))
     }
 }

@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    BACKUPS, JOURNAL, SAVE, Store, files, homebrew,
+    BACKUPS, JOURNAL, SAVE, Store, files, homebrew, inside,
     journal::Journal,
     save::{self, Marks},
 };
@@ -32,6 +32,13 @@ fn is_copy(name: &str) -> bool {
     (is_copy_of(SAVE, name) || is_copy_of(JOURNAL, name)) && !known
 }
 
+/// Whether `path` is a copy of a journal or of a save, and not some other file with such a name.
+pub(super) fn holds_play(path: &Path) -> bool {
+    let name = files::name_of(path);
+    (is_copy_of(JOURNAL, &name) && inside::metadata(path).is_some())
+        || (is_copy_of(SAVE, &name) && save::marks_in(path).is_some())
+}
+
 /// The names that may call for a word.
 pub(super) fn among(names: &[String]) -> Vec<String> {
     let stray = |name: &&String| is_copy(name) || homebrew::passed_over(name, names).is_some();
@@ -44,10 +51,10 @@ pub(super) fn is_waiting(folder: &Path, path: &Path) -> bool {
 
 impl Store {
     fn copies_of(&self, own: &'static str) -> impl Iterator<Item = PathBuf> + use<> {
-        [self.folder.clone(), self.folder.join(BACKUPS)].into_iter().flat_map(move |folder| {
-            let copies = files::names_in(&folder).into_iter().filter(move |name| is_copy_of(own, name));
-            copies.map(move |name| folder.join(name))
-        })
+        let mut paths: Vec<_> = files::names_in(&self.folder).iter().map(|name| self.folder.join(name)).collect();
+        paths.extend(inside::paths_in(&self.folder, BACKUPS));
+        paths.retain(|path| is_copy_of(own, &files::name_of(path)) && inside::metadata(path).is_some());
+        paths.into_iter()
     }
 
     pub(super) fn save_copies(&self) -> impl Iterator<Item = PathBuf> + use<> {
@@ -70,9 +77,7 @@ impl Store {
 
     /// The copies among these names. An export or an unreadable save may have such a name too.
     pub(super) fn waiting<'a>(&self, names: &'a [String]) -> Vec<&'a String> {
-        let is_real =
-            |name: &str| is_copy_of(JOURNAL, name) || save::marks_in(&self.folder.join(name)).is_some();
-        names.iter().filter(|name| is_copy(name) && is_real(name)).collect()
+        names.iter().filter(|name| is_copy(name) && holds_play(&self.folder.join(name))).collect()
     }
 
     /// The newest backup, if it has actions that the save and the journal both lack.
@@ -99,13 +104,14 @@ impl Store {
 
     /// Makes a backup wait for a choice, so that it is neither forgotten nor thinned out.
     pub(super) fn bring_out(&self, backup: &Path) -> io::Result<()> {
-        let name = backup.file_name().unwrap_or_default().display();
-        files::rename(backup, &self.folder.join(format!("campaign-{name}")))
+        let stem = format!("campaign-{}", backup.file_stem().unwrap_or_default().display());
+        let (_, free) = files::create_new(&self.folder, &stem, "json")?;
+        files::rename(backup, &free)
     }
 
     /// Moves the waiting copies to `backups/`, and says how many there were.
     pub(super) fn settle_strays(&self) -> io::Result<usize> {
-        let (names, backups) = (files::names_in(&self.folder), self.folder.join(BACKUPS));
+        let (names, backups) = (files::names_in(&self.folder), inside::create_subfolder(&self.folder, BACKUPS)?);
         let waiting = self.waiting(&names);
         for name in &waiting {
             let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));

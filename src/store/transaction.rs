@@ -2,13 +2,13 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
-    fs::{File, OpenOptions, TryLockError},
+    fs::{File, TryLockError},
 };
 
 use serde_json::Value;
 
 use super::{
-    FORMAT, LOCK, Result, Saved, Store, failed,
+    FORMAT, LOCK, Result, Saved, Store, failed, inside,
     line::{self, Deed, Line, Step, Whole},
     loading::{Fit, Writers},
     patch,
@@ -61,20 +61,12 @@ impl UndoGuard {
 impl Store {
     /// The lock is a file of its own, because a lock on the save would be lost when that is replaced.
     pub(super) fn lock(&self) -> Result<File> {
-        let path = self.folder.join(LOCK);
-        let file = OpenOptions::new()
-            .create(true)
-            .append(true)
-            .read(true)
-            .open(&path)
-            .map_err(failed("write in", &self.folder))?;
-        file.lock().map_err(failed("lock", &path))?;
-        Ok(file)
+        inside::lock(&self.folder.join(LOCK)).map_err(failed("write in", &self.folder))
     }
 
     /// `None` while a writer is at work. Where there is no lock to be had, there are no writers.
     pub(super) fn keep_writers_out(&self) -> Option<Option<File>> {
-        let lock = File::open(self.folder.join(LOCK)).ok();
+        let lock = inside::open(&self.folder.join(LOCK)).ok();
         let busy = matches!(lock.as_ref().map(File::try_lock_shared), Some(Err(TryLockError::WouldBlock)));
         (!busy).then_some(lock)
     }

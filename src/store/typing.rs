@@ -8,9 +8,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{SheetFile, Store, StoreError, files};
+use super::{SheetFile, Store, StoreError, files, inside};
 
-const STEM: &str = "unsaved-notes";
+pub(super) const STEM: &str = "unsaved-notes";
 
 /// Where one screen keeps the text of its open editor.
 pub struct Typing {
@@ -75,7 +75,7 @@ impl Typing {
     /// A warning for each file that an earlier screen left.
     pub fn abandoned(&self) -> Vec<String> {
         let names = files::names_in(&self.folder).into_iter().filter(|name| name.starts_with(&self.stem));
-        let is_free = |path: &PathBuf| File::open(path).is_ok_and(|file| file.try_lock_shared().is_ok());
+        let is_free = |path: &PathBuf| inside::open(path).is_ok_and(|file| file.try_lock_shared().is_ok());
         let warning = |path: PathBuf| {
             format!("Notes that were never saved are in {}. Delete it when you have them.", path.display())
         };

@@ -1,7 +1,7 @@
 //! Stat lines that are typed or pasted at a prompt.
 
 use super::{blocks::blocks, build::stats, line::StatLine};
-use crate::reader::{limits::LARGEST, text::Plain, warning::Warning};
+use crate::reader::{limits::MOST_BYTES, text::Plain, warning::Warning};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pasted {
@@ -12,7 +12,7 @@ pub struct Pasted {
 
 pub fn stat_lines(text: &str) -> Pasted {
     let mut pasted = Pasted::default();
-    if text.len() <= LARGEST {
+    if text.len() <= MOST_BYTES {
         let plain = Plain::new(text);
         pasted.lines = stats(&plain, &blocks(&plain), &[], &(), &mut pasted.warnings).lines;
     }

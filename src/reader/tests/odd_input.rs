@@ -1,5 +1,5 @@
 use super::Lists;
-use crate::reader::{Form, LARGEST, Unreadable, account, json, read, stat_lines};
+use crate::reader::{Form, MOST_BYTES, Unreadable, account, json, read, stat_lines};
 
 #[test]
 fn refuses_what_is_not_text() {
@@ -7,7 +7,7 @@ fn refuses_what_is_not_text() {
     assert_eq!(refusal("%PDF-1.7\n"), Some(Unreadable::Pdf));
     assert_eq!(refusal(&"\u{fffd}\0\x01ab".repeat(20)), Some(Unreadable::Binary));
     assert_eq!(refusal("PK\x03\x04word/document.xml"), Some(Unreadable::Binary));
-    assert_eq!(refusal(&"a".repeat(LARGEST + 1)), Some(Unreadable::TooLarge));
+    assert_eq!(refusal(&"a".repeat(MOST_BYTES + 1)), Some(Unreadable::TooLarge));
     assert_eq!(refusal("Rat:\x03 AC 7, HD 1"), None);
     assert_eq!(refusal(""), None);
 }

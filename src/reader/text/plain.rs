@@ -66,7 +66,7 @@ fn broken_word(before: &str, after: &str) -> Option<usize> {
 }
 
 impl<'a> Plain<'a> {
-    /// The text is no longer than `LARGEST`, so its offsets fit in 32 bits.
+    /// The text is no longer than `MOST_BYTES`, so its offsets fit in 32 bits.
     pub fn new(written: &'a str) -> Self {
         Self::with_roles(written, &roles(written))
     }

@@ -1,6 +1,6 @@
 //! Bringing the referee's own material in: a file by its path, or a place or a table as typed text.
 
-use std::path::PathBuf;
+use std::{collections::BTreeMap, path::PathBuf};
 
 use ratatui::{
     Frame,
@@ -11,7 +11,7 @@ use ratatui::{
 };
 use ratatui_textarea::TextArea;
 
-use super::{Hints, Overlay, Reply, Room, Sharing, notes};
+use super::{Hints, Overlay, Reply, Room, Sharing, menu::{Lead, Menu}, notes};
 use crate::{
     game::View,
     store::Filing,
@@ -22,7 +22,44 @@ use crate::{
             text_input::TextInput,
         },
     },
+    words,
 };
+
+/// As the last part of a path to import, this stands for every file in the folder.
+pub const WHOLE_FOLDER: &str = "*";
+
+impl Menu {
+    /// Asks whether to follow the `unconfirmed` originals, if there are any, and offers each of `paths`.
+    pub fn importing(unconfirmed: &BTreeMap<String, PathBuf>, paths: Vec<PathBuf>) -> Self {
+        let mut title = String::new();
+        let mut items = Vec::new();
+        for (name, path) in unconfirmed {
+            title += &format!("{name} is said to come from {}\n", path.display());
+        }
+        if !unconfirmed.is_empty() {
+            let yes = Filing::Follow(unconfirmed.clone());
+            let no = Filing::StopFollowing(unconfirmed.keys().cloned().collect());
+            let answers = [
+                ("Follow", "and copy its text into the campaign's folder", yes),
+                ("Do not follow", "and use the campaign's own copy", no),
+            ];
+            for (label, note, filing) in answers {
+                let lead: Lead = Box::new(move |_| Reply::File(filing.clone()));
+                items.push((label.to_owned(), note.to_owned(), lead));
+            }
+        }
+        for path in paths {
+            let label = if path.ends_with(WHOLE_FOLDER) {
+                "All of them".to_owned()
+            } else {
+                words::harmless(&path.file_name().unwrap_or_default().to_string_lossy())
+            };
+            let lead: Lead = Box::new(move |_| Reply::Share(Sharing::Import(path.clone(), None)));
+            items.push((label, String::new(), lead));
+        }
+        Self::new(&words::harmless(&(title + "Import which?")), !unconfirmed.is_empty(), items)
+    }
+}
 
 #[derive(Default)]
 pub struct PathBox {
@@ -65,7 +102,7 @@ impl Overlay for PathBox {
 
     fn draw(&mut self, frame: &mut Frame, area: Rect) {
         let [above, line] = Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
-        let advice = "Type the path of an adventure, a character's file or a folder of those, or drop it on this window. Enter alone lists your exports.".into();
+        let advice = "Type the path of an adventure, a character's file or a folder of those, or drop it on this window. Enter alone lists your exports and earlier texts.".into();
         text::draw(frame, above, flow([self.refusal.clone().map_or(advice, Stylize::red)], area.width));
         self.path.draw(frame, line, "File: ".bold(), Span::default());
     }

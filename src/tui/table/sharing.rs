@@ -1,6 +1,7 @@
 //! Files for others, written from the screen, and theirs taken in.
 
 use std::{
+    collections::BTreeMap,
     io::Write,
     path::{Path, PathBuf},
 };
@@ -13,7 +14,7 @@ use crate::{
     refusal::Refusal,
     report::overview::Shelf,
     store::{self, Filing, Import, SheetFile, Store, StoreError},
-    tui::overlays::{Sharing, menu::Menu, pager::Pager},
+    tui::overlays::{Sharing, filing::WHOLE_FOLDER, menu::Menu, pager::Pager},
     words::{self, counted},
 };
 
@@ -121,44 +122,44 @@ impl Table {
         Ok([vec![heading, "A player opens theirs with: tenfoot --sheet FILE".into()], secrets].concat())
     }
 
+    /// Lists what can be brought in without a path: unconfirmed originals, exports, and texts that were put away.
+    fn offer_imports_at_hand(&mut self) {
+        let mut paths = store::importable_in(&self.home.sheets_folder()).unwrap_or_default();
+        paths.extend(self.store.put_away_files().into_iter().rev());
+        let unconfirmed = self.saved.unconfirmed_originals();
+        if paths.is_empty() && unconfirmed.is_empty() {
+            let why = format!("There is no character's file in {}.", self.home.sheets_folder().display());
+            return self.refuse(&Refusal::Rule(why).into());
+        }
+        self.pop_up(Menu::importing(unconfirmed, paths));
+    }
+
+    /// A folder is listed, and `folder/*` imports all that is in it.
     fn import(&mut self, path: PathBuf, decision: Option<Decision>) {
+        if path.as_os_str().is_empty() {
+            return self.offer_imports_at_hand();
+        }
         // An export that was just written is found by its name alone.
         let beside_sheets = self.home.sheets_folder().join(&path);
-        let path = if !path.exists() && (beside_sheets.exists() || path.as_os_str().is_empty()) {
-            beside_sheets
-        } else {
-            path
-        };
-        if let Ok(folder) = path.read_dir() {
-            let mut files: Vec<_> = folder
-                .flatten()
-                .map(|file| file.path())
-                .filter(|file| file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json")))
-                .collect();
-            files.sort();
-            if files.is_empty() {
-                return self.refuse(
-                    &Refusal::Rule(format!("There is no character's file in {}.", path.display())).into(),
-                );
-            }
-            let way = |file: PathBuf| {
-                (
-                    words::harmless(&file.file_name().unwrap_or_default().to_string_lossy()),
-                    "",
-                    Sharing::Import(file, None),
-                )
+        let path = if !path.exists() && beside_sheets.exists() { beside_sheets } else { path };
+        if path.is_dir() {
+            return match store::importable_in(&path) {
+                Ok(mut paths) => {
+                    paths.push(path.join(WHOLE_FOLDER));
+                    self.pop_up(Menu::importing(&BTreeMap::new(), paths));
+                }
+                Err(error) => self.refuse(&error),
             };
-            return self.pop_up(Menu::sharing("Import which?", false, files.into_iter().map(way)));
+        }
+        if path.ends_with(WHOLE_FOLDER) {
+            let imported = self.store.import_folder(&path.with_file_name("."), None);
+            return self.show_imported(&imported.unwrap_or_else(|error| error.to_string()));
         }
         if !store::is_export(&path) {
             return self.file(&Filing::Import(path));
         }
         match self.take_in(&path, decision) {
-            Ok(said) => {
-                self.follow_disk();
-                self.guard.vouch_for(&self.saved);
-                self.overlay = Some(Box::new(Pager::text(format!("Imported\n{said}"))));
-            }
+            Ok(said) => self.show_imported(&said),
             Err(StoreError::Refused(Refusal::Doubts(doubts))) => {
                 let ways = [
                     ("Play what still works", "and leave out the rest", Decision::Skip),
@@ -176,6 +177,12 @@ impl Table {
             }
             Err(error) => self.refuse(&error),
         }
+    }
+
+    fn show_imported(&mut self, said: &str) {
+        self.follow_disk();
+        self.guard.vouch_for(&self.saved);
+        self.overlay = Some(Box::new(Pager::text(format!("Imported\n{}", words::harmless(said)))));
     }
 
     fn take_in(&self, path: &Path, decision: Option<Decision>) -> Result<String, StoreError> {

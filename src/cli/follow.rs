@@ -1,0 +1,49 @@
+//! `tenfoot follow`: which originals the campaign's adventures follow on this machine.
+
+use anyhow::{Result, bail};
+
+use super::{arguments::Answer, output::warn};
+use crate::store::{Filing, Saved, Store};
+
+pub fn run(store: &Store, answer: Option<Answer>, adventure: Option<String>) -> Result<String> {
+    let saved = store.load()?;
+    let Some(answer) = answer else {
+        saved.warnings.iter().for_each(warn);
+        return Ok(list(store, &saved));
+    };
+    let mut originals = saved.unconfirmed_originals().clone();
+    if let Some(adventure) = adventure {
+        originals.extend(store.followed_originals());
+        originals.retain(|name, _| *name == adventure);
+        if originals.is_empty() {
+            bail!("No original is known for {adventure}. 'tenfoot follow' lists the adventures.");
+        }
+    }
+    if originals.is_empty() {
+        return Ok("No original waits for an answer.\n".into());
+    }
+    let filing = match answer {
+        Answer::Yes => Filing::Follow(originals),
+        Answer::No => Filing::StopFollowing(originals.into_keys().collect()),
+    };
+    Ok(store.file(&filing)? + "\n")
+}
+
+fn list(store: &Store, saved: &Saved) -> String {
+    let followed = store.followed_originals();
+    let mut text = String::new();
+    for name in saved.game.binder().adventures().iter().map(|adventure| &adventure.file) {
+        text += &match (followed.get(name), saved.unconfirmed_originals().get(name)) {
+            (Some(path), _) => format!("{name} follows {}\n", path.display()),
+            (None, Some(path)) => format!("{name} waits for a yes or no to {}\n", path.display()),
+            (None, None) => format!("{name} follows no original\n"),
+        };
+    }
+    if text.is_empty() {
+        text += "The campaign has no adventure. Bring one in with: tenfoot import FILE\n";
+    }
+    for path in store.put_away_files() {
+        text += &format!("Put away: {}\n", path.display());
+    }
+    text
+}

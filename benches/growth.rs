@@ -61,6 +61,39 @@ fn act_among_characters(bencher: Bencher, count: usize) {
     bencher.bench_local(|| run(&store, &["damage Brom 1"]));
 }
 
+/// Times a script of `count` lines on a new campaign.
+fn script(bencher: Bencher, count: usize, line: fn(usize) -> String) {
+    let with_script = || {
+        let (folder, _) = campaign(&[]);
+        let path = folder.path().join("script.txt");
+        fs::write(&path, (0..count).map(|number| line(number) + "\n").collect::<String>()).unwrap();
+        (folder, path)
+    };
+    bencher.with_inputs(with_script).bench_local_refs(|(folder, path)| {
+        shell(folder, &["do", "--script", path.to_str().unwrap()]);
+    });
+}
+
+#[divan::bench(args = [30, 300, 999], sample_count = 3)]
+fn script_of_adds(bencher: Bencher, count: usize) {
+    script(bencher, count, |_| "add".into());
+}
+
+#[divan::bench(args = [90, 900], sample_count = 3)]
+fn script_of_gifts(bencher: Bencher, count: usize) {
+    script(bencher, count, |number| format!("give Brom relic no{number}x"));
+}
+
+#[divan::bench(args = [500, 5_000, 50_000], sample_count = 3)]
+fn script_of_wounds(bencher: Bencher, count: usize) {
+    script(bencher, count, |_| "damage Brom 1".into());
+}
+
+#[divan::bench(args = [300, 3_000], sample_count = 3)]
+fn script_of_play_sessions(bencher: Bencher, count: usize) {
+    script(bencher, count, |number| ["session start", "note It rained.", "session end"][number % 3].into());
+}
+
 #[divan::bench(args = [100, 1_000], sample_count = 20)]
 fn drop_the_first_item(bencher: Bencher, count: usize) {
     let items: Vec<_> = (0..count).map(|number| format!("relic no{number}x")).collect();

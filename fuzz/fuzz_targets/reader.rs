@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     for form in [Form::Prose, Form::Csv] {
         if let Ok(document) = reader::read(text, "fuzz", form, &*LISTS) {
             // Both slice the text by every range that was found.
-            reader::json(&document, text);
+            let _ = reader::json(&document, text);
             reader::account(&document);
         }
     }

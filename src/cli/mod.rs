@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use clap::Parser;
-use serde_json::Value;
+use serde::Serializer;
 
 use self::{
     arguments::{Action, Cli, RecapFormat},
@@ -115,11 +115,9 @@ fn run(cli: Cli) -> Result<()> {
             let saved = load(&store)?;
             let log = store.log(&saved, if players { Viewer::Table } else { Viewer::Referee });
             saved.take_damage().into_iter().for_each(warn);
-            print(&if json {
-                format!("{:#}\n", log.iter().map(Logged::json).collect::<Value>())
-            } else {
-                log::text(&log)
-            })
+            let text = if json { log_json(&log)? } else { log::text(&log) };
+            drop(log);
+            print(&text)
         }
         Some(Action::Recap { session, format }) => print(&recap(&store()?, session, format)?),
         Some(Action::Generate(order)) => print(&show::generate(&order)?),
@@ -186,6 +184,13 @@ fn run(cli: Cli) -> Result<()> {
         Some(Action::Help { topic }) => print(&manual::help(&topic.join(" "), rules())?),
         Some(Action::Man) => print(&manual::man()?),
     }
+}
+
+/// Writes one action at a time, because a long log is too large to hold as JSON values.
+fn log_json(log: &[Logged]) -> Result<String> {
+    let mut bytes = Vec::new();
+    serde_json::Serializer::pretty(&mut bytes).collect_seq(log.iter().map(Logged::json))?;
+    Ok(String::from_utf8(bytes)? + "\n")
 }
 
 fn dangers(game: &dyn Game, query: &Query) -> Result<Vec<(PlaceName, Forecast)>> {

@@ -34,8 +34,11 @@ impl Output {
 
     /// All output passes here, so nothing that a user typed can steer the terminal.
     pub fn print(&self, text: &str) -> Result<()> {
-        let mark = if text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK } else { "" };
-        let text = mark.to_owned() + &words::harmless(text);
+        let is_marked = text.starts_with(BYTE_ORDER_MARK);
+        let mut text = words::harmless(text);
+        if is_marked {
+            text.insert_str(0, BYTE_ORDER_MARK);
+        }
         if let Some(file) = &self.0 {
             return fs::write(file, text)
                 .map_err(|error| anyhow!("Cannot write {}: {error}.", file.display()));

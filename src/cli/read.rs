@@ -22,5 +22,9 @@ pub fn account(file: &Path, json: bool) -> Result<String> {
     // Both rule sets share their monsters and items, so no campaign is needed.
     let lists = Library::<String>::built_in(&[]);
     let document = reader::read(&text, &name, form, &lists)?;
-    Ok(if json { format!("{:#}\n", reader::json(&document, &text)) } else { reader::account(&document) })
+    Ok(if json {
+        serde_json::to_string_pretty(&reader::json(&document, &text))? + "\n"
+    } else {
+        reader::account(&document)
+    })
 }

@@ -114,6 +114,8 @@ pub trait Game: Send + Sync {
     fn copy(&self) -> Box<dyn Game>;
     /// The saved form.
     fn state(&self) -> Value;
+    /// The saved form as compact JSON, which is much quicker to make.
+    fn state_json(&self) -> serde_json::Result<String>;
     /// An earlier state of this campaign, with the same lists.
     fn rewound(&self, state: &Value) -> Option<Box<dyn Game>>;
     /// The same, except that it will hand out no die or id that this one already has.
@@ -235,6 +237,10 @@ impl<R: Simulated> Game for Campaign<R> {
 
     fn state(&self) -> Value {
         serde_json::json!(self)
+    }
+
+    fn state_json(&self) -> serde_json::Result<String> {
+        serde_json::to_string(self)
     }
 
     fn rewound(&self, state: &Value) -> Option<Box<dyn Game>> {

@@ -1,10 +1,12 @@
 //! What is refused before it is read.
 
-use super::dates::first_mangled_range;
+use super::{dates::first_mangled_range, weight::weight};
 
 /// A dungeon of a thousand rooms takes about one mebibyte.
 pub const MOST_MEBIBYTES: usize = 8;
 pub const MOST_BYTES: usize = MOST_MEBIBYTES << 20;
+/// Creatures, finds and dice are looked for in so many bytes of one place or one cell.
+pub const MOST_MARKED: usize = 64 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
@@ -29,6 +31,10 @@ impl Form {
 pub enum Unreadable {
     #[error("That is larger than the {MOST_MEBIBYTES} MiB that can be read. Split it, such as by level.")]
     TooLarge,
+    #[error(
+        "That has so many rows, numbers and stat lines that it counts as over {MOST_MEBIBYTES} MiB. Use a part of it."
+    )]
+    TooDense,
     #[error("That is a PDF. Copy its text into a text file, and read that.")]
     Pdf,
     #[error("That is not plain text. Save it as text, Markdown or CSV, and read that.")]
@@ -38,6 +44,11 @@ pub enum Unreadable {
          Format that column as text, and type its ranges again. If dates are meant, head the column Date."
     )]
     Date { line: usize, cell: String },
+}
+
+/// The bytes that a file counts as, towards the limit on all of a campaign's files together.
+pub fn counted_size(file: &str, text: &str) -> usize {
+    weight(text, Form::of(file) == Ok(Form::Csv))
 }
 
 pub fn check(text: &str, form: Form) -> Result<(), Unreadable> {
@@ -51,6 +62,8 @@ pub fn check(text: &str, form: Form) -> Result<(), Unreadable> {
         Err(Unreadable::TooLarge)
     } else if is_garbled || text.starts_with("PK\x03\x04") || text.starts_with("{\\rtf") {
         Err(Unreadable::Binary)
+    } else if weight(text, form == Form::Csv) > MOST_BYTES {
+        Err(Unreadable::TooDense)
     } else if form == Form::Csv
         && let Some((line, cell)) = first_mangled_range(text)
     {

@@ -19,13 +19,14 @@ mod tables;
 mod tests;
 mod text;
 mod warning;
+mod weight;
 
 pub use count::Count;
 pub use document::{
     Band, Coin, Document, Entry, Find, Mark, Marked, Money, Piece, Place, Row, Section, Table, plain_id,
 };
 pub use known::Known;
-pub use limits::{Form, MOST_BYTES, MOST_MEBIBYTES, Unreadable, check};
+pub use limits::{Form, MOST_BYTES, MOST_MEBIBYTES, Unreadable, check, counted_size};
 pub use reading::read;
 pub use report::{account, json, marked};
 pub use stats::{HitDice, Morale, Pasted, Power, StatLine, spelled, stat_lines};

@@ -5,11 +5,12 @@ use super::{
     key::{Key, is_key, key},
     known::Known,
     layout::{Grid, List, Page, Use, csv, grids, lists},
-    limits::{Form, Unreadable, check},
+    limits::{Form, MOST_MARKED, Unreadable, check},
     marks::{Bestiary, Marking},
     stats::{Block, blocks, in_columns, stats},
     tables::{Draft, Setting, from_grid, from_list, in_sentences, tables, unnumbered},
     text::{Plain, Span, lines},
+    warning::{Cause, Warning},
 };
 
 /// The file's name, less any folders and ending, serves where the text has no title.
@@ -52,6 +53,9 @@ pub fn read(text: &str, file: &str, form: Form, known: &dyn Known) -> Result<Doc
         marks: marking.marks(index),
     });
     let places = places.collect();
+    for spot in key.spots.iter().filter(|spot| spot.span.len() > MOST_MARKED) {
+        warnings.push(Warning::at(plain, spot.span.start, Cause::LongPlace));
+    }
     warnings.sort_by_key(|warning| warning.line);
     Ok(Document {
         title,

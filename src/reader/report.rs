@@ -2,12 +2,13 @@
 
 use std::fmt::Write;
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{
     count::Count,
     document::{Band, Document, Find, Marked, Money, Place, Table},
-    stats::StatLine,
+    stats::{Morale, StatLine},
     tables::die_name,
 };
 use crate::{
@@ -19,48 +20,94 @@ fn all<T: ToString>(things: &[T]) -> Vec<String> {
     things.iter().map(T::to_string).collect()
 }
 
-fn creature(name: &str, count: Option<&Count>, hp: &[Amount], line: Option<&StatLine>) -> Value {
-    json!({
-        "name": name,
-        "count": count.map(|count| count.number().map_or_else(|| json!(count.to_string()), |number| json!(number))),
-        "ac": line.and_then(|line| line.ac),
-        "hd": line.and_then(|line| line.hd).map(|hd| hd.to_string()),
-        "hp": hp,
-        "damage": line.map(|line| all(&line.damage)).unwrap_or_default(),
-        "morale": line.and_then(|line| line.morale),
-    })
+// These borrow from the document, since a large one would not fit in memory as JSON values.
+#[derive(Serialize)]
+struct DocumentJson<'a> {
+    places: Vec<PlaceJson<'a>>,
+    creatures: Vec<CreatureJson<'a>>,
+    tables: Vec<TableJson<'a>>,
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct PlaceJson<'a> {
+    id: &'a str,
+    title: &'a str,
+    section: &'a str,
+    text: Option<&'a str>,
+    creatures: Box<[CreatureJson<'a>]>,
+}
+
+#[derive(Serialize)]
+struct CreatureJson<'a> {
+    name: &'a str,
+    count: Value,
+    ac: Value,
+    hd: Option<String>,
+    hp: &'a [Amount],
+    damage: Vec<String>,
+    morale: Option<Morale>,
+}
+
+#[derive(Serialize)]
+struct TableJson<'a> {
+    name: &'a str,
+    dice: String,
+    rows: Vec<RowJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct RowJson<'a> {
+    from: i64,
+    to: i64,
+    text: &'a str,
+}
+
+fn creature<'a>(
+    name: &'a str,
+    count: Option<&Count>,
+    hp: &'a [Amount],
+    line: Option<&StatLine>,
+) -> CreatureJson<'a> {
+    CreatureJson {
+        name,
+        count: json!(
+            count
+                .map(|count| count.number().map_or_else(|| json!(count.to_string()), |number| json!(number)))
+        ),
+        ac: json!(line.and_then(|line| line.ac)),
+        hd: line.and_then(|line| line.hd).map(|hd| hd.to_string()),
+        hp,
+        damage: line.map(|line| all(&line.damage)).unwrap_or_default(),
+        morale: line.and_then(|line| line.morale),
+    }
 }
 
 /// `text` is what the document was read from. A listed monster has no printed figures, so they are null.
-pub fn json(document: &Document, text: &str) -> Value {
-    let band = |band: &Band| {
-        creature(
-            &band.name,
-            band.count.as_ref(),
-            &band.hp,
-            band.stat_line.map(|line| &document.creatures[line]),
-        )
+pub fn json<'a>(document: &'a Document, text: &'a str) -> impl Serialize + 'a {
+    let band = |band: &'a Band| {
+        let line = band.stat_line.map(|line| &document.creatures[line]);
+        creature(&band.name, band.count.as_ref(), &band.hp, line)
     };
-    let place = |place: &Place| {
-        json!({
-            "id": place.id,
-            "title": place.title,
-            "section": document.sections[place.section].title,
-            "text": text.get(place.range.clone()),
-            "creatures": place.bands().map(band).collect::<Vec<_>>(),
-        })
+    let place = |place: &'a Place| PlaceJson {
+        id: &place.id,
+        title: &place.title,
+        section: &document.sections[place.section].title,
+        text: text.get(place.range.clone()),
+        creatures: place.bands().map(band).collect(),
     };
-    let table = |table: &Table| {
-        let rows = table.rows.iter().map(|row| json!({ "from": row.from, "to": row.to, "text": row.text }));
-        json!({ "name": table.name, "dice": die_name(&table.dice), "rows": rows.collect::<Vec<_>>() })
+    let table = |table: &'a Table| TableJson {
+        name: &table.name,
+        dice: die_name(&table.dice),
+        rows: table.rows.iter().map(|row| RowJson { from: row.from, to: row.to, text: &row.text }).collect(),
     };
-    let line = |line: &StatLine| creature(&line.name, line.count.as_ref(), &line.hp, Some(line));
-    json!({
-        "places": document.places.iter().map(place).collect::<Vec<_>>(),
-        "creatures": document.creatures.iter().map(line).collect::<Vec<_>>(),
-        "tables": document.tables.iter().map(table).collect::<Vec<_>>(),
-        "warnings": all(&document.warnings),
-    })
+    let line = |line: &'a StatLine| creature(&line.name, line.count.as_ref(), &line.hp, Some(line));
+    DocumentJson {
+        places: document.places.iter().map(place).collect(),
+        creatures: document.creatures.iter().map(line).collect(),
+        tables: document.tables.iter().map(table).collect(),
+        warnings: all(&document.warnings),
+    }
 }
 
 fn with_count(count: Option<&Count>, name: &str) -> String {

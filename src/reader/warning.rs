@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::text::Plain;
+use super::{limits::MOST_MARKED, text::Plain};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {
@@ -40,6 +40,8 @@ pub enum Cause {
     Endless(String),
     #[error("There is already a place {0} here, so a new section starts.")]
     Repeated(String),
+    #[error("This place is so long that creatures and finds are marked only in its first {} KiB.", MOST_MARKED >> 10)]
+    LongPlace,
 }
 
 impl Warning {

@@ -10,12 +10,12 @@ pub struct Logged {
     pub number: i64,
     date: String,
     command: Option<String>,
-    events: Vec<Event>,
+    events: Box<[Event]>,
 }
 
 impl Logged {
     pub fn new(number: i64, record: Record, viewer: Viewer) -> Option<Self> {
-        let events: Vec<_> = record.events.iter().filter_map(|event| event.seen_by(viewer)).collect();
+        let events: Box<[_]> = record.events.iter().filter_map(|event| event.seen_by(viewer)).collect();
         let command = (viewer == Viewer::Referee).then_some(record.command);
         (!events.is_empty()).then_some(Self { number, date: record.date, command, events })
     }

@@ -34,7 +34,8 @@ impl Store {
         let times = (0..).map_while(|later| now.checked_add(SignedDuration::from_millis(later)).ok());
         let mut paths = times
             .map(|time| folder.join(format!("{}{}{mark}.json", files::stamp(time), time.strftime("%.3f"))));
-        let path = paths.find(|path| fs::symlink_metadata(path).is_err()).ok_or(io::ErrorKind::AlreadyExists)?;
+        let path =
+            paths.find(|path| fs::symlink_metadata(path).is_err()).ok_or(io::ErrorKind::AlreadyExists)?;
         files::replace_like(&self.save_path(), &path, text.as_bytes(), Durability::Synced).map(|()| path)
     }
 

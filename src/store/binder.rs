@@ -162,7 +162,7 @@ impl Store {
                 ));
                 known.texts.unconfirmed.insert(name.clone(), claimed.clone());
             }
-            total += text.len() as u64;
+            total += crate::reader::counted_size(&name, &text) as u64;
             if Limit::ADVENTURE.check(total).is_err() {
                 return known.texts.warnings.push(too_much());
             }
@@ -176,7 +176,10 @@ impl Store {
             return Texts::default();
         }
         if let Err(error) = inside::subfolder(&self.folder, ADVENTURE) {
-            return Texts { warnings: vec![format!("The adventure is left out: {error}.")], ..Texts::default() };
+            return Texts {
+                warnings: vec![format!("The adventure is left out: {error}.")],
+                ..Texts::default()
+            };
         }
         let (copies, following) = (self.copies(), self.following());
         let originals = following.originals.values().map(|original| &original.path);

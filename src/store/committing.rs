@@ -17,17 +17,18 @@ impl Transaction<'_> {
     /// Returns the campaign as saved, and anything that the referee should be told about its files.
     pub fn commit(self) -> Result<(Saved, Vec<Event>)> {
         let end = self.end();
-        let Self { store, mut saved, state, hash, edited_by_hand, backup_due, pending, lock } = self;
+        let Self { store, mut saved, state, snapshot, hash, edited_by_hand, backup_due, pending, lock } =
+            self;
         if pending.trim_ascii().is_empty() {
             return Ok((saved, Vec::new()));
         }
         let (_lock, journal_path, save_path) = (lock?, store.journal_path(), store.save_path());
         (saved.marks.length, saved.marks.hash) = (end, hash);
-        let text =
-            save::write(saved.game.rules(), &saved.marks, &state).map_err(failed("write", &save_path))?;
-        drop(state);
+        drop((state, snapshot));
+        let text = save::write(saved.game.rules(), &saved.marks, &saved.game.state())
+            .map_err(failed("write", &save_path))?;
         // Whatever went wrong above, a save that would not open is never written.
-        Limit::SAVE.check(text.len() as u64).map_err(failed("write", &save_path))?;
+        Limit::SAVE.check_text(&text).map_err(failed("write", &save_path))?;
         if save::read(&save_path, &text).is_err() {
             refuse!("That would make a save that cannot be read back, so nothing was changed.");
         }

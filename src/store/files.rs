@@ -11,25 +11,35 @@ use std::{
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use unicode_normalization::UnicodeNormalization;
 
+use super::punctuation::{self, MOST_MARKS};
+
 /// The most of one kind of file that is handled within a few seconds and 500 MB.
 #[derive(Clone, Copy, Debug)]
 pub struct Limit {
     mebibytes: u64,
-    /// JSON is always Unicode, so a stray byte in it is damage and not a sign of another encoding.
-    is_json: bool,
+    syntax: Syntax,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Syntax {
+    Text,
+    Toml,
+    /// With the most punctuation marks that it may hold.
+    Json(usize),
 }
 
 impl Limit {
-    pub const SAVE: Self = Self { mebibytes: 12, is_json: true };
+    pub const SAVE: Self = Self { mebibytes: 12, syntax: Syntax::Json(MOST_MARKS) };
     /// Of all a campaign's files together.
-    pub const HOMEBREW: Self = Self { mebibytes: 8, is_json: false };
+    pub const HOMEBREW: Self = Self { mebibytes: 8, syntax: Syntax::Toml };
     /// Of all the referee's own files together.
-    pub const ADVENTURE: Self = Self { mebibytes: crate::reader::MOST_MEBIBYTES as u64, is_json: false };
+    pub const ADVENTURE: Self =
+        Self { mebibytes: crate::reader::MOST_MEBIBYTES as u64, syntax: Syntax::Text };
     /// A character with all the homebrew that there can be.
-    pub const SHEET: Self = Self { mebibytes: 24, is_json: true };
-    pub const SCRIPT: Self = Self { mebibytes: 64, is_json: false };
-    /// For an export, and for a journal that must be read whole.
-    pub const HISTORY: Self = Self { mebibytes: 128, is_json: true };
+    pub const SHEET: Self = Self { mebibytes: 24, syntax: Syntax::Json(MOST_MARKS / 3) };
+    pub const SCRIPT: Self = Self { mebibytes: 64, syntax: Syntax::Text };
+    /// For an export, and for a journal that must be read whole. Their parts are checked one by one.
+    pub const HISTORY: Self = Self { mebibytes: 128, syntax: Syntax::Json(usize::MAX) };
 
     pub(super) fn check(self, bytes: u64) -> io::Result<()> {
         if bytes <= self.mebibytes << 20 {
@@ -37,6 +47,16 @@ impl Limit {
         }
         let why = format!("it is over the limit of {} MiB", self.mebibytes);
         Err(io::Error::new(io::ErrorKind::FileTooLarge, why))
+    }
+
+    /// Checks the size of a whole file's text, and how much there is in it to parse.
+    pub(super) fn check_text(self, text: &str) -> io::Result<()> {
+        self.check(text.len() as u64)?;
+        match self.syntax {
+            Syntax::Text => Ok(()),
+            Syntax::Toml => punctuation::check_toml(text),
+            Syntax::Json(most) => punctuation::check_json(text.as_bytes(), most),
+        }
     }
 
     fn read(self, source: impl Read) -> io::Result<Vec<u8>> {
@@ -62,7 +82,8 @@ pub fn read_text(path: &Path, limit: Limit) -> io::Result<String> {
 /// Turns a file's bytes into text. A byte-order mark overrules the encoding that is named for them.
 pub fn decode(source: impl Read, limit: Limit) -> io::Result<String> {
     let bytes = limit.read(source)?;
-    let encoding = if limit.is_json {
+    // JSON is always Unicode, so a stray byte in it is damage and not a sign of another encoding.
+    let encoding = if let Syntax::Json(_) = limit.syntax {
         encoding_rs::UTF_8
     } else {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
@@ -70,7 +91,7 @@ pub fn decode(source: impl Read, limit: Limit) -> io::Result<String> {
         detector.guess(None, Utf8Detection::Allow)
     };
     match encoding.decode(&bytes) {
-        (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
+        (text, _, false) if !text.contains('\0') => limit.check_text(&text).map(|()| text.into_owned()),
         _ => Err(io::Error::new(io::ErrorKind::InvalidData, "it is not plain text. Save it as UTF-8")),
     }
 }

@@ -16,6 +16,7 @@ use super::{
 use crate::{
     content::{Adventure, Binder},
     game::Game,
+    reader::counted_size,
     refusal::{Refusal, refuse},
     report::adventure::summary,
     words::{self, counted},
@@ -174,7 +175,8 @@ impl Store {
     /// Returns a notice if an earlier text was put away.
     fn write_within_limits(&self, game: &dyn Game, name: &str, text: &str) -> Result<Option<String>> {
         let others = game.binder().adventures().iter().filter(|one| one.file != name);
-        let total = others.clone().map(|one| one.text.len()).sum::<usize>() + text.len();
+        let total = others.clone().map(|one| counted_size(&one.file, &one.text)).sum::<usize>()
+            + counted_size(name, text);
         if Limit::ADVENTURE.check(total as u64).is_err() || others.count() >= MOST_FILES {
             refuse!(
                 "A campaign's own files hold at most 8 MiB and {MOST_FILES} files in all. Put one away first."
@@ -190,7 +192,8 @@ impl Store {
         let binder = read_adventure(game, path)?;
         let adventure = &binder.adventures()[0];
         let real = fs::canonicalize(path).map_err(failed("read", path))?;
-        let own_folder = fs::canonicalize(&self.folder).map_err(failed("read", &self.folder))?.join(ADVENTURE);
+        let own_folder =
+            fs::canonicalize(&self.folder).map_err(failed("read", &self.folder))?.join(ADVENTURE);
         let is_own = real.starts_with(&own_folder);
         let name = match name {
             Some(name) => name.to_owned(),
@@ -201,7 +204,8 @@ impl Store {
             None => self.name_for(game, &real, adventure),
         };
         let notice = self.write_within_limits(game, &name, &adventure.text)?;
-        let mut outcome = format!("{} has {}: {}.", game.name(), adventure.document().title, summary(adventure));
+        let mut outcome =
+            format!("{} has {}: {}.", game.name(), adventure.document().title, summary(adventure));
         if !is_own {
             self.start_following(&name, Original::new(real, &adventure.text))
                 .map_err(failed("write in", &self.followed))?;

@@ -38,9 +38,8 @@ impl Store {
             let imported = if is_notes(path) {
                 self.file(&Filing::Import(path.clone()))
             } else {
-                SheetFile::open(path).and_then(|file| {
-                    self.take_in(&file, None, decision).inspect_err(|_| has_refused = true)
-                })
+                SheetFile::open(path)
+                    .and_then(|file| self.take_in(&file, None, decision).inspect_err(|_| has_refused = true))
             };
             has_imported |= imported.is_ok();
             let name = files::name_of(path);

@@ -225,7 +225,7 @@ impl Home {
             let last = last.map(|line| save::line_hash(&line));
             let text =
                 save::write(game.rules(), &Marks { hash: save::fingerprint(&state), last, ..marks }, &state)?;
-            files::Limit::SAVE.check(text.len() as u64)?;
+            files::Limit::SAVE.check_text(&text)?;
             files::replace(&store.save_path(), text.as_bytes())?;
             store.back_up(&text, true)
         });

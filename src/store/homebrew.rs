@@ -60,7 +60,14 @@ pub(super) fn in_order<T>(mut files: Vec<T>, name: impl Fn(&T) -> &String) -> Ve
 
 /// Adds each file that has no mistake, upgrades an older format, and returns the mistakes.
 pub(super) fn complete(game: &mut dyn Game, format: u64, homebrew: &[Homebrew]) -> Vec<String> {
-    let texts: Vec<_> = homebrew.iter().map(|(_, text)| text.as_deref().map_err(String::as_str)).collect();
+    // A file that came inside an export or a character's file has not been checked yet.
+    let check =
+        |(_, text): &Homebrew| Some(Limit::HOMEBREW.check_text(text.as_ref().ok()?).err()?.to_string());
+    let faults: Vec<_> = homebrew.iter().map(check).collect();
+    let mut texts = Vec::new();
+    for ((_, text), fault) in homebrew.iter().zip(&faults) {
+        texts.push(fault.as_deref().map_or(text.as_deref().map_err(String::as_str), Err));
+    }
     let told = game.complete(format, &texts).into_iter().zip(homebrew).filter_map(|(mistake, (name, _))| {
         let (fate, mistake) = match mistake? {
             Mistake::LeftOut(why) => ("is left out", why),

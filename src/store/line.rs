@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 
 use json_patch::Patch;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use serde_json::Value;
+use serde_json::value::RawValue;
 
-use super::save::Offset;
+use super::{
+    punctuation::{self, MOST_MARKS},
+    save::Offset,
+};
 use crate::{bounded::is_default, engine::Action, report::journal::Record};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,7 +82,7 @@ pub(super) struct Step {
 pub(super) struct Whole {
     pub format: u64,
     pub rules: String,
-    pub campaign: Value,
+    pub campaign: Box<RawValue>,
 }
 
 impl<S> Line<S> {
@@ -101,7 +104,14 @@ impl<S> Line<S> {
 impl<S: DeserializeOwned> Line<S> {
     /// A crash can leave NUL bytes over a line and its ending, and the next line whole after them.
     pub fn read(bytes: &[u8]) -> Option<Self> {
-        serde_json::from_slice(bytes.rsplit(|byte| *byte == 0).next()?).ok()
+        let json = bytes.rsplit(|byte| *byte == 0).next()?;
+        // A line holds at most a whole state, and another in each of its two patches.
+        punctuation::check_json(json, 3 * MOST_MARKS).ok()?;
+        let mut line: Self = serde_json::from_slice(json).ok()?;
+        // A recap holds every record at once.
+        line.record.events.shrink_to_fit();
+        line.record.changes.shrink_to_fit();
+        Some(line)
     }
 }
 

@@ -19,6 +19,7 @@ mod line;
 mod loading;
 mod outside;
 mod patch;
+mod punctuation;
 mod rebuilding;
 mod reports;
 mod restoring;
@@ -29,6 +30,7 @@ mod screen;
 mod sealed;
 mod sharing;
 mod sheet_file;
+mod snapshot;
 mod stamp;
 mod strays;
 mod transaction;
@@ -44,10 +46,10 @@ use crate::{game::Unreadable, refusal::Refusal};
 
 pub use arrivals::Import;
 pub use copies::TYPED;
-pub use filing::Filing;
-pub use folders::importable_in;
 pub use entries::{Entry, Fate};
 pub use files::{Durability, Limit, create_new, decode, file_stem, read_text};
+pub use filing::Filing;
+pub use folders::importable_in;
 pub use home::{Home, Listing};
 pub use loading::Saved;
 pub use outside::must_be_free_to_write;
@@ -66,6 +68,8 @@ const SCREEN: &str = "screen.json";
 const LOCK: &str = "lock";
 const BACKUPS: &str = "backups";
 const ADVENTURE: &str = "adventure";
+/// Begins the name of each file of notes that are being typed.
+const UNSAVED_NOTES: &str = "unsaved-notes";
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {

@@ -7,9 +7,9 @@ use std::{
 };
 
 use super::{
-    ADVENTURE, BACKUPS, JOURNAL, LOCK, Limit, Result, SAVE, SCREEN, failed, files,
+    ADVENTURE, BACKUPS, JOURNAL, LOCK, Limit, Result, SAVE, SCREEN, UNSAVED_NOTES, failed, files,
     home::{CAMPAIGNS, CURRENT, FOLLOWED},
-    homebrew, strays, typing,
+    homebrew, strays,
 };
 use crate::refusal::refuse;
 
@@ -27,7 +27,7 @@ fn is_kept(path: &Path) -> bool {
     let name = files::name_of(path).to_lowercase();
     let is_own = [SAVE, JOURNAL, SCREEN, LOCK].contains(&name.as_str())
         || homebrew::is_list(&name)
-        || name.starts_with(typing::STEM)
+        || name.starts_with(UNSAVED_NOTES)
         || strays::holds_play(path);
     let is_own_folder = |above: &Path| match (files::name_of(above).to_lowercase().as_str(), above.parent()) {
         (ADVENTURE, Some(parent)) => is_campaign(parent),

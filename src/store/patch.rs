@@ -1,19 +1,20 @@
 //! The difference between two states, in a size that follows the change and not the state.
 
 use json_patch::{
-    AddOperation, Patch, PatchOperation, RemoveOperation, ReplaceOperation,
+    AddOperation, PatchOperation, RemoveOperation, ReplaceOperation,
     jsonptr::{PointerBuf, Token},
 };
 use serde_json::Value;
 
+/// Adds the steps that turn `from` into `to` at `path`. `None` stands for a value that is not there.
+///
 /// json-patch's own diff compares lists by position, so losing the first entry rewrites all the rest.
-pub(super) fn diff(from: &Value, to: &Value) -> Patch {
-    let mut steps = Vec::new();
-    compare(&PointerBuf::new(), Some(from), Some(to), &mut steps);
-    Patch(steps)
-}
-
-fn compare(path: &PointerBuf, from: Option<&Value>, to: Option<&Value>, steps: &mut Vec<PatchOperation>) {
+pub(super) fn compare(
+    path: &PointerBuf,
+    from: Option<&Value>,
+    to: Option<&Value>,
+    steps: &mut Vec<PatchOperation>,
+) {
     let mut within = |token: Token, from: Option<&Value>, to: Option<&Value>| {
         if from != to {
             compare(&path.with_trailing_token(token), from, to, steps);
@@ -51,6 +52,12 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+
+    fn diff(from: &Value, to: &Value) -> Vec<PatchOperation> {
+        let mut steps = Vec::new();
+        compare(&PointerBuf::new(), Some(from), Some(to), &mut steps);
+        steps
+    }
 
     #[test]
     fn a_patch_leads_from_any_state_to_any_other() {

@@ -25,6 +25,8 @@ pub(super) struct Rebuilt {
 enum Start {
     Known,
     Guessed,
+    /// A known start from which only the last state is checked. It gives nothing unless all lines join up.
+    CheckedAtEnd,
 }
 
 /// Moves the two stacks as the line at `offset` did when it was written.
@@ -42,7 +44,7 @@ fn follow(marks: &mut Marks, journal: &Journal, offset: Offset, line: &Line<Step
 fn advance(mut point: Point, step: &Step, start: Start) -> Option<Point> {
     let follows = point.journal.hash == step.before
         && json_patch::patch(&mut point.campaign, &step.forward).is_ok()
-        && (start == Start::Guessed || save::fingerprint(&point.campaign) == step.after);
+        && (start != Start::Known || save::fingerprint(&point.campaign) == step.after);
     follows.then_some(point)
 }
 
@@ -50,7 +52,9 @@ impl Store {
     /// From `start`, or else from the journal's first line. Where the lines do not join up, it goes on
     /// from a whole state in the next one, or from any save in the folder that the line begins or ends at.
     pub(super) fn rebuild(&self, journal: &Journal, start: Option<Point>) -> Option<Rebuilt> {
-        self.play_on(journal, start, Start::Known)
+        // Hashing and copying the whole state at every line is slow, and only a damaged journal needs it.
+        self.play_on(journal, start.clone(), Start::CheckedAtEnd)
+            .or_else(|| self.play_on(journal, start, Start::Known))
     }
 
     /// For a journal from before they held a whole state. It began on an empty campaign, and only that
@@ -99,9 +103,14 @@ impl Store {
             line.iter().for_each(|line| follow(&mut marks, journal, offset, line));
             let more = line.as_ref().is_some_and(|line| line.more);
             if let Some(mut step) = line.and_then(|line| line.step) {
-                let whole = step.from.take().map(|Whole { format, rules, campaign }| {
+                let whole = step.from.take().and_then(|Whole { format, rules, campaign }| {
                     let journal = Marks { hash: step.before.clone(), ..Marks::default() };
-                    Point { format, rules, journal, campaign }
+                    Some(Point {
+                        format,
+                        rules,
+                        journal,
+                        campaign: serde_json::from_str(campaign.get()).ok()?,
+                    })
                 });
                 let before = whole.or(state.take().map(|(point, _)| point));
                 let after = before
@@ -112,8 +121,18 @@ impl Store {
                 state = after.map(|point| (Point { journal: marks.clone(), ..point }, lines));
             }
             if !more {
-                (reached, finished) = (state.clone().or(reached), lines);
+                finished = lines;
+                if trust != Start::CheckedAtEnd {
+                    reached = state.clone().or(reached);
+                }
             }
+        }
+        if trust == Start::CheckedAtEnd {
+            reached = state.filter(|(point, played)| {
+                *played == lines
+                    && finished == lines
+                    && save::fingerprint(&point.campaign) == point.journal.hash
+            });
         }
         reached.map(|(point, played)| Rebuilt { point, played, left: finished - played })
     }

@@ -42,12 +42,16 @@ impl Store {
         log
     }
 
-    pub fn recap(&self, saved: &Saved, session: i64) -> Recap {
-        let is_wanted = |record: &Record| record.session.get() >= session - i64::from(!record.in_session);
-        let since = self.standing(saved).take_while(|entry| is_wanted(&entry.record));
-        let mut records = oldest_first(since.filter(|entry| entry.record.session.get() <= session));
+    /// The records that a recap of this play session or of any later one needs, oldest first.
+    pub(super) fn records_since(&self, saved: &Saved, session: i64) -> Vec<Record> {
+        let mut records =
+            oldest_first(self.standing(saved).take_while(|entry| !is_before(&entry.record, session)));
         saved.game.name_places(&mut records);
-        Recap::new(saved.game.name(), session, &records, &saved.game.ledger())
+        records
+    }
+
+    pub fn recap(&self, saved: &Saved, session: i64) -> Recap {
+        recap_from(&self.records_since(saved, session), saved, session)
     }
 
     /// The page for the players: the story up to the end of this session, and every sheet.
@@ -64,6 +68,18 @@ impl Store {
         let sheets = game.handout(&[]).map(|handout| handout.sheets).unwrap_or_default();
         crate::report::print::players_page(game.name(), &story, &sheets)
     }
+}
+
+/// A recap begins where the play session before it ended.
+fn is_before(record: &Record, session: i64) -> bool {
+    record.session.get() < session - i64::from(!record.in_session)
+}
+
+/// `records` are from `records_since`, for this play session or an earlier one.
+pub(super) fn recap_from(records: &[Record], saved: &Saved, session: i64) -> Recap {
+    let records = &records[records.partition_point(|record| is_before(record, session))..];
+    let records = &records[..records.partition_point(|record| record.session.get() <= session)];
+    Recap::new(saved.game.name(), session, records, &saved.game.ledger())
 }
 
 fn oldest_first(entries: impl Iterator<Item = Entry>) -> Vec<Record> {

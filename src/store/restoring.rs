@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, path::Path};
 use jiff::tz::TimeZone;
 
 use super::{
-    FORMAT, Fate, Result, Saved, Store, StoreError, Transaction, entries, failed,
+    Entry, FORMAT, Fate, Result, Saved, Store, StoreError, Transaction, entries, failed,
     files::name_of,
     inside,
     journal::Journal,
@@ -57,12 +57,18 @@ impl Backup {
     }
 }
 
-/// The actions that stand in the first `end` bytes, oldest first.
-fn standing(journal: &Journal, end: u64) -> Vec<(Offset, Record)> {
-    let entries = entries::entries(journal, end, |_| {}).filter(|entry| entry.fate == Fate::Stands);
-    let mut standing: Vec<_> = entries.map(|entry| (Offset::clamped(entry.number), entry.record)).collect();
-    standing.reverse();
-    standing
+/// The actions that stand in the first `end` bytes, newest first.
+fn standing(journal: &Journal, end: u64) -> impl Iterator<Item = Entry> + use<> {
+    entries::entries(journal, end, |_| {}).filter(|entry| entry.fate == Fate::Stands)
+}
+
+/// Each action's number and the hash of its record, oldest first. Two long journals are compared by these.
+fn outline(entries: impl Iterator<Item = Entry>) -> Vec<(Offset, String)> {
+    let hash = |record: &Record| save::line_hash(&serde_json::to_vec(record).unwrap_or_default());
+    let mut outline: Vec<_> =
+        entries.map(|entry| (Offset::clamped(entry.number), hash(&entry.record))).collect();
+    outline.reverse();
+    outline
 }
 
 impl Store {
@@ -162,20 +168,24 @@ impl Store {
         self.add_homebrew(game.as_mut(), format, &saved.source.homebrew);
 
         // The journal must tell the story of the state that is restored, whichever line of play that was on.
-        let (ours, past) = (standing(&saved.past.journal, saved.past.end), self.past_of(&marks));
-        let theirs = match past.journal.footing(&marks) {
-            Some(_) => standing(&past.journal, past.end),
-            None => ours.iter().filter(|(number, _)| *number <= marks.actions).cloned().collect(),
+        let ours = outline(standing(&saved.past.journal, saved.past.end));
+        let past = self.past_of(&marks);
+        let (journal, end, newest) = match past.journal.footing(&marks) {
+            Some(_) => (&past.journal, past.end, i64::MAX),
+            None => (&saved.past.journal, saved.past.end, marks.actions.get()),
         };
+        let their_entries = || standing(journal, end).filter(|entry| entry.number <= newest);
+        let theirs = outline(their_entries());
         let shared = ours.iter().zip(&theirs).take_while(|(ours, theirs)| ours.1 == theirs.1).count();
+        let brought: Vec<_> = their_entries().take(theirs.len() - shared).map(|entry| entry.record).collect();
         let mut transaction = Transaction::new(self, saved, Ok(lock));
         // Undo reaches what is left behind only until play goes on.
         let here = Marks { hash: transaction.hash.clone(), ..transaction.saved.marks.clone() };
-        save::write(game.rules(), &here, &transaction.state)
+        save::write(game.rules(), &here, &transaction.game().state())
             .and_then(|text| self.write_backup("", &text))
             .map_err(failed("keep a copy of", &self.save_path()))?;
         let mut brings = Vec::new();
-        for (_, record) in theirs.into_iter().skip(shared) {
+        for record in brought.into_iter().rev() {
             transaction.saved.marks.actions.shift(1);
             brings.push(Revision { action: transaction.saved.marks.actions, record, retracted: false });
         }

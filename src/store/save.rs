@@ -5,11 +5,7 @@ use std::{hash::Hasher, io, path::Path};
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::{Value, value::RawValue};
 
-use super::{
-    Result, StoreError,
-    files::Limit,
-    inside,
-};
+use super::{Result, StoreError, files::Limit, inside};
 use crate::{
     bounded::Bounded,
     game::{Game, RuleSet, Unreadable, read_json},
@@ -71,28 +67,33 @@ pub(super) fn line_hash(line: &[u8]) -> String {
     format!("{:016x}", hasher.finish())
 }
 
+/// No text holds these bytes, so keys and values cannot run together in a fingerprint.
+pub(super) const END_OF_KEY: &[u8] = b"\xfe";
+pub(super) const END_OF_VALUE: &[u8] = b"\xff";
+
+/// Gives `write` the bytes that a value's fingerprint is the hash of.
+pub(super) fn feed(value: &Value, write: &mut impl FnMut(&[u8])) {
+    match value {
+        Value::Object(object) => {
+            let mut entries: Vec<_> = object.iter().collect();
+            entries.sort_unstable_by_key(|(key, _)| *key);
+            for (key, value) in entries {
+                write(key.as_bytes());
+                write(END_OF_KEY);
+                feed(value, write);
+            }
+        }
+        Value::Array(values) => values.iter().for_each(|value| feed(value, write)),
+        Value::String(text) => write(text.as_bytes()),
+        plain => write(plain.to_string().as_bytes()),
+    }
+    write(END_OF_VALUE);
+}
+
 /// The same for equal states, whatever the order of their keys.
 pub(super) fn fingerprint(state: &Value) -> String {
-    fn feed(value: &Value, hasher: &mut fnv::FnvHasher) {
-        match value {
-            Value::Object(object) => {
-                let mut entries: Vec<_> = object.iter().collect();
-                entries.sort_unstable_by_key(|(key, _)| *key);
-                for (key, value) in entries {
-                    hasher.write(key.as_bytes());
-                    hasher.write(b"\xfe");
-                    feed(value, hasher);
-                }
-            }
-            Value::Array(values) => values.iter().for_each(|value| feed(value, hasher)),
-            Value::String(text) => hasher.write(text.as_bytes()),
-            plain => hasher.write(plain.to_string().as_bytes()),
-        }
-        // No text holds this byte, so values cannot run together.
-        hasher.write(b"\xff");
-    }
     let mut hasher = fnv::FnvHasher::default();
-    feed(state, &mut hasher);
+    feed(state, &mut |bytes| hasher.write(bytes));
     format!("{:016x}", hasher.finish())
 }
 
@@ -122,22 +123,23 @@ pub(super) fn rules_of(
     fault: impl Fn(Unreadable) -> StoreError,
 ) -> Result<(RuleSet, u64)> {
     #[derive(Deserialize)]
-    struct Head {
+    struct Head<'a> {
         format: u64,
-        #[serde(default)]
-        rules: Value,
+        #[serde(borrow)]
+        rules: Option<&'a RawValue>,
     }
     let head: Head = read_json(text).map_err(&fault)?;
     if head.format > FORMAT {
         return Err(StoreError::Newer { path: path.to_owned(), format: head.format });
     }
+    let rules = head.rules.map_or("null", RawValue::get);
     let unknown = || {
         fault(Unreadable {
             field: "rules".into(),
-            ..Unreadable::because(format!("{} is not a known rule set", head.rules))
+            ..Unreadable::because(format!("{} is not a known rule set", crate::words::excerpt(rules)))
         })
     };
-    head.rules.as_str().and_then(RuleSet::find).map(|rules| (rules, head.format.max(1))).ok_or_else(unknown)
+    RuleSet::find(rules.trim_matches('"')).map(|rules| (rules, head.format.max(1))).ok_or_else(unknown)
 }
 
 pub(super) fn read(path: &Path, text: &str) -> Result<File<Box<dyn Game>>> {

@@ -99,7 +99,7 @@ impl Contents<Value> {
 
     pub fn write(&self, path: &Path, replace: bool) -> Result<()> {
         let text = format!("{:#}\n", json!(self));
-        Limit::SHEET.check(text.len() as u64).map_err(failed("write", path))?;
+        Limit::SHEET.check_text(&text).map_err(failed("write", path))?;
         outside::write_export(path, replace, |out| out.write_all(text.as_bytes()))
     }
 }

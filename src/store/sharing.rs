@@ -1,6 +1,11 @@
 //! A whole campaign, or one character, as a single file.
 
-use std::{collections::BTreeMap, io, path::Path};
+use std::{
+    collections::BTreeMap,
+    fs::File,
+    io::{self, BufWriter, Write},
+    path::Path,
+};
 
 use serde::{Deserialize, de::IgnoredAny};
 use serde_json::{json, value::RawValue};
@@ -11,6 +16,7 @@ use super::{
     homebrew, importable_in,
     line::{self, Line},
     outside::write_export,
+    punctuation::{self, MOST_MARKS},
     save::{self, FORMAT, Marks, Offset},
 };
 use crate::{
@@ -34,10 +40,10 @@ struct Export<'a> {
     campaign: Option<&'a RawValue>,
     #[serde(borrow)]
     traveller: Option<&'a RawValue>,
-    #[serde(default)]
-    homebrew: BTreeMap<String, String>,
-    #[serde(default)]
-    adventure: BTreeMap<String, String>,
+    #[serde(borrow)]
+    homebrew: Option<&'a RawValue>,
+    #[serde(borrow)]
+    adventure: Option<&'a RawValue>,
     #[serde(borrow)]
     journal: Option<&'a RawValue>,
     #[serde(rename = "home")]
@@ -67,7 +73,7 @@ impl Store {
             let mut lines = saved.past.journal.lines_from(Offset::default())?;
             while let Some(bytes) = lines.next().filter(|_| left > 0).transpose()? {
                 if let Some(line) = line::read_noticing::<IgnoredAny>(&bytes, &mut damaged) {
-                    write!(out, "{comma}\n{}", json!(line.without_step()))?;
+                    write!(out, "{comma}\n{}", serde_json::to_string(&line.without_step())?)?;
                     comma = ",";
                 }
                 left = left.saturating_sub(bytes.len() as u64);
@@ -125,7 +131,10 @@ impl Home {
         if !path.is_dir() {
             read_adventure(empty.as_ref(), path)?;
         } else if !importable_in(path)?.iter().any(|file| read_adventure(empty.as_ref(), file).is_ok()) {
-            refuse!("{} has no notes to start a campaign from. Start one with: tenfoot new NAME", path.display());
+            refuse!(
+                "{} has no notes to start a campaign from. Start one with: tenfoot new NAME",
+                path.display()
+            );
         }
         let whole = std::path::absolute(path).map_err(failed("read", path))?;
         let stem = whole.file_stem().unwrap_or_default().to_string_lossy().replace(['-', '_'], " ");
@@ -145,50 +154,58 @@ impl Home {
         let unreadable = |fault| StoreError::NotAnExport { path: path.to_owned(), fault };
         let (rules, format) = save::rules_of(path, &text, unreadable)?;
         let export: Export = read_json(&text).map_err(unreadable)?;
-        if export.homebrew.len() > MOST_HOMEBREW {
-            let why = format!("it holds more than {MOST_HOMEBREW} homebrew files");
-            return Err(unreadable(Unreadable::because(why)));
-        }
-        if export.adventure.len() > binder::MOST_FILES {
-            return Err(unreadable(Unreadable::because(format!(
-                "it holds more than {} adventure files",
-                binder::MOST_FILES
-            ))));
-        }
-        let adventure: usize = export.adventure.values().map(String::len).sum();
-        let state = export.campaign.or(export.traveller).map_or(0, |state| state.get().len());
-        let lists: usize = export.homebrew.values().map(String::len).sum();
-        for (field, limit, size) in [
-            ("campaign", Limit::SAVE, state),
-            ("homebrew", Limit::HOMEBREW, lists),
-            ("adventure", Limit::ADVENTURE, adventure),
-        ] {
-            let too_large = |error| Unreadable { field: field.into(), ..Unreadable::because(error) };
-            limit.check(size as u64).map_err(|error| unreadable(too_large(error)))?;
-        }
         let placed =
             |fault: Unreadable, part: &RawValue, key| unreadable(fault.within(&text, part.get(), key));
+        let too_large =
+            |field: &str, error| unreadable(Unreadable { field: field.into(), ..Unreadable::because(error) });
+        let files_in = |part: Option<&RawValue>, key, most_files: usize, limit: Limit| {
+            let Some(part) = part else { return Ok(BTreeMap::new()) };
+            // Each file takes a colon and a comma.
+            if punctuation::check_json(part.get().as_bytes(), 2 * most_files + 1).is_err() {
+                return Err(unreadable(Unreadable::because(format!(
+                    "it holds more than {most_files} {key} files"
+                ))));
+            }
+            let files: BTreeMap<String, String> =
+                read_json(part.get()).map_err(|fault| placed(fault, part, key))?;
+            let size: usize = files.values().map(String::len).sum();
+            limit.check(size as u64).map_err(|error| too_large(key, error))?;
+            Ok(files)
+        };
+        let lists = files_in(export.homebrew, "homebrew", MOST_HOMEBREW, Limit::HOMEBREW)?;
+        let adventure = files_in(export.adventure, "adventure", binder::MOST_FILES, Limit::ADVENTURE)?;
+        if let Some(state) = export.campaign.or(export.traveller) {
+            Limit::SAVE.check_text(state.get()).map_err(|error| too_large("campaign", error))?;
+        }
         match (export.campaign, export.traveller) {
             (Some(state), None) => {
                 let mut game = (rules.read)(state.get()).map_err(|fault| placed(fault, state, "campaign"))?;
-                let lists = export.homebrew.iter().map(|(name, text)| (name.clone(), Ok(text.clone())));
+                let texts = lists.iter().map(|(name, text)| (name.clone(), Ok(text.clone())));
                 homebrew::complete(
                     game.as_mut(),
                     format,
-                    &homebrew::in_order(lists.collect(), |(name, _)| name),
+                    &homebrew::in_order(texts.collect(), |(name, _)| name),
                 );
                 game.rename(name.unwrap_or(game.name()).to_owned().as_str());
                 // A bare `campaign.json` has its marks here, and no lines.
-                let lines = export.journal.filter(|journal| !journal.get().starts_with('{'));
-                let lines = lines
-                    .map(|lines| read_json(lines.get()).map_err(|fault| placed(fault, lines, "journal")))
-                    .transpose()?;
+                let lines = export.journal.map(RawValue::get).filter(|journal| !journal.starts_with('{'));
+                let lines = lines.unwrap_or("[]");
+                if !lines.starts_with('[') {
+                    return Err(unreadable(Unreadable::because("its journal is not a list")));
+                }
+                for (index, line) in elements(lines).enumerate() {
+                    let key = format!("journal[{index}]");
+                    punctuation::check_json(line.as_bytes(), MOST_MARKS)
+                        .map_err(|error| too_large(&key, error))?;
+                    read_json::<Line<IgnoredAny>>(line)
+                        .map_err(|fault| unreadable(fault.within(&text, line, &key)))?;
+                }
                 let store = self
                     .install(game, |store| {
                         store.furnish_binder(
-                            export.adventure.iter().map(|(name, text)| (name.as_str(), text.as_str())),
+                            adventure.iter().map(|(name, text)| (name.as_str(), text.as_str())),
                         )?;
-                        furnish(store, &export.homebrew, lines.unwrap_or_default())
+                        furnish(store, &lists, lines)
                     })
                     .map_err(advise_on_name)?;
                 let saved = store.load()?;
@@ -200,7 +217,7 @@ impl Home {
                 Ok([vec![said], saved.warnings].concat().join("\n"))
             }
             (None, Some(_)) => {
-                let file = SheetFile::read(path, text.clone())?;
+                let file = SheetFile::open(path)?;
                 self.choose(campaign)?.take_in(&file, name, decision).map_err(advise_on_name)
             }
             _ => Err(unreadable(Unreadable::because("it must hold either a campaign or a character"))),
@@ -225,17 +242,32 @@ fn advise_on_name(error: StoreError) -> StoreError {
     }
 }
 
-fn furnish(
-    store: &Store,
-    homebrew: &BTreeMap<String, String>,
-    lines: Vec<Line<IgnoredAny>>,
-) -> io::Result<Marks> {
+/// The text of each element of a valid JSON array, one at a time, so that a long journal is never held parsed.
+fn elements(array: &str) -> impl Iterator<Item = &str> {
+    let mut rest = array.strip_prefix('[').unwrap_or_default();
+    std::iter::from_fn(move || {
+        let mut values = serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>();
+        let element = values.next()?.ok()?;
+        rest = rest[values.byte_offset()..].trim_start().trim_start_matches(',');
+        Some(element.get())
+    })
+}
+
+/// `lines` is the journal as a JSON array.
+fn furnish(store: &Store, homebrew: &BTreeMap<String, String>, lines: &str) -> io::Result<Marks> {
     for (name, text) in homebrew {
         let stem = files::file_stem(name.rsplit_once('.').map_or(name, |(stem, _)| stem));
         files::fill(files::create_new(&store.folder, &stem, "toml")?, text.as_bytes())?;
     }
-    let actions = lines.iter().map(|line| line.action).max().unwrap_or_default();
-    let journal: String = lines.into_iter().map(|line| format!("{}\n", json!(line.without_step()))).collect();
-    files::write_new(&store.journal_path(), journal.as_bytes())?;
-    Ok(Marks { length: Offset::clamped(journal.len() as i64), actions, ..Marks::default() })
+    let journal = File::create_new(store.journal_path())?;
+    let (mut out, mut actions) = (BufWriter::new(&journal), Offset::default());
+    for line in elements(lines) {
+        let line: Line<IgnoredAny> = serde_json::from_str(line)?;
+        actions = actions.max(line.action);
+        out.write_all(&serde_json::to_vec(&line.without_step())?)?;
+        out.write_all(b"\n")?;
+    }
+    out.flush()?;
+    files::sync(&journal)?;
+    Ok(Marks { length: Offset::clamped(journal.metadata()?.len() as i64), actions, ..Marks::default() })
 }

@@ -51,7 +51,8 @@ pub(super) fn is_waiting(folder: &Path, path: &Path) -> bool {
 
 impl Store {
     fn copies_of(&self, own: &'static str) -> impl Iterator<Item = PathBuf> + use<> {
-        let mut paths: Vec<_> = files::names_in(&self.folder).iter().map(|name| self.folder.join(name)).collect();
+        let mut paths: Vec<_> =
+            files::names_in(&self.folder).iter().map(|name| self.folder.join(name)).collect();
         paths.extend(inside::paths_in(&self.folder, BACKUPS));
         paths.retain(|path| is_copy_of(own, &files::name_of(path)) && inside::metadata(path).is_some());
         paths.into_iter()
@@ -111,7 +112,8 @@ impl Store {
 
     /// Moves the waiting copies to `backups/`, and says how many there were.
     pub(super) fn settle_strays(&self) -> io::Result<usize> {
-        let (names, backups) = (files::names_in(&self.folder), inside::create_subfolder(&self.folder, BACKUPS)?);
+        let (names, backups) =
+            (files::names_in(&self.folder), inside::create_subfolder(&self.folder, BACKUPS)?);
         let waiting = self.waiting(&names);
         for name in &waiting {
             let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));

@@ -11,8 +11,8 @@ use super::{
     FORMAT, LOCK, Result, Saved, Store, failed, inside,
     line::{self, Deed, Line, Step, Whole},
     loading::{Fit, Writers},
-    patch,
     save::{self, Offset},
+    snapshot::{Change, Snapshot},
 };
 use crate::{
     engine::{Action, Asking, Event, FollowUp},
@@ -27,7 +27,10 @@ use crate::{
 pub struct Transaction<'a> {
     pub(super) store: &'a Store,
     pub(super) saved: Saved,
+    /// The present state, with its keys in no particular order.
     pub(super) state: Value,
+    /// The same state in parts, from the first change on.
+    pub(super) snapshot: Option<Snapshot>,
     pub(super) hash: String,
     pub(super) edited_by_hand: bool,
     /// Whether this state should be backed up, however young the last backup is.
@@ -93,7 +96,7 @@ impl<'a> Transaction<'a> {
             (marks.undo, marks.redo, marks.actions) =
                 (None, None, marks.actions.max(Offset::clamped(newest)));
         }
-        Self { store, saved, state, hash, edited_by_hand, backup_due, pending, lock }
+        Self { store, saved, state, snapshot: None, hash, edited_by_hand, backup_due, pending, lock }
     }
 
     pub fn game(&self) -> &dyn Game {
@@ -158,26 +161,40 @@ impl<'a> Transaction<'a> {
         Offset::clamped((self.saved.past.end + self.pending.len() as u64) as i64)
     }
 
-    /// Fills in the step's change of state.
+    /// Fills in the step's change of state, and returns where its line begins. A failure is kept for `commit`.
     fn append(&mut self, line: Line<Step>, game: Box<dyn Game>, step: Step) -> Offset {
         line::mark_more(&mut self.pending);
-        let (offset, state) = (self.end(), game.state());
-        let after = save::fingerprint(&state);
-        let joins_up = self.saved.past.leads_to.replace(after.clone()).as_ref() == Some(&self.hash);
-        let whole = || Whole { format: FORMAT, rules: game.rules().into(), campaign: self.state.clone() };
-        let step = Step {
-            from: (!joins_up).then(whole),
-            before: std::mem::replace(&mut self.hash, after.clone()),
-            after,
-            back: patch::diff(&state, &self.state),
-            forward: patch::diff(&self.state, &state),
-            ..step
-        };
-        let text = format!("{}\n", serde_json::json!(Line { step: Some(step), ..line }));
-        self.saved.marks.last = Some(save::line_hash(text.as_bytes()));
-        self.pending.extend(text.into_bytes());
-        (self.saved.game, self.state) = (game, state);
+        let offset = self.end();
+        if let Err(error) = self.try_append(line, game, step) {
+            self.lock = Err(failed("write", &self.store.journal_path())(error.into()));
+        }
         offset
+    }
+
+    fn try_append(&mut self, line: Line<Step>, game: Box<dyn Game>, step: Step) -> serde_json::Result<()> {
+        let before = std::mem::replace(&mut self.saved.game, game);
+        let mut snapshot = match self.snapshot.take() {
+            Some(snapshot) => snapshot,
+            None => Snapshot::new(&before.state_json()?, &self.state),
+        };
+        drop(before);
+        let mut from = None;
+        if self.saved.past.leads_to.as_ref() != Some(&self.hash) {
+            let (rules, campaign) =
+                (self.game().rules().into(), serde_json::value::to_raw_value(&self.state)?);
+            from = Some(Whole { format: FORMAT, rules, campaign });
+        }
+        let Change { forward, back } = snapshot.advance(&mut self.state, &self.saved.game.state_json()?)?;
+        let after = snapshot.fingerprint();
+        self.saved.past.leads_to = Some(after.clone());
+        let before = std::mem::replace(&mut self.hash, after.clone());
+        let step = Step { from, before, after, back, forward, ..step };
+        let bytes = serde_json::to_vec(&Line { step: Some(step), ..line })?;
+        self.saved.marks.last = Some(save::line_hash(&bytes));
+        self.pending.extend(bytes);
+        self.pending.push(b'\n');
+        self.snapshot = Some(snapshot);
+        Ok(())
     }
 
     pub(super) fn line_at(&self, offset: Offset) -> Option<Line<Step>> {
@@ -217,6 +234,7 @@ impl<'a> Transaction<'a> {
         let Some(game) = reverts.then(|| self.game().rewound(&state)).flatten() else {
             refuse!("The campaign was edited by hand or upgraded at this point, so {verb} stops here.");
         };
+        drop(state);
         if deed == Deed::Undid
             && guard.is_some_and(|guard| action > guard.opened_at && guard.cleared.insert(action))
         {

@@ -8,9 +8,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{SheetFile, Store, StoreError, files, inside};
-
-pub(super) const STEM: &str = "unsaved-notes";
+use super::{SheetFile, Store, StoreError, UNSAVED_NOTES, files, inside};
 
 /// Where one screen keeps the text of its open editor.
 pub struct Typing {
@@ -85,7 +83,7 @@ impl Typing {
 
 impl Store {
     pub fn typing(&self) -> Typing {
-        Typing { folder: self.folder.clone(), stem: STEM.into(), kept: None }
+        Typing { folder: self.folder.clone(), stem: UNSAVED_NOTES.into(), kept: None }
     }
 }
 
@@ -94,6 +92,6 @@ impl SheetFile {
     pub fn typing(&self) -> Typing {
         let own = files::file_stem(&self.path().file_stem().unwrap_or_default().to_string_lossy());
         let folder = std::path::absolute(self.path()).unwrap_or_default().with_file_name("");
-        Typing { folder, stem: format!("{own}-{STEM}"), kept: None }
+        Typing { folder, stem: format!("{own}-{UNSAVED_NOTES}"), kept: None }
     }
 }

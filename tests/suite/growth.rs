@@ -48,6 +48,45 @@ fn what_is_past_a_limit_is_refused_unread() {
 }
 
 #[test]
+fn what_is_too_dense_to_parse_within_the_memory_is_refused_unparsed() {
+    let scratch = Scratch::new("m74", &[BROM]);
+    let write = |name: &str, text: String| fs::write(scratch.folder.path().join(name), text).unwrap();
+    write("rows.csv", "a\n".repeat(800_000));
+    assert!(scratch.refuses(&["import", "rows.csv"]).contains("counts as over 8 MiB"));
+    let zeros = "0,".repeat(1_300_000);
+    write("sheet.json", format!("{{\"format\": 4, \"rules\": \"m74\", \"traveller\": [{zeros}0]}}"));
+    assert!(scratch.refuses(&["--sheet", "sheet.json", "show"]).contains("too many entries"));
+    assert!(scratch.refuses(&["import", "sheet.json"]).contains("too many entries"));
+    write("campaigns/test/house.toml", format!("a = [{zeros}]"));
+    assert!(scratch.warns(&["show"]).contains("too many entries"));
+    write("campaigns/test/campaign.json", format!("[{zeros}0]"));
+    assert!(scratch.refuses(&["show"]).contains("too many entries"));
+}
+
+#[test]
+fn an_adventure_is_read_up_to_its_stated_limit_and_a_vast_place_only_in_part() {
+    let scratch = Scratch::new("m74", &[BROM]);
+    let mut text = format!("### 1. Hall\n{}\n### 2. Cellar\n", "Here lie 5 gp. ".repeat(5_000));
+    text += &"x".repeat((8 << 20) - text.len());
+    fs::write(scratch.folder.path().join("vast.md"), text).unwrap();
+    let said = scratch.says(&["import", "vast.md"]);
+    assert!(said.contains("2 places") && said.contains("Line 1: This place is so long"), "{said}");
+}
+
+#[test]
+fn a_script_of_many_play_sessions_gives_each_its_own_recap() {
+    let lines = ["session start", "note alpha", "session end", "session start", "note beta", "session end"];
+    let said = Scratch::new("m74", &[BROM]).says(&[&["do"], &lines[..]].concat());
+    let recaps: Vec<_> = said.split("recap.html\n").skip(1).collect();
+    let first = recaps[0].split("Session 2").next().unwrap().to_lowercase();
+    assert!(first.contains("alpha") && !first.contains("beta"), "{said}");
+    assert!(
+        recaps[1].to_lowercase().contains("beta") && !recaps[1].to_lowercase().contains("alpha"),
+        "{said}"
+    );
+}
+
+#[test]
 fn what_falls_due_many_times_is_told_once() {
     let scratch = Scratch::new("m74", &[BROM, "hire Wat by Brom job=torchbearer wage=1"]);
     let said = scratch.run(&["wait 104 weeks"]).unwrap();

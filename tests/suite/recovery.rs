@@ -337,7 +337,7 @@ fn homebrew_that_is_not_read_is_named_and_blocks_nothing() {
     let unread =
         ["house.toml.txt", "house (conflicted copy).toml", "house.sync-conflict-1.toml", "house (1).toml"];
     unread.iter().for_each(|name| fs::write(scratch.file(name), toad).unwrap());
-    fs::write(scratch.file("house.toml"), b"# Zo\xeb\n").unwrap();
+    fs::write(scratch.file("house.toml"), b"# Zo\0\n").unwrap();
     assert!(scratch.refuses(&["do", "fight moon toad"]).contains("moon toad"));
     let said = scratch.warns(&["export", "out.json"]);
     assert!(

@@ -60,7 +60,8 @@ impl<'a> Marking<'a> {
 
     pub fn marks(&self, index: usize) -> Vec<Mark> {
         let (plain, spot) = (self.plain, &self.key.spots[index]);
-        let text = spot.text.min(spot.span.end)..spot.span.end;
+        let text =
+            plain.opening(spot.text.min(spot.span.end)..spot.span.end, crate::reader::limits::MOST_MARKED);
         let before = |at: usize| self.tables.partition_point(|table| table.0.start < at);
         let tables = &self.tables[before(text.start)..before(text.end)];
         let in_table = |at: usize| {
@@ -107,7 +108,7 @@ impl<'a> Marking<'a> {
                 marks.insert(span.start, (span.end, what));
             }
         }
-        let mut kept = Vec::new();
+        let mut kept = Vec::with_capacity(marks.len());
         for (start, (end, what)) in marks {
             let is_elsewhere = elsewhere.range(start..end).next().is_some();
             if !(is_elsewhere && matches!(what, Marked::Find(_))) {

@@ -3,6 +3,7 @@
 use crate::reader::{
     count::Count,
     document::{Entry, Piece},
+    limits::MOST_MARKED,
     marks::{Bestiary, Link, TableNames, links},
     stats::Stats,
     text::{Plain, Scan, Span, WordSet, words},
@@ -27,7 +28,9 @@ impl Context<'_> {
         let mut bands: Vec<_> = cells
             .iter()
             .enumerate()
-            .flat_map(|(index, cell)| self.bestiary.in_row(cell.clone(), index < 2))
+            .flat_map(|(index, cell)| {
+                self.bestiary.in_row(self.plain.opening(cell.clone(), MOST_MARKED), index < 2)
+            })
             .collect();
         if let (Some(cell), Some(first)) =
             (count, bands.first_mut().filter(|first| first.band.count.is_none()))
@@ -42,14 +45,17 @@ impl Context<'_> {
             .filter_map(|(index, band)| Some((band.counted.as_ref()?.start, index)))
             .collect();
         counts.sort_unstable();
-        let mut entry =
-            Entry { pieces: Vec::new(), bands: bands.into_iter().map(|found| found.band).collect() };
+        let mut entry = Entry {
+            pieces: Vec::with_capacity(1),
+            bands: bands.into_iter().map(|found| found.band).collect(),
+        };
         for cell in cells.iter().filter(|cell| !cell.is_empty()) {
             if !entry.pieces.is_empty() {
                 push_text(&mut entry.pieces, BETWEEN);
             }
             let mut at = cell.start;
-            for (span, piece) in self.pieces(cell.clone(), &counts, section) {
+            for (span, piece) in self.pieces(self.plain.opening(cell.clone(), MOST_MARKED), &counts, section)
+            {
                 if span.start >= at {
                     push_text(&mut entry.pieces, &self.plain.spaced(at..span.start));
                     entry.pieces.push(piece);
@@ -58,6 +64,8 @@ impl Context<'_> {
             }
             push_text(&mut entry.pieces, &self.plain.spaced(at..cell.end));
         }
+        entry.pieces.shrink_to_fit();
+        entry.bands.shrink_to_fit();
         entry
     }
 

@@ -128,6 +128,7 @@ fn fill(context: &Context, table: &mut Table, draft: &Draft) {
             || header.ends_with("appearing")
     };
     let count = draft.headers.iter().position(counts);
+    table.rows.reserve_exact(draft.rows.len());
     for row in &draft.rows {
         let (Some(roll), Some(first), Some(last)) = (row.roll, row.cells.first(), row.cells.last()) else {
             continue;

@@ -46,6 +46,6 @@ fn any_jumble_gives_ranges_that_fit_the_text() {
         let mut ranges =
             places.chain(marks).chain(rows).chain(document.creatures.iter().map(|line| &line.range));
         assert!(ranges.all(|range| text.get(range.clone()).is_some()), "{text:?}");
-        let _ = (json(&document, &text), account(&document), stat_lines(&text));
+        let _ = (serde_json::json!(json(&document, &text)), account(&document), stat_lines(&text));
     }
 }

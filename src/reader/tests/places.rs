@@ -102,7 +102,7 @@ fn says_what_it_understood() {
     let rows =
         serde_json::json!([{ "from": 1, "to": 1, "text": "Tar" }, { "from": 2, "to": 2, "text": "Ash" }]);
     assert_eq!(
-        json(&document, text),
+        serde_json::json!(json(&document, text)),
         serde_json::json!({
             "places": [{ "id": "1", "title": "Loft", "section": "Mill", "text": place, "creatures": [owls] }],
             "creatures": [owls],

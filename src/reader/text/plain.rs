@@ -118,6 +118,15 @@ impl<'a> Plain<'a> {
         Self { written, lower: text.to_ascii_lowercase(), text, origin, stresses, line_starts }
     }
 
+    /// The first `most` bytes of a span, less any word that would be cut in two.
+    pub fn opening(&self, span: Range<usize>, most: usize) -> Range<usize> {
+        if span.len() <= most {
+            return span;
+        }
+        let space = self.bytes(span.start..span.start + most).iter().rposition(u8::is_ascii_whitespace);
+        span.start..span.start + space.unwrap_or(0)
+    }
+
     pub fn end(&self) -> usize {
         self.text.len()
     }

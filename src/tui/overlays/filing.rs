@@ -11,7 +11,7 @@ use ratatui::{
 };
 use ratatui_textarea::TextArea;
 
-use super::{Hints, Overlay, Reply, Room, Sharing, menu::{Lead, Menu}, notes};
+use super::{Hints, Overlay, Reply, Room, Sharing, notes};
 use crate::{
     game::View,
     store::Filing,
@@ -25,39 +25,31 @@ use crate::{
     words,
 };
 
-/// As the last part of a path to import, this stands for every file in the folder.
-pub const WHOLE_FOLDER: &str = "*";
+/// Asks whether to follow the originals that the campaign's folder names, each under its adventure's name.
+pub struct FollowQuestion(pub BTreeMap<String, PathBuf>);
 
-impl Menu {
-    /// Asks whether to follow the `unconfirmed` originals, if there are any, and offers each of `paths`.
-    pub fn importing(unconfirmed: &BTreeMap<String, PathBuf>, paths: Vec<PathBuf>) -> Self {
-        let mut title = String::new();
-        let mut items = Vec::new();
-        for (name, path) in unconfirmed {
-            title += &format!("{name} is said to come from {}\n", path.display());
+impl Overlay for FollowQuestion {
+    fn handle(&mut self, input: &Input, _: &dyn View) -> Reply {
+        match input.code() {
+            Some(KeyCode::Char('y')) => Reply::File(Filing::Follow(self.0.clone())),
+            Some(KeyCode::Char('n')) => Reply::File(Filing::StopFollowing(self.0.keys().cloned().collect())),
+            Some(KeyCode::Esc) => Reply::Close,
+            _ => Reply::Stay,
         }
-        if !unconfirmed.is_empty() {
-            let yes = Filing::Follow(unconfirmed.clone());
-            let no = Filing::StopFollowing(unconfirmed.keys().cloned().collect());
-            let answers = [
-                ("Follow", "and copy its text into the campaign's folder", yes),
-                ("Do not follow", "and use the campaign's own copy", no),
-            ];
-            for (label, note, filing) in answers {
-                let lead: Lead = Box::new(move |_| Reply::File(filing.clone()));
-                items.push((label.to_owned(), note.to_owned(), lead));
-            }
+    }
+
+    fn draw(&mut self, frame: &mut Frame, area: Rect) {
+        let question = "Follow these files? Their text will be copied into the campaign's folder.";
+        let mut lines = flow([question.bold()], area.width);
+        for (name, path) in &self.0 {
+            let claim = words::harmless(&format!("{name} is said to come from {}", path.display()));
+            lines.extend(flow([claim.into()], area.width));
         }
-        for path in paths {
-            let label = if path.ends_with(WHOLE_FOLDER) {
-                "All of them".to_owned()
-            } else {
-                words::harmless(&path.file_name().unwrap_or_default().to_string_lossy())
-            };
-            let lead: Lead = Box::new(move |_| Reply::Share(Sharing::Import(path.clone(), None)));
-            items.push((label, String::new(), lead));
-        }
-        Self::new(&words::harmless(&(title + "Import which?")), !unconfirmed.is_empty(), items)
+        text::draw(frame, area, lines);
+    }
+
+    fn hints(&self) -> Hints {
+        vec![("y", "follow"), ("n", "use the campaign's copies"), ("Esc", "back")]
     }
 }
 

@@ -1,7 +1,6 @@
 //! Files for others, written from the screen, and theirs taken in.
 
 use std::{
-    collections::BTreeMap,
     io::Write,
     path::{Path, PathBuf},
 };
@@ -14,9 +13,12 @@ use crate::{
     refusal::Refusal,
     report::overview::Shelf,
     store::{self, Filing, Import, SheetFile, Store, StoreError},
-    tui::overlays::{Sharing, filing::WHOLE_FOLDER, menu::Menu, pager::Pager},
+    tui::overlays::{Sharing, filing::FollowQuestion, menu::Menu, pager::Pager},
     words::{self, counted},
 };
+
+/// As the last part of a path to import, this stands for every file in the folder.
+const WHOLE_FOLDER: &str = "*";
 
 impl Table {
     /// The selected character, if the players may know of them.
@@ -122,16 +124,29 @@ impl Table {
         Ok([vec![heading, "A player opens theirs with: tenfoot --sheet FILE".into()], secrets].concat())
     }
 
-    /// Lists what can be brought in without a path: unconfirmed originals, exports, and texts that were put away.
+    /// With no path, asks about unconfirmed originals, or else lists the exports and the texts that were put away.
     fn offer_imports_at_hand(&mut self) {
+        let unconfirmed = self.saved.unconfirmed_originals();
+        if !unconfirmed.is_empty() {
+            self.overlay = Some(Box::new(FollowQuestion(unconfirmed.clone())));
+            return;
+        }
         let mut paths = store::importable_in(&self.home.sheets_folder()).unwrap_or_default();
         paths.extend(self.store.put_away_files().into_iter().rev());
-        let unconfirmed = self.saved.unconfirmed_originals();
-        if paths.is_empty() && unconfirmed.is_empty() {
+        if paths.is_empty() {
             let why = format!("There is no character's file in {}.", self.home.sheets_folder().display());
             return self.refuse(&Refusal::Rule(why).into());
         }
-        self.pop_up(Menu::importing(unconfirmed, paths));
+        self.offer_imports(paths);
+    }
+
+    fn offer_imports(&mut self, paths: Vec<PathBuf>) {
+        let way = |path: PathBuf| {
+            let name = words::harmless(&path.file_name().unwrap_or_default().to_string_lossy());
+            let label = if name == WHOLE_FOLDER { "All of them".to_owned() } else { name };
+            (label, "", Sharing::Import(path, None))
+        };
+        self.pop_up(Menu::sharing("Import which?", false, paths.into_iter().map(way)));
     }
 
     /// A folder is listed, and `folder/*` imports all that is in it.
@@ -146,7 +161,7 @@ impl Table {
             return match store::importable_in(&path) {
                 Ok(mut paths) => {
                     paths.push(path.join(WHOLE_FOLDER));
-                    self.pop_up(Menu::importing(&BTreeMap::new(), paths));
+                    self.offer_imports(paths);
                 }
                 Err(error) => self.refuse(&error),
             };

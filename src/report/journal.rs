@@ -33,7 +33,7 @@ pub struct Record {
     pub who: Vec<Id>,
     #[serde(skip_serializing_if = "is_default")]
     pub changes: Vec<Change>,
-    /// The characters who were down, and whom it left conscious or no longer dying.
+    /// The characters who were down or dead, and whom it left conscious or no longer dying.
     #[serde(skip_serializing_if = "is_default")]
     pub recovered: Vec<Id>,
 }
@@ -121,10 +121,7 @@ impl Record {
         let has_recovered = |(id, was): &(&Id, &Status)| {
             let now = after.fallen.get(id).copied().unwrap_or(Status::Ok);
             after.holders.contains_key(id)
-                && matches!(
-                    (was, now),
-                    (Status::Dying, Status::Unconscious) | (Status::Dying | Status::Unconscious, Status::Ok)
-                )
+                && (now == Status::Ok || (now == Status::Unconscious && **was != now))
         };
         Self {
             recovered: before.fallen.iter().filter(has_recovered).map(|(id, _)| *id).collect(),

@@ -77,7 +77,7 @@ pub fn name_places<R: Rules>(campaign: &Campaign<R>, records: &mut [Record]) {
 /// What a record adds to the story. `fallen` holds those whose fall has been told, and not yet its outcome.
 fn lines(record: &Record, ledger: &Ledger, fallen: &mut BTreeSet<Id>) -> Vec<(Topic, String)> {
     let mut lines: Vec<_> = record.events.iter().filter_map(line).collect();
-    let falls = record.events.iter().filter(|event| event.topic == Some(Topic::Down));
+    let falls = record.events.iter().filter(|event| matches!(event.topic, Some(Topic::Down | Topic::Death)));
     fallen.extend(falls.flat_map(|event| &event.about));
     let recovered = record.recovered.iter().filter(|id| fallen.remove(id));
     lines.extend(
@@ -121,6 +121,7 @@ fn totals<'a>(records: impl Iterator<Item = &'a Record>, ledger: &Ledger) -> Vec
     };
     let mut dead = Vec::<Id>::new();
     for record in records {
+        dead.retain(|id| !record.recovered.contains(id));
         for event in record.events.iter().filter(|event| !event.secret) {
             dead.extend(event.about.first().filter(|_| event.topic == Some(Topic::Death)));
             event

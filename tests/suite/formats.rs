@@ -19,9 +19,9 @@ fn fixture(name: &str) -> PathBuf {
 }
 
 fn rich() -> impl Iterator<Item = (PathBuf, &'static str, &'static str)> {
-    let of_format =
-        |format| RICH.map(|(rules, hero)| (fixture(&format!("{format}-{rules}-rich")), rules, hero));
-    (1..=FORMAT).flat_map(of_format).filter(|(folder, ..)| folder.exists())
+    (1..=FORMAT).flat_map(|format| {
+        RICH.map(|(rules, hero)| (fixture(&format!("{format}-{rules}-rich")), rules, hero))
+    })
 }
 
 fn text(path: impl AsRef<Path>) -> String {

@@ -39,7 +39,9 @@ fn the_screen_follows_the_table_and_changes_nothing() {
 fn secrets_stay_off_both_screens_and_out_of_the_recap() {
     let scratch = Scratch::new("m74", &[BROM, MIRA, "session start", "fight goblin, 2 wights hidden"]);
     let secrets = ["secret-roll 1d6 doom", "secret-note doom", "notes secret=doom", "notes Brom secret=doom"];
-    scratch.run(&[&secrets[..], &["remind 1 round doom", "wait 1 round", "note Seen."]].concat()).unwrap();
+    scratch
+        .run(&[&secrets[..], &["remind 1 round doom", "wait 1 round anyway", "note Seen."]].concat())
+        .unwrap();
     watch(&scratch).resize(80, 80).shows("Goblin").shows("Seen.").lacks("doom").lacks("Wight");
     let mut own = scratch.screen();
     own.keys("v").shows("Seen.");

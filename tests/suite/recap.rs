@@ -182,3 +182,15 @@ fn a_recap_tells_of_sales_and_of_who_lived_and_counts_no_handover_as_spent() {
     assert_in_order(&recap, &told);
     assert!(!recap.contains("40 gp spent"), "{recap}");
 }
+
+#[test]
+fn one_whose_shield_cancels_a_killing_chop_is_said_to_live() {
+    let fight = ["fight swordsman", "attack swordsman Conn rolled 20 1", "chop swordsman Conn neck rolled 1"];
+    let table = Scratch::new(
+        "1974",
+        &[&[CONN, "session start", "loot Conn 5"][..], &fight, &["splinter Conn"]].concat(),
+    );
+    let recap = table.says(&["recap"]);
+    assert_in_order(&recap, &["Conn dies", "Conn lives."]);
+    assert!(!recap.contains("and died"), "{recap}");
+}

@@ -49,6 +49,7 @@ equip Brom dagger
 unequip Brom shield
 cast Theo light
 learn Theo charm person
+learn Theo charm person; cast Theo charm person on Alleyn rolled 1; resist Alleyn
 hide Mule
 reveal Mule
 effect Brom asleep 3 turns

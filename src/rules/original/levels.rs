@@ -194,18 +194,21 @@ fn switch(play: &mut Play<Original>, args: &Args) -> Played {
     }
     let class = play.class_of(play.character(id)?).clone();
     let put_away = play.pack_mut(id)?.gear.unequip(|item| class.bars(item).is_some());
-    // The best of what the new class may use comes back out of the pack.
+    // The best of what the new class may use comes back out of the pack. For a player, passing over an
+    // unidentified item would single it out.
+    let by_player = play.by_player;
     let gear = &mut play.pack_mut(id)?.gear;
+    let is_chosen_freely = |item: &Item| by_player || item.seems.is_none();
     let best = gear
         .items()
-        .filter(|item| item.seems.is_none() && class.bars(item).is_none())
-        .map(Item::worth_readying)
+        .filter(|item| is_chosen_freely(item) && class.bars(item).is_none())
+        .map(|item| item.guise().worth_readying())
         .max();
     gear.unequip(|item| {
         item.weapon().is_some_and(|weapon| weapon.light)
-            && item.seems.is_none()
-            && !item.is_stuck()
-            && Some(item.worth_readying()) < best
+            && is_chosen_freely(item)
+            && !item.guise().magic.cursed
+            && Some(item.guise().worth_readying()) < best
     });
     let readied = play.ready_the_best(id)?;
     let lead = |items: &[Item], words| if items.is_empty() { "" } else { words };

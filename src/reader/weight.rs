@@ -4,9 +4,9 @@
 //! made of little else counts for more than its length. Prose counts as its length.
 
 /// What each of these counts as, in bytes.
-const LINE: usize = 12;
+const LINE: usize = 14;
 const BLANK_LINE: usize = 2;
-const CELL: usize = 12;
+const CELL: usize = 14;
 const NUMBER: usize = 6;
 const NUMBERED_LINE: usize = 12;
 const STAT_LINE: usize = 24;

@@ -37,9 +37,11 @@ pub(super) fn check_json(json: &[u8], most: usize) -> io::Result<()> {
     at_most(most, marks)
 }
 
-/// A dot in a key opens a table, so it counts as the three marks of `={}`.
+/// A dot in a key and a `[header]` each open a table, which is costly, so each counts as three marks more.
 pub(super) fn check_toml(toml: &str) -> io::Result<()> {
     let marks = toml.bytes().filter(|byte| is_mark(*byte)).count();
     let dots = toml.matches('.').count();
-    at_most(MOST_MARKS, marks + 3 * dots)
+    let headers =
+        toml.lines().map(str::trim_start).filter(|line| line.starts_with('[') && !line.starts_with("[["));
+    at_most(MOST_MARKS, marks + 3 * (dots + headers.count()))
 }

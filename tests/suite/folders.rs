@@ -471,7 +471,7 @@ mod links {
                     _ => {}
                 }
                 let before = sentences(scratch.folder.path());
-                let shown = use_campaign(&scratch, rng.face(7) as u32, &original);
+                let shown = use_campaign(&scratch, rng.face(7), &original);
                 let after = sentences(scratch.folder.path());
                 let at = format!("seed {seed}, step {step}: {shown}");
                 assert!(before.iter().all(|sentence| after.contains(sentence)), "{at}");

@@ -2,11 +2,13 @@
 
 use divan::Bencher;
 use tenfoot::{
-    engine::Asking,
-    forecast::Query,
-    game::{Game, RULE_SETS},
-    language::Request,
-    store::{Filing, Home, Runner},
+    core::{
+        engine::Asking,
+        forecast::Query,
+        game::{Game, RULE_SETS},
+        language::Request,
+    },
+    store::{AdventureChange, DataDir, Runner},
 };
 
 fn main() {
@@ -36,15 +38,15 @@ fn party() -> Box<dyn Game> {
 #[divan::bench(sample_count = 20)]
 fn read_a_thousand_rooms(bencher: Bencher) {
     let (game, files) = (party(), [("pit.md".to_owned(), dungeon(1_000).into())]);
-    bencher.bench(|| game.binder_of(&files).places().count());
+    bencher.bench(|| game.read_adventures(&files).places().count());
 }
 
 #[divan::bench(sample_count = 10)]
 fn the_danger_of_thirty_rooms(bencher: Bencher) {
     let mut game = party();
-    game.take_binder(game.binder_of(&[("pit.md".into(), dungeon(30).into())]));
+    game.set_adventures(game.read_adventures(&[("pit.md".into(), dungeon(30).into())]));
     bencher.bench(|| {
-        game.binder()
+        game.adventures()
             .places()
             .map(|place| game.danger(&place.name(), &Query::default()).unwrap())
             .collect::<Vec<_>>()
@@ -54,9 +56,10 @@ fn the_danger_of_thirty_rooms(bencher: Bencher) {
 #[divan::bench(args = [1, 1_000])]
 fn an_action_in_a_place(bencher: Bencher, rooms: usize) {
     let folder = tempfile::tempdir().unwrap();
-    let store = Home::new(Some(folder.path().to_owned())).unwrap().create("Bench", RULE_SETS[0], 1).unwrap();
+    let store =
+        DataDir::new(Some(folder.path().to_owned())).unwrap().create("Bench", RULE_SETS[0], 1).unwrap();
     std::fs::write(folder.path().join("pit.md"), dungeon(rooms)).unwrap();
-    store.file(&Filing::Import(folder.path().join("pit.md"))).unwrap();
+    store.change_adventure(&AdventureChange::Import(folder.path().join("pit.md"))).unwrap();
     // A file is read again at each action for its first three seconds.
     std::thread::sleep(std::time::Duration::from_secs(4));
     let act = |line| {

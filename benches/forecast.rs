@@ -1,7 +1,7 @@
 //! Whole forecasts of 10,000 fights on one thread, with the reading of the campaign included.
 
 use divan::Bencher;
-use tenfoot::{engine::Asking, forecast::Query, game::RuleSet, language::Request, model::Viewer};
+use tenfoot::core::{engine::Asking, forecast::Query, game::RuleSet, language::Request, model::Viewer};
 
 const RULES: [&str; 2] = ["m74", "1974"];
 

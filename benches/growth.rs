@@ -5,10 +5,8 @@ use std::{fs, process::Command};
 use divan::Bencher;
 use tempfile::TempDir;
 use tenfoot::{
-    engine::Asking,
-    game::RULE_SETS,
-    language::Request,
-    store::{Home, Runner, Store},
+    core::{engine::Asking, game::RULE_SETS, language::Request},
+    store::{DataDir, Runner, Store},
 };
 
 fn main() {
@@ -17,7 +15,8 @@ fn main() {
 
 fn campaign(lines: &[&str]) -> (TempDir, Store) {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let store = Home::new(Some(folder.path().to_owned())).unwrap().create("Bench", RULE_SETS[0], 1).unwrap();
+    let store =
+        DataDir::new(Some(folder.path().to_owned())).unwrap().create("Bench", RULE_SETS[0], 1).unwrap();
     run(&store, &[&["add Brom hp=1000000"], lines].concat());
     (folder, store)
 }

@@ -1,6 +1,6 @@
 //! Exact odds, from the text of an expression to the chance of every total.
 
-use tenfoot::dice::{Expr, Odds};
+use tenfoot::values::dice::{Expr, Odds};
 
 fn main() {
     divan::main();

@@ -8,7 +8,7 @@ use std::{
 };
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
-use tenfoot::{game::RULE_SETS, store::Demo};
+use tenfoot::{core::game::RULE_SETS, store::Demo};
 
 const STARTS: usize = 51;
 const IDLE: Duration = Duration::from_secs(20);

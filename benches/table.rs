@@ -10,10 +10,8 @@ use divan::Bencher;
 use ratatui::{Terminal, backend::TestBackend};
 use tempfile::TempDir;
 use tenfoot::{
-    engine::Asking,
-    game::RULE_SETS,
-    language::Request,
-    store::{Home, Store},
+    core::{engine::Asking, game::RULE_SETS, language::Request},
+    store::{DataDir, Store},
     tui::{App, Screen},
 };
 
@@ -26,7 +24,7 @@ fn main() {
 
 /// Eight characters, after so many journal entries.
 struct Campaign {
-    home: Home,
+    home: DataDir,
     store: Store,
     folder: TempDir,
 }
@@ -35,7 +33,7 @@ impl Campaign {
     fn new(entries: usize) -> Self {
         // Under `target`, because a temporary folder may be in memory, where a sync costs nothing.
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-        let home = Home::new(Some(folder.path().to_owned())).unwrap();
+        let home = DataDir::new(Some(folder.path().to_owned())).unwrap();
         let campaign = Self { store: home.create("Bench", RULE_SETS[0], 1).unwrap(), home, folder };
         campaign.run(&vec!["loot fund 1"; entries]);
         campaign.run(&[&["add Brom hp=1000000"][..], &["add"; 7]].concat());

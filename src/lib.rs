@@ -2,35 +2,13 @@
 //!
 //! Each module uses only those listed before it. See `docs/architecture.md`.
 
-pub mod words;
+pub mod text;
 
-pub mod bounded;
+pub mod values;
 
-pub mod dice;
+pub mod adventure;
 
-pub mod sum;
-
-pub mod reader;
-
-pub mod refusal;
-
-pub mod content;
-
-pub mod model;
-
-pub mod engine;
-
-pub mod language;
-
-pub mod commands;
-
-pub mod forecast;
-
-pub mod rules;
-
-pub mod report;
-
-pub mod game;
+pub mod core;
 
 pub mod store;
 

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use tenfoot::{
+use tenfoot::core::{
     engine::Asking,
     game::{Game, RULE_SETS},
     language::Request,

@@ -1,9 +1,8 @@
 #![no_main]
 
 use tenfoot::{
-    dice::{Expr, Rng, Stream},
-    language::split_rolled,
-    report::roll::Roll,
+    core::{language::split_rolled, report::roll::StandaloneRoll},
+    values::dice::{Expr, Rng, Stream},
 };
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -13,6 +12,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         if let Ok(again) = dice.to_string().parse::<Expr>() {
             assert_eq!(again.to_string(), dice.to_string());
         }
-        let _ = Roll::new(dice, typed, &mut Rng::new(Stream::new(1)));
+        let _ = StandaloneRoll::new(dice, typed, &mut Rng::new(Stream::new(1)));
     }
 });

@@ -3,11 +3,11 @@
 use std::sync::LazyLock;
 
 use tenfoot::{
-    content::Library,
-    reader::{self, Form},
+    adventure::reader::{self, Form},
+    core::content::Library,
 };
 
-static LISTS: LazyLock<Library<String>> = LazyLock::new(|| Library::built_in(&[]));
+static LISTS: LazyLock<Library> = LazyLock::new(|| Library::built_in(&[]));
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     reader::stat_lines(text);

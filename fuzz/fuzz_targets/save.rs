@@ -1,6 +1,6 @@
 #![no_main]
 
-use tenfoot::{engine::Asking, game::RULE_SETS, language::Request, model::Viewer};
+use tenfoot::core::{engine::Asking, game::RULE_SETS, language::Request, model::Viewer};
 
 // The input is the `campaign` object of a save. Whatever loads must also show and play.
 libfuzzer_sys::fuzz_target!(|text: &str| {

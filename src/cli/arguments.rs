@@ -1,4 +1,7 @@
-//! What the shell accepts.
+//! The options and subcommands that the shell accepts.
+//!
+//! Clap prints the doc comments in this file as `--help` and the manual page, so they are written for users,
+//! and notes for programmers are plain comments.
 
 use std::path::PathBuf;
 
@@ -7,7 +10,7 @@ use clap::{
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
 };
 
-use crate::game::{RULE_SETS, RuleSet};
+use crate::core::game::{RULE_SETS, RuleSet};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,20 +43,21 @@ pub struct Cli {
     #[arg(long, global = true, value_name = "FILE")]
     pub output: Option<PathBuf>,
     #[command(subcommand)]
-    pub action: Option<Action>,
+    pub command: Option<ShellCommand>,
 }
 
 fn examples(lines: &[&str]) -> String {
     lines.iter().fold("Examples:".to_owned(), |text, line| format!("{text}\n  tenfoot {line}"))
 }
 
+/// Parses the value of `--rules`.
 fn rule_set() -> impl TypedValueParser<Value = RuleSet> {
     let ids = RULE_SETS.map(|rules| PossibleValue::new(rules.id).help(rules.name));
     PossibleValuesParser::new(ids).try_map(|id| RuleSet::find(&id.to_lowercase()).ok_or("unknown rule set"))
 }
 
 #[derive(Subcommand)]
-pub enum Action {
+pub enum ShellCommand {
     /// Open a scratch copy of a sample campaign
     #[command(after_help = examples(&["demo --rules 1974"]))]
     Demo {
@@ -127,12 +131,12 @@ pub enum Action {
         "generate --race elf --class magic-user",
         "generate -n 12 --level 3 --format html --output pregens.html",
     ]))]
-    Generate(Order),
+    Generate(GenerateOptions),
     /// Roll dice
     #[command(after_help = examples(&["roll 3d6x10", "roll \"6#4d6kh3\"", "roll 1d20+5 rolled 17"]))]
     Roll {
         #[command(flatten)]
-        dice: Dice,
+        dice: DiceWords,
         /// Print JSON
         #[arg(long)]
         json: bool,
@@ -141,7 +145,7 @@ pub enum Action {
     #[command(after_help = examples(&["odds 4d6kh3", "odds 2d20kh1+5 --json"]))]
     Odds {
         #[command(flatten)]
-        dice: Dice,
+        dice: DiceWords,
         /// Print JSON, with the chance of every total
         #[arg(long)]
         json: bool,
@@ -245,8 +249,9 @@ pub enum Action {
     },
 }
 
+// A dice expression, which the shell may have split at its spaces.
 #[derive(Args)]
-pub struct Dice {
+pub struct DiceWords {
     /// Such as 3d6x10 or 4d6kh3
     #[arg(allow_hyphen_values = true)]
     dice: String,
@@ -255,14 +260,14 @@ pub struct Dice {
     more: Vec<String>,
 }
 
-impl Dice {
+impl DiceWords {
     pub fn line(&self) -> String {
         format!("{} {}", self.dice, self.more.join(" "))
     }
 }
 
 #[derive(Args)]
-pub struct Order {
+pub struct GenerateOptions {
     /// How many, up to 1000
     #[arg(short = 'n', long, default_value_t = 1, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1000))]
     pub count: u16,

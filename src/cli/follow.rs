@@ -1,14 +1,16 @@
-//! `tenfoot follow`: which originals the campaign's adventures follow on this machine.
+//! `tenfoot follow`, which lists the originals that the campaign's adventures follow on this machine, and
+//! takes the referee's yes or no to them.
 
 use anyhow::{Result, bail};
 
-use super::{arguments::Answer, output::warn};
-use crate::store::{Filing, Saved, Store};
+use super::{arguments::Answer, output::warn_all};
+use crate::store::{AdventureChange, Saved, Store};
 
+/// Gives `answer` for one adventure, or for all that wait for one. With no answer, it lists the adventures.
 pub fn run(store: &Store, answer: Option<Answer>, adventure: Option<String>) -> Result<String> {
     let saved = store.load()?;
     let Some(answer) = answer else {
-        saved.warnings.iter().for_each(warn);
+        warn_all(&saved.warnings);
         return Ok(list(store, &saved));
     };
     let mut originals = saved.unconfirmed_originals().clone();
@@ -22,17 +24,17 @@ pub fn run(store: &Store, answer: Option<Answer>, adventure: Option<String>) -> 
     if originals.is_empty() {
         return Ok("No original waits for an answer.\n".into());
     }
-    let filing = match answer {
-        Answer::Yes => Filing::Follow(originals),
-        Answer::No => Filing::StopFollowing(originals.into_keys().collect()),
+    let change = match answer {
+        Answer::Yes => AdventureChange::Follow(originals),
+        Answer::No => AdventureChange::StopFollowing(originals.into_keys().collect()),
     };
-    Ok(store.file(&filing)? + "\n")
+    Ok(store.change_adventure(&change)? + "\n")
 }
 
 fn list(store: &Store, saved: &Saved) -> String {
     let followed = store.followed_originals();
     let mut text = String::new();
-    for name in saved.game.binder().adventures().iter().map(|adventure| &adventure.file) {
+    for name in saved.game.adventures().adventures().iter().map(|adventure| &adventure.file) {
         text += &match (followed.get(name), saved.unconfirmed_originals().get(name)) {
             (Some(path), _) => format!("{name} follows {}\n", path.display()),
             (None, Some(path)) => format!("{name} waits for a yes or no to {}\n", path.display()),

@@ -1,4 +1,4 @@
-//! `tenfoot help`, `completions` and `man`, all made from what the shell accepts.
+//! `tenfoot help`, `completions` and `man`, which are all generated from the definitions in `arguments`.
 
 use std::io;
 
@@ -10,7 +10,7 @@ use clap_mangen::{
 };
 
 use super::arguments::Cli;
-use crate::game::{RULE_SETS, RuleSet};
+use crate::core::game::{RULE_SETS, RuleSet};
 
 pub fn completions(shell: Shell) -> String {
     let mut script = Vec::new();
@@ -18,10 +18,11 @@ pub fn completions(shell: Shell) -> String {
     String::from_utf8_lossy(&script).into_owned()
 }
 
-/// One page with every subcommand's help on it, so that there is one file to install.
+/// Renders one manual page with every subcommand's help on it, so that there is one file to install.
 pub fn man() -> io::Result<String> {
     let mut command = Cli::command();
-    let (man, mut page) = (Man::new(command.clone()), Vec::new());
+    let man = Man::new(command.clone());
+    let mut page = Vec::new();
     man.render_title(&mut page)?;
     man.render_name_section(&mut page)?;
     man.render_synopsis_section(&mut page)?;
@@ -37,36 +38,30 @@ pub fn man() -> io::Result<String> {
     for subcommand in command.get_subcommands_mut() {
         let name = format!("tenfoot {}", subcommand.get_name());
         roff.control("SS", [name.as_str()]);
-        verbatim(
-            &mut roff,
-            subcommand
-                .clone()
-                .bin_name(name)
-                .disable_help_flag(true)
-                .term_width(72)
-                .render_help()
-                .to_string(),
-        );
+        let mut subcommand = subcommand.clone().bin_name(name).disable_help_flag(true).term_width(72);
+        verbatim(&mut roff, subcommand.render_help().to_string());
     }
     roff.to_writer(&mut page)?;
     Ok(String::from_utf8_lossy(&page).into_owned())
 }
 
-/// `rules` are those of the current campaign, if there is one.
+/// Explains a subcommand, a table command, or both if they share a name. `rules` are those of the current
+/// campaign, if there is one, and their commands are searched first.
 pub fn help(topic: &str, rules: Option<RuleSet>) -> anyhow::Result<String> {
     let mut command = Cli::command();
     command.build();
     if topic.is_empty() {
         return Ok(command.render_help().to_string());
     }
-    let shell = command.find_subcommand_mut(topic).map(|found| found.render_long_help().to_string());
-    let mut sets = rules.into_iter().chain(RULE_SETS).map(|rules| (rules.verbs)());
-    if let Some(shell) = shell {
-        let table = sets.next().into_iter().flatten().find(|verb| verb.name == topic);
-        return Ok(shell
-            + &table.map(|verb| format!("\nAs a table command:\n{}", verb.explained())).unwrap_or_default());
+    if let Some(subcommand) = command.find_subcommand_mut(topic) {
+        let mut text = subcommand.render_long_help().to_string();
+        let verbs = (rules.unwrap_or(RULE_SETS[0]).verbs)();
+        if let Some(verb) = verbs.iter().find(|verb| verb.name == topic) {
+            text += &format!("\nAs a table command:\n{}", verb.explained());
+        }
+        return Ok(text);
     }
-    let sets: Vec<_> = sets.collect();
-    let own = sets.iter().find(|verbs| verbs.iter().any(|verb| verb.name == topic)).unwrap_or(&sets[0]);
-    Ok(crate::language::help(own, topic)?)
+    let verb_lists: Vec<_> = rules.into_iter().chain(RULE_SETS).map(|rules| (rules.verbs)()).collect();
+    let with_topic = verb_lists.iter().find(|verbs| verbs.iter().any(|verb| verb.name == topic));
+    Ok(crate::core::language::help(with_topic.unwrap_or(&verb_lists[0]), topic)?)
 }

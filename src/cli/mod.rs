@@ -1,4 +1,4 @@
-//! The shell commands.
+//! The shell front end. It parses the command line, and either runs one subcommand or opens the full screen.
 
 mod arguments;
 mod follow;
@@ -9,47 +9,43 @@ mod script;
 mod sheet;
 mod show;
 
-use std::process::ExitCode;
+use std::{ffi::OsString, path::Path, process::ExitCode};
 
 use anyhow::{Result, bail};
 use clap::Parser;
 use serde::Serializer;
 
 use self::{
-    arguments::{Action, Cli, RecapFormat},
-    output::{Output, warn},
+    arguments::{Cli, RecapFormat, ShellCommand},
+    output::{Output, warn, warn_all},
 };
 use crate::{
-    commands::{table::homecoming::Decision, time::session},
-    content::PlaceName,
-    dice::{Expr, Rng, Stream},
-    forecast::{Forecast, Query},
-    game::Game,
-    game::{RULE_SETS, RuleSet},
-    language::split_rolled,
-    model::Viewer,
-    refusal::Refusal,
-    report::{
-        forecast,
-        log::{self, Logged},
-        odds,
-        roll::Roll,
-        text::padded,
+    adventure::PlaceName,
+    core::{
+        commands::{general::home_actions::ImportDecision, time::session},
+        forecast::{Forecast, Query},
+        game::{Game, RULE_SETS, RuleSet},
+        language::split_rolled,
+        model::Viewer,
+        report::{
+            forecast,
+            log::{self, LoggedAction},
+            odds,
+            plain_text::padded,
+            roll::StandaloneRoll,
+        },
     },
-    store::{Demo, Home, Saved, Store},
-    store::{Import, StoreError},
-    tui, words,
+    store::{DataDir, Demo, ImportOptions, Saved, Store, StoreError},
+    text, tui,
+    values::{
+        dice::{Expr, Rng, Stream},
+        refusal::Refusal,
+    },
 };
 
+/// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
-    // To the parser of options, the `-1d4` of `roll 1d20 -1d4` would be one.
-    let is_dice = |text: &&str| {
-        text.starts_with('-') && text.parse::<Expr>().is_ok_and(|dice| dice.constant().is_none())
-    };
-    let arguments = std::env::args_os().map(|word| {
-        word.to_str().filter(is_dice).map_or(word.clone(), |dice| dice.replacen('-', "−", 1).into())
-    });
-    match run(Cli::parse_from(arguments)) {
+    match run(Cli::parse_from(std::env::args_os().map(protect_negative_dice))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             warn(error.to_string());
@@ -58,36 +54,51 @@ pub fn main() -> ExitCode {
     }
 }
 
+/// Gives negative dice a Unicode minus sign, or clap would take the `-1d4` of `roll 1d20 -1d4` for an option.
+fn protect_negative_dice(argument: OsString) -> OsString {
+    if let Some(text) = argument.to_str()
+        && text.starts_with('-')
+        && text.parse::<Expr>().is_ok_and(|dice| dice.constant().is_none())
+    {
+        return text.replacen('-', "−", 1).into();
+    }
+    argument
+}
+
+/// Loads a campaign, and prints the warnings about its files.
 fn load(store: &Store) -> Result<Saved> {
     let saved = store.load()?;
-    saved.warnings.iter().for_each(warn);
+    warn_all(&saved.warnings);
     Ok(saved)
 }
 
 fn run(cli: Cli) -> Result<()> {
-    let home = || Home::new(cli.data_dir.clone().filter(|folder| !folder.as_os_str().is_empty()));
+    // These are closures because many subcommands need no data directory, and must work where there is none.
+    let data_dir = || DataDir::new(cli.data_dir.clone().filter(|folder| !folder.as_os_str().is_empty()));
     let campaign = cli.campaign.as_deref();
-    let store = || home()?.choose(campaign);
+    let store = || data_dir()?.choose(campaign);
     let rules = || RuleSet::find(store().ok()?.load().ok()?.game.rules());
-    if cli.output.is_some() && matches!(cli.action, None | Some(Action::Demo { .. } | Action::Watch)) {
+    if cli.output.is_some()
+        && matches!(cli.command, None | Some(ShellCommand::Demo { .. } | ShellCommand::Watch))
+    {
         bail!("The full screen cannot go to a file. Use --output with a command that prints, such as show.");
     }
     if let Some(path) = &cli.sheet {
-        return sheet::run(path, cli.action, cli.output);
+        return sheet::run(path, cli.command, cli.output);
     }
     let output = Output::new(cli.output)?;
     let print = |text: &str| output.print(text);
-    match cli.action {
+    match cli.command {
         None => {
-            let opening = if campaign.is_some() { Some(store()?) } else { home()?.current() };
-            Ok(tui::run(tui::App::new(home()?, opening, rand::random()))?)
+            let opening = if campaign.is_some() { Some(store()?) } else { data_dir()?.current() };
+            Ok(tui::run(tui::App::new(data_dir()?, opening, rand::random()))?)
         }
-        Some(Action::Demo { rules }) => {
-            Ok(tui::run(tui::App::demo(home()?, Demo::new(rules)?, rand::random())?)?)
+        Some(ShellCommand::Demo { rules }) => {
+            Ok(tui::run(tui::App::demo(data_dir()?, Demo::new(rules)?, rand::random())?)?)
         }
-        Some(Action::Watch) => Ok(tui::run(tui::Watch::new(store()?)?)?),
-        Some(Action::New { name, rules, seed }) => {
-            let store = home()?.create(&name.join(" "), rules, seed.unwrap_or_else(rand::random))?;
+        Some(ShellCommand::Watch) => Ok(tui::run(tui::Watch::new(store()?)?)?),
+        Some(ShellCommand::New { name, rules, seed }) => {
+            let store = data_dir()?.create(&name.join(" "), rules, seed.unwrap_or_else(rand::random))?;
             print(&format!(
                 "Started {} ({}) in {}\n",
                 store.load()?.game.name(),
@@ -95,43 +106,35 @@ fn run(cli: Cli) -> Result<()> {
                 store.folder().display()
             ))
         }
-        Some(Action::List) => print(&list(&home()?)?),
-        // Help is wanted most before there is a campaign.
-        Some(Action::Do { lines, .. })
+        Some(ShellCommand::List) => print(&list(&data_dir()?)?),
+        // `do help` must work before there is a campaign, and with its topic as a second argument.
+        Some(ShellCommand::Do { lines, .. })
             if lines.join(" ").split(' ').next() == Some("help")
                 && (store().is_err() || lines.len() == 2 && lines[0] == "help") =>
         {
             let rules = rules().unwrap_or(RULE_SETS[0]);
-            print(&crate::language::help(&(rules.verbs)(), &lines.join(" ")["help".len()..])?)
+            print(&crate::core::language::help(&(rules.verbs)(), &lines.join(" ")["help".len()..])?)
         }
-        Some(Action::Do { lines, script }) => {
+        Some(ShellCommand::Do { lines, script }) => {
             script::run(&store()?, &script::Script::read(&lines, script.as_deref())?, &output)
         }
-        Some(Action::Show { who, format }) => {
+        Some(ShellCommand::Show { who, format }) => {
             print(&show::campaign(load(&store()?)?.game.as_ref(), &who.join(" "), format)?)
         }
-        Some(Action::Log { players, json }) => {
-            let store = store()?;
-            let saved = load(&store)?;
-            let log = store.log(&saved, if players { Viewer::Table } else { Viewer::Referee });
-            saved.take_damage().into_iter().for_each(warn);
-            let text = if json { log_json(&log)? } else { log::text(&log) };
-            drop(log);
-            print(&text)
-        }
-        Some(Action::Recap { session, format }) => print(&recap(&store()?, session, format)?),
-        Some(Action::Generate(order)) => print(&show::generate(&order)?),
-        Some(Action::Roll { dice, json }) => {
+        Some(ShellCommand::Log { players, json }) => print(&log(&store()?, players, json)?),
+        Some(ShellCommand::Recap { session, format }) => print(&recap(&store()?, session, format)?),
+        Some(ShellCommand::Generate(options)) => print(&show::generate(&options)?),
+        Some(ShellCommand::Roll { dice, json }) => {
             let line = dice.line();
             let (dice, typed) = split_rolled(&line);
-            let roll = Roll::new(dice.parse()?, typed, &mut Rng::new(Stream::new(rand::random())))?;
+            let roll = StandaloneRoll::new(dice.parse()?, typed, &mut Rng::new(Stream::new(rand::random())))?;
             print(&if json { format!("{:#}\n", roll.json()) } else { roll.text() })
         }
-        Some(Action::Odds { dice, json }) => {
+        Some(ShellCommand::Odds { dice, json }) => {
             let dice = dice.line().parse()?;
             print(&if json { format!("{:#}\n", odds::json(&dice)?) } else { odds::text(&dice)? })
         }
-        Some(Action::Forecast { places: true, fights, seed, json, .. }) => {
+        Some(ShellCommand::Forecast { places: true, fights, seed, json, .. }) => {
             let dangers = dangers(load(&store()?)?.game.as_ref(), &Query { fights, seed })?;
             print(&if json {
                 format!("{:#}\n", forecast::places_json(&dangers))
@@ -139,66 +142,78 @@ fn run(cli: Cli) -> Result<()> {
                 forecast::places_text(&dangers)
             })
         }
-        Some(Action::Forecast { foes, fights, seed, json, .. }) => {
-            let (game, foes) = (load(&store()?)?.game, foes.join(" "));
+        Some(ShellCommand::Forecast { foes, fights, seed, json, .. }) => {
+            let game = load(&store()?)?.game;
+            let foes = foes.join(" ");
             let foes =
                 if foes.trim().is_empty() { Vec::new() } else { game.view(Viewer::Referee).foes(&foes)? };
             let found = game.forecast(&foes, &Query { fights, seed })?;
             print(&if json { format!("{:#}\n", forecast::json(&found)) } else { forecast::text(&found) })
         }
-        Some(Action::Export { file, character, secrets, force }) => {
-            let store = store()?;
-            let saved = load(&store)?;
-            match character.map(|who| saved.game.view(Viewer::Referee).find(&who)).transpose()?.as_deref() {
-                None => {
-                    let unread = store.export(&saved, &file, force)?;
-                    unread.iter().for_each(|name| warn(format!("The export goes without {name}.")));
-                    saved.take_damage().into_iter().for_each(warn);
-                }
-                Some([id]) => {
-                    let behind = Store::export_character(&saved, *id, secrets, &file, force)?;
-                    if !behind.is_empty() {
-                        warn(format!(
-                            "This stays behind: {}. To take it too, add --secrets.",
-                            words::listed(behind, "and")
-                        ));
-                    }
-                }
-                Some(_) => bail!("A file holds one character, or the whole campaign. Name just one."),
-            }
+        Some(ShellCommand::Export { file, character, secrets, force }) => {
+            export(&store()?, &file, character.as_deref(), secrets, force)?;
             print(&format!("Wrote {}\n", file.display()))
         }
-        Some(Action::Import { file, name, skip, anyway }) => {
-            let decision = skip.then_some(Decision::Skip).or(anyway.then_some(Decision::Anyway));
-            match home()?.import(&file, Import { name: name.as_deref(), campaign, decision }) {
+        Some(ShellCommand::Import { file, name, skip, anyway }) => {
+            let decision = skip.then_some(ImportDecision::Skip).or(anyway.then_some(ImportDecision::Anyway));
+            match data_dir()?.import(&file, ImportOptions { name: name.as_deref(), campaign, decision }) {
                 Err(StoreError::Refused(doubts @ Refusal::Doubts(_))) => bail!(
                     "{doubts}\nNothing is changed. Add --skip to play the actions that still work, or --anyway to overrule a lack of gold or gear too. Only actions are ever played, never edited figures."
                 ),
-                said => print(&(said? + "\n")),
+                message => print(&(message? + "\n")),
             }
         }
-        Some(Action::Follow { answer, adventure }) => print(&follow::run(&store()?, answer, adventure)?),
-        Some(Action::Read { file, json }) => print(&read::account(&file, json)?),
-        Some(Action::Restore { number }) => print(&restore(&store()?, number)?),
-        Some(Action::Completions { shell }) => print(&manual::completions(shell)),
-        Some(Action::Help { topic }) => print(&manual::help(&topic.join(" "), rules())?),
-        Some(Action::Man) => print(&manual::man()?),
+        Some(ShellCommand::Follow { answer, adventure }) => {
+            print(&follow::run(&store()?, answer, adventure)?)
+        }
+        Some(ShellCommand::Read { file, json }) => print(&read::run(&file, json)?),
+        Some(ShellCommand::Restore { number }) => print(&restore(&store()?, number)?),
+        Some(ShellCommand::Completions { shell }) => print(&manual::completions(shell)),
+        Some(ShellCommand::Help { topic }) => print(&manual::help(&topic.join(" "), rules())?),
+        Some(ShellCommand::Man) => print(&manual::man()?),
     }
 }
 
-/// Writes one action at a time, because a long log is too large to hold as JSON values.
-fn log_json(log: &[Logged]) -> Result<String> {
+/// Exports the campaign, or one `character`, and warns of whatever is left out.
+fn export(store: &Store, file: &Path, character: Option<&str>, secrets: bool, force: bool) -> Result<()> {
+    let saved = load(store)?;
+    let Some(who) = character else {
+        for name in store.export(&saved, file, force)? {
+            warn(format!("The export goes without {name}."));
+        }
+        warn_all(saved.take_damage());
+        return Ok(());
+    };
+    let [id] = saved.game.view(Viewer::Referee).find(who)?[..] else {
+        bail!("A file holds one character, or the whole campaign. Name just one.");
+    };
+    let behind = Store::export_character(&saved, id, secrets, file, force)?;
+    if !behind.is_empty() {
+        warn(format!("This stays behind: {}. To take it too, add --secrets.", text::listed(behind, "and")));
+    }
+    Ok(())
+}
+
+fn log(store: &Store, players: bool, json: bool) -> Result<String> {
+    let saved = load(store)?;
+    let actions = store.log(&saved, if players { Viewer::Players } else { Viewer::Referee });
+    warn_all(saved.take_damage());
+    if !json {
+        return Ok(log::text(&actions));
+    }
+    // One action is serialised at a time, because a long log is too large to hold as JSON values.
     let mut bytes = Vec::new();
-    serde_json::Serializer::pretty(&mut bytes).collect_seq(log.iter().map(Logged::json))?;
+    serde_json::Serializer::pretty(&mut bytes).collect_seq(actions.iter().map(LoggedAction::json))?;
     Ok(String::from_utf8(bytes)? + "\n")
 }
 
+/// Forecasts a fight in each place of the adventures that has foes.
 fn dangers(game: &dyn Game, query: &Query) -> Result<Vec<(PlaceName, Forecast)>> {
-    if game.binder().places().next().is_none() {
+    if game.adventures().places().next().is_none() {
         bail!("The campaign has no places yet. Bring a file in with: tenfoot import FILE");
     }
     let mut dangers = Vec::new();
-    for place in game.binder().places().map(|place| place.name()) {
+    for place in game.adventures().places().map(|place| place.name()) {
         let found = game.danger(&place, query).map_err(|why| anyhow::anyhow!("{place}: {why}"))?;
         dangers.extend(found.map(|found| (place, found)));
     }
@@ -207,29 +222,33 @@ fn dangers(game: &dyn Game, query: &Query) -> Result<Vec<(PlaceName, Forecast)>>
 
 fn recap(store: &Store, session: Option<u32>, format: RecapFormat) -> Result<String> {
     let saved = load(store)?;
-    let (last, wanted) = (saved.game.ledger().session.get(), session.map(i64::from));
+    let last = saved.game.ledger().session.get();
+    let wanted = session.map(i64::from);
     let text = match format {
-        RecapFormat::Markdown => store.recap(&saved, session::numbered(wanted, last)?).markdown(),
+        RecapFormat::Markdown => store.recap(&saved, session::wanted_or_last(wanted, last)?).markdown(),
         RecapFormat::Html if last == 0 && wanted.is_none() => store.players_page(&saved, 0),
-        RecapFormat::Html => store.players_page(&saved, session::numbered(wanted, last)?),
+        RecapFormat::Html => store.players_page(&saved, session::wanted_or_last(wanted, last)?),
     };
-    saved.take_damage().into_iter().for_each(warn);
+    warn_all(saved.take_damage());
     Ok(text)
 }
 
-fn list(home: &Home) -> Result<String> {
-    let (all, current) = (home.list()?, home.current());
+/// Lists the campaigns, with a star beside the current one.
+fn list(data_dir: &DataDir) -> Result<String> {
+    let all = data_dir.list()?;
     if all.is_empty() {
-        return Ok(home.emptiness() + "\n");
+        return Ok(data_dir.no_campaigns_message() + "\n");
     }
-    let lines = all.iter().map(|one| {
-        let marker = if current.as_ref() == Some(&one.store) { '*' } else { ' ' };
-        let (Ok(about) | Err(about)) = &one.about;
-        format!("{marker} {}  {about}\n    {}\n", padded(&one.name, 24), one.store.folder().display())
+    let current = data_dir.current();
+    let lines = all.iter().map(|listing| {
+        let marker = if current.as_ref() == Some(&listing.store) { '*' } else { ' ' };
+        let (Ok(about) | Err(about)) = &listing.about;
+        format!("{marker} {}  {about}\n    {}\n", padded(&listing.name, 24), listing.store.folder().display())
     });
     Ok(lines.collect())
 }
 
+/// Restores the backup with this number, counting from 1, or lists the backups if there is no number.
 fn restore(store: &Store, number: Option<usize>) -> Result<String> {
     let backups = store.backups()?;
     let count = backups.len();
@@ -240,8 +259,8 @@ fn restore(store: &Store, number: Option<usize>) -> Result<String> {
             .map(|(backup, number)| format!("{number:>3}  {}  {}\n", backup.label, backup.described()));
         return Ok(lines.collect::<String>() + "Bring one back with its number, as in: tenfoot restore 1\n");
     };
-    match backups.into_iter().zip(1..).find(|(_, at)| *at == number) {
-        Some((backup, _)) => Ok(store.restore(backup)? + "\n"),
+    match number.checked_sub(1).and_then(|index| backups.into_iter().nth(index)) {
+        Some(backup) => Ok(store.restore(backup)? + "\n"),
         None => bail!("The backups are numbered 1 to {count}. List them with: tenfoot restore"),
     }
 }

@@ -1,4 +1,4 @@
-//! Where results go: standard output, or the file of `--output`.
+//! Prints results to standard output or to the file of `--output`, and warnings to standard error.
 
 use std::{
     fs,
@@ -8,38 +8,43 @@ use std::{
 
 use anyhow::{Result, anyhow, bail};
 
-use crate::{store, words};
+use crate::{store, text};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-pub struct Output(Option<PathBuf>);
+/// Where a command's result goes.
+pub struct Output {
+    /// `None` stands for standard output.
+    file: Option<PathBuf>,
+}
 
 impl Output {
-    /// A file that cannot be meant is refused now, before anything is done.
+    /// Refuses an unsuitable file now, before the command has changed anything. `-` names standard output.
     pub fn new(file: Option<PathBuf>) -> Result<Self> {
         let file = file.filter(|file| file.as_os_str() != "-");
         if let Some(file) = &file {
             store::must_be_free_to_write(file)?;
-            if file.is_dir()
-                || file.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir())
-            {
+            let lacks_folder =
+                file.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir());
+            if file.is_dir() || lacks_folder {
                 bail!(
                     "Cannot write {}: --output needs a file's name, in a folder that exists.",
                     file.display()
                 );
             }
         }
-        Ok(Self(file))
+        Ok(Self { file })
     }
 
-    /// All output passes here, so nothing that a user typed can steer the terminal.
+    /// Writes the whole result, without control characters, so that no user's text can steer the terminal. A
+    /// leading byte-order mark is kept, because spreadsheets need it to read CSV as UTF-8.
     pub fn print(&self, text: &str) -> Result<()> {
-        let is_marked = text.starts_with(BYTE_ORDER_MARK);
-        let mut text = words::harmless(text);
-        if is_marked {
+        let has_byte_order_mark = text.starts_with(BYTE_ORDER_MARK);
+        let mut text = text::harmless(text);
+        if has_byte_order_mark {
             text.insert_str(0, BYTE_ORDER_MARK);
         }
-        if let Some(file) = &self.0 {
+        if let Some(file) = &self.file {
             return fs::write(file, text)
                 .map_err(|error| anyhow!("Cannot write {}: {error}.", file.display()));
         }
@@ -53,6 +58,13 @@ impl Output {
     }
 }
 
+/// Writes a line to standard error, without control characters.
 pub fn warn(message: impl AsRef<str>) {
-    let _ = writeln!(io::stderr(), "{}", words::harmless(message.as_ref()));
+    let _ = writeln!(io::stderr(), "{}", text::harmless(message.as_ref()));
+}
+
+pub fn warn_all(messages: impl IntoIterator<Item = impl AsRef<str>>) {
+    for message in messages {
+        warn(message);
+    }
 }

@@ -1,63 +1,76 @@
-//! `tenfoot do`: table commands from the shell, saved together or not at all.
+//! `tenfoot do`, which runs table commands from arguments or a script, and saves them together or not at all.
 
 use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
 
-use super::output::{Output, warn};
+use super::output::{Output, warn_all};
 use crate::{
-    engine::Asking,
-    language::Request,
-    language::{Users, Verb},
-    model::Viewer,
-    refusal::Refusal,
-    store::{self, Finished, Limit, Report, Runner, Store, StoreError},
-    words,
+    core::{
+        engine::Asking,
+        language::{CommandInfo, Request, Users},
+        model::Viewer,
+    },
+    store::{self, CommandResult, Finished, Limit, Report, Runner, Store, StoreError},
+    text,
+    values::refusal::Refusal,
 };
 
-/// Each is played on a copy of the campaign, and all are held until the last is done.
+/// The most commands in a script. Each is played on a copy of the campaign, and every result is held.
 const MOST_COMMANDS: usize = 50_000;
 
-const PAGE_OFFER: &str = "For the group's chat: tenfoot recap --format html --output recap.html";
+const HTML_RECAP_HINT: &str = "For the group's chat: tenfoot recap --format html --output recap.html";
 
-/// The argument, or for `-` all of standard input.
-fn text_of(argument: &str) -> Result<String> {
-    if argument != "-" {
-        return Ok(argument.to_owned());
+/// Reads a script from a file, or from standard input if `path` is `-`.
+fn read_script(path: &Path) -> Result<String> {
+    if path == Path::new("-") {
+        return store::decode(std::io::stdin(), Limit::SCRIPT)
+            .map_err(|error| anyhow!("Cannot read standard input: {error}."));
     }
-    store::decode(std::io::stdin(), Limit::SCRIPT)
-        .map_err(|error| anyhow!("Cannot read standard input: {error}."))
+    store::read_text(path, Limit::SCRIPT).map_err(|error| anyhow!("Cannot read {}: {error}.", path.display()))
+}
+
+/// Text that holds commands.
+struct CommandText {
+    text: String,
+    /// Whether a line break ends a command. In an argument it is part of the command.
+    is_script: bool,
+}
+
+impl CommandText {
+    /// Yields the commands, blank lines and comments. A script's lines may end in LF, CRLF or CR.
+    fn lines(&self) -> impl Iterator<Item = &str> {
+        let breaks_at = move |end: char| move |letter: char| self.is_script && letter == end;
+        let lines = self.text.split(breaks_at('\n'));
+        lines.flat_map(move |line| line.strip_suffix('\r').unwrap_or(line).split(breaks_at('\r')))
+    }
 }
 
 /// The commands of one `do`.
 pub struct Script {
-    /// Each with its line's number.
+    /// Each command, with the number of its line.
     commands: Vec<(String, usize)>,
-    /// Whether they may be one command that lacks its quotes.
+    /// Whether there were several arguments of one word each, which may be one command that lacks its quotes.
     single_words: bool,
 }
 
 impl Script {
+    /// Reads the commands from the file `script`, or else from `arguments`. Comments are dropped.
     pub fn read(arguments: &[String], script: Option<&Path>) -> Result<Self> {
         let single_words = arguments.len() > 1 && arguments.iter().all(|argument| !argument.contains(' '));
-        // Each with whether it is a script, in which a line break ends a command.
-        let texts = match script {
-            Some(path) if path == Path::new("-") => vec![(text_of("-")?, true)],
-            Some(path) => {
-                let text = store::read_text(path, Limit::SCRIPT);
-                vec![(text.map_err(|error| anyhow!("Cannot read {}: {error}.", path.display()))?, true)]
+        let mut texts = Vec::new();
+        if let Some(path) = script {
+            texts.push(CommandText { text: read_script(path)?, is_script: true });
+        } else {
+            for argument in arguments {
+                let is_script = argument == "-";
+                let text = if is_script { read_script(Path::new("-"))? } else { argument.clone() };
+                texts.push(CommandText { text, is_script });
             }
-            None => arguments
-                .iter()
-                .map(|argument| Ok((text_of(argument)?, argument == "-")))
-                .collect::<Result<_>>()?,
-        };
-        let lines = texts.iter().flat_map(|(text, is_script)| {
-            let ends = move |end: char| move |letter: char| *is_script && letter == end;
-            text.split(ends('\n'))
-                .flat_map(move |line| line.strip_suffix('\r').unwrap_or(line).split(ends('\r')))
-        });
-        let commands: Vec<_> = lines
+        }
+        let commands: Vec<_> = texts
+            .iter()
+            .flat_map(CommandText::lines)
             .map(str::trim)
             .zip(1..)
             .filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
@@ -71,22 +84,24 @@ impl Script {
         Ok(Self { commands, single_words })
     }
 
-    /// Stops at the first that is refused, and says which. `verbs` are those that could be given.
+    /// Gives each command to `act`, and stops at the first that is refused, with an error that says which.
+    /// `verbs` are the commands that the user may give, which decide what advice the error has.
     pub fn play(
         &self,
-        verbs: &[Verb],
+        verbs: &[CommandInfo],
         mut act: impl FnMut(&Request) -> Result<(), StoreError>,
     ) -> Result<()> {
         for (line, number) in &self.commands {
             let Err(error) = act(&Request::new(line, Asking::Never)) else { continue };
             let unquoted = self.single_words
                 && self.commands.iter().any(|(line, _)| verbs.iter().all(|verb| verb.name != line));
+            // Only the referee can overrule, and only the referee is given the referee's commands.
             let may_overrule = verbs.iter().any(|verb| verb.users == Users::Referee);
             let advice = match error {
                 _ if unquoted => {
                     " Each argument is one command, so put a command of several words in quotes."
                 }
-                StoreError::Refused(Refusal::Supplies(_)) if may_overrule => {
+                StoreError::Refused(Refusal::Overrulable(_)) if may_overrule => {
                     " To overrule this, end the command with 'anyway'."
                 }
                 _ => "",
@@ -94,30 +109,37 @@ impl Script {
             if self.commands.len() == 1 {
                 bail!("{error}{advice}");
             }
-            bail!("Line {number} ({}): {error}{advice} Nothing was saved.", words::excerpt(line));
+            bail!("Line {number} ({}): {error}{advice} Nothing was saved.", text::excerpt(line));
         }
         Ok(())
     }
 }
 
+/// Runs a script on a campaign. Nothing is printed until all of it is saved.
 pub fn run(store: &Store, script: &Script, output: &Output) -> Result<()> {
     let mut runner = Runner::new(store, None)?;
     let verbs = runner.saved().game.view(Viewer::Referee).verbs();
-    script.play(&verbs, |request| runner.act(request)).inspect_err(|_| {
-        runner.saved().warnings.iter().chain(&runner.saved().take_damage()).for_each(warn)
-    })?;
+    if let Err(error) = script.play(&verbs, |request| runner.act(request)) {
+        warn_all(&runner.saved().warnings);
+        warn_all(runner.saved().take_damage());
+        return Err(error);
+    }
     let Finished { saved, replies, notices } = runner.finish()?;
-    saved.warnings.iter().chain(notices.iter().map(|notice| &notice.text)).for_each(warn);
-    let mut said = String::new();
-    for store::Reply { outcome, report } in replies {
+    warn_all(&saved.warnings);
+    warn_all(notices.iter().map(|notice| &notice.text));
+    let mut message = String::new();
+    for CommandResult { outcome, report } in replies {
         let report = match report {
             Some(Report::Text(text) | Report::Place(text)) => Some(text),
-            Some(Report::Recap(recap)) if outcome.acts => Some(format!("{PAGE_OFFER}\n{}", recap.markdown())),
+            // A recap that comes with an action is that of `session end`. A plain `recap` prints only Markdown.
+            Some(Report::Recap(recap)) if outcome.is_journalled => {
+                Some(format!("{HTML_RECAP_HINT}\n{}", recap.markdown()))
+            }
             Some(Report::Recap(recap)) => Some(recap.markdown()),
             Some(Report::Pending(calculation)) => Some(calculation.text()?),
             None => None,
         };
-        said.extend(outcome.events.iter().map(|event| format!("{event}\n")).chain(report));
+        message.extend(outcome.events.iter().map(|event| format!("{event}\n")).chain(report));
     }
-    output.print(&said).map_err(|error| anyhow!("{error} The commands are saved."))
+    output.print(&message).map_err(|error| anyhow!("{error} The commands are saved."))
 }

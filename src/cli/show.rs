@@ -1,19 +1,21 @@
-//! `tenfoot show` and `tenfoot generate`.
+//! `tenfoot show` and `tenfoot generate`, which print the party or characters' sheets in any format.
 
 use anyhow::Result;
 use serde_json::Value;
 
-use super::arguments::{Format, Order};
-use crate::{
+use super::arguments::{Format, GenerateOptions};
+use crate::core::{
     commands::party::creation::ADD,
     engine::{Action, Asking},
     game::Game,
     language::Request,
     model::{Id, Viewer},
-    report::text,
+    report::plain_text,
 };
 
-/// Shown sheets are for handing round, so they never hold the referee's notes.
+/// Renders the sheets of `ids`. JSON is the referee's view. The other formats are for handing round, so they
+/// show what the players may see, except that text falls back on the referee's view of someone they have not
+/// met.
 pub fn sheets(game: &dyn Game, ids: &[Id], format: Format) -> Result<String> {
     Ok(match format {
         Format::Markdown => game.handout(ids)?.markdown(),
@@ -24,15 +26,18 @@ pub fn sheets(game: &dyn Game, ids: &[Id], format: Format) -> Result<String> {
             format!("{:#}\n", ids.iter().filter_map(|id| view.creature_json(*id)).collect::<Value>())
         }
         Format::Text => {
-            let (table, referee) = (game.view(Viewer::Table), game.view(Viewer::Referee));
-            let sheets = ids.iter().filter_map(|id| table.sheet(*id).or_else(|| referee.sheet(*id)));
-            sheets.map(|sheet| text::sheet(&sheet)).collect::<Vec<_>>().join("\n\n")
+            let players = game.view(Viewer::Players);
+            let referee = game.view(Viewer::Referee);
+            let sheets = ids.iter().filter_map(|id| players.sheet(*id).or_else(|| referee.sheet(*id)));
+            sheets.map(|sheet| plain_text::sheet(&sheet)).collect::<Vec<_>>().join("\n\n")
         }
     })
 }
 
+/// Renders those whom `who` names, or the whole campaign if it is empty.
 pub fn campaign(game: &dyn Game, who: &str, format: Format) -> Result<String> {
-    let viewer = if matches!(format, Format::Text | Format::Json) { Viewer::Referee } else { Viewer::Table };
+    let viewer =
+        if matches!(format, Format::Text | Format::Json) { Viewer::Referee } else { Viewer::Players };
     let advice =
         if viewer == Viewer::Referee { "" } else { " This format holds only what the players may see." };
     let ids = if who.is_empty() {
@@ -40,25 +45,27 @@ pub fn campaign(game: &dyn Game, who: &str, format: Format) -> Result<String> {
     } else {
         game.view(viewer).find(who).map_err(|miss| anyhow::anyhow!("{miss}{advice}"))?
     };
-    let one = !who.contains(',') && !who.eq_ignore_ascii_case("party");
+    // A list of names gives a JSON array, even if it turns out to hold only one creature.
+    let is_one_name = !who.contains(',') && !who.eq_ignore_ascii_case("party");
     Ok(match (&ids[..], format) {
         ([], Format::Json) => format!("{:#}\n", game.view(Viewer::Referee).json()),
         ([], Format::Text) => {
             let view = game.view(Viewer::Referee);
-            text::overview(&view.overview(), |action| view.write(action))
+            plain_text::overview(&view.overview(), |action| view.write(action))
         }
-        ([id], Format::Json) if one => {
+        ([id], Format::Json) if is_one_name => {
             format!("{:#}\n", game.view(Viewer::Referee).creature_json(*id).unwrap_or_default())
         }
         (ids, format) => sheets(game, ids, format)?,
     })
 }
 
-pub fn generate(order: &Order) -> Result<String> {
-    let fields = [("race", &order.race), ("class", &order.class), ("level", &order.level)];
+/// Rolls up characters in a campaign that is never saved, and renders their sheets.
+pub fn generate(options: &GenerateOptions) -> Result<String> {
+    let fields = [("race", &options.race), ("class", &options.class), ("level", &options.level)];
     let fields = fields.into_iter().filter_map(|(key, value)| Some((key, value.as_deref()?)));
     let request = Request::of(Action::new(ADD), Asking::Never).filled(fields);
-    let empty = (order.rules.start)("", order.seed.unwrap_or_else(rand::random));
-    let (game, ids) = empty.roll_up(&request, order.count.into())?;
-    sheets(game.as_ref(), &ids, order.format)
+    let empty = (options.rules.start)("", options.seed.unwrap_or_else(rand::random));
+    let (game, ids) = empty.roll_up(&request, options.count.into())?;
+    sheets(game.as_ref(), &ids, options.format)
 }

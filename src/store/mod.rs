@@ -1,76 +1,57 @@
-//! Campaigns on disk. `docs/files.md` describes the folder and why its writes are safe.
+//! Everything that Tenfoot keeps on disk. `docs/files.md` describes the files for users.
+//!
+//! A `DataDir` holds all campaigns, and a `Store` is one campaign's folder. Loading a store gives a `Saved`,
+//! and changes to the campaign go through a `Transaction`, which the front ends drive with a `Runner`.
 
-mod amending;
-mod arrivals;
-mod backups;
-mod binder;
-mod committing;
-mod copies;
-mod entries;
-mod files;
-mod filing;
-mod folders;
-mod following;
-mod home;
-mod homebrew;
-mod inside;
-mod journal;
-mod line;
-mod loading;
-mod outside;
-mod patch;
-mod punctuation;
-mod rebuilding;
-mod reports;
-mod restoring;
+mod adventure_files;
+mod campaign;
+mod character_file;
+mod data_dir;
+mod disk;
+mod history;
+mod recovery;
 mod runner;
 mod sample;
-mod save;
-mod screen;
-mod sealed;
-mod sharing;
-mod sheet_file;
-mod snapshot;
-mod stamp;
-mod strays;
-mod transaction;
-mod travelling;
-mod typing;
+mod screen_state;
+mod transfer;
+mod user_files;
 
 use std::{
-    io,
+    fmt, io,
     path::{Path, PathBuf},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use crate::{game::Unreadable, refusal::Refusal};
+use crate::{core::game::JsonError, values::refusal::Refusal};
 
-pub use arrivals::Import;
-pub use copies::TYPED;
-pub use entries::{Entry, Fate};
-pub use files::{Durability, Limit, create_new, decode, file_stem, read_text};
-pub use filing::Filing;
-pub use folders::importable_in;
-pub use home::{Home, Listing};
-pub use loading::Saved;
-pub use outside::must_be_free_to_write;
-pub use restoring::Backup;
-pub use runner::{Finished, Reply, Report, Runner};
+pub use adventure_files::{changes::AdventureChange, copies::TYPED};
+pub use campaign::{
+    loading::Saved,
+    save::FORMAT,
+    transaction::{Transaction, UndoGuard},
+};
+pub use character_file::{importing::ImportOptions, sheet_file::SheetFile};
+pub use data_dir::{CampaignListing, DataDir};
+pub use disk::files::{Durability, Limit, create_new, decode, file_stem, read_text};
+pub use history::entries::{ActionStatus, JournalEntry};
+pub use recovery::restoring::Backup;
+pub use runner::{CommandResult, Finished, Report, Runner};
 pub use sample::Demo;
-pub use save::FORMAT;
-pub use sharing::is_export;
-pub use sheet_file::SheetFile;
-pub use transaction::{Transaction, UndoGuard};
-pub use typing::Typing;
+pub use screen_state::unsaved_notes::UnsavedNotes;
+pub use transfer::{folders::importable_in, import::is_export};
+pub use user_files::must_be_free_to_write;
 
+// The names of the files and subfolders in a campaign's folder.
 const SAVE: &str = "campaign.json";
 const JOURNAL: &str = "journal.jsonl";
 const SCREEN: &str = "screen.json";
 const LOCK: &str = "lock";
 const BACKUPS: &str = "backups";
 const ADVENTURE: &str = "adventure";
-/// Begins the name of each file of notes that are being typed.
+/// The start of the name of each file that holds notes while they are being typed.
 const UNSAVED_NOTES: &str = "unsaved-notes";
 
+/// Why a file could not be read or written, or why the game refused a change.
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
     #[error(transparent)]
@@ -78,41 +59,54 @@ pub enum StoreError {
     #[error("Cannot {doing} {}: {error}. Nothing was changed.", path.display())]
     Io { doing: &'static str, path: PathBuf, error: io::Error },
     #[error("{} cannot be read: {}. It is untouched. Mend it, or get it back with 'tenfoot restore'.", path.display(), located(fault))]
-    Damaged { path: PathBuf, fault: Unreadable },
+    Damaged { path: PathBuf, fault: JsonError },
     #[error("{} cannot be imported: {}.", path.display(), located(fault))]
-    NotAnExport { path: PathBuf, fault: Unreadable },
+    NotAnExport { path: PathBuf, fault: JsonError },
     #[error("{} cannot be read as a character: {}.", path.display(), located(fault))]
-    NotACharacter { path: PathBuf, fault: Unreadable },
+    NotACharacter { path: PathBuf, fault: JsonError },
     #[error("{} holds a whole campaign. Bring it in with: tenfoot import", .0.display())]
     IsACampaign(PathBuf),
     #[error("{} is in format {format}, from a newer Tenfoot, and this one reads up to {FORMAT}. Upgrade Tenfoot to open it.", path.display())]
     Newer { path: PathBuf, format: u64 },
 }
 
-fn located(fault: &Unreadable) -> String {
-    let place = [
-        fault.line.map(|line| format!("line {line}")),
-        Some(fault.field.clone()).filter(|field| !field.is_empty()),
-    ];
-    let place = place.into_iter().flatten().collect::<Vec<_>>().join(", ");
-    format!("{place}{}{}", if place.is_empty() { "" } else { ": " }, fault.message.trim_end_matches('.'))
+/// Words a fault after its line and field, where those are known, and with no closing stop.
+fn located(fault: &JsonError) -> String {
+    let message = fault.message.trim_end_matches('.');
+    match (fault.line, fault.field.as_str()) {
+        (None, "") => message.to_owned(),
+        (None, field) => format!("{field}: {message}"),
+        (Some(line), "") => format!("line {line}: {message}"),
+        (Some(line), field) => format!("line {line}, {field}: {message}"),
+    }
 }
 
 type Result<T, E = StoreError> = std::result::Result<T, E>;
 
-/// For `map_err`: says what was being done, and to which file.
+/// Returns a function for `map_err` that adds what was being done, and to which file.
 fn failed<'a>(doing: &'static str, path: &'a Path) -> impl Fn(io::Error) -> StoreError + 'a {
     move |error| StoreError::Io { doing, path: path.to_owned(), error }
 }
 
-/// One campaign's folder.
-#[derive(Clone, Debug)]
+/// Locks a cache, even one that a panicking thread has poisoned.
+fn lock_cache<T>(cache: &Mutex<T>) -> MutexGuard<'_, T> {
+    cache.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// One campaign's folder. A store holds no lock and no game, and its clones share its caches.
+#[derive(Clone)]
 pub struct Store {
     folder: PathBuf,
     /// The folder where this machine records which originals its campaigns follow.
     followed: PathBuf,
-    homebrew: homebrew::Cache,
-    binder: binder::Cache,
+    homebrew_cache: Arc<Mutex<campaign::homebrew::HomebrewCache>>,
+    adventure_cache: Arc<Mutex<adventure_files::refreshing::AdventureCache>>,
+}
+
+impl fmt::Debug for Store {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Store").field(&self.folder).finish()
+    }
 }
 
 impl PartialEq for Store {
@@ -123,7 +117,7 @@ impl PartialEq for Store {
 
 impl Store {
     fn at(folder: PathBuf, followed: PathBuf) -> Self {
-        Self { folder, followed, homebrew: homebrew::Cache::default(), binder: binder::Cache::default() }
+        Self { folder, followed, homebrew_cache: Arc::default(), adventure_cache: Arc::default() }
     }
 
     pub fn folder(&self) -> &Path {
@@ -131,7 +125,7 @@ impl Store {
     }
 
     fn folder_name(&self) -> String {
-        files::name_of(&self.folder)
+        disk::files::name_of(&self.folder)
     }
 
     fn save_path(&self) -> PathBuf {

@@ -1,17 +1,20 @@
-//! Runs requests for the shell and the screen alike: act, save, and then gather what was asked for.
+//! Runs requests for both front ends: applies each one, saves them together, and then builds the reports that
+//! need the journal.
 
 use std::collections::BTreeMap;
 
-use super::{Result, Saved, Store, Transaction, UndoGuard, reports::recap_from};
+use super::{Result, Saved, Store, Transaction, UndoGuard, history::reports::recap_from};
 use crate::{
-    engine::{Event, FollowUp},
-    game::Calculation,
-    language::{Outcome, Request},
-    refusal::refuse,
-    report::recap::Recap,
+    core::{
+        engine::{Event, FollowUp},
+        game::Calculation,
+        language::{Outcome, Request},
+        report::recap::Recap,
+    },
+    values::refusal::refuse,
 };
 
-/// A script's journal lines and replies are all held until it ends.
+/// The limit on a script's journal lines and output, which are all held in memory until it ends.
 const MOST_HELD_MEBIBYTES: usize = 100;
 
 /// What a command shows besides its events.
@@ -20,49 +23,53 @@ pub enum Report {
     Recap(Recap),
     /// The text of the place that the party has entered.
     Place(String),
-    /// Left for the screen to work out, so that it never waits.
+    /// A slow calculation, which the screen runs in the background.
     Pending(Calculation),
 }
 
-pub struct Reply {
+/// What one request did, and what it has to show.
+pub struct CommandResult {
     pub outcome: Outcome,
     pub report: Option<Report>,
 }
 
+/// The campaign as saved, with the result of each request in order.
 pub struct Finished {
     pub saved: Saved,
-    pub replies: Vec<Reply>,
+    pub replies: Vec<CommandResult>,
     /// What the referee should be told about the campaign's files.
     pub notices: Vec<Event>,
 }
 
-/// Its requests are saved together, or not at all.
+/// Runs a series of requests in one transaction, so that they are saved together or not at all.
 pub struct Runner<'a> {
     store: &'a Store,
     transaction: Transaction<'a>,
-    /// Only a screen has one.
+    /// A screen has a guard, and the shell has none.
     guard: Option<&'a mut UndoGuard>,
-    replies: Vec<Reply>,
-    /// The bytes of text in `replies`.
-    said: usize,
+    replies: Vec<CommandResult>,
+    /// How many bytes of text `replies` holds.
+    reply_bytes: usize,
 }
 
 impl<'a> Runner<'a> {
     pub fn new(store: &'a Store, guard: Option<&'a mut UndoGuard>) -> Result<Self> {
-        Ok(Self { store, transaction: store.begin()?, guard, replies: Vec::new(), said: 0 })
+        Ok(Self { store, transaction: store.begin()?, guard, replies: Vec::new(), reply_bytes: 0 })
     }
 
     pub fn saved(&self) -> &Saved {
         &self.transaction.saved
     }
 
+    /// Applies one request. Nothing is written until `finish`.
     pub fn act(&mut self, request: &Request) -> Result<()> {
         let mut outcome = self.transaction.act(request, self.guard.as_deref_mut())?;
+        let is_shell = self.guard.is_none();
         let calculation =
             outcome.follow_up.as_ref().and_then(|wanted| Calculation::new(self.transaction.game(), wanted));
         let report = match calculation {
-            // Worked out now, so that it can refuse the whole script.
-            Some(calculation) if self.guard.is_none() => Some(Report::Text(calculation.text()?)),
+            // The shell calculates at once, so that a refusal stops the script before anything is saved.
+            Some(calculation) if is_shell => Some(Report::Text(calculation.text()?)),
             Some(pending) => Some(Report::Pending(pending)),
             None => match &outcome.follow_up {
                 Some(FollowUp::Text(text)) => Some(Report::Text(text.clone())),
@@ -70,30 +77,35 @@ impl<'a> Runner<'a> {
                 _ => None,
             },
         };
-        if self.guard.is_none() {
-            // The shell shows no dice, and has the text in the report.
+        if is_shell {
+            // This saves memory in a long script. The shell shows no dice, and the report has the text.
             outcome.throws = Vec::new();
             outcome.action.trace = None;
-            outcome.follow_up.take_if(|_| report.is_some());
+            if report.is_some() {
+                outcome.follow_up = None;
+            }
             outcome.events.shrink_to_fit();
         }
         if let Some(Report::Text(text) | Report::Place(text)) = &report {
-            self.said += text.len();
+            self.reply_bytes += text.len();
         }
-        self.said += outcome.events.iter().map(|event| event.text.len() + event.detail.len()).sum::<usize>();
-        if self.said + self.transaction.pending.len() > MOST_HELD_MEBIBYTES << 20 {
+        for event in &outcome.events {
+            self.reply_bytes += event.text.len() + event.detail.len();
+        }
+        if self.reply_bytes + self.transaction.pending.len() > MOST_HELD_MEBIBYTES << 20 {
             refuse!(
                 "A script can write and print at most {MOST_HELD_MEBIBYTES} MiB. Split it, and run the parts in turn."
             );
         }
-        self.replies.push(Reply { outcome, report });
+        self.replies.push(CommandResult { outcome, report });
         Ok(())
     }
 
+    /// Commits, and then fills in the recaps and histories, which are read from the journal as saved.
     pub fn finish(mut self) -> Result<Finished> {
         let (saved, mut notices) = self.transaction.commit()?;
         // A script of many play sessions reads the journal once for all of their recaps.
-        let session_of = |reply: &Reply| match reply.outcome.follow_up {
+        let session_of = |reply: &CommandResult| match reply.outcome.follow_up {
             Some(FollowUp::Recap(session)) => Some(session),
             _ => None,
         };
@@ -101,20 +113,19 @@ impl<'a> Runner<'a> {
         let records = first_session.map(|first| self.store.records_since(&saved, first)).unwrap_or_default();
         let mut histories = BTreeMap::new();
         for reply in &mut self.replies {
+            let is_over_limit = self.reply_bytes > MOST_HELD_MEBIBYTES << 20;
             reply.report = match reply.outcome.follow_up {
-                Some(FollowUp::Recap(_) | FollowUp::History(_)) if self.said > MOST_HELD_MEBIBYTES << 20 => {
-                    Some(Report::Text(format!(
-                        "This is not shown, being past {MOST_HELD_MEBIBYTES} MiB in all.\n"
-                    )))
-                }
+                Some(FollowUp::Recap(_) | FollowUp::History(_)) if is_over_limit => Some(Report::Text(
+                    format!("This is not shown, being past {MOST_HELD_MEBIBYTES} MiB in all.\n"),
+                )),
                 Some(FollowUp::Recap(session)) => {
                     let recap = recap_from(&records, &saved, session);
-                    self.said += recap.markdown().len();
+                    self.reply_bytes += recap.markdown().len();
                     Some(Report::Recap(recap))
                 }
                 Some(FollowUp::History(id)) => {
                     let history = histories.entry(id).or_insert_with(|| self.store.history(&saved, id));
-                    self.said += history.as_ref().map_or(0, String::len);
+                    self.reply_bytes += history.as_ref().map_or(0, String::len);
                     history.clone().map(Report::Text)
                 }
                 _ => continue,

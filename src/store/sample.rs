@@ -1,24 +1,32 @@
-//! The sample campaigns of `saves/`, which travel inside the program.
+//! The sample campaigns of `saves/`, which are compiled into the program for `tenfoot demo`.
 
 use std::path::Path;
 
 use tempfile::TempDir;
 
-use super::{Home, Result, Store, failed, files, save};
-use crate::{game::RuleSet, refusal::refuse};
+use super::{DataDir, Result, Store, campaign::save, disk::files, failed};
+use crate::{core::game::RuleSet, values::refusal::refuse};
+
+/// A rule set's id, with the text of its sample's two files.
+struct Sample {
+    rules: &'static str,
+    save: &'static str,
+    journal: &'static str,
+}
 
 macro_rules! sample {
     ($rules:literal) => {
-        (
-            $rules,
-            include_str!(concat!("../../saves/", $rules, "/campaign.json")),
-            include_str!(concat!("../../saves/", $rules, "/journal.jsonl")),
-        )
+        Sample {
+            rules: $rules,
+            save: include_str!(concat!("../../saves/", $rules, "/campaign.json")),
+            journal: include_str!(concat!("../../saves/", $rules, "/journal.jsonl")),
+        }
     };
 }
 
-const SAMPLES: [(&str, &str, &str); 2] = [sample!("m74"), sample!("1974")];
+const SAMPLES: [Sample; 2] = [sample!("m74"), sample!("1974")];
 
+/// The name and text of the adventure that every sample uses.
 const ADVENTURE: (&str, &str) = ("toll-house.md", include_str!("../../saves/toll-house.md"));
 
 /// A scratch copy of a sample, which is deleted when this is dropped.
@@ -33,14 +41,15 @@ impl Demo {
             .prefix("tenfoot-demo")
             .tempdir()
             .map_err(failed("write in", &std::env::temp_dir()))?;
-        let home = Home::new(Some(scratch.path().to_owned()))?;
-        let Some((_, save, journal)) = SAMPLES.into_iter().find(|(id, ..)| *id == rules.id) else {
+        let data_dir = DataDir::new(Some(scratch.path().to_owned()))?;
+        let Some(sample) = SAMPLES.into_iter().find(|sample| sample.rules == rules.id) else {
             refuse!("There is no sample campaign for {}.", rules.name);
         };
-        let save::File { campaign: game, journal: marks, .. } = save::read(Path::new("The sample"), save)?;
-        let store = home.install(game, |store| {
-            store.furnish_binder([ADVENTURE])?;
-            files::write_new(&store.journal_path(), journal.as_bytes()).map(|()| marks)
+        let file = save::read(Path::new("The sample"), sample.save)?;
+        let store = data_dir.install(file.campaign, |store| {
+            store.write_first_adventures([ADVENTURE])?;
+            files::write_new(&store.journal_path(), sample.journal.as_bytes())?;
+            Ok(file.position)
         })?;
         Ok(Self { store, _scratch: scratch })
     }

@@ -1,4 +1,4 @@
-//! Switches between the welcome screen and an open campaign.
+//! The top-level screen, which switches between the welcome screen, an open campaign and a character's file.
 
 use std::time::Duration;
 
@@ -7,122 +7,126 @@ use ratatui::Frame;
 
 use super::{
     Input, Screen,
-    table::{Leaving, Table},
-    terminal::IDLE,
-    welcome::{Pick, Welcome},
-    widgets::text,
+    campaign::{CampaignScreen, Exit},
+    terminal::IDLE_TICK,
+    welcome::{Welcome, WelcomeChoice},
+    widgets::render,
 };
 use crate::{
-    dice::{Rng, Stream},
-    refusal::Refusal,
-    store::{Demo, Home, Store, StoreError},
-    tui::AtHome,
+    store::{DataDir, Demo, Store, StoreError},
+    tui::CharacterFileScreen,
+    values::{
+        dice::{Rng, Stream},
+        refusal::Refusal,
+    },
 };
 
+/// The screen that `tenfoot` and `tenfoot demo` run.
 pub struct App {
-    home: Home,
-    place: Place,
+    home: DataDir,
+    active: ActiveScreen,
     /// A sample that was left for the welcome screen. It is held so that Esc can return to it.
     left_sample: Option<Demo>,
     /// Seeds for new campaigns and wizards.
     seeds: Rng,
-    cramped: bool,
+    /// Whether the window was too small to play in when it was last drawn.
+    is_too_small: bool,
     finished: bool,
 }
 
-enum Place {
+/// The screen that `App` is showing.
+enum ActiveScreen {
     Welcome(Box<Welcome>),
-    Table(Box<Table>),
-    Sheet(Box<AtHome>),
+    Campaign(Box<CampaignScreen>),
+    CharacterFile(Box<CharacterFileScreen>),
 }
 
 impl App {
-    pub fn new(home: Home, opening: Option<Store>, seed: u64) -> Self {
+    /// Starts in the campaign `opening`, or on the welcome screen if there is none or it cannot be read.
+    pub fn new(home: DataDir, opening: Option<Store>, seed: u64) -> Self {
         let mut seeds = Rng::new(Stream::new(seed));
-        let place = match opening.map(|store| Table::open(&home, store, seeds.seed(), None)).transpose() {
-            Ok(Some(table)) => Place::Table(Box::new(table)),
-            opened => Place::Welcome(Box::new(Welcome::new(&home, opened.err()))),
-        };
-        Self { home, place, left_sample: None, seeds, cramped: false, finished: false }
+        let active =
+            match opening.map(|store| CampaignScreen::open(&home, store, seeds.seed(), None)).transpose() {
+                Ok(Some(campaign)) => ActiveScreen::Campaign(Box::new(campaign)),
+                opened => ActiveScreen::Welcome(Box::new(Welcome::new(&home, opened.err()))),
+            };
+        Self { home, active, left_sample: None, seeds, is_too_small: false, finished: false }
     }
 
     /// Opens a sample. Leaving it leads to the real campaigns in `home`.
-    pub fn demo(home: Home, demo: Demo, seed: u64) -> Result<Self, StoreError> {
+    pub fn demo(home: DataDir, demo: Demo, seed: u64) -> Result<Self, StoreError> {
         let mut seeds = Rng::new(Stream::new(seed));
-        let table = Box::new(Table::open(&home, demo.store.clone(), seeds.seed(), Some(demo))?);
-        Ok(Self {
-            home,
-            place: Place::Table(table),
-            left_sample: None,
-            seeds,
-            cramped: false,
-            finished: false,
-        })
+        let campaign = CampaignScreen::open(&home, demo.store.clone(), seeds.seed(), Some(demo))?;
+        let active = ActiveScreen::Campaign(Box::new(campaign));
+        Ok(Self { home, active, left_sample: None, seeds, is_too_small: false, finished: false })
     }
 
-    fn follow(&mut self, pick: Pick) -> Result<(), StoreError> {
-        let becomes_current = matches!(pick, Pick::Open(_) | Pick::Start(..));
-        let (store, demo) = match pick {
-            Pick::Quit => {
+    /// Does what was chosen on the welcome screen.
+    fn act_on(&mut self, choice: WelcomeChoice) -> Result<(), StoreError> {
+        let becomes_current = matches!(choice, WelcomeChoice::Open(_) | WelcomeChoice::Start(..));
+        let (store, demo) = match choice {
+            WelcomeChoice::Quit => {
                 self.finished = true;
                 return Ok(());
             }
-            Pick::Sheet(file) => {
-                self.place = Place::Sheet(Box::new(AtHome::new(*file)));
+            WelcomeChoice::CharacterFile(file) => {
+                self.active = ActiveScreen::CharacterFile(Box::new(CharacterFileScreen::new(*file)));
                 return Ok(());
             }
-            Pick::Open(store) => (store, None),
-            Pick::Back(store) => (store, self.left_sample.take()),
-            Pick::Start(name, rules) => (self.home.create(&name, rules, self.seeds.seed())?, None),
-            Pick::Sample(rules) => Demo::new(rules).map(|demo| (demo.store.clone(), Some(demo)))?,
+            WelcomeChoice::Open(store) => (store, None),
+            WelcomeChoice::Back(store) => (store, self.left_sample.take()),
+            WelcomeChoice::Start(name, rules) => (self.home.create(&name, rules, self.seeds.seed())?, None),
+            WelcomeChoice::Sample(rules) => Demo::new(rules).map(|demo| (demo.store.clone(), Some(demo)))?,
         };
-        let table = Table::open(&self.home, store.clone(), self.seeds.seed(), demo)?;
+        let campaign = CampaignScreen::open(&self.home, store.clone(), self.seeds.seed(), demo)?;
         if becomes_current {
-            // A folder that cannot be written can still be read, and says so at the first action.
+            // A read-only campaign still opens, and its first action reports the fault.
             let _ = self.home.make_current(&store);
         }
-        self.place = Place::Table(Box::new(table));
+        self.active = ActiveScreen::Campaign(Box::new(campaign));
         Ok(())
     }
 }
 
 impl Screen for App {
     fn draw(&mut self, frame: &mut Frame) {
-        self.cramped = text::draw_if_cramped(frame);
-        match &mut self.place {
-            _ if self.cramped => {}
-            Place::Welcome(welcome) => welcome.draw(frame),
-            Place::Table(table) => table.draw(frame),
-            Place::Sheet(sheet) => sheet.draw(frame),
+        self.is_too_small = render::draw_if_too_small(frame);
+        match &mut self.active {
+            _ if self.is_too_small => {}
+            ActiveScreen::Welcome(welcome) => welcome.draw(frame),
+            ActiveScreen::Campaign(campaign) => campaign.draw(frame),
+            ActiveScreen::CharacterFile(sheet) => sheet.draw(frame),
         }
     }
 
     fn handle(&mut self, input: &Input) {
-        // Keys do nothing to a campaign that cannot be seen.
-        if self.cramped && !input.is_ctrl('c') {
-            let typing = matches!(&self.place, Place::Table(table) if table.is_typing());
+        // While the window is too small to show the campaign, keys must not change it.
+        if self.is_too_small && !input.is_ctrl('c') {
+            let typing = matches!(&self.active, ActiveScreen::Campaign(campaign) if campaign.is_typing());
             self.finished = input.code() == Some(KeyCode::Char('q')) && !typing;
             return;
         }
-        match &mut self.place {
-            Place::Welcome(welcome) => {
-                let followed = welcome.handle(input, &self.home).map(|pick| self.follow(pick));
-                if let (Some(Err(error)), Place::Welcome(welcome)) = (followed, &mut self.place) {
-                    welcome.fail(&error);
+        match &mut self.active {
+            ActiveScreen::Welcome(welcome) => {
+                if let Some(choice) = welcome.handle(input, &self.home)
+                    && let Err(error) = self.act_on(choice)
+                    && let ActiveScreen::Welcome(welcome) = &mut self.active
+                {
+                    welcome.show_error(&error);
                 }
             }
-            Place::Sheet(sheet) => {
+            ActiveScreen::CharacterFile(sheet) => {
                 sheet.handle(input);
                 self.finished = sheet.is_finished();
             }
-            Place::Table(table) => match table.handle(input) {
-                Some(Leaving::Program) => self.finished = true,
-                Some(Leaving::Campaign) => {
-                    let unsaved = table.close().err().map(|why| Refusal::Rule(why).into());
-                    let (store, sample) = table.take_source();
+            ActiveScreen::Campaign(campaign) => match campaign.handle(input) {
+                Some(Exit::Program) => self.finished = true,
+                Some(Exit::Campaign) => {
+                    let error = campaign.close().err().map(|reason| Refusal::Rule(reason).into());
+                    let (store, sample) = campaign.take_source();
                     self.left_sample = sample;
-                    self.place =
-                        Place::Welcome(Box::new(Welcome::new(&self.home, unsaved).leading_back_to(store)));
+                    let welcome = Welcome::new(&self.home, error).leading_back_to(store);
+                    self.active = ActiveScreen::Welcome(Box::new(welcome));
                 }
                 None => {}
             },
@@ -130,18 +134,18 @@ impl Screen for App {
     }
 
     fn tick(&mut self, passed: Duration) -> bool {
-        match &mut self.place {
-            Place::Table(table) => table.tick(passed),
-            Place::Sheet(sheet) => sheet.tick(passed),
-            Place::Welcome(_) => false,
+        match &mut self.active {
+            ActiveScreen::Campaign(campaign) => campaign.tick(passed),
+            ActiveScreen::CharacterFile(sheet) => sheet.tick(passed),
+            ActiveScreen::Welcome(_) => false,
         }
     }
 
     fn pace(&self) -> Duration {
-        match &self.place {
-            Place::Table(table) => table.pace(),
-            Place::Sheet(sheet) => sheet.pace(),
-            Place::Welcome(_) => IDLE,
+        match &self.active {
+            ActiveScreen::Campaign(campaign) => campaign.pace(),
+            ActiveScreen::CharacterFile(sheet) => sheet.pace(),
+            ActiveScreen::Welcome(_) => IDLE_TICK,
         }
     }
 
@@ -150,10 +154,10 @@ impl Screen for App {
     }
 
     fn close(&mut self) -> Result<(), String> {
-        match &mut self.place {
-            Place::Table(table) => table.close(),
-            Place::Sheet(sheet) => sheet.close(),
-            Place::Welcome(_) => Ok(()),
+        match &mut self.active {
+            ActiveScreen::Campaign(campaign) => campaign.close(),
+            ActiveScreen::CharacterFile(sheet) => sheet.close(),
+            ActiveScreen::Welcome(_) => Ok(()),
         }
     }
 }

@@ -1,16 +1,19 @@
-//! What the user did, without the events that mean nothing here.
+//! The user's input, reduced to the keys, pastes and mouse events that the screens act on.
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::layout::Position;
 
-const PAGE: isize = 10;
+/// How many rows Page Up and Page Down move.
+const PAGE_ROWS: isize = 10;
 
+/// One thing that the user did. `Keyboard` makes these from the terminal's events.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     Key(KeyEvent),
-    /// Only ever text: it fires no one-key commands.
+    /// Pasted text. Its letters never run one-key commands.
     Paste(String),
     Click(Position),
+    /// A turn of the wheel, -1 for up and 1 for down, with the pointer's position.
     Wheel(isize, Position),
 }
 
@@ -35,19 +38,19 @@ impl Input {
         }
     }
 
-    /// How far it moves in a list where letters are for typing.
+    /// How many rows the input moves in a list where letters are typed as text. Up is negative.
     pub(super) fn step(&self) -> Option<isize> {
         match (self, self.code()) {
             (Self::Wheel(step, _), _) => Some(*step),
             (_, Some(KeyCode::Up)) => Some(-1),
             (_, Some(KeyCode::Down)) => Some(1),
-            (_, Some(KeyCode::PageUp)) => Some(-PAGE),
-            (_, Some(KeyCode::PageDown)) => Some(PAGE),
+            (_, Some(KeyCode::PageUp)) => Some(-PAGE_ROWS),
+            (_, Some(KeyCode::PageDown)) => Some(PAGE_ROWS),
             _ => None,
         }
     }
 
-    /// How far it moves in a list where they are not.
+    /// How many rows the input moves in a list that takes no text, where j, k, Home and End move too.
     pub(super) fn step_or_jk(&self) -> Option<isize> {
         match self.code() {
             Some(KeyCode::Char('k')) => Some(-1),
@@ -58,6 +61,7 @@ impl Input {
         }
     }
 
+    /// The direction, -1 or 1, of a sideways arrow, Tab or Shift-Tab.
     pub(super) fn sideways(&self) -> Option<isize> {
         match self.code()? {
             KeyCode::Left | KeyCode::BackTab => Some(-1),

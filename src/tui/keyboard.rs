@@ -1,4 +1,7 @@
-//! Makes every system's events into the same `Input`.
+//! Turns each operating system's terminal events into the same `Input`.
+//!
+//! Unix events need almost no work. Windows also reports key releases, reports AltGr as Ctrl with Alt, and
+//! delivers a paste as a burst of keys. A burst of one repeated character is taken for a held key.
 
 use std::time::Duration;
 
@@ -7,14 +10,15 @@ use ratatui::layout::Position;
 
 use super::Input;
 
-/// What a dead key gives on release, having given nothing when it was pressed.
+/// The characters that a dead key reports on release, having reported nothing when it was pressed.
 const ACCENTS: &str = "´¨¸˛ˇ˘˙˝˚¯΄";
 
+/// The way in which a terminal reports its input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Console {
-    /// It marks a paste, and reports no releases.
+    /// The terminal marks a paste as one, and reports no key releases.
     Unix,
-    /// A paste arrives as keys.
+    /// The terminal reports key releases, and a paste arrives as keys.
     Windows,
 }
 
@@ -27,6 +31,7 @@ impl Console {
     }
 }
 
+/// Translates events, and remembers enough to pair each key's release with its press.
 pub struct Keyboard {
     console: Console,
     /// The letters that are down.
@@ -38,21 +43,23 @@ impl Keyboard {
         Self { console, held: Vec::new() }
     }
 
-    /// `burst` is events that came together.
+    /// Translates events that arrived together. On Windows, a run of text keys among them becomes one paste.
     pub fn read(&mut self, burst: impl IntoIterator<Item = Event>) -> Vec<Input> {
         let inputs: Vec<_> = burst.into_iter().filter_map(|event| self.input(event)).collect();
         if self.console == Console::Unix {
             return inputs;
         }
-        let runs = inputs.chunk_by(|one, next| pasted(one).is_some() && pasted(next).is_some());
-        // A key that is held down repeats, and is no paste.
-        let joined = runs.flat_map(|run| match run {
-            [first, rest @ ..] if rest.iter().any(|key| key != first) => {
-                vec![Input::Paste(run.iter().filter_map(pasted).collect())]
+        let mut joined = Vec::new();
+        for run in inputs.chunk_by(|input, next| pasted_char(input).is_some() && pasted_char(next).is_some())
+        {
+            // A key that is held down repeats, and is not a paste.
+            if run.iter().all(|key| *key == run[0]) {
+                joined.extend_from_slice(run);
+            } else {
+                joined.push(Input::Paste(run.iter().filter_map(pasted_char).collect()));
             }
-            _ => run.to_vec(),
-        });
-        joined.collect()
+        }
+        joined
     }
 
     fn input(&mut self, event: Event) -> Option<Input> {
@@ -60,11 +67,11 @@ impl Keyboard {
             Event::Key(key) => self.key(key).map(Input::Key),
             Event::Paste(text) => Some(Input::Paste(text)),
             Event::Mouse(mouse) => {
-                let at = Position::new(mouse.column, mouse.row);
+                let position = Position::new(mouse.column, mouse.row);
                 match mouse.kind {
-                    MouseEventKind::Down(MouseButton::Left) => Some(Input::Click(at)),
-                    MouseEventKind::ScrollUp => Some(Input::Wheel(-1, at)),
-                    MouseEventKind::ScrollDown => Some(Input::Wheel(1, at)),
+                    MouseEventKind::Down(MouseButton::Left) => Some(Input::Click(position)),
+                    MouseEventKind::ScrollUp => Some(Input::Wheel(-1, position)),
+                    MouseEventKind::ScrollDown => Some(Input::Wheel(1, position)),
                     _ => None,
                 }
             }
@@ -72,6 +79,7 @@ impl Keyboard {
         }
     }
 
+    /// The key press that an event amounts to. Most releases amount to none.
     fn key(&mut self, KeyEvent { code, modifiers, kind, .. }: KeyEvent) -> Option<KeyEvent> {
         let KeyCode::Char(letter) = code else {
             return (kind != KeyEventKind::Release).then(|| KeyEvent::new(code, modifiers));
@@ -79,17 +87,18 @@ impl Keyboard {
         let (ctrl, alt) = (modifiers.contains(KeyModifiers::CONTROL), modifiers.contains(KeyModifiers::ALT));
         if kind == KeyEventKind::Release {
             // Shift or AltGr may be let go first, so a key need not come up as the letter that went down.
-            let down = self.held.iter().position(|held| *held == letter).or(self.held.len().checked_sub(1));
-            let pressed = down.map(|at| self.held.remove(at)).is_some();
+            let held_index =
+                self.held.iter().position(|held| *held == letter).or(self.held.len().checked_sub(1));
+            let was_pressed = held_index.map(|index| self.held.remove(index)).is_some();
             // Alt with a number on the keypad gives only a release.
-            let typed = !pressed && !ctrl && !letter.is_ascii() && !ACCENTS.contains(letter);
-            return typed.then(|| KeyEvent::new(code, KeyModifiers::NONE));
+            let is_typed = !was_pressed && !ctrl && !letter.is_ascii() && !ACCENTS.contains(letter);
+            return is_typed.then(|| KeyEvent::new(code, KeyModifiers::NONE));
         }
         if self.console == Console::Windows && !self.held.contains(&letter) {
             self.held.push(letter);
         }
         Some(match (ctrl, alt) {
-            // AltGr is both. Where it has no letter of its own, the key's plain one is reported.
+            // AltGr comes as Ctrl with Alt. A plain letter or digit means that AltGr changed nothing.
             (true, true) if !letter.is_ascii_alphanumeric() => KeyEvent::new(code, KeyModifiers::NONE),
             // Caps Lock changes the letter, and not the meaning.
             (true, false) => KeyEvent::new(KeyCode::Char(letter.to_ascii_lowercase()), KeyModifiers::CONTROL),
@@ -99,7 +108,7 @@ impl Keyboard {
 }
 
 /// The text that a key stands for in a paste, where a bare line feed comes as Ctrl-Enter or Ctrl-J.
-fn pasted(input: &Input) -> Option<char> {
+fn pasted_char(input: &Input) -> Option<char> {
     match (input, input.code()) {
         (Input::Key(KeyEvent { code: KeyCode::Enter, .. }), _) => Some('\n'),
         (_, Some(KeyCode::Tab)) => Some('\t'),

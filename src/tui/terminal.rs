@@ -20,12 +20,13 @@ use ratatui::{Frame, Terminal, backend::CrosstermBackend, style::Color};
 
 use super::{Console, Input, Keyboard};
 
-/// Often enough that another terminal's action shows within half a second.
-pub(super) const IDLE: Duration = Duration::from_millis(250);
+/// The usual time between ticks, short enough that another terminal's action shows within half a second.
+pub(super) const IDLE_TICK: Duration = Duration::from_millis(250);
 
-/// While something on the screen moves.
-pub(super) const LIVELY: Duration = Duration::from_millis(45);
+/// The time between ticks while something on the screen moves.
+pub(super) const ANIMATION_TICK: Duration = Duration::from_millis(45);
 
+/// A full-screen program, as `run` drives it. Tests drive one without a terminal.
 pub trait Screen {
     fn draw(&mut self, frame: &mut Frame);
     fn handle(&mut self, input: &Input);
@@ -34,12 +35,13 @@ pub trait Screen {
     /// How long until the next tick.
     fn pace(&self) -> Duration;
     fn is_finished(&self) -> bool;
-    /// The last call, however the program is ending. It fails with what the user must still be told.
+    /// Is called once, however the program is ending. An error is text that the user must still be shown.
     fn close(&mut self) -> Result<(), String> {
         Ok(())
     }
 }
 
+/// Why `run` could not start, or did not end cleanly.
 #[derive(Debug, thiserror::Error)]
 pub enum TerminalError {
     #[error(
@@ -52,6 +54,7 @@ pub enum TerminalError {
     Unsaved(String),
 }
 
+/// What the input thread and the signal thread send to the event loop.
 enum Message {
     Burst(Vec<Event>),
     Stop,
@@ -63,16 +66,17 @@ enum Message {
     Continue,
 }
 
+/// Puts the terminal in raw mode on the alternate screen, with the mouse and pastes reported.
 fn take_over() -> io::Result<()> {
     enable_raw_mode()?;
-    // A program that was killed leaves the terminal on the alternate screen, and entering it again clears nothing.
+    // A killed program leaves the terminal on the alternate screen, and entering it again clears nothing.
     execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All), EnableMouseCapture)?;
     // Old Windows consoles have no bracketed paste.
     let _ = execute!(io::stdout(), EnableBracketedPaste);
     Ok(())
 }
 
-/// A dead terminal makes each step fail, and there is nobody left to tell.
+/// Undoes `take_over`. An error means that the terminal is gone, so there is nobody to report it to.
 fn restore() {
     let _ = execute!(io::stdout(), DisableMouseCapture);
     let _ = execute!(io::stdout(), DisableBracketedPaste);
@@ -86,13 +90,16 @@ fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
     let mut signals =
         signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
     thread::spawn(move || {
-        signals.forever().try_for_each(|signal| {
-            sender.send(match signal {
+        for signal in signals.forever() {
+            let message = match signal {
                 SIGTSTP => Message::Suspend,
                 SIGCONT => Message::Continue,
                 _ => Message::Stop,
-            })
-        })
+            };
+            if sender.send(message).is_err() {
+                break;
+            }
+        }
     });
     Ok(())
 }
@@ -104,22 +111,24 @@ fn forward_signals(_: Sender<Message>) -> io::Result<()> {
     Ok(())
 }
 
+/// Runs a screen until it finishes or is told to stop. The terminal is restored even after a panic.
 pub fn run(mut screen: impl Screen) -> Result<(), TerminalError> {
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
         return Err(TerminalError::Missing);
     }
-    let report = std::panic::take_hook();
+    let previous_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         restore();
-        report(panic);
+        previous_hook(panic);
     }));
-    let result = drive(&mut screen);
+    let result = run_event_loop(&mut screen);
     let closed = screen.close();
     restore();
     closed.map_err(TerminalError::Unsaved)?;
     Ok(result?)
 }
 
+/// Waits for an event, and returns it with the keys that follow within `Console::burst_gap`.
 fn read_burst() -> io::Result<Vec<Event>> {
     let mut burst = vec![event::read()?];
     while let (Some(Event::Key(_)), Some(gap)) = (burst.last(), Console::HERE.burst_gap())
@@ -130,14 +139,15 @@ fn read_burst() -> io::Result<Vec<Event>> {
     Ok(burst)
 }
 
-fn drive(screen: &mut impl Screen) -> io::Result<()> {
+/// Handles input and ticks until the screen finishes, drawing only when something has changed.
+fn run_event_loop(screen: &mut impl Screen) -> io::Result<()> {
     let (sender, messages) = mpsc::channel();
     forward_signals(sender.clone())?;
     take_over()?;
-    // Dropping it would panic on a dead terminal, and `restore` does all that it would do.
+    // Dropping the `Terminal` would panic once the terminal has closed, and `restore` cleans up anyway.
     let mut terminal =
         ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::BufWriter::new(io::stdout())))?);
-    // On its own thread, because crossterm's read spins for ever once the terminal has closed.
+    // Input is read on its own thread, because crossterm's read spins for ever once the terminal has closed.
     thread::spawn(move || {
         while read_burst().is_ok_and(|burst| sender.send(Message::Burst(burst)).is_ok()) {}
         sender.send(Message::Stop)
@@ -145,31 +155,35 @@ fn drive(screen: &mut impl Screen) -> io::Result<()> {
 
     // Left to itself, crossterm turns each colour into a full reset, which loses bold and highlights.
     let colourless = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    let (mut stale, mut ticked) = (true, Instant::now());
+    let mut needs_drawing = true;
+    let mut last_tick = Instant::now();
     let mut keyboard = Keyboard::new(Console::HERE);
     while !screen.is_finished() {
         // Keys that have piled up are all taken before the next frame.
         let message = match messages.try_recv() {
             Ok(message) => Ok(message),
             Err(_) => {
-                if std::mem::take(&mut stale) {
+                if std::mem::take(&mut needs_drawing) {
                     terminal.draw(|frame| {
                         screen.draw(frame);
-                        let cells = frame.buffer_mut().content.iter_mut().filter(|_| colourless);
-                        cells.for_each(|cell| cell.fg = Color::Reset);
+                        if colourless {
+                            for cell in &mut frame.buffer_mut().content {
+                                cell.fg = Color::Reset;
+                            }
+                        }
                     })?;
                 }
-                messages.recv_timeout(screen.pace().saturating_sub(ticked.elapsed()))
+                messages.recv_timeout(screen.pace().saturating_sub(last_tick.elapsed()))
             }
         };
         match message {
             Ok(Message::Burst(burst)) => {
-                stale |= burst.iter().any(|event| matches!(event, Event::Resize(..)));
+                needs_drawing |= burst.iter().any(|event| matches!(event, Event::Resize(..)));
                 for input in keyboard.read(burst) {
                     if !screen.is_finished() {
                         screen.handle(&input);
                     }
-                    stale = true;
+                    needs_drawing = true;
                 }
             }
             #[cfg(unix)]
@@ -177,8 +191,8 @@ fn drive(screen: &mut impl Screen) -> io::Result<()> {
                 restore();
                 signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)?;
                 // Nothing may be drawn until `Continue` has taken the terminal again.
-                stale = false;
-                ticked = Instant::now();
+                needs_drawing = false;
+                last_tick = Instant::now();
                 continue;
             }
             #[cfg(unix)]
@@ -189,13 +203,13 @@ fn drive(screen: &mut impl Screen) -> io::Result<()> {
                 // Unlike `clear`, this forgets the last frame without asking where the cursor is.
                 let size = terminal.size()?;
                 terminal.resize(size.into())?;
-                stale = true;
+                needs_drawing = true;
             }
             Err(RecvTimeoutError::Timeout) if io::stdin().is_terminal() => {}
             Ok(Message::Stop) | Err(_) => break,
         }
-        if ticked.elapsed() >= screen.pace() {
-            stale |= screen.tick(std::mem::replace(&mut ticked, Instant::now()).elapsed());
+        if last_tick.elapsed() >= screen.pace() {
+            needs_drawing |= screen.tick(std::mem::replace(&mut last_tick, Instant::now()).elapsed());
         }
     }
     Ok(())

@@ -4,7 +4,7 @@ use std::{fs, time::Duration};
 
 use serde_json::Value;
 use tenfoot::{
-    model::Viewer,
+    core::model::Viewer,
     tui::{App, Input},
 };
 
@@ -128,7 +128,7 @@ fn the_players_have_no_binder() {
     let scratch = imported(TOLL_HOUSE);
     scratch.run(&["session start", "enter 11", "roll rumours rolled 1", "place notes=Ghouls next"]).unwrap();
     let saved = scratch.store.load().unwrap();
-    let view = saved.game.view(Viewer::Table);
+    let view = saved.game.view(Viewer::Players);
     assert!(view.contents().is_empty() && view.json()["place"].is_null());
     let told = scratch.says(&["log", "--players"]) + &scratch.says(&["do", "recap"]);
     assert!(["Strongroom", "penny", "Ghouls"].iter().all(|secret| !told.contains(secret)), "{told}");

@@ -9,8 +9,11 @@
 //! - `? WHO: PATH=VALUE PATH~TEXT` is what the JSON must say of someone, or of `campaign`.
 
 use serde_json::Value;
-use tenfoot::{engine::Asking, language::Request, model::Viewer, store::Transaction};
-use {std::path::Path, tenfoot::store::Filing};
+use tenfoot::{
+    core::{engine::Asking, language::Request, model::Viewer},
+    store::Transaction,
+};
+use {std::path::Path, tenfoot::store::AdventureChange};
 
 use crate::support::Scratch;
 
@@ -72,14 +75,14 @@ fn step(
         }
         Some(("> ", text)) => said.contains(text).then_some(()).ok_or(said.clone()),
         Some((sign @ ("+ " | "- "), text)) => {
-            let known = format!("{told}{}", transaction.game().view(Viewer::Table).json());
+            let known = format!("{told}{}", transaction.game().view(Viewer::Players).json());
             (known.contains(text) == (sign == "+ ")).then_some(()).ok_or(known)
         }
         Some(("? ", claims)) => holds(&transaction.game().view(Viewer::Referee).json(), claims),
         _ => {
             let events = act(line)?.events;
             *said = events.iter().map(|event| format!("{event}\n")).collect();
-            told.extend(events.iter().filter_map(|event| Some(event.seen_by(Viewer::Table)?.text + "\n")));
+            told.extend(events.iter().filter_map(|event| Some(event.seen_by(Viewer::Players)?.text + "\n")));
             Ok(())
         }
     }
@@ -95,7 +98,7 @@ pub fn failures(text: &str) -> Vec<String> {
         for &(line, _) in files {
             scratch
                 .store
-                .file(&Filing::Import(
+                .change_adventure(&AdventureChange::Import(
                     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(&line[2..]),
                 ))
                 .unwrap();

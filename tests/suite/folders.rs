@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use tenfoot::store::Filing;
+use tenfoot::store::AdventureChange;
 
 use crate::support::{BROM, MIRA, Scratch};
 
@@ -55,7 +55,7 @@ fn holds(folder: &Path, words: &str) -> bool {
 }
 
 fn adventures(scratch: &Scratch) -> Vec<String> {
-    scratch.store.load().unwrap().game.binder().adventures().iter().map(|one| one.file.clone()).collect()
+    scratch.store.load().unwrap().game.adventures().adventures().iter().map(|one| one.file.clone()).collect()
 }
 
 /// Makes the campaign as it arrives from another machine, or from version 0.2: only its folder names an original.
@@ -100,8 +100,11 @@ fn a_text_that_the_original_replaces_is_put_away_and_can_be_brought_back() {
 #[test]
 fn typed_text_that_is_rewritten_is_kept() {
     let scratch = Scratch::new("m74", &[]);
-    scratch.store.file(&Filing::Add(OTHER.into())).unwrap();
-    scratch.store.file(&Filing::Rewrite { was: OTHER.into(), text: WELL.into() }).unwrap();
+    scratch.store.change_adventure(&AdventureChange::Add(OTHER.into())).unwrap();
+    scratch
+        .store
+        .change_adventure(&AdventureChange::Rewrite { was: OTHER.into(), text: WELL.into() })
+        .unwrap();
     scratch.says(&["import", scratch.store.put_away_files()[0].to_str().unwrap()]);
     assert_eq!(read(scratch.file("adventure/typed.md")), OTHER);
     assert!(holds(&scratch.file("adventure/put-away"), "A rope"));
@@ -178,7 +181,7 @@ fn a_second_copy_of_an_adventure_is_named_and_not_read() {
 #[test]
 fn no_output_replaces_what_a_campaign_keeps() {
     let scratch = with_crypt();
-    scratch.store.file(&Filing::Add(OTHER.into())).unwrap();
+    scratch.store.change_adventure(&AdventureChange::Add(OTHER.into())).unwrap();
     fs::write(scratch.file("unsaved-notes-1.txt"), "Half a thought").unwrap();
     fs::copy(scratch.file("campaign.json"), scratch.file("campaign (conflicted copy).json")).unwrap();
     let before = files_under(scratch.store.folder());
@@ -284,8 +287,8 @@ mod links {
     use std::os::unix::fs::symlink;
 
     use tenfoot::{
-        dice::{Rng, Stream},
         store::Durability,
+        values::dice::{Rng, Stream},
     };
 
     use super::*;
@@ -337,8 +340,8 @@ mod links {
         let store = &scratch.store;
         let shown = match choice {
             1 => scratch.run(&["turn"]),
-            2 => store.file(&Filing::Import(original.to_owned())),
-            3 => store.file(&Filing::Add("### 9. Shed\nRakes.".into())),
+            2 => store.change_adventure(&AdventureChange::Import(original.to_owned())),
+            3 => store.change_adventure(&AdventureChange::Add("### 9. Shed\nRakes.".into())),
             4 => store.load().and_then(|saved| {
                 store.export(&saved, &beside(scratch, "all.json"), true)?;
                 Ok(read(beside(scratch, "all.json")))
@@ -352,7 +355,7 @@ mod links {
                 let kept = store.change_screen_memory(Durability::Cached, |old: Vec<String>| old);
                 kept.map(|()| remembered.concat())
             }
-            _ => store.file(&Filing::PutAway("crypt.md".into())),
+            _ => store.change_adventure(&AdventureChange::PutAway("crypt.md".into())),
         };
         shown.unwrap_or_else(|error| error.to_string())
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde_json::Value;
-use tenfoot::{
+use tenfoot::core::{
     forecast::{Forecast, MOST_ROUNDS, Query},
     game::Game,
     model::Viewer,

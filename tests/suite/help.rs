@@ -1,6 +1,6 @@
 //! Finding a command, and its examples.
 
-use tenfoot::{engine::Asking, language::Request, model::Viewer};
+use tenfoot::core::{engine::Asking, language::Request, model::Viewer};
 
 use crate::support::{BROM, Scratch, with_toll_house};
 

@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use serde_json::{Value, json};
 use tenfoot::{
     store::SheetFile,
-    tui::{App, AtHome, Input, Screen},
+    tui::{App, CharacterFileScreen, Input, Screen},
 };
 
 use crate::support::{BROM, CONN, MIRA, Scratch, TOLL_HOUSE, Window, sample};
@@ -201,7 +201,7 @@ fn every_shop_buys_what_buy_does() {
         table.run(&["undo"]).unwrap();
         table.says(&["export", "ann.json", "--character", "Ann"]);
         let file = SheetFile::open(&table.folder.path().join("ann.json")).unwrap();
-        Window::new(AtHome::new(file)).keys("B").keys(&paying);
+        Window::new(CharacterFileScreen::new(file)).keys("B").keys(&paying);
         table.says(&["import", "ann.json"]);
         assert_eq!(bought(), expected, "{rules} at home {order}");
 
@@ -327,7 +327,9 @@ fn ctrl_c_cancels_whatever_is_open_and_quits_only_when_nothing_is() {
     assert!(window.keys("^c").screen.is_finished());
 
     table.says(&["export", "conn.json", "--character", "Conn"]);
-    let mut home = Window::new(AtHome::new(SheetFile::open(&table.folder.path().join("conn.json")).unwrap()));
+    let mut home = Window::new(CharacterFileScreen::new(
+        SheetFile::open(&table.folder.path().join("conn.json")).unwrap(),
+    ));
     assert!(!home.keys("Blantern⏎^c").screen.is_finished());
     assert!(home.keys("B").shows("Pay 10 gp").keys("^c^c").screen.is_finished());
 }

@@ -6,12 +6,44 @@ use std::{
     path::Path,
 };
 
-/// In these, types refer to each other: a `Play` runs on `Rules`, whose methods take a `Play`.
-const KNOTS: [&str; 6] = ["dice", "model", "engine", "forecast", "rules/m74", "rules/original"];
+/// The imports that point back up a folder's order, because two types must name each other. Each entry is
+/// the folder, the member that imports, and the members that it imports from.
+const BACK_REFERENCES: &[(&str, &str, &[&str])] = &[
+    // A pool is thrown with an `Rng`, which implements `Dice` for pools and expressions.
+    ("values/dice", "pool", &["stream"]),
+    // A `Campaign` holds its `Rules`, whose methods take a campaign.
+    ("core", "model", &["language"]),
+    // A saved record holds types whose methods look at the whole campaign.
+    ("core/model", "campaign", &["cache", "npc"]),
+    ("core/model", "character", &["rule_data"]),
+    ("core/model", "effect", &["fight"]),
+    ("core/model", "npc", &["viewer"]),
+    // An action holds its trace, which holds answers. A `Play` holds tallies, which report through it.
+    ("core/engine", "trace", &["action"]),
+    ("core/engine", "tallies", &["play"]),
+    // A `Battle` is generic over `Simulated`, whose methods take a battle.
+    ("core/forecast", "simulated", &["battle"]),
+    ("core/forecast", "effects", &["battle"]),
+    // A fighter's profile and spells are filled in from the template that holds them.
+    ("core/forecast", "profile", &["template"]),
+    ("core/forecast", "known_spells", &["template"]),
+    // A round chooses spells, and a spell is chosen by the state of the rounds.
+    ("core/forecast", "rounds", &["spell_choice"]),
+    // A rule set's `Build` saves the state of each subject, and each subject's rules read the build.
+    ("core/rules/m74", "build", &["bonuses", "hazards"]),
+    (
+        "core/rules/original",
+        "build",
+        &["bargains", "chops", "downtime", "dying", "levels", "magic", "scribing", "shields"],
+    ),
+    // A shield can cancel a chop, and a chop counts as the last hit. A bargain is a way to cast a spell.
+    ("core/rules/original", "chops", &["shields"]),
+    ("core/rules/original", "bargains", &["magic"]),
+];
 
 type Module = Vec<String>;
 
-/// `a::{b, c::d}` is `a::b` and `a::c::d`.
+/// Expands a `use` tree into whole paths, so that `a::{b, c::d}` gives `a::b` and `a::c::d`.
 fn flatten(tree: &str) -> Vec<Module> {
     let (mut paths, mut open, mut path) = (Vec::new(), vec![Module::new()], Module::new());
     for token in tree
@@ -32,7 +64,7 @@ fn flatten(tree: &str) -> Vec<Module> {
     paths
 }
 
-/// What each module imports, by whole paths.
+/// Adds to `found` the whole paths that each module under `path` imports.
 fn imports(path: &Path, module: &Module, found: &mut BTreeMap<Module, Vec<Module>>) {
     for entry in fs::read_dir(path).into_iter().flatten().map(|entry| entry.unwrap().path()) {
         let name = entry.file_stem().unwrap().to_str().unwrap().to_owned();
@@ -50,7 +82,7 @@ fn imports(path: &Path, module: &Module, found: &mut BTreeMap<Module, Vec<Module
     }
 }
 
-/// For each folder, which of its members use which.
+/// Lists, for each folder, the pairs of members in which the first imports from the second.
 fn uses() -> BTreeMap<String, BTreeSet<(String, String)>> {
     let mut found = BTreeMap::new();
     imports(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &Module::new(), &mut found);
@@ -74,27 +106,48 @@ fn uses() -> BTreeMap<String, BTreeSet<(String, String)>> {
     uses
 }
 
+/// The same pairs as `uses`, without the back references.
+fn forward_uses() -> BTreeMap<String, BTreeSet<(String, String)>> {
+    let mut uses = uses();
+    for (folder, from, targets) in BACK_REFERENCES {
+        for to in *targets {
+            let pairs = uses.get_mut(*folder).unwrap();
+            assert!(pairs.remove(&(from.to_string(), to.to_string())), "{folder}/{from} no longer uses {to}");
+        }
+    }
+    uses
+}
+
+/// The names in the first column of the architecture's table that has this heading.
+fn documented_order(heading: &str) -> Vec<&'static str> {
+    include_str!("../../docs/architecture.md")
+        .lines()
+        .skip_while(|line| !line.starts_with(&format!("| {heading} |")))
+        .take_while(|line| line.starts_with('|'))
+        .filter_map(|row| row.split('`').nth(1))
+        .collect()
+}
+
 #[test]
 fn each_module_uses_only_those_above_it_in_the_architecture() {
-    let text = include_str!("../../docs/architecture.md");
-    let rows =
-        text.lines().skip_while(|line| !line.starts_with("| `")).take_while(|line| line.starts_with('|'));
-    let layers: Vec<_> =
-        rows.flat_map(|row| row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2)).collect();
-    let depth = |name: &str| {
-        layers.iter().position(|layer| *layer == name).unwrap_or_else(|| panic!("{name} is not listed"))
-    };
-    assert!(uses()[""].len() > layers.len());
-    for (from, to) in &uses()[""] {
-        assert!(depth(from) > depth(to), "{from} uses {to}");
+    let uses = forward_uses();
+    for (folder, heading) in [("", "Folder"), ("core", "Module")] {
+        let layers = documented_order(heading);
+        let depth = |name: &str| {
+            layers.iter().position(|layer| *layer == name).unwrap_or_else(|| panic!("{name} is not listed"))
+        };
+        assert!(uses[folder].len() > layers.len());
+        for (from, to) in &uses[folder] {
+            assert!(depth(from) > depth(to), "{from} uses {to}");
+        }
     }
 }
 
 #[test]
 fn no_folder_has_a_circle_in_it() {
-    let mut circles = uses();
+    let mut circles = forward_uses();
     for edges in circles.values_mut() {
-        // Peel off whatever uses nothing or is used by nothing. Only circles are left.
+        // Removing every import that starts or ends a chain, again and again, leaves only the circles.
         for _ in 0..edges.len() {
             let all = edges.clone();
             edges.retain(|(from, to)| {
@@ -102,6 +155,18 @@ fn no_folder_has_a_circle_in_it() {
             });
         }
     }
-    circles.retain(|folder, edges| !edges.is_empty() && !KNOTS.contains(&folder.as_str()));
+    circles.retain(|_, edges| !edges.is_empty());
     assert!(circles.is_empty(), "{circles:?}");
+}
+
+#[test]
+fn every_path_that_the_architecture_names_exists() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let quoted = include_str!("../../docs/architecture.md").split('`').skip(1).step_by(2);
+    let paths: Vec<_> = quoted.filter(|word| word.contains('/') && !word.contains(' ')).collect();
+    assert!(paths.len() > 50);
+    for path in paths {
+        let bases = ["", "src", "src/core", "src/core/language"];
+        assert!(bases.iter().any(|base| root.join(base).join(path).exists()), "{path}");
+    }
 }

@@ -3,12 +3,13 @@
 use std::{collections::BTreeMap, fs, path::PathBuf};
 
 use tenfoot::{
-    commands::{party::fields, table::settings},
-    game::RULE_SETS,
-    language::key_name,
-    language::{Verb, Vocabulary, split_words},
-    model::Campaign,
-    rules::{m74::M74, original::Original},
+    core::{
+        commands::{general::settings, party::fields},
+        game::RULE_SETS,
+        language::{CommandInfo, Rules, key_name, split_words},
+        model::Campaign,
+        rules::{m74::M74, original::Original},
+    },
     tui::SCREEN_KEYS,
 };
 
@@ -31,7 +32,7 @@ fn check_generated(file: &str, name: &str, fresh: &str) {
 }
 
 fn command_tables() -> String {
-    let mut all: Vec<(Verb, Vec<&str>)> = Vec::new();
+    let mut all: Vec<(CommandInfo, Vec<&str>)> = Vec::new();
     for (verb, rules) in
         RULE_SETS.iter().flat_map(|rules| (rules.verbs)().into_iter().map(|verb| (verb, rules.id)))
     {
@@ -41,12 +42,12 @@ fn command_tables() -> String {
         }
     }
     all.sort_by_key(|(verb, _)| verb.group);
-    let row = |(verb, rules): &(Verb, Vec<&str>)| {
+    let row = |(verb, rules): &(CommandInfo, Vec<&str>)| {
         let only = if let [only] = rules[..] { format!("**{only}:** ") } else { String::new() };
         let key = verb.key.map(|key| format!("`{}`", key_name(key))).unwrap_or_default();
         format!("| `{}` | {key} | {only}{} |\n", verb.usage().replace('|', "\\|"), verb.help)
     };
-    let table = |group: &[(Verb, Vec<&str>)]| {
+    let table = |group: &[(CommandInfo, Vec<&str>)]| {
         format!(
             "### {}\n\n| Command | Key | Does |\n|---|---|---|\n{}\n",
             group[0].0.group,
@@ -56,13 +57,13 @@ fn command_tables() -> String {
     all.chunk_by(|a, b| a.0.group == b.0.group).map(table).collect()
 }
 
-fn fields_and_settings<R: Vocabulary>() -> String {
-    let campaign = Campaign::<R>::new("", 0);
-    let settings = settings::settings::<R>().into_iter().map(|setting| {
+fn fields_and_settings(rule_set: &'static dyn Rules) -> String {
+    let campaign = Campaign::new(rule_set, "", 0);
+    let settings = settings::settings(rule_set).into_iter().map(|setting| {
         format!("| `{}` | `{}` | {} |\n", setting.name, (setting.get)(&campaign), setting.help)
     });
     let fields =
-        fields::all::<R>().into_iter().map(|field| format!("| `{}` | {} |\n", field.key(), field.help));
+        fields::all(rule_set).into_iter().map(|field| format!("| `{}` | {} |\n", field.key(), field.help));
     format!(
         "| Setting | Default | Meaning |\n|---|---|---|\n{}\n| Field | Holds |\n|---|---|\n{}",
         settings.collect::<String>(),
@@ -75,8 +76,8 @@ fn the_reference_comes_from_the_command_table() {
     let keys: String = SCREEN_KEYS.iter().map(|one| format!("| `{}` | {} |\n", one.key, one.help)).collect();
     check_generated("docs/commands.md", "keys", &format!("| Key | Does |\n|---|---|\n{keys}"));
     check_generated("docs/commands.md", "commands", &command_tables());
-    check_generated("docs/microlite74.md", "fields", &fields_and_settings::<M74>());
-    check_generated("docs/1974.md", "fields", &fields_and_settings::<Original>());
+    check_generated("docs/microlite74.md", "fields", &fields_and_settings(&M74));
+    check_generated("docs/1974.md", "fields", &fields_and_settings(&Original));
 }
 
 #[test]

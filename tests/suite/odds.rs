@@ -8,8 +8,8 @@ use std::{
 use proptest::prelude::*;
 use serde_json::Value;
 use tenfoot::{
-    dice::{DiceError, Expr, Odds, Rng, Stream},
     tui::{App, Screen},
+    values::dice::{DiceError, Expr, Odds, Rng, Stream},
 };
 
 use crate::support::{BROM, CONN, Scratch, Window};

@@ -1,12 +1,14 @@
-//! The same duel, on the same dice, at the table and in the forecast. They must end alike.
+//! The same duel or group fight, on the same dice, at the table and in the forecast. They must end alike.
 
 use tenfoot::{
-    dice::{Rng, Stream},
-    engine::Asking,
-    forecast::{MOST_ROUNDS, Query},
-    game::Game,
-    language::Request,
-    model::{Status, Viewer},
+    core::{
+        engine::Asking,
+        forecast::{MOST_ROUNDS, Query},
+        game::Game,
+        language::Request,
+        model::{Status, Viewer},
+    },
+    values::dice::{Rng, Stream},
 };
 
 use crate::support::game;
@@ -81,16 +83,115 @@ impl Table {
     }
 }
 
+/// Whether the party won, in how many rounds, and the HP that each character lost.
+type GroupEnding = (bool, i64, Vec<i64>);
+
+impl Table {
+    fn round(&self) -> i64 {
+        self.game.view(Viewer::Referee).overview().fight.unwrap().round
+    }
+
+    fn standing<'a>(&self, names: &[&'a str]) -> Vec<&'a str> {
+        let order = self.game.view(Viewer::Referee).overview().fight.unwrap().order;
+        let can_act = |name: &&str| order.iter().any(|(_, one)| one.name == *name && one.able);
+        names.iter().copied().filter(can_act).collect()
+    }
+
+    /// A character strikes the first foe who stands, and chops if that is offered.
+    fn character_acts(&mut self, name: &str, foes: &[&str]) {
+        let Some(&foe) = self.standing(foes).first().filter(|_| self.state(name).0) else { return };
+        assert!(self.tries(&format!("attack {name} \"{foe}\"")));
+        if self.offers("Gruesome Chop") {
+            self.tries(&format!("chop {name} \"{foe}\" eye"));
+        }
+    }
+
+    /// A foe strikes a character at random. One who fell in a round of tied initiative still does.
+    fn foe_acts(&mut self, name: &str, party: &[&str]) {
+        let (targets, dice_before) = (self.standing(party), self.dice.stream());
+        if targets.is_empty() {
+            return;
+        }
+        let target = targets[self.dice.face(targets.len() as u32) as usize - 1];
+        let anyway = if self.state(name).0 { "" } else { "anyway" };
+        if self.tries(&format!("attack \"{name}\" {target} {anyway}")) {
+            self.tries(&format!("fate {target} save"));
+        } else {
+            self.dice = Rng::new(dice_before);
+        }
+    }
+
+    fn fight_as_groups(&mut self, party: &[&str], foes: &[&str]) -> GroupEnding {
+        let hp_at_start: Vec<i64> = party.iter().map(|name| self.state(name).1).collect();
+        let mut morale_checked = [false; 2];
+        while !self.standing(party).is_empty() && !self.standing(foes).is_empty() {
+            let round = self.round();
+            let order = self.game.view(Viewer::Referee).overview().fight.unwrap().order;
+            for (_, one) in order {
+                if party.contains(&one.name.as_str()) {
+                    self.character_acts(&one.name, foes);
+                } else {
+                    self.foe_acts(&one.name, party);
+                }
+                // Each side checks once, when half of it is out. The characters never run, but the dice are spent.
+                for (side, checked) in [party, foes].into_iter().zip(&mut morale_checked) {
+                    let standing = self.standing(side);
+                    if !*checked && (1..=side.len() / 2).contains(&standing.len()) {
+                        *checked = true;
+                        assert!(self.tries(&if side == party {
+                            "roll 2d6".to_owned()
+                        } else {
+                            format!("morale {}", standing.join(","))
+                        }));
+                    }
+                }
+            }
+            let goes_on = !self.standing(party).is_empty() && !self.standing(foes).is_empty();
+            while goes_on && self.round() == round {
+                assert!(self.tries("next"));
+            }
+        }
+        let hp_lost = party.iter().zip(hp_at_start).map(|(name, hp)| hp - self.state(name).1);
+        (!self.standing(party).is_empty(), self.round(), hp_lost.collect())
+    }
+}
+
+#[test]
+fn group_fights_agree() {
+    let party = ["Ada", "Bo", "Cy"];
+    let foes = ["Gnoll 1", "Gnoll 2", "Gnoll 3", "Orc 1", "Orc 2"];
+    let adds =
+        party.map(|name| format!("add {name} human fighter level=2 hp=12 gold=0 items=sword, chainmail"));
+    let setup = [&adds[0], &adds[1], &adds[2], "fight 3 gnolls, 2 orcs"];
+    for rules in ["m74", "1974"] {
+        let mut wins = 0;
+        for seed in 0..SEEDS {
+            let game = game(rules, seed, &setup);
+            let forecast = game.forecast(&[], &Query { fights: Some(1), seed }).unwrap();
+            let hp_lost = forecast.characters.iter().map(|risk| risk.mean_hp_lost as i64).collect();
+            let foreseen = (forecast.win == 1.0, forecast.mean_rounds as i64, hp_lost);
+            let played = Table { game, dice: forecasts_dice(seed) }.fight_as_groups(&party, &foes);
+            assert_eq!(played, foreseen, "{rules}, seed {seed}");
+            wins += u64::from(played.0);
+        }
+        assert!((1..SEEDS).contains(&wins), "{rules}: the fights should end both ways, and {wins} were won");
+    }
+}
+
+/// A forecast rolls up its foes from the first seed that it draws, and fights on the second.
+fn forecasts_dice(seed: u64) -> Rng {
+    let mut seeds = Rng::new(Stream::new(seed));
+    seeds.seed();
+    Rng::new(Stream::new(seeds.seed()))
+}
+
 #[track_caller]
 fn agree(rules: &str, setup: &[&str], foe: &str, tactics: &[&str]) {
     for seed in 0..SEEDS {
         let game = game(rules, seed, setup);
         let forecast = game.forecast(&[], &Query { fights: Some(1), seed }).unwrap();
         let foreseen = (forecast.win == 1.0, forecast.mean_rounds as i64, forecast.mean_hp_lost() as i64);
-        // A forecast rolls up its foes from the first seed that it draws, and fights on the second.
-        let mut seeds = Rng::new(Stream::new(seed));
-        seeds.seed();
-        let played = Table { game, dice: Rng::new(Stream::new(seeds.seed())) }.fight(foe, tactics);
+        let played = Table { game, dice: forecasts_dice(seed) }.fight(foe, tactics);
         assert_eq!(played, foreseen, "{rules}, seed {seed}: {setup:?}");
     }
 }

@@ -3,9 +3,7 @@
 use std::{fs, time::Duration};
 
 use tenfoot::{
-    engine::Asking,
-    language::Request,
-    model::Viewer,
+    core::{engine::Asking, language::Request, model::Viewer},
     tui::{Screen, Watch},
 };
 
@@ -106,7 +104,7 @@ fn no_command_names_a_hidden_foe() {
                 let open = ["reveal", "fight", "ally"].contains(&verb);
                 let Ok((_, outcome)) = table.apply(&Request::new(&line, Asking::Never)) else { continue };
                 for event in
-                    outcome.events.iter().filter_map(|event| event.seen_by(Viewer::Table)).filter(|_| !open)
+                    outcome.events.iter().filter_map(|event| event.seen_by(Viewer::Players)).filter(|_| !open)
                 {
                     assert!(!event.text.to_lowercase().contains(foe), "{line}: {}", event.text);
                 }

@@ -9,16 +9,18 @@ use proptest::{
 use ratatui::layout::Position;
 use serde_json::Value;
 use tenfoot::{
-    engine::{Asking, FollowUp},
-    game::Game,
-    language::Request,
-    model::Viewer,
-    report::text,
+    core::{
+        engine::{Asking, FollowUp},
+        game::Game,
+        language::Request,
+        model::Viewer,
+        report::plain_text,
+    },
     tui::Input,
 };
 
 use crate::{
-    random::{TABLE, config, line, picks},
+    random::{TABLE, config, line, picks, require_enough},
     support::{Scratch, game, rules},
 };
 
@@ -37,7 +39,9 @@ fn check_invariants(game: &dyn Game) {
     let overview = game.view(Viewer::Referee).overview();
     for entry in &overview.roster {
         assert_eq!(game.view(Viewer::Referee).find(&entry.name), Ok(vec![entry.id]));
-        assert!(text::sheet(&game.view(Viewer::Referee).sheet(entry.id).unwrap()).starts_with(&entry.name));
+        assert!(
+            plain_text::sheet(&game.view(Viewer::Referee).sheet(entry.id).unwrap()).starts_with(&entry.name)
+        );
     }
     let state = game.state();
     assert_eq!(
@@ -55,13 +59,15 @@ proptest! {
         let scratch = Scratch::new(rules, &TABLE);
         let mut transaction = scratch.store.begin().unwrap();
         let verbs = transaction.game().view(Viewer::Referee).verbs();
+        let mut went_through = 0;
         for line in picks.iter().map(|picks| line(&verbs, picks)) {
             let before = transaction.game().state();
             let acted = transaction.act(&Request::new(&line, Asking::Never), None);
             let after = transaction.game().state();
             match acted {
                 Ok(outcome) if matches!(outcome.follow_up, Some(FollowUp::Undo | FollowUp::Redo)) => {}
-                Ok(outcome) if outcome.acts || line.starts_with("retract ") || line.starts_with("amend ") => {
+                Ok(outcome) if outcome.is_journalled || line.starts_with("retract ") || line.starts_with("amend ") => {
+                    went_through += 1;
                     check_invariants(transaction.game());
                     for (step, expected) in [("undo", &before), ("redo", &after)] {
                         transaction.act(&Request::new(step, Asking::Never), None).unwrap();
@@ -71,6 +77,7 @@ proptest! {
                 _ => prop_assert_eq!(&after, &before, "{}", line),
             }
         }
+        require_enough(went_through, picks.len())?;
     }
 
     #[test]
@@ -78,9 +85,11 @@ proptest! {
         let scratch = Scratch::new(rules, &[&["note To be retracted."][..], &TABLE].concat());
         let mut transaction = scratch.store.begin().unwrap();
         let verbs = transaction.game().view(Viewer::Referee).verbs();
+        let mut went_through = 0;
         for line in picks.iter().map(|picks| line(&verbs, picks)).filter(|line| !line.starts_with("retract 1 ") && !line.starts_with("amend 1 ")) {
-            let _ = transaction.act(&Request::new(&line, Asking::Never), None);
+            went_through += usize::from(transaction.act(&Request::new(&line, Asking::Never), None).is_ok());
         }
+        require_enough(went_through, picks.len())?;
         let before = transaction.game().view(Viewer::Referee).json();
         let reply = transaction.act(&Request::new("retract 1", Asking::Never), None).unwrap().events;
         prop_assert!(reply.len() == 2 && reply[1].text.ends_with("no difference."), "{:#?}", reply);
@@ -91,23 +100,29 @@ proptest! {
     fn an_action_written_out_reads_back_the_same(rules in select(&["m74", "1974"]), picks in picks()) {
         let table = game(rules, 1, &TABLE);
         let view = table.view(Viewer::Referee);
+        let mut went_through = 0;
         for line in picks.iter().map(|picks| line(&view.verbs(), picks)).filter(|line| !line.contains("rolled")) {
             let Ok((typed, outcome)) = table.apply(&Request::new(&line, Asking::Never)) else { continue };
             let written = view.write(&outcome.action);
             let again = table.apply(&Request::new(&written, Asking::Never)).map(|(game, _)| game.state());
             prop_assert!(again == Ok(typed.state()), "{} became {}: {:?}", line, written, again.err());
+            went_through += 1;
         }
+        require_enough(went_through, picks.len())?;
     }
 
     #[test]
     fn a_preview_never_gives_a_roll_away(rules in select(&["m74", "1974"]), picks in picks()) {
         let table = game(rules, 1, &TABLE);
         let verbs = table.view(Viewer::Referee).verbs();
+        let mut went_through = 0;
         for line in picks.iter().map(|picks| line(&verbs, picks)).filter(|line| !line.contains("rolled")) {
             if let Ok((_, outcome)) = table.apply(&Request::new(&line, Asking::Preview)) {
                 prop_assert_eq!(outcome.throws, [], "{}", line);
+                went_through += 1;
             }
         }
+        require_enough(went_through, picks.len())?;
     }
 
     #[test]

@@ -1,11 +1,13 @@
 //! Seeded random lines. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` make a run longer or different.
 
+use std::cell::Cell;
+
 use proptest::{
     prelude::*,
     sample::Index,
     test_runner::{Config, RngSeed},
 };
-use tenfoot::language::{Shape, Verb};
+use tenfoot::core::language::{CommandInfo, Shape};
 
 pub fn config(cases: u32) -> Config {
     let chosen = Config::default();
@@ -111,7 +113,7 @@ const PHRASES: &[&str] = &[
 const SPANS: &[&str] = &["1 round", "3 turns", "2 days", "9 weeks", "0 days", "1000000 years"];
 
 /// A line that is shaped like a real command, so that most get past the parser.
-pub fn line(verbs: &[Verb], picks: &[Index]) -> String {
+pub fn line(verbs: &[CommandInfo], picks: &[Index]) -> String {
     let mut picks = picks.iter().cycle();
     let mut pick = |count: usize| picks.next().unwrap().index(count);
     let verb = &verbs[pick(verbs.len())];
@@ -139,4 +141,17 @@ pub fn line(verbs: &[Verb], picks: &[Index]) -> String {
 
 pub fn picks() -> impl Strategy<Value = Vec<Vec<Index>>> {
     prop::collection::vec(prop::collection::vec(any::<Index>(), 16), 40)
+}
+
+/// Fails a property in which fewer than one line in six goes through, since it would hardly be tested.
+/// One case is too small a sample, so the lines of all the test's cases are counted together.
+pub fn require_enough(went_through: usize, tried: usize) -> Result<(), TestCaseError> {
+    const SMALLEST_SAMPLE: usize = 200;
+    thread_local!(static TOTALS: Cell<(usize, usize)> = const { Cell::new((0, 0)) });
+    let (earlier_through, earlier_tried) = TOTALS.get();
+    let (went_through, tried) = (earlier_through + went_through, earlier_tried + tried);
+    TOTALS.set((went_through, tried));
+    let is_enough = tried < SMALLEST_SAMPLE || went_through * 6 >= tried;
+    prop_assert!(is_enough, "only {} of {} random lines went through", went_through, tried);
+    Ok(())
 }

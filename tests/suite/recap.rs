@@ -194,3 +194,14 @@ fn one_whose_shield_cancels_a_killing_chop_is_said_to_live() {
     assert_in_order(&recap, &["Conn dies", "Conn lives."]);
     assert!(!recap.contains("and died"), "{recap}");
 }
+
+#[test]
+fn one_key_on_the_recap_gives_the_players_its_titles() {
+    let table = Scratch::new("m74", &[BROM, "session start"]);
+    fs::write(table.folder.path().join("key.md"), "### 1. Old well\nWater.\n").unwrap();
+    table.says(&["import", "key.md"]);
+    table.run(&["enter 1", "loot Brom 5"]).unwrap();
+    let mut window = table.screen();
+    window.keys("G⏎").shows("Name in the recap: Old well").shows("Place 1");
+    window.keys("y").shows("Old well").shows("page for the chat").lacks("Place 1");
+}

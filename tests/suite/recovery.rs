@@ -4,9 +4,9 @@ use std::{collections::BTreeSet, fs};
 
 use serde_json::Value;
 use tenfoot::{
-    dice::{Rng, Stream},
-    model::Viewer,
+    core::model::Viewer,
     tui::Screen,
+    values::dice::{Rng, Stream},
 };
 
 use crate::support::{BROM, MIRA, Scratch, notepad_forms};
@@ -37,7 +37,7 @@ impl Scratch {
     }
 
     fn story(&self) -> String {
-        tenfoot::report::log::text(&self.store.log(&self.store.load().unwrap(), Viewer::Referee))
+        tenfoot::core::report::log::text(&self.store.log(&self.store.load().unwrap(), Viewer::Referee))
     }
 
     /// Restores the first entry whose line has this text.
@@ -408,7 +408,7 @@ fn whatever_befalls_the_files_no_action_goes_missing_in_silence() {
             scratch.put([SAVE, JOURNAL], &files);
             moments.push(now);
 
-            let purse = |game: &dyn tenfoot::game::Game| {
+            let purse = |game: &dyn tenfoot::core::game::Game| {
                 game.view(Viewer::Referee).json()["characters"][0]["gold"].as_i64()
             };
             let context = format!("seed {seed}, round {round}, mishap {mishap}");

@@ -4,8 +4,8 @@ use std::{fs, path::Path, process::Stdio, thread, time::Duration};
 
 use serde_json::Value;
 use tenfoot::{
-    dice::{Rng, Stream},
     store::FORMAT,
+    values::dice::{Rng, Stream},
 };
 
 use crate::support::{BROM, MIRA, Scratch, rules};

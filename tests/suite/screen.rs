@@ -5,8 +5,8 @@ use std::time::Duration;
 use insta::assert_snapshot;
 use ratatui::layout::Position;
 use tenfoot::{
-    model::Viewer,
-    store::Home,
+    core::model::Viewer,
+    store::DataDir,
     tui::{App, Input, Screen},
 };
 
@@ -29,7 +29,7 @@ fn the_samples_look_right() {
 #[test]
 fn the_welcome_screen_starts_renames_removes_and_brings_back() {
     let folder = tempfile::tempdir().unwrap();
-    let home = Home::new(Some(folder.path().to_owned())).unwrap();
+    let home = DataDir::new(Some(folder.path().to_owned())).unwrap();
     let mut window = Window::new(App::new(home.clone(), None, 1));
     assert_snapshot!("welcome", window.text());
     window.keys("⏎Barrow⏎↓⏎").shows("1974 house rules").shows("Press n").keys("n⏎C").shows("1 character");
@@ -416,8 +416,13 @@ fn an_open_editor_does_not_overwrite_another_terminal_unseen() {
     let sheet = scratch.says(&["show", "Brom"]);
     assert!(sheet.contains("Owes the ferryman") && sheet.contains("Limps"), "{sheet}");
 
-    let fields =
-        scratch.store.load().unwrap().game.view(Viewer::Referee).form(tenfoot::game::Editable::NewCharacter);
+    let fields = scratch
+        .store
+        .load()
+        .unwrap()
+        .game
+        .view(Viewer::Referee)
+        .form(tenfoot::core::game::Editable::NewCharacter);
     window
         .keys("e")
         .keys(&"↓".repeat(fields.iter().position(|field| field.key == "gold").unwrap()))

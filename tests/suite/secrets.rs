@@ -2,16 +2,18 @@
 
 use proptest::{prelude::*, sample::select};
 use tenfoot::{
-    engine::{Answer, Asking, Given},
-    game::Game,
-    language::Request,
-    model::Viewer,
-    report::{journal::Record, recap::Recap, text},
+    core::{
+        engine::{Answer, Asking, Given},
+        game::Game,
+        language::Request,
+        model::Viewer,
+        report::{journal::Record, plain_text, recap::Recap},
+    },
     store::FORMAT,
 };
 
 use crate::{
-    random::{TABLE, config, line, picks},
+    random::{TABLE, config, line, picks, require_enough},
     support::{BROM, Scratch, after, game},
 };
 
@@ -49,8 +51,8 @@ Zzdamp.
 /// A table in mid-fight, with every secret in place.
 fn prepared(rules: &str) -> Box<dyn Game> {
     let mut table = game(rules, 1, &[]);
-    assert!(table.complete(FORMAT, &[Ok(HOMEBREW)]).iter().all(Option::is_none));
-    table.take_binder(table.binder_of(&[("zzvale.md".into(), ADVENTURE.into())]));
+    assert!(table.finish_loading(FORMAT, &[Ok(HOMEBREW)]).iter().all(Option::is_none));
+    table.set_adventures(table.read_adventures(&[("zzvale.md".into(), ADVENTURE.into())]));
     TABLE.iter().chain(&PREPARED).fold(table, |table, line| after(table.as_ref(), line))
 }
 
@@ -85,13 +87,13 @@ const PREPARED: [&str; 26] = [
 
 /// Everything that is drawn or printed for the players.
 fn shown(game: &dyn Game) -> String {
-    let view = game.view(Viewer::Table);
+    let view = game.view(Viewer::Players);
     let overview = view.overview();
     let sheets: String = overview
         .roster
         .iter()
         .filter_map(|entry| view.sheet(entry.id))
-        .map(|sheet| text::sheet(&sheet))
+        .map(|sheet| plain_text::sheet(&sheet))
         .collect();
     assert!(view.contents().is_empty());
     let pages: Vec<_> =
@@ -117,6 +119,7 @@ proptest! {
         // These give a secret away on purpose, or write a name where the referee can see that it is public.
         verbs.retain(|verb| !["reveal", "note", "identify", "ally", "item", "publish"].contains(&verb.name));
         let own = table.view(brom).verbs();
+        let mut went_through = 0;
         for picks in &picks {
             // The referee aims at the hidden as often as at the seen.
             let typed = line(&verbs, picks).replace("troll", "zzyx1").replace("conjure ", "an ").replace("conj", "zzorro").replace("dragon", "zzyx2").replace("gundar", "zzorn").replace("wight", "marl").replace("gob2", "rex");
@@ -129,15 +132,16 @@ proptest! {
                     let recap = Recap::new("Test", 1, &records, &next.ledger()).markdown();
                     let brom = table.view(Viewer::Referee).find("Brom").unwrap_or_default();
                     let file = brom.first().and_then(|id| next.export_character(*id, false).ok());
-                    let file = file.map(|file| (file.traveller, file.surroundings));
-                    let told = format!("{:?} {recap} {file:?}", outcome.seen_by(Viewer::Table).events);
+                    let file = file.map(|file| (file.character_file, file.home_context));
+                    let told = format!("{:?} {recap} {file:?}", outcome.seen_by(Viewer::Players).events);
                     prop_assert_eq!(leak(&(told + &shown(next.as_ref()))), None, "{}", typed);
                     table = next;
+                    went_through += 1;
                 }
             }
             // A player guesses at the start of a secret name.
             let guess = line(&own, picks).replace("troll", "zz").replace("fund", "zz").replace("sword", "z");
-            for viewer in [brom, Viewer::Table] {
+            for viewer in [brom, Viewer::Players] {
                 let reply = table.apply(&Request { viewer, ..Request::new(&guess, Asking::AsNeeded) });
                 let reply = reply.map(|(_, outcome)| (outcome.question.clone(), outcome.seen_by(viewer).events));
                 let view = table.view(viewer);
@@ -145,6 +149,7 @@ proptest! {
                 prop_assert_eq!(leak(&format!("{reply:?} {offered:?} {:?}", view.find("zz"))), None, "{}", guess);
             }
         }
+        require_enough(went_through, picks.len())?;
     }
 }
 
@@ -247,13 +252,13 @@ fn an_unidentified_item_goes_by_what_it_seems_whatever_is_done_with_it() {
                 assert!(line.starts_with("bury"), "{line}");
                 continue;
             };
-            let told = format!("{:?}", outcome.seen_by(Viewer::Table).events);
+            let told = format!("{:?}", outcome.seen_by(Viewer::Players).events);
             assert_eq!(leak(&(told + &shown(next.as_ref()))), None, "{line}");
             table = next;
         }
         let brom = table.view(Viewer::Referee).find("Brom").unwrap()[0];
-        assert_eq!(leak(&table.export_character(brom, false).unwrap().traveller.to_string()), None);
-        assert!(leak(&table.export_character(brom, true).unwrap().traveller.to_string()).is_some());
+        assert_eq!(leak(&table.export_character(brom, false).unwrap().character_file.to_string()), None);
+        assert!(leak(&table.export_character(brom, true).unwrap().character_file.to_string()).is_some());
     }
 }
 

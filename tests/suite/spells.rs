@@ -1,10 +1,9 @@
 //! Every spell and every find, by how much of it the program does, so that none is forgotten.
 
-use tenfoot::{
+use tenfoot::core::{
     content::{Duration, ItemKind, SpellList},
-    engine::{Asked, Asking, Rules},
-    language::Request,
-    model::System,
+    engine::{Asked, Asking, System},
+    language::{Request, Rules},
     rules::{m74::M74, original::Original},
 };
 
@@ -34,8 +33,8 @@ const DIVINE: &str = "\
     Protection from Good 10' Radius AA|Turn Sticks to Snakes AA|Speak with Plants TT|Create Water DD|Dispel Evil AA|Dispel Good AA|\
     Raise Dead AA|Finger of Death AA|Commune TD|Quest AA|Insect Plague TA|Create Food AA";
 
-fn check<R: Rules>(column: usize) {
-    let library = R::library();
+fn check(rule_set: &'static dyn Rules, column: usize) {
+    let library = rule_set.library();
     for (list, table) in [(SpellList::Arcane, ARCANE), (SpellList::Divine, DIVINE)] {
         let rows = table.split('|').filter_map(|row| row.rsplit_once(' '));
         let expected: Vec<_> = rows
@@ -43,36 +42,36 @@ fn check<R: Rules>(column: usize) {
             .filter(|(_, letter)| *letter != "-")
             .collect();
         let found = library.spells_of(list).flat_map(|spell| spell.versions()).map(|version| {
-            let spell = version.worked_out(12).unwrap();
+            let spell = version.resolved(12).unwrap();
             (
                 version.name,
                 match spell.lasts {
-                    _ if spell.has_working => "A",
+                    _ if spell.has_listed_effect => "A",
                     Duration::Instant | Duration::Unstated => "D",
                     _ => "T",
                 },
             )
         });
-        assert_eq!(found.collect::<Vec<_>>(), expected, "{}", R::ID);
+        assert_eq!(found.collect::<Vec<_>>(), expected, "{}", rule_set.id());
     }
 }
 
 #[test]
 fn every_spell_is_acting_timed_or_descriptive() {
-    check::<M74>(0);
-    check::<Original>(1);
+    check(&M74, 0);
+    check(&Original, 1);
 }
 
 #[test]
 fn every_find_acts_or_says_that_it_is_text() {
-    let library = M74::library();
+    let library = M74.library();
     for find in &library.finds {
         let item = library.unidentified(find);
         let is_spell_scroll = matches!(&item.kind, ItemKind::Scroll(spells) if !spells.is_empty() && library.spells_named(spells).len() == spells.len());
         let acts = item.bonus.get() != 0 || is_spell_scroll || !item.described().is_empty();
         assert!(acts || find.note.starts_with("Text only"), "{}", find.name);
         assert!(
-            item.magic.powers.iter().all(|power| library.work_out(power, &find.name, 6).is_ok()),
+            item.magic.powers.iter().all(|power| library.resolve_power(power, &find.name, 6).is_ok()),
             "{}",
             find.name
         );

@@ -7,11 +7,13 @@ use ratatui::{Terminal, backend::TestBackend};
 use serde_json::Value;
 use tempfile::TempDir;
 use tenfoot::{
-    engine::Asking,
-    game::{Game, RuleSet},
-    language::Request,
-    model::Viewer,
-    store::{Demo, Home, Store, StoreError},
+    core::{
+        engine::Asking,
+        game::{Game, RuleSet},
+        language::Request,
+        model::Viewer,
+    },
+    store::{DataDir, Demo, Store, StoreError},
     tui::{App, Input, Screen},
 };
 use unicode_width::UnicodeWidthStr;
@@ -34,7 +36,7 @@ pub fn after(game: &dyn Game, line: &str) -> Box<dyn Game> {
 }
 
 pub struct Scratch {
-    pub home: Home,
+    pub home: DataDir,
     pub store: Store,
     pub folder: TempDir,
 }
@@ -42,7 +44,7 @@ pub struct Scratch {
 impl Scratch {
     pub fn new(rules_id: &str, lines: &[&str]) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let home = Home::new(Some(folder.path().to_owned())).unwrap();
+        let home = DataDir::new(Some(folder.path().to_owned())).unwrap();
         let store = home.create("Test", rules(rules_id), 1).unwrap();
         let scratch = Self { home, store, folder };
         scratch.run(lines).unwrap();
@@ -201,7 +203,7 @@ impl<S: Screen> Window<S> {
 
 /// A sample campaign, on screen.
 pub fn sample(rules_id: &str) -> Window<App> {
-    let home = Home::new(Some("unused".into())).unwrap();
+    let home = DataDir::new(Some("unused".into())).unwrap();
     Window::new(App::demo(home, Demo::new(rules(rules_id)).unwrap(), 1).unwrap())
 }
 
@@ -215,6 +217,6 @@ pub fn notepad_forms(text: &str) -> [Vec<u8>; 3] {
 pub const TOLL_HOUSE: &str = include_str!("../../saves/toll-house.md");
 
 pub fn with_toll_house(mut game: Box<dyn Game>) -> Box<dyn Game> {
-    game.take_binder(game.binder_of(&[("toll-house.md".into(), TOLL_HOUSE.into())]));
+    game.set_adventures(game.read_adventures(&[("toll-house.md".into(), TOLL_HOUSE.into())]));
     game
 }

@@ -4,7 +4,7 @@ use std::fs;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use tenfoot::{
-    model::Viewer,
+    core::model::Viewer,
     tui::{App, Console, Keyboard},
 };
 

@@ -1,20 +1,21 @@
 //! The rules' tables, as data, against what characters and monsters really get.
 
 use serde_json::{Value, json};
-use tenfoot::model::System;
 use tenfoot::{
-    content::{Duration, Library, Money, SpellList},
-    dice::Expr,
-    engine::{Asking, Rules},
-    language::Request,
-    model::Viewer,
-    rules::{
-        m74::M74,
-        original::{
-            Original, Save,
-            combat::{Turning, turning},
+    core::{
+        content::{Duration, Library, SpellList},
+        engine::{Asking, System},
+        language::{Request, Rules},
+        model::Viewer,
+        rules::{
+            m74::M74,
+            original::{
+                Original, Save,
+                combat::{Turning, turning},
+            },
         },
     },
+    values::{Money, dice::Expr},
 };
 
 use crate::support::{after, game};
@@ -46,8 +47,8 @@ fn microlite_fighters_gain_at_each_fifth_level() {
     }
 }
 
-fn check_spells<R: Rules>(reversible: usize) {
-    let library: &Library<R::Class> = &R::library();
+fn check_spells(rule_set: &'static dyn Rules, reversible: usize) {
+    let library: &Library = &rule_set.library();
     let counts = |list| {
         (1..=6)
             .map(|level| library.spells_of(list).filter(|spell| spell.level.get() == level).count())
@@ -72,14 +73,14 @@ fn check_spells<R: Rules>(reversible: usize) {
 
 #[test]
 fn both_rule_sets_have_the_96_spells() {
-    check_spells::<M74>(12);
-    check_spells::<Original>(13);
+    check_spells(&M74, 12);
+    check_spells(&Original, 13);
 }
 
 #[test]
 fn every_spell_can_be_cast_with_or_without_a_target() {
     for (rules, level, spells) in
-        [("m74", 14, M74::library().spells.clone()), ("1974", 18, Original::library().spells.clone())]
+        [("m74", 14, M74.library().spells.clone()), ("1974", 18, Original.library().spells.clone())]
     {
         let book: Vec<_> = spells
             .iter()
@@ -149,7 +150,7 @@ const CLASSES: [(&str, &str); 3] = [
 
 #[test]
 fn class_tables() {
-    let library = Original::library();
+    let library = Original.library();
     for (name, table) in CLASSES {
         let class = library.classes.iter().find(|class| class.name == name).unwrap();
         for (row, level) in table.split('|').zip(1..) {
@@ -209,7 +210,7 @@ fn saves_and_to_hit_by_level() {
         ("cleric", false, "0 0 0 0 2 2 2 2 5 5 5 5 7 7 7 7 9 9"),
         ("magic-user", false, "0 0 0 0 0 2 2 2 2 2 5 5 5 5 5 7 7 7"),
     ];
-    let library = Original::library();
+    let library = Original.library();
     let class = |name: &str| library.classes.iter().find(|class| class.name == name).unwrap();
     for (name, levels, numbers) in saves {
         for level in levels {
@@ -277,13 +278,13 @@ fn ability_tables() {
             (&json!(xp[at]), &json!(hp[at]), &json!(missile[at])),
             "{score}"
         );
-        let sheet = tenfoot::report::text::sheet(
-            &table.view(Viewer::Table).sheet(table.view(Viewer::Referee).find("Conn").unwrap()[0]).unwrap(),
+        let sheet = tenfoot::core::report::plain_text::sheet(
+            &table.view(Viewer::Players).sheet(table.view(Viewer::Referee).find("Conn").unwrap()[0]).unwrap(),
         );
         assert!(sheet.contains(&format!("up to {}, at {:+} loyalty", henchmen[at], loyalty[at])), "{sheet}");
-        let languages = table
-            .view(Viewer::Table)
-            .form(tenfoot::game::Editable::Creature(table.view(Viewer::Referee).find("Conn").unwrap()[0]));
+        let languages = table.view(Viewer::Players).form(tenfoot::core::game::Editable::Creature(
+            table.view(Viewer::Referee).find("Conn").unwrap()[0],
+        ));
         let languages = &languages.iter().find(|field| field.key == "languages").unwrap().value;
         assert_eq!(languages.split_terminator(", ").count() as i64, (score - 10).max(0));
         let raising = said(
@@ -376,11 +377,11 @@ fn spell_figures_of_1974() {
         Wall of Stone 6 -";
     const DIVINE: &str = "Bless - 6|Continual Light 12 -|Detect Evil 12 6|Dispel Evil 3 1|Find Traps 3 2|Hold Person 18 9|Insect Plague 48 -|\
         Light - 18|Locate Object 21 -|Neutralize Poison - 1|Quest 3 -|Speak with Animals 3 6|Speak with Plants 3 6|Turn Sticks to Snakes 12 6";
-    let library = Original::library();
+    let library = Original.library();
     for (list, table) in [(SpellList::Arcane, ARCANE), (SpellList::Divine, DIVINE)] {
         for row in table.split('|') {
             let [turns, inches, name] = row.rsplitn(3, ' ').collect::<Vec<_>>()[..] else { panic!("{row}") };
-            let spell = library.spell(list, name).expect(name).upright();
+            let spell = library.spell(list, name).expect(name).normal();
             assert!(
                 inches == "-" || spell.range.at(12) == format!("{inches}0 feet"),
                 "{name}: {}",
@@ -397,7 +398,7 @@ fn spell_figures_of_1974() {
 
 #[test]
 fn every_monster_hoard_and_wandering_row_works_under_both_rule_sets() {
-    let library = M74::library();
+    let library = M74.library();
     assert_eq!(
         library.wandering.iter().map(|table| table.rows.len()).collect::<Vec<_>>(),
         [8, 10, 10, 10, 12, 12]
@@ -437,7 +438,7 @@ fn no_monster_has_less_than_one_hp() {
 
 #[test]
 fn dice_cover_their_ranges() {
-    let mut rng = tenfoot::dice::Rng::new(tenfoot::dice::Stream::new(1));
+    let mut rng = tenfoot::values::dice::Rng::new(tenfoot::values::dice::Stream::new(1));
     for (text, least, most) in [("1D20+4 perception", 5, 24), ("3d6x10", 30, 180), ("d%", 1, 100)] {
         let dice: Expr = text.parse().unwrap();
         let totals: Vec<_> = (0..5_000)

@@ -2,7 +2,7 @@
 
 use proptest::{prelude::*, sample::Index};
 use serde_json::Value;
-use tenfoot::{engine::Asking, game::Game, language::Request, model::Viewer};
+use tenfoot::core::{engine::Asking, game::Game, language::Request, model::Viewer};
 
 use crate::{
     random::config,

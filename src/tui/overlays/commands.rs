@@ -1,84 +1,80 @@
-//! The menu of every command: what applies now, and then the rest in groups.
+//! Builds the menu of every command: what applies now, and then the rest in groups.
 
 use super::{
-    Reply,
+    Response,
     help::ScreenKey,
-    menu::{Lead, Menu},
+    menu::{Menu, MenuItem},
 };
 use crate::{
-    engine::{Action, Asking, Offer, Page},
-    game::View,
-    language::{Request, Verb, key_name},
-    tui::widgets::picker::Shelving,
+    core::{
+        engine::{Offer, Page},
+        language::{CommandInfo, key_name},
+    },
+    tui::widgets::picker::ChoiceDetails,
 };
 
+/// The group at the top of the menu, which repeats whatever suits the moment.
 const NOW: &str = "Now";
 
-type Entry = ((String, String, Lead), Shelving);
-
-fn running(action: Action) -> Lead {
-    Box::new(move |_: &dyn View| Reply::Run(Request::of(action.clone(), Asking::AsNeeded)))
+fn verb_item(verb: &CommandInfo) -> (MenuItem, ChoiceDetails) {
+    let name = verb.name;
+    let key = verb.key.map(key_name).unwrap_or_default();
+    let help = verb.more_help();
+    let description = format!("{}\nAs in: {}", verb.help, help.examples.join("  ·  "));
+    let details = ChoiceDetails {
+        group: verb.group.word(),
+        synonyms: help.words.clone(),
+        is_repeat: false,
+        description,
+    };
+    (MenuItem::new(name, format!("{key:<5} {}", verb.help), move |_| Response::Start(name)), details)
 }
 
-fn of_verb(verb: &Verb) -> Entry {
-    let (name, key, help) = (verb.name, verb.key.map(key_name).unwrap_or_default(), verb.more_help());
-    let more = format!("{}\nAs in: {}", verb.help, help.examples.join("  ·  "));
-    let shelving = Shelving { group: verb.group.word(), words: help.words.clone(), is_repeat: false, more };
-    (
-        (
-            name.to_owned(),
-            format!("{key:<5} {}", verb.help),
-            Box::new(move |_: &dyn View| Reply::Start(name)),
-        ),
-        shelving,
-    )
+fn menu(entries: Vec<(MenuItem, ChoiceDetails)>) -> Menu {
+    let (items, details): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
+    Menu::new("What would you like to do?", items).covering_tabs().grouped(details)
 }
 
-fn menu(entries: impl Iterator<Item = Entry>) -> Menu {
-    let (items, shelving): (Vec<_>, Vec<_>) = entries.unzip();
-    Menu::new("What would you like to do?", true, items).shelved(shelving)
+pub fn player_menu(verbs: &[CommandInfo]) -> Menu {
+    menu(verbs.iter().map(verb_item).collect())
 }
 
-pub fn of_player(verbs: &[Verb]) -> Menu {
-    menu(verbs.iter().map(of_verb))
-}
-
-/// `now` are those of `verbs` that suit the moment, the most useful first.
-pub fn of_referee(
+/// The referee's menu. `suggested` are the commands that suit the moment, the most useful first.
+pub fn referee_menu(
     offers: &[Offer],
-    now: &[&Verb],
-    verbs: &[&Verb],
+    suggested: &[&CommandInfo],
+    verbs: &[&CommandInfo],
     settings: Vec<Page>,
     keys: &[ScreenKey],
 ) -> Menu {
-    let offers = offers.iter().take(5).map(|Offer { text, action }| {
-        let shelving = Shelving { group: NOW, is_repeat: true, more: text.clone(), ..Shelving::default() };
-        ((action.verb.clone(), format!("{:<5} {text}", 'y'), running(action.clone())), shelving)
-    });
-    let now = now
-        .iter()
-        .map(|verb| of_verb(verb))
-        .map(|(item, shelving)| (item, Shelving { group: NOW, is_repeat: true, ..shelving }));
-    let settings = settings.into_iter().filter_map(|page| {
-        let about = page.rows.first()?.why.clone();
-        let shelving = Shelving {
-            group: "Settings",
-            more: format!("{about} It is now: {}", page.note),
-            ..Shelving::default()
+    let mut entries = Vec::new();
+    for Offer { text, action } in offers.iter().take(5) {
+        let details = ChoiceDetails {
+            group: NOW,
+            is_repeat: true,
+            description: text.clone(),
+            ..ChoiceDetails::default()
         };
-        Some(((page.name, format!("{:<5} {about}", page.note), running(page.action?)), shelving))
-    });
-    let keys = keys.iter().map(|&ScreenKey { key, name, help, words }| {
-        let words = words.iter().map(|word| (*word).to_owned()).collect();
-        let shelving = Shelving { group: "Screen", words, is_repeat: false, more: help.into() };
-        (
-            (
-                name.to_owned(),
-                format!("{key:<5} {help}"),
-                Box::new(move |_: &dyn View| Reply::Press(key)) as Lead,
-            ),
-            shelving,
-        )
-    });
-    menu(offers.chain(now).chain(verbs.iter().map(|verb| of_verb(verb))).chain(settings).chain(keys))
+        entries
+            .push((MenuItem::running(&action.verb, format!("{:<5} {text}", 'y'), action.clone()), details));
+    }
+    for verb in suggested {
+        let (item, details) = verb_item(verb);
+        entries.push((item, ChoiceDetails { group: NOW, is_repeat: true, ..details }));
+    }
+    entries.extend(verbs.iter().map(|verb| verb_item(verb)));
+    for page in settings {
+        let (Some(row), Some(action)) = (page.rows.first(), page.action) else { continue };
+        let about = &row.why;
+        let description = format!("{about} It is now: {}", page.note);
+        let details = ChoiceDetails { group: "Settings", description, ..ChoiceDetails::default() };
+        entries.push((MenuItem::running(page.name, format!("{:<5} {about}", page.note), action), details));
+    }
+    for &ScreenKey { key, name, help, words } in keys {
+        let synonyms = words.iter().map(|word| (*word).to_owned()).collect();
+        let details = ChoiceDetails { group: "Screen", synonyms, is_repeat: false, description: help.into() };
+        entries
+            .push((MenuItem::new(name, format!("{key:<5} {help}"), move |_| Response::Press(key)), details));
+    }
+    menu(entries)
 }

@@ -1,4 +1,7 @@
-//! A command that has stopped to ask. Each answer runs it again from the start.
+//! The overlay for a command that has stopped to ask a question.
+//!
+//! Each answer is added to the request, which is then run again from the start. Esc drops the last answer,
+//! and so steps back one question. Nothing is saved until the command has all its answers.
 
 use crossterm::event::KeyCode;
 use ratatui::{
@@ -9,37 +12,43 @@ use ratatui::{
 };
 
 use super::{
-    Hints, Overlay, Reply, Room, lookahead,
+    Hints, Overlay, Placement, Response, lookahead,
     unsent::{Unsent, UnsentInput},
 };
 use crate::{
-    commands::fight::attack::ATTACK,
-    engine::{Asked, Given, Question},
-    game::View,
-    language::{Outcome, Request},
+    core::{
+        commands::fight::attack::ATTACK,
+        engine::{Asked, Given, Question},
+        game::View,
+        language::{Outcome, Request},
+    },
     tui::{
         Input,
         widgets::{
-            asker::Asker,
             events,
-            text::{self, flow},
+            fitting::{self, wrap},
+            question_input::QuestionInput,
+            render,
         },
     },
 };
 
-const STORY_ROWS: usize = 2;
+/// How many of the latest events are shown above the question.
+const EVENTS_SHOWN: usize = 2;
 
+/// One question, with the request that asked it.
 pub struct Dialog {
     request: Request,
-    asker: Asker,
+    question_input: QuestionInput,
+    /// What the command had done when it stopped.
     so_far: Outcome,
     refusal: Option<String>,
-    /// Whether the last answer was to decline.
-    has_passed: bool,
+    /// Whether the last answer was to decline. A refusal of that answer closes the dialog.
+    has_declined: bool,
 }
 
 impl Dialog {
-    /// `selected` is the row that the referee was on, which the first picker starts on too.
+    /// `selected` names the row that the referee was on, which a command's first picker starts on.
     pub fn new(
         view: &dyn View,
         request: Request,
@@ -48,115 +57,117 @@ impl Dialog {
         selected: Option<&str>,
         unsent: &UnsentInput,
     ) -> Self {
-        let mut asker = Asker::new(question);
-        lookahead::prepare_picker(&mut asker, view, &request);
+        let mut question_input = QuestionInput::new(question);
+        lookahead::prepare_picker(&mut question_input, view, &request);
         if let Some(name) = selected
             && request.answers.is_empty()
             && so_far.action.args.is_empty()
         {
-            asker.picker.prefer(|choice| choice.label == name);
+            question_input.picker.prefer(|choice| choice.label == name);
         }
-        if let Some(given) = unsent.answer(&so_far.action, &asker.question.key) {
-            asker.suggest(given);
+        if let Some(given) = unsent.answer(&so_far.action, &question_input.question.key) {
+            question_input.suggest(given);
         }
-        Self { request, asker, so_far, refusal: None, has_passed: false }
+        Self { request, question_input, so_far, refusal: None, has_declined: false }
     }
 
     fn is_attack_roll(&self) -> bool {
-        self.so_far.action.verb == ATTACK && self.asker.is_roll()
+        self.so_far.action.verb == ATTACK && self.question_input.is_roll()
     }
 
-    /// One die of damage, so that a space cannot be the way to another face.
-    fn space_moves_on(&self) -> bool {
-        self.is_attack_roll()
-            && matches!(self.asker.question.asked, Asked::Roll { pool, test: None, .. } if pool.count == 1)
+    /// Whether Space sends the typed face and passes the turn. It does so only for a single damage die, where
+    /// a space cannot be the start of a second face.
+    fn space_passes_turn(&self) -> bool {
+        let asked = &self.question_input.question.asked;
+        self.is_attack_roll() && matches!(asked, Asked::Roll { pool, test: None, .. } if pool.count == 1)
     }
 
-    fn story(&self, width: u16) -> Vec<Line<'static>> {
+    /// The lines above the question: a refusal, or the latest events, or else the command itself.
+    fn context_lines(&self, width: u16) -> Vec<Line<'static>> {
         if let Some(refusal) = &self.refusal {
-            return flow([refusal.clone().red()], width);
+            return wrap([refusal.clone().red()], width);
         }
-        let mut lines =
-            events::lines(&self.so_far.events[self.so_far.events.len().saturating_sub(STORY_ROWS)..], width);
-        if lines.len() > STORY_ROWS + 1 {
-            lines = self
-                .so_far
-                .events
-                .last()
-                .map(|event| flow(events::spans(event, false), width))
-                .unwrap_or_default();
-        }
-        if lines.is_empty() && self.asker.shop.is_none() {
-            vec![text::clip(&format!(":{}", self.so_far.command), width.into()).dim().into()]
-        } else {
-            lines
+        let latest = &self.so_far.events[self.so_far.events.len().saturating_sub(EVENTS_SHOWN)..];
+        let lines = events::lines(latest, width);
+        match latest.last() {
+            Some(last) if lines.len() > EVENTS_SHOWN + 1 => wrap(events::spans(last, false), width),
+            _ if lines.is_empty() && self.question_input.shop.is_none() => {
+                vec![fitting::clip(&format!(":{}", self.so_far.command), width.into()).dim().into()]
+            }
+            _ => lines,
         }
     }
 }
 
 impl Overlay for Dialog {
-    fn handle(&mut self, input: &Input, view: &dyn View) -> Reply {
+    fn handle(&mut self, input: &Input, view: &dyn View) -> Response {
         let mut request = self.request.clone();
-        if input.code() == Some(KeyCode::Esc) && !self.asker.takes_escape() {
-            return request.answers.pop().map_or(Reply::Close, |_| Reply::Run(request));
+        if input.code() == Some(KeyCode::Esc) && !self.question_input.takes_escape() {
+            return if request.answers.pop().is_some() { Response::Run(request) } else { Response::Close };
         }
         if self.is_attack_roll() && input.code() == Some(KeyCode::Char(':')) {
-            return Reply::Retype(format!("{} ", self.so_far.command));
+            return Response::Retype(format!("{} ", self.so_far.command));
         }
-        let moves_on = self.space_moves_on()
+        let passes_turn = self.space_passes_turn()
             && input.code() == Some(KeyCode::Char(' '))
-            && self.asker.picker.is_typed_in();
+            && self.question_input.picker.has_text();
         let enter = Input::Key(KeyCode::Enter.into());
-        let Some(answer) = self.asker.handle(if moves_on { &enter } else { input }, view) else {
-            return Reply::Stay;
+        let Some(answer) = self.question_input.handle(if passes_turn { &enter } else { input }, view) else {
+            return Response::Stay;
         };
-        self.has_passed = answer.given == Given::Picked(None);
+        self.has_declined = answer.given == Given::Picked(None);
         request.answers.push(answer);
-        if moves_on { Reply::RunAndNext(request) } else { Reply::Run(request) }
+        if passes_turn { Response::RunAndNext(request) } else { Response::Run(request) }
     }
 
-    fn room(&self, width: u16) -> Room {
-        if self.asker.shop.is_some() {
-            return Room::Body;
+    fn placement(&self, width: u16) -> Placement {
+        if self.question_input.shop.is_some() {
+            return Placement::Body;
         }
-        let question = flow([self.asker.question.to_string().into()], width).len().saturating_sub(1);
-        Room::Bottom(self.asker.picker.height(width) + (self.story(width).len() + question) as u16)
+        let question = wrap([self.question_input.question.to_string().into()], width).len().saturating_sub(1);
+        Placement::Bottom(
+            self.question_input.picker.height(width) + (self.context_lines(width).len() + question) as u16,
+        )
     }
 
     fn draw(&mut self, frame: &mut Frame, area: Rect) {
-        let story = self.story(area.width);
+        let context_lines = self.context_lines(area.width);
         let [top, rest] =
-            Layout::vertical([Constraint::Length(story.len() as u16), Constraint::Fill(1)]).areas(area);
-        text::draw(frame, top, story);
-        self.asker.draw(frame, rest);
+            Layout::vertical([Constraint::Length(context_lines.len() as u16), Constraint::Fill(1)])
+                .areas(area);
+        render::draw(frame, top, context_lines);
+        self.question_input.draw(frame, rest);
     }
 
     fn hints(&self) -> Hints {
-        let mut own = self.asker.hints();
-        if self.space_moves_on() {
-            own.splice(1..2, [("0-9 Space", "your die, then next")]);
+        let mut hints = self.question_input.hints();
+        if self.space_passes_turn() {
+            hints.splice(1..2, [("0-9 Space", "your die, then next")]);
         }
-        own.extend(self.is_attack_roll().then_some((":", "edit")));
-        [own, vec![("Esc", if self.request.answers.is_empty() { "cancel" } else { "back" })]].concat()
+        if self.is_attack_roll() {
+            hints.push((":", "edit"));
+        }
+        hints.push(("Esc", if self.request.answers.is_empty() { "cancel" } else { "back" }));
+        hints
     }
 
-    fn refused(&mut self, reason: &str) -> bool {
+    fn show_refusal(&mut self, reason: &str) -> bool {
         // The shop shows its own refusals.
-        self.refusal = self.asker.shop.is_none().then(|| reason.to_owned());
-        self.asker.refused(reason);
-        !self.has_passed
+        self.refusal = self.question_input.shop.is_none().then(|| reason.to_owned());
+        self.question_input.show_refusal(reason);
+        !self.has_declined
     }
 
     fn unsent(&self) -> Option<Unsent> {
-        let mut given = self.asker.entered()?;
-        // Offered again, a face or one word would stand in the way of Enter's usual answer.
-        let has_usual_answer =
-            !matches!(&self.asker.question.asked, Asked::Choice { choices, .. } if choices.is_empty());
+        let mut given = self.question_input.entered()?;
+        // If a face or a single word were offered again, it would stand in the way of Enter's usual answer.
+        let asked = &self.question_input.question.asked;
+        let has_usual_answer = !matches!(asked, Asked::Choice { choices, .. } if choices.is_empty());
         if let Given::Typed(text) = &mut given
-            && (self.asker.is_roll() || (has_usual_answer && !text.contains(' ')))
+            && (self.question_input.is_roll() || (has_usual_answer && !text.contains(' ')))
         {
             text.clear();
         }
-        Some(Unsent::Answer(Box::new(self.so_far.action.clone()), self.asker.answer(given)))
+        Some(Unsent::Answer(Box::new(self.so_far.action.clone()), self.question_input.answer(given)))
     }
 }

@@ -1,24 +1,24 @@
-//! An unfinished character, which can be parked and resumed.
+//! An unfinished character, which can be parked on the disk and resumed, even from an older format.
 
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::{
-    bounded::is_default,
-    engine::{Answer, Basket, Given, Key, Thing},
+    core::engine::{Answer, ArgValue, BASKET, Basket, Given, Key},
+    values::bounded::is_default,
 };
 
-use crate::engine::BASKET;
-
+/// The seed and the answers from which the wizard or the paper form can be opened again.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Draft {
-    #[serde(with = "crate::dice::as_text")]
+    /// The seed of the draft's dice, which also identifies the draft.
+    #[serde(with = "crate::values::dice::as_text")]
     pub seed: u64,
     /// Whether the answers are the fields of a paper sheet.
     pub on_paper: bool,
-    /// A paper sheet of the referee's may hold secrets.
+    /// Whether a player began it. Players are not offered the referee's paper sheets, which may hold secrets.
     #[serde(default, skip_serializing_if = "is_default")]
     pub by_player: bool,
-    #[serde(deserialize_with = "answers")]
+    #[serde(deserialize_with = "read_answers")]
     pub answers: Vec<Answer>,
     /// What was entered beyond `answers`, to be offered again.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -26,7 +26,7 @@ pub struct Draft {
     /// The basket of a draft of format 4 or earlier. A later draft has it in `remembered`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub basket: Basket,
-    /// Enough to tell it from another player's.
+    /// A description that tells this draft from the others in the menu.
     pub about: String,
 }
 
@@ -38,18 +38,19 @@ pub struct Remembered {
     pub answer: Answer,
 }
 
-fn answers<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Answer>, D::Error> {
+/// Reads answers in today's shape, or in format 1's.
+fn read_answers<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Answer>, D::Error> {
     #[derive(Deserialize)]
     #[serde(untagged)]
-    enum Stored {
+    enum StoredAnswer {
         Keyed(Answer),
         Format1 { prompt: String, text: String },
     }
     let answer = |stored| match stored {
-        Stored::Keyed(answer) => answer,
-        Stored::Format1 { prompt, text } => {
+        StoredAnswer::Keyed(answer) => answer,
+        StoredAnswer::Format1 { prompt, text } => {
             let given = if text == "*" { Given::RollTheRest } else { Given::Typed(text) };
-            Answer { key: Key(key_of(&prompt).to_owned().into(), None), given }
+            Answer { key: Key(key_for_prompt(&prompt).to_owned().into(), None), given }
         }
     };
     Ok(Vec::deserialize(deserializer)?.into_iter().map(answer).collect())
@@ -68,14 +69,15 @@ impl Draft {
         }
     }
 
-    /// Up to format 3 the shop asked for one item at a time, and then for none.
+    /// Turns the purchases of a draft of format 3 or earlier into a basket. The shop then asked for one item
+    /// at a time, and an empty answer ended the shopping.
     pub(super) fn with_basket(mut self) -> Self {
         let Some(first) = self.answers.iter().position(|answer| answer.key.0 == "buy") else { return self };
         let names: Vec<_> = self
             .answers
             .extract_if(.., |answer| answer.key.0 == "buy")
             .map(|answer| match answer.given {
-                Given::Picked(thing) => thing.and_then(|name| name.get::<String>().ok()),
+                Given::Picked(value) => value.and_then(|name| name.get::<String>().ok()),
                 Given::Typed(name) => Some(name).filter(|name| !name.is_empty() && name != "Done"),
                 Given::RollTheRest => None,
             })
@@ -84,15 +86,15 @@ impl Draft {
             self.basket.add_bundle(name);
         }
         if names.contains(&None) {
-            let given = Given::Picked(Some(Thing::of(&std::mem::take(&mut self.basket))));
+            let given = Given::Picked(Some(ArgValue::of(&std::mem::take(&mut self.basket))));
             self.answers.insert(first, Answer { key: BASKET.into(), given });
         }
         self
     }
 }
 
-/// Format 1 knew a question by its prompt, and a field of a paper sheet by its key.
-fn key_of(prompt: &str) -> &str {
+/// Today's key for a question of format 1, which named a question by its prompt and a field by its key.
+fn key_for_prompt(prompt: &str) -> &str {
     match prompt {
         "First score" | "STR" => "score-str",
         "Second score" | "DEX" => "score-dex",

@@ -1,4 +1,7 @@
-//! Every field of a sheet or an item, for typing in a veteran or correcting anything.
+//! A form with every field of a sheet or an item, for typing in a paper sheet or correcting anything.
+//!
+//! Only the fields that were changed are sent, as answers to the form's action. The sheet beside the form is
+//! a preview of that request.
 
 use crossterm::event::KeyCode;
 use ratatui::{
@@ -8,63 +11,70 @@ use ratatui::{
     text::Span,
 };
 
-use super::{Hints, Overlay, Reply, draft::Draft};
+use super::{Hints, Overlay, Response, draft::Draft};
 use crate::{
-    commands::party::creation::ADD,
-    dice::Stream,
-    engine::{Action, Answer, Asking, Given, Part, Sheet},
-    game::{Editable, FormField, View},
-    language::Request,
-    model::Id,
+    core::{
+        commands::party::creation::ADD,
+        engine::{Action, Answer, Asking, Given, Part, Sheet},
+        game::{Editable, FormField, View},
+        language::Request,
+        model::Id,
+    },
     tui::{
         Input,
         widgets::{
             cursor::Cursor,
-            sheet,
-            text::{self, clip, fit, flow},
+            fitting::{clip, fit, wrap},
+            render, sheet,
             text_input::TextInput,
         },
     },
+    values::dice::Stream,
 };
 
 const LABEL_WIDTH: usize = 14;
-/// Typing replaces a value this short, as in a spreadsheet, and adds to a longer one.
-const SHORT: usize = 12;
+/// Typing replaces a value of up to this many bytes, as in a spreadsheet, and adds to a longer one.
+const LONGEST_REPLACED: usize = 12;
 
-enum Subject {
+/// What a form is filled in for.
+enum FormSubject {
+    /// A creature or an item in the campaign, with its name for the heading.
     Edited(Editable, String),
-    /// With the seed for what it leaves blank.
+    /// A new character from a paper sheet, with the seed of the dice for any field that is left blank.
     Paper(u64),
 }
 
+/// A list of fields beside a preview of the sheet that they would make.
 pub struct Form {
     action: Action,
-    subject: Subject,
+    subject: FormSubject,
+    /// Each field as it stood when the form opened, with what is now typed in it.
     fields: Vec<(FormField, TextInput)>,
     cursor: Cursor,
-    untouched: bool,
+    /// Whether no key has gone to the selected field since the cursor came to it.
+    is_field_fresh: bool,
     preview: Option<Sheet>,
     /// How the fields were understood, where that is not plain.
     remarks: Vec<String>,
     refusal: Option<String>,
 }
 
-impl Subject {
+impl FormSubject {
     fn editable(&self) -> Editable {
         if let Self::Edited(editable, _) = self { *editable } else { Editable::NewCharacter }
     }
 
-    /// Whose sheet it changes.
-    fn edited(&self) -> Option<Id> {
+    /// The creature whose sheet the form changes, unless the form makes a new one.
+    fn edited_creature(&self) -> Option<Id> {
         match self.editable() {
             Editable::Creature(id) | Editable::NewItem(id) | Editable::Item(id, _) => Some(id),
             Editable::NewCharacter => None,
         }
     }
 
-    /// For an item, only the gear.
+    /// The sheet to preview, with only the gear for an item. `new` is the id of a character being added.
     fn sheet(&self, view: &dyn View, new: Option<Id>) -> Option<Sheet> {
-        let mut sheet = view.sheet(self.edited().or(new)?)?;
+        let mut sheet = view.sheet(self.edited_creature().or(new)?)?;
         sheet.sections.retain(|section| {
             section.part == Part::Gear
                 || matches!(self.editable(), Editable::Creature(_) | Editable::NewCharacter)
@@ -78,7 +88,7 @@ impl Subject {
 }
 
 impl Form {
-    fn new(view: &dyn View, action: Action, subject: Subject, typed: &[Answer]) -> Self {
+    fn new(view: &dyn View, action: Action, subject: FormSubject, typed: &[Answer]) -> Self {
         let filled = |field: FormField| {
             let text = match typed.iter().find(|answer| answer.key == field.key.into()) {
                 Some(Answer { given: Given::Typed(text), .. }) => text.clone(),
@@ -92,23 +102,24 @@ impl Form {
             subject,
             fields,
             cursor: Cursor::default(),
-            untouched: true,
+            is_field_fresh: true,
             preview: None,
             remarks: Vec::new(),
             refusal: None,
         };
-        form.look(view);
+        form.update_preview(view);
         form
     }
 
     pub fn paper(view: &dyn View, draft: &Draft) -> Self {
-        Self::new(view, Action::new(ADD), Subject::Paper(draft.seed), &draft.answers)
+        Self::new(view, Action::new(ADD), FormSubject::Paper(draft.seed), &draft.answers)
     }
 
     pub fn edit(view: &dyn View, action: Action, subject: Editable, name: &str) -> Self {
-        Self::new(view, action, Subject::Edited(subject, name.to_owned()), &[])
+        Self::new(view, action, FormSubject::Edited(subject, name.to_owned()), &[])
     }
 
+    /// The key and the text of each field that has been changed.
     fn changes(&self) -> impl Iterator<Item = (&'static str, &str)> {
         self.fields
             .iter()
@@ -118,7 +129,7 @@ impl Form {
 
     /// Whether closing would lose something. A paper sheet loses nothing, because it is parked.
     fn has_unsaved_edits(&self) -> bool {
-        self.subject.edited().is_some() && self.changes().next().is_some()
+        self.subject.edited_creature().is_some() && self.changes().next().is_some()
     }
 
     fn request(&self) -> Request {
@@ -128,19 +139,24 @@ impl Form {
         }
     }
 
-    /// Says, once, if a field that was changed here has also been changed by another terminal.
-    fn clash(&mut self, view: &dyn View) -> Option<String> {
-        let current = self.subject.edited().map(|_| view.form(self.subject.editable()))?;
-        let ((field, _), now) =
-            self.fields.iter_mut().zip(current).find(|((field, typed), now)| {
-                typed.text().trim() != field.value && now.value != field.value
-            })?;
-        *field = now;
-        Some(format!("Enter again overwrites another terminal's {}: {}", field.key, field.value))
+    /// Warns, once, of the first field that was changed both here and by another terminal.
+    fn take_clash(&mut self, view: &dyn View) -> Option<String> {
+        self.subject.edited_creature()?;
+        for ((field, typed), current) in self.fields.iter_mut().zip(view.form(self.subject.editable())) {
+            if typed.text().trim() != field.value && current.value != field.value {
+                *field = current;
+                return Some(format!(
+                    "Enter again overwrites another terminal's {}: {}",
+                    field.key, field.value
+                ));
+            }
+        }
+        None
     }
 
-    fn look(&mut self, view: &dyn View) {
-        (self.refusal, self.remarks) = (None, Vec::new());
+    fn update_preview(&mut self, view: &dyn View) {
+        self.refusal = None;
+        self.remarks.clear();
         if self.changes().next().is_none() {
             self.preview = self.subject.sheet(view, None);
             return;
@@ -156,95 +172,87 @@ impl Form {
 }
 
 impl Overlay for Form {
-    fn handle(&mut self, input: &Input, view: &dyn View) -> Reply {
+    fn handle(&mut self, input: &Input, view: &dyn View) -> Response {
         let enter = input.code() == Some(KeyCode::Enter);
         if input.is_ctrl('s')
-            || (enter && (self.subject.edited().is_some() || self.cursor.index + 1 == self.fields.len()))
+            || (enter
+                && (self.subject.edited_creature().is_some() || self.cursor.index + 1 == self.fields.len()))
         {
-            return if let Some(clash) = self.clash(view) {
+            return if let Some(clash) = self.take_clash(view) {
                 self.refusal = Some(clash);
-                Reply::Stay
-            } else if self.subject.edited().is_some() && self.changes().next().is_none() {
-                Reply::Close
+                Response::Stay
+            } else if self.subject.edited_creature().is_some() && self.changes().next().is_none() {
+                Response::Close
             } else {
-                Reply::Run(self.request())
+                Response::Run(self.request())
             };
         }
         let step = match input.code() {
             Some(KeyCode::Esc) if self.has_unsaved_edits() => {
                 self.refusal = Some("Enter saves these changes, and Ctrl-C discards them.".into());
-                return Reply::Stay;
+                return Response::Stay;
             }
-            Some(KeyCode::Esc) => return Reply::Close,
+            Some(KeyCode::Esc) => return Response::Close,
             Some(KeyCode::Enter | KeyCode::Tab) => Some(1),
             Some(KeyCode::BackTab) => Some(-1),
             _ => input.step(),
         };
-        if self.cursor.steer(input, step, self.fields.len()) {
-            self.untouched = true;
+        if self.cursor.handle_move(input, step, self.fields.len()) {
+            self.is_field_fresh = true;
         } else if let Some((_, typed)) = self.fields.get_mut(self.cursor.index) {
-            if std::mem::take(&mut self.untouched)
-                && typed.text().len() <= SHORT
+            if std::mem::take(&mut self.is_field_fresh)
+                && typed.text().len() <= LONGEST_REPLACED
                 && matches!(input.code(), Some(KeyCode::Char(_)))
             {
                 *typed = TextInput::default();
             }
             if typed.handle(input) {
-                self.look(view);
+                self.update_preview(view);
             }
         }
-        Reply::Stay
+        Response::Stay
     }
 
     fn draw(&mut self, frame: &mut Frame, area: Rect) {
         let help = self.fields.get(self.cursor.index).map_or("", |(field, _)| field.help);
         let note = self.refusal.clone().map_or(Span::from(format!("{help}.")).dim(), Stylize::red);
-        let remarks = (!self.remarks.is_empty())
-            .then(|| flow([format!("{}.", self.remarks.join("; ")).into()], area.width));
-        let notes = [flow([note], area.width), remarks.unwrap_or_default()].concat();
+        let mut notes = wrap([note], area.width);
+        if !self.remarks.is_empty() {
+            notes.extend(wrap([format!("{}.", self.remarks.join("; ")).into()], area.width));
+        }
         let footer = Constraint::Length((notes.len() as u16).clamp(2, (area.height / 2).max(2)));
         let [title, body, footer] =
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1), footer]).areas(area);
         let heading = match &self.subject {
-            Subject::Edited(_, name) => {
+            FormSubject::Edited(_, name) => {
                 vec![format!("Editing {name}").bold(), "  No rule stands in the way here.".dim()]
             }
-            Subject::Paper(_) => {
+            FormSubject::Paper(_) => {
                 vec!["From a paper sheet".bold(), "  Blanks are rolled, or start at 0.".dim()]
             }
         };
-        text::draw(frame, title, vec![heading.into()]);
-        text::draw(frame, footer, notes);
+        render::draw(frame, title, vec![heading.into()]);
+        render::draw(frame, footer, notes);
 
         let [left, right] =
             Layout::horizontal([Constraint::Percentage(46), Constraint::Fill(1)]).spacing(1).areas(body);
-        let (room, current) = (usize::from(left.width).saturating_sub(LABEL_WIDTH + 4), self.cursor.index);
+        let room = usize::from(left.width).saturating_sub(LABEL_WIDTH + 4);
+        let current = self.cursor.index;
         self.cursor.draw(frame, left, self.fields.len(), |index| {
             let (field, typed) = &self.fields[index];
-            vec![
-                fit(field.key, LABEL_WIDTH).into(),
-                format!(" {}", if index == current { String::new() } else { clip(typed.text(), room) })
-                    .into(),
-            ]
+            // The selected field's value is drawn afterwards, with the terminal's cursor in it.
+            let value = if index == current { String::new() } else { clip(typed.text(), room) };
+            vec![fit(field.key, LABEL_WIDTH).into(), format!(" {value}").into()]
         });
         if let Some((_, typed)) = self.fields.get(current) {
             let row = self.cursor.row_area();
-            typed.draw(
-                frame,
-                Rect { x: row.x + LABEL_WIDTH as u16 + 3, width: room as u16, ..row },
-                Span::default(),
-                Span::default(),
-            );
+            let value_area = Rect { x: row.x + LABEL_WIDTH as u16 + 3, width: room as u16, ..row };
+            typed.draw(frame, value_area, Span::default(), Span::default());
         }
-        let inside = text::side_panel(frame, right);
-        text::draw(
-            frame,
-            inside,
-            self.preview
-                .as_ref()
-                .map(|sheet| sheet::within(sheet, inside.width, inside.height))
-                .unwrap_or_default(),
-        );
+        let inside = render::side_panel(frame, right);
+        if let Some(sheet) = &self.preview {
+            render::draw(frame, inside, sheet::within(sheet, inside.width, inside.height));
+        }
     }
 
     fn hints(&self) -> Hints {
@@ -252,23 +260,26 @@ impl Overlay for Form {
             _ if self.has_unsaved_edits() => {
                 vec![("↑↓ Tab", "move"), ("Enter", "save"), ("Ctrl-C", "discard")]
             }
-            Subject::Edited(..) => vec![("↑↓ Tab", "move"), ("Enter", "save"), ("Esc", "cancel")],
-            Subject::Paper(_) => vec![("Enter ↑↓", "move"), ("Ctrl-S", "add the character"), ("Esc", "park")],
+            FormSubject::Edited(..) => vec![("↑↓ Tab", "move"), ("Enter", "save"), ("Esc", "cancel")],
+            FormSubject::Paper(_) => {
+                vec![("Enter ↑↓", "move"), ("Ctrl-S", "add the character"), ("Esc", "park")]
+            }
         }
     }
 
-    fn refused(&mut self, reason: &str) -> bool {
+    fn show_refusal(&mut self, reason: &str) -> bool {
         self.refusal = Some(reason.to_owned());
         true
     }
 
     fn draft(&self) -> Option<Draft> {
+        let seed = self.subject.seed()?;
         let answers = self.request().answers;
-        let about = format!(
-            "a paper sheet: {}",
-            self.changes().take(4).map(|(_, text)| text).collect::<Vec<_>>().join(", ")
-        );
-        Some(Draft { answers, about, ..Draft::blank(self.subject.seed()?, true) })
-            .filter(|draft| !draft.answers.is_empty())
+        if answers.is_empty() {
+            return None;
+        }
+        let first_values: Vec<_> = self.changes().take(4).map(|(_, text)| text).collect();
+        let about = format!("a paper sheet: {}", first_values.join(", "));
+        Some(Draft { answers, about, ..Draft::blank(seed, true) })
     }
 }

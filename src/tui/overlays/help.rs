@@ -1,14 +1,16 @@
-//! Help, made from the command table. It starts with the keys of the view at hand.
+//! The help page, which is made from the list of commands, and the list of keys that belong to the screen.
 
 use ratatui::{style::Stylize, text::Line};
 
 use super::pager::Pager;
 use crate::{
-    engine::Row,
-    language::{Verb, key_name},
+    core::{
+        engine::Row,
+        language::{CommandInfo, key_name},
+    },
     tui::widgets::{
+        fitting::{ACCENT, clip, fit, unbroken, wrap},
         sheet,
-        text::{ACCENT, fit, flow, unbroken},
     },
 };
 
@@ -18,7 +20,7 @@ pub struct ScreenKey {
     pub key: char,
     pub name: &'static str,
     pub help: &'static str,
-    /// What else a referee might look for it under.
+    /// Other words that find the key in the menu.
     pub words: &'static [&'static str],
 }
 
@@ -26,6 +28,7 @@ const fn key(key: char, name: &'static str, help: &'static str, words: &'static 
     ScreenKey { key, name, help, words }
 }
 
+/// The referee's screen keys, as the menu, the help and the manual list them. `campaign::keys` handles them.
 pub const SCREEN_KEYS: &[ScreenKey] = &[
     key(':', "prompt", "Type any table command.", &["type", "command line"]),
     key('m', "menu", "Choose from every command, and be asked for the rest.", &[]),
@@ -87,42 +90,46 @@ const LANGUAGE: &str = "Names match by any unique start: gob3 is Goblin 3. WHO m
     An amount may be dice. End a command with rolled and the faces to use real dice, or set real-dice to be asked for each roll. \
     In a bar, ■ is HP left, ▒ spell cost and · wounds.";
 
-/// `here` are the hints of the view that is called `view`.
+/// The help page. It begins with `hints`, the hints of the tab or the screen that is called `view_name`.
 pub fn help(
-    view: &'static str,
-    here: Vec<(String, String)>,
-    verbs: Vec<Verb>,
+    view_name: &'static str,
+    hints: Vec<(String, String)>,
+    verbs: Vec<CommandInfo>,
     screen_keys: &'static [ScreenKey],
 ) -> Pager {
-    let of_verbs = verbs.iter().filter_map(|verb| Some((key_name(verb.key?), verb.name, verb.help)));
-    let all: Vec<_> =
-        of_verbs.chain(screen_keys.iter().map(|one| (key_name(one.key), one.name, one.help))).collect();
+    let verb_keys = verbs.iter().filter_map(|verb| Some((key_name(verb.key?), verb.name, verb.help)));
+    let all_keys: Vec<_> = verb_keys
+        .chain(
+            screen_keys.iter().map(|screen_key| (key_name(screen_key.key), screen_key.name, screen_key.help)),
+        )
+        .collect();
     Pager::new(move |width| {
         let heading = |text: &str| [Line::default(), text.to_owned().bold().fg(ACCENT).into()];
-        let mut lines = vec![format!("Keys on {view}").bold().fg(ACCENT).into()];
-        for (key, label) in &here {
-            let about = all.iter().find(|(own, ..)| own == key).map_or("", |(.., help)| help);
-            let about = crate::tui::widgets::text::clip(about, usize::from(width).saturating_sub(22));
+        let mut lines = vec![format!("Keys on {view_name}").bold().fg(ACCENT).into()];
+        for (key, label) in &hints {
+            let about =
+                all_keys.iter().find(|(other_key, ..)| other_key == key).map_or("", |(.., help)| help);
+            let about = clip(about, usize::from(width).saturating_sub(22));
             lines.push(Line::from(vec![
                 format!("{key:>6} ").bold(),
                 format!("{label:<14} ").into(),
                 about.dim(),
             ]));
         }
-        let others = all.iter().filter(|(key, ..)| here.iter().all(|(own, _)| own != key));
+        let others = all_keys.iter().filter(|(key, ..)| hints.iter().all(|(other_key, _)| other_key != key));
         lines.extend(heading("Other keys"));
-        lines.extend(flow(
+        lines.extend(wrap(
             others.map(|(key, name, _)| (unbroken(&format!("{key:>6} {}", fit(name, 11))) + " ").into()),
             width,
         ));
         lines.extend(heading("Getting about"));
-        lines.extend(flow([BASICS.into()], width));
+        lines.extend(wrap([BASICS.into()], width));
         lines.extend(heading("Typing"));
-        lines.extend(flow([LANGUAGE.into()], width));
+        lines.extend(wrap([LANGUAGE.into()], width));
         for group in verbs.chunk_by(|a, b| a.group == b.group) {
             lines.extend(heading(group[0].group.word()));
             for verb in group {
-                lines.extend(flow([verb.usage().bold()], width));
+                lines.extend(wrap([verb.usage().bold()], width));
                 let examples = format!("As in: {}", verb.more_help().examples.join("  ·  "));
                 lines
                     .extend(sheet::rows(&[Row::new(" ", "", verb.help), Row::new(" ", "", examples)], width));

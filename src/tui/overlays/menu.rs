@@ -1,232 +1,213 @@
-//! Lists that lead somewhere: the ways to make a character, and the rules' offers.
+//! Menus: lists in which each choice returns a `Response`. The menu of all commands is built in `commands`.
 
 use crossterm::event::KeyCode;
 use ratatui::{Frame, layout::Rect};
 
 use super::{
-    Hints, Overlay, Reply, Room, Sharing,
+    Hints, Overlay, Placement, Response,
+    adventure_import::{AdventureEditor, PathInput},
     draft::Draft,
-    filing::{PathBox, Writer},
+    form::Form,
 };
 use crate::{
-    commands::party::creation,
-    commands::table::dice,
-    content::{Binder, Item},
-    dice::Stream,
-    engine::{Action, Asking, Choice, Given, Offer},
-    game::{Editable, View},
-    language::Request,
-    model::Id,
-    store::{Filing, TYPED},
-    tui::widgets::picker::Shelving,
-    tui::{Input, widgets::picker::Picker},
+    adventure::AdventureFiles,
+    core::{
+        commands::{general::dice, party::creation},
+        engine::{Action, Asking, Choice, Given, Offer},
+        game::{Editable, View},
+        language::Request,
+        model::Id,
+    },
+    store::{AdventureChange, TYPED},
+    tui::{
+        Input,
+        widgets::picker::{ChoiceDetails, Picker},
+    },
+    values::dice::Stream,
 };
 
-pub(super) type Lead = Box<dyn Fn(&dyn View) -> Reply>;
+type OnChoose = Box<dyn Fn(&dyn View) -> Response>;
 
+/// One row of a menu, with what choosing it does.
+pub struct MenuItem {
+    label: String,
+    note: String,
+    on_choose: OnChoose,
+    /// The seed of the parked draft that the row resumes, which Delete discards.
+    draft_seed: Option<u64>,
+}
+
+impl MenuItem {
+    pub fn new(
+        label: impl Into<String>,
+        note: impl Into<String>,
+        on_choose: impl Fn(&dyn View) -> Response + 'static,
+    ) -> Self {
+        Self { label: label.into(), note: note.into(), on_choose: Box::new(on_choose), draft_seed: None }
+    }
+
+    /// A row that runs an action, which asks for whatever it lacks.
+    pub(super) fn running(label: impl Into<String>, note: impl Into<String>, action: Action) -> Self {
+        Self::new(label, note, move |_| Response::Run(Request::of(action.clone(), Asking::AsNeeded)))
+    }
+}
+
+/// A titled list of `MenuItem`s, which narrows as the user types.
 pub struct Menu {
     title: String,
-    /// The seed of the draft that each row resumes, if it does.
-    drafts: Vec<Option<u64>>,
+    items: Vec<MenuItem>,
+    /// The picker's values are indexes into `items`.
     picker: Picker<usize>,
-    leads: Vec<Lead>,
-    /// Whether it hides the tabs, which may show what a player should not see.
-    whole: bool,
-    is_shelved: bool,
-    /// Whether a file can be named here, in place of a choice.
+    /// Whether the menu is drawn over the tabs, which may show what a player should not see.
+    covers_tabs: bool,
+    is_grouped: bool,
+    /// Whether typing a file's path here goes on to import that file.
     takes_path: bool,
 }
 
 impl Menu {
-    pub(super) fn new(
-        title: &str,
-        whole: bool,
-        items: impl IntoIterator<Item = (String, String, Lead)>,
-    ) -> Self {
-        let numbered = items
-            .into_iter()
-            .zip(0..)
-            .map(|((label, note, lead), index)| (Choice::labelled(index, label, note), lead));
-        let (choices, leads) = numbered.unzip();
+    pub fn new(title: &str, items: impl IntoIterator<Item = MenuItem>) -> Self {
+        let items: Vec<_> = items.into_iter().collect();
+        let choices =
+            items.iter().enumerate().map(|(index, item)| Choice::labelled(index, &item.label, &item.note));
+        let picker = Picker::new(choices.collect(), false);
         Self {
             title: title.to_owned(),
-            drafts: Vec::new(),
-            is_shelved: false,
+            items,
+            picker,
+            covers_tabs: false,
+            is_grouped: false,
             takes_path: false,
-            picker: Picker::new(choices, false),
-            leads,
-            whole,
         }
     }
 
     #[must_use]
-    pub(super) fn shelved(self, shelving: Vec<Shelving>) -> Self {
-        Self { picker: self.picker.shelved(shelving), is_shelved: true, ..self }
+    pub fn covering_tabs(self) -> Self {
+        Self { covers_tabs: true, ..self }
     }
 
-    fn draft_at_hand(&self) -> Option<u64> {
+    /// Shows the items in groups. There must be one of `details` for each item.
+    #[must_use]
+    pub(super) fn grouped(self, details: Vec<ChoiceDetails>) -> Self {
+        Self { picker: self.picker.grouped(details), is_grouped: true, ..self }
+    }
+
+    fn selected_draft(&self) -> Option<u64> {
         let Some(Given::Picked(Some(index))) = self.picker.value() else { return None };
-        *self.drafts.get(index)?
+        self.items.get(index)?.draft_seed
     }
 
-    /// The name of a file that is in use also matches "Put away", so its full stop decides.
+    /// Whether the typed text is a path. The name of a file that is in use also matches its "Put away" row,
+    /// so a full stop or a slash decides.
     fn is_path_typed(&self) -> bool {
         self.picker.value().is_none() || self.picker.typing().contains(['.', '/', '\\', '~'])
     }
 
-    pub fn sharing(
-        title: &str,
-        whole: bool,
-        ways: impl IntoIterator<Item = (String, &'static str, Sharing)>,
-    ) -> Self {
-        let item = |(label, note, sharing): (String, &str, Sharing)| {
-            (label, note.to_owned(), Box::new(move |_: &dyn View| Reply::Share(sharing.clone())) as Lead)
-        };
-        Self::new(title, whole, ways.into_iter().map(item))
-    }
-
+    /// The ways to make a character, and then the parked drafts, newest first.
     pub fn new_character(parked: &[Draft], seed: u64) -> Self {
-        let open =
-            |draft: Draft| Box::new(move |view: &dyn View| Reply::Open(draft.clone().open(view))) as Lead;
-        let fresh = |on_paper| open(Draft::blank(seed, on_paper));
+        let opening = |label: &str, note: &str, draft: Draft| {
+            MenuItem::new(label, note, move |view| Response::Open(draft.clone().open(view)))
+        };
         // An undo puts the campaign's dice back, so they would roll a turned-down character again.
         let dice = Some(Stream::new(seed));
-        let finished = Request { dice, ..Request::of(creation::finished(None), Asking::Never) };
-        let ways = [
-            (
-                "Roll a finished character",
-                "ready to play, with a kit and a name",
-                Box::new(move |_: &dyn View| Reply::Run(finished.clone())) as Lead,
-            ),
-            ("Roll step by step", "watch the dice land or use your own, and choose", fresh(false)),
-            ("Type in a paper sheet", "a veteran, with level, XP, wounds and gear", fresh(true)),
+        let finished =
+            Request { dice, ..Request::of(creation::random_character_action(None), Asking::Never) };
+        let roll_finished = move |_: &dyn View| Response::Run(finished.clone());
+        let (by_steps, on_paper) = (Draft::blank(seed, false), Draft::blank(seed, true));
+        let mut items = vec![
+            MenuItem::new("Roll a finished character", "ready to play, with a kit and a name", roll_finished),
+            opening("Roll step by step", "watch the dice land or use your own, and choose", by_steps),
+            opening("Type in a paper sheet", "a veteran, with level, XP, wounds and gear", on_paper),
         ];
-        let resumed =
-            parked.iter().rev().map(|draft| ("Resume".to_owned(), draft.about.clone(), open(draft.clone())));
-        let drafts = [None; 3].into_iter().chain(parked.iter().rev().map(|draft| Some(draft.seed))).collect();
-        Self {
-            drafts,
-            ..Self::new(
-                "A new character",
-                true,
-                ways.into_iter().map(|(label, note, lead)| (label.into(), note.into(), lead)).chain(resumed),
-            )
+        for draft in parked.iter().rev() {
+            items.push(MenuItem {
+                draft_seed: Some(draft.seed),
+                ..opening("Resume", &draft.about, draft.clone())
+            });
         }
+        Self::new("A new character", items).covering_tabs()
     }
 
+    /// A new item and each of a holder's items. Choosing one opens its form.
     pub fn items(view: &dyn View, holder: Id) -> Self {
-        let item = |(subject, item, action): (Editable, Item, Action)| {
-            let label =
-                if subject == Editable::NewItem(holder) { "A new item".to_owned() } else { item.label() };
-            let name =
-                if subject == Editable::NewItem(holder) { label.to_lowercase() } else { label.clone() };
-            let lead = move |view: &dyn View| {
-                Reply::Open(Box::new(super::form::Form::edit(view, action.clone(), subject, &name)))
+        let mut items = Vec::new();
+        for (subject, item, action) in view.items(holder) {
+            let is_new = subject == Editable::NewItem(holder);
+            let label = if is_new { "A new item".to_owned() } else { item.label() };
+            let name = if is_new { label.to_lowercase() } else { label.clone() };
+            let open_form = move |view: &dyn View| {
+                Response::Open(Box::new(Form::edit(view, action.clone(), subject, &name)))
             };
-            (label, item.described().join("; "), Box::new(lead) as Lead)
-        };
-        Self::new("Make or correct which item?", false, view.items(holder).into_iter().map(item))
+            items.push(MenuItem::new(label, item.described().join("; "), open_form));
+        }
+        Self::new("Make or correct which item?", items)
     }
 
+    /// The chances in 6 that can be rolled in secret.
     pub fn chances() -> Self {
-        let item = |in_6| {
-            let action = dice::secret_chance(in_6)?;
-            Some((
-                format!("{in_6} in 6"),
-                String::new(),
-                Box::new(move |_: &dyn View| Reply::Run(Request::of(action.clone(), Asking::AsNeeded)))
-                    as Lead,
-            ))
-        };
-        Self::new("Roll in secret", false, (1..=5).filter_map(item))
+        let item =
+            |in_6| Some(MenuItem::running(format!("{in_6} in 6"), "", dice::secret_chance_action(in_6)?));
+        Self::new("Roll in secret", (1..=5).filter_map(item))
     }
 
-    pub fn filing(binder: &Binder) -> Self {
-        let write = |advice, text: String, is_whole| {
-            Box::new(move |_: &dyn View| Reply::Open(Box::new(Writer::new(advice, text.clone(), is_whole))))
-                as Lead
+    /// The ways to add to the referee's adventure files, to edit the typed one, and to put any away.
+    pub fn adventure_files(adventures: &AdventureFiles) -> Self {
+        let editing = |label: &str, note: &str, advice: &'static str, text: String, is_whole_file: bool| {
+            MenuItem::new(label, note, move |_| {
+                Response::Open(Box::new(AdventureEditor::new(advice, text.clone(), is_whole_file)))
+            })
         };
-        let highest = binder.places().filter_map(|place| place.place().id.parse::<u32>().ok()).max();
-        let place = format!("### {}. ", u64::from(highest.unwrap_or(0)) + 1);
-        let mut ways = vec![
-            (
-                "Import a file",
-                "Markdown, text or CSV, as it is",
-                Box::new(|_: &dyn View| Reply::Open(Box::<PathBox>::default())) as Lead,
-            ),
-            (
-                "Add a place",
-                "type or paste it",
-                write(
-                    "Type its title, and its text on the lines below. Or paste places as they are.",
-                    place,
-                    false,
-                ),
-            ),
-            (
-                "Add a table",
-                "type or paste it",
-                write(
-                    "Type its name, and a row on each line below, as in: 1-3 2d4 rats",
-                    "## ".into(),
-                    false,
-                ),
-            ),
+        let highest = adventures.places().filter_map(|place| place.place().id.parse::<u32>().ok()).max();
+        let place_heading = format!("### {}. ", u64::from(highest.unwrap_or(0)) + 1);
+        let place_advice = "Type its title, and its text on the lines below. Or paste places as they are.";
+        let table_advice = "Type its name, and a row on each line below, as in: 1-3 2d4 rats";
+        let ask_path = |_: &dyn View| Response::Open(Box::<PathInput>::default());
+        let mut items = vec![
+            MenuItem::new("Import a file", "Markdown, text or CSV, as it is", ask_path),
+            editing("Add a place", "type or paste it", place_advice, place_heading, false),
+            editing("Add a table", "type or paste it", table_advice, "## ".into(), false),
         ];
-        let typed = binder.adventures().iter().find(|one| one.file == TYPED);
-        ways.extend(typed.map(|typed| {
-            (
-                "Edit what you have typed",
-                "",
-                write("The places and tables that were added here.", typed.text.to_string(), true),
-            )
-        }));
-        let files = binder.adventures().iter().map(|one| {
-            let filing = Filing::PutAway(one.file.clone());
-            (
-                format!("Put away {}", one.file),
-                String::new(),
-                Box::new(move |_: &dyn View| Reply::File(filing.clone())) as Lead,
-            )
-        });
-        let ways = ways.into_iter().map(|(label, note, lead)| (label.into(), note.into(), lead));
-        Self { takes_path: true, ..Self::new("Your own material", false, ways.chain(files)) }
+        if let Some(typed) = adventures.adventures().iter().find(|adventure| adventure.file == TYPED) {
+            let advice = "The places and tables that were added here.";
+            items.push(editing("Edit what you have typed", "", advice, typed.text.to_string(), true));
+        }
+        for adventure in adventures.adventures() {
+            let change = AdventureChange::PutAway(adventure.file.clone());
+            items.push(MenuItem::new(format!("Put away {}", adventure.file), "", move |_| {
+                Response::File(change.clone())
+            }));
+        }
+        Self { takes_path: true, ..Self::new("Your own material", items) }
     }
 
+    /// What the rules have on offer, each with the command that accepts it.
     pub fn offers(view: &dyn View, offers: Vec<Offer>) -> Self {
-        let item = |Offer { text, action }| {
-            (
-                text,
-                view.write(&action),
-                Box::new(move |_: &dyn View| Reply::Run(Request::of(action.clone(), Asking::AsNeeded)))
-                    as Lead,
-            )
-        };
-        Self::new("Which offer?", false, offers.into_iter().map(item))
+        let item = |Offer { text, action }| MenuItem::running(text, view.write(&action), action);
+        Self::new("Which offer?", offers.into_iter().map(item))
     }
 }
 
 impl Overlay for Menu {
-    fn handle(&mut self, input: &Input, view: &dyn View) -> Reply {
+    fn handle(&mut self, input: &Input, view: &dyn View) -> Response {
         if input.code() == Some(KeyCode::Esc) {
-            return Reply::Close;
+            return Response::Close;
         }
-        if let Some(seed) =
-            self.draft_at_hand().filter(|_| input.code() == Some(KeyCode::Delete) || input.is_ctrl('q'))
+        if (input.code() == Some(KeyCode::Delete) || input.is_ctrl('q'))
+            && let Some(seed) = self.selected_draft()
         {
-            return Reply::Discard(seed);
+            return Response::Discard(seed);
         }
         match self.picker.handle(input) {
-            Some(Given::Picked(Some(index))) => self.leads[index](view),
+            Some(Given::Picked(Some(index))) => (self.items[index].on_choose)(view),
             _ if self.takes_path && self.is_path_typed() => {
-                Reply::Open(Box::new(PathBox::holding(self.picker.typing())))
+                Response::Open(Box::new(PathInput::with_text(self.picker.typing())))
             }
-            _ => Reply::Stay,
+            _ => Response::Stay,
         }
     }
 
-    fn room(&self, width: u16) -> Room {
-        if self.whole { Room::Body } else { Room::Bottom(self.picker.height(width)) }
+    fn placement(&self, width: u16) -> Placement {
+        if self.covers_tabs { Placement::Body } else { Placement::Bottom(self.picker.height(width)) }
     }
 
     fn draw(&mut self, frame: &mut Frame, area: Rect) {
@@ -236,8 +217,8 @@ impl Overlay for Menu {
     fn hints(&self) -> Hints {
         [
             Some(("↑↓", "move")),
-            self.draft_at_hand().map(|_| ("Del", "discard")),
-            self.is_shelved.then_some(("Tab", "next group")),
+            self.selected_draft().map(|_| ("Del", "discard")),
+            self.is_grouped.then_some(("Tab", "next group")),
             Some(("Enter", "choose")),
             Some(("Esc", "back")),
         ]

@@ -1,11 +1,16 @@
-//! What can open over the tabs. Each one gathers input, and replies with what the table should do.
+//! Whatever opens over a screen and takes its input: menus, the prompt, forms, editors, wizards and pagers.
+//!
+//! An overlay changes nothing itself. It gathers input, previews on the `View` that it is given, and returns
+//! a `Response` for its screen to carry out. `host` holds the open one.
 
+pub mod adventure_import;
+pub mod calculating;
 pub mod commands;
 pub mod dialog;
 pub mod draft;
-pub mod filing;
 pub mod form;
 pub mod help;
+pub mod host;
 mod lookahead;
 pub mod menu;
 pub mod notes;
@@ -13,114 +18,103 @@ pub mod pager;
 pub mod prompt;
 pub mod unsent;
 pub mod wizard;
-pub mod working;
 
-use crate::store::Filing;
-use crossterm::event::KeyCode;
+use std::path::PathBuf;
+
 use ratatui::{Frame, layout::Rect};
 
-use self::unsent::{Unsent, UnsentInput};
+use self::unsent::Unsent;
 use super::Input;
-use crate::{game::View, language::Request, model::Id};
+use crate::{
+    core::{commands::general::home_actions::ImportDecision, game::View, language::Request, model::Id},
+    store::AdventureChange,
+};
 
+/// Keys and their labels, for the hint bar.
 pub type Hints = Vec<(&'static str, &'static str)>;
 
-pub enum Reply {
+/// What an overlay asks its screen to do after an input.
+pub enum Response {
     Stay,
     Close,
     Run(Request),
-    /// The same, and if that finishes an attack, move on to whoever is next.
+    /// Run the request and, if that finishes an attack, pass the turn.
     RunAndNext(Request),
     /// Open the prompt on this line.
     Retype(String),
     Open(Box<dyn Overlay>),
     /// Do what this key does on the tabs.
     Press(char),
-    /// Start this table command as its key would.
+    /// Start the command with this name, as chosen from the menu.
     Start(&'static str),
     /// Forget the draft that has this seed.
     Discard(u64),
-    Share(Sharing),
-    File(Filing),
+    Share(FileTransfer),
+    /// Change the referee's adventure files.
+    File(AdventureChange),
 }
 
-/// A file to write for others, or one of theirs to take in.
+/// A file to write for others, or a file to import.
 #[derive(Clone)]
-pub enum Sharing {
-    /// This sheet, or else the whole party's.
+pub enum FileTransfer {
+    /// Print one character's sheet, or the whole party's for `None`.
     Print(Option<Id>),
     /// The players' page, up to this session.
     Page(i64),
     Characters(Vec<Id>),
     Campaign,
-    Import(std::path::PathBuf, Option<crate::commands::table::homecoming::Decision>),
+    /// Import this path. The decision says what to do about home actions that no longer work.
+    Import(PathBuf, Option<ImportDecision>),
 }
 
-/// The room that an overlay needs.
+/// Where an overlay is drawn.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Room {
-    /// So many rows at the bottom, in place of the results.
+pub enum Placement {
+    /// In this many rows at the bottom, in place of the log.
     Bottom(u16),
-    /// Everything under the header.
+    /// Over everything under the header.
     Body,
 }
 
-/// Gives an input to an open overlay. Ctrl-C cancels any overlay, and what a closing one holds is kept.
-pub fn send(overlay: &mut dyn Overlay, input: &Input, view: &dyn View, kept: &mut UnsentInput) -> Reply {
-    let reply = if !input.is_ctrl('c') {
-        overlay.handle(input, view)
-    } else if overlay.typed().is_some() {
-        // An editor closes as it does on Esc, by saving its text.
-        overlay.handle(&Input::Key(KeyCode::Esc.into()), view)
-    } else {
-        Reply::Close
-    };
-    if !matches!(reply, Reply::Stay)
-        && let Some(unsent) = overlay.unsent()
-    {
-        kept.keep(unsent, matches!(reply, Reply::Close));
-    }
-    reply
-}
-
+/// Something that is open over a screen, and has all of its input until it closes.
 pub trait Overlay {
-    fn handle(&mut self, input: &Input, view: &dyn View) -> Reply;
+    fn handle(&mut self, input: &Input, view: &dyn View) -> Response;
     fn draw(&mut self, frame: &mut Frame, area: Rect);
     fn hints(&self) -> Hints;
 
-    fn room(&self, _width: u16) -> Room {
-        Room::Body
+    fn placement(&self, _width: u16) -> Placement {
+        Placement::Body
     }
 
-    /// Its request was refused. It stays open, with what was typed, unless it returns false.
-    fn refused(&mut self, _reason: &str) -> bool {
+    /// Takes the reason why the overlay's request was refused. Returning true keeps the overlay open.
+    fn show_refusal(&mut self, _reason: &str) -> bool {
         false
     }
 
-    /// Its request went through, and this opens next.
+    /// The overlay to open once this one's request is done.
     fn next(&mut self, _view: &dyn View) -> Option<Box<dyn Overlay>> {
         None
     }
 
-    /// Whether it changes without input, and so wants `animate` called often.
-    fn is_lively(&self) -> bool {
+    /// Whether the overlay changes without input, and so needs `animate` to be called often.
+    fn is_animating(&self) -> bool {
         false
     }
 
     fn animate(&mut self) {}
 
-    /// Typed text to save if the program is closed over it.
-    fn unsaved(&mut self, _view: &dyn View) -> Option<Request> {
+    /// The request that would save an editor's text, for when the program ends with the editor open.
+    fn saving_request(&mut self, _view: &dyn View) -> Option<Request> {
         None
     }
 
-    /// The same, where it is for the referee's own files.
-    fn filing(&self) -> Option<Filing> {
+    /// The change that would save an editor's text, where that text belongs in the referee's adventure files.
+    fn saving_change(&self) -> Option<AdventureChange> {
         None
     }
 
-    /// The same as plain text, for where it cannot be saved.
-    fn typed(&self) -> Option<String> {
+    /// An editor's text, if it has changed. It is kept in a plain file until it is saved.
+    fn unsaved_text(&self) -> Option<String> {
         None
     }
 

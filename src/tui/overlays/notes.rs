@@ -1,4 +1,4 @@
-//! The editor for standing notes, public and secret.
+//! The editor for the public and the secret notes of a character or of the campaign.
 
 use crossterm::event::KeyCode;
 use ratatui::{
@@ -9,34 +9,54 @@ use ratatui::{
 };
 use ratatui_textarea::{CursorMove, TextArea, WrapMode};
 
-use super::{Hints, Overlay, Reply};
+use super::{Hints, Overlay, Response};
 use crate::{
-    commands::{party::fields::SECRET, table::notes::PUBLIC},
-    engine::{Action, Asking},
-    game::View,
-    language::Request,
-    model::Id,
+    core::{
+        commands::{general::notes::PUBLIC, party::fields::SECRET},
+        engine::{Action, Asking},
+        game::View,
+        language::Request,
+        model::Id,
+    },
+    text::harmless,
     tui::{
         Input,
-        widgets::text::{self, flow},
+        widgets::{fitting::wrap, render},
     },
-    words::harmless,
 };
 
+/// Two text areas, for the public notes and the referee's own.
 pub struct NotesEditor {
     action: Action,
-    /// The character, or nothing for the campaign.
+    /// The id and the name of the character whose notes these are, or `None` for the campaign's.
     subject: Option<(Id, String)>,
-    /// The public notes, then the secret ones, each with the text that it began with.
-    pages: [(TextArea<'static>, String); 2],
+    /// The public notes, and then the secret ones.
+    pages: [NotesPage; 2],
+    /// The index of the page that takes the typing.
     focus: usize,
-    /// A player has only the first page.
-    shown: usize,
+    /// How many pages are shown. A player has only the first.
+    pages_shown: usize,
     refusal: Option<String>,
 }
 
-/// With the cursor at its end.
-pub(super) fn page_of(text: &str) -> TextArea<'static> {
+struct NotesPage {
+    editor: TextArea<'static>,
+    /// The notes as they were last read from the campaign.
+    saved: String,
+}
+
+impl NotesPage {
+    fn text(&self) -> String {
+        self.editor.lines().join("\n")
+    }
+
+    fn is_changed(&self) -> bool {
+        self.text().trim() != self.saved
+    }
+}
+
+/// A text area that holds `text`, with the cursor at its end.
+pub(super) fn text_area_with(text: &str) -> TextArea<'static> {
     let mut area = TextArea::from(harmless(text).lines());
     area.set_wrap_mode(WrapMode::WordOrGlyph);
     area.set_cursor_line_style(Style::new());
@@ -45,49 +65,49 @@ pub(super) fn page_of(text: &str) -> TextArea<'static> {
     area
 }
 
-pub(super) fn type_on(page: &mut TextArea<'static>, input: &Input) {
+pub(super) fn edit_text_area(editor: &mut TextArea<'static>, input: &Input) {
     match input {
-        _ if input.is_ctrl('z') => _ = page.undo(),
-        _ if input.is_ctrl('y') => _ = page.redo(),
-        Input::Key(key) => _ = page.input(*key),
-        Input::Paste(text) => _ = page.insert_str(harmless(&crate::words::with_line_feeds(text))),
-        Input::Click(_) | Input::Wheel(..) => {}
-    }
+        _ if input.is_ctrl('z') => editor.undo(),
+        _ if input.is_ctrl('y') => editor.redo(),
+        Input::Key(key) => editor.input(*key),
+        Input::Paste(text) => editor.insert_str(harmless(&crate::text::with_line_feeds(text))),
+        Input::Click(_) | Input::Wheel(..) => false,
+    };
 }
 
 impl NotesEditor {
     pub fn new(view: &dyn View, action: Action, subject: Option<(Id, &str)>) -> Self {
         let notes = view.notes(subject.map(|(id, _)| id));
-        let page = |text: String| (page_of(&text), text);
+        let page = |text: String| NotesPage { editor: text_area_with(&text), saved: text };
         Self {
             action,
             subject: subject.map(|(id, name)| (id, name.to_owned())),
             pages: [notes.public, notes.secret].map(page),
             focus: 0,
-            shown: 2,
+            pages_shown: 2,
             refusal: None,
         }
     }
 
     #[must_use]
     pub fn public_only(self) -> Self {
-        Self { shown: 1, ..self }
+        Self { pages_shown: 1, ..self }
     }
 
-    /// Where this terminal and another have both changed a page, adds the other's new lines to it.
-    fn take_in(&mut self, view: &dyn View) -> bool {
+    /// Adds another terminal's new lines to any page that both have changed, and says whether there were any.
+    fn merge_outside_changes(&mut self, view: &dyn View) -> bool {
         let notes = view.notes(self.subject.as_ref().map(|(id, _)| *id));
         let mut added = false;
-        for ((area, was), now) in self.pages.iter_mut().zip([notes.public, notes.secret]) {
-            if now == *was || area.lines().join("\n").trim() == was {
+        for (page, current) in self.pages.iter_mut().zip([notes.public, notes.secret]) {
+            if current == page.saved || !page.is_changed() {
                 continue;
             }
-            area.move_cursor(CursorMove::Bottom);
-            area.move_cursor(CursorMove::End);
-            for line in now.lines().filter(|line| was.lines().all(|old| old != *line)) {
-                added |= area.insert_str(format!("\n{}", harmless(line)));
+            page.editor.move_cursor(CursorMove::Bottom);
+            page.editor.move_cursor(CursorMove::End);
+            for line in current.lines().filter(|line| page.saved.lines().all(|old| old != *line)) {
+                added |= page.editor.insert_str(format!("\n{}", harmless(line)));
             }
-            *was = now;
+            page.saved = current;
         }
         added
     }
@@ -97,75 +117,81 @@ impl NotesEditor {
         [format!("Public notes on {subject}"), "The referee's own".into()]
     }
 
+    /// The request that saves the changed pages, if there are any.
     fn request(&self) -> Option<Request> {
-        let changed = self.pages.iter().zip([PUBLIC, SECRET]).filter_map(|((area, was), field)| {
-            Some((field, area.lines().join("\n"))).filter(|(_, text)| text.trim() != was)
-        });
-        let action = changed.fold(self.action.clone(), |action, (field, text)| action.with(field, &text));
+        let mut action = self.action.clone();
+        for (page, field) in self.pages.iter().zip([PUBLIC, SECRET]) {
+            if page.is_changed() {
+                action = action.with(field, &page.text());
+            }
+        }
         (action != self.action).then(|| Request::of(action, Asking::Never))
     }
 
-    fn save(&mut self, view: &dyn View) -> Reply {
-        if self.take_in(view) {
+    fn save(&mut self, view: &dyn View) -> Response {
+        if self.merge_outside_changes(view) {
             self.refusal = Some("Another terminal wrote here too. Its lines are added. Save again.".into());
-            return Reply::Stay;
+            return Response::Stay;
         }
-        self.request().map_or(Reply::Close, Reply::Run)
+        self.request().map_or(Response::Close, Response::Run)
     }
 }
 
 impl Overlay for NotesEditor {
-    fn handle(&mut self, input: &Input, view: &dyn View) -> Reply {
-        let page = &mut self.pages[self.focus].0;
+    fn handle(&mut self, input: &Input, view: &dyn View) -> Response {
+        let page = &mut self.pages[self.focus].editor;
         match (input, input.code()) {
             _ if input.is_ctrl('s') => return self.save(view),
-            _ if input.is_ctrl('q') => return Reply::Close,
+            _ if input.is_ctrl('q') => return Response::Close,
             (_, Some(KeyCode::Esc)) => return self.save(view),
-            (_, Some(KeyCode::Tab | KeyCode::BackTab)) => self.focus = (self.focus + 1) % self.shown,
-            _ => type_on(page, input),
+            (_, Some(KeyCode::Tab | KeyCode::BackTab)) => self.focus = (self.focus + 1) % self.pages_shown,
+            _ => edit_text_area(page, input),
         }
-        Reply::Stay
+        Response::Stay
     }
 
     fn draw(&mut self, frame: &mut Frame, area: Rect) {
-        let refusal = flow(self.refusal.clone().map(Stylize::red), area.width);
+        let refusal = wrap(self.refusal.clone().map(Stylize::red), area.width);
         let [public, secret, error] = Layout::vertical([
             Constraint::Fill(1),
-            if self.shown > 1 { Constraint::Fill(1) } else { Constraint::Length(0) },
+            if self.pages_shown > 1 { Constraint::Fill(1) } else { Constraint::Length(0) },
             Constraint::Max(refusal.len() as u16),
         ])
         .areas(area);
-        text::draw(frame, error, refusal);
-        let titles = self.titles().map(|title| title + " ");
-        for (index, (((page, _), title), area)) in
-            self.pages.iter_mut().zip(titles).zip([public, secret]).enumerate().take(self.shown)
-        {
+        render::draw(frame, error, refusal);
+        let titles = self.titles();
+        for (index, NotesPage { editor, .. }) in self.pages.iter_mut().enumerate().take(self.pages_shown) {
+            let title = format!("{} ", titles[index]);
             let focused = index == self.focus;
             let title = if focused { format!("› {title}").bold() } else { format!("  {title}").into() };
-            page.set_cursor_style(if focused { Style::new().reversed() } else { Style::new() });
-            page.set_block(
+            editor.set_cursor_style(if focused { Style::new().reversed() } else { Style::new() });
+            editor.set_block(
                 Block::new().borders(Borders::TOP).border_style(Style::new().dim()).title(title.not_dim()),
             );
-            frame.render_widget(&*page, area);
+            frame.render_widget(&*editor, [public, secret][index]);
         }
     }
 
     fn hints(&self) -> Hints {
-        [("Tab", "public or secret"), ("Ctrl-Q", "discard"), ("Esc", "save")][2 - self.shown..].to_vec()
+        let mut hints = vec![("Ctrl-Q", "discard"), ("Esc", "save")];
+        if self.pages_shown > 1 {
+            hints.insert(0, ("Tab", "public or secret"));
+        }
+        hints
     }
 
-    fn unsaved(&mut self, view: &dyn View) -> Option<Request> {
-        self.take_in(view);
+    fn saving_request(&mut self, view: &dyn View) -> Option<Request> {
+        self.merge_outside_changes(view);
         self.request()
     }
 
-    fn typed(&self) -> Option<String> {
-        let pages = self.titles().into_iter().zip(&self.pages).take(self.shown);
-        let pages = pages.map(|(title, (area, _))| format!("{title}:\n{}\n\n", area.lines().join("\n")));
+    fn unsaved_text(&self) -> Option<String> {
+        let pages = self.titles().into_iter().zip(&self.pages).take(self.pages_shown);
+        let pages = pages.map(|(title, page)| format!("{title}:\n{}\n\n", page.text()));
         self.request().map(|_| pages.collect())
     }
 
-    fn refused(&mut self, reason: &str) -> bool {
+    fn show_refusal(&mut self, reason: &str) -> bool {
         self.refusal = Some(reason.to_owned());
         true
     }

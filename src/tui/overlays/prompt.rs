@@ -10,23 +10,22 @@ use ratatui::{
 use unicode_width::UnicodeWidthStr;
 
 use super::{
-    Hints, Overlay, Reply, Room,
+    Hints, Overlay, Placement, Response,
     unsent::{Unsent, UnsentInput},
 };
 use crate::{
-    engine::{Asked, Asking, Choice, Event},
-    game::View,
-    language::{Completion, Request, quote_list},
+    core::{
+        engine::{Asked, Asking, Choice, Event},
+        game::View,
+        language::{Completion, Request, quote_list_entry},
+    },
     tui::{
         Input,
-        widgets::{
-            events,
-            text::{self, flow},
-            text_input::TextInput,
-        },
+        widgets::{events, fitting::wrap, render, text_input::TextInput},
     },
 };
 
+/// The line that is being typed, with everything that is worked out from it after each key.
 pub struct Prompt {
     line: TextInput,
     /// The line that the prompt opened with.
@@ -34,13 +33,13 @@ pub struct Prompt {
     history: Vec<String>,
     /// The last line that was cancelled, which the down arrow brings back.
     cancelled: Option<String>,
-    /// How far back in the history, with the line that was being typed.
+    /// How many lines back in the history the prompt is, with the line that was being typed before that.
     recalled: Option<(usize, String)>,
     completion: Completion,
-    /// The choice that Tab last put in.
+    /// The index of the completion that Tab last put in.
     completed: Option<usize>,
-    /// The rest of the likeliest choice. While it shows, Enter runs it too.
-    ghost: String,
+    /// The rest of the likeliest completion, shown dimly after the cursor. Enter takes it as typed.
+    suggestion: String,
     preview: Vec<Event>,
     refusal: Option<Span<'static>>,
 }
@@ -55,24 +54,27 @@ impl Prompt {
             recalled: None,
             completion: Completion::default(),
             completed: None,
-            ghost: String::new(),
+            suggestion: String::new(),
             preview: Vec::new(),
             refusal: None,
         };
-        prompt.edited(view);
+        prompt.update_completions(view);
         prompt
     }
 
-    fn edited(&mut self, view: &dyn View) {
-        (self.completion, self.completed) = (view.complete(self.line.text()), None);
-        self.foresee(view);
+    fn update_completions(&mut self, view: &dyn View) {
+        self.completion = view.complete(self.line.text());
+        self.completed = None;
+        self.update_preview(view);
     }
 
-    fn foresee(&mut self, view: &dyn View) {
-        self.ghost = self.honest_ghost(view);
-        let line = self.meant();
+    /// Works out what Enter would do, or why it would be refused.
+    fn update_preview(&mut self, view: &dyn View) {
+        self.suggestion = self.safe_suggestion(view);
+        let line = self.line_to_run();
         let line = line.as_str();
-        (self.preview, self.refusal) = (Vec::new(), None);
+        self.preview.clear();
+        self.refusal = None;
         if line.is_empty() {
             return;
         }
@@ -83,10 +85,12 @@ impl Prompt {
         let usage = verb.map(|verb| Event { detail: verb.help.into(), ..Event::new(verb.usage()) });
         match view.preview(&Request::new(line, Asking::Preview)) {
             Ok((_, outcome)) => {
-                let rolls =
-                    outcome.question.as_ref().filter(|question| matches!(question.asked, Asked::Roll { .. }));
                 self.preview = outcome.events;
-                self.preview.extend(rolls.map(|question| Event::new(format!("Roll for {question}"))));
+                if let Some(question) = outcome.question
+                    && matches!(question.asked, Asked::Roll { .. })
+                {
+                    self.preview.push(Event::new(format!("Roll for {question}")));
+                }
             }
             // Half a name is not yet a mistake.
             Err(_) if self.completion.choices.len() > 1 && self.completed.is_none() => {}
@@ -98,28 +102,30 @@ impl Prompt {
         }
     }
 
+    /// Puts in the next completion for a `step` of 1, or the previous one for -1.
     fn complete(&mut self, step: isize, view: &dyn View) {
         let count = self.completion.choices.len() as isize;
-        let index =
-            self.completed.map_or(step.min(0), |index| index as isize + step).checked_rem_euclid(count);
-        let Some((index, choice)) =
-            index.map(|index| (index as usize, &self.completion.choices[index as usize]))
-        else {
-            return;
+        let wanted = self.completed.map_or(step.min(0), |index| index as isize + step);
+        let Some(index) = wanted.checked_rem_euclid(count) else { return };
+        let index = index as usize;
+        let choice = &self.completion.choices[index];
+        let value = if choice.label.ends_with('=') {
+            choice.label.clone()
+        } else {
+            quote_list_entry(&choice.label) + " "
         };
-        let value =
-            if choice.label.ends_with('=') { choice.label.clone() } else { quote_list(&choice.label) + " " };
         self.line = TextInput::new(format!("{}{value}", &self.line.text()[..self.completion.start]));
         self.completed = Some(index);
-        if count == 1 { self.edited(view) } else { self.foresee(view) }
+        if count == 1 { self.update_completions(view) } else { self.update_preview(view) }
     }
 
+    /// Moves through the history. A `step` of -1 goes to an older line.
     fn recall(&mut self, step: isize, view: &dyn View) {
         let (back, typed) = self.recalled.take().unwrap_or((0, self.line.text().to_owned()));
         let back = back.saturating_add_signed(-step).min(self.history.len());
         self.line = TextInput::new(self.history.get(self.history.len() - back).unwrap_or(&typed));
         self.recalled = Some((back, typed));
-        self.edited(view);
+        self.update_completions(view);
     }
 
     /// The cancelled line, while bringing it back would overwrite nothing.
@@ -127,13 +133,16 @@ impl Prompt {
         self.cancelled.as_ref().filter(|_| self.line.text().is_empty())
     }
 
-    fn meant(&self) -> String {
-        format!("{}{}", self.line.text(), self.ghost).trim().to_owned()
+    /// The line that Enter would run.
+    fn line_to_run(&self) -> String {
+        format!("{}{}", self.line.text(), self.suggestion).trim().to_owned()
     }
 
-    /// None shows where the line already means something else: a bell is not belladonna.
-    fn honest_ghost(&self, view: &dyn View) -> String {
-        let (line, rest) = (self.line.text(), self.rest_of_choice());
+    /// The suggestion to show. There is none where the typed line already means something else, so that
+    /// `bell` is never taken for belladonna.
+    fn safe_suggestion(&self, view: &dyn View) -> String {
+        let line = self.line.text();
+        let rest = self.rest_of_completion();
         let meaning = |line: &str| {
             view.preview(&Request::new(line, Asking::Preview))
                 .map(|(_, outcome)| (outcome.action.verb, outcome.action.args))
@@ -143,28 +152,29 @@ impl Prompt {
         if differs || rest.ends_with('=') { String::new() } else { rest.to_owned() }
     }
 
-    fn rest_of_choice(&self) -> &str {
+    /// The letters that the first completion would add to the word at the end of the line.
+    fn rest_of_completion(&self) -> &str {
         let typed = self.line.text().get(self.completion.start..).unwrap_or_default();
-        let choice = self
-            .completion
-            .choices
-            .first()
-            .filter(|_| self.completed.is_none() && !typed.is_empty() && self.line.is_at_end());
-        let split = choice.and_then(|choice| choice.label.split_at_checked(typed.len()));
-        split.filter(|(head, _)| head.eq_ignore_ascii_case(typed)).map_or("", |(_, rest)| rest)
+        if self.completed.is_some() || typed.is_empty() || !self.line.is_at_end() {
+            return "";
+        }
+        match self.completion.choices.first().and_then(|choice| choice.label.split_at_checked(typed.len())) {
+            Some((head, rest)) if head.eq_ignore_ascii_case(typed) => rest,
+            _ => "",
+        }
     }
 
-    fn choices(&self, width: u16) -> Line<'static> {
-        let widths = self.completion.choices.iter().map(|choice| choice.label.width() + 2);
-        // Starts far enough along that the one put in by Tab shows.
+    fn completions_line(&self, width: u16) -> Line<'static> {
+        // The row starts far enough along that the completion which Tab put in is in view.
         let mut room = usize::from(width);
-        let upto = self.completed.map_or(0, |index| index + 1);
-        let fitting = widths
-            .take(upto)
-            .rev()
-            .take_while(|wide| room.checked_sub(*wide).map(|left| room = left).is_some())
-            .count();
-        let shown = self.completion.choices.iter().enumerate().skip(upto - fitting).take(width.into());
+        let mut first = self.completed.map_or(0, |index| index + 1);
+        while first > 0
+            && let Some(left) = room.checked_sub(self.completion.choices[first - 1].label.width() + 2)
+        {
+            room = left;
+            first -= 1;
+        }
+        let shown = self.completion.choices.iter().enumerate().skip(first).take(width.into());
         let span = |(index, choice): (usize, &Choice)| {
             let value = Span::from(choice.label.clone());
             [if self.completed == Some(index) { value.reversed() } else { value.dim() }, "  ".into()]
@@ -174,12 +184,14 @@ impl Prompt {
 }
 
 impl Overlay for Prompt {
-    fn handle(&mut self, input: &Input, view: &dyn View) -> Reply {
+    fn handle(&mut self, input: &Input, view: &dyn View) -> Response {
         match input.code() {
-            Some(KeyCode::Esc) => return Reply::Close,
-            Some(KeyCode::Enter | KeyCode::Backspace) if self.line.text().is_empty() => return Reply::Close,
+            Some(KeyCode::Esc) => return Response::Close,
+            Some(KeyCode::Enter | KeyCode::Backspace) if self.line.text().is_empty() => {
+                return Response::Close;
+            }
             Some(KeyCode::Enter) => {
-                return Reply::Run(Request::new(self.meant(), Asking::AsNeeded));
+                return Response::Run(Request::new(self.line_to_run(), Asking::AsNeeded));
             }
             Some(KeyCode::Tab) => self.complete(1, view),
             Some(KeyCode::BackTab) => self.complete(-1, view),
@@ -187,38 +199,38 @@ impl Overlay for Prompt {
             Some(KeyCode::Down) => match self.line_to_bring_back() {
                 Some(line) => {
                     self.line = TextInput::new(line);
-                    self.edited(view);
+                    self.update_completions(view);
                 }
                 None => self.recall(1, view),
             },
-            _ if self.line.handle(input) => self.edited(view),
-            _ => self.foresee(view),
+            _ if self.line.handle(input) => self.update_completions(view),
+            _ => self.update_preview(view),
         }
-        Reply::Stay
+        Response::Stay
     }
 
-    fn room(&self, _: u16) -> Room {
-        Room::Bottom(5)
+    fn placement(&self, _: u16) -> Placement {
+        Placement::Bottom(5)
     }
 
     fn draw(&mut self, frame: &mut Frame, area: Rect) {
         let [preview, line, choices] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(1), Constraint::Length(1)]).areas(area);
         let lines = match &self.refusal {
-            Some(refusal) => flow([refusal.clone()], area.width),
+            Some(refusal) => wrap([refusal.clone()], area.width),
             None => {
                 let shown = &self.preview[..self.preview.len().min(20)];
                 let all = events::lines(shown, area.width);
                 if all.len() <= preview.height.into() {
                     all
                 } else {
-                    flow(shown.iter().map(|event| Span::from(event.text.clone() + "  ")), area.width)
+                    wrap(shown.iter().map(|event| Span::from(event.text.clone() + "  ")), area.width)
                 }
             }
         };
-        text::draw(frame, preview, lines);
-        self.line.draw(frame, line, ":".bold(), self.ghost.clone().dim());
-        text::draw(frame, choices, vec![self.choices(area.width)]);
+        render::draw(frame, preview, lines);
+        self.line.draw(frame, line, ":".bold(), self.suggestion.clone().dim());
+        render::draw(frame, choices, vec![self.completions_line(area.width)]);
     }
 
     fn hints(&self) -> Hints {
@@ -236,7 +248,7 @@ impl Overlay for Prompt {
         (!self.opening.starts_with(line)).then(|| Unsent::Line(line.to_owned()))
     }
 
-    fn refused(&mut self, reason: &str) -> bool {
+    fn show_refusal(&mut self, reason: &str) -> bool {
         self.refusal = Some(reason.to_owned().red());
         true
     }

@@ -2,8 +2,9 @@
 //!
 //! It lasts only as long as the screen. The referee and the players each have their own.
 
-use crate::engine::{Action, Answer, Given, Key};
+use crate::core::engine::{Action, Answer, Given, Key};
 
+/// What one overlay held as it closed.
 pub enum Unsent {
     /// A line that was typed at the prompt.
     Line(String),
@@ -11,25 +12,27 @@ pub enum Unsent {
     Answer(Box<Action>, Answer),
 }
 
+/// The last cancelled line, and the latest entry for each question of each unfinished command.
 #[derive(Default)]
 pub struct UnsentInput {
     cancelled_line: Option<String>,
     answers: Vec<(Action, Answer)>,
 }
 
-fn is_same_command(one: &Action, other: &Action) -> bool {
-    one.verb == other.verb && one.args == other.args
+fn is_same_command(action: &Action, other: &Action) -> bool {
+    action.verb == other.verb && action.args == other.args
 }
 
 impl UnsentInput {
-    /// `is_cancelled` is false where the input was sent. An answer is kept even then, since the
-    /// next question may be stepped back from.
+    /// Keeps a line only if it was cancelled. An answer is kept even if it was sent, since the user may step
+    /// back to its question.
     pub(super) fn keep(&mut self, unsent: Unsent, is_cancelled: bool) {
         match unsent {
             Unsent::Line(line) if is_cancelled => self.cancelled_line = Some(line),
             Unsent::Line(_) => {}
             Unsent::Answer(action, answer) => {
-                self.answers.retain(|(own, old)| !(is_same_command(own, &action) && old.key == answer.key));
+                self.answers
+                    .retain(|(asked_by, old)| !(is_same_command(asked_by, &action) && old.key == answer.key));
                 self.answers.push((*action, answer));
             }
         }
@@ -40,15 +43,16 @@ impl UnsentInput {
     }
 
     pub(super) fn answer(&self, action: &Action, key: &Key) -> Option<&Given> {
-        let found = self.answers.iter().find(|(own, old)| is_same_command(own, action) && old.key == *key);
+        let found =
+            self.answers.iter().find(|(asked_by, old)| is_same_command(asked_by, action) && old.key == *key);
         found.map(|(_, answer)| &answer.given)
     }
 
     /// Drops what was entered on the way to an action that has now been done.
     pub fn forget(&mut self, done: &Action) {
-        self.answers.retain(|(own, _)| {
-            let led_to_it = own.args.iter().all(|(key, thing)| done.args.get(key) == Some(thing));
-            !(own.verb == done.verb && led_to_it)
+        self.answers.retain(|(asked_by, _)| {
+            let led_to_it = asked_by.args.iter().all(|(key, value)| done.args.get(key) == Some(value));
+            !(asked_by.verb == done.verb && led_to_it)
         });
     }
 }

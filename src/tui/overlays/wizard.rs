@@ -1,122 +1,147 @@
-//! The creation and level-up wizards: a table command that asks everything, with a preview of each
-//! answer. It is a local draft with its own dice, and changes nothing until its last step.
+//! The wizards that create a character and give a level.
+//!
+//! A wizard is the command `add` or `level`, previewed with `Asking::Everything` on dice of its own. Its
+//! state is the list of answers so far: a step forward adds one, and a step back drops one. The seed is
+//! fixed, so the same answers always bring the same rolls. Nothing is saved until the last step runs the
+//! command.
 
 use crossterm::event::KeyCode;
 use ratatui::{
     Frame,
-    layout::{Constraint, Layout, Rect},
+    layout::{
+        Constraint::{Fill, Length, Max},
+        Layout, Rect,
+    },
     style::Stylize,
     text::Line,
 };
 
 use super::{
-    Hints, Overlay, Reply,
+    Hints, Overlay, Response,
     draft::{Draft, Remembered},
     form::Form,
 };
 use crate::{
-    commands::party::creation::ADD,
-    dice::Stream,
-    engine::{Action, Answer, Asking, BASKET, Choice, Event, Given, Guidance, Key, Sheet, Thing, Thrown},
-    game::View,
-    language::Request,
-    model::{Id, Stamp},
-    refusal::Refusal,
-    tui::widgets::shop::Shop,
+    core::{
+        commands::party::creation::ADD,
+        engine::{
+            Action, Answer, ArgValue, Asking, BASKET, Choice, Event, Given, Guidance, Key, Question, Sheet,
+            Thrown,
+        },
+        game::View,
+        language::Request,
+        model::{Fingerprint, Id},
+    },
     tui::{
         Input,
         widgets::{
-            asker::Asker,
-            events, sheet,
-            text::{self, flow},
+            events,
+            fitting::{self, wrap},
+            question_input::QuestionInput,
+            render, sheet,
+            shop::Shop,
             tray,
         },
     },
+    values::{dice::Stream, refusal::Refusal},
 };
 
-const TUMBLES: u8 = 7;
+/// For how many frames the dice turn before they land.
+const ROLLING_FRAMES: u8 = 7;
 
 impl Draft {
+    /// Opens the form or the wizard at the point where the draft was parked.
     pub fn open(self, view: &dyn View) -> Box<dyn Overlay> {
         if self.on_paper {
             return Box::new(Form::paper(view, &self));
         }
         let Self { seed, answers, remembered, basket, .. } = self.with_basket();
-        let mut wizard = Wizard::new(view, Action::new(ADD), seed, Purpose::Creation);
+        let mut wizard = Wizard::new(view, Action::new(ADD), seed, WizardKind::Creation);
         wizard.remembered = remembered;
         if !basket.0.is_empty() {
-            let answer = Answer { key: BASKET.into(), given: Given::Picked(Some(Thing::of(&basket))) };
+            let answer = Answer { key: BASKET.into(), given: Given::Picked(Some(ArgValue::of(&basket))) };
             wizard.remembered.push(Remembered { repeat: 0, answer });
         }
-        // The campaign may have moved on, so go only as far as still holds.
-        wizard.go(view, Vec::new());
-        (1..=answers.len()).all(|count| wizard.go(view, answers[..count].to_vec()));
-        wizard.tumble = 0;
+        // The campaign may have changed since, so the answers are replayed only until one is refused.
+        wizard.go_to_step(view, Vec::new());
+        for count in 1..=answers.len() {
+            if !wizard.go_to_step(view, answers[..count].to_vec()) {
+                break;
+            }
+        }
+        wizard.frames_left = 0;
         Box::new(wizard)
     }
 }
 
-enum Purpose {
+enum WizardKind {
     Creation,
-    Level { before: Box<Sheet>, waiting: Vec<(Id, Action)>, seed: u64 },
+    /// `before` is the sheet without the new level. `waiting` is this character and those who come after, and
+    /// `seed` is the one from which each of their seeds is made.
+    Level {
+        before: Box<Sheet>,
+        waiting: Vec<(Id, Action)>,
+        seed: u64,
+    },
 }
 
+/// A command in the middle of being answered, with a preview of the sheet that it would make.
 pub struct Wizard {
     action: Action,
     seed: u64,
-    purpose: Purpose,
+    kind: WizardKind,
     answers: Vec<Answer>,
     /// Earlier entries, each of which is offered again when its question comes up.
     remembered: Vec<Remembered>,
     /// The draft as it stood before the latest run of Esc, which is parked if that run leaves the wizard.
     before_stepping_back: Option<Draft>,
-    /// There is none once everything is answered.
-    asker: Option<Asker>,
+    /// The current question, or `None` once everything is answered.
+    question_input: Option<QuestionInput>,
     throws: Vec<Thrown>,
     events: Vec<Event>,
     preview: Option<Sheet>,
     refusal: Option<String>,
-    tumble: u8,
+    /// How many more frames the latest dice turn for.
+    frames_left: u8,
     guidance: Vec<Guidance>,
     /// Whether the guidance is shown in place of the sheet.
     explaining: bool,
 }
 
 impl Wizard {
-    fn new(view: &dyn View, action: Action, seed: u64, purpose: Purpose) -> Self {
-        let (answers, remembered, throws, events) = Default::default();
+    fn new(view: &dyn View, action: Action, seed: u64, kind: WizardKind) -> Self {
         Self {
             action,
             seed,
-            purpose,
-            answers,
-            remembered,
+            kind,
+            answers: Vec::new(),
+            remembered: Vec::new(),
             before_stepping_back: None,
-            asker: None,
-            throws,
-            events,
+            question_input: None,
+            throws: Vec::new(),
+            events: Vec::new(),
             preview: None,
             refusal: None,
-            tumble: 0,
+            frames_left: 0,
             guidance: view.guidance(),
             explaining: false,
         }
     }
 
-    /// Takes each of `waiting` in turn.
-    /// The dice go with the character and the level, so that backing out buys no second roll.
+    /// Opens the wizard for the first of `waiting` who can take a level. The others follow in turn.
+    /// The dice depend on the character and the level, so that backing out buys no second roll.
     pub fn levels(view: &dyn View, waiting: &[(Id, Action)], seed: u64) -> Option<Box<dyn Overlay>> {
-        waiting.iter().enumerate().find_map(|(at, (id, action))| {
-            let before = Box::new(view.players_sheet(*id)?);
-            let own = Stamp(seed).and(&before.name).and(&before.title).0;
-            let mut wizard = Self::new(
-                view,
-                action.clone(),
-                own,
-                Purpose::Level { before, waiting: waiting[at..].to_vec(), seed },
-            );
-            wizard.go(view, Vec::new()).then(|| Box::new(wizard) as Box<dyn Overlay>)
-        })
+        for (index, (id, action)) in waiting.iter().enumerate() {
+            let Some(before) = view.players_sheet(*id) else { continue };
+            let character_seed = Fingerprint(seed).combined_with(&before.name).combined_with(&before.title).0;
+            let kind =
+                WizardKind::Level { before: Box::new(before), waiting: waiting[index..].to_vec(), seed };
+            let mut wizard = Self::new(view, action.clone(), character_seed, kind);
+            if wizard.go_to_step(view, Vec::new()) {
+                return Some(Box::new(wizard));
+            }
+        }
+        None
     }
 
     fn request(&self, answers: Vec<Answer>, asking: Asking) -> Request {
@@ -124,63 +149,67 @@ impl Wizard {
     }
 
     /// The sheet as it would be with one more answer.
-    fn try_out(&self, view: &dyn View, answer: Option<Answer>) -> Result<Option<Sheet>, Refusal> {
+    fn preview_with(&self, view: &dyn View, answer: Option<Answer>) -> Result<Option<Sheet>, Refusal> {
         let (view, outcome) = view
             .preview(&self.request(self.answers.iter().cloned().chain(answer).collect(), Asking::NextStep))?;
         Ok(outcome.subject.and_then(|id| view.players_sheet(id)))
     }
 
-    /// Moves to the step after these answers, unless they are refused.
-    fn go(&mut self, view: &dyn View, answers: Vec<Answer>) -> bool {
+    /// Moves to the step that follows these answers. If they are refused, it shows why and returns false.
+    fn go_to_step(&mut self, view: &dyn View, answers: Vec<Answer>) -> bool {
         let outcome = match view.preview(&self.request(answers.clone(), Asking::Everything)) {
             Ok((_, outcome)) => outcome,
             Err(refusal) => {
-                self.refused(&refusal.to_string());
+                self.show_refusal(&refusal.to_string());
                 return false;
             }
         };
-        let rolled = outcome.throws.len() > self.throws.len()
-            && answers
-                .last()
-                .is_some_and(|answer| !matches!(&answer.given, Given::Typed(faces) if !faces.is_empty()));
-        (self.answers, self.throws, self.events) = (answers, outcome.throws, outcome.events);
-        (self.tumble, self.refusal) = (if rolled { TUMBLES } else { 0 }, None);
-        self.asker = outcome.question.map(|question| {
-            let mut asker = Asker::new(question);
-            let key = asker.question.key.clone();
-            let reason = |choice: &Choice| {
-                let answer = asker.answer(Given::Picked(choice.thing.clone()));
-                self.try_out(view, Some(answer)).err().map(|refusal| refusal.to_string())
-            };
-            let reasons: Vec<_> = asker.picker.choices().iter().map(reason).collect();
-            asker.picker.close(reasons);
-            let repeat = self.times_answered(&key);
-            if let Some(old) =
-                self.remembered.iter().find(|old| old.repeat == repeat && old.answer.key == key)
-            {
-                asker.suggest(&old.answer.given);
-            }
-            asker
-        });
-        self.look(view);
+        // Dice turn only where the program rolled them, and not where the player typed their faces.
+        let was_typed = |answer: &Answer| matches!(&answer.given, Given::Typed(faces) if !faces.is_empty());
+        let rolled =
+            outcome.throws.len() > self.throws.len() && answers.last().is_some_and(|last| !was_typed(last));
+        self.frames_left = if rolled { ROLLING_FRAMES } else { 0 };
+        self.answers = answers;
+        self.throws = outcome.throws;
+        self.events = outcome.events;
+        self.refusal = None;
+        self.question_input = outcome.question.map(|question| self.prepare_question(view, question));
+        self.update_preview(view);
         true
     }
 
-    fn look(&mut self, view: &dyn View) {
+    /// Closes the choices that would be refused, and starts on whatever was entered at this step before.
+    fn prepare_question(&self, view: &dyn View, question: Question) -> QuestionInput {
+        let mut question_input = QuestionInput::new(question);
+        let reason = |choice: &Choice| {
+            let answer = question_input.answer(Given::Picked(choice.value.clone()));
+            self.preview_with(view, Some(answer)).err().map(|refusal| refusal.to_string())
+        };
+        let reasons: Vec<_> = question_input.picker.choices().iter().map(reason).collect();
+        question_input.picker.close(reasons);
+        let key = &question_input.question.key;
+        let repeat = self.times_answered(key);
+        if let Some(old) = self.remembered.iter().find(|old| old.repeat == repeat && old.answer.key == *key) {
+            question_input.suggest(&old.answer.given);
+        }
+        question_input
+    }
+
+    /// Previews the sheet with the highlighted choice. A level has no preview before its first roll.
+    fn update_preview(&mut self, view: &dyn View) {
         let choice = self
-            .asker
+            .question_input
             .as_ref()
-            .filter(|asker| !asker.is_roll() && asker.shop.is_none())
-            .and_then(|asker| Some(asker.answer(asker.picker.value()?)));
-        let unrolled = self.asker.as_ref().is_some_and(Asker::is_roll)
-            && matches!(self.purpose, Purpose::Level { .. })
+            .filter(|question_input| !question_input.is_roll() && question_input.shop.is_none())
+            .and_then(|question_input| Some(question_input.answer(question_input.picker.value()?)));
+        let unrolled = self.question_input.as_ref().is_some_and(QuestionInput::is_roll)
+            && matches!(self.kind, WizardKind::Level { .. })
             && self.throws.is_empty();
-        self.preview = self
-            .try_out(view, choice)
-            .or_else(|_| self.try_out(view, None))
-            .ok()
-            .flatten()
-            .filter(|_| !unrolled);
+        self.preview = if unrolled {
+            None
+        } else {
+            self.preview_with(view, choice).or_else(|_| self.preview_with(view, None)).ok().flatten()
+        };
     }
 
     fn times_answered(&self, key: &Key) -> usize {
@@ -189,13 +218,13 @@ impl Wizard {
 
     /// What has been entered at this step, and not yet sent.
     fn entered(&self) -> Option<Answer> {
-        let asker = self.asker.as_ref()?;
-        let given = asker.entered().filter(|given| *given != Given::Typed(String::new()))?;
-        Some(asker.answer(given))
+        let question_input = self.question_input.as_ref()?;
+        let given = question_input.entered().filter(|given| *given != Given::Typed(String::new()))?;
+        Some(question_input.answer(given))
     }
 
     /// The remembered entries, with this one for the step that follows `self.answers`.
-    fn remembering(&self, answer: Option<Answer>) -> Vec<Remembered> {
+    fn remembered_with(&self, answer: Option<Answer>) -> Vec<Remembered> {
         let mut remembered = self.remembered.clone();
         if let Some(answer) = answer {
             let repeat = self.times_answered(&answer.key);
@@ -205,157 +234,155 @@ impl Wizard {
         remembered
     }
 
-    fn back(&mut self, view: &dyn View) -> Reply {
+    /// Drops the last answer. At the first step it leaves the wizard, or skips to the next character's level.
+    fn step_back(&mut self, view: &dyn View) -> Response {
         if self.before_stepping_back.is_none() {
             self.before_stepping_back = self.draft();
         }
-        self.remembered = self.remembering(self.entered());
-        match (self.answers.pop(), &self.purpose) {
-            (Some(last), _) => self.remembered = self.remembering(Some(last)),
-            (None, Purpose::Creation) if self.before_stepping_back.is_some() => return Reply::Close,
+        self.remembered = self.remembered_with(self.entered());
+        match (self.answers.pop(), &self.kind) {
+            (Some(last), _) => self.remembered = self.remembered_with(Some(last)),
+            (None, WizardKind::Creation) if self.before_stepping_back.is_some() => return Response::Close,
             // Nothing was ever answered, so there is nothing to resume.
-            (None, Purpose::Creation) => return Reply::Discard(self.seed),
-            (None, Purpose::Level { waiting, seed, .. }) => {
-                return Self::levels(view, &waiting[1..], *seed).map_or(Reply::Close, Reply::Open);
+            (None, WizardKind::Creation) => return Response::Discard(self.seed),
+            (None, WizardKind::Level { waiting, seed, .. }) => {
+                return Self::levels(view, &waiting[1..], *seed).map_or(Response::Close, Response::Open);
             }
         }
-        self.go(view, self.answers.clone());
-        Reply::Stay
+        self.go_to_step(view, self.answers.clone());
+        Response::Stay
     }
 
     fn shop(&mut self) -> Option<&mut Shop> {
-        self.asker.as_mut()?.shop.as_mut()
+        self.question_input.as_mut()?.shop.as_mut()
     }
 
     fn guidance(&self) -> Option<&Guidance> {
-        let key = &self.asker.as_ref()?.question.key;
+        let key = &self.question_input.as_ref()?.question.key;
         self.guidance.iter().find(|guidance| guidance.keys.contains(&&*key.0))
     }
 
-    /// Whom it is for, and for a new character which step this is.
+    /// The name of whoever is levelling, or for a new character the list of steps with this one marked.
     fn heading(&self, width: u16) -> Line<'static> {
-        if let Purpose::Level { before, .. } = &self.purpose {
+        if let WizardKind::Level { before, .. } = &self.kind {
             return format!("A new level for {}", before.name).bold().into();
         }
         let mut steps: Vec<_> = self.guidance.iter().filter_map(|guidance| guidance.step).collect();
         steps.dedup();
-        let at = steps
+        let current = steps
             .iter()
             .position(|step| Some(*step) == self.guidance().and_then(|guidance| guidance.step))
             .unwrap_or(0);
-        let mut line = Line::from(format!("Step {} of {}  ", at + 1, steps.len()).bold());
+        let mut line = Line::from(format!("Step {} of {}  ", current + 1, steps.len()).bold());
         let fits = line.width() + steps.iter().map(|step| step.len() + 2).sum::<usize>() <= width.into();
-        line.extend(steps.iter().enumerate().filter(|(nth, _)| fits || *nth == at).map(|(nth, step)| {
-            if nth == at { format!("[{step}]").bold().fg(text::ACCENT) } else { format!(" {step} ").dim() }
-        }));
+        line.extend(steps.iter().enumerate().filter(|(index, _)| fits || *index == current).map(
+            |(index, step)| {
+                if index == current {
+                    format!("[{step}]").bold().fg(fitting::ACCENT)
+                } else {
+                    format!(" {step} ").dim()
+                }
+            },
+        ));
         line
     }
 
-    fn finish(&self) -> Reply {
-        Reply::Run(self.request(self.answers.clone(), Asking::Everything))
+    fn finish(&self) -> Response {
+        Response::Run(self.request(self.answers.clone(), Asking::Everything))
     }
 }
 
 impl Overlay for Wizard {
-    fn handle(&mut self, input: &Input, view: &dyn View) -> Reply {
-        self.tumble = 0;
-        let answer = match (input.code(), &mut self.asker) {
+    fn handle(&mut self, input: &Input, view: &dyn View) -> Response {
+        self.frames_left = 0;
+        let answer = match (input.code(), &mut self.question_input) {
             // VS Code keeps Ctrl-P for itself.
-            _ if input.is_ctrl('d') || input.is_ctrl('p') => return Reply::Close,
-            _ if input.is_ctrl('q') => return Reply::Discard(self.seed),
+            _ if input.is_ctrl('d') || input.is_ctrl('p') => return Response::Close,
+            _ if input.is_ctrl('q') => return Response::Discard(self.seed),
             (Some(KeyCode::Char('?')), _) => {
                 self.explaining = !self.explaining;
-                return Reply::Stay;
+                return Response::Stay;
             }
             (Some(KeyCode::Esc), _) if self.explaining => {
                 self.explaining = false;
-                return Reply::Stay;
+                return Response::Stay;
             }
-            (Some(KeyCode::Esc), asker) if !asker.as_ref().is_some_and(Asker::takes_escape) => {
-                return self.back(view);
+            (Some(KeyCode::Esc), question_input)
+                if !question_input.as_ref().is_some_and(QuestionInput::takes_escape) =>
+            {
+                return self.step_back(view);
             }
             (Some(KeyCode::Enter), None) => return self.finish(),
-            (_, asker) => asker.as_mut().and_then(|asker| asker.handle(input, view)),
+            (_, question_input) => {
+                question_input.as_mut().and_then(|question_input| question_input.handle(input, view))
+            }
         };
         if !self.answers.is_empty() {
             self.before_stepping_back = None;
         }
         let Some(answer) = answer else {
-            self.look(view);
-            return Reply::Stay;
+            self.update_preview(view);
+            return Response::Stay;
         };
         self.explaining = false;
         self.before_stepping_back = None;
         let answers = [self.answers.clone(), vec![answer]].concat();
-        let done = self.go(view, answers) && self.asker.is_none();
-        if done && matches!(self.purpose, Purpose::Creation) { self.finish() } else { Reply::Stay }
+        let done = self.go_to_step(view, answers) && self.question_input.is_none();
+        if done && matches!(self.kind, WizardKind::Creation) { self.finish() } else { Response::Stay }
     }
 
     fn draw(&mut self, frame: &mut Frame, area: Rect) {
-        let [heading, area] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
-        text::draw(frame, heading, vec![self.heading(heading.width)]);
+        let [heading, area] = Layout::vertical([Length(1), Fill(1)]).areas(area);
+        render::draw(frame, heading, vec![self.heading(heading.width)]);
         let explained = self.guidance().filter(|_| self.explaining).map(|guidance| guidance.text);
         if let (Some(shop), None) = (self.shop(), explained) {
             return shop.draw(frame, area);
         }
         let tray_height = if area.height >= 17 { tray::HEIGHT } else { 0 };
-        let [tray_area, body] =
-            Layout::vertical([Constraint::Length(tray_height), Constraint::Fill(1)]).areas(area);
-        let waiting =
-            || vec![Line::default(), "Press Enter to roll, or type what your own dice show.".dim().into()];
-        text::draw(
-            frame,
-            tray_area,
-            if self.throws.is_empty() {
-                waiting()
-            } else {
-                tray::lines(&self.throws, self.tumble, area.width)
-            },
-        );
+        let [tray_area, body] = Layout::vertical([Length(tray_height), Fill(1)]).areas(area);
+        let dice = if self.throws.is_empty() {
+            vec![Line::default(), "Press Enter to roll, or type what your own dice show.".dim().into()]
+        } else {
+            tray::lines(&self.throws, self.frames_left, area.width)
+        };
+        render::draw(frame, tray_area, dice);
 
         let [left, right] =
-            Layout::horizontal([Constraint::Length((body.width * 46 / 100).max(30)), Constraint::Fill(1)])
-                .spacing(1)
-                .areas(body);
-        let refusal = flow(self.refusal.clone().map(Stylize::red), left.width);
-        let [step, error] =
-            Layout::vertical([Constraint::Fill(1), Constraint::Max(refusal.len() as u16)]).areas(left);
-        text::draw(frame, error, refusal);
-        match &mut self.asker {
+            Layout::horizontal([Length((body.width * 46 / 100).max(30)), Fill(1)]).spacing(1).areas(body);
+        let refusal = wrap(self.refusal.clone().map(Stylize::red), left.width);
+        let [step, error] = Layout::vertical([Fill(1), Max(refusal.len() as u16)]).areas(left);
+        render::draw(frame, error, refusal);
+        match &mut self.question_input {
             // The next step would give the roll away.
-            _ if self.tumble > 0 => {}
-            Some(Asker { shop: Some(_), .. }) => {}
-            Some(asker) => asker.draw(frame, step),
-            None => text::draw(
-                frame,
-                step,
-                [
-                    events::lines(&self.events, step.width),
-                    vec![Line::default(), "Enter keeps it.".bold().into()],
-                ]
-                .concat(),
-            ),
+            _ if self.frames_left > 0 => {}
+            Some(QuestionInput { shop: Some(_), .. }) => {}
+            Some(question_input) => question_input.draw(frame, step),
+            None => {
+                let mut lines = events::lines(&self.events, step.width);
+                lines.extend([Line::default(), "Enter keeps it.".bold().into()]);
+                render::draw(frame, step, lines);
+            }
         }
 
-        let inside = text::side_panel(frame, right);
-        let preview = self.preview.as_ref().filter(|_| self.tumble == 0);
-        let lines = match &self.purpose {
-            _ if explained.is_some() => flow(explained.map(Into::into), inside.width),
-            Purpose::Level { before, .. } => sheet::compared(before, preview, inside.width, inside.height),
-            Purpose::Creation => {
+        let inside = render::side_panel(frame, right);
+        let preview = self.preview.as_ref().filter(|_| self.frames_left == 0);
+        let lines = match &self.kind {
+            _ if explained.is_some() => wrap(explained.map(Into::into), inside.width),
+            WizardKind::Level { before, .. } => sheet::compared(before, preview, inside.width, inside.height),
+            WizardKind::Creation => {
                 preview.map(|sheet| sheet::within(sheet, inside.width, inside.height)).unwrap_or_default()
             }
         };
-        text::draw(frame, inside, lines);
+        render::draw(frame, inside, lines);
     }
 
     fn hints(&self) -> Hints {
-        let step = self.asker.as_ref().map_or(vec![("Enter", "keep it")], Asker::hints);
-        let leave = match self.purpose {
-            Purpose::Creation => {
+        let step = self.question_input.as_ref().map_or(vec![("Enter", "keep it")], QuestionInput::hints);
+        let leave = match self.kind {
+            WizardKind::Creation => {
                 vec![("Ctrl-D", "park"), ("Ctrl-Q", "discard"), ("?", "help"), ("Esc", "back")]
             }
-            Purpose::Level { .. } => {
+            WizardKind::Level { .. } => {
                 vec![
                     ("Ctrl-D", "later"),
                     ("?", "help"),
@@ -366,29 +393,29 @@ impl Overlay for Wizard {
         [step, leave].concat()
     }
 
-    fn refused(&mut self, reason: &str) -> bool {
+    fn show_refusal(&mut self, reason: &str) -> bool {
         self.refusal = Some(reason.to_owned());
-        if let Some(asker) = &mut self.asker {
-            asker.refused(reason);
+        if let Some(question_input) = &mut self.question_input {
+            question_input.show_refusal(reason);
         }
         true
     }
 
     fn next(&mut self, view: &dyn View) -> Option<Box<dyn Overlay>> {
-        let Purpose::Level { waiting, seed, .. } = &self.purpose else { return None };
+        let WizardKind::Level { waiting, seed, .. } = &self.kind else { return None };
         Self::levels(view, waiting, *seed)
     }
 
-    fn is_lively(&self) -> bool {
-        self.tumble > 0
+    fn is_animating(&self) -> bool {
+        self.frames_left > 0
     }
 
     fn animate(&mut self) {
-        self.tumble = self.tumble.saturating_sub(1);
+        self.frames_left = self.frames_left.saturating_sub(1);
     }
 
     fn draft(&self) -> Option<Draft> {
-        if !matches!(self.purpose, Purpose::Creation) {
+        if !matches!(self.kind, WizardKind::Creation) {
             return None;
         }
         if self.answers.is_empty() {
@@ -396,12 +423,12 @@ impl Overlay for Wizard {
         }
         let rolled =
             self.throws.iter().map(|thrown| thrown.throw.total.to_string()).collect::<Vec<_>>().join(" ");
-        let step = self.asker.as_ref().map_or("", |asker| &asker.question.prompt);
+        let step = self.question_input.as_ref().map_or("", |question_input| &question_input.question.prompt);
         let who = self.preview.as_ref().map(|sheet| format!("{}: ", sheet.title)).unwrap_or_default();
         let about = format!("{who}rolled {rolled}, and stopped at: {step}");
         Some(Draft {
             answers: self.answers.clone(),
-            remembered: self.remembering(self.entered()),
+            remembered: self.remembered_with(self.entered()),
             about,
             ..Draft::blank(self.seed, false)
         })

@@ -1,21 +1,27 @@
-//! The party, the fight and the latest results. It is drawn from `PlayersView` alone.
+//! Draws the board that all players see: the party, the fight and the latest results. It is drawn from
+//! `PlayersView` alone, so it cannot show a secret.
 
 use ratatui::{
     Frame,
-    layout::{Constraint, Layout, Rect},
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Rect,
+    },
     style::Stylize,
     text::{Line, Span},
 };
 
 use crate::{
-    report::public::{Member, PlayersView, SeenFight},
+    core::report::public::{PartyMember, PlayersView, SeenFight},
     tui::widgets::{
         cursor::{marked, scrolled_to},
-        text::{self, bar, fit_name, flow, rule},
+        fitting::{self, bar, divider_line, fit_name, wrap},
+        render,
     },
 };
 
-fn member(member: &Member, width: u16, roomy: bool, selected: bool) -> Vec<Line<'static>> {
+/// One member's row. With `has_two_lines`, the title and the conditions have a second line.
+fn member_lines(member: &PartyMember, width: u16, has_two_lines: bool, selected: bool) -> Vec<Line<'static>> {
     let name_width = (usize::from(width) / 4).min(20);
     let figures =
         format!(" {:>7}  AC {:<2} ", format!("{}/{}", member.vitals.hp, member.vitals.max_hp), member.ac);
@@ -23,7 +29,7 @@ fn member(member: &Member, width: u16, roomy: bool, selected: bool) -> Vec<Line<
     first.extend(bar(member.vitals, (usize::from(width) / 4).min(30)));
     first.push(figures.into());
     let marks = member.marks.join(", ");
-    if roomy {
+    if has_two_lines {
         return vec![
             marked(first, selected),
             Line::from(vec![format!("   {} ", member.title).dim(), marks.into()]),
@@ -33,20 +39,24 @@ fn member(member: &Member, width: u16, roomy: bool, selected: bool) -> Vec<Line<
     vec![marked(first, selected)]
 }
 
-fn order(fight: &SeenFight, area: Rect) -> Vec<Line<'static>> {
+/// The round and the order of the fight, scrolled to whoever is up. The fallen are left out if room is short.
+fn fight_lines(fight: &SeenFight, area: Rect) -> Vec<Line<'static>> {
     let room = usize::from(area.height).saturating_sub(1);
-    let shown: Vec<_> =
-        fight.order.iter().filter(|seen| !seen.gone || seen.up || fight.order.len() <= room).collect();
-    let up = shown.iter().position(|seen| seen.up).unwrap_or(0);
+    let shown: Vec<_> = fight
+        .order
+        .iter()
+        .filter(|combatant| !combatant.gone || combatant.up || fight.order.len() <= room)
+        .collect();
+    let up = shown.iter().position(|combatant| combatant.up).unwrap_or(0);
     let first = up.saturating_sub(room / 3).min(shown.len().saturating_sub(room));
-    let lines = shown.into_iter().skip(first).map(|seen| {
+    let lines = shown.into_iter().skip(first).map(|combatant| {
         let line = Line::from(format!(
             "{} {} {}",
-            if seen.up { '►' } else { ' ' },
-            fit_name(&seen.name, usize::from(area.width).saturating_sub(15)),
-            seen.looks
+            if combatant.up { '►' } else { ' ' },
+            fit_name(&combatant.name, usize::from(area.width).saturating_sub(15)),
+            combatant.looks
         ));
-        match (seen.up, seen.gone) {
+        match (combatant.up, combatant.gone) {
             (true, _) => line.bold(),
             (false, true) => line.dim(),
             (false, false) => line,
@@ -57,37 +67,31 @@ fn order(fight: &SeenFight, area: Rect) -> Vec<Line<'static>> {
 
 pub(super) fn draw(frame: &mut Frame, view: &PlayersView, selected: usize, hints: &[(String, String)]) {
     let area = frame.area();
-    let rows = [
-        Constraint::Length(2),
-        Constraint::Fill(1),
-        Constraint::Length(1 + area.height / 4),
-        Constraint::Length(1),
-    ];
+    let rows = [Length(2), Fill(1), Length(1 + area.height / 4), Length(1)];
     let [header, body, results, footer] = Layout::vertical(rows).areas(area);
     let facts = [view.date.clone()].into_iter().chain(view.lights.clone()).collect::<Vec<_>>();
-    text::draw(frame, header, vec![text::header(&view.name, None, &facts, "", area.width), rule(area.width)]);
+    let title = fitting::header(&view.name, None, &facts, "", area.width);
+    render::draw(frame, header, vec![title, divider_line(area.width)]);
 
     let fight_width = view.fight.as_ref().map_or(0, |_| (area.width * 2 / 5).min(44));
-    let [party, fight] =
-        Layout::horizontal([Constraint::Fill(1), Constraint::Length(fight_width)]).areas(body);
-    let roomy = 2 * view.party.len() <= usize::from(party.height);
-    let first = if roomy { 0 } else { scrolled_to(selected, 0, view.party.len(), party.height.into()) };
+    let [party, fight] = Layout::horizontal([Fill(1), Length(fight_width)]).areas(body);
+    let has_two_lines = 2 * view.party.len() <= usize::from(party.height);
+    let first =
+        if has_two_lines { 0 } else { scrolled_to(selected, 0, view.party.len(), party.height.into()) };
     let members = view
         .party
         .iter()
         .enumerate()
         .skip(first)
-        .flat_map(|(at, one)| member(one, party.width, roomy, at == selected));
-    text::draw(frame, party, members.collect());
-    text::draw(frame, fight, view.fight.as_ref().map(|seen| order(seen, fight)).unwrap_or_default());
+        .flat_map(|(index, member)| member_lines(member, party.width, has_two_lines, index == selected));
+    render::draw(frame, party, members.collect());
+    render::draw(frame, fight, view.fight.as_ref().map(|seen| fight_lines(seen, fight)).unwrap_or_default());
 
     let lines: Vec<_> =
-        view.results.iter().flat_map(|result| flow([Span::from(result.clone())], area.width - 2)).collect();
+        view.results.iter().flat_map(|result| wrap([Span::from(result.clone())], area.width - 2)).collect();
     let first = lines.len().saturating_sub(usize::from(results.height) - 1);
-    text::draw(
-        frame,
-        results,
-        [rule(area.width)].into_iter().chain(lines.into_iter().skip(first).map(text::indented)).collect(),
-    );
-    text::draw_hints(frame, footer, hints);
+    let mut log = vec![divider_line(area.width)];
+    log.extend(lines.into_iter().skip(first).map(fitting::indented));
+    render::draw(frame, results, log);
+    render::draw_hints(frame, footer, hints);
 }

@@ -1,74 +1,77 @@
-//! What players have of the screen: the board that they all see, and each one's own sheet.
+//! The screens for players: the board that they all see, and each one's own sheet.
+//!
+//! `PlayersScreen` is shown inside the referee's screen and by `tenfoot watch`. `SheetScreen` opens from it,
+//! and is also the whole of `tenfoot --sheet`.
 
-mod at_home;
 mod board;
-mod seat;
+mod character_file;
+mod sheet_screen;
 mod watch;
 
 use crossterm::event::KeyCode;
 use ratatui::Frame;
 
-pub use at_home::AtHome;
-pub use seat::Keeper;
-use seat::Seat;
-pub use watch::Watch;
-
 use super::{Input, overlays::unsent::UnsentInput};
 use crate::{
-    game::Game,
-    report::public::PlayersView,
+    core::{game::Game, report::public::PlayersView},
     store::{Saved, Store, StoreError},
 };
+pub use character_file::CharacterFileScreen;
+pub use sheet_screen::PlayerBackend;
+use sheet_screen::{ExitKey, SheetScreen};
+pub use watch::Watch;
 
-const RESULTS: usize = 40;
+/// How many of the latest actions the board reads from the journal.
+const RESULTS_READ: usize = 40;
 
-pub struct Players {
+/// The board, or the sheet of the member who was chosen on it.
+pub struct PlayersScreen {
     view: PlayersView,
     selected: usize,
-    seat: Option<Seat>,
-    /// What players have entered and not sent, such as a basket. An open seat holds it meanwhile.
+    sheet_screen: Option<SheetScreen>,
+    /// What players have entered and not sent, such as a basket. An open sheet borrows it until it closes.
     unsent: UnsentInput,
     /// Whether a player can shop and level, and not only read.
     may_act: bool,
 }
 
-impl Players {
+impl PlayersScreen {
     pub fn new(store: &Store, saved: &Saved, may_act: bool) -> Self {
         Self {
-            view: saved.game.players_view(&store.latest(saved, RESULTS)),
+            view: saved.game.players_view(&store.latest(saved, RESULTS_READ)),
             selected: 0,
-            seat: None,
+            sheet_screen: None,
             unsent: UnsentInput::default(),
             may_act,
         }
     }
 
+    /// Reads the campaign again. A newcomer is selected, and the sheet of anyone who has left is closed.
     pub fn refresh(&mut self, store: &Store, saved: &Saved) {
-        let was = std::mem::replace(&mut self.view, saved.game.players_view(&store.latest(saved, RESULTS)));
+        let old_view =
+            std::mem::replace(&mut self.view, saved.game.players_view(&store.latest(saved, RESULTS_READ)));
         let party = &self.view.party;
-        let newcomer = party.iter().position(|one| was.party.iter().all(|old| old.id != one.id));
+        let newcomer = party.iter().position(|member| old_view.party.iter().all(|old| old.id != member.id));
         self.selected = newcomer.unwrap_or(self.selected).min(party.len().saturating_sub(1));
-        self.seat.take_if(|seat| party.iter().all(|one| one.id != seat.id));
+        self.sheet_screen.take_if(|sheet_screen| party.iter().all(|member| member.id != sheet_screen.id));
     }
 
     /// Says whether the input was for this view.
-    pub fn handle(&mut self, input: &Input, keeper: &mut dyn Keeper) -> bool {
-        if let Some(seat) = &mut self.seat {
-            if !seat.handle(input, keeper) {
-                self.unsent = std::mem::take(&mut seat.unsent);
-                self.seat = None;
+    pub fn handle(&mut self, input: &Input, backend: &mut dyn PlayerBackend) -> bool {
+        if let Some(sheet_screen) = &mut self.sheet_screen {
+            if !sheet_screen.handle(input, backend) {
+                self.unsent = std::mem::take(&mut sheet_screen.overlays.unsent);
+                self.sheet_screen = None;
             }
         } else if let Some(step) = input.step_or_jk() {
             self.selected =
                 self.selected.saturating_add_signed(step).min(self.view.party.len().saturating_sub(1));
         } else if input.code() == Some(KeyCode::Enter) {
-            self.seat = self
-                .view
-                .party
-                .get(self.selected)
-                .map(|one| Seat::new(one.id, self.may_act && one.is_character, ("Esc", "back")));
-            if let Some(seat) = &mut self.seat {
-                seat.unsent = std::mem::take(&mut self.unsent);
+            if let Some(member) = self.view.party.get(self.selected) {
+                let mut sheet_screen =
+                    SheetScreen::new(member.id, self.may_act && member.is_character, ExitKey::Back);
+                sheet_screen.overlays.unsent = std::mem::take(&mut self.unsent);
+                self.sheet_screen = Some(sheet_screen);
             }
         } else {
             return false;
@@ -76,40 +79,42 @@ impl Players {
         true
     }
 
-    /// `own` are the hints of whatever shows this.
-    pub fn draw(&mut self, frame: &mut Frame, game: &dyn Game, own: Vec<(String, String)>) {
-        if let Some(seat) = &mut self.seat {
-            return seat.draw(frame, game);
+    /// Draws the open sheet, or else the board. `outer_hints` are those of the screen around this one.
+    pub fn draw(&mut self, frame: &mut Frame, game: &dyn Game, outer_hints: Vec<(String, String)>) {
+        if let Some(sheet_screen) = &mut self.sheet_screen {
+            return sheet_screen.draw(frame, game);
         }
-        let sheet = (
+        let sheet_hint = (
             "Enter".to_owned(),
             if self.may_act { "your sheet, shop and level" } else { "your sheet" }.to_owned(),
         );
-        let (first, last) = own.split_at(own.len().saturating_sub(2));
-        board::draw(frame, &self.view, self.selected, &[first, &[sheet], last].concat());
+        let (first, last) = outer_hints.split_at(outer_hints.len().saturating_sub(2));
+        board::draw(frame, &self.view, self.selected, &[first, &[sheet_hint], last].concat());
     }
 
-    pub fn is_seated(&self) -> bool {
-        self.seat.is_some()
+    pub fn has_sheet_open(&self) -> bool {
+        self.sheet_screen.is_some()
     }
 
     pub fn has_overlay(&self) -> bool {
-        self.seat.as_ref().is_some_and(Seat::has_overlay)
+        self.sheet_screen.as_ref().is_some_and(|sheet_screen| sheet_screen.overlays.open.is_some())
     }
 
-    pub fn is_lively(&self) -> bool {
-        self.seat.as_ref().is_some_and(Seat::is_lively)
+    pub fn is_animating(&self) -> bool {
+        self.sheet_screen.as_ref().is_some_and(|sheet_screen| sheet_screen.overlays.is_animating())
     }
 
     pub fn animate(&mut self) {
-        self.seat.iter_mut().for_each(Seat::animate);
+        if let Some(sheet_screen) = &mut self.sheet_screen {
+            sheet_screen.overlays.animate();
+        }
     }
 
-    pub fn typed(&self) -> Option<String> {
-        self.seat.as_ref()?.typed()
+    pub fn unsaved_text(&self) -> Option<String> {
+        self.sheet_screen.as_ref()?.overlays.unsaved_text()
     }
 
-    pub fn save_typing(&mut self, keeper: &mut dyn Keeper) -> Result<(), StoreError> {
-        self.seat.as_mut().map_or(Ok(()), |seat| seat.save_typing(keeper))
+    pub fn save_typing(&mut self, backend: &mut dyn PlayerBackend) -> Result<(), StoreError> {
+        self.sheet_screen.as_mut().map_or(Ok(()), |sheet_screen| sheet_screen.save_typing(backend))
     }
 }

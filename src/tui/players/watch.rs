@@ -1,29 +1,32 @@
-//! `tenfoot watch`: the players' view in a terminal of its own. It changes nothing.
+//! The screen of `tenfoot watch`, which shows the players' view in a terminal of its own and changes nothing.
 
 use std::time::Duration;
 
 use crossterm::event::KeyCode;
 use ratatui::Frame;
 
-use super::{Keeper, Players};
+use super::{PlayerBackend, PlayersScreen};
 use crate::{
-    game::Game,
-    language::{Outcome, Request},
-    refusal::refuse,
+    core::{
+        game::Game,
+        language::{Outcome, Request},
+    },
     store::{Saved, Store, StoreError},
-    tui::{Input, Screen, terminal::IDLE, widgets::text},
+    tui::{Input, Screen, terminal::IDLE_TICK, widgets::render},
+    values::refusal::refuse,
 };
 
+/// A read-only players' view that reloads the campaign as it changes.
 pub struct Watch {
     store: Store,
     saved: Saved,
-    players: Players,
-    /// The reason is not shown, because it may quote the save.
+    players: PlayersScreen,
+    /// Whether the save cannot be read just now. The reason is not shown, because it may quote a secret.
     unreadable: bool,
     finished: bool,
 }
 
-impl Keeper for Saved {
+impl PlayerBackend for Saved {
     fn game(&self) -> &dyn Game {
         self.game.as_ref()
     }
@@ -41,7 +44,7 @@ impl Watch {
     pub fn new(store: Store) -> Result<Self, StoreError> {
         let saved = store.load()?;
         Ok(Self {
-            players: Players::new(&store, &saved, false),
+            players: PlayersScreen::new(&store, &saved, false),
             store,
             saved,
             unreadable: false,
@@ -52,7 +55,7 @@ impl Watch {
 
 impl Screen for Watch {
     fn draw(&mut self, frame: &mut Frame) {
-        if !text::draw_if_cramped(frame) {
+        if !render::draw_if_too_small(frame) {
             let quit = if self.unreadable { "quit (waiting for the campaign's file)" } else { "quit" };
             self.players.draw(frame, self.saved.game.as_ref(), vec![("q".into(), quit.into())]);
         }
@@ -66,7 +69,8 @@ impl Screen for Watch {
 
     fn tick(&mut self, _: Duration) -> bool {
         let reloaded = self.store.reload(&self.saved);
-        let changed = std::mem::replace(&mut self.unreadable, reloaded.is_err()) != self.unreadable;
+        let changed = self.unreadable != reloaded.is_err();
+        self.unreadable = reloaded.is_err();
         let Ok(Some(saved)) = reloaded else { return changed };
         self.players.refresh(&self.store, &saved);
         self.saved = saved;
@@ -74,7 +78,7 @@ impl Screen for Watch {
     }
 
     fn pace(&self) -> Duration {
-        IDLE
+        IDLE_TICK
     }
 
     fn is_finished(&self) -> bool {

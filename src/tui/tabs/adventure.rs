@@ -10,43 +10,53 @@ use ratatui::{
 
 use super::{
     dangers::{Danger, Dangers},
-    search::{Search, Taken, has_all},
+    search::{Search, SearchResponse, contains_all_words},
 };
 use crate::{
-    content::Binder,
-    engine::Action,
-    game::{Game, View},
-    model::{PlaceState, Viewer},
-    report::adventure::{Heading, Leaf, Mark, Situation, Subject},
+    adventure::AdventureFiles,
+    core::{
+        engine::Action,
+        game::{Game, View},
+        model::{PlaceState, Viewer},
+        report::adventure::{AdventurePage, Heading, HeadingSubject, PageLink, PlaceStatus},
+    },
+    text::SharedSort,
     tui::{
         input::Input,
         widgets::{
             cursor::Cursor,
-            text::{self, fit, flow},
+            fitting::{fit, wrap},
+            render,
         },
     },
 };
 
-const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+/// The letters that pick the marks of the shown text, in order.
+const MARK_LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
+/// The table of contents beside the selected text. A mark is a phrase of that text which can be used: foes to
+/// fight, a find to take, a table to roll or a place to turn to.
 #[derive(Default)]
-pub struct Adventure {
-    binder: Binder,
+pub struct AdventureTab {
+    adventures: AdventureFiles,
     contents: Vec<Heading>,
     pub search: Search,
+    /// The indexes into `contents` that match the search, best first.
     shown: Vec<usize>,
     cursor: Cursor,
-    leaf: Leaf,
-    /// The leaf's text, as wrapped for one width.
+    /// The selected heading's text, in pieces with their marks.
+    text: AdventurePage,
+    /// The selected text as it was last wrapped, with the width that it was wrapped for.
     wrapped: Option<(u16, Vec<Line<'static>>)>,
     scroll: usize,
-    leaf_area: Rect,
+    text_area: Rect,
     /// Whether the next letter picks a mark.
-    pub picking: bool,
+    pub is_picking_mark: bool,
     pub dangers: Dangers,
 }
 
-pub enum Handled {
+/// Whether the tab used an input, and any action that the screen should run for it.
+pub enum AdventureResponse {
     No,
     Yes,
     Run(Box<Action>),
@@ -56,7 +66,7 @@ fn percent(chance: f64) -> String {
     if chance > 0.0 && chance < 0.005 { "<1%".into() } else { format!("{:.0}%", 100.0 * chance) }
 }
 
-fn coloured(text: String, danger: Danger) -> Span<'static> {
+fn coloured_by_danger(text: String, danger: Danger) -> Span<'static> {
     match danger.any_death {
         ..0.1 => text.green(),
         ..0.4 => text.yellow(),
@@ -64,76 +74,92 @@ fn coloured(text: String, danger: Danger) -> Span<'static> {
     }
 }
 
-/// Each mark that can be used has one of `letters` before it, while they last. Markdown's stars and hashes are left out.
-pub fn marked_text(leaf: &Leaf, letters: &str, width: u16) -> Vec<Line<'static>> {
+/// Removes Markdown's bold stars and the hashes of its headings.
+fn without_markup(text: &str) -> String {
+    let mut plain = String::new();
+    for line in crate::text::with_line_feeds(text).replace("**", "").split_inclusive('\n') {
+        match line.trim_start_matches('#').strip_prefix(' ') {
+            Some(heading) if line.starts_with('#') => plain.push_str(heading),
+            _ => plain.push_str(line),
+        }
+    }
+    plain
+}
+
+fn is_party_here(heading: &Heading) -> bool {
+    heading.place.as_ref().is_some_and(|place| place.is_here)
+}
+
+/// Wraps a text with its marks in colour. Each usable mark has one of `letters` before it, while they last.
+pub fn marked_text(marked: &AdventurePage, letters: &str, width: u16) -> Vec<Line<'static>> {
     let mut letters = letters.chars();
-    let spans = leaf.pieces.iter().flat_map(|(text, mark)| {
-        let text = crate::words::with_line_feeds(text).replace("**", "");
-        let text = Span::from(
-            text.split_inclusive('\n')
-                .map(|line| {
-                    Some(line.trim_start_matches('#'))
-                        .filter(|rest| rest.len() < line.len())
-                        .and_then(|rest| rest.strip_prefix(' '))
-                        .unwrap_or(line)
-                })
-                .collect::<String>(),
-        );
+    let spans = marked.pieces.iter().flat_map(|(text, mark)| {
+        let text = Span::from(without_markup(text));
         let text = match mark {
             None => return vec![text],
-            Some(Mark::Gone) => return vec![text.dim().crossed_out(), " (gone)".dim()],
-            Some(Mark::Foes(_)) => text.red(),
-            Some(Mark::Find(_)) => text.yellow(),
-            Some(Mark::Table(_) | Mark::Place(_)) => text.cyan(),
+            Some(PageLink::Gone) => return vec![text.dim().crossed_out(), " (gone)".dim()],
+            Some(PageLink::Foes(_)) => text.red(),
+            Some(PageLink::Find(_)) => text.yellow(),
+            Some(PageLink::Table(_) | PageLink::Place(_)) => text.cyan(),
         };
         letters.next().map(|letter| format!("‹{letter}›").bold()).into_iter().chain([text]).collect()
     });
-    flow(spans.collect::<Vec<_>>(), width)
+    wrap(spans.collect::<Vec<_>>(), width)
 }
 
-impl Adventure {
+impl AdventureTab {
+    /// Reads the files again, keeps the selection, and starts to forecast each place's danger, nearest first.
     pub fn refresh(&mut self, game: &dyn Game) {
-        let (view, was) = (
-            game.view(Viewer::Referee),
-            self.selected().map(|one| (one.file, one.label.clone(), one.subject)),
-        );
-        (self.binder, self.contents) = (game.binder().clone(), view.contents());
-        self.narrow();
-        let same = |one: &Heading| {
-            was.as_ref().is_some_and(|(file, label, subject)| {
-                one.file == *file && one.label == *label && one.subject == *subject
-            })
+        let view = game.view(Viewer::Referee);
+        let previous = self.selected().map(|heading| (heading.file, heading.label.clone(), heading.subject));
+        self.adventures = game.adventures().clone();
+        self.contents = view.contents();
+        self.apply_filter();
+        let is_wanted = |heading: &Heading| match &previous {
+            Some((file, label, subject)) => {
+                heading.file == *file && heading.label == *label && heading.subject == *subject
+            }
+            None => is_party_here(heading),
         };
-        let here = |one: &Heading| was.is_none() && one.place.as_ref().is_some_and(|place| place.is_here);
-        self.cursor.index = self
-            .shown
-            .iter()
-            .position(|at| same(&self.contents[*at]) || here(&self.contents[*at]))
-            .unwrap_or(self.cursor.index);
-        self.cursor.index = self.cursor.index.min(self.shown.len().saturating_sub(1));
-        self.open(view.as_ref());
-        let near = self.shown.get(self.cursor.index).copied().unwrap_or(0);
-        let mut places: Vec<_> = self
-            .contents
-            .iter()
-            .enumerate()
-            .filter_map(|(at, one)| Some((at, one.place.as_ref().filter(|place| place.has_foes)?)))
-            .collect();
-        places.sort_by_key(|(at, _)| at.abs_diff(near));
+        let row = self.shown.iter().position(|index| is_wanted(&self.contents[*index]));
+        self.cursor.index = row.unwrap_or(self.cursor.index).min(self.shown.len().saturating_sub(1));
+        self.load_selected_text(view.as_ref());
+
+        let selected = self.shown.get(self.cursor.index).copied().unwrap_or(0);
+        let mut places = Vec::new();
+        for (index, heading) in self.contents.iter().enumerate() {
+            if let Some(place) = &heading.place
+                && place.has_foes
+            {
+                places.push((index.abs_diff(selected), place));
+            }
+        }
+        places.shared_sort_by_key(|(distance, _)| *distance);
         self.dangers.start(game.copy(), places.into_iter().map(|(_, place)| place.name.clone()).collect());
     }
 
-    fn narrow(&mut self) {
+    /// Lists the headings that match the search, with matches in the title before matches in the text.
+    fn apply_filter(&mut self) {
         let words = self.search.words();
-        let rank = |one: &Heading| {
-            let notes = one.place.as_ref().map_or("", |place| &place.notes);
-            let text = || self.binder.adventures()[one.file].written(one.range.clone()).to_owned() + notes;
-            if has_all(&words, &one.label) { Some(0) } else { has_all(&words, &text()).then_some(1) }
+        let rank = |heading: &Heading| {
+            let notes = heading.place.as_ref().map_or("", |place| &place.notes);
+            let text = || {
+                self.adventures.adventures()[heading.file].written(heading.range.clone()).to_owned() + notes
+            };
+            if contains_all_words(&words, &heading.label) {
+                Some(0)
+            } else {
+                contains_all_words(&words, &text()).then_some(1)
+            }
         };
-        let mut ranked: Vec<_> =
-            self.contents.iter().enumerate().filter_map(|(at, one)| Some((rank(one)?, at))).collect();
-        ranked.sort_unstable();
-        self.shown = ranked.into_iter().map(|(_, at)| at).collect();
+        let mut ranked: Vec<_> = self
+            .contents
+            .iter()
+            .enumerate()
+            .filter_map(|(index, heading)| Some((rank(heading)?, index)))
+            .collect();
+        ranked.shared_sort();
+        self.shown = ranked.into_iter().map(|(_, index)| index).collect();
     }
 
     pub fn is_empty(&self) -> bool {
@@ -144,87 +170,102 @@ impl Adventure {
         self.contents.get(*self.shown.get(self.cursor.index)?)
     }
 
-    fn open(&mut self, view: &dyn View) {
-        (self.leaf, self.wrapped) = (self.selected().map(|one| view.leaf(one)).unwrap_or_default(), None);
+    pub fn selected_place(&self) -> Option<&PlaceStatus> {
+        self.selected()?.place.as_ref()
     }
 
+    fn load_selected_text(&mut self, view: &dyn View) {
+        self.text = self.selected().map(|heading| view.adventure_page(heading)).unwrap_or_default();
+        self.wrapped = None;
+    }
+
+    /// Clears the search and selects the first heading that `is_wanted` accepts, if there is one.
     pub fn go_to(&mut self, view: &dyn View, is_wanted: impl Fn(&Heading) -> bool) {
-        if let Some(at) = self.contents.iter().position(is_wanted) {
+        if let Some(index) = self.contents.iter().position(is_wanted) {
             self.search = Search::default();
-            self.narrow();
-            (self.cursor.index, self.scroll) = (at, 0);
-            self.open(view);
+            self.apply_filter();
+            self.cursor.index = index;
+            self.scroll = 0;
+            self.load_selected_text(view);
         }
     }
 
-    fn marks(&self) -> impl Iterator<Item = &Mark> {
-        self.leaf
+    pub fn go_to_party(&mut self, view: &dyn View) {
+        self.go_to(view, is_party_here);
+    }
+
+    fn marks(&self) -> impl Iterator<Item = &PageLink> {
+        self.text
             .pieces
             .iter()
             .filter_map(|(_, mark)| mark.as_ref())
-            .filter(|mark| !matches!(mark, Mark::Gone))
+            .filter(|mark| !matches!(mark, PageLink::Gone))
     }
 
     pub fn has_marks(&self) -> bool {
         self.marks().next().is_some()
     }
 
-    fn pick(&mut self, letter: char, view: &dyn View) -> Handled {
-        match LETTERS.find(letter).and_then(|nth| self.marks().nth(nth)).cloned() {
-            Some(Mark::Foes(action) | Mark::Find(action) | Mark::Table(action)) => {
-                return Handled::Run(action.into());
+    fn use_mark(&mut self, letter: char, view: &dyn View) -> AdventureResponse {
+        match MARK_LETTERS.find(letter).and_then(|nth| self.marks().nth(nth)).cloned() {
+            Some(PageLink::Foes(action) | PageLink::Find(action) | PageLink::Table(action)) => {
+                return AdventureResponse::Run(action.into());
             }
-            Some(Mark::Place(at)) => {
-                let file = self.selected().map(|one| one.file);
-                self.go_to(view, |one| Some(one.file) == file && one.subject == Subject::Place(at));
+            Some(PageLink::Place(index)) => {
+                let file = self.selected().map(|heading| heading.file);
+                self.go_to(view, |heading| {
+                    Some(heading.file) == file && heading.subject == HeadingSubject::Place(index)
+                });
             }
-            Some(Mark::Gone) | None => {}
+            Some(PageLink::Gone) | None => {}
         }
-        Handled::Yes
+        AdventureResponse::Yes
     }
 
-    pub fn handle(&mut self, input: &Input, view: &dyn View) -> Handled {
-        if std::mem::take(&mut self.picking) {
+    pub fn handle(&mut self, input: &Input, view: &dyn View) -> AdventureResponse {
+        if std::mem::take(&mut self.is_picking_mark) {
             return if let Some(KeyCode::Char(letter)) = input.code() {
-                self.pick(letter, view)
+                self.use_mark(letter, view)
             } else {
-                Handled::Yes
+                AdventureResponse::Yes
             };
         }
-        match (self.search.handle(input), input.code(), text::reading_step(input, self.leaf_area)) {
-            (Taken::Yes, ..) => return Handled::Yes,
-            (Taken::Changed, ..) => {
+        match (self.search.handle(input), input.code(), render::scroll_step(input, self.text_area)) {
+            (SearchResponse::Yes, ..) => return AdventureResponse::Yes,
+            (SearchResponse::Changed, ..) => {
                 self.cursor.index = 0;
-                self.narrow();
+                self.apply_filter();
             }
             (_, _, Some(step)) => {
                 self.scroll = self.scroll.saturating_add_signed(step);
-                return Handled::Yes;
+                return AdventureResponse::Yes;
             }
             (_, Some(KeyCode::Tab), _) => {
-                self.picking = self.has_marks();
-                return Handled::Yes;
+                self.is_picking_mark = self.has_marks();
+                return AdventureResponse::Yes;
             }
             (_, Some(KeyCode::Enter), _) => {
-                return self.leaf.action.clone().map_or(Handled::Yes, |action| Handled::Run(action.into()));
+                return self
+                    .text
+                    .action
+                    .clone()
+                    .map_or(AdventureResponse::Yes, |action| AdventureResponse::Run(action.into()));
             }
-            (_, Some(KeyCode::Left), _) => {
-                self.go_to(view, |one| one.place.as_ref().is_some_and(|place| place.is_here))
-            }
-            _ if self.cursor.steer(input, input.step_or_jk(), self.shown.len()) => {}
-            _ => return Handled::No,
+            (_, Some(KeyCode::Left), _) => self.go_to_party(view),
+            _ if self.cursor.handle_move(input, input.step_or_jk(), self.shown.len()) => {}
+            _ => return AdventureResponse::No,
         }
         self.scroll = 0;
-        self.open(view);
-        Handled::Yes
+        self.load_selected_text(view);
+        AdventureResponse::Yes
     }
 
-    fn row(&self, one: &Heading, width: usize) -> Vec<Span<'static>> {
-        let Some(Situation { name, state, is_here, has_foes, .. }) = &one.place else {
-            return vec![match one.subject {
-                Subject::File => fit(&one.label, width).bold(),
-                Subject::Table(_) => fit(&format!("≡ {}", one.label), width).into(),
-                _ => fit(&one.label, width).dim(),
+    fn row(&self, heading: &Heading, width: usize) -> Vec<Span<'static>> {
+        let Some(PlaceStatus { name, state, is_here, has_foes, .. }) = &heading.place else {
+            return vec![match heading.subject {
+                HeadingSubject::File => fit(&heading.label, width).bold(),
+                HeadingSubject::Table(_) => fit(&format!("≡ {}", heading.label), width).into(),
+                _ => fit(&heading.label, width).dim(),
             }];
         };
         let glyph = match state {
@@ -233,12 +274,22 @@ impl Adventure {
             PlaceState::Visited => '·',
             PlaceState::Cleared => '✓',
         };
-        let label = fit(&format!("{glyph} {}", one.label), width.saturating_sub(5));
+        let label = fit(&format!("{glyph} {}", heading.label), width.saturating_sub(5));
         let danger = match self.dangers.of(name) {
-            Some(danger) => coloured(format!(" {:>4}", percent(danger.any_death)), danger),
+            Some(danger) => coloured_by_danger(format!(" {:>4}", percent(danger.any_death)), danger),
             None => if *has_foes { "    !" } else { "" }.dim(),
         };
         vec![if *is_here { label.bold() } else { label.into() }, danger]
+    }
+
+    /// Says whether the party has been to a place, and how a fight there would go.
+    fn state_lines(&self, place: &PlaceStatus, width: u16) -> Vec<Line<'static>> {
+        let mut spans = vec![if place.is_here { "here" } else { place.state.word() }.dim()];
+        if let Some(danger) = self.dangers.of(&place.name) {
+            let odds = format!(" · wins {}, someone dies {}", percent(danger.win), percent(danger.any_death));
+            spans.push(coloured_by_danger(odds, danger));
+        }
+        wrap(spans, width)
     }
 
     pub fn draw(&mut self, frame: &mut Frame, area: Rect) {
@@ -247,7 +298,8 @@ impl Adventure {
                 .areas(area);
         if self.search.is_shown() {
             self.search.draw(frame, Rect { x: left.x + 1, width: left.width - 1, height: 1, ..left });
-            (left.y, left.height) = (left.y + 1, left.height.saturating_sub(1));
+            left.y += 1;
+            left.height = left.height.saturating_sub(1);
         }
         let mut cursor = std::mem::take(&mut self.cursor);
         cursor.draw(frame, left, self.shown.len(), |row| {
@@ -255,31 +307,19 @@ impl Adventure {
         });
         self.cursor = cursor;
 
-        self.leaf_area = text::side_panel(frame, right);
-        let width = self.leaf_area.width.min(100);
-        let wrapped = self
-            .wrapped
-            .take()
-            .filter(|(own, _)| *own == width)
-            .unwrap_or_else(|| (width, marked_text(&self.leaf, LETTERS, width)));
-        let place = self.selected().and_then(|one| one.place.as_ref());
-        let state = place.map(|place| {
-            let odds = self.dangers.of(&place.name).map(|danger| {
-                coloured(
-                    format!(" · wins {}, someone dies {}", percent(danger.win), percent(danger.any_death)),
-                    danger,
-                )
-            });
-            flow(
-                [if place.is_here { "here" } else { place.state.word() }.dim()].into_iter().chain(odds),
-                width,
-            )
-        });
-        let facts = self.leaf.facts.iter().take(200).flat_map(|fact| flow([fact.clone().italic()], width));
-        let mut lines: Vec<_> = state.into_iter().flatten().chain(facts).collect();
-        lines.extend(wrapped.1.iter().take(self.scroll + usize::from(area.height) + 1).cloned());
-        lines.extend(self.shown.is_empty().then(|| Line::from("Nothing matches.".dim())));
-        text::draw_scrolled(frame, self.leaf_area, lines, &mut self.scroll, "more: J and K scroll");
-        self.wrapped = Some(wrapped);
+        self.text_area = render::side_panel(frame, right);
+        let width = self.text_area.width.min(100);
+        let text = match self.wrapped.take() {
+            Some((wrapped_width, text)) if wrapped_width == width => text,
+            _ => marked_text(&self.text, MARK_LETTERS, width),
+        };
+        let mut lines = self.selected_place().map(|place| self.state_lines(place, width)).unwrap_or_default();
+        lines.extend(self.text.facts.iter().take(200).flat_map(|fact| wrap([fact.clone().italic()], width)));
+        lines.extend(text.iter().take(self.scroll + usize::from(area.height) + 1).cloned());
+        if self.shown.is_empty() {
+            lines.push("Nothing matches.".dim().into());
+        }
+        render::draw_scrolled(frame, self.text_area, lines, &mut self.scroll, "more: J and K scroll");
+        self.wrapped = Some((width, text));
     }
 }

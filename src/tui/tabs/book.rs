@@ -1,4 +1,4 @@
-//! The Book tab.
+//! The Book tab: the rule set's lists in chapters, with the selected page beside them.
 
 use ratatui::{
     Frame,
@@ -8,60 +8,59 @@ use ratatui::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use super::search::{Search, Taken, has_all};
+use super::search::{Search, SearchResponse, contains_all_words};
 use crate::{
-    engine::Page,
-    game::View,
-    report::book::Chapter,
+    core::{engine::Page, game::View, report::book::BookChapter},
+    text::SharedSort,
     tui::{
         Input,
         widgets::{
             cursor::Cursor,
-            sheet,
-            text::{self, fit, flow},
+            fitting::{fit, wrap},
+            render, sheet,
         },
     },
 };
 
+/// The chapters, and which of their pages are listed and selected.
 #[derive(Default)]
-pub struct Book {
-    chapters: Vec<Chapter>,
+pub struct BookTab {
+    chapters: Vec<BookChapter>,
     chapter: usize,
     pub search: Search,
-    /// Each a chapter and a page of it.
+    /// The listed pages, each as the index of its chapter and its index in that chapter.
     shown: Vec<(usize, usize)>,
     cursor: Cursor,
     page_scroll: usize,
     page_area: Rect,
 }
 
-impl Book {
+impl BookTab {
     pub fn refresh(&mut self, view: &dyn View) {
         self.chapters = view.book();
-        self.narrow();
+        self.apply_filter();
     }
 
-    /// A search covers every chapter, and puts matching names first.
-    fn narrow(&mut self) {
+    /// Lists the open chapter, or the search's matches in every chapter, with matching names first.
+    fn apply_filter(&mut self) {
         let words = self.search.words();
-        let pages = self.chapters.iter().enumerate().flat_map(|(at, chapter)| {
-            chapter.pages.iter().enumerate().map(move |(index, page)| (at, index, page))
+        let pages = self.chapters.iter().enumerate().flat_map(|(chapter_index, chapter)| {
+            chapter.pages.iter().enumerate().map(move |(index, page)| (chapter_index, index, page))
         });
         let rank = |chapter: usize, page: &Page| match &words[..] {
             [] => (chapter == self.chapter).then_some(0),
-            _ if has_all(&words, &page.name) => Some(0),
-            _ => has_all(
-                &words,
-                &page
+            _ if contains_all_words(&words, &page.name) => Some(0),
+            _ => {
+                let text = page
                     .rows
                     .iter()
-                    .fold(page.name.clone() + &page.note, |text, row| text + &row.label + &row.why),
-            )
-            .then_some(1),
+                    .fold(page.name.clone() + &page.note, |text, row| text + &row.label + &row.why);
+                contains_all_words(&words, &text).then_some(1)
+            }
         };
         let mut ranked: Vec<_> =
             pages.filter_map(|(chapter, index, page)| Some((rank(chapter, page)?, chapter, index))).collect();
-        ranked.sort_unstable();
+        ranked.shared_sort();
         self.shown = ranked.into_iter().map(|(_, chapter, index)| (chapter, index)).collect();
     }
 
@@ -71,25 +70,26 @@ impl Book {
 
     /// Says whether the input was for this tab.
     pub fn handle(&mut self, input: &Input) -> bool {
-        match (self.search.handle(input), input.sideways(), text::reading_step(input, self.page_area)) {
-            (Taken::Yes, ..) => return true,
-            (Taken::Changed, ..) => {}
-            (Taken::No, Some(step), _) => {
+        match (self.search.handle(input), input.sideways(), render::scroll_step(input, self.page_area)) {
+            (SearchResponse::Yes, ..) => return true,
+            (SearchResponse::Changed, ..) => {}
+            (SearchResponse::No, Some(step), _) => {
                 self.search = Search::default();
                 self.chapter =
                     (self.chapter as isize + step).rem_euclid(self.chapters.len().max(1) as isize) as usize;
             }
-            (Taken::No, None, Some(step)) => {
+            (SearchResponse::No, None, Some(step)) => {
                 self.page_scroll = self.page_scroll.saturating_add_signed(step);
                 return true;
             }
-            (Taken::No, None, None) => {
+            (SearchResponse::No, None, None) => {
                 self.page_scroll = 0;
-                return self.cursor.steer(input, input.step_or_jk(), self.shown.len());
+                return self.cursor.handle_move(input, input.step_or_jk(), self.shown.len());
             }
         }
-        (self.cursor.index, self.page_scroll) = (0, 0);
-        self.narrow();
+        self.cursor.index = 0;
+        self.page_scroll = 0;
+        self.apply_filter();
         true
     }
 
@@ -102,30 +102,31 @@ impl Book {
         if self.search.is_shown() {
             self.search.draw(frame, Rect { x: top.x + 1, width: top.width - 1, ..top });
         } else {
-            let name = |(at, chapter): (usize, &Chapter)| {
-                if at == self.chapter {
+            let name = |(chapter_index, chapter): (usize, &BookChapter)| {
+                if chapter_index == self.chapter {
                     format!(" [{}]", chapter.name).bold()
                 } else {
                     format!("  {} ", chapter.name).dim()
                 }
             };
-            text::draw(frame, top, vec![self.chapters.iter().enumerate().map(name).collect()]);
+            render::draw(frame, top, vec![self.chapters.iter().enumerate().map(name).collect()]);
         }
         self.cursor.draw(frame, below(left), self.shown.len(), |row| {
-            let page = &self.chapters[self.shown[row].0].pages[self.shown[row].1];
+            let (chapter, index) = self.shown[row];
+            let page = &self.chapters[chapter].pages[index];
             vec![
                 fit(&page.name, usize::from(left.width).saturating_sub(page.note.width() + 4)).into(),
                 format!(" {}", page.note).dim(),
             ]
         });
-        self.page_area = text::side_panel(frame, below(right));
+        self.page_area = render::side_panel(frame, below(right));
         let lines = self.page().map_or(vec![Line::from("Nothing matches.".dim())], |page| {
-            let title = flow(
+            let title = wrap(
                 [page.name.clone().bold(), Span::from(format!("  {}", page.note)).dim()],
                 self.page_area.width,
             );
             [title, sheet::rows(&page.rows, self.page_area.width)].concat()
         });
-        text::draw_scrolled(frame, self.page_area, lines, &mut self.page_scroll, "more: J and K scroll");
+        render::draw_scrolled(frame, self.page_area, lines, &mut self.page_scroll, "more: J and K scroll");
     }
 }

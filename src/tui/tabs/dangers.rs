@@ -1,54 +1,66 @@
-//! The danger of each place, which another thread works out so that the screen never waits.
+//! Forecasts the fight in each place of the adventure, on another thread so that the screen never waits.
 
 use std::{
     collections::BTreeMap,
     sync::mpsc::{self, Receiver, TryRecvError},
 };
 
-use crate::{content::PlaceName, forecast::Query, game::Game};
+use crate::{
+    adventure::PlaceName,
+    core::{forecast::Query, game::Game},
+};
 
+/// The chances, from 0 to 1, that the party wins a place's fight and that any of them dies.
 #[derive(Clone, Copy)]
 pub struct Danger {
     pub win: f64,
     pub any_death: f64,
 }
 
+/// The forecasts that have arrived, and the channel on which the rest will come.
 #[derive(Default)]
 pub struct Dangers {
-    /// Nothing, where there can be no forecast.
+    /// A place has `None` if no forecast can be made for it.
     known: BTreeMap<PlaceName, Option<Danger>>,
-    /// Dropping it stops the thread.
-    coming: Option<Receiver<(PlaceName, Option<Danger>)>>,
+    /// The receiver while the thread is working. Dropping the receiver stops the thread.
+    receiver: Option<Receiver<(PlaceName, Option<Danger>)>>,
 }
 
 impl Dangers {
-    /// Starts on these places in order. Each keeps its old figure until the new one comes, so that none flickers.
+    /// Starts to forecast these places in order. Each keeps its old figure meanwhile, so none flickers.
     pub fn start(&mut self, game: Box<dyn Game>, places: Vec<PlaceName>) {
         self.known = places.iter().filter_map(|place| self.known.remove_entry(place)).collect();
-        let (sender, coming) = mpsc::channel();
+        let (sender, receiver) = mpsc::channel();
         let work = move || {
-            places.into_iter().try_for_each(|place| {
-                let found = game.danger(&place, &Query::default()).ok().flatten();
-                sender.send((place, found.map(|found| Danger { win: found.win, any_death: found.any_death })))
-            })
+            for place in places {
+                let forecast = game.danger(&place, &Query::default()).ok().flatten();
+                let danger =
+                    forecast.map(|forecast| Danger { win: forecast.win, any_death: forecast.any_death });
+                if sender.send((place, danger)).is_err() {
+                    break;
+                }
+            }
         };
-        self.coming = std::thread::Builder::new().spawn(work).ok().map(|_| coming);
+        self.receiver = std::thread::Builder::new().spawn(work).ok().map(|_| receiver);
     }
 
     pub fn stop(&mut self) {
-        self.coming = None;
+        self.receiver = None;
     }
 
     pub fn is_working(&self) -> bool {
-        self.coming.is_some()
+        self.receiver.is_some()
     }
 
-    pub fn listen(&mut self) {
-        while let Some(heard) = self.coming.as_ref().map(Receiver::try_recv) {
-            match heard {
-                Ok((place, danger)) => _ = self.known.insert(place, danger),
+    /// Takes in the forecasts that have arrived, without waiting for more.
+    pub fn receive(&mut self) {
+        while let Some(received) = self.receiver.as_ref().map(Receiver::try_recv) {
+            match received {
+                Ok((place, danger)) => {
+                    self.known.insert(place, danger);
+                }
                 Err(TryRecvError::Empty) => return,
-                Err(TryRecvError::Disconnected) => self.coming = None,
+                Err(TryRecvError::Disconnected) => self.receiver = None,
             }
         }
     }

@@ -1,4 +1,7 @@
-//! The Journal tab: everything that happened, newest first. It reads only as far back as it shows.
+//! The Journal tab: everything that happened, newest first.
+//!
+//! The journal may be very long, so it is read only as far back as the window shows, and a search goes on a
+//! batch at a time between frames.
 
 use std::ops::Range;
 
@@ -9,41 +12,48 @@ use ratatui::{
     text::Line,
 };
 
-use super::search::{Search, Taken, has_all};
+use super::search::{Search, SearchResponse, contains_all_words};
 use crate::{
-    model::{Id, Notes, Viewer},
-    report::overview::Overview,
-    store::{Entry, Fate, Saved, Store},
+    core::{
+        model::{Id, Notes, Viewer},
+        report::overview::Overview,
+    },
+    store::{ActionStatus, JournalEntry, Saved, Store},
     tui::{
         Input,
         widgets::{
             events,
-            text::{self, flow},
+            fitting::{self, wrap},
+            render,
         },
     },
 };
 
-/// Entries to look at between frames, so that a long search never freezes the screen.
-const AT_ONCE: usize = 2_000;
+/// How many entries are looked at between frames, so that a long search never freezes the screen.
+const BATCH_SIZE: usize = 2_000;
 
+/// The entries that have been read so far, with the search and the selection.
 #[derive(Default)]
-pub struct Journal {
+pub struct JournalTab {
     pub search: Search,
     characters: Vec<(Id, String)>,
-    only: Option<Id>,
+    /// The character whose entries are shown, or `None` for everyone's.
+    character: Option<Id>,
     notes: Notes,
-    unread: Option<Box<dyn Iterator<Item = Entry>>>,
-    found: Vec<Entry>,
+    /// The older entries, until the start of the journal is reached.
+    unread: Option<Box<dyn Iterator<Item = JournalEntry>>>,
+    /// The entries that match the search and the character, newest first.
+    found: Vec<JournalEntry>,
     selected: usize,
-    /// The lines of each entry, as last drawn.
+    /// The range of lines that each entry took when it was last drawn.
     rows: Vec<Range<usize>>,
-    /// Whether the selection has moved since then.
+    /// Whether the selection has moved since the last frame, and so must be scrolled into view.
     moved: bool,
     scroll: usize,
     area: Rect,
 }
 
-impl Journal {
+impl JournalTab {
     pub fn refresh(&mut self, store: &Store, saved: &Saved, overview: &Overview) {
         self.characters = overview
             .roster
@@ -51,29 +61,34 @@ impl Journal {
             .filter(|entry| entry.vitals.is_some())
             .map(|entry| (entry.id, entry.name.clone()))
             .collect();
-        self.only = self.only.filter(|id| self.characters.iter().any(|(known, _)| known == id));
+        self.character = self.character.filter(|id| self.characters.iter().any(|(known, _)| known == id));
         self.notes = saved.game.view(Viewer::Referee).notes(None);
         self.restart(store, saved);
     }
 
     fn restart(&mut self, store: &Store, saved: &Saved) {
         self.unread = Some(Box::new(store.entries(saved)));
-        (self.found, self.selected, self.scroll) = (Vec::new(), 0, 0);
-        self.read_on();
+        self.found.clear();
+        self.selected = 0;
+        self.scroll = 0;
+        self.read_more();
     }
 
-    pub fn is_searching(&self) -> bool {
+    /// Whether too few entries have been found to fill the window, and there are more to read.
+    pub fn wants_more_entries(&self) -> bool {
         self.unread.is_some() && self.found.len() < self.selected + usize::from(self.area.height).max(60)
     }
 
-    pub fn read_on(&mut self) {
+    /// Reads one more batch of entries, or as much of it as the window needs.
+    pub fn read_more(&mut self) {
         let words = self.search.words();
-        for _ in 0..AT_ONCE {
-            if !self.is_searching() {
+        for _ in 0..BATCH_SIZE {
+            if !self.wants_more_entries() {
                 return;
             }
             let Some(entry) = self.unread.as_mut().and_then(Iterator::next) else {
-                return self.unread = None;
+                self.unread = None;
+                return;
             };
             let record = &entry.record;
             let text = || {
@@ -81,8 +96,8 @@ impl Journal {
                     text + &event.text + &event.detail
                 })
             };
-            if self.only.is_none_or(|id| record.who.contains(&id))
-                && (words.is_empty() || has_all(&words, &text()))
+            if self.character.is_none_or(|id| record.who.contains(&id))
+                && (words.is_empty() || contains_all_words(&words, &text()))
             {
                 self.found.push(entry);
             }
@@ -92,70 +107,70 @@ impl Journal {
     /// Says whether the input was for this tab.
     pub fn handle(&mut self, input: &Input, store: &Store, saved: &Saved) -> bool {
         match (self.search.handle(input), input.sideways(), input.step_or_jk()) {
-            (Taken::Yes, ..) => {}
-            (Taken::Changed, ..) => self.restart(store, saved),
-            (Taken::No, Some(step), _) => {
-                let at = self
+            (SearchResponse::Yes, ..) => {}
+            (SearchResponse::Changed, ..) => self.restart(store, saved),
+            (SearchResponse::No, Some(step), _) => {
+                let position = self
                     .characters
                     .iter()
-                    .position(|(id, _)| Some(*id) == self.only)
+                    .position(|(id, _)| Some(*id) == self.character)
                     .unwrap_or(self.characters.len());
-                let at = (at as isize + step).rem_euclid(self.characters.len() as isize + 1);
-                self.only = self.characters.get(at as usize).map(|(id, _)| *id);
+                let position = (position as isize + step).rem_euclid(self.characters.len() as isize + 1);
+                self.character = self.characters.get(position as usize).map(|(id, _)| *id);
                 self.restart(store, saved);
             }
-            (Taken::No, None, Some(step)) => {
+            (SearchResponse::No, None, Some(step)) => {
                 self.move_by(step.min(500));
             }
-            (Taken::No, None, None)
-                if let Input::Click(at) = input
-                    && self.area.contains(*at) =>
-            {
-                let line = self.scroll + usize::from(at.y - self.area.y);
-                self.selected =
-                    self.rows.iter().position(|rows| rows.contains(&line)).unwrap_or(self.selected);
-            }
-            (Taken::No, None, None) => return false,
+            (SearchResponse::No, None, None) => match input {
+                Input::Click(position) if self.area.contains(*position) => {
+                    let line = self.scroll + usize::from(position.y - self.area.y);
+                    self.selected =
+                        self.rows.iter().position(|rows| rows.contains(&line)).unwrap_or(self.selected);
+                }
+                _ => return false,
+            },
         }
         true
     }
 
-    /// An entry that is taller than the window is read through before the selection leaves it.
+    /// Moves the selection. An entry that is taller than the window is scrolled through first.
     fn move_by(&mut self, step: isize) {
-        let (rows, height) =
-            (self.rows.get(self.selected).cloned().unwrap_or_default(), usize::from(self.area.height));
-        let unread = match step {
+        let rows = self.rows.get(self.selected).cloned().unwrap_or_default();
+        let height = usize::from(self.area.height);
+        let has_hidden_lines = match step {
             _ if self.moved => false,
             1 => rows.end > self.scroll + height,
             -1 => self.scroll > if self.selected == 0 { 0 } else { rows.start },
             _ => false,
         };
-        if unread {
+        if has_hidden_lines {
             self.scroll = self.scroll.saturating_add_signed(step * 3);
         } else {
-            (self.selected, self.moved) = (self.selected.saturating_add_signed(step), true);
-            self.read_on();
+            self.selected = self.selected.saturating_add_signed(step);
+            self.moved = true;
+            self.read_more();
             self.selected = self.selected.min(self.found.len().saturating_sub(1));
         }
     }
 
-    pub fn selected(&self) -> Option<&Entry> {
+    pub fn selected(&self) -> Option<&JournalEntry> {
         self.found.get(self.selected)
     }
 
+    /// Lays out the campaign's notes and as many entries as the window needs, and fills in `rows`.
     fn lines(&mut self, width: u16) -> Vec<Line<'static>> {
         let mut lines = Vec::new();
         let notes = [("Notes ", &self.notes.public), ("Referee's notes ", &self.notes.secret)];
-        for (title, text) in notes
-            .into_iter()
-            .filter(|(_, text)| !text.is_empty() && !self.search.is_shown() && self.only.is_none())
-        {
-            lines.extend(flow([title.bold(), text.clone().into()], width));
+        for (title, text) in notes {
+            if !text.is_empty() && !self.search.is_shown() && self.character.is_none() {
+                lines.extend(wrap([title.bold(), text.clone().into()], width));
+            }
         }
         let mut heading = String::new();
         let number_width = self.found.first().map_or(0, |newest| newest.number.to_string().len());
         self.rows.clear();
-        for (index, Entry { number, record, fate }) in self.found.iter().enumerate() {
+        for (index, JournalEntry { number, record, status: fate }) in self.found.iter().enumerate() {
             let shown_to = self
                 .rows
                 .get(self.selected)
@@ -163,22 +178,26 @@ impl Journal {
             if shown_to.is_some_and(|last| lines.len() > last) {
                 return lines;
             }
-            let (start, when) = (lines.len(), format!("{} · {}", record.heading(), record.date));
+            let start = lines.len();
+            let when = format!("{} · {}", record.heading(), record.date);
             if heading != when {
                 heading = when;
                 lines.push(heading.clone().bold().underlined().into());
             }
-            let mark = match fate {
-                Fate::Stands => None,
-                Fate::Undone => Some(Line::from("Undone:".dim())),
-                Fate::Retracted => Some(Line::from("Retracted:".dim())),
+            let fate_line = match fate {
+                ActionStatus::Stands => None,
+                ActionStatus::Undone => Some(Line::from("Undone:".dim())),
+                ActionStatus::Retracted => Some(Line::from("Retracted:".dim())),
             };
-            let mut told = events::lines(&record.events, width.saturating_sub(number_width as u16 + 3));
-            for span in told.iter_mut().flat_map(|line| &mut line.spans).filter(|_| mark.is_some()) {
-                *span = span.clone().dim().crossed_out();
+            let mut event_lines =
+                events::lines(&record.events, width.saturating_sub(number_width as u16 + 3));
+            if fate_line.is_some() {
+                for span in event_lines.iter_mut().flat_map(|line| &mut line.spans) {
+                    *span = span.clone().dim().crossed_out();
+                }
             }
-            for (at, mut line) in mark.into_iter().chain(told).enumerate() {
-                let margin = match (at, index == self.selected) {
+            for (line_index, mut line) in fate_line.into_iter().chain(event_lines).enumerate() {
+                let margin = match (line_index, index == self.selected) {
                     (0, true) => format!("› {number:>number_width$}").bold().reversed(),
                     (0, false) => format!("  {number:>number_width$}").dim(),
                     _ => " ".repeat(number_width + 2).into(),
@@ -199,26 +218,29 @@ impl Journal {
     pub fn draw(&mut self, frame: &mut Frame, area: Rect) {
         let [top, body] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)])
             .areas(area.inner(Margin::new(1, 0)));
-        let whom = self
+        let name = self
             .characters
             .iter()
-            .find(|(id, _)| Some(*id) == self.only)
+            .find(|(id, _)| Some(*id) == self.character)
             .map_or("everyone", |(_, name)| name);
-        let filter = format!("‹ {} ›", text::clip(whom, 20));
+        let filter = format!("‹ {} ›", fitting::clip(name, 20));
         let [search, corner] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(24)]).areas(top);
-        text::draw(frame, corner, vec![Line::from(filter).right_aligned()]);
+        render::draw(frame, corner, vec![Line::from(filter).right_aligned()]);
         if self.search.is_shown() {
             self.search.draw(frame, search)
         } else {
-            text::draw(frame, search, vec!["Newest first".dim().into()])
+            render::draw(frame, search, vec!["Newest first".dim().into()])
         }
         self.area = body;
         let lines = self.lines(body.width);
-        if let Some(rows) = self.rows.get(self.selected).filter(|_| std::mem::take(&mut self.moved)) {
+        if self.moved
+            && let Some(rows) = self.rows.get(self.selected)
+        {
+            self.moved = false;
             // The last line of the window may say that there is more.
             let lowest = (rows.end + 1).saturating_sub(body.height.into());
             self.scroll = if self.selected == 0 { 0 } else { self.scroll.max(lowest).min(rows.start) };
         }
-        text::draw_scrolled(frame, body, lines, &mut self.scroll, "more");
+        render::draw_scrolled(frame, body, lines, &mut self.scroll, "more");
     }
 }

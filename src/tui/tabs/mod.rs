@@ -1,4 +1,4 @@
-//! The tabs of an open campaign.
+//! The tabs of an open campaign. Each holds its own selection and scrolling, and changes nothing in the game.
 
 pub mod adventure;
 pub mod book;

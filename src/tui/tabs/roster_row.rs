@@ -1,11 +1,13 @@
 //! One creature's row in the Party or Fight list, in columns that suit the whole list.
 
 use crate::{
-    model::Status,
-    report::overview::{Entry, Shelf},
+    core::{
+        model::Status,
+        report::overview::{RosterEntry, RosterGroup},
+    },
     tui::widgets::{
         cursor::marked,
-        text::{self, bar, clip, fit_name},
+        fitting::{self, bar, clip, fit_name},
     },
 };
 use ratatui::{
@@ -15,15 +17,28 @@ use ratatui::{
 use unicode_width::UnicodeWidthStr;
 
 /// One row of the list.
-pub struct Listed<'a> {
-    pub entry: &'a Entry,
-    /// In a fight, its initiative and whether it is up.
-    pub place: Option<(i64, bool)>,
+pub struct RosterRow<'a> {
+    pub entry: &'a RosterEntry,
+    /// The creature's place in the order, if this is the Fight list.
+    pub turn: Option<TurnOrder>,
 }
 
-pub(super) struct Columns {
+#[derive(Clone, Copy)]
+pub struct TurnOrder {
+    pub initiative: i64,
+    pub is_up: bool,
+}
+
+impl RosterRow<'_> {
+    pub fn is_up(&self) -> bool {
+        self.turn.is_some_and(|turn| turn.is_up)
+    }
+}
+
+/// The width of each column, in cells.
+pub(super) struct RosterColumns {
     name: usize,
-    /// For the class and level, where there is no second line.
+    /// The class and level have a column only where rows have no second line, and only if it fits.
     class: usize,
     bar: usize,
     hp: usize,
@@ -32,7 +47,7 @@ pub(super) struct Columns {
     second_line: Option<usize>,
 }
 
-/// As many whole marks as fit, and a plus for the rest.
+/// As many whole marks as fit, with a plus sign for the rest. A mark is a note such as "asleep".
 fn marks_within(marks: &[String], room: usize) -> String {
     let first = |count: usize| marks[..count].join(", ") + if count < marks.len() { "+" } else { "" };
     (1..=marks.len().min(20))
@@ -43,26 +58,30 @@ fn marks_within(marks: &[String], room: usize) -> String {
         .unwrap_or_else(|| clip(&marks.join(", "), room))
 }
 
-fn hp_text(entry: &Entry) -> String {
+fn hp_text(entry: &RosterEntry) -> String {
     entry.vitals.map(|vitals| format!("{}/{}", vitals.hp, vitals.max_hp)).unwrap_or_default()
 }
 
-impl Columns {
-    pub fn new(rows: &[Listed], width: u16, fighting: bool, roomy: bool) -> Self {
+impl RosterColumns {
+    /// Shares `width` out among the columns. With `has_titles`, each creature has a second line.
+    pub fn new(rows: &[RosterRow], width: u16, is_fight: bool, has_titles: bool) -> Self {
         let widest =
-            |measure: fn(&Entry) -> usize| rows.iter().map(|row| measure(row.entry)).max().unwrap_or(0);
+            |measure: fn(&RosterEntry) -> usize| rows.iter().map(|row| measure(row.entry)).max().unwrap_or(0);
         let hp = widest(|entry| hp_text(entry).len());
-        let free = usize::from(width).saturating_sub(if fighting { 5 } else { 0 } + hp + 11);
+        let free = usize::from(width).saturating_sub(if is_fight { 5 } else { 0 } + hp + 11);
         // A creature's state matters more than the end of its name, and both more than a long bar.
-        let marks = if roomy {
+        let marks = if has_titles {
             0
         } else {
             widest(|entry| entry.vitals.map_or(0, |_| entry.marks.join(", ").width()))
         };
         let name = widest(|entry| entry.name.width()).min(free.saturating_sub(5 + marks.min(10)).max(8));
-        let name =
-            if roomy || fighting { name } else { name.min(free.saturating_sub(13 + marks.min(10)).max(8)) };
-        let class = if roomy || fighting {
+        let name = if has_titles || is_fight {
+            name
+        } else {
+            name.min(free.saturating_sub(13 + marks.min(10)).max(8))
+        };
+        let class = if has_titles || is_fight {
             0
         } else {
             widest(|entry| entry.class.width()).min(free.saturating_sub(name + 4 + marks.min(10)))
@@ -75,28 +94,30 @@ impl Columns {
             class,
             bar,
             hp,
-            marks: if roomy { 0 } else { free.saturating_sub(name + class + bar) },
-            second_line: roomy.then_some(width.into()),
+            marks: if has_titles { 0 } else { free.saturating_sub(name + class + bar) },
+            second_line: has_titles.then_some(width.into()),
         }
     }
 
-    pub fn lines(&self, row: &Listed, selected: bool) -> Vec<Line<'static>> {
+    pub fn lines(&self, row: &RosterRow, selected: bool) -> Vec<Line<'static>> {
         let entry = row.entry;
-        let pressing = entry.vitals.is_some_and(|vitals| vitals.status != Status::Ok);
+        let is_in_trouble = entry.vitals.is_some_and(|vitals| vitals.status != Status::Ok);
         let marks = |room| {
             let marks = Span::from(marks_within(&entry.marks, room));
-            match (pressing, entry.level_waiting && row.place.is_none()) {
+            match (is_in_trouble, entry.level_waiting && row.turn.is_none()) {
                 (true, _) => marks.red().bold(),
                 (false, true) => marks.green().bold(),
                 (false, false) => marks.magenta(),
             }
         };
         let name = Span::from(fit_name(&entry.name, self.name));
-        let name = if pressing { name.red() } else { name };
-        let mut spans = vec![if entry.shelf == Shelf::Party { name.bold() } else { name }, " ".into()];
+        let name = if is_in_trouble { name.red() } else { name };
+        let mut spans = vec![if entry.group == RosterGroup::Party { name.bold() } else { name }, " ".into()];
         match entry.vitals {
             Some(vitals) => {
-                spans.extend((self.class > 0).then(|| (fit_name(&entry.class, self.class - 1) + " ").dim()));
+                if self.class > 0 {
+                    spans.push((fit_name(&entry.class, self.class - 1) + " ").dim());
+                }
                 spans.extend(bar(vitals, self.bar));
                 spans.extend([
                     format!(" {:>1$}", hp_text(entry), self.hp).bold(),
@@ -108,26 +129,22 @@ impl Columns {
             None => spans.push(entry.marks.join(", ").yellow()),
         }
         let mut first = marked(spans, selected);
-        if let Some((initiative, up)) = row.place {
-            first.spans.insert(
-                0,
-                if up {
-                    format!("►{initiative:>3} ").bold().fg(text::ACCENT)
-                } else {
-                    format!(" {initiative:>3} ").dim()
-                },
-            );
-        }
-        let second = self.second_line.filter(|_| entry.vitals.is_some()).map(|width| {
-            let marks = marks(width.saturating_sub(5 + entry.class.width().min(12)));
-            let room = width.saturating_sub(marks.width() + 5);
-            let title = if entry.title.width() <= room {
-                entry.title.clone()
+        if let Some(TurnOrder { initiative, is_up }) = row.turn {
+            let order = if is_up {
+                format!("►{initiative:>3} ").bold().fg(fitting::ACCENT)
             } else {
-                fit_name(&entry.class, room).trim_end().to_owned()
+                format!(" {initiative:>3} ").dim()
             };
-            Line::from(vec![format!("   {title} ").dim(), marks])
-        });
-        [first].into_iter().chain(second).collect()
+            first.spans.insert(0, order);
+        }
+        let (Some(width), Some(_)) = (self.second_line, entry.vitals) else { return vec![first] };
+        let marks = marks(width.saturating_sub(5 + entry.class.width().min(12)));
+        let room = width.saturating_sub(marks.width() + 5);
+        let title = if entry.title.width() <= room {
+            entry.title.clone()
+        } else {
+            fit_name(&entry.class, room).trim_end().to_owned()
+        };
+        vec![first, Line::from(vec![format!("   {title} ").dim(), marks])]
     }
 }

@@ -1,32 +1,34 @@
-//! The search box that `/` opens on the Book and the Journal.
+//! The search box that `/` opens on the Book, Journal and Adventure tabs.
 
 use crossterm::event::KeyCode;
 use ratatui::{Frame, layout::Rect, style::Stylize, text::Span};
 
 use crate::{
+    text::fold,
     tui::{
         Input,
-        widgets::{text, text_input::TextInput},
+        widgets::{render, text_input::TextInput},
     },
-    words::fold,
 };
 
+/// The text that narrows a tab's list. It goes on applying after Enter, until Esc clears it.
 #[derive(Default)]
 pub struct Search {
     field: TextInput,
+    /// Whether keys are going to the box.
     pub typing: bool,
 }
 
-/// What a search box made of some input.
+/// Whether a search box used an input, and whether that changed its text.
 #[derive(PartialEq, Eq)]
-pub enum Taken {
+pub enum SearchResponse {
     No,
     Yes,
     Changed,
 }
 
 impl Search {
-    /// The words to look for, folded.
+    /// The words to look for, folded as `contains_all_words` needs them.
     pub fn words(&self) -> Vec<String> {
         self.field.text().split_whitespace().map(fold).filter(|word| !word.is_empty()).collect()
     }
@@ -35,40 +37,35 @@ impl Search {
         self.typing || !self.field.text().is_empty()
     }
 
-    pub fn handle(&mut self, input: &Input) -> Taken {
+    pub fn handle(&mut self, input: &Input) -> SearchResponse {
         match input.code() {
             Some(KeyCode::Esc) if self.is_shown() => {
                 *self = Self::default();
-                return Taken::Changed;
+                return SearchResponse::Changed;
             }
             Some(KeyCode::Char('/')) if !self.typing => self.typing = true,
             Some(KeyCode::Enter) if self.typing => self.typing = false,
             _ if !self.typing || input.step().is_some() || matches!(input, Input::Click(_)) => {
-                return Taken::No;
+                return SearchResponse::No;
             }
-            _ if self.field.handle(input) => return Taken::Changed,
+            _ if self.field.handle(input) => return SearchResponse::Changed,
             _ => {}
         }
-        Taken::Yes
+        SearchResponse::Yes
     }
 
     pub fn draw(&self, frame: &mut Frame, area: Rect) {
         if self.typing {
             self.field.draw(frame, area, "Search: ".bold(), Span::default());
         } else {
-            text::draw(
-                frame,
-                area,
-                vec![
-                    vec!["Search: ".bold(), self.field.text().to_owned().into(), "  Esc clears it".dim()]
-                        .into(),
-                ],
-            );
+            let spans = vec!["Search: ".bold(), self.field.text().to_owned().into(), "  Esc clears it".dim()];
+            render::draw(frame, area, vec![spans.into()]);
         }
     }
 }
 
-pub fn has_all(words: &[String], text: &str) -> bool {
+/// Whether `text` contains each of the folded `words`.
+pub fn contains_all_words(words: &[String], text: &str) -> bool {
     let text = fold(text);
     words.iter().all(|word| text.contains(word))
 }

@@ -1,4 +1,4 @@
-//! The selected row of a list, kept in view.
+//! The selected row of a list: moving it, marking it and keeping it in view.
 
 use ratatui::{
     Frame,
@@ -7,9 +7,10 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::text;
+use super::{fitting, render};
 use crate::tui::Input;
 
+/// A list's selected row and scroll position. The list's rows belong to its owner.
 #[derive(Clone, Debug, Default)]
 pub struct Cursor {
     pub index: usize,
@@ -18,12 +19,12 @@ pub struct Cursor {
     area: Rect,
 }
 
-/// The selection is marked with a character too, because without colour a highlight can vanish.
+/// Makes a list row. The selected one gets an arrow as well as a highlight, which can vanish without colour.
 pub fn marked(mut spans: Vec<Span<'static>>, selected: bool) -> Line<'static> {
-    if let (true, Some(first)) = (selected, spans.first_mut()) {
+    if selected && let Some(first) = spans.first_mut() {
         *first = first.clone().reversed();
     }
-    spans.insert(0, if selected { "› ".bold().fg(text::ACCENT) } else { "  ".into() });
+    spans.insert(0, if selected { "› ".bold().fg(fitting::ACCENT) } else { "  ".into() });
     spans.into()
 }
 
@@ -36,23 +37,29 @@ pub fn scrolled_to(index: usize, scroll: usize, length: usize, height: usize) ->
         .min(length.saturating_sub(height))
 }
 
-/// Arrows at the right edge, where a list goes on out of sight.
+/// Draws arrows at the right edge where a list goes on out of sight.
 pub fn draw_overflow(frame: &mut Frame, area: Rect, scroll: usize, length: usize) {
-    let ends = [
-        (scroll > 0, area.top(), "↑"),
-        (length > scroll + usize::from(area.height), area.bottom().saturating_sub(1), "↓"),
-    ];
-    for (_, y, arrow) in ends.into_iter().filter(|(more, ..)| *more && !area.is_empty()) {
-        text::draw(frame, Rect::new(area.right() - 1, y, 1, 1), vec![arrow.bold().into()]);
+    if area.is_empty() {
+        return;
+    }
+    let mut draw_arrow = |y, arrow: &'static str| {
+        render::draw(frame, Rect::new(area.right() - 1, y, 1, 1), vec![arrow.bold().into()]);
+    };
+    if scroll > 0 {
+        draw_arrow(area.top(), "↑");
+    }
+    if length > scroll + usize::from(area.height) {
+        draw_arrow(area.bottom() - 1, "↓");
     }
 }
 
 impl Cursor {
-    /// Follows a step or a click, and says whether there was one.
-    pub fn steer(&mut self, input: &Input, step: Option<isize>, length: usize) -> bool {
+    /// Moves by `step` or to a clicked row, among `length` rows, and says whether there was either.
+    pub fn handle_move(&mut self, input: &Input, step: Option<isize>, length: usize) -> bool {
         let clicked = match input {
-            Input::Click(at) if self.area.contains(*at) => {
-                Some(self.scroll + usize::from(at.y - self.area.y)).filter(|row| *row < length)
+            Input::Click(position) if self.area.contains(*position) => {
+                let row = self.scroll + usize::from(position.y - self.area.y);
+                (row < length).then_some(row)
             }
             _ => None,
         };
@@ -71,6 +78,7 @@ impl Cursor {
             .intersection(self.area)
     }
 
+    /// Draws the part of a list that is in view. `row` gives the spans of the row at an index.
     pub fn draw(
         &mut self,
         frame: &mut Frame,
@@ -84,7 +92,7 @@ impl Cursor {
         let rows = (self.scroll..length)
             .take(area.height.into())
             .map(|index| marked(row(index), index == self.index));
-        text::draw(frame, area, rows.collect());
+        render::draw(frame, area, rows.collect());
         draw_overflow(frame, area, self.scroll, length);
     }
 }

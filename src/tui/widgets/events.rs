@@ -1,4 +1,8 @@
-//! Results on the screen: one to a line, with blows in columns.
+//! Lays out the events of an action for the log.
+//!
+//! `report::results` turns blows, wounds and saves into rows, which are set in columns here. Any other event
+//! is a sentence. Where room is short, the arithmetic is dropped first, then rows are merged, and last the
+//! least important results are left to the Journal.
 
 use ratatui::{
     style::Stylize,
@@ -6,13 +10,17 @@ use ratatui::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use super::text::{clip, fit, fit_name, flow, health_colour, indented};
+use super::fitting::{clip, fit, fit_name, health_colour, indented, wrap};
 use crate::{
-    engine::{Event, Topic},
-    model::Status,
-    report::results::{self, Row, Told},
+    core::{
+        engine::{Event, Topic},
+        model::Status,
+        report::results::{self, ResultLine, ResultRow},
+    },
+    text::SharedSort,
 };
 
+/// An event's sentence, coloured by its urgency. With `detailed`, its arithmetic follows in brackets.
 pub fn spans(event: &Event, detailed: bool) -> Vec<Span<'static>> {
     let text = match event.topic {
         Some(Topic::Death | Topic::Maiming) => event.text.clone().bold().red(),
@@ -26,80 +34,88 @@ pub fn spans(event: &Event, detailed: bool) -> Vec<Span<'static>> {
 
 /// Every sentence, with all its arithmetic.
 pub fn lines(events: &[Event], width: u16) -> Vec<Line<'static>> {
-    events.iter().flat_map(|event| flow(spans(event, true), width)).collect()
+    events.iter().flat_map(|event| wrap(spans(event, true), width)).collect()
 }
 
-/// The widths of the subject, the verb, the object, the amount and the HP.
-struct Columns([usize; 5]);
+/// The width of each column of a result's rows.
+struct ResultColumns {
+    subject: usize,
+    verb: usize,
+    object: usize,
+    amount: usize,
+    hp: usize,
+}
 
-fn amount(row: &Row) -> String {
+fn amount(row: &ResultRow) -> String {
     row.change
         .map(|change| format!("{} {}", change.abs(), if row.verb == "heals" { "HP" } else { "damage" }))
         .unwrap_or_default()
 }
 
-fn hp(row: &Row) -> String {
+fn hp(row: &ResultRow) -> String {
     row.left.as_ref().map(|left| format!("{}/{}", left.hp, left.max_hp)).unwrap_or_default()
 }
 
-fn notes(row: &Row) -> Vec<Span<'static>> {
-    let status = Some(row.status()).filter(|status| *status != Status::Ok).map(|status| status.to_string());
-    let marks = status.into_iter().chain(row.left.iter().flat_map(|left| left.marks.clone()));
-    let marks = marks
-        .map(|mark| mark.red().bold())
-        .chain(row.conditions.iter().map(|what| what.clone().magenta().bold()));
-    let saves =
-        match (row.saves.is_empty() || !row.conditions.is_empty(), row.saves.iter().all(|passed| *passed)) {
-            (true, _) => None,
-            (false, true) => Some("saved".green()),
-            (false, false) => Some("failed a save".magenta()),
-        };
-    marks.chain(saves).flat_map(|note| [" ".into(), note]).collect()
+/// What ends a row: the creature's status and conditions, or else how its saves went.
+fn notes(row: &ResultRow) -> Vec<Span<'static>> {
+    let mut notes = Vec::new();
+    if row.status() != Status::Ok {
+        notes.push(row.status().to_string().red().bold());
+    }
+    if let Some(left) = &row.left {
+        notes.extend(left.marks.iter().map(|mark| mark.clone().red().bold()));
+    }
+    notes.extend(row.conditions.iter().map(|condition| condition.clone().magenta().bold()));
+    if !row.saves.is_empty() && row.conditions.is_empty() {
+        let passed_all = row.saves.iter().all(|passed| *passed);
+        notes.push(if passed_all { "saved".green() } else { "failed a save".magenta() });
+    }
+    notes.into_iter().flat_map(|note| [" ".into(), note]).collect()
 }
 
-impl Columns {
-    fn of(told: &[Told], width: u16) -> Self {
+impl ResultColumns {
+    fn of(told: &[ResultLine], width: u16) -> Self {
         let rows = || {
             told.iter()
-                .filter_map(|one| if let Told::Row(row) = one { Some(&**row) } else { None })
-                .filter(|row| Self::holds(row))
+                .filter_map(|result| if let ResultLine::Row(row) = result { Some(&**row) } else { None })
+                .filter(|row| Self::is_in_columns(row))
         };
-        let widest = |cell: fn(&Row) -> String, most: u16| {
-            rows().map(|row| cell(row).width()).max().unwrap_or(0).min(most.into())
+        let widest = |cell: fn(&ResultRow) -> String, max_width: u16| {
+            rows().map(|row| cell(row).width()).max().unwrap_or(0).min(max_width.into())
         };
-        let object = |row: &Row| row.object.clone().unwrap_or_default();
-        Self([
-            widest(Row::subject, width / 4),
-            widest(|row| row.verb.clone(), 8),
-            widest(object, width / 5),
-            widest(amount, 20),
-            widest(hp, 24),
-        ])
+        let object = |row: &ResultRow| row.object.clone().unwrap_or_default();
+        Self {
+            subject: widest(ResultRow::subject, width / 4),
+            verb: widest(|row| row.verb.clone(), 8),
+            object: widest(object, width / 5),
+            amount: widest(amount, 20),
+            hp: widest(hp, 24),
+        }
     }
 
-    /// A list of many who missed or died is as long as it needs to be.
-    fn holds(row: &Row) -> bool {
+    /// Whether a row is set in the columns. A list of many who missed or died runs on instead.
+    fn is_in_columns(row: &ResultRow) -> bool {
         row.subjects.len() == 1 || row.left.is_some()
     }
 
-    fn line(&self, row: &Row) -> Vec<Span<'static>> {
-        let ([subject, verb, object, amount_width, hp_width], name) =
-            (self.0, row.object.clone().unwrap_or_default());
-        if !Self::holds(row) {
+    fn line(&self, row: &ResultRow) -> Vec<Span<'static>> {
+        let Self { subject, verb, object, amount: amount_width, hp: hp_width } = *self;
+        let name = row.object.clone().unwrap_or_default();
+        if !Self::is_in_columns(row) {
             let text = Span::from([row.subject(), row.verb.clone(), name].join(" ").trim_end().to_owned());
             return [vec![text], notes(row)].concat();
         }
-        let after = |text: String| if text.is_empty() { text } else { text + " " };
+        let spaced = |text: String| if text.is_empty() { text } else { text + " " };
         let who = if row.subjects.len() > 1 {
             fit(&row.subject(), subject)
         } else {
             fit_name(&row.subject(), subject)
         };
-        let verb = Span::from(after(fit(&row.verb, verb)));
+        let verb = Span::from(spaced(fit(&row.verb, verb)));
         let mut spans = vec![
-            after(who).into(),
+            spaced(who).into(),
             if row.is_miss { verb } else { verb.bold() },
-            after(fit_name(&name, object)).into(),
+            spaced(fit_name(&name, object)).into(),
         ];
         if let Some(left) = &row.left {
             let amount = Span::from(format!("{:>amount_width$}  ", amount(row))).bold();
@@ -114,47 +130,53 @@ impl Columns {
     }
 }
 
-fn working(one: &Told) -> String {
-    match one {
-        Told::Sentence(event) => event.detail.clone(),
-        Told::Row(row) => {
-            row.working.iter().filter(|part| !part.is_empty()).cloned().collect::<Vec<_>>().join("; ")
+fn arithmetic(result: &ResultLine) -> String {
+    match result {
+        ResultLine::Sentence(event) => event.detail.clone(),
+        ResultLine::Row(row) => {
+            row.arithmetic.iter().filter(|part| !part.is_empty()).cloned().collect::<Vec<_>>().join("; ")
         }
     }
 }
 
-/// Arithmetic stands beside its result where it fits whole. Otherwise it goes underneath, or is left to the Journal.
-fn laid_out(told: &[Told], width: u16, wraps_arithmetic: bool) -> Vec<Vec<Line<'static>>> {
-    let columns = Columns::of(told, width);
-    let bare = |one: &Told| match one {
-        Told::Sentence(event) => flow(spans(event, wraps_arithmetic), width),
-        Told::Row(row) => flow(columns.line(row), width),
+/// The lines of each result. Arithmetic stands beside its result where it fits whole. Otherwise it goes
+/// underneath if `wraps_arithmetic` allows, or is left to the Journal.
+fn laid_out(told: &[ResultLine], width: u16, wraps_arithmetic: bool) -> Vec<Vec<Line<'static>>> {
+    let columns = ResultColumns::of(told, width);
+    let main_lines = |result: &ResultLine| match result {
+        ResultLine::Sentence(event) => wrap(spans(event, wraps_arithmetic), width),
+        ResultLine::Row(row) => wrap(columns.line(row), width),
     };
-    let mut laid: Vec<_> = told.iter().map(bare).collect();
+    let mut results: Vec<_> = told.iter().map(main_lines).collect();
     let end = |lines: &[Line]| lines.last().map_or(0, Line::width) + 2;
-    let rows =
-        || told.iter().zip(&laid).filter(|(one, _)| matches!(one, Told::Row(_)) && !working(one).is_empty());
+    let rows = || {
+        told.iter()
+            .zip(&results)
+            .filter(|(result, _)| matches!(result, ResultLine::Row(_)) && !arithmetic(result).is_empty())
+    };
     let column = rows().map(|(_, lines)| end(lines)).max().unwrap_or(0);
-    let is_alone = rows().count() == 1;
-    let rows_fit = rows().all(|(one, _)| column + working(one).width() <= width.into());
-    for (one, lines) in told.iter().zip(&mut laid) {
-        let (working, end) = (working(one), end(lines));
-        let beside = match one {
-            _ if working.is_empty() => continue,
-            Told::Sentence(_) if wraps_arithmetic => continue,
-            Told::Sentence(_) => (end + working.width() <= width.into()).then_some(end),
-            Told::Row(_) => rows_fit.then_some(column),
+    let is_only_row = rows().count() == 1;
+    let rows_fit = rows().all(|(result, _)| column + arithmetic(result).width() <= width.into());
+    for (result, lines) in told.iter().zip(&mut results) {
+        let arithmetic = arithmetic(result);
+        let end = end(lines);
+        let beside = match result {
+            _ if arithmetic.is_empty() => continue,
+            ResultLine::Sentence(_) if wraps_arithmetic => continue,
+            ResultLine::Sentence(_) => (end + arithmetic.width() <= width.into()).then_some(end),
+            ResultLine::Row(_) => rows_fit.then_some(column),
         };
         match (beside, lines.last_mut()) {
-            (Some(column), Some(last)) => last
-                .push_span(format!("{}{}", " ".repeat(column + 2 - end), clip(&working, width.into())).dim()),
-            // Under several rows it would break up their columns.
-            _ if wraps_arithmetic && is_alone => lines
-                .extend(flow([working.dim()], width - 2).into_iter().map(|line| indented(indented(line)))),
+            (Some(column), Some(last)) => last.push_span(
+                format!("{}{}", " ".repeat(column + 2 - end), clip(&arithmetic, width.into())).dim(),
+            ),
+            // Arithmetic goes underneath only a lone row, since it would break up the columns of several.
+            _ if wraps_arithmetic && is_only_row => lines
+                .extend(wrap([arithmetic.dim()], width - 2).into_iter().map(|line| indented(indented(line)))),
             _ => {}
         }
     }
-    laid
+    results
 }
 
 /// An earlier result, for the log.
@@ -162,37 +184,43 @@ pub fn brief(events: &[Event], width: u16) -> Vec<Line<'static>> {
     within(events, width, 0, 12)
 }
 
-/// In `usual` rows if that loses nothing but arithmetic, and else in up to `most`. Past that, rows are put
-/// together, and then all but the urgent give way.
-pub fn within(events: &[Event], width: u16, usual: usize, most: usize) -> Vec<Line<'static>> {
+/// Lays events out in `usual_rows` with their arithmetic if they fit, and otherwise in up to `max_rows`,
+/// merging results as far as that needs.
+pub fn within(events: &[Event], width: u16, usual_rows: usize, max_rows: usize) -> Vec<Line<'static>> {
     let mut told = results::rows(events);
-    let fitting = |told: &[Told], wraps, height: usize| {
+    let lines_if_fit = |told: &[ResultLine], wraps, height: usize| {
         (told.len() <= height)
             .then(|| laid_out(told, width, wraps).concat())
             .filter(|lines| lines.len() <= height)
     };
-    if let Some(lines) = fitting(&told, true, usual) {
+    if let Some(lines) = lines_if_fit(&told, true, usual_rows) {
         return lines;
     }
-    let steps: [fn(Vec<Told>) -> Vec<Told>; 4] =
+    let merges: [fn(Vec<ResultLine>) -> Vec<ResultLine>; 4] =
         [|told| told, results::misses_together, results::by_victim, results::dead_together];
-    for tighten in steps {
-        told = tighten(told);
-        if let Some(lines) = fitting(&told, false, most) {
+    for merge in merges {
+        told = merge(told);
+        if let Some(lines) = lines_if_fit(&told, false, max_rows) {
             return lines;
         }
     }
-    let weight = |at: usize| match &told[at] {
-        Told::Sentence(Event { topic: Some(Topic::Death), .. }) => 0,
+    most_important(&told, width, max_rows)
+}
+
+/// As many results as fit in `max_rows`, in their own order, over a line that counts the rest. Deaths are
+/// kept first, then other urgent results, and then the first and the last.
+fn most_important(told: &[ResultLine], width: u16, max_rows: usize) -> Vec<Line<'static>> {
+    let priority = |index: usize| match &told[index] {
+        ResultLine::Sentence(Event { topic: Some(Topic::Death), .. }) => 0,
         urgent if urgent.is_urgent() => 1,
-        _ if at == 0 || at + 1 == told.len() => 2,
+        _ if index == 0 || index + 1 == told.len() => 2,
         _ => 3,
     };
     let mut order: Vec<_> = (0..told.len()).collect();
-    order.sort_by_key(|at| weight(*at));
-    order.truncate(most);
-    let wanted: Vec<_> = order.iter().map(|at| told[*at].clone()).collect();
-    let mut room = most.saturating_sub(1);
+    order.shared_sort_by_key(|index| priority(*index));
+    order.truncate(max_rows);
+    let wanted: Vec<_> = order.iter().map(|index| told[*index].clone()).collect();
+    let mut room = max_rows.saturating_sub(1);
     let fits = |(_, lines): &mut (usize, Vec<Line>)| {
         lines.truncate(room);
         room -= lines.len();
@@ -200,7 +228,7 @@ pub fn within(events: &[Event], width: u16, usual: usize, most: usize) -> Vec<Li
     };
     let mut kept: Vec<_> = order.into_iter().zip(laid_out(&wanted, width, false)).collect();
     kept.retain_mut(fits);
-    kept.sort_by_key(|(at, _)| *at);
+    kept.shared_sort_by_key(|(index, _)| *index);
     let more =
         Line::from(format!("… and {} more. The Journal, on 4, has it all.", told.len() - kept.len()).dim());
     kept.into_iter().flat_map(|(_, lines)| lines).chain([more]).collect()
@@ -209,7 +237,7 @@ pub fn within(events: &[Event], width: u16, usual: usize, most: usize) -> Vec<Li
 /// The rows that the urgent results need, which a short window must find for them.
 pub fn urgent_height(events: &[Event], width: u16) -> usize {
     let mut told = results::dead_together(results::by_victim(results::rows(events)));
-    told.retain(Told::is_urgent);
+    told.retain(ResultLine::is_urgent);
     told.truncate(100);
     laid_out(&told, width, false).concat().len() + 1
 }

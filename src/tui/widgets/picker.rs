@@ -1,4 +1,7 @@
-//! A list of choices that narrows as you type.
+//! A list of choices that narrows as the user types.
+//!
+//! A choice can be closed, which leaves it listed with its reason but keeps it from being chosen. A free
+//! picker also accepts the typed text itself as the answer.
 
 use crossterm::event::KeyCode;
 use ratatui::{
@@ -11,65 +14,70 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{
     cursor::Cursor,
-    text::{self, clip, fit, flow},
+    fitting::{self, clip, fit, wrap},
+    render,
     text_input::TextInput,
 };
 use crate::{
-    engine::{Choice, Given, Thing},
+    core::{
+        engine::{ArgValue, Choice, Given},
+        language::{fit_of_words, has_each_word},
+    },
+    text::{SharedSort, fold},
     tui::Input,
-    words::fold,
 };
 
+/// The choices, the text that filters them, and the cursor. `T` is the value that a choice stands for.
 #[derive(Clone, Debug)]
-pub struct Picker<T = Thing> {
+pub struct Picker<T = ArgValue> {
     choices: Vec<Choice<T>>,
     /// Why each choice is closed, if it is.
     closed: Vec<Option<String>>,
-    /// For a long list: one for each choice, or none.
-    shelving: Vec<Shelving>,
+    /// In a grouped list, the details of each choice. It is empty in any other list.
+    details: Vec<ChoiceDetails>,
     /// Whether the typed text is itself an answer.
     free: bool,
     filter: TextInput,
-    /// Indexes into `choices`. `None` is the typed text.
+    /// The listed rows, as indexes into `choices`. `None` is the row for the typed text.
     shown: Vec<Option<usize>>,
     cursor: Cursor,
     /// The choice that the cursor is on while nothing is typed.
     start: usize,
 }
 
-/// Where a choice stands in a long list, and how else it is found.
+/// What a grouped list knows of a choice besides its label and its note.
 #[derive(Clone, Debug, Default)]
-pub struct Shelving {
+pub struct ChoiceDetails {
     pub group: &'static str,
-    /// What else it might be called.
-    pub words: Vec<String>,
-    /// Whether it is further down too, so that a search should pass it over.
+    /// Other words that find the choice.
+    pub synonyms: Vec<String>,
+    /// Whether the choice is listed again further down, so that a search should pass over this copy.
     pub is_repeat: bool,
-    /// It goes under the list, after the note.
-    pub more: String,
+    /// The text that is shown under the list while the choice is highlighted.
+    pub description: String,
 }
 
 const GROUP_WIDTH: usize = 10;
 
-/// How well a choice matches, best first.
-fn rank<T>(raw: &str, typed: &str, choice: &Choice<T>, shelving: Option<&Shelving>) -> Option<usize> {
-    if shelving.is_some_and(|own| own.is_repeat) {
+/// How well a choice matches, with 0 the best, or `None` if it does not. `typed` is `raw` after folding.
+fn rank<T>(raw: &str, typed: &str, choice: &Choice<T>, details: Option<&ChoiceDetails>) -> Option<usize> {
+    if details.is_some_and(|details| details.is_repeat) {
         return None;
     }
-    let called = shelving.and_then(|own| crate::language::fit_of_words(typed, &own.words));
+    let synonym_rank = details.and_then(|details| fit_of_words(typed, &details.synonyms));
     let label = fold(&choice.label);
     let mut letters = label.chars();
     let tests = [
         label == typed,
         label.starts_with(typed),
-        called == Some(0),
+        synonym_rank == Some(0),
         choice.label.split([' ', '-']).any(|word| fold(word).starts_with(typed)),
-        called.is_some(),
+        synonym_rank.is_some(),
         typed.len() > 2 && choice.note.split([' ', '-']).any(|word| fold(word).starts_with(typed)),
-        shelving.is_some_and(|own| {
-            crate::language::has_each_word(
+        details.is_some_and(|details| {
+            has_each_word(
                 raw,
-                own.words.iter().chain([&choice.label, &choice.note]).map(String::as_str),
+                details.synonyms.iter().chain([&choice.label, &choice.note]).map(String::as_str),
             )
         }),
         label.chars().next() == typed.chars().next()
@@ -84,7 +92,7 @@ impl<T: Clone + PartialEq> Picker<T> {
         Self {
             closed: vec![None; choices.len()],
             choices,
-            shelving: Vec::new(),
+            details: Vec::new(),
             free,
             filter: TextInput::default(),
             shown,
@@ -94,18 +102,18 @@ impl<T: Clone + PartialEq> Picker<T> {
     }
 
     #[must_use]
-    pub fn shelved(self, shelving: Vec<Shelving>) -> Self {
-        Self { shelving, ..self }
+    pub fn grouped(self, details: Vec<ChoiceDetails>) -> Self {
+        Self { details, ..self }
     }
 
     #[must_use]
-    pub fn typed(mut self, text: &str) -> Self {
+    pub fn with_text(mut self, text: &str) -> Self {
         self.filter = TextInput::new(text);
-        self.narrow();
+        self.apply_filter();
         self
     }
 
-    /// Starts on this choice, if it is there and open.
+    /// Starts on the first choice that `wanted` accepts, unless that one is closed.
     pub fn prefer(&mut self, wanted: impl Fn(&Choice<T>) -> bool) {
         if let Some(index) = self.choices.iter().position(wanted)
             && self.closed[index].is_none()
@@ -122,10 +130,10 @@ impl<T: Clone + PartialEq> Picker<T> {
     /// Starts on this answer, typing it in if need be.
     pub fn suggest(&mut self, given: &Given<T>) {
         match given {
-            Given::Picked(thing) => self.prefer(|choice| choice.thing == *thing),
+            Given::Picked(value) => self.prefer(|choice| choice.value == *value),
             Given::Typed(text) if self.free => {
                 self.filter = TextInput::selected(text);
-                self.narrow();
+                self.apply_filter();
             }
             Given::Typed(text) => self.prefer(|choice| choice.label == *text),
             Given::RollTheRest => {}
@@ -136,13 +144,13 @@ impl<T: Clone + PartialEq> Picker<T> {
         self.filter.text()
     }
 
-    pub fn is_typed_in(&self) -> bool {
+    pub fn has_text(&self) -> bool {
         !self.filter.text().trim().is_empty()
     }
 
     pub fn forget_typing(&mut self) {
         self.filter = TextInput::default();
-        self.narrow();
+        self.apply_filter();
     }
 
     pub fn choices(&self) -> &[Choice<T>] {
@@ -157,25 +165,27 @@ impl<T: Clone + PartialEq> Picker<T> {
         self.start_on(self.closed.iter().position(Option::is_none).unwrap_or(0));
     }
 
-    fn narrow(&mut self) {
+    fn apply_filter(&mut self) {
         let typed = fold(self.filter.text());
-        let ranks = self.choices.iter().enumerate().map(|(at, choice)| {
+        let ranks = self.choices.iter().enumerate().map(|(index, choice)| {
             if typed.is_empty() {
                 Some(0)
             } else {
-                rank(self.filter.text(), &typed, choice, self.shelving.get(at))
+                rank(self.filter.text(), &typed, choice, self.details.get(index))
             }
         });
         let mut ranked: Vec<_> = ranks.zip(0..).filter_map(|(rank, index)| Some((rank?, index))).collect();
-        ranked.sort_unstable();
-        let own = self.free && !self.filter.text().trim().is_empty() && !self.choices.is_empty();
-        self.shown =
-            own.then_some(None).into_iter().chain(ranked.into_iter().map(|(_, index)| Some(index))).collect();
-        self.cursor.index = if typed.is_empty() && !own { self.start } else { 0 };
+        ranked.shared_sort();
+        let lists_typed_text = self.free && self.has_text() && !self.choices.is_empty();
+        self.shown = ranked.into_iter().map(|(_, index)| Some(index)).collect();
+        if lists_typed_text {
+            self.shown.insert(0, None);
+        }
+        self.cursor.index = if typed.is_empty() && !lists_typed_text { self.start } else { 0 };
     }
 
     fn group(&self, row: usize) -> Option<&'static str> {
-        Some(self.shelving.get((*self.shown.get(row)?)?)?.group)
+        Some(self.details.get((*self.shown.get(row)?)?)?.group)
     }
 
     fn highlighted(&self) -> Option<usize> {
@@ -184,52 +194,49 @@ impl<T: Clone + PartialEq> Picker<T> {
 
     /// What Enter would answer.
     pub fn value(&self) -> Option<Given<T>> {
-        let picked = self.highlighted().map(|index| Given::Picked(self.choices[index].thing.clone()));
+        let picked = self.highlighted().map(|index| Given::Picked(self.choices[index].value.clone()));
         picked.or_else(|| self.free.then(|| Given::Typed(self.filter.text().trim().to_owned())))
     }
 
     /// Returns the answer, once there is one.
     pub fn handle(&mut self, input: &Input) -> Option<Given<T>> {
         let before = self.cursor.index;
-        if input.code() == Some(KeyCode::Tab) && !self.shelving.is_empty() {
+        if input.code() == Some(KeyCode::Tab) && !self.details.is_empty() {
             let next = (before..self.shown.len()).find(|row| self.group(*row) != self.group(before));
             self.cursor.index = next.unwrap_or(0);
             return None;
         }
-        let steered = self.cursor.steer(input, input.step(), self.shown.len());
-        let clicked_again = steered && matches!(input, Input::Click(_)) && before == self.cursor.index;
+        let moved = self.cursor.handle_move(input, input.step(), self.shown.len());
+        let clicked_again = moved && matches!(input, Input::Click(_)) && before == self.cursor.index;
         if clicked_again || input.code() == Some(KeyCode::Enter) {
-            return self
-                .value()
-                .filter(|_| self.highlighted().is_none_or(|index| self.closed[index].is_none()));
+            let is_closed = self.highlighted().is_some_and(|index| self.closed[index].is_some());
+            return if is_closed { None } else { self.value() };
         }
         let stray_space = self.filter.text().is_empty() && input.code() == Some(KeyCode::Char(' '));
-        if !steered && !stray_space && self.filter.handle(input) {
-            self.narrow();
+        if !moved && !stray_space && self.filter.handle(input) {
+            self.apply_filter();
         }
         None
     }
 
     fn label_width(&self, width: u16) -> usize {
-        // In a long list, a few long labels must not crowd out everyone's notes.
+        // A narrow or grouped list clips the longest twentieth of its labels, to leave room for notes.
         let mut widths: Vec<_> = self.choices.iter().map(|choice| choice.label.width()).collect();
-        widths.sort_unstable();
-        let usual = widths
-            .get(widths.len().saturating_sub(1) - widths.len() / 20)
-            .filter(|_| width < 50 || !self.shelving.is_empty())
-            .or(widths.last());
+        widths.shared_sort();
+        let clipped = if width < 50 || !self.details.is_empty() { widths.len() / 20 } else { 0 };
+        let usual = widths.iter().nth_back(clipped);
         usual.copied().unwrap_or(0).clamp(8, usize::from(width).saturating_sub(6).max(8))
     }
 
-    /// The rows that it would like.
+    /// The rows that the picker needs in order to show every choice.
     pub fn height(&self, width: u16) -> u16 {
         let rows = self.choices.len() + usize::from(self.free && !self.choices.is_empty());
         (2 + rows.min(500) + self.footer_height(width)) as u16
     }
 
-    /// Notes too long for their row are spelt out under the list.
+    /// The rows under the list, where a description or a note that is too long for its row is shown whole.
     fn footer_height(&self, width: u16) -> usize {
-        if !self.shelving.is_empty() {
+        if !self.details.is_empty() {
             return 4;
         }
         let room = usize::from(width).saturating_sub(self.label_width(width) + 4);
@@ -239,11 +246,22 @@ impl<T: Clone + PartialEq> Picker<T> {
             .zip(&self.closed)
             .map(|(choice, closed)| closed.as_ref().unwrap_or(&choice.note));
         let longest = notes.filter(|note| note.width() > room).max_by_key(|note| note.len());
-        longest.map_or(0, |note| 1 + flow([note.clone().into()], width).len().min(6))
+        longest.map_or(0, |note| 1 + wrap([note.clone().into()], width).len().min(6))
+    }
+
+    /// Draws each group's name beside its first row in view.
+    fn draw_group_names(&self, frame: &mut Frame, area: Rect) {
+        let first = self.cursor.first_shown();
+        let name = |row: usize| {
+            let begins_group = row == first || self.group(row - 1) != self.group(row);
+            let name = if begins_group { self.group(row).unwrap_or_default() } else { "" };
+            name.bold().fg(fitting::ACCENT).into()
+        };
+        render::draw(frame, area, (first..self.shown.len()).take(area.height.into()).map(name).collect());
     }
 
     pub fn draw(&mut self, frame: &mut Frame, area: Rect, question: &str) {
-        let question = flow([question.to_owned().bold()], area.width);
+        let question = wrap([question.to_owned().bold()], area.width);
         let footer = self.footer_height(area.width).min(usize::from(area.height) / 2) as u16;
         let rows = self.height(area.width) - 2 - self.footer_height(area.width) as u16;
         let rows = rows.min(area.height.saturating_sub(question.len() as u16 + 1 + footer));
@@ -251,20 +269,18 @@ impl<T: Clone + PartialEq> Picker<T> {
             [question.len() as u16, 1, rows, footer.min(1), footer.saturating_sub(1)].map(Constraint::Length),
         )
         .areas(area);
-        text::draw(frame, title, question);
-        let ghost = if self.filter.text().is_empty() && !self.free && self.choices.len() > 6 {
-            if self.shelving.is_empty() {
-                "type to narrow"
-            } else {
-                "type what you would call it, such as trap, door or food"
-            }
-        } else {
+        render::draw(frame, title, question);
+        let placeholder = if !self.filter.text().is_empty() || self.free || self.choices.len() <= 6 {
             ""
+        } else if self.details.is_empty() {
+            "type to narrow"
+        } else {
+            "type what you would call it, such as trap, door or food"
         };
-        self.filter.draw(frame, typing, "> ".dim(), ghost.dim());
+        self.filter.draw(frame, typing, "> ".dim(), placeholder.dim());
 
         let label_width = self.label_width(area.width);
-        let gutter = if self.shelving.is_empty() { 0 } else { GROUP_WIDTH };
+        let gutter = if self.details.is_empty() { 0 } else { GROUP_WIDTH };
         let room = usize::from(area.width).saturating_sub(label_width + 4 + gutter);
         let [groups, list] =
             Layout::horizontal([Constraint::Length(gutter as u16), Constraint::Fill(1)]).areas(list);
@@ -283,27 +299,16 @@ impl<T: Clone + PartialEq> Picker<T> {
                 Span::styled(clip(&note.content, room), note.style),
             ]
         });
-        let first = self.cursor.first_shown();
-        let heading = |row: usize| {
-            self.group(row)
-                .filter(|_| row == first || self.group(row - 1) != self.group(row))
-                .unwrap_or_default()
-                .bold()
-                .fg(text::ACCENT)
-                .into()
-        };
-        text::draw(
-            frame,
-            groups,
-            (first..self.shown.len()).take(groups.height.into()).map(heading).collect(),
-        );
-        if let Some(own) = self.highlighted().and_then(|index| self.shelving.get(index)) {
-            return text::draw(frame, note, flow([own.more.clone().into()], note.width));
+        self.draw_group_names(frame, groups);
+        if let Some(details) = self.highlighted().and_then(|index| self.details.get(index)) {
+            return render::draw(frame, note, wrap([details.description.clone().into()], note.width));
         }
         match self.highlighted().map(note_of) {
-            Some(long) if long.width() > room => text::draw(frame, note, flow([long.not_dim()], note.width)),
+            Some(long) if long.width() > room => {
+                render::draw(frame, note, wrap([long.not_dim()], note.width))
+            }
             None if self.shown.is_empty() && !self.free => {
-                text::draw(frame, list, vec!["  Nothing matches.".dim().into()])
+                render::draw(frame, list, vec!["  Nothing matches.".dim().into()])
             }
             _ => {}
         }

@@ -1,15 +1,17 @@
-//! A sheet as lines on the screen.
+//! Lays a `Sheet` out as lines: whole, cut to fit a panel, or compared with itself after a level.
 
 use ratatui::{
     style::Stylize,
     text::{Line, Span},
 };
 
-use super::text::{clip, flow};
-use super::{card, text::ACCENT};
-use crate::{
+use super::{
+    card,
+    fitting::{ACCENT, clip, wrap},
+};
+use crate::core::{
     engine::{Part, Row, Section, Sheet},
-    report::text::{columns, padded},
+    report::plain_text::{columns, padded},
 };
 
 /// Rows in columns, with each reason wrapped beside its figure, or under it if there is no room.
@@ -21,7 +23,7 @@ pub fn rows(rows: &[Row], width: u16) -> Vec<Line<'static>> {
             lines.extend(if row.why.is_empty() {
                 vec![Line::default()]
             } else {
-                flow([row.why.clone().into()], width)
+                wrap([row.why.clone().into()], width)
             });
             continue;
         }
@@ -38,73 +40,72 @@ pub fn rows(rows: &[Row], width: u16) -> Vec<Line<'static>> {
             && (why.width() <= room
                 || room >= (2 * usize::from(width) / 5).max(12) && why.width() <= 3 * room);
         let indent = if beside { used } else { 2 };
-        let mut reasons = flow([why], width.saturating_sub(indent as u16)).into_iter();
+        let mut reasons = wrap([why], width.saturating_sub(indent as u16)).into_iter();
         if beside {
-            lines.push(
-                [label, value]
-                    .into_iter()
-                    .chain(reasons.next().into_iter().flat_map(|line| line.spans))
-                    .collect(),
-            );
+            let first_reason = reasons.next().unwrap_or_default();
+            lines.push([label, value].into_iter().chain(first_reason.spans).collect());
         } else {
-            lines.extend(flow([label, value], width));
+            lines.extend(wrap([label, value], width));
         }
-        lines
-            .extend(reasons.map(|line| {
-                [Span::from(" ".repeat(indent))].into_iter().chain(line.spans).collect::<Line>()
-            }));
+        for mut line in reasons {
+            line.spans.insert(0, " ".repeat(indent).into());
+            lines.push(line);
+        }
     }
     lines
 }
 
-fn section(Section { part, rows: own }: &Section, width: u16) -> Vec<Line<'static>> {
-    let body = if *part == Part::Gear && own.iter().skip(1).all(|row| row.why.is_empty()) {
-        card::gear(own, width)
+fn section_lines(Section { part, rows: section_rows }: &Section, width: u16) -> Vec<Line<'static>> {
+    let body = if *part == Part::Gear && section_rows.iter().skip(1).all(|row| row.why.is_empty()) {
+        card::gear(section_rows, width)
     } else {
-        rows(own, width)
+        rows(section_rows, width)
     };
     [vec![part.word().bold().fg(ACCENT).into()], body].concat()
 }
 
-/// Everything, with all its arithmetic, in two columns where there is room.
+/// The whole sheet with all its arithmetic, in two columns of about equal height where there is room.
 pub fn whole(sheet: &Sheet, width: u16) -> Vec<Line<'static>> {
     let mut lines = card::heading(sheet, width);
-    lines.extend(flow(sheet.next_level.clone().map(Stylize::green), width));
+    lines.extend(wrap(sheet.next_level.clone().map(Stylize::green), width));
     let column = if width >= 100 { (width - 3) / 2 } else { width };
-    let sections = sheet.sections.iter().filter(|one| one.part != Part::Scores);
-    let blocks: Vec<_> = sections.map(|one| [vec![Line::default()], section(one, column)].concat()).collect();
+    let sections = sheet.sections.iter().filter(|section| section.part != Part::Scores);
+    let blocks: Vec<_> =
+        sections.map(|section| [vec![Line::default()], section_lines(section, column)].concat()).collect();
     if column == width {
         return [lines, blocks.concat()].concat();
     }
     let height = |blocks: &[Vec<Line>]| blocks.iter().map(Vec::len).sum::<usize>();
     let split = (0..=blocks.len())
         .rev()
-        .min_by_key(|at| height(&blocks[..*at]).max(height(&blocks[*at..])))
+        .min_by_key(|index| height(&blocks[..*index]).max(height(&blocks[*index..])))
         .unwrap_or(0);
     let (left, right) = (blocks[..split].concat(), blocks[split..].concat());
-    lines.extend((0..left.len().max(right.len())).map(|at| {
-        let mut line = left.get(at).cloned().unwrap_or_default();
+    lines.extend((0..left.len().max(right.len())).map(|index| {
+        let mut line = left.get(index).cloned().unwrap_or_default();
         line.push_span(" ".repeat(usize::from(column + 3).saturating_sub(line.width())));
-        line.extend(right.get(at).cloned().unwrap_or_default().spans);
+        line.extend(right.get(index).cloned().unwrap_or_default().spans);
         line
     }));
     lines
 }
 
-/// The fullest layout that fits.
+/// The whole sheet, without its Choices section, if that fits in `height` rows, and otherwise the card.
 pub fn within(sheet: &Sheet, width: u16, height: u16) -> Vec<Line<'static>> {
     let mut brief = sheet.clone();
     brief.sections.retain(|section| section.part != Part::Choices);
-    Some(whole(&brief, width)).filter(|lines| lines.len() <= height.into()).unwrap_or_else(|| {
-        let combat: Vec<_> = sheet.rows(Part::Combat).cloned().collect();
-        card::lines(sheet, width, height.into(), rows(&combat, width))
-    })
+    let lines = whole(&brief, width);
+    if lines.len() <= height.into() {
+        return lines;
+    }
+    let combat: Vec<_> = sheet.rows(Part::Combat).cloned().collect();
+    card::lines(sheet, width, height.into(), rows(&combat, width))
 }
 
 /// The figures of `before` beside those of `after`. Unchanged ones give way if there is no room.
 pub fn compared(before: &Sheet, after: Option<&Sheet>, width: u16, height: u16) -> Vec<Line<'static>> {
     let after = after.unwrap_or(before);
-    let mut lines = flow([before.name.clone().bold(), format!(" · {}", after.title).into()], width);
+    let mut lines = wrap([before.name.clone().bold(), format!(" · {}", after.title).into()], width);
     let mut figures = Vec::new();
     for part in [Part::Scores, Part::Combat, Part::Saves] {
         for row in after.rows(part).filter(|row| !row.label.is_empty()) {
@@ -129,11 +130,15 @@ pub fn compared(before: &Sheet, after: Option<&Sheet>, width: u16, height: u16) 
     let spells = if new_spells.is_empty() {
         Vec::new()
     } else {
-        flow(["New ".into(), new_spells.join(", ").bold().green()], width)
+        wrap(["New ".into(), new_spells.join(", ").bold().green()], width)
     };
-    let mut spare = (lines.len() + figures.len() + spells.len()).saturating_sub(height.into());
-    figures.reverse();
-    figures.retain(|(changed, _)| *changed || spare.checked_sub(1).map(|left| spare = left).is_none());
-    lines.extend(figures.into_iter().rev().map(|(_, line)| line).chain(spells));
+    let mut excess = (lines.len() + figures.len() + spells.len()).saturating_sub(height.into());
+    while excess > 0
+        && let Some(last_unchanged) = figures.iter().rposition(|(changed, _)| !changed)
+    {
+        figures.remove(last_unchanged);
+        excess -= 1;
+    }
+    lines.extend(figures.into_iter().map(|(_, line)| line).chain(spells));
     lines
 }

@@ -1,4 +1,7 @@
-//! A price list in groups, beside a basket and the purse.
+//! The shop: a price list in groups, beside a basket and the purse.
+//!
+//! Row 0 of the list pays, and the rows after it are the goods. The shop only fills a `Basket`, which is the
+//! answer to a question. Nothing is bought until the command that asked has finished.
 
 use crossterm::event::KeyCode;
 use ratatui::{
@@ -10,27 +13,35 @@ use ratatui::{
 
 use super::{
     cursor::Cursor,
-    text::{self, clip, fit, flow},
+    fitting::{self, clip, fit, wrap},
+    render,
     text_input::TextInput,
 };
 use crate::{
-    content::{Item, Money, leading_count},
-    engine::{Basket, OnSale, Stock},
-    game::View,
-    language::quote_list,
-    refusal::{Refusal, refuse},
+    core::{
+        content::Item,
+        engine::{Basket, OnSale, Stock},
+        game::View,
+        language::quote_list_entry,
+    },
+    text::{self, SharedSort, fold},
     tui::Input,
-    words::{self, fold},
+    values::{
+        Money, leading_count,
+        refusal::{Refusal, refuse},
+    },
 };
 
+/// The group for goods that this character cannot use.
 const UNUSABLE: &str = "Not for you";
 
+/// The stock on offer to one character, and what they have put in the basket.
 pub struct Shop {
     stock: Stock,
     pub basket: Basket,
     /// The typed words, which narrow the list and are read as `buy` reads them.
     filter: TextInput,
-    /// Places in the stock. The first row, which pays, is not among them.
+    /// The indexes into the stock that match the typed words, best first. The row that pays has none.
     shown: Vec<usize>,
     cursor: Cursor,
     /// What Enter would add for the typed words, or why it would add nothing.
@@ -44,17 +55,24 @@ fn group(ware: &OnSale) -> &str {
 
 impl Shop {
     pub fn new(mut stock: Stock) -> Self {
-        let groups = words::distinct(stock.wares.iter().map(|ware| group(ware).to_owned()).collect());
-        stock.wares.sort_by_cached_key(|ware| groups.iter().position(|name| name == group(ware)));
-        let (basket, filter, cursor) = Default::default();
+        let groups = text::distinct(stock.wares.iter().map(|ware| group(ware).to_owned()).collect());
+        stock.wares.shared_sort_by_key(|ware| groups.iter().position(|name| name == group(ware)));
         let shown = (0..stock.wares.len()).collect();
-        Self { shown, stock, basket, filter, cursor, explanation: None, refusal: None }
+        Self {
+            shown,
+            stock,
+            basket: Basket::default(),
+            filter: TextInput::default(),
+            cursor: Cursor::default(),
+            explanation: None,
+            refusal: None,
+        }
     }
 
     /// Splits the typed words into any count that they begin with, and the start of a name.
     fn count_and_name(&self) -> (&str, &str) {
         let typed = self.filter.text().trim_start();
-        // "50 ft rope" is a name, and no count.
+        // The 50 of "50 ft rope" is part of a name, and not a count.
         let is_name = self.stock.wares.iter().any(|ware| fold(&ware.name).starts_with(&fold(typed)));
         match leading_count(typed) {
             Some((_, name)) if !is_name => (typed.strip_suffix(name).unwrap_or_default(), name),
@@ -64,19 +82,21 @@ impl Shop {
 
     /// The stacks that Enter would add. A typed count is for the highlighted ware, even where the
     /// rest of the words are too few to name it.
-    fn wanted(&self, view: &dyn View) -> Result<Vec<Item>, Refusal> {
-        let read = view.wares(self.filter.text());
-        let Some(ware) = self.ware(self.cursor.index) else { return read.map(|_| Vec::new()) };
-        match (read, self.count_and_name().0) {
+    fn stacks_to_add(&self, view: &dyn View) -> Result<Vec<Item>, Refusal> {
+        let read = view.read_purchases(self.filter.text());
+        let Some(ware) = self.on_row(self.cursor.index) else { return read.map(|_| Vec::new()) };
+        let (count, _) = self.count_and_name();
+        match (read, count) {
             (Ok(wares), _) if wares.iter().any(|stack| stack.base() == ware.name) => Ok(wares),
             (_, "") => Ok(vec![ware.bundle.clone()]),
-            (_, count) => view.wares(&format!("{count}{}", quote_list(&ware.name))),
+            (_, count) => view.read_purchases(&format!("{count}{}", quote_list_entry(&ware.name))),
         }
     }
 
-    fn narrow(&mut self, view: &dyn View) {
-        let typed = fold(self.count_and_name().1);
-        let read = view.wares(self.filter.text()).unwrap_or_default();
+    fn apply_filter(&mut self, view: &dyn View) {
+        let (_, name) = self.count_and_name();
+        let typed = fold(name);
+        let read = view.read_purchases(self.filter.text()).unwrap_or_default();
         let rank = |ware: &OnSale| {
             let name = fold(&ware.name);
             [
@@ -88,23 +108,29 @@ impl Shop {
             .iter()
             .position(|fits| *fits)
         };
-        let mut ranked: Vec<_> =
-            self.stock.wares.iter().enumerate().filter_map(|(at, ware)| Some((rank(ware)?, at))).collect();
-        ranked.sort_unstable();
+        let mut ranked: Vec<_> = self
+            .stock
+            .wares
+            .iter()
+            .enumerate()
+            .filter_map(|(index, ware)| Some((rank(ware)?, index)))
+            .collect();
+        ranked.shared_sort();
         self.cursor.index = usize::from(!typed.is_empty() && !ranked.is_empty());
-        self.shown = ranked.into_iter().map(|(_, at)| at).collect();
+        self.shown = ranked.into_iter().map(|(_, index)| index).collect();
     }
 
-    fn ware(&self, row: usize) -> Option<&OnSale> {
+    /// The goods on a row of the list. Row 0, which pays, has none.
+    fn on_row(&self, row: usize) -> Option<&OnSale> {
         self.stock.wares.get(*self.shown.get(row.checked_sub(1)?)?)
     }
 
-    fn left(&self) -> Money {
+    fn money_left(&self) -> Money {
         Money::cp((self.stock.purse.copper() - self.stock.total(&self.basket).copper()).max(0))
     }
 
     /// The basket with these wares added, and what they add to its price.
-    fn with(&self, wares: &[Item]) -> Result<(Basket, Money), Refusal> {
+    fn basket_with(&self, wares: &[Item]) -> Result<(Basket, Money), Refusal> {
         let mut basket = self.basket.clone();
         for stack in wares {
             let name = stack.base();
@@ -116,44 +142,46 @@ impl Shop {
     }
 
     fn add_wanted(&mut self, view: &dyn View) -> Result<(), Refusal> {
-        let (basket, price) = self.with(&self.wanted(view)?)?;
-        if price > self.left() {
-            refuse!("That takes {price}, and you have {} left.", self.left());
+        let (basket, price) = self.basket_with(&self.stacks_to_add(view)?)?;
+        if price > self.money_left() {
+            refuse!("That takes {price}, and you have {} left.", self.money_left());
         }
         self.basket = basket;
         Ok(())
     }
 
     fn put_back_bundle(&mut self) -> Result<(), Refusal> {
-        if let Some(ware) = self.ware(self.cursor.index).cloned() {
+        if let Some(ware) = self.on_row(self.cursor.index).cloned() {
             self.basket.put_back_bundle(&ware)?;
         }
         Ok(())
     }
 
     fn explain_typing(&self, view: &dyn View) -> Result<String, Refusal> {
-        let wares = self.wanted(view)?;
+        let wares = self.stacks_to_add(view)?;
         if wares.is_empty() {
             return Ok(String::new());
         }
-        let (_, price) = self.with(&wares)?;
+        let (_, price) = self.basket_with(&wares)?;
         let names = wares.iter().map(Item::label);
-        Ok(format!("Enter adds {} for {price}.", words::listed(names, "and")))
+        Ok(format!("Enter adds {} for {price}.", text::listed(names, "and")))
     }
 
     /// Whether words were typed for a ware that was then never added.
     fn has_unused_typing(&self) -> bool {
-        self.is_typing() && self.ware(self.cursor.index).is_none_or(|ware| self.basket.stack(ware).is_none())
+        self.is_typing()
+            && self.on_row(self.cursor.index).is_none_or(|ware| self.basket.stack(ware).is_none())
     }
 
     fn clear_typing(&mut self, view: &dyn View) {
         self.filter = TextInput::default();
-        self.narrow(view);
+        self.apply_filter(view);
     }
 
     fn next_group(&mut self) {
-        let own = self.ware(self.cursor.index).map(group);
-        let next = (self.cursor.index + 1..=self.shown.len()).find(|row| self.ware(*row).map(group) != own);
+        let current_group = self.on_row(self.cursor.index).map(group);
+        let next = (self.cursor.index + 1..=self.shown.len())
+            .find(|row| self.on_row(*row).map(group) != current_group);
         self.cursor.index = next.unwrap_or(0);
     }
 
@@ -178,6 +206,7 @@ impl Shop {
         None
     }
 
+    /// Handles an input that changes the basket, the cursor or the typed words.
     fn edit(&mut self, input: &Input, view: &dyn View) -> Result<(), Refusal> {
         let is_on_ware = self.cursor.index > 0;
         match input.code() {
@@ -194,8 +223,8 @@ impl Shop {
             Some(KeyCode::Char('-')) if !self.is_typing() => self.put_back_bundle()?,
             Some(KeyCode::Tab) => self.next_group(),
             Some(KeyCode::Home) => self.cursor.index = 0,
-            _ if self.cursor.steer(input, input.step(), self.shown.len() + 1) => {}
-            _ if self.filter.handle(input) => self.narrow(view),
+            _ if self.cursor.handle_move(input, input.step(), self.shown.len() + 1) => {}
+            _ if self.filter.handle(input) => self.apply_filter(view),
             _ => {}
         }
         Ok(())
@@ -209,7 +238,7 @@ impl Shop {
     }
 
     fn row(&self, row: usize, width: usize) -> Vec<Span<'static>> {
-        let Some(ware) = self.ware(row) else {
+        let Some(ware) = self.on_row(row) else {
             let label = if self.basket.0.is_empty() {
                 "Done".to_owned()
             } else {
@@ -217,16 +246,16 @@ impl Shop {
             };
             return vec![label.bold()];
         };
-        let heading = if self.ware(row - 1).map(group) == Some(group(ware)) { "" } else { group(ware) };
+        let heading = if self.on_row(row - 1).map(group) == Some(group(ware)) { "" } else { group(ware) };
         let name = Span::from(fit(&ware.name, width.saturating_sub(27)));
         let price = Span::from(format!("{:>9}", ware.price.to_string()));
         let count = self.basket.stack(ware).map(|stack| format!(" ×{}", stack.count));
-        let is_open = ware.usable && ware.price <= self.left();
+        let is_open = ware.usable && ware.price <= self.money_left();
         vec![
             if is_open { name } else { name.dim() },
             if is_open { price } else { price.dim() },
             fit(&count.unwrap_or_default(), 5).green().bold(),
-            clip(heading, 11).fg(text::ACCENT),
+            clip(heading, 11).fg(fitting::ACCENT),
         ]
     }
 
@@ -236,41 +265,42 @@ impl Shop {
                 .areas(area);
         let [typing, list, about] =
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(2)]).areas(left);
-        self.filter.draw(
-            frame,
-            typing,
-            "Shop > ".bold(),
-            if self.is_typing() { "" } else { "type to find, as in: 20 arrows" }.dim(),
-        );
+        let placeholder = if self.is_typing() { "" } else { "type to find, as in: 20 arrows" };
+        self.filter.draw(frame, typing, "Shop > ".bold(), placeholder.dim());
         let mut cursor = std::mem::take(&mut self.cursor);
         cursor.draw(frame, list, self.shown.len() + 1, |row| self.row(row, list.width.into()));
         self.cursor = cursor;
         let described = self
-            .ware(self.cursor.index)
+            .on_row(self.cursor.index)
             .map_or("", |ware| if ware.usable { &ware.about } else { "You can carry it, but not use it." });
         let note = match (&self.refusal, &self.explanation) {
             (Some(refusal), _) => refusal.clone().red(),
             (None, Some(explanation)) => explanation.clone().into(),
             (None, None) => described.to_owned().dim(),
         };
-        text::draw(frame, about, flow([note], about.width));
+        render::draw(frame, about, wrap([note], about.width));
 
-        let inside = text::side_panel(frame, right);
+        self.draw_basket(frame, right);
+    }
+
+    /// Draws the purse, as many of the basket's last lines as fit, and the money that would be left.
+    fn draw_basket(&self, frame: &mut Frame, area: Rect) {
+        let inside = render::side_panel(frame, area);
         let width = usize::from(inside.width);
-        let sum = |label: &str, money: Money| {
+        let priced_line = |label: &str, money: Money| {
             format!("{}{money}", fit(label, width.saturating_sub(money.to_string().len() + 1)) + " ")
         };
-        let mut lines = vec![Line::from(sum("Purse", self.stock.purse)), Line::from("Basket".bold())];
+        let mut lines = vec![Line::from(priced_line("Purse", self.stock.purse)), Line::from("Basket".bold())];
         let bought = self.stock.contents(&self.basket).into_iter().map(|(ware, stack)| {
             let label = format!(" {}", stack.label());
             let label = if ware.usable { label } else { format!("{label} (can't use)") };
-            let line = Line::from(sum(&label, self.stock.price(ware, &stack)));
+            let line = Line::from(priced_line(&label, self.stock.price(ware, &stack)));
             if ware.usable { line } else { line.red() }
         });
         lines.extend(
             bought.skip(self.basket.0.len().saturating_sub(usize::from(inside.height).saturating_sub(3))),
         );
-        lines.push(sum("Left", self.left()).bold().yellow().into());
-        text::draw(frame, inside, lines);
+        lines.push(priced_line("Left", self.money_left()).bold().yellow().into());
+        render::draw(frame, inside, lines);
     }
 }

@@ -1,4 +1,4 @@
-//! One line of typed text.
+//! A field for one line of typed text.
 
 use crossterm::event::{Event, KeyCode};
 use ratatui::{
@@ -10,8 +10,9 @@ use ratatui::{
 };
 use tui_input::backend::crossterm::EventHandler;
 
-use crate::{language::LONGEST_LINE, tui::Input, words::harmless};
+use crate::{core::language::LONGEST_LINE, text::harmless, tui::Input};
 
+/// A line of text with a cursor in it. Line breaks in a paste become spaces.
 #[derive(Clone, Debug, Default)]
 pub struct TextInput {
     line: tui_input::Input,
@@ -46,7 +47,7 @@ impl TextInput {
         match input {
             Input::Key(key) => self.line.handle_event(&Event::Key(*key)).is_some_and(|changed| changed.value),
             Input::Paste(pasted) => {
-                // One more than the limit is enough to be refused for it.
+                // One character more than the longest line is enough for the line to be refused as too long.
                 let pasted: String =
                     pasted.trim_matches(['\r', '\n']).chars().take(LONGEST_LINE + 1).collect();
                 let pasted = harmless(&pasted.replace("\r\n", " ").replace(['\r', '\n'], " "));

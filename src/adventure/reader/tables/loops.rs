@@ -1,0 +1,40 @@
+//! Tables that can only roll on for ever.
+
+use crate::adventure::reader::document::{Piece, PrintedTable};
+
+/// Those with no row that ever ends, whether through themselves or through each other. A table that only
+/// may roll itself is not one. A link to no table of these counts as an end.
+pub fn endless(tables: &[PrintedTable]) -> Vec<usize> {
+    // Each row waits for its links to be shown to end, and a table ends as soon as one row does.
+    let mut waiting = Vec::new();
+    let mut callers = vec![Vec::new(); tables.len()];
+    let mut ended = Vec::new();
+    let mut open_columns: Vec<_> =
+        tables.iter().map(|table| vec![true; table.columns.len().max(1)]).collect();
+    for (index, table) in tables.iter().enumerate() {
+        for (column, entry) in table.rows.iter().flat_map(|row| row.entries.iter().enumerate()) {
+            let mut links = 0;
+            for piece in &entry.pieces {
+                if let Piece::Link { table: Some(target), .. } = piece
+                    && let Some(callers) = callers.get_mut(*target)
+                {
+                    callers.push(waiting.len());
+                    links += 1;
+                }
+            }
+            ended.extend((links == 0).then_some((index, column)));
+            waiting.push((index, column, links));
+        }
+    }
+    while let Some((table, column)) = ended.pop() {
+        let was_open = open_columns[table].get_mut(column).is_some_and(std::mem::take);
+        if was_open && !open_columns[table].contains(&true) {
+            for &caller in &callers[table] {
+                let (table, column, links) = &mut waiting[caller];
+                *links -= 1;
+                ended.extend((*links == 0).then_some((*table, *column)));
+            }
+        }
+    }
+    (0..tables.len()).filter(|&table| open_columns[table].contains(&true)).collect()
+}

@@ -1,0 +1,131 @@
+use super::{joined, prose, shown};
+use crate::adventure::reader::{Marked, PrintedFind};
+
+fn room(text: &str) -> String {
+    format!("### 1. Loft\n{text}\n### 2. Stair\n### 3. Well\n## Figures\nLurker: AC 6, HD 2, hp 9")
+}
+
+fn bands(text: &str) -> String {
+    let document = prose(&room(text));
+    joined(
+        document.places[0].bands().map(|band| format!("{} {}", shown(band.count.as_ref()), band.name)),
+        "; ",
+    )
+}
+
+#[test]
+fn counted_and_emphasised_names_are_bands() {
+    for (text, read) in [
+        ("Here are three hungry ghouls.", "3 hungry ghouls"),
+        ("2-12 giant rats and a wolf sleep here.", "2d6 giant rats; 1 wolf"),
+        ("A **troll** snores. A dozen zombies do not.", "1 troll; 12 zombies"),
+        ("Behind the sacks: *lurkers*.", "- lurkers"),
+        ("Goblins (4) and Orcs x2.", "4 Goblins; 2 Orcs"),
+        ("1d4 orc guards.", "1d4 orc guards"),
+        ("Two goblin skeletons rise.", "2 goblin skeletons"),
+        ("A statue of a king hides two ghouls.", "2 ghouls"),
+        ("An ogre hides in the flour.", "1 ogre"),
+    ] {
+        assert_eq!(bands(text), read, "{text}");
+    }
+}
+
+#[test]
+fn what_is_only_spoken_of_is_no_band() {
+    for text in [
+        "A statue of an ogre.",
+        "The corpses of two orcs and a wolf.",
+        "Three dead goblins.",
+        "Four orcs lie dead.",
+        "A fresco depicting six trolls.",
+        "Rumours of 20 bandits.",
+        "Two ogre statues and a wolf pelt.",
+        "2 wolf spiders.",
+        "A skeleton lies in the corner.",
+        "Orcs come here to drink.",
+        "Noise brings the 4 goblins from room 2.",
+        "3 barrels of troll sweat.",
+        "**Goblin Barracks**",
+        "An ogre's boot.",
+    ] {
+        assert_eq!(bands(text), "", "{text}");
+    }
+}
+
+#[test]
+fn a_band_named_twice_is_one_band() {
+    assert_eq!(bands("Two orcs watch, and four orcs sleep.\n6 Orcs: AC 6, HD 1"), "6 Orcs");
+    assert_eq!(bands("Five wardens sit here.\n\nMill Warden: AC 6, HD 1"), "5 Mill Warden");
+    assert_eq!(bands("3 goblins. The **goblins** are drunk."), "3 goblins");
+    assert_eq!(bands("An orc leads 4 orcs.\nOrc Chief: AC 4, HD 3"), "4 orcs; - Orc Chief");
+}
+
+#[test]
+fn a_band_has_its_figures() {
+    let document = prose(&room("2 lurkers, and 3 bandits (hp 4, 3, 1)."));
+    let [lurkers, bandits] = document.places[0].bands().collect::<Vec<_>>()[..] else { panic!() };
+    assert_eq!((lurkers.stat_line, joined(&lurkers.hp, ",")), (Some(0), "9".into()));
+    assert_eq!((bandits.listed.as_deref(), joined(&bandits.hp, ",")), (Some("Bandit"), "4,3,1".into()));
+}
+
+#[test]
+fn finds_are_money_valuables_and_items() {
+    let find = |find: &PrintedFind| match find {
+        PrintedFind::Money(money) => money.to_string(),
+        PrintedFind::Valuable { name, count, worth } => format!("{count} {name} at {worth}"),
+        PrintedFind::Item { name, listed, count, plus } => {
+            format!("{count} {name} ({}, {})", shown(listed.as_ref()), shown(*plus))
+        }
+    };
+    for (text, read) in [
+        ("1,200 sp, 30gp and 2d6 × 100 copper pieces.", "1200 sp; 30 gp; 2d6×100 cp"),
+        ("Each has 1-6 ep. A purse (12 pp).", "1d6 ep each; 12 pp"),
+        (
+            "Three garnets worth 50 gp each, and a jade comb (200 g.p.).",
+            "3 garnets at 50 gp each; 1 jade comb at 200 gp",
+        ),
+        ("A 500 gp ruby. A sword worth 90 gp.", "1 ruby at 500 gp; 1 sword at 90 gp"),
+        (
+            "A sword +1, 12 arrows +2 and +1 chain mail.",
+            "1 sword (sword +1, 1); 12 arrows (arrow, 2); 1 chain mail (chainmail, 1)",
+        ),
+        (
+            "Two potions of healing and a *wand of moths*.",
+            "2 potions of healing (potion of healing, -); 1 wand of moths (-, -)",
+        ),
+        (
+            "A scroll of protection from undead.",
+            "1 scroll of protection from undead (scroll of protection from undead, -)",
+        ),
+        ("Six torches.", "6 torches (torch, -)"),
+        (
+            "The ferry costs 2 gp. 3 silver cups. A leather bucket. A ring of stones. Swords are at +1 to hit.",
+            "",
+        ),
+    ] {
+        assert_eq!(joined(prose(&room(text)).places[0].finds().map(find), "; "), read, "{text}");
+    }
+}
+
+#[test]
+fn marks_lie_on_the_text_as_written() {
+    let text = room(
+        "“Run!” — **two\u{a0}ghouls** guard 40 gp. See #2, area\n3 and [[#3. Well]].\n\nRoll d2:\n1. A wolf\n2. 5 gp",
+    );
+    let document = prose(&text);
+    let marks = &document.places[0].marks;
+    let written: Vec<_> = marks.iter().map(|mark| &text[mark.range.clone()]).collect();
+    assert_eq!(written, ["two\u{a0}ghouls", "40 gp", "#2", "area\n3", "[[#3. Well]]", "1. A wolf\n2. 5 gp"]);
+    let targets: Vec<_> = marks[2..].iter().map(|mark| mark.what.clone()).collect();
+    assert_eq!(targets, [Marked::Place(1), Marked::Place(2), Marked::Place(2), Marked::Table(0)]);
+}
+
+#[test]
+fn a_reference_is_to_its_own_level_unless_it_names_another() {
+    let document = prose(
+        "## Level 1\n### 1. A\n### 2. B\n### 3. C\n## Level 2\n### 1. D\nSee area 2, room 3 and room 2 on level 1. \
+         Not area 9. Use the smells table.\n### 2. E\n## Smells (d2)\n- Tar\n- Ash",
+    );
+    let targets: Vec<_> = document.places[3].marks.iter().map(|mark| mark.what.clone()).collect();
+    assert_eq!(targets, [Marked::Place(4), Marked::Place(2), Marked::Place(1), Marked::Table(0)]);
+}

@@ -1,0 +1,116 @@
+use super::{joined, prose};
+use crate::adventure::reader::{Cause, account, json};
+
+fn places(text: &str) -> String {
+    joined(prose(text).places.iter().map(|place| format!("{} {}", place.id, place.title)), "; ")
+}
+
+#[test]
+fn a_place_starts_in_many_ways() {
+    for (text, read) in [
+        ("### 4. Crypt\nCold.\n### 4a: Niche\n### B2 Well", "4 Crypt; 4a Niche; B2 Well"),
+        (
+            "**4** A cold crypt. Dry.\n\n**5. Well.** Deep.\n\n**6.** **Loft**: Low.",
+            "4 A cold crypt; 5 Well; 6 Loft",
+        ),
+        ("4. CRYPT: It is cold, and\nvery dry.\n5. OLD WELL. Deep.", "4 CRYPT; 5 OLD WELL"),
+        ("**01.02** Marsh, with reeds.\n\n**01.03** Hill.", "01.02 Marsh; 01.03 Hill"),
+        ("Room 1: Porch\nWet.\n\nRoom #2 - Hall\nDry.", "1 Porch; 2 Hall"),
+        ("## Porch (Area 1)\n## Hall (Area 2)", "1 Porch; 2 Hall"),
+        ("## A. Porch\nWet.\n## B. Hall", "A Porch; B Hall"),
+        ("1\\. Porch\n\nWet.\n\n2\\. Hall", "1 Porch; 2 Hall"),
+        ("| Room | Contents |\n|-|-|\n| 1 | Porch |\n| 2 | Hall |", "1 Porch; 2 Hall"),
+    ] {
+        assert_eq!(places(text), read, "{text}");
+        assert_eq!(prose(text).tables, [], "{text}");
+    }
+}
+
+#[test]
+fn other_numbers_start_no_place() {
+    for (text, read) in [
+        (
+            "1. PORCH: A ramp goes down from here to room\n2. The ramp is wet.\n2. HALL: Dry.",
+            "1 PORCH; 2 HALL",
+        ),
+        ("### 1. Porch\nTo open it:\n1. Lift\n2. Push\n### 2. Hall", "1 Porch; 2 Hall"),
+        ("**1** Porch, where\n**3 orcs** wait.\n\n**2** Hall.", "1 Porch; 2 Hall"),
+        ("## Omens\n1. Crow\n2. Cat\n## Cellar\n### 1. Porch\n### 2. Hall", "1 Porch; 2 Hall"),
+        ("1. Porch ........ 3\n2. Hall ........ 4\n\n1. PORCH: Wet.\n2. HALL: Dry.", "1 PORCH; 2 HALL"),
+        ("## 1. Cellars\n### 1. Porch\n### 2. Hall", "1 Porch; 2 Hall"),
+        (
+            "1. Pool. Roll 1d2:\n1. Cold\n2. Hot\n2. Loft. Roll 1d2:\n1. Dust\n2. Owl\n3. Hall.",
+            "1 Pool; 2 Loft; 3 Hall",
+        ),
+        ("## Rumours\n1. It is haunted.\n2. It is not.", ""),
+    ] {
+        assert_eq!(places(text), read, "{text}");
+    }
+}
+
+#[test]
+fn a_list_that_could_be_either_is_both() {
+    let document = prose("# Hall of Omens\n\n1. A dry well.\n2. Two ghouls.\n3. A bell.");
+    assert_eq!((document.places.len(), document.tables.len()), (3, 1));
+    assert_eq!(document.places[1].bands().count(), 1);
+    assert_eq!(document.tables[0].rows[1].entries[0].bands.len(), 1);
+}
+
+#[test]
+fn numbers_may_start_again() {
+    let sections = |text: &str| {
+        let document = prose(text);
+        joined(document.places.iter().map(|place| &document.sections[place.section].title), "; ")
+    };
+    assert_eq!(
+        sections("# Mill\n## Loft\n### Rooms\n#### 1. A\n## Cellar\n### Key\n#### 1. B"),
+        "Loft; Cellar"
+    );
+    assert_eq!(
+        sections("LEVEL 1\n1. PORCH: Wet.\nLevel Two: Vaults\n1. STAIR: Dry."),
+        "LEVEL 1; Level Two: Vaults"
+    );
+    assert_eq!(
+        sections("A. RAT HOLES\n1. PORCH: Wet.\nB. BAT CAVE\n2. STAIR: Dry."),
+        "A. RAT HOLES; B. BAT CAVE"
+    );
+    assert_eq!(sections("# Mill\n**1** A.\n\n**2** B.\n\n**1** C."), "Mill; Mill; Mill (2)");
+    assert_eq!(sections("# Mill\n**1** A.\n\nThe cellar\n\n**1** C."), "Mill; The cellar");
+    assert_eq!(
+        sections("## Level 1\n## 1. A\n### Level 2\n## 1. B\n\n**Level 3**\n## 1. C"),
+        "Level 1; Level 2; Level 3"
+    );
+    assert_eq!(prose("## 1. A\n## 2. B\n## 2. C").warnings[0].cause, Cause::Repeated("2".into()));
+}
+
+#[test]
+fn a_place_is_its_text_as_written() {
+    let text = "\u{feff}---\ntitle: The Mill\n---\n**1** A “ﬁne” porch.\r\n\r\nIt is **wet**\r\n\r\n**2** Hall.\n\n## Notes\nNone.";
+    let document = prose(text);
+    assert_eq!(document.title, "The Mill");
+    let [first, second] = &document.places[..] else { panic!() };
+    assert_eq!((first.line, &text[first.range.clone()]), (4, "**1** A “ﬁne” porch.\r\n\r\nIt is **wet**"));
+    assert_eq!((second.line, &text[second.range.clone()]), (8, "**2** Hall."));
+}
+
+#[test]
+fn says_what_it_understood() {
+    let text = "# Mill\n## 1. Loft\n2 Owls (AC 7, HD ½, hp 2, 3, D 1-2, ML 5) and 9 sp.\n## Smells (d3)\n1. Tar\n2. Ash";
+    let document = prose(text);
+    let owls = serde_json::json!({ "name": "Owls", "count": 2, "ac": 12, "hd": "1/2", "hp": [2, 3], "damage": ["1d2"], "morale": 5 });
+    let place = "## 1. Loft\n2 Owls (AC 7, HD ½, hp 2, 3, D 1-2, ML 5) and 9 sp.";
+    let rows =
+        serde_json::json!([{ "from": 1, "to": 1, "text": "Tar" }, { "from": 2, "to": 2, "text": "Ash" }]);
+    assert_eq!(
+        serde_json::json!(json(&document, text)),
+        serde_json::json!({
+            "places": [{ "id": "1", "title": "Loft", "section": "Mill", "text": place, "creatures": [owls] }],
+            "creatures": [owls],
+            "tables": [{ "name": "Smells", "dice": "1d3", "rows": rows }],
+            "warnings": ["Line 6: The table 'Smells' has no row for 3."],
+        })
+    );
+    let account = account(&document);
+    assert!(account.starts_with("Mill: 1 place, 1 stat line, 1 table, 1 warning\n"));
+    assert!(account.contains("     2  1. Loft: 2 Owls; 9 sp\n"));
+}

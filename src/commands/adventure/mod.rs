@@ -1,4 +1,0 @@
-//! The referee's own adventure: its places, and what is found in them.
-
-pub mod finds;
-pub mod places;

@@ -1,6 +1,0 @@
-//! Casting and learning spells.
-
-pub mod casting;
-pub mod spellwork;
-
-mod undoing;

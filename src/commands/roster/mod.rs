@@ -1,6 +1,0 @@
-//! Who is with the party.
-
-pub mod henchmen;
-pub mod standing;
-
-pub mod allies;

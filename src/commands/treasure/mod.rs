@@ -1,5 +1,0 @@
-//! Money, caches and hoards.
-
-pub mod caches;
-pub mod hoard;
-pub mod money;

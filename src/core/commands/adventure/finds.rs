@@ -1,0 +1,131 @@
+//! Declares `take`, which gives the party treasure that the text of its place names. The action carries each
+//! find as the text gave it, so it plays again the same after the text is edited.
+
+use crate::core::{
+    commands::treasure::{caches, money},
+    content::{Item, Pile, Treasure},
+    engine::PlaceFind,
+    language::{ArgInput, no_place_refusal, prelude::*, quote_list_entry, reader, split_list},
+    model::{Pack, Purse},
+};
+
+const FINDS: Param<FindsArg> = Param::phrase("find", "Take what?").labelled("FIND|all");
+const TAKER: Param<Who> = Param::one("receiver", Among::Holders, "")
+    .introduced_by("to")
+    .or_introduced_by(&["by", "for"])
+    .optional();
+const OWNERS: Param<Bounded<1, 1_000>> = Param::field("count").asking("How many had that much each?");
+
+reader! {
+    FindsArg => Vec<PlaceFind>,
+    read_finds,
+    |finds, _| finds.iter().map(|find| quote_list_entry(&find.label)).collect::<Vec<_>>().join(", ")
+}
+
+/// Reads one find of the party's place, a list of them, or `all` for those that are not yet taken.
+fn read_finds(input: &mut ArgInput) -> Result<Vec<PlaceFind>, Refusal> {
+    let campaign = input.campaign;
+    let typed = text::without(&input.text, &["the"]);
+    let place = campaign.here().ok_or_else(|| no_place_refusal(campaign))?;
+    let finds = campaign.finds_in(place);
+    let find_called = |typed: &str| -> Result<PlaceFind, Refusal> {
+        let labelled = finds.iter().map(|(find, _)| (find.label.clone(), find));
+        let (_, find) = text::find("find here", typed.trim_matches('"'), labelled)?;
+        Ok(find.clone())
+    };
+    let found = if finds.is_empty() || matches!(text::fold(typed).as_str(), "all" | "everything") {
+        finds.iter().filter(|(_, taken)| !taken).map(|(find, _)| find.clone()).collect()
+    } else if let Ok(find) = find_called(typed) {
+        vec![find]
+    } else {
+        split_list(&input.raw).into_iter().map(find_called).collect::<Result<Vec<_>, _>>()?
+    };
+    if found.is_empty() {
+        refuse!("No find is left in the text of {}. For anything else, use loot or give.", place.name());
+    }
+    Ok(found)
+}
+
+pub fn commands() -> Vec<Command> {
+    let help = "Take treasure that this place's text names. Coins are shared, and items go to the fund, unless you say to whom.";
+    vec![
+        Command::new(Group::Adventure, "take", &[&FINDS, &TAKER, &OWNERS], help, take)
+            .suggest(FINDS, find_choices),
+    ]
+}
+
+fn find_choices(campaign: &Campaign, _: &Args) -> Vec<Choice<Vec<PlaceFind>>> {
+    let finds = campaign.here().map(|place| campaign.finds_in(place)).unwrap_or_default();
+    let left: Vec<_> = finds.into_iter().filter(|(_, taken)| !taken).map(|(find, _)| find).collect();
+    let mut choices: Vec<_> =
+        left.iter().map(|find| Choice::labelled(vec![find.clone()], &find.label, "")).collect();
+    if left.len() > 1 {
+        choices.push(Choice::labelled(left, "all", ""));
+    }
+    choices
+}
+
+pub fn take_action(find: PlaceFind) -> Action {
+    Action::new("take").with(FINDS, &vec![find])
+}
+
+/// Rolls a pile of coins `times` over. The referee is asked for real dice only if it is rolled once.
+fn roll_pile(play: &mut Play, pile: &Pile, times: i64) -> Played<Purse> {
+    let mut purse = Purse::default();
+    let rolled_by = if times > 1 { RolledBy::Program } else { RolledBy::Referee };
+    for _ in 0..times {
+        let count = play.amount(rolled_by, RollPurpose("coins", "Coins"), &pile.count)?.total;
+        purse.add_found(count * pile.rate.get(), pile.coin)?;
+    }
+    Ok(purse)
+}
+
+/// Rolls how many of an item there are, and what each is worth if the text says.
+fn roll_goods(play: &mut Play, mut item: Item, count: &Expr, worth: Option<&Pile>) -> Played<Item> {
+    let label = format!("How many {}", text::plural(&item.name));
+    let count = play.amount(RolledBy::Referee, RollPurpose("count", &label), count)?.total.max(1);
+    if let Some(worth) = worth {
+        let copper = roll_pile(play, worth, 1)?.total().copper();
+        item.value = Some(Money::cp(if worth.each { copper } else { copper / count }));
+        if let Some(appearance) = &mut item.seems {
+            appearance.value = item.value;
+        }
+    }
+    Ok(item.with_count(count))
+}
+
+fn take(play: &mut Play, args: &Args) -> Played {
+    let mut found = Pack::default();
+    for PlaceFind { place, label, treasure, owners } in args.get(FINDS)? {
+        if play.visit(&place).is_some_and(|visit| visit.taken.contains(&label)) {
+            refuse!("That has been taken already: {label}.");
+        }
+        play.visit_mut(&place).taken.push(label);
+        match treasure {
+            Treasure::Coins(pile) => {
+                let times = match owners {
+                    _ if !pile.each => 1,
+                    Some(owners) if !args.has(OWNERS) => owners.min(1_000),
+                    _ => args.get(OWNERS)?.get(),
+                };
+                found.purse.merge(&roll_pile(play, &pile, times)?)?;
+            }
+            Treasure::Goods { item, count, worth } => {
+                found.gear.push(roll_goods(play, *item, &count, worth.as_ref())?);
+            }
+        }
+    }
+    let sharers = caches::named_or_party(play, args, TAKER)?;
+    if found.purse.total() > Money::default() {
+        money::share_out(play, &sharers, &found.purse)?;
+    }
+    for item in found.gear.0.into_values() {
+        let holder = args.id(TAKER).unwrap_or_else(|_| play.fund());
+        let worth = item
+            .value
+            .map(|value| format!("worth {value}{}", if item.count.get() > 1 { " each" } else { "" }));
+        tell!(play, "{} gets {}.", holder, item).detail(worth.unwrap_or_default()).topic(Topic::Loot);
+        play.stow(holder, item)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,4 @@
+//! The commands for the referee's own adventure: its places, and the treasure that is found in them.
+
+pub mod finds;
+pub mod places;

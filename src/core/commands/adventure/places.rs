@@ -1,0 +1,214 @@
+//! Declares `enter`, `leave`, `place`, `publish` and `restock`. A place's text stays in the referee's file,
+//! and these commands change only the campaign's record of what has happened there.
+
+use crate::{
+    adventure::PlaceName,
+    core::{
+        commands::party::fields,
+        content::FoeGroup,
+        language::{FoeGroups, Place, no_place_refusal, prelude::*},
+        model::{PlaceState, Sessions},
+    },
+    values::tidy_line,
+};
+
+const ENTERED: Param<Place> = Param::phrase("place", "Which place?");
+const PLACE: Param<Place> = ENTERED.optional();
+const STOCK: Param<FoeGroups> = Param::text("foes", "").introduced_by("with").optional();
+const STATE: Param<PlaceState> = Param::field("state");
+const NOTES: Param<String> = Param::field("notes");
+const CALLED: Param<String> = Param::field("called");
+pub const PUBLISH: &str = "publish";
+const ALL: Param<String> = Param::one_of("all", &["all"], "").optional();
+
+pub fn commands() -> Vec<Command> {
+    vec![
+        Command::new(
+            Group::Adventure,
+            "enter",
+            &[&ENTERED],
+            "Move the party to a place, by its number or title, and show its text.",
+            enter,
+        )
+        .suggest(ENTERED, place_choices)
+        .key('>', &[]),
+        Command::new(
+            Group::Adventure,
+            "leave",
+            &[],
+            "Take the party out of the adventure's places, as for town.",
+leave,
+        )
+        .key('<', &[]),
+        Command::new(
+            Group::Adventure,
+            "place",
+            &[&PLACE, &STATE, &NOTES, &CALLED],
+            "Show a place, or set its notes, what a recap calls it, or its state: unseen, visited or cleared.",
+            place_command,
+        )
+        .suggest(PLACE, place_choices),
+        Command::new(
+            Group::Adventure,
+            PUBLISH,
+            &[&ALL],
+            "Let recaps use the titles of the places visited in the last play session, or in all of them.",
+            publish,
+        ),
+        Command::new(
+            Group::Adventure,
+            "restock",
+            &[&PLACE, &STOCK],
+            "Bring back the creatures of a place's text, or put others there.",
+            restock,
+        )
+        .suggest(PLACE, place_choices),
+    ]
+}
+
+pub fn enter_action(place: &PlaceName) -> Action {
+    Action::new("enter").with(ENTERED, place)
+}
+
+pub fn set_notes_action(place: &PlaceName, notes: &str) -> Action {
+    Action::new("place").with(PLACE, place).with(NOTES, &notes.to_owned())
+}
+
+/// Offers every place, with those of the party's own section first.
+fn place_choices(campaign: &Campaign, _: &Args) -> Vec<Choice<PlaceName>> {
+    let current_section = campaign.exploration.here.as_ref().map(|here| here.section.as_str());
+    let mut places: Vec<_> = campaign.adventures.places().collect();
+    places.shared_sort_by_key(|place| Some(place.section()) != current_section);
+    places.into_iter().map(|place| Choice::new(place.name(), place.section())).collect()
+}
+
+fn named_or_here(campaign: &Campaign, args: &Args) -> Result<PlaceName, Refusal> {
+    args.opt(PLACE)?.or_else(|| Some(campaign.here()?.name())).ok_or_else(|| no_place_refusal(campaign))
+}
+
+/// Describes a place's state in a sentence each: its foes, what was taken, the referee's notes, and any lines
+/// of its text that were not understood.
+pub fn status_sentences(campaign: &Campaign, name: &PlaceName) -> Vec<String> {
+    let Some(place) = campaign.adventures.place(name) else { return Vec::new() };
+    let visit = campaign.visit(name);
+    let foes = match campaign.foes_in(place) {
+        Some((foes, _)) => Some(format!("Here now: {foes}.")),
+        None => visit.filter(|visit| visit.left.is_some()).map(|_| "It is cleared.".to_owned()),
+    };
+    let taken = visit
+        .filter(|visit| !visit.taken.is_empty())
+        .map(|visit| format!("Taken: {}.", listed(&visit.taken, "and")));
+    let notes = visit.filter(|visit| !visit.notes.is_empty()).map(|visit| format!("Notes: {}", visit.notes));
+    let lines = place.place().line..place.place().line + place.text().lines().count();
+    let warnings = place.adventure.document().warnings.iter().filter(|warning| lines.contains(&warning.line));
+    [foes, taken, notes].into_iter().flatten().chain(warnings.map(ToString::to_string)).collect()
+}
+
+/// A place's text and then its state, made safe to print on a terminal.
+fn place_text(campaign: &Campaign, name: &PlaceName) -> String {
+    let text = campaign.adventures.place(name).map(|place| text::with_line_feeds(place.text()));
+    text.into_iter()
+        .chain(status_sentences(campaign, name))
+        .map(|line| text::harmless(&line) + "\n")
+        .collect()
+}
+
+fn enter(play: &mut Play, args: &Args) -> Played {
+    let place = args.get(ENTERED)?;
+    if play.exploration.here.replace(place.clone()).is_none() {
+        play.exploration.checked = play.now();
+    }
+    play.exploration.days_to_go = Small::default();
+    play.let_offers_lapse();
+    let visit = play.visit_mut(&place);
+    let again = if visit.entered { " again" } else { "" };
+    visit.entered = true;
+    play.note_session_here();
+    tell!(play, "The party enters {}{again}.", text::harmless(&place.to_string())).secret();
+    if play.fight.is_some() {
+        tell!(play, "The fight is still open. If it is over, close it with end.")
+            .topic(Topic::Warning)
+            .secret();
+    }
+    play.send(FollowUp::Place(place_text(play, &place)))
+}
+
+fn leave(play: &mut Play, _: &Args) -> Played {
+    let Some(place) = play.exploration.here.take() else { refuse!("The party is in no place.") };
+    play.exploration.unlit = None;
+    tell!(play, "The party leaves {place}, and is in no place.").secret();
+    Ok(())
+}
+
+/// Sets the fields that are given, or shows the place if none is.
+fn place_command(play: &mut Play, args: &Args) -> Played {
+    let place = named_or_here(play, args)?;
+    if let Some(state) = args.opt(STATE)? {
+        let visit = play.visit_mut(&place);
+        visit.entered = state != PlaceState::Unseen;
+        visit.left = if state == PlaceState::Cleared {
+            Some(Vec::new())
+        } else {
+            visit.left.take().filter(|left| !left.is_empty())
+        };
+        tell!(play, "{place} is now {state}.").secret();
+    }
+    if let Some(notes) = args.opt(NOTES)? {
+        fields::replace_notes(&mut play.visit_mut(&place).notes, &notes)?;
+        tell!(play, "The notes on {place} are rewritten.").secret();
+    }
+    if let Some(called) = args.opt(CALLED)? {
+        play.visit_mut(&place).called = tidy_line(&called)?;
+        tell!(play, "Every recap now calls {place}: {}.", play.public_name(&place)).secret();
+    }
+    if play.events.is_empty() { play.send(FollowUp::Text(place_text(play, &place))) } else { Ok(()) }
+}
+
+/// The offer to put the titles of the last play session's places in its recap, once that session is over.
+pub fn offer_to_publish(campaign: &Campaign) -> Option<Offer> {
+    let Sessions { started, running } = campaign.sessions;
+    if running || started.get() == 0 {
+        return None;
+    }
+    let places = campaign.unpublished_places(Some(started));
+    let text = format!("Name in the recap: {}", titles(&places));
+    (!places.is_empty()).then(|| Offer { text, action: Action::new(PUBLISH) })
+}
+
+/// Lists the titles of places for a sentence.
+pub fn titles(places: &[PlaceName]) -> String {
+    listed(places.iter().map(|place| text::harmless(&place.title)), "and")
+}
+
+fn publish(play: &mut Play, args: &Args) -> Played {
+    let Sessions { started, running } = play.sessions;
+    let places = play.unpublished_places((!args.has(ALL)).then_some(started));
+    if places.is_empty() {
+        refuse!(
+            "No place of the last play session has a title to publish. For earlier ones, use: publish all"
+        );
+    }
+    for place in &places {
+        play.visit_mut(place).called.clone_from(&place.title);
+    }
+    tell!(play, "Recaps now use these titles: {}.", titles(&places)).secret();
+    if running || started.get() == 0 { Ok(()) } else { play.send(FollowUp::Recap(started.get())) }
+}
+
+fn restock(play: &mut Play, args: &Args) -> Played {
+    let place = named_or_here(play, args)?;
+    if play.fight.as_ref().is_some_and(|fight| fight.has_foes_from(&place)) {
+        refuse!("The creatures of {place} are in the fight. Close it with end first.");
+    }
+    // `numbering` rewrites a group's text from its kind and count, in place of the words that were typed.
+    let reworded = |group: FoeGroup| group.clone().numbering(group.count);
+    play.visit_mut(&place).left = args.opt(STOCK)?.map(|groups| groups.into_iter().map(reworded).collect());
+    let Some((foes, _)) = play.adventures.place(&place).and_then(|place| play.foes_in(place)) else {
+        refuse!(
+            "No creatures were found in the text of {place}. Name some, as in: restock {} with 4 orcs",
+            place.id
+        )
+    };
+    tell!(play, "{place} is restocked: {foes}.").secret();
+    Ok(())
+}

@@ -1,0 +1,291 @@
+//! Declares `end`, which closes a fight. It tells the outcome, settles what becomes of each combatant,
+//! gathers the spoils into a cache, records who is left in each place of the adventure, and awards XP.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    adventure::PlaceName,
+    core::{
+        commands::{party::experience, treasure::hoard},
+        content::{FoeGroup, FoeKind, GroupMember},
+        engine::{Event, Kinds},
+        language::prelude::*,
+        model::{Combatant, Exit, Fight, Pack, Purse, Role},
+    },
+};
+
+pub const END: &str = "end";
+const XP: Param<Amount> = Param::field("xp");
+
+pub fn commands() -> Vec<Command> {
+    vec![
+        Command::new(Group::Fight, END, &[&XP], "Close the fight and award XP.", end)
+            .key('E', &[(HintContext::Fight, 5), (HintContext::Crowd, 4)])
+            .opens(Opens::Nothing)
+            .filler_words(&["the", "fight", "combat"])
+            .when(When::InFight),
+    ]
+}
+
+/// What the defeated foes of a fight are worth to each earner.
+struct FightXp {
+    /// The XP for the foes that the players have seen. An award for the hidden would give those away.
+    seen: Sum,
+    with_hidden: i64,
+    /// Whether the party is out of the fight while a foe in sight still stands. A lost fight earns nothing.
+    is_lost: bool,
+}
+
+impl FightXp {
+    fn earned(&self) -> i64 {
+        if self.is_lost { 0 } else { self.seen.total() }
+    }
+
+    /// The question that offers the earned award, and a larger one if there is a case for it.
+    fn question(&self) -> Ask<Amount> {
+        let earned = self.earned();
+        let why = if self.is_lost {
+            "because the party fled or was beaten".into()
+        } else if earned > 0 {
+            self.seen.to_string()
+        } else {
+            "and some foes are still standing".into()
+        };
+        let mut choices = vec![Choice::pass(&earned.to_string(), &format!("XP each, {why}"))];
+        let (larger, note) = if self.is_lost {
+            (self.seen.total(), "XP each, as for a success")
+        } else {
+            (self.with_hidden, "XP each, counting the hidden")
+        };
+        if larger > earned {
+            choices.push(Choice::new(Amount::clamped(larger), note));
+        }
+        Ask::new("End the fight with this award, or type another", choices).or_typed()
+    }
+}
+
+fn xp_for_defeating(campaign: &Campaign, foes: &[Id]) -> Result<Sum, Refusal> {
+    let hit_dice = foes.iter().map(|id| campaign.hit_dice(*id)).collect::<Result<Vec<_>, _>>()?;
+    Ok(campaign.rules.encounter_xp(&hit_dice))
+}
+
+fn end(play: &mut Play, args: &Args) -> Played {
+    let fight = play.fight()?.clone();
+    let foes: Vec<Id> = fight.order.iter().filter(|foe| foe.is_opposition()).map(|foe| foe.id).collect();
+    let mut defeated = foes.clone();
+    defeated.retain(|id| play.is_defeated(*id) || play.side(*id) == Side::Party);
+    let (seen, hidden): (Vec<Id>, Vec<Id>) = defeated.iter().partition(|id| play.is_seen(**id));
+    let mut standing = foes.clone();
+    standing.retain(|id| !defeated.contains(id) && play.is_seen(*id));
+    let worth = FightXp {
+        seen: xp_for_defeating(play, &seen)?,
+        with_hidden: xp_for_defeating(play, &defeated)?.total(),
+        is_lost: is_party_out(play, &fight) && !standing.is_empty(),
+    };
+    let mut earners: Vec<Id> = fight.order.iter().map(|combatant| combatant.id).collect();
+    earners.retain(|id| play.is_of_party(*id) && !play.is_hireling(*id) && play.status(*id).is_alive());
+
+    let mut chosen_xp = args.opt(XP)?;
+    if chosen_xp.is_none() && (worth.with_hidden > 0 || defeated.len() < foes.len()) {
+        chosen_xp = play.offer("award", worth.question())?;
+    }
+    let xp = chosen_xp.map_or(worth.earned(), Amount::get);
+    let unnoticed = !fight.is_noticed() && !foes.is_empty();
+    tell_outcome(play, &fight, &standing, &defeated).topic(Topic::Fight).secret_if(unnoticed);
+    if chosen_xp.is_none() {
+        tell_of_withheld_xp(play, &worth, hidden);
+    }
+    release_charmed_characters(play, defeated.len() == foes.len())?;
+    dismiss_combatants(play)?;
+    if xp > 0 && !earners.is_empty() {
+        let arithmetic =
+            if xp == worth.seen.total() { worth.seen.to_string() } else { "the referee's award".into() };
+        experience::award(play, &earners, xp, &arithmetic)?;
+    }
+    Ok(())
+}
+
+/// Tells the referee how to award the XP that a lost fight or a hidden foe did not earn.
+fn tell_of_withheld_xp(play: &mut Play, worth: &FightXp, hidden: Vec<Id>) {
+    let FightXp { seen, with_hidden, is_lost } = worth;
+    if seen.total() > worth.earned() {
+        let xp = seen.total();
+        tell!(play, "No XP, because the encounter was not a success. To award it, undo and use: end xp={xp}")
+            .secret();
+    } else if !is_lost && *with_hidden > worth.earned() {
+        tell!(play, "No XP for {}, still hidden. To count them, undo and use: end xp={with_hidden}", hidden)
+            .topic(Topic::Warning);
+    }
+}
+
+/// Whether every character who could earn XP in the fight has fled, fallen or changed sides.
+fn is_party_out(campaign: &Campaign, fight: &Fight) -> bool {
+    let party: Vec<&Combatant> = fight
+        .order
+        .iter()
+        .filter(|combatant| campaign.is_of_party(combatant.id) && !campaign.is_hireling(combatant.id))
+        .collect();
+    !party.is_empty()
+        && party.iter().all(|combatant| campaign.is_defeated(combatant.id) || combatant.side == Side::Foes)
+}
+
+/// Tells how the fight ended. The players hear this, so `standing` must hold only foes that they can see.
+fn tell_outcome<'a>(play: &'a mut Play, fight: &Fight, standing: &[Id], defeated: &[Id]) -> &'a mut Event {
+    let any_beaten = defeated.iter().any(|id| play.is_seen(*id));
+    if standing.is_empty() {
+        let won = if any_beaten { " The party wins." } else { "" };
+        return tell!(play, "The fight ends in round {}: {} defeated.{won}", fight.round, Kinds(defeated));
+    }
+    let has_fled =
+        |combatant: &Combatant| play.is_of_party(combatant.id) && combatant.exit == Some(Exit::Fled);
+    let outcome = if !is_party_out(play, fight) {
+        "retreats from"
+    } else if fight.order.iter().any(has_fled) {
+        "has fled from"
+    } else {
+        "is overcome by"
+    };
+    if any_beaten {
+        tell!(
+            play,
+            "The fight ends in round {}: the party {outcome} {}, after beating {}.",
+            fight.round,
+            Kinds(standing),
+            Kinds(defeated)
+        )
+    } else {
+        tell!(play, "The fight ends in round {}: the party {outcome} {}.", fight.round, Kinds(standing))
+    }
+}
+
+/// Ends the charms that turned characters against the party if every foe is beaten, or else warns of them.
+fn release_charmed_characters(play: &mut Play, is_won: bool) -> Played {
+    let mut turned: Vec<Id> = play.characters.keys().copied().collect();
+    turned.retain(|id| play.is_of_party(*id) && play.status(*id).is_alive() && play.side(*id) == Side::Foes);
+    if is_won {
+        play.end_effects(|_, id, effect| turned.contains(&id) && effect.side == Some(Side::Foes))?;
+    } else if !turned.is_empty() {
+        tell!(play, "Still charmed, and against the party: {}.", turned).topic(Topic::Warning);
+    }
+    Ok(())
+}
+
+/// Closes the fight. Charmed and captured foes stay with the party as NPCs. Foes who are not on file are
+/// deleted, and those of them who were beaten and did not flee leave their goods in a cache.
+fn dismiss_combatants(play: &mut Play) -> Played {
+    let mut kept = Vec::new();
+    let mut deleted = Vec::new();
+    let mut looted = Vec::new();
+    for Combatant { id, exit, hidden, .. } in play.fight()?.order.clone() {
+        let is_here = play.status(id).is_alive() && exit != Some(Exit::Fled) && !hidden;
+        let is_captive = exit == Some(Exit::Surrendered)
+            || play.creature(id)?.modifiers().with(|modifiers| modifiers.captive).is_some();
+        if play.is_of_party(id) {
+            identify_gear_shown_by_fight(play, id)?;
+            continue;
+        }
+        let new_role = match (play.role(id), play.side(id)) {
+            (None, Side::Party) if is_here => Role::Charmed,
+            (None | Some(Role::Other | Role::Charmed), Side::Foes) if is_here && is_captive => Role::Captive,
+            (None, _) | (Some(Role::Summoned), Side::Foes) => {
+                if play.is_defeated(id) && exit != Some(Exit::Fled) {
+                    looted.push(id);
+                }
+                deleted.push(id);
+                continue;
+            }
+            (Some(_), _) => continue,
+        };
+        play.keep_as(id, new_role);
+        kept.push((new_role, id));
+    }
+    for (role, label) in [(Role::Charmed, "Staying with the party"), (Role::Captive, "Taken captive")] {
+        let ids: Vec<Id> = kept.iter().filter(|(new_role, _)| *new_role == role).map(|(_, id)| *id).collect();
+        if !ids.is_empty() {
+            tell!(play, "{label}: {}.", ids).topic(Topic::Fight);
+        }
+    }
+    let survivors: Vec<Id> =
+        deleted.iter().copied().filter(|id| !looted.contains(id) && play.status(*id).is_alive()).collect();
+    record_survivors(play, &survivors)?;
+    let spoils = looted.into_iter().map(|id| spoils_of(play, id)).collect::<Result<Vec<_>, _>>()?;
+    play.fight = None;
+    for id in deleted {
+        play.remove(id);
+    }
+    hoard::create_unclaimed_cache(play, "Spoils", spoils)?;
+    Ok(())
+}
+
+/// Records which foes are left in each place that they came from, so that they can be met there again.
+fn record_survivors(play: &mut Play, survivors: &[Id]) -> Played {
+    let mut places = BTreeMap::<PlaceName, Vec<FoeGroup>>::new();
+    for (place, ids) in &play.fight()?.homes {
+        let left = ids.iter().copied().filter(|id| survivors.contains(id));
+        let (named, numbered): (Vec<Id>, Vec<Id>) = left.partition(|id| play.has_own_name(*id));
+        let groups = places.entry(place.clone()).or_default();
+        // A foe with a name of their own makes a group of one, and so is met under that name again.
+        for id in named {
+            groups.extend(surviving_group(play, &[id])?);
+        }
+        groups.extend(surviving_group(play, &numbered)?);
+    }
+    for (place, left) in places {
+        match &left[..] {
+            [] => tell!(play, "{place} is cleared."),
+            _ => tell!(play, "Left in {place}: {}.", listed(left.iter().map(|group| &group.written), "and")),
+        }
+        .secret();
+        let now = play.now();
+        let visit = play.visit_mut(&place);
+        visit.left = Some(left);
+        visit.fought = now;
+    }
+    Ok(())
+}
+
+/// Describes survivors of one kind, with their names and wounds. Returns `None` if there are no survivors, or
+/// if they are classed foes whose title is no longer listed.
+fn surviving_group(campaign: &Campaign, ids: &[Id]) -> Result<Option<FoeGroup>, Refusal> {
+    let Some(&first) = ids.first() else { return Ok(None) };
+    let mut members = Vec::new();
+    for &id in ids {
+        let vitals = campaign.vitals(id)?;
+        members.push(GroupMember {
+            name: Some(campaign.name_of(id)),
+            hp: Bounded::clamped(vitals.max_hp),
+            wounds: Amount::clamped(vitals.max_hp - vitals.hp.max(1)),
+        });
+    }
+    let kind = match campaign.monster(first) {
+        Some(foe) => Some(FoeKind::Monster(Box::new(foe.monster.clone()))),
+        None => {
+            text::find_exact(campaign.kind_of(first), &campaign.library.titles).cloned().map(FoeKind::Classed)
+        }
+    };
+    let name = campaign.has_own_name(first).then(|| campaign.name_of(first));
+    let count = Expr::number(ids.len() as i64);
+    Ok(kind.map(|kind| FoeGroup { members, name, ..FoeGroup::one(kind, None) }.numbering(count)))
+}
+
+/// What a beaten foe leaves. A classed foe leaves only treasure, since their kit and purse were rolled just
+/// for the fight.
+fn spoils_of(campaign: &Campaign, id: Id) -> Result<Pack, Refusal> {
+    let mut pack = campaign.pack(id)?.clone();
+    if campaign.monster(id).is_none() {
+        pack.purse = Purse::default();
+        pack.gear.0.retain(|_, item| item.is_treasure());
+    }
+    Ok(pack)
+}
+
+/// Identifies the equipped items whose magic shows itself in a fight.
+fn identify_gear_shown_by_fight(play: &mut Play, id: Id) -> Played {
+    let gear = &play.pack(id)?.gear;
+    let shown = gear.0.iter().filter(|(_, item)| item.magic.shown_by_fight && item.is_equipped());
+    let stacks: Vec<_> = shown.map(|(stack, _)| *stack).collect();
+    for stack in stacks {
+        play.identify(id, stack)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,296 @@
+//! Declares `fight`, which starts a fight or adds foes to one. It also holds the steps that create foes,
+//! which `ally`, `npc` and the forecast share.
+//!
+//! A foe has a real name, and a name that the players know. The two can differ, since a number that skips a
+//! hidden foe would give that foe away.
+
+use std::collections::BTreeSet;
+
+use super::bestiary;
+use crate::{
+    core::{
+        commands::party::{creation, fields},
+        content::{FoeGroup, FoeKind, GroupMember},
+        engine::{NewCharacter, next_name},
+        language::{Foes, NumberChange, prelude::*},
+        model::{Alignment, Combatant, Fight, FoeEntry, MOST_COMBATANTS, Viewer, is_numbered},
+    },
+    text::Named,
+};
+
+pub const FIGHT: &str = "fight";
+pub const FOES: Param<Foes> = Param::text("foes", "Against whom? As in: 6 goblins, ogre");
+
+pub fn commands() -> Vec<Command> {
+    vec![
+        Command::new(Group::Fight, FIGHT, &[&FOES], "Start a fight, or bring more foes into it.", fight)
+            .suggest(FOES, foe_choices)
+            .key('f', &[(HintContext::NoFight, 1), (HintContext::Character, 9)]),
+    ]
+}
+
+/// Builds the `fight` action against these foes.
+pub fn action(foes: Vec<FoeEntry>) -> Action {
+    Action::new(FIGHT).with(FOES, &foes)
+}
+
+/// Offers the foes of the party's place, prepared encounters, NPCs, monsters and titles of classed foes.
+pub fn foe_choices(campaign: &Campaign, _: &Args) -> Vec<Choice<Vec<FoeEntry>>> {
+    let prepared = campaign.encounters.iter().map(|(name, foes)| {
+        Choice::labelled(FoeEntry::Encounter { name: name.clone(), hidden: false }, name, foes)
+    });
+    let monsters = campaign.monster_list().map(|monster| {
+        Choice::labelled(
+            campaign.foe_group_of(monster).into(),
+            &monster.name,
+            format!("HD {}, AC {}", campaign.rules.hit_dice(monster), monster.ac),
+        )
+    });
+    let titles = campaign.library.titles.iter().map(|title| {
+        Choice::labelled(
+            FoeGroup::one(FoeKind::Classed(title.clone()), None).into(),
+            &title.name,
+            format!("{} {}", title.class, title.level),
+        )
+    });
+    let others = campaign
+        .npcs_on_file()
+        .into_iter()
+        .filter(|id| campaign.status(*id).is_alive() && campaign.combatant(*id).is_none());
+    let others = others.map(|id| Choice::labelled(FoeEntry::Npc(id), campaign.name_of(id), "NPC"));
+    let here = campaign
+        .here()
+        .and_then(|place| campaign.foes_in(place))
+        .map(|(names, foes)| Choice::labelled(foes, "here", names));
+    here.into_iter()
+        .chain(prepared)
+        .chain(others)
+        .chain(monsters)
+        .chain(titles)
+        .map(|choice| choice.map(|entry| vec![entry]))
+        .collect()
+}
+
+fn fight(play: &mut Play, args: &Args) -> Played {
+    let foes = args.get(FOES)?;
+    let groups = play.foe_groups(&foes)?;
+    let mut npcs = BTreeSet::new();
+    npcs.extend(foes.iter().filter_map(FoeEntry::npc));
+    for place in groups.iter().filter_map(|group| group.home.as_ref()) {
+        if play.fight.as_ref().is_some_and(|fight| fight.has_foes_from(place)) {
+            refuse!("The creatures of {place} are in the fight already.");
+        }
+    }
+    let starts = play.fight.is_none();
+    let opening = if starts || play.is_fight_unnoticed() { "A fight begins" } else { "Joining the fight" };
+    let mut newcomers = if starts { play.fighting_party() } else { Vec::new() };
+    let counts = groups.iter().map(|group| roll_group_size(play, group)).collect::<Played<Vec<_>>>()?;
+    let size = newcomers.len() + npcs.len() + play.fight.as_ref().map_or(0, |fight| fight.order.len());
+    if counts.iter().sum::<i64>() + size as i64 > MOST_COMBATANTS as i64 {
+        return Err(too_many_combatants().into());
+    }
+    if starts {
+        play.fight =
+            Some(Fight::first_round(newcomers.iter().map(|id| play.new_combatant_for(*id)).collect()));
+    }
+    // Surprise was rolled when wandering monsters were met, and it stands if the fight is with them.
+    let wanderers =
+        play.wanderers.take().and_then(|met| play.encounter_groups(&met).ok()).unwrap_or_default();
+    let surprised_on_meeting = play.exploration.surprised.take();
+    let is_with_wanderers =
+        wanderers.iter().any(|met| groups.iter().any(|group| group.kind.name() == met.kind.name()));
+    tell_of_arrivals(play, opening, &npcs, &groups, &counts);
+    for id in npcs {
+        if play.combatant(id).is_some() {
+            refuse!("{} is in the fight already.", play.name_of(id));
+        }
+        add_combatant(play, id)?;
+        newcomers.push(id);
+    }
+    for (group, count) in groups.iter().zip(counts) {
+        if group.keep {
+            bestiary::add_to_bestiary(play, group)?;
+        }
+        let ids = add_foes(play, group, count)?;
+        if let Some(place) = &group.home {
+            play.fight_mut()?.homes.push((place.clone(), ids.clone()));
+        }
+        newcomers.extend(ids);
+    }
+    if starts && groups.iter().any(|group| group.home.is_some()) {
+        let surprise = play.roll_surprise()?;
+        tell!(play, "{}.", surprise.text()).detail(&surprise.arithmetic).secret();
+        play.fight_mut()?.surprised = surprise.loser();
+    } else if starts && is_with_wanderers {
+        play.fight_mut()?.surprised = surprised_on_meeting;
+    }
+    name_for_players(play, &newcomers)?;
+    play.take_places(&newcomers)
+}
+
+/// Tells everyone of the foes who arrive in sight, and then tells the referee of the hidden ones.
+fn tell_of_arrivals(
+    play: &mut Play,
+    opening: &str,
+    npcs: &BTreeSet<Id>,
+    groups: &[FoeGroup],
+    counts: &[i64],
+) {
+    let mut in_sight: Vec<String> = npcs.iter().map(|id| play.name_for(Viewer::Players, *id)).collect();
+    let mut hidden = Vec::new();
+    for (group, &count) in groups.iter().zip(counts) {
+        let names = if group.hidden { &mut hidden } else { &mut in_sight };
+        names.push(group.name.clone().unwrap_or_else(|| counted(count, group.kind.name())));
+    }
+    for (opening, names, is_secret) in [(opening, in_sight, false), ("Hidden", hidden, true)] {
+        let arrivals = listed(names, "and");
+        if !arrivals.is_empty() {
+            tell!(play, "{opening}: {arrivals}.").secret_if(is_secret);
+        }
+    }
+}
+
+/// Puts someone who is on file into the order of acting, in plain sight.
+pub fn add_combatant(play: &mut Play, id: Id) -> Played {
+    play.must_be_alive(id, "fight")?;
+    if play.fight()?.order.len() >= MOST_COMBATANTS {
+        return Err(too_many_combatants().into());
+    }
+    match play.npcs.get_mut(&id) {
+        Some(npc) => npc.hidden = false,
+        None => play.set_standing(id, Standing::Present)?,
+    }
+    let combatant = play.new_combatant_for(id);
+    play.fight_mut()?.order.push(combatant);
+    Ok(())
+}
+
+/// Rolls how many of a group there are this time. It refuses none, and more than a fight can hold.
+pub fn roll_group_size(play: &mut Play, group: &FoeGroup) -> Played<i64> {
+    let kind = group.kind.name();
+    let key = format!("count-{kind}");
+    let label = format!("Number of {}", text::plural(kind));
+    let count = play.roll(RolledBy::Referee, RollPurpose(&key, &label), &group.count)?.total;
+    if count > MOST_COMBATANTS as i64 {
+        return Err(too_many_combatants().into());
+    }
+    Ok(require_at_least_one(count, kind)?)
+}
+
+pub fn require_at_least_one(count: i64, kind: &str) -> Result<i64, Refusal> {
+    if count < 1 {
+        refuse!("That comes to {count} {}. A fight needs at least one.", text::plural(kind));
+    }
+    Ok(count)
+}
+
+pub fn too_many_combatants() -> Refusal {
+    Refusal::Rule(format!("A fight holds at most {MOST_COMBATANTS} combatants. Bring fewer."))
+}
+
+/// Gives foes who have just come into sight the names that the players know them by. They are numbered as if
+/// no foe were hidden.
+pub fn name_for_players(play: &mut Play, ids: &[Id]) -> Played {
+    let order = &play.fight()?.order;
+    let mut sighted = Vec::new();
+    for combatant in order.iter().filter(|combatant| ids.contains(&combatant.id)) {
+        if !combatant.kind.is_empty() && !combatant.hidden && combatant.known_as.is_none() {
+            sighted.push((combatant.id, combatant.kind.clone()));
+        }
+    }
+    sighted.shared_sort();
+    let mut taken = play.seen_by(Viewer::Players).holder_names();
+    for (id, _) in &sighted {
+        taken.remove(&text::fold(&play.name_of(*id)));
+    }
+    taken.extend(order.iter().filter_map(|combatant| combatant.known_as.as_deref()).map(text::fold));
+    for (id, kind) in &sighted {
+        let lone = sighted.iter().filter(|(_, other)| other == kind).count() == 1;
+        let name = play.name_of(*id);
+        let number = play.fight_mut()?.numbered_in_sight.entry(kind.clone()).or_default();
+        let known_as =
+            if is_numbered(&name, kind) { next_name(kind, lone, number, &taken)? } else { name.clone() };
+        if known_as != name {
+            tell!(play, "The players know {name} as {known_as}.").secret();
+        }
+        play.combatant_mut(*id)?.known_as = Some(known_as);
+    }
+    Ok(())
+}
+
+/// Creates `count` members of a group, and adds them to the fight as foes.
+pub fn add_foes(play: &mut Play, group: &FoeGroup, count: i64) -> Played<Vec<Id>> {
+    let ids = create_members(play, group, count)?;
+    for &id in &ids {
+        // The survivors of an earlier fight are known by the numbers that they had then.
+        let name = play.name_of(id);
+        let is_survivor = group.members.iter().any(|member| member.name.as_ref() == Some(&name));
+        let known_as = (is_survivor && !group.hidden).then_some(name);
+        let combatant = Combatant::new(id, Side::Foes, group.kind.name().to_owned(), group.hidden);
+        play.fight_mut()?.order.push(Combatant { known_as, ..combatant });
+    }
+    Ok(ids)
+}
+
+/// Creates `count` members of a group, with their names and HP, but puts them in no fight.
+pub fn create_members(play: &mut Play, group: &FoeGroup, count: i64) -> Played<Vec<Id>> {
+    let names = member_names(play, group, count)?.into_iter().enumerate();
+    let ids = names.map(|(index, name)| create_member(play, group, name, group.members.get(index))).collect();
+    // Creating a classed foe makes them the wizard's subject. That is undone even if the action stops.
+    play.subject = None;
+    ids
+}
+
+/// Chooses the group's own name, or else its members' recorded names if all are free, or else new numbers.
+fn member_names(play: &mut Play, group: &FoeGroup, count: i64) -> Played<Vec<String>> {
+    if let Some(name) = &group.name {
+        return Ok(vec![play.free_name(name, None)?]);
+    }
+    let taken = play.taken_names();
+    let recorded_name = |index: i64| {
+        group.members.get(index as usize)?.name.clone().filter(|name| !taken.contains(&text::fold(name)))
+    };
+    let Some(names) = (0..count).map(recorded_name).collect() else {
+        return play.names_for_new(group.kind.name(), count);
+    };
+    play.fight_mut()?.numbered.entry(group.kind.name().to_owned()).or_default().shift(count);
+    Ok(names)
+}
+
+/// Creates one monster or classed foe. `recorded` holds their figures, if the group lists them one by one.
+fn create_member(
+    play: &mut Play,
+    group: &FoeGroup,
+    name: String,
+    recorded: Option<&GroupMember>,
+) -> Played<Id> {
+    let hp = recorded.map(|member| member.hp).or(group.hp);
+    match &group.kind {
+        FoeKind::Monster(monster) => {
+            let id = play.make_monster(name, monster, hp)?;
+            if let Some(member) = recorded
+                && let Some(foe) = play.monster_mut(id)
+            {
+                foe.wounds = member.wounds;
+            }
+            Ok(id)
+        }
+        FoeKind::Classed(title) => {
+            let wanted = NewCharacter {
+                name: Some(name),
+                race: play.rules.races().first().map(|race| (*race).to_owned()),
+                class: Some(title.class.clone()),
+                level: title.level,
+                alignment: title.chaotic.then_some(Alignment::Chaos),
+                standing: Standing::Foe,
+                has_hp: hp.is_some(),
+                ..NewCharacter::default()
+            };
+            let mut args = Args::default();
+            if let Some(hp) = hp {
+                args.set(fields::HP, &NumberChange::To(hp));
+            }
+            play.unasked(|play| play.quietly(|play| creation::create_character(play, &wanted, &args)))
+        }
+    }
+}

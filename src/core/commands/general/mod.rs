@@ -1,0 +1,9 @@
+//! The commands that belong to no part of the game: dice, notes, settings, help, undo and imports.
+
+pub mod campaign;
+pub mod dice;
+pub mod help;
+pub mod home_actions;
+pub mod notes;
+pub mod settings;
+pub mod undo;

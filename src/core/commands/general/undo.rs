@@ -1,0 +1,66 @@
+//! Declares `undo`, `redo`, `retract` and `amend`. Taking an action back needs the journal, which the core
+//! cannot read, so each handler only sends a `FollowUp` for the store to carry out.
+
+use crate::core::language::prelude::*;
+
+const UNDO: &str = "undo";
+const RETRACT: &str = "retract";
+const AMEND: &str = "amend";
+const NUMBER: Param<Bounded<1, { 1 << 50 }>> =
+    Param::amount("action", "Which action? The Journal and tenfoot log give the numbers.");
+const LINE: Param<String> = Param::new("line", Shape::Prose, "What should it have been?");
+
+pub fn undo_action() -> Action {
+    Action::new(UNDO)
+}
+
+pub fn retract_action(number: i64) -> Action {
+    Action::new(RETRACT).with(NUMBER, &Bounded::clamped(number))
+}
+
+pub fn amend_action(number: i64, line: &str) -> Action {
+    Action::new(AMEND).with(NUMBER, &Bounded::clamped(number)).with(LINE, &line.to_owned())
+}
+
+pub fn commands() -> Vec<Command> {
+    const EVERYWHERE: &[(HintContext, u8)] = &[
+        (HintContext::Nobody, 1),
+        (HintContext::Character, 5),
+        (HintContext::Cache, 4),
+        (HintContext::NoFight, 6),
+        (HintContext::Fight, 6),
+        (HintContext::Crowd, 5),
+        (HintContext::Journal, 2),
+        (HintContext::Downtime, 6),
+        (HintContext::Own, 7),
+    ];
+    vec![
+        Command::new(Group::General, UNDO, &[], "Take back the last action.", |play, _| {
+            play.send(FollowUp::Undo)
+        })
+        .key('u', EVERYWHERE)
+        .users(Users::Owner),
+        Command::new(Group::General, "redo", &[], "Do again what was taken back.", |play, _| {
+            play.send(FollowUp::Redo)
+        })
+        .key('U', &[(HintContext::Journal, 5)])
+        .users(Users::Owner),
+        Command::new(
+            Group::General,
+            RETRACT,
+            &[&NUMBER],
+            "Take back one action alone. Later ones are played again with their own dice.",
+            |play, args| play.send(FollowUp::Retract(args.get(NUMBER)?.get())),
+        )
+        .key('X', &[(HintContext::Journal, 1)])
+        .opens(Opens::Journal),
+        Command::new(
+            Group::General,
+            AMEND,
+            &[&NUMBER, &LINE],
+            "Put a line in the place of one action, and play the later ones again.",
+            |play, args| play.send(FollowUp::Amend(args.get(NUMBER)?.get(), args.get(LINE)?)),
+        )
+        .opens(Opens::Journal),
+    ]
+}

@@ -1,0 +1,282 @@
+//! Reads the `NAME RACE CLASS` of `add` and `hire`. This file declares no commands.
+//!
+//! A race, a class, a level, an alignment and a job may stand in any order before or after the name. They are
+//! taken off either end of the words, and what is left is the name. So none is found in the middle of a name,
+//! and a name that looks like a mistake is refused unless it is quoted.
+
+use serde::{
+    Deserialize, Serialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
+
+use super::fields::{ALIGNMENT, HP, NAME, SPELLS};
+use crate::core::{
+    engine::{ArgValue, NewCharacter},
+    language::{
+        ArgInput, NumberChange, Word, class_called, joined, must_be_together, prelude::*, quote, race_called,
+        reader,
+    },
+    model::{Alignment, Job},
+};
+
+/// Races and classes of other games, which are not to be taken for part of a name.
+const OTHER_GAMES_WORDS: &[&str] = &[
+    "thief",
+    "rogue",
+    "ranger",
+    "paladin",
+    "druid",
+    "bard",
+    "monk",
+    "assassin",
+    "illusionist",
+    "barbarian",
+    "warlock",
+    "gnome",
+    "half-elf",
+    "half-orc",
+    "halfelf",
+    "halforc",
+    "orc",
+];
+
+/// What the words of `add` or `hire` say about a new character.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Description {
+    pub name: Option<String>,
+    pub race: Option<String>,
+    /// The class's id.
+    pub class: Option<String>,
+    pub level: Option<Level>,
+    pub alignment: Option<Alignment>,
+    pub job: Option<Job>,
+}
+
+reader! {
+    DescriptionArg => Description,
+    |input| Description::read(input, false),
+    |description, _| description.written()
+}
+
+const ALIGNMENT_WORDS: [(&str, Alignment); 3] =
+    [("lawful", Alignment::Law), ("neutral", Alignment::Neutrality), ("chaotic", Alignment::Chaos)];
+
+/// Reads a level from folded text, such as "level3", "lvl3" or "3rdlevel".
+fn level_in(folded: &str) -> Option<Level> {
+    let after = ["level", "lvl", "lv", "l"].iter().find_map(|word| folded.strip_prefix(word));
+    let before = || {
+        ["level", "lvl"]
+            .iter()
+            .find_map(|word| folded.strip_suffix(word))
+            .map(|nth| nth.trim_end_matches(char::is_alphabetic))
+    };
+    after.or_else(before)?.parse().ok()
+}
+
+impl Description {
+    /// Reads a description. A job is recognised only when `hiring`.
+    pub fn read(input: &mut ArgInput, hiring: bool) -> Result<Self, Refusal> {
+        let is_filler = |word: &Word| word.is_any(&["a", "an", "as", "named", "called"]);
+        let mut found = Self::default();
+        let mut name = &input.words[..];
+        // "A" and "An" are articles, unless the line holds no other name.
+        let mut article: &[Word] = &[];
+        loop {
+            if name
+                .first()
+                .is_some_and(|first| is_filler(first) && first.text.starts_with(char::is_uppercase))
+            {
+                article = &name[..1];
+            }
+            let is_shortened = name.len() < input.words.len();
+            name = match name {
+                [rest @ .., last] if is_shortened && (is_filler(last) || last.is("the")) => rest,
+                [first, rest @ ..] if is_filler(first) && !rest.is_empty() => rest,
+                // A bare number after a class is a level, as in "dwarf fighter 2".
+                [.., class, level]
+                    if found.level.is_none()
+                        && class_called(input.campaign, &class.text).is_some()
+                        && level.text.parse::<Level>().is_ok() =>
+                {
+                    found.level = level.text.parse().ok();
+                    &name[..name.len() - 1]
+                }
+                _ => match found.take_from_either_end(input, name, hiring) {
+                    Some(rest) => rest,
+                    None => break,
+                },
+            };
+        }
+        if name.is_empty() && !input.args.has(NAME) {
+            name = article;
+        }
+        must_be_together(name)?;
+        refuse_doubtful_name(input, name)?;
+        found.name = (!name.is_empty()).then(|| joined(name).trim_end_matches([',', ':']).to_owned());
+        input.args.is_new = true;
+        Ok(found)
+    }
+
+    /// Takes one part of the description off the end of the words, or else off their start, and returns the
+    /// rest. Two words are tried before one, and quoted words are never taken.
+    fn take_from_either_end<'a>(
+        &mut self,
+        input: &ArgInput,
+        words: &'a [Word],
+        hiring: bool,
+    ) -> Option<&'a [Word]> {
+        for (length, from_end) in [(2, true), (1, true), (2, false), (1, false)] {
+            if length > words.len() {
+                continue;
+            }
+            let (head, tail) = words.split_at(if from_end { words.len() - length } else { length });
+            let (taken, rest) = if from_end { (tail, head) } else { (head, tail) };
+            if !Word::any_quoted(taken) && self.take_part(input, &joined(taken), hiring) {
+                return Some(rest);
+            }
+        }
+        None
+    }
+
+    /// Fills in the part that the text names, unless a word or a field gave it, and returns whether it did.
+    fn take_part(&mut self, input: &ArgInput, typed: &str, hiring: bool) -> bool {
+        fn fill<T>(part: &mut Option<T>, is_open: bool, value: Option<T>) -> bool {
+            let fills = is_open && part.is_none() && value.is_some();
+            if fills {
+                *part = value;
+            }
+            fills
+        }
+        let folded = text::fold(typed);
+        let open = |key| input.args.raw_value(key).is_none();
+        let alignment =
+            ALIGNMENT_WORDS.iter().find(|(word, _)| *word == folded).map(|(_, alignment)| *alignment);
+        let job = Job::ALL.iter().find(|job| job.word() == folded).copied().or(match folded.as_str() {
+            "linkboy" | "lanternbearer" => Some(Job::Torchbearer),
+            "manatarms" | "mercenary" => Some(Job::Soldier),
+            "retainer" | "henchwoman" => Some(Job::Henchman),
+            _ => None,
+        });
+        fill(&mut self.race, open("race"), race_called(input.campaign.rules, typed).map(str::to_owned))
+            || fill(&mut self.class, open("class"), class_called(input.campaign, typed))
+            || fill(&mut self.level, open("level"), level_in(&folded))
+            || fill(&mut self.alignment, open("alignment"), alignment)
+            || fill(&mut self.job, hiring && open("job"), job)
+    }
+
+    /// Writes the description as words that `read` takes back.
+    pub fn written(&self) -> String {
+        let aligned = ALIGNMENT_WORDS
+            .iter()
+            .find(|(_, alignment)| Some(*alignment) == self.alignment)
+            .map(|(word, _)| (*word).to_owned());
+        let level = self.level.map(|level| format!("level {level}"));
+        let parts = [
+            self.name.as_deref().map(quote),
+            aligned,
+            self.race.clone(),
+            self.class.clone(),
+            level,
+            self.job.map(|job| job.to_string()),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+
+    /// Combines the description with the fields that the rule set needs before it rolls.
+    pub fn with_fields(self, rules: &dyn Rules, args: &Args) -> Result<NewCharacter, Refusal> {
+        fn field<T: Clone + DeserializeOwned + 'static>(
+            args: &Args,
+            key: &str,
+        ) -> Result<Option<T>, Refusal> {
+            args.raw_value(key).map(ArgValue::get).transpose()
+        }
+        if self.name.is_some() && args.has(NAME) {
+            refuse!("The name is given twice. Give it once.");
+        }
+        for key in args.keys() {
+            if matches!(field::<NumberChange<IgnoredAny>>(args, key), Ok(Some(NumberChange::By { .. }))) {
+                refuse!(
+                    "{key}: A new character has nothing to add to. Give the figure itself, with no sign."
+                );
+            }
+        }
+        let scores = rules.scores().iter().filter_map(|key| {
+            let score = field::<Score>(args, key).transpose()?;
+            Some(score.map(|score| (*key, Bounded::clamped(score.get()))))
+        });
+        Ok(NewCharacter {
+            name: self.name.or(args.opt(NAME)?),
+            race: self.race.or(field(args, "race")?),
+            class: self.class.or(field(args, "class")?),
+            level: self.level.or(field(args, "level")?).unwrap_or_default(),
+            alignment: self.alignment.or(args.opt(ALIGNMENT)?.flatten()),
+            standing: Standing::Present,
+            scores: scores.collect::<Result<_, _>>()?,
+            has_hp: args.has(HP),
+            book: args.opt(SPELLS)?,
+            signatures: field(args, "signature")?,
+            allowance: None,
+        })
+    }
+}
+
+/// Refuses a name that seems to hold a mistyped or unknown race or class, a figure, or a second person.
+fn refuse_doubtful_name(input: &ArgInput, name: &[Word]) -> Result<(), Refusal> {
+    let (Some(first), Some(last)) = (name.first(), name.last()) else { return Ok(()) };
+    let campaign = input.campaign;
+    let mut kinds: Vec<String> = campaign.rules.races().iter().map(|race| (*race).to_owned()).collect();
+    kinds.extend(campaign.rules.classes(campaign).into_iter().filter_map(|names| names.into_iter().next()));
+    let reason = format!(
+        "'{}' is not a name followed by a race and a class. Those are {}. If it is all one name, put it in double quotes.",
+        text::excerpt(&joined(name)),
+        listed(&kinds, "and")
+    );
+    for word in name.iter().filter(|word| !word.quoted) {
+        let text = without_punctuation(word);
+        let is_known = race_called(campaign.rules, text).is_some() || class_called(campaign, text).is_some();
+        // A capitalised word is taken for a name, unless it is long and has another word beside it.
+        let may_be_typo = !is_known && (is_lowercase(word) || (name.len() > 1 && text.len() > 4));
+        if may_be_typo && let Some(kind) = kinds.iter().find(|kind| text::is_near(text, kind)) {
+            return Err(Refusal::Reword { reason, from: text.into(), to: kind.clone() });
+        }
+    }
+    let has_stray_word = (0..name.len()).any(|index| is_stray_word(input, name, index));
+    let ends_in_common_word =
+        name.len() > 1 && !last.quoted && is_lowercase(last) && (first.quoted || !is_lowercase(first));
+    if has_stray_word || ends_in_common_word {
+        return Err(Refusal::Rule(reason));
+    }
+    Ok(())
+}
+
+/// Whether an unquoted word of a name is more likely a race, a class, a job, a figure or part of a list.
+fn is_stray_word(input: &ArgInput, name: &[Word], index: usize) -> bool {
+    let word = &name[index];
+    if word.quoted {
+        return false;
+    }
+    let text = without_punctuation(word);
+    // In `add Red Dwarf race=human`, the field shows that the capitalised word is part of the name.
+    let could_be = |key| is_lowercase(word) || input.args.raw_value(key).is_none();
+    let is_race = could_be("race") && race_called(input.campaign.rules, text).is_some();
+    let is_class = could_be("class")
+        && (class_called(input.campaign, text).is_some()
+            || text::find_exact(text, OTHER_GAMES_WORDS).is_some());
+    let is_job = Job::WORDS.iter().any(|job| text::is_plural_of(&text::fold(text), job));
+    let is_numbered_name = name.len() == 2 && index == 1 && !is_lowercase(&name[0]) && name[0].text.len() > 3;
+    let has_digit = text.contains(|c: char| c.is_ascii_digit());
+    let is_figure = has_digit && !is_numbered_name && (name.len() > 1 || text.contains(':'));
+    let is_count = index == 0 && text::number(text).is_some() && is_lowercase(word);
+    let suggests_several =
+        name.len() > 1 && (word.is_any(&["and", "with"]) || text.contains('/') || is_count);
+    is_race || is_class || is_job || is_figure || suggests_several
+}
+
+fn is_lowercase(word: &Word) -> bool {
+    word.text.starts_with(char::is_lowercase)
+}
+
+fn without_punctuation(word: &Word) -> &str {
+    word.text.trim_matches([',', '(', ')'])
+}

@@ -1,0 +1,157 @@
+//! Declares `edit`, which corrects any field of a character or a monster, whatever the rules say.
+
+use super::fields::{self, HP, NAME, SECRET, WOUNDS};
+use crate::core::{
+    content::armour_class,
+    engine::ByViewer,
+    language::{NumberChange, OrChange, prelude::*, reader},
+    model::{Foe, Viewer},
+};
+
+const WHO: Param<Who> = Param::one("who", Among::Creatures, "Whom?");
+const AC: Param<PrintedArmourClassArg> = Param::field("ac");
+const ASCENDING: Param<OrChange<Score>> = Param::field("aac");
+
+reader! {
+    /// Reads a monster's armour class as the books print it, or a change to it that begins with `+`.
+    PrintedArmourClassArg => NumberChange<Score>,
+    |input| {
+        if input.text.starts_with(text::DASHES) {
+            refuse!("That could be a descending AC or a change. Use aac=, which is ascending and takes a sign.");
+        }
+        if input.text.starts_with('+') {
+            return OrChange::<Score>::read(input);
+        }
+        let (ascending, remark) = armour_class(&input.text)?;
+        input.args.remarks.extend(remark);
+        Ok(NumberChange::To(ascending))
+    },
+    |change, campaign| match change {
+        NumberChange::To(ascending) if ascending.get() < 10 => format!("{}[{ascending}]", 19 - ascending.get()),
+        change => OrChange::<Score>::write(change, campaign),
+    }
+}
+
+pub fn commands(rules: &dyn Rules) -> Vec<Command> {
+    vec![
+        Command::new(Group::Party, "edit", &[&WHO], "Correct any field, whatever the rules say.", edit)
+            .taking(fields::slots(rules).chain([AC.slot(), ASCENDING.slot()]))
+            .key('e', &[(HintContext::Character, 10)])
+            .opens(Opens::Form),
+    ]
+}
+
+fn edit(play: &mut Play, args: &Args) -> Played {
+    let id = args.id(WHO)?;
+    let name = play.name_of(id);
+    if args.keys().all(|key| key == WHO.spec.key) {
+        refuse!("Say what to change, as in: edit {name} wounds=3");
+    }
+    if play.monster(id).is_some() {
+        return edit_monster(play, id, args);
+    }
+    if args.has(AC) || args.has(ASCENDING) {
+        refuse!("A character's AC follows from gear and effects. Try: effect {name} warded ac=+1");
+    }
+    let before = play.character(id)?.clone();
+    play.subject = Some(id);
+    fields::apply(play, id, args, |_| true)?;
+    spare_life(play, id, &before, args)?;
+    let after = play.character(id)?;
+    let for_referee = describe_changes(play, args, &before, after);
+    let for_players = describe_changes(play, args, &before.as_seen(), &after.as_seen());
+    let changes =
+        ByViewer(|viewer| if viewer == Viewer::Referee { for_referee.clone() } else { for_players.clone() });
+    let secret =
+        !play.is_of_party(id) || args.keys().all(|key| [WHO.spec.key, SECRET.spec.key].contains(&key));
+    let was = before.build.vitals();
+    let now = after.build.vitals();
+    let new_status = if now.status == was.status { String::new() } else { format!(" Now {}.", now.status) };
+    let health = if (now.hp, now.max_hp) == (was.hp, was.max_hp) {
+        String::new()
+    } else {
+        format!("{} of {} HP", now.hp, now.max_hp)
+    };
+    tell!(play, "{} is edited: {}.{new_status}", id, changes).detail(health).secret_if(secret);
+    Ok(())
+}
+
+/// Lists each field that was given, with its old value and its new one. Notes are never quoted.
+fn describe_changes(campaign: &Campaign, args: &Args, before: &Character, after: &Character) -> String {
+    let mut changes = Vec::new();
+    for field in fields::all(campaign.rules).into_iter().filter(|field| args.raw_value(field.key()).is_some())
+    {
+        let shown = |character: &Character| {
+            let text = (field.get)(campaign, character);
+            if text.is_empty() { "none".into() } else { text }
+        };
+        changes.push(match field.key() {
+            "notes" | "secret" => "notes rewritten".to_owned(),
+            key => format!("{key} {} → {}", shown(before), shown(after)),
+        });
+    }
+    changes.join("; ")
+}
+
+/// Heals a character to 1 HP if a corrected maximum has left them none, unless the edit itself set some harm.
+fn spare_life(play: &mut Play, id: Id, before: &Character, args: &Args) -> Played {
+    let was = before.build.vitals();
+    let now = play.character(id)?.build.vitals();
+    let is_meant =
+        args.keys().any(|key| [WOUNDS.spec.key, "spell-cost", "str-damage", "fate"].contains(&key));
+    if was.hp > 0 && now.hp == 0 && !is_meant {
+        let build = play.build_mut(id)?;
+        build.heal(1);
+        if build.vitals().hp == 0 {
+            build.heal(was.max_hp - was.hp - now.max_hp);
+        }
+        if play.character(id)?.build.vitals().hp == 0 {
+            refuse!("Spells have cost {} more than that. Correct spell-cost= as well.", before.name);
+        }
+    }
+    Ok(())
+}
+
+/// Lists each field that `edit` takes for a monster, as its key, its help and its present value.
+pub fn monster_fields(foe: &Foe) -> [(&'static str, &'static str, String); 4] {
+    [
+        ("name", "Any name not in use", foe.name.clone()),
+        ("hp", "Maximum HP", foe.max_hp.to_string()),
+        ("wounds", "HP lost", foe.wounds.to_string()),
+        ("aac", "Armour class, ascending", foe.monster.ac.to_string()),
+    ]
+}
+
+fn edit_monster(play: &mut Play, id: Id, args: &Args) -> Played {
+    let Some(keys) = play.monster(id).map(|foe| monster_fields(foe).map(|(key, ..)| key)) else {
+        return Ok(());
+    };
+    if let Some(key) =
+        args.keys().find(|key| ![WHO.spec.key, AC.spec.key].contains(key) && !keys.contains(key))
+    {
+        refuse!("A monster has no {key}= to edit. It has {}.", listed(keys, "and"));
+    }
+    if let Some(name) = args.opt(NAME)? {
+        let name = play.free_name(&name, Some(id))?;
+        play.rename_creature(id, name);
+    }
+    let Some(foe) = play.monster_mut(id) else { return Ok(()) };
+    let was_up = foe.vitals().hp > 0;
+    if let Some(change) = args.opt(HP)? {
+        foe.max_hp = change.of(foe.max_hp)?;
+    }
+    if let Some(change) = args.opt(WOUNDS)? {
+        foe.wounds = change.of(foe.wounds)?;
+    }
+    // A corrected maximum alone leaves a living monster at least 1 HP.
+    let most_wounds = foe.max_hp.get() - i64::from(was_up && !args.has(WOUNDS));
+    foe.wounds = foe.wounds.min(Amount::clamped(most_wounds));
+    if let Some(change) = args.opt(AC)?.or(args.opt(ASCENDING)?) {
+        foe.monster.ac = change.of(foe.monster.ac)?;
+    }
+    let hp = foe.vitals().hp;
+    let max_hp = foe.max_hp;
+    let ac = foe.monster.ac;
+    tell!(play, "{} is edited: {hp} of {max_hp} HP, AC {ac}.", id).secret();
+    Ok(())
+}

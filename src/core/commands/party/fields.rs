@@ -1,0 +1,222 @@
+//! The `key=value` fields of a character that every rule set has, which `add`, `hire` and `edit` take. This
+//! file declares no commands.
+
+use crate::{
+    core::{
+        commands::gear::pack,
+        content::{Facet, Item, ItemKind},
+        engine::Stop,
+        language::{
+            Arcane, ClassId, GearListArg, Goods, ItemQuantity, ListOf, OrChange, OrNone, PersonName, RaceId,
+            Slot, prelude::*,
+        },
+        model::{Alignment, Background, Gear, Holding, Purse},
+    },
+    values::{tidy_line, tidy_name},
+};
+
+pub const NAME: Param<PersonName> = Param::field("name");
+pub const PLAYER: Param<PersonName> = Param::field("player");
+pub const RACE: Param<RaceId> = Param::field("race");
+pub const CLASS: Param<ClassId> = Param::field("class");
+pub const ALIGNMENT: Param<OrNone<Alignment>> = Param::field("alignment");
+pub const GOLD: Param<OrChange<Money>> = Param::field("gold");
+pub const ITEMS: Param<GearListArg> = Param::field("items");
+pub const NOTES: Param<String> = Param::field("notes");
+pub const SECRET: Param<String> = Param::field("secret");
+// Each rule set gives `hp=`, `wounds=` and `spells=` their meaning.
+pub const HP: Param<OrChange<Bounded<1, 1_000_000_000>>> = Param::field("hp");
+pub const WOUNDS: Param<OrChange<Amount>> = Param::field("wounds");
+pub const SPELLS: Param<ListOf<Arcane>> = Param::field("spells");
+const HOLDINGS: Param<ListOf<Holding>> = Param::field("holdings");
+const LONGEST_NOTES: usize = 20_000;
+
+/// Lists a character's fields, with the rule set's, in the order in which they are shown and applied.
+pub fn all(rules: &dyn Rules) -> Vec<CharacterField> {
+    let first = [
+        CharacterField::new(
+            NAME,
+            "Any name not in use",
+            |_, character| character.name.clone(),
+            |play: &mut Play, id, name| {
+                let name = play.free_name(&name, Some(id))?;
+                play.rename_creature(id, name);
+                Ok(())
+            },
+        ),
+        CharacterField::new(
+            PLAYER,
+            "Who plays them",
+            |_, character| character.player.clone(),
+            |play, id, name| set_player(play, id, &name),
+        ),
+    ];
+    let last = [
+        CharacterField::new(
+            ALIGNMENT,
+            "Law, Neutrality or Chaos",
+            |_, character| character.alignment,
+            |play: &mut Play, id, alignment| {
+                play.character_mut(id)?.alignment = alignment;
+                Ok(())
+            },
+        ),
+        CharacterField::adjustable(
+            GOLD,
+            "All their money, as in 12 or 12 gp 5 sp",
+            |character: &Character| character.pack.purse.total(),
+            set_gold,
+        ),
+        CharacterField::new(
+            ITEMS,
+            "A list, as in: sword +1, leather, 6 torches",
+            |_, character| {
+                let stacks = character.pack.gear.0.iter();
+                stacks.map(|(id, item)| ItemQuantity::of(*id, item, item.count.get()).into()).collect()
+            },
+            set_items,
+        ),
+        CharacterField::new(
+            NOTES,
+            "Shown on the printed sheet",
+            |_, character| character.notes.public.clone(),
+            |play: &mut Play, id, text| replace_notes(&mut play.character_mut(id)?.notes.public, &text),
+        ),
+        CharacterField::new(
+            SECRET,
+            "The referee's own notes",
+            |_, character| character.notes.secret.clone(),
+            |play: &mut Play, id, text| replace_notes(&mut play.character_mut(id)?.notes.secret, &text),
+        ),
+    ];
+    // Gold and gear are on every sheet, so they come before the rule set's rarer fields.
+    let mut usual = rules.fields();
+    let rare = usual.split_off(
+        usual.iter().position(|field| field.key() == SPELLS.spec.key).map_or(0, |index| index + 1),
+    );
+    let holdings = CharacterField::new(
+        HOLDINGS,
+        "What gold has built, as in: a keep (500 gp), a shrine",
+        |_, character: &Character| character.holdings.0.clone(),
+        |play: &mut Play, id, list| {
+            let holdings = &mut play.character_mut(id)?.holdings;
+            holdings.0.clear();
+            for holding in list {
+                holdings.add(holding)?;
+            }
+            Ok(())
+        },
+    );
+    first
+        .into_iter()
+        .chain(usual)
+        .chain(last)
+        .chain(rare)
+        .chain(Background::FACETS.map(background_field))
+        .chain([holdings])
+        .collect()
+}
+
+fn background_field(facet: Facet) -> CharacterField {
+    let help = match facet {
+        Facet::Look => "What people notice first",
+        Facet::Past => "What they did before",
+        Facet::Quirk => "A habit",
+        Facet::Keepsake => "A small thing that they will not part with",
+        // `Background::FACETS` leaves out languages, so they never have a field.
+        Facet::Faith | Facet::Language => "Whom a cleric serves",
+    };
+    CharacterField::new(
+        Param::<String>::field(facet.word()),
+        help,
+        move |_, character: &Character| character.background.get(facet).to_owned(),
+        move |play: &mut Play, id, text| {
+            let text = tidy_line(&text)?;
+            play.character_mut(id)?.background.set(facet, text);
+            Ok(())
+        },
+    )
+}
+
+pub fn slots(rules: &dyn Rules) -> impl Iterator<Item = Slot> {
+    all(rules).into_iter().map(|field| field.slot)
+}
+
+/// Sets each given field whose key is `wanted`, in the order of `all`. A refusal names its field.
+pub fn apply(play: &mut Play, id: Id, args: &Args, wanted: impl Fn(&str) -> bool) -> Played {
+    for field in all(play.rules).iter().filter(|field| wanted(field.key())) {
+        let Some(value) = args.raw_value(field.key()) else { continue };
+        (field.set)(play, id, value).map_err(|stop| match stop {
+            Stop::Refused(refusal) => Refusal::Field(field.key(), Box::new(refusal)).into(),
+            asked => asked,
+        })?;
+    }
+    Ok(())
+}
+
+pub fn set_player(play: &mut Play, id: Id, text: &str) -> Played {
+    play.character_mut(id)?.player = if text.trim().is_empty() { String::new() } else { tidy_name(text)? };
+    Ok(())
+}
+
+/// Replaces a page of notes, and refuses a text that is too long.
+pub fn replace_notes(notes: &mut String, text: &str) -> Played {
+    if text.chars().count() > LONGEST_NOTES {
+        refuse!("Notes can be at most {LONGEST_NOTES} characters long.");
+    }
+    text.trim().clone_into(notes);
+    Ok(())
+}
+
+/// Changes a purse by the difference only, so that as much as possible of it stays as it was.
+fn set_gold(play: &mut Play, id: Id, gold: Money) -> Played {
+    let purse = &mut play.pack_mut(id)?.purse;
+    let change = gold.copper() - purse.total().copper();
+    // A negative sum of money is clamped to nothing, so only one of these two steps has an effect.
+    purse.take(Money::cp(-change));
+    Ok(purse.merge(&Purse::with_pocket(Money::cp(change)))?)
+}
+
+/// Replaces a character's gear with a list. An item that stays on it keeps its notes and stays equipped.
+fn set_items(play: &mut Play, id: Id, goods: Vec<Goods>) -> Played {
+    let mut old = std::mem::take(&mut play.pack_mut(id)?.gear);
+    let mut kept = Gear::default();
+    let mut fresh = Vec::new();
+    for entry in goods {
+        let (stack, item) = match entry {
+            Goods::Items(quantity) => (quantity.stack, pack::roll_items(play, *quantity)?),
+            Goods::Flame => continue,
+            Goods::Money(coins) => {
+                let sum = play.roll_coins(&coins)?.total();
+                play.pack_mut(id)?.purse.pocket.add(sum)?;
+                continue;
+            }
+        };
+        let stack = stack.filter(|stack| old.0.contains_key(stack));
+        let stack = stack.or_else(|| old.find(|carried| carried.stacks_with(&item)));
+        match stack.and_then(|stack| old.0.remove_entry(&stack)) {
+            Some((stack, carried)) => {
+                let equipped = Bounded::clamped(carried.equipped.get().min(item.count.get()));
+                kept.0.insert(stack, Item { equipped, count: item.count, eaten: item.eaten, ..carried });
+            }
+            None => fresh.push(item),
+        }
+    }
+    play.pack_mut(id)?.gear = kept;
+
+    let stacks = fresh.into_iter().map(|item| play.stow(id, item)).collect::<Played<Vec<_>>>()?;
+    for stack in &stacks {
+        play.ready_if_free(id, *stack)?;
+    }
+    // Nobody keeps a shield up at the cost of their only weapon.
+    let gear = &mut play.pack_mut(id)?.gear;
+    if gear.weapons().is_empty()
+        && let Some(weapon) = stacks.iter().find(|stack| gear.0[stack].weapon().is_some())
+        && let Some(shield) = gear.find(|item| item.kind == ItemKind::Shield && item.is_equipped())
+    {
+        gear.change_equipped(shield, -1);
+        play.ready_if_free(id, *weapon)?;
+        play.ready_if_free(id, shield)?;
+    }
+    Ok(())
+}

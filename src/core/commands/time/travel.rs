@@ -1,0 +1,125 @@
+//! Declares `travel`, which passes days on the road with their food, their nights of rest and their checks
+//! for an encounter. An encounter stops the journey, and the days still to go are saved.
+
+use std::collections::BTreeMap;
+
+use super::wandering::{self, IN_6};
+use crate::{
+    adventure::TableName,
+    core::{
+        commands::party::health::{self, NIGHT},
+        language::{RandomTableArg, prelude::*},
+    },
+    values::{DAY, TimeSpan, Unit, duration},
+};
+
+const ROAD: Param<RandomTableArg> =
+    Param::listed("table", "").introduced_by("on").or_introduced_by(&["through", "using"]).optional();
+const MOST_DAYS: i64 = 365;
+
+pub fn commands() -> Vec<Command> {
+    let help = "Pass days with food and a night's rest. On a table, each day has a check, at in= in 6.";
+    vec![Command::new(Group::Time, "travel", &[&Param::SPAN, &ROAD, &IN_6], help, travel).suggest(
+        ROAD,
+        |campaign, _| {
+            campaign
+                .adventures
+                .tables()
+                .map(|table| Choice::labelled(table.name(), &table.table().name, ""))
+                .collect()
+        },
+    )]
+}
+
+/// Builds the `travel` action for the rest of a journey that an encounter stopped.
+pub fn resume_action(days: i64, in_6: Option<Bounded<0, 6>>) -> Action {
+    let action = Action::new("travel").with(Param::SPAN, &TimeSpan::of(Expr::number(days), Unit::Day));
+    match in_6 {
+        Some(chance) => action.with(IN_6, &chance),
+        None => action,
+    }
+}
+
+/// Returns the table that `travel` last named, or else the first overland table of the referee's files.
+fn road_table(campaign: &Campaign) -> Option<TableName> {
+    let last = campaign.exploration.road.as_ref().and_then(|name| campaign.adventures.table(name));
+    last.or_else(|| campaign.adventures.tables().find(|table| table.table().is_overland()))
+        .map(|table| table.name())
+}
+
+fn travel(play: &mut Play, args: &Args) -> Played {
+    let seconds = play.seconds(RolledBy::Referee, RollPurpose("time", "Travel"), &args.get(Param::SPAN)?)?;
+    if seconds % DAY != 0 || !(1..=MOST_DAYS).contains(&(seconds / DAY)) {
+        refuse!("Travel is whole days, up to {MOST_DAYS}, as in: travel 3 days. For less, use wait.");
+    }
+    if play.fight.is_some() {
+        refuse!("Nobody can travel in a fight. Close it with end.");
+    }
+    play.exploration.road = args.opt(ROAD)?.or(play.exploration.road.take());
+    play.exploration.here = None;
+    play.exploration.road_in_6 = args.opt(IN_6)?;
+    let road = road_table(play);
+    let chance = args.opt(IN_6)?.map_or(1, Bounded::get);
+    let resting = health::before_rest(play, &[])?;
+    let planned_days = seconds / DAY;
+    let mut days = 0;
+    let mut hungry_days = BTreeMap::<Id, i64>::new();
+    let mut has_encounter = false;
+    while days < planned_days && !has_encounter {
+        days += 1;
+        play.pass_time(DAY - NIGHT)?;
+        for id in feed_party(play)? {
+            *hungry_days.entry(id).or_default() += 1;
+        }
+        health::sleep(play, &resting, health::ONE_NIGHT)?;
+        if road.is_some() && chance > 0 {
+            let label = format!("Day {days}: an encounter, {chance} in 6");
+            has_encounter =
+                play.throw(RolledBy::Referee, RollPurpose("check", &label), Pool::D6)?.total <= chance;
+        }
+    }
+    let food = counted(play.days_of_food(), "day");
+    tell!(play, "{} of travel. It is {}.", duration(days * DAY), play.clock.date())
+        .detail(format!("food for {food} left"));
+    health::report_rest(play, resting)?;
+    tell_of_hunger(play, hungry_days);
+    play.exploration.days_to_go = Small::clamped(planned_days - days);
+    if has_encounter && let Some(table) = road {
+        tell!(play, "An encounter on day {days}, with {} to go.", counted(planned_days - days, "day"))
+            .secret();
+        wandering::roll_encounter_on(play, &table)?;
+    }
+    Ok(())
+}
+
+/// Warns of those who went without food, in one line for each number of days.
+fn tell_of_hunger(play: &mut Play, hungry_days: BTreeMap<Id, i64>) {
+    let mut by_days = BTreeMap::<i64, Vec<Id>>::new();
+    for (id, days) in hungry_days {
+        by_days.entry(days).or_default().push(id);
+    }
+    for (days, ids) in by_days {
+        tell!(play, "No food on {} for {}.", counted(days, "day"), ids).topic(Topic::Warning);
+    }
+}
+
+/// Everyone eats their own food first, and then what the others can spare. Returns those who had none.
+fn feed_party(play: &mut Play) -> Played<Vec<Id>> {
+    let food =
+        |play: &Play, id: Id| Some((id, play.pack(id).ok()?.gear.find(|item| item.days_of_food() > 0)?));
+    let mut mouths = play.eaters();
+    let mut hungry = Vec::new();
+    mouths.shared_sort_by_key(|id| food(play, *id).is_none());
+    let mut suppliers = play.baggage();
+    for id in mouths {
+        while suppliers.last().is_some_and(|last| food(play, *last).is_none()) {
+            suppliers.pop();
+        }
+        if let Some((holder, stack)) = food(play, id).or_else(|| food(play, *suppliers.last()?)) {
+            play.pack_mut(holder)?.gear.take_days_of_food(stack, 1);
+        } else {
+            hungry.push(id);
+        }
+    }
+    Ok(hungry)
+}

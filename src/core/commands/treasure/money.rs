@@ -1,0 +1,146 @@
+//! Declares `loot`, `pay`, `stash` and `history`, and shares out found coins for other commands too.
+
+use crate::{
+    core::{
+        language::{SpentOnArg, prelude::*},
+        model::{Job, Purse},
+    },
+    values::{Coin, Coins},
+};
+
+const COINS: Param<Coins> = Param::money("coins", "How much? As in: 300 gp").labelled("N gp|sp|cp");
+const SUM: Param<Coins> = Param::money("sum", "How much?");
+const PAYEE: Param<Who> = Param::one("payee", Among::Holders, "").introduced_by("to").optional();
+const REASON: Param<SpentOnArg> =
+    Param::phrase("reason", "").introduced_by("for").or_introduced_by(&["on"]).optional();
+
+pub fn commands() -> Vec<Command> {
+    vec![
+        Command::new(
+            Group::Treasure,
+            "loot",
+            &[&Param::HOLDERS, &COINS],
+            "Split found coins by shares: half for a henchman, none for a hireling.",
+            loot,
+        )
+        .key('$', &[(HintContext::Cache, 3)])
+        .default_actor("party"),
+        Command::new(
+            Group::Treasure,
+            "pay",
+            &[&Param::HOLDERS, &SUM, &PAYEE, &REASON],
+            "Spend money, or hand it over.",
+            pay,
+        )
+        .filler_words(&["each"])
+        .users(Users::Owner),
+        Command::new(
+            Group::Treasure,
+            "stash",
+            &[&Param::CHARACTERS],
+            "Leave found coins in town. They stay the owner's.",
+            stash,
+        )
+        .users(Users::Owner),
+        Command::new(
+            Group::Treasure,
+            "history",
+            &[&Param::HOLDER],
+            "Explain someone's money and XP.",
+            history,
+        ),
+    ]
+}
+
+/// A character's claim on loot, in half shares: two in full, one for a henchman and none for a hireling.
+fn half_shares(campaign: &Campaign, id: Id) -> i64 {
+    match campaign.characters.get(&id).and_then(|character| character.employment.as_ref()) {
+        None => 2,
+        Some(employment) if employment.job == Job::Henchman => 1,
+        Some(_) => 0,
+    }
+}
+
+/// Shares out a pile of coins. Whole coins go by shares, what is left is changed into pocket money, and the
+/// odd coppers go to the first sharers. If nobody has a claim, all share equally.
+pub fn share_out(play: &mut Play, ids: &[Id], pile: &Purse) -> Played {
+    let mut shares: Vec<(Id, i64)> =
+        ids.iter().map(|id| (*id, half_shares(play, *id))).filter(|(_, share)| *share > 0).collect();
+    if shares.is_empty() {
+        shares = ids.iter().map(|id| (*id, 1)).collect();
+    }
+    let all_shares: i64 = shares.iter().map(|(_, share)| share).sum();
+    let mut parts = Vec::new();
+    for (_, share) in &shares {
+        let mut part = Purse::default();
+        for &coin in Coin::ALL {
+            part.add_found(pile.found(coin) * share / all_shares, coin)?;
+        }
+        part.pocket = Money::cp(pile.total().copper() * share / all_shares - part.total().copper());
+        parts.push(part);
+    }
+    let odd_coppers = pile.total().copper() - parts.iter().map(|part| part.total().copper()).sum::<i64>();
+    let mut received = Vec::new();
+    for (((id, _), mut part), position) in shares.into_iter().zip(parts).zip(0..) {
+        part.pocket.add(Money::cp(i64::from(position < odd_coppers)))?;
+        play.pack_mut(id)?.purse.merge(&part)?;
+        received.push((id, part.total()));
+    }
+    match ids {
+        [id] => tell!(play, "{} gets {}.", id, pile.total()),
+        _ => tell!(play, "{} is split: {}.", pile.total(), received),
+    }
+    .topic(Topic::Loot);
+    Ok(())
+}
+
+fn loot(play: &mut Play, args: &Args) -> Played {
+    let pile = play.roll_coins(&args.get(COINS)?)?;
+    share_out(play, args.ids(Param::HOLDERS), &pile)
+}
+
+fn pay(play: &mut Play, args: &Args) -> Played {
+    let price = play.roll_coins(&args.get(SUM)?)?.total();
+    let payee = args.ids(PAYEE).first().copied();
+    if payee.is_none()
+        && let Some(purpose) = args.opt(REASON)?
+        && play.rules.pays_by_own_rule(play, args.ids(Param::HOLDERS), price, &purpose)?
+    {
+        return Ok(());
+    }
+    let reason = args.opt(REASON)?.map(|reason| format!(" for {reason}")).unwrap_or_default();
+    for &id in args.ids(Param::HOLDERS) {
+        play.cover_shortfall(id, price, args.ids(Param::HOLDERS))?;
+        let paid = play.charge(id, price, "this")?;
+        if let Some(payee) = payee {
+            play.reveal_after_transfer(id, payee);
+            play.pack_mut(payee)?.purse.merge(&paid)?;
+        }
+        let paid = paid.total();
+        let left = play.pack(id)?.purse.total();
+        match payee {
+            Some(payee) if play.is_player_character(payee) || play.caches.contains_key(&payee) => {
+                tell!(play, "{} pays {paid} to {}{reason}: {left} left.", id, payee).topic(Topic::Handover)
+            }
+            Some(payee) => tell!(play, "{} pays {paid} to {}{reason}: {left} left.", id, payee),
+            None => tell!(play, "{} pays {paid}{reason}: {left} left.", id),
+        };
+    }
+    Ok(())
+}
+
+fn stash(play: &mut Play, args: &Args) -> Played {
+    for &id in args.ids(Param::CHARACTERS) {
+        let worth = play.pack_mut(id)?.purse.stash_found()?;
+        if worth > Money::default() {
+            tell!(play, "{} stashes {worth} of found coins in town.", id);
+        } else {
+            tell!(play, "{} has no found coins to stash. Other money weighs nothing.", id);
+        }
+    }
+    Ok(())
+}
+
+fn history(play: &mut Play, args: &Args) -> Played {
+    play.send(FollowUp::History(args.id(Param::HOLDER)?))
+}

@@ -1,0 +1,65 @@
+//! Reading a TOML file of lists, and saying on which line a mistake in it stands.
+
+use serde::de::DeserializeOwned;
+use toml::de::DeTable;
+
+use crate::text::json::read_json;
+
+/// A mistake in a list's file. `field` is a path such as `spell[0].level`, or is empty.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}{}: {message}", if field.is_empty() { String::new() } else { format!(", {field}") })]
+pub struct ListError {
+    pub line: usize,
+    pub field: String,
+    pub message: String,
+}
+
+/// A mistake, with the path of its field, such as `spell[0].name`.
+pub(super) struct FieldError {
+    pub field: String,
+    pub message: String,
+}
+
+impl FieldError {
+    /// Adds the line of `text` on which the field is written.
+    pub fn located_in(self, text: &str) -> ListError {
+        let Self { field, message } = self;
+        ListError { line: line_at(text, offset_of_field(text, &field).unwrap_or(0)), field, message }
+    }
+}
+
+/// Reads TOML by way of JSON, so that each type's deserialiser is compiled for only one format.
+pub(super) fn read_toml<T: DeserializeOwned>(text: &str) -> Result<T, ListError> {
+    let json = toml::from_str::<serde_json::Value>(text).map(|value| value.to_string()).map_err(|error| {
+        ListError {
+            line: line_at(text, error.span().map_or(0, |span| span.start)),
+            field: String::new(),
+            message: error.message().trim().replace('\n', "; "),
+        }
+    })?;
+    read_json(&json).map_err(|fault| {
+        // This is all that the JSON reader says when a choice among words is given as a number or a list.
+        let message = fault.message.replace("expected value", "expected a word in quotes");
+        FieldError { field: fault.field, message }.located_in(text)
+    })
+}
+
+/// Where `spell[0].working.amount` is written, or else the nearest thing that holds it.
+fn offset_of_field(text: &str, field: &str) -> Option<usize> {
+    let document = DeTable::parse(text).ok()?;
+    let mut steps = field.split(['.', '[', ']']).filter(|step| !step.is_empty());
+    let mut value = document.get_ref().get(steps.next()?)?;
+    for step in steps {
+        let inner = value.get_ref();
+        let Some(next) = step.parse::<usize>().map_or_else(|_| inner.get(step), |at| inner.get(at)) else {
+            break;
+        };
+        value = next;
+    }
+    Some(value.span().start)
+}
+
+/// The number of the line that holds a byte offset, counting from 1.
+fn line_at(text: &str, offset: usize) -> usize {
+    text.bytes().take(offset).filter(|byte| *byte == b'\n').count() + 1
+}

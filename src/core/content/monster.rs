@@ -1,0 +1,318 @@
+//! The figures of a kind of monster, which each rule set reads in its own way. An individual is a `Foe`.
+
+use std::{collections::BTreeMap, convert::Infallible, fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Delivery, Element, MonsterPower};
+use crate::{
+    text::{self, keywords, saved_as_text},
+    values::{
+        Damage, HitDice,
+        bounded::{Amount, Bounded, Score, Small, is_default},
+        dice::Expr,
+        refusal::{Refusal, refuse},
+    },
+};
+
+keywords! {
+    /// The broad kind of a monster, which decides the spells and weapons that work on it.
+    #[derive(Default)]
+    MonsterKind "kind of monster" {
+        #[default]
+        Monster = "monster",
+        /// A person, for the spells that affect only those.
+        Humanoid = "humanoid",
+        Animal = "animal",
+        Undead = "undead",
+        Dragon = "dragon",
+        Demon = "demon",
+    }
+}
+
+keywords! {
+    /// The grade of weapon that it takes to hurt a monster. A magic weapon also counts as silver.
+    WeaponGrade "ward" { Silver = "silver", Magic = "magic" }
+}
+
+/// A kind of monster, from the lists, the campaign's bestiary or a printed stat line.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Monster {
+    pub name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub aliases: Vec<String>,
+    /// Armour class, in the ascending system.
+    pub ac: Score,
+    pub hd: HitDice,
+    /// A fixed maximum HP, in place of rolling the hit dice.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hp: Option<Bounded<1, 1_000_000_000>>,
+    #[serde(default, rename = "move", skip_serializing_if = "is_default")]
+    pub movement: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kind: MonsterKind,
+    /// Other groups that the monster belongs to, such as "giant", which a weapon's `Bane` can name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub families: Vec<String>,
+    /// Whether, as an ally, the monster carries goods and does not fight.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub pack_animal: bool,
+    /// The most coins that the monster can carry, in rules that weigh coins.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub load: Option<Amount>,
+    /// The items that each individual comes with, such as "sword +1" or "20 arrows".
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gear: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub intelligent: bool,
+    /// Whether the monster never checks morale.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fearless: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub class: String,
+    /// Class levels, which add to the hit dice.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub levels: Score,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub scores: BTreeMap<String, Score>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub damage: Option<Damage>,
+    /// The damage of each attack, for a monster whose attacks differ.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub routine: Vec<Damage>,
+    /// The damage in the monster's stat line, which counts only under the `printed-damage` setting.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub printed_damage: Vec<Damage>,
+    /// A printed morale score, which 2d6 must not exceed. It replaces the rule set's own check.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub morale: Option<Bounded<2, 12>>,
+    /// The stat line that the monster was read from, if any.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub printed: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub attacks: Bounded<1, 99>,
+    /// Whether the monster has a head, an attack and 6 HP for each hit die, as a hydra does.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub heads: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spells: Vec<String>,
+    /// Levels drained by each hit.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub drain: Score,
+    /// HP regained each round.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub regenerates: Small,
+    /// Whether wounds from fire and acid do not regenerate.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub burns: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hurt_by: Option<WeaponGrade>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub half_damage: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub breath: Option<Breath>,
+    /// What a hit inflicts besides damage. `gaze` and `breath_brings` say this for a gaze and a breath.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub touch: Option<MonsterPower>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gaze: Option<MonsterPower>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub breath_brings: Option<MonsterPower>,
+    /// The races that the monster's touch, gaze and breath powers do not work on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spares: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub immune: Vec<Element>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sleepless: bool,
+    /// Whether Protection from Evil does not count the monster as evil.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lawful: bool,
+    /// A reminder that the referee is shown when the monster hits.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub on_hit: String,
+    /// The monster's other abilities in a fight, which the referee must run and a forecast leaves out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tricks: String,
+    /// How many live in a lair or the wilds.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub number: Option<Expr>,
+    /// The chance in 100 that the monster is met in its lair.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub lair: Bounded<0, 100>,
+    /// The name of the monster's treasure type, which is a `Hoard`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub treasure: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub gold_each: Option<Expr>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub extra_gold: Amount,
+    /// The description that the referee reads in the Book.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub text: String,
+}
+
+/// What a monster breathes, such as "fire or gas".
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Breath {
+    name: String,
+    pub element: Option<Element>,
+}
+
+saved_as_text!(Breath);
+
+impl FromStr for Breath {
+    type Err = Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Infallible> {
+        let mut element =
+            Element::ALL.iter().copied().find(|element| text::has_word(text, &[element.word()]));
+        if element.is_none() && text::has_word(text, &["flame", "flames"]) {
+            element = Some(Element::Fire);
+        }
+        Ok(Self { name: text.to_owned(), element })
+    }
+}
+
+impl fmt::Display for Breath {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}
+
+named_with_aliases!(Monster);
+
+impl Monster {
+    pub const BREATHS_A_DAY: i64 = 3;
+    pub const HP_A_HEAD: i64 = 6;
+
+    /// The listed hit dice plus any class levels.
+    pub fn hit_dice(&self) -> HitDice {
+        self.hd.and(self.levels.get())
+    }
+
+    /// The level at which the monster casts: its class levels if it has any, and otherwise its hit dice.
+    pub fn caster_level(&self) -> i64 {
+        if self.levels.get() > 0 { self.levels.get() } else { self.hd.dice().max(1) }
+    }
+
+    pub fn power_by(&self, delivery: Delivery) -> Option<&MonsterPower> {
+        match delivery {
+            Delivery::Touch => self.touch.as_ref(),
+            Delivery::Gaze => self.gaze.as_ref(),
+            Delivery::Breath => self.breath_brings.as_ref(),
+        }
+    }
+
+    /// Every word by which a `Bane` can apply to this monster: its name first, then its kind and families.
+    pub fn counts_as(&self) -> impl Iterator<Item = &str> + Clone {
+        [self.name.as_str(), self.kind.word()].into_iter().chain(self.families.iter().map(String::as_str))
+    }
+
+    /// A monster with `heads` loses one for each 6 HP of wounds, but never the last.
+    pub fn heads_left(&self, hp: i64, max_hp: i64) -> i64 {
+        (self.hit_dice().dice() - (max_hp - hp) / Self::HP_A_HEAD).max(1)
+    }
+
+    pub fn is_fearless(&self) -> bool {
+        (self.fearless || self.kind == MonsterKind::Undead) && self.morale.is_none()
+    }
+
+    /// The damage of each attack, or an empty list if the rule set's default applies.
+    pub fn blows(&self, as_printed: bool) -> &[Damage] {
+        if as_printed && !self.printed_damage.is_empty() {
+            &self.printed_damage
+        } else if !self.routine.is_empty() {
+            &self.routine
+        } else {
+            self.damage.as_slice()
+        }
+    }
+
+    /// Whether the monster belongs to another plane, even if no spell in play brought it.
+    pub fn is_conjured(&self) -> bool {
+        self.families.iter().any(|family| ["elemental", "conjured"].contains(&family.as_str()))
+    }
+
+    pub fn sleeps(&self) -> bool {
+        !self.sleepless && self.kind != MonsterKind::Undead
+    }
+
+    /// The HP regenerated in `rounds`. `burns` is the part of `wounds` that cannot regenerate.
+    pub fn regained(&self, rounds: i64, wounds: i64, burns: i64) -> i64 {
+        (rounds * self.regenerates.get()).min(wounds - burns).max(0)
+    }
+
+    /// The part of a wound that will not regenerate.
+    pub fn burn_damage(&self, amount: i64, element: Option<Element>) -> i64 {
+        if Element::is_fire_or_acid(element) && self.burns { amount } else { 0 }
+    }
+
+    /// The damage that the monster takes from a weapon's blow of `damage`.
+    pub fn weapon_damage_taken(&self, damage: i64) -> i64 {
+        if self.half_damage { (damage / 2).max(1) } else { damage }
+    }
+
+    /// Whether a weapon of this grade can hurt the monster. `None` is an ordinary weapon.
+    pub fn is_hurt_by(&self, grade: Option<WeaponGrade>) -> bool {
+        grade >= self.hurt_by
+    }
+
+    /// A sentence that tells the referee which weapons hurt the monster, unless all do.
+    pub fn defence(&self) -> Option<String> {
+        let weapons = match self.hurt_by? {
+            WeaponGrade::Silver => "silver or magic",
+            WeaponGrade::Magic => "magic",
+        };
+        let half = if self.half_damage { ", and for half damage" } else { "" };
+        Some(format!("Only {weapons} hurts it{half}."))
+    }
+
+    /// The monster's special abilities, in one sentence each.
+    pub fn abilities(&self) -> Vec<String> {
+        let burns = if self.burns { ", except from fire or acid" } else { "" };
+        let drain = text::counted(self.drain.get(), "level");
+        let spared = text::listed(self.spares.iter().map(|race| text::plural(race)), "or");
+        let immunities = text::listed(self.immune.iter().map(|element| element.word()), "or");
+        let abilities = [
+            (self.drain.get() > 0).then(|| format!("Each hit drains {drain}.")),
+            (self.regenerates.get() > 0).then(|| format!("Regains {} HP a round{burns}.", self.regenerates)),
+            self.defence(),
+            self.breath.as_ref().map(|breath| match &self.breath_brings {
+                Some(power) => format!("Breathes {breath} three times a day, which {power}."),
+                None => format!("Breathes {breath} three times a day for its maximum HP, half on a save."),
+            }),
+            self.touch.as_ref().map(|power| format!("Each hit {power}.")),
+            self.gaze.as_ref().map(|power| format!("Its {} {power}.", power.name(Delivery::Gaze))),
+            (!self.spares.is_empty()).then(|| format!("That does not work on {spared}.")),
+            (!self.immune.is_empty()).then(|| format!("Takes nothing from {immunities}.")),
+            self.sleepless.then(|| "Never sleeps.".to_owned()),
+            (!self.on_hit.is_empty()).then(|| self.on_hit.clone()),
+            (!self.spells.is_empty()).then(|| format!("Casts {}.", text::listed(&self.spells, "and"))),
+            self.is_fearless().then(|| "Never checks morale.".to_owned()),
+        ];
+        abilities.into_iter().flatten().collect()
+    }
+}
+
+/// Reads an armour class as the books print it: 9 or less is descending, and `7[12]` gives both systems.
+/// Returns the ascending AC, with a remark for the referee if the text had to be interpreted.
+pub fn armour_class(text: &str) -> Result<(Score, Option<String>), Refusal> {
+    let number = |text: &str| text.parse::<Bounded<-20, 99>>().map(Bounded::get);
+    let pair = text.trim().strip_suffix([']', ')']).and_then(|pair| pair.split_once(['[', '(']));
+    let (ascending, how) = if let Some((first, second)) = pair {
+        let first = number(first)?;
+        let second = number(second)?;
+        if !(19..=20).contains(&(first + second)) {
+            refuse!("{first} and {second} are not the same armour class. Give one of them.");
+        }
+        (first.max(second), "is read as")
+    } else {
+        match number(text)? {
+            descending @ ..=9 => (19 - descending, "is read as descending, which is"),
+            ascending => return Ok((Score::clamped(ascending), None)),
+        }
+    };
+    Ok((Score::clamped(ascending), Some(format!("AC {} {how} {ascending} ascending", text.trim()))))
+}

@@ -1,0 +1,48 @@
+//! Applies the power of a monster's touch, gaze or breath, and a victim's resistance to an element.
+
+use super::{Arena, Casting, CombatStep, Origin, Wound};
+use crate::core::content::Delivery;
+
+/// Applies a monster's power to one victim, unless they are dead, petrified or of a race that it spares.
+pub fn apply_monster_power<A: Arena>(
+    arena: &mut A,
+    by: A::Who,
+    means: Delivery,
+    victim: A::Who,
+) -> Result<(), A::Stop> {
+    let (Some(spell), Some(monster)) = (arena.resolved_power_of(by, means)?, arena.monster_of(by)) else {
+        return Ok(());
+    };
+    let traits = arena.traits(victim);
+    if !arena.health(victim).status.is_alive() || traits.stone {
+        return Ok(());
+    }
+    let strength = 10 + arena.rules().hit_dice(monster).dice();
+    let casting = Casting { caster: by, strength, spell: &spell, origin: Origin::Monster(means) };
+    let is_victims_race = |race: &String| {
+        race == traits.race
+            || arena.monster_of(victim).is_some_and(|victim_monster| {
+                victim_monster.counts_as().any(|kind| kind.eq_ignore_ascii_case(race))
+            })
+    };
+    if monster.spares.iter().any(is_victims_race) {
+        arena.tell(CombatStep::ImmuneToSpell(&casting, &[victim]));
+        return Ok(());
+    }
+    casting.resolve(arena, &mut vec![victim])
+}
+
+/// Deals a wound from magic or a breath. Immunity to its element cancels it, and resistance halves it.
+pub fn wound_unless_immune<A: Arena>(arena: &mut A, who: A::Who, wound: Wound<A>) -> Result<(), A::Stop> {
+    let traits = arena.traits(who);
+    match wound.element {
+        Some(element) if traits.immune.has(wound.element) => {
+            arena.tell(CombatStep::ImmuneToElement(element, who));
+            Ok(())
+        }
+        element if traits.resists.has(element) => {
+            arena.wound(who, Wound { amount: wound.amount / 2, halved: wound.halved + 1, ..wound })
+        }
+        _ => arena.wound(who, wound),
+    }
+}

@@ -1,0 +1,47 @@
+//! Gathers what the store needs in order to write a character's file, for their player to take home.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use crate::{
+    core::{
+        engine::{CharacterFile, HomeContext},
+        model::{Campaign, Id},
+    },
+    text::fold,
+    values::refusal::Refusal,
+};
+
+/// An exported character. The sets of names tell the store which homebrew entries must go in the file.
+pub struct CharacterExport {
+    /// The JSON of the `CharacterFile`.
+    pub character_file: Value,
+    /// The JSON of the `HomeContext`.
+    pub home_context: Value,
+    /// A description of each secret that was left out of the file.
+    pub secrets_left_out: Vec<String>,
+    /// The folded names of the spells that the character may choose or gain at home.
+    pub available_spells: BTreeSet<String>,
+    /// The folded names of the items that the shop offers.
+    pub for_sale: BTreeSet<String>,
+}
+
+pub(super) fn export(campaign: &Campaign, id: Id, with_secrets: bool) -> Result<CharacterExport, Refusal> {
+    let (file, left_out) = CharacterFile::leave(campaign, id, with_secrets)?;
+    let mut spells = BTreeSet::new();
+    for spell in &campaign.library.spells {
+        if campaign.rules.is_within_reach(campaign, &file.character, spell) {
+            spells.insert(fold(&spell.name));
+        }
+    }
+    let mut for_sale = BTreeSet::new();
+    for_sale.extend(campaign.players_library().listed_items.iter().map(|listed| fold(&listed.name)));
+    Ok(CharacterExport {
+        character_file: json!(file),
+        home_context: json!(HomeContext::of(campaign, id)),
+        secrets_left_out: left_out,
+        available_spells: spells,
+        for_sale,
+    })
+}

@@ -1,0 +1,80 @@
+//! The `View` trait, through which the front ends read a campaign on behalf of one viewer. Its one
+//! implementation is in `campaign_view.rs`.
+
+use serde_json::Value;
+
+use crate::{
+    core::{
+        content::Item,
+        engine::{Action, Guidance, Page, Sheet},
+        language::{CommandInfo, Completion, Outcome, Request},
+        model::{FoeEntry, Id, ItemId, Notes},
+        report::{
+            adventure::{AdventurePage, Heading},
+            book::BookChapter,
+            overview::Overview,
+        },
+    },
+    values::refusal::Refusal,
+};
+
+/// A campaign as one viewer may know it. Nothing here changes the campaign.
+pub trait View {
+    /// Plays a request on a copy, and returns a view of that copy with what happened.
+    fn preview(&self, request: &Request) -> Result<(Box<dyn View>, Outcome), Refusal>;
+    /// The commands that this viewer may use.
+    fn verbs(&self) -> Vec<CommandInfo>;
+    /// The line that would be typed for an action.
+    fn write(&self, action: &Action) -> String;
+    /// A creature's or a cache's name as it must be typed in a command.
+    fn typed_name(&self, id: Id) -> String;
+    /// Reads a list of foes, as `fight` would.
+    fn foes(&self, typed: &str) -> Result<Vec<FoeEntry>, Refusal>;
+    /// The stacks that `buy` would take these words for, if all are on the price list.
+    fn read_purchases(&self, typed: &str) -> Result<Vec<Item>, Refusal>;
+    fn complete(&self, line: &str) -> Completion;
+    /// The creatures and caches that a typed name stands for.
+    fn find(&self, who: &str) -> Result<Vec<Id>, Refusal>;
+    /// The fields of a form, with their current values. They are blank for something new.
+    fn form(&self, subject: Editable) -> Vec<FormField>;
+    /// A blank item and then each of a holder's items, with the action that its form fills in.
+    fn items(&self, holder: Id) -> Vec<(Editable, Item, Action)>;
+    /// A creature's notes, or with no id the campaign's.
+    fn notes(&self, id: Option<Id>) -> Notes;
+    fn overview(&self) -> Overview;
+    fn sheet(&self, id: Id) -> Option<Sheet>;
+    /// The sheet with no secret in it, even for the referee, whose screen a player may be looking at.
+    fn players_sheet(&self, id: Id) -> Option<Sheet>;
+    /// The rules reference.
+    fn book(&self) -> Vec<BookChapter>;
+    /// The headings of the referee's adventure files. A player's view has none.
+    fn contents(&self) -> Vec<Heading>;
+    /// The page of the adventure that is under one heading.
+    fn adventure_page(&self, heading: &Heading) -> AdventurePage;
+    /// The name and the text of the place where the party is.
+    fn here(&self) -> Option<(String, AdventurePage)>;
+    fn settings(&self) -> Vec<Page>;
+    /// The advice for the questions of the wizards, in order.
+    fn guidance(&self) -> Vec<Guidance>;
+    /// The ids of all the classes, and the id of this character's class.
+    fn classes(&self, id: Id) -> (Vec<String>, Option<String>);
+    fn json(&self) -> Value;
+    fn creature_json(&self, id: Id) -> Option<Value>;
+}
+
+/// What a form is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Editable {
+    NewCharacter,
+    Creature(Id),
+    NewItem(Id),
+    Item(Id, ItemId),
+}
+
+/// One line of a form, which sets the command's field called `key`.
+#[derive(Clone, Debug)]
+pub struct FormField {
+    pub key: &'static str,
+    pub help: &'static str,
+    pub value: String,
+}

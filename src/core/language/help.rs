@@ -1,0 +1,114 @@
+//! Finds a command by what a referee would call it, and explains it.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::CommandInfo;
+use crate::{
+    text::{self, fold},
+    values::refusal::{Refusal, refuse},
+};
+
+/// One command's entry in `assets/help/commands.toml`.
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Help {
+    command: String,
+    /// The id of a rule set, if each rule set has its own command of this name.
+    rules: Option<String>,
+    /// Other words that a referee might look for the command by.
+    pub words: Vec<String>,
+    pub examples: Vec<String>,
+}
+
+impl CommandInfo {
+    /// The command's search words and examples, which are empty if the help file has no entry for it.
+    pub fn more_help(&self) -> &'static Help {
+        #[derive(Deserialize)]
+        struct HelpFile {
+            help: Vec<Help>,
+        }
+        static NONE: LazyLock<Help> = LazyLock::new(Help::default);
+        static ALL: LazyLock<HelpFile> = LazyLock::new(|| {
+            toml::from_str(include_str!("../../../assets/help/commands.toml"))
+                .unwrap_or_else(|error| unreachable!("a test reads it: {error}"))
+        });
+        let is_for_command = |help: &&Help| {
+            help.command == self.name && help.rules.as_ref().is_none_or(|rules| rules == self.rules)
+        };
+        ALL.help.iter().find(is_for_command).unwrap_or(&NONE)
+    }
+
+    /// The command's usage, its description, its key and its examples.
+    pub fn explained(&self) -> String {
+        let fields = (self.fields.len() > 5).then(|| format!("Fields: {}\n", self.fields.join(", ")));
+        let key = self.key.map(|key| format!("Its key on the screen is {}.\n", key_name(key)));
+        let examples: String = self.more_help().examples.iter().map(|line| format!("  {line}\n")).collect();
+        format!(
+            "{}\n{}\n{}{}Examples:\n{examples}",
+            self.usage(),
+            self.help,
+            fields.unwrap_or_default(),
+            key.unwrap_or_default()
+        )
+    }
+}
+
+pub fn key_name(key: char) -> String {
+    if key == ' ' { "Space".into() } else { key.into() }
+}
+
+/// Ranks how well the folded `typed` text fits any of `names`: 0 for a whole name, and 1 for the start of a word.
+pub fn fit_of_words(typed: &str, names: &[String]) -> Option<usize> {
+    if names.iter().any(|name| fold(name) == typed || text::is_plural_of(typed, name)) {
+        return Some(0);
+    }
+    let begins = |name: &str| name.split(' ').chain([name]).any(|word| fold(word).starts_with(typed));
+    (typed.len() > 2 && names.iter().any(|name| begins(name))).then_some(1)
+}
+
+/// Whether each of several typed words begins a word of these texts, as "start session" does.
+pub fn has_each_word<'a>(typed: &str, texts: impl IntoIterator<Item = &'a str>) -> bool {
+    let known: Vec<_> = texts.into_iter().flat_map(|text| text.split([' ', '-'])).map(fold).collect();
+    let is_known = |word: &str| {
+        text::has_word(word, &["a", "an", "the", "for", "to", "of"])
+            || known.iter().any(|known_word| known_word.starts_with(&fold(word)))
+    };
+    typed.trim().contains(' ') && typed.split_whitespace().all(is_known)
+}
+
+/// Explains the command called `topic`, or those that it may mean. An empty topic lists them all.
+pub fn help(verbs: &[CommandInfo], topic: &str) -> Result<String, Refusal> {
+    let typed = fold(topic);
+    if typed.is_empty() {
+        let group = |group: &[CommandInfo]| {
+            let lines = group.iter().map(|verb| format!("  {:<15}{}\n", verb.name, verb.help));
+            format!("\n{}\n{}", group[0].group, lines.collect::<String>())
+        };
+        let groups: String = verbs.chunk_by(|a, b| a.group == b.group).map(group).collect();
+        return Ok(format!(
+            "Table commands. For one with its examples, use: help attack. A word such as trap or food finds them too.\n{groups}"
+        ));
+    }
+    let fits = |verb: &&CommandInfo| {
+        fold(verb.name).starts_with(&typed)
+            || fit_of_words(&typed, &verb.more_help().words).is_some()
+            || has_each_word(
+                topic,
+                verb.more_help().words.iter().map(String::as_str).chain([verb.name, verb.help]),
+            )
+    };
+    let found: Vec<_> = match verbs.iter().find(|verb| fold(verb.name) == typed) {
+        Some(named) => vec![named],
+        None => verbs.iter().filter(fits).collect(),
+    };
+    if found.is_empty() {
+        let near = text::find("command", topic, verbs.iter().map(|verb| verb.name));
+        refuse!(
+            "{} Use help alone for the list.",
+            near.map_or_else(|miss| miss.to_string(), |name| format!("Try: help {name}."))
+        );
+    }
+    Ok(found.into_iter().map(CommandInfo::explained).collect::<Vec<_>>().join("\n"))
+}

@@ -1,0 +1,49 @@
+//! The command language: how a command declares itself, and how a typed line is read, completed and run.
+//!
+//! A line is split into `words`, and `parse` finds its command and gives each parameter its words. The
+//! parameter's reader, in `read`, turns those into a value. `apply` then runs the handler on a copy of the
+//! campaign.
+
+mod apply;
+mod args;
+mod assign_words;
+mod command;
+mod complete;
+mod help;
+mod key_values;
+mod name_choices;
+mod names;
+mod param;
+mod parse;
+mod read;
+mod rewording;
+mod slot;
+mod vocabulary;
+mod words;
+
+pub use apply::{
+    LONGEST_LINE, Outcome, Request, RequestInput, apply, command_of, play, verbs, with_own_name,
+};
+pub use args::Args;
+pub use assign_words::must_be_together;
+pub use command::{Command, CommandInfo, Group, HintContext, Opens, Users, When};
+pub use complete::{Completion, complete};
+pub use help::{fit_of_words, has_each_word, help, key_name};
+use key_values::{KeyValues, longest_value, take_fields};
+pub use names::Who;
+pub use param::{Among, Argument, Param, ParamSpec, Selection, Shape};
+pub use parse::split_rolled;
+pub use read::*;
+pub use slot::{AnyParam, ArgInput, ArgReader, Slot};
+pub(crate) use vocabulary::setting;
+pub use vocabulary::{CharacterField, Rules, Setting, Vocabulary};
+pub use words::{Word, joined, quote, quote_list_entry, split_list, split_words};
+
+/// The names that nearly every command needs.
+pub mod prelude {
+    pub use super::{
+        Among, AnyParam, Args, CharacterField, Command, Flag, Group, HintContext, Opens, Param, Quantity,
+        Rules, Setting, Shape, Users, Vocabulary, When, Who,
+    };
+    pub use crate::core::engine::prelude::*;
+}

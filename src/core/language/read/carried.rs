@@ -1,0 +1,156 @@
+//! Reads the names of items that are in the actor's pack.
+
+use crate::{
+    core::{
+        content::{Item, ItemKind, NameMatch, WeaponGrade, stem},
+        engine::prelude::*,
+        language::{ArgInput, Goods, ItemQuantity, Param, reader, write_goods, write_quantities},
+        model::{Gear, ItemId},
+    },
+    text::LookupError,
+    values::{Coin, Coins},
+};
+
+reader! {
+    /// Reads a list of items from the actor's pack.
+    Carried => Vec<ItemQuantity>,
+    |input| input.entries().iter().map(|entry| input.carried(entry, false)).collect(),
+    |quantities, _| write_quantities(quantities)
+}
+
+reader! {
+    /// Reads a whole pack, as a sheet lists it.
+    GearListArg takes many words => Vec<Goods>,
+    |input| {
+        let mut entries = input.entries();
+        entries.retain(|entry| !text::has_word(entry, &["none", "nothing"]) || entry.contains(' '));
+        entries.iter().map(|entry| read_sheet_entry(input, entry)).collect()
+    },
+    |goods, _| write_goods(goods)
+}
+
+/// An entry means one of the actor's stacks if it has the whole name, and no price, charges or dice. Otherwise it is new.
+fn read_sheet_entry(input: &mut ArgInput, entry: &str) -> Result<Goods, Refusal> {
+    let phrase = input.item_phrase(entry)?;
+    let is_plain = phrase.price.is_none()
+        && phrase.charges.is_none()
+        && phrase.count.as_ref().is_none_or(Expr::is_number);
+    match text::find_exact(&phrase.name, stacks(input.gear())) {
+        Some((item, stack)) if is_plain => Ok(ItemQuantity::of(stack, item, phrase.count_of(item)?).into()),
+        _ => input.goods(entry),
+    }
+}
+
+impl Param<Bounded<1, 1_000>> {
+    /// Tells apart the stacks that share a name.
+    pub const WHICH: Self = Self::field("which");
+}
+
+fn stacks(gear: &Gear) -> impl Iterator<Item = (&Item, ItemId)> {
+    gear.0.iter().map(|(id, item)| (item, *id))
+}
+
+impl Gear {
+    /// The stacks that have this name, in the order that `which=` numbers them.
+    pub fn namesakes<'a>(&'a self, name: &str) -> Vec<(&'a Item, ItemId)> {
+        let name = text::fold(name);
+        stacks(self).filter(|(item, _)| text::fold(&item.name) == name).collect()
+    }
+}
+
+impl<'a> ArgInput<'a> {
+    /// Reads an entry as items in the actor's pack. A name that the pack lacks is read as a new item, so that the
+    /// handler can refuse it or the referee can grant it.
+    pub fn carried(&mut self, entry: &str, takes_price: bool) -> Result<ItemQuantity, Refusal> {
+        self.args.actor().ok_or(Refusal::Lacks("who"))?;
+        let (phrase, gear) = (self.item_phrase(entry)?, self.gear());
+        if phrase.charges.is_some()
+            || (phrase.price.is_some() && !takes_price)
+            || Coins::with_unit(entry).is_some()
+            || (Coin::named(&phrase.name).is_some() && !self.is_known(&phrase.name))
+        {
+            refuse!(
+                "'{}' is more than an item and a count. For money, use pay, or move with a sum.",
+                text::excerpt(entry)
+            );
+        }
+        let Some(first) = self.find_in_pack(&phrase.name)? else {
+            self.args.is_new = true;
+            return Ok(phrase.quantity(&self.campaign.library, false)?.priced(phrase.price));
+        };
+        let namesakes = gear.namesakes(&first.name);
+        let which = self.args.opt(Param::WHICH)?.map(|which| which.get() as usize - 1);
+        let quantity = match (&namesakes[..], which.map(|which| namesakes.get(which))) {
+            (&[(item, stack)], None) | (_, Some(Some(&(item, stack)))) => {
+                ItemQuantity::of(stack, item, phrase.count_of(item)?)
+            }
+            ([_], Some(None)) => refuse!("There is only one kind of {} there. Leave out which=.", first.name),
+            _ => first.clone().with_count(phrase.count_of(first)?).into(),
+        };
+        // A name such as "two weeks' rations" holds its own count.
+        let count = match self.campaign.library.listed(&phrase.name) {
+            Some(NameMatch::Listed(_, count @ 2..)) if phrase.count.is_none() => count,
+            _ => quantity.item.count.get(),
+        };
+        Ok(ItemQuantity {
+            in_days: phrase.counts_days_of(first),
+            item: quantity.item.with_count(count),
+            ..quantity
+        }
+        .priced(phrase.price))
+    }
+
+    /// Finds an item by the first of these that fits any: its whole name, its name without a bonus, the listed
+    /// item that it works as, part of its name, and what it appears to be. Last come an item with the same bonus
+    /// and material, "magic sword" for any that is one, and a scroll by one of its spells.
+    fn find_in_pack(&self, typed: &str) -> Result<Option<&'a Item>, Refusal> {
+        let (gear, library) = (self.gear(), &self.campaign.library);
+        let (called, listed) =
+            (library.item_called(typed), library.listed(typed).and_then(NameMatch::listed_item));
+        let tests: [&dyn Fn(&Item) -> bool; 10] = [
+            &|item| text::fold(&item.name) == text::fold(typed),
+            &|item| text::find_exact(typed, [item]).is_some() || item.name == called.name,
+            &|item| text::find_exact(typed, [stem(&item.name)]).is_some(),
+            &|item| listed.is_some_and(|listed| listed.name == item.base()) && called.base.is_none(),
+            &|item| text::find("item", typed, [item]).is_ok(),
+            &|item| text::find_exact(typed, [item.appearance()]).is_some(),
+            &|item| text::find("item", typed, [item.appearance()]).is_ok(),
+            &|item| {
+                called.base.is_some()
+                    && (item.base(), item.bonus, item.material)
+                        == (called.base(), called.bonus, called.material)
+                    && (listed.is_some() || called.bonus.get() != 0)
+            },
+            &|item| {
+                called.magic.magical
+                    && WeaponGrade::of(item) == Some(WeaponGrade::Magic)
+                    && (item.base() == called.base()
+                        || matches!(&called.kind, ItemKind::Ammunition(shot) if item.is_ammunition(shot)))
+            },
+            &|item| match (&called.kind, &item.kind) {
+                (ItemKind::Scroll(wanted), ItemKind::Scroll(spells)) => {
+                    wanted.len() == 1 && spells.contains(&wanted[0])
+                }
+                _ => false,
+            },
+        ];
+        for test in tests {
+            let found: Vec<_> = gear.items().filter(|item| test(item)).collect();
+            match &text::distinct(found.iter().map(|item| item.name.clone()).collect())[..] {
+                [] => {}
+                [_] => return Ok(Some(found[0])),
+                names => {
+                    return Err(LookupError::Ambiguous {
+                        typed: text::excerpt(typed),
+                        candidates: names.iter().take(8).cloned().collect(),
+                    }
+                    .into());
+                }
+            }
+        }
+        match text::find("item in that pack", typed, gear.items()) {
+            Err(miss) if miss.slip().is_some() && listed.is_none() => Err(miss.into()),
+            _ => Ok(None),
+        }
+    }
+}

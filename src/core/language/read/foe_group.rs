@@ -1,0 +1,314 @@
+//! Reads one group of foes from its words: `6 goblins`, `Grok the ogre hp=20`, `2 "Cave Thing" hd=3 ac=14`.
+//!
+//! The fields come off first, then a count, then a personal name. What is left names the kind: a listed monster,
+//! a title that is rolled up as a character, or a new monster if the fields give its figures.
+
+use super::{
+    foe_fields::{apply_to_group, apply_to_monster, take_foe_fields},
+    stat_lines::{HIDDEN, stat_line_group},
+};
+use crate::{
+    core::{
+        content::{FoeGroup, FoeKind, FoeSource, Monster, MonsterKind, Title},
+        engine::prelude::*,
+        language::{KeyValues, Word, find_class, joined, must_be_together, split_words},
+    },
+    text::{LookupError, Named},
+    values::{HitDice, leading_count, quantity, tidy_name, trailing_count},
+};
+
+/// Where the words of a group come from, which changes how they are read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum GroupSyntax {
+    Typed,
+    /// The words were typed for an NPC. Only a whole name is a listed kind, and any other is a person's.
+    Person,
+    /// The words are from a list or a format 1 save, where `ac=` is ascending.
+    Stored,
+}
+
+/// Reads a stat line or a typed group. The word `hidden` hides the group, unless it is part of the name of a
+/// known monster, or begins a new name with a capital.
+pub(super) fn read_group(
+    campaign: &Campaign,
+    text: &str,
+    syntax: GroupSyntax,
+    remarks: &mut Vec<String>,
+) -> Result<FoeGroup, Refusal> {
+    if let Some(group) = stat_line_group(campaign, text, remarks)? {
+        return Ok(group);
+    }
+    let mut words = split_words(text);
+    let Some(index) = words.iter().rposition(|word| word.is(HIDDEN)) else {
+        return group_from_words(campaign, text, &words, syntax, remarks);
+    };
+    let begins_name =
+        words[index].text.starts_with('H') && words.get(index + 1).is_some_and(|next| next.key.is_none());
+    let is_in_name = group_from_words(campaign, text, &words, syntax, &mut Vec::new()).is_ok_and(|group| {
+        let is_known = campaign.monster_list().any(|monster| monster.name == group.kind.name());
+        text::has_word(group.kind.name(), &[HIDDEN]) && (is_known || begins_name)
+    });
+    if !is_in_name {
+        let mark = words.remove(index);
+        if let Some(next) = words.get_mut(index) {
+            next.after_field |= mark.after_field;
+        }
+    }
+    Ok(FoeGroup { hidden: !is_in_name, ..group_from_words(campaign, text, &words, syntax, remarks)? })
+}
+
+/// Reads a group from a list or an old save, where the word `hidden` is never part of a name.
+pub fn stored_foe_group(campaign: &Campaign, text: &str) -> Result<FoeGroup, Refusal> {
+    let mut words = split_words(text);
+    let hidden = words.extract_if(.., |word| word.is(HIDDEN)).count() > 0;
+    let group = group_from_words(campaign, text, &words, GroupSyntax::Stored, &mut Vec::new())?;
+    Ok(FoeGroup { hidden, written: group.written.replace(" ac=", " aac="), ..group })
+}
+
+/// Reads a count, a name and fields from `words`, which are words of `text`.
+pub(super) fn group_from_words(
+    campaign: &Campaign,
+    text: &str,
+    words: &[Word],
+    syntax: GroupSyntax,
+    remarks: &mut Vec<String>,
+) -> Result<FoeGroup, Refusal> {
+    // The caller may read a refused text in another way, so it gets no remark until the name is accepted.
+    let mut pending_remarks = Vec::new();
+    let (words, fields) =
+        take_foe_fields(campaign, text, words, syntax == GroupSyntax::Stored, &mut pending_remarks)?;
+    must_be_together(&words)?;
+    let phrase = GroupPhrase::read(campaign, text, &words, &fields)?;
+    let mut kind = find_kind(campaign, &phrase, syntax, &fields)?;
+    if syntax == GroupSyntax::Person {
+        phrase.refuse_class_in_name(campaign, &fields)?;
+    }
+    if syntax != GroupSyntax::Stored {
+        let is_known = campaign.monster_list().any(|monster| monster.name == kind.name())
+            || is_title(campaign, kind.name());
+        if is_known {
+            phrase.refuse_uncounted_plural(kind.name(), &fields)?;
+        } else {
+            phrase.refuse_several_names()?;
+        }
+        remarks.append(&mut pending_remarks);
+        let ranges = words.first().map(|first| first.text.as_str()).into_iter().chain(fields.text("damage"));
+        remarks.extend(ranges.filter_map(|range| Some(format!("{range} is {}", Expr::range(range)?))));
+        if !is_known && fields.get("hd").is_some() && fields.get("ac").is_none() {
+            remarks.push(format!("{} is a new monster, with AC 10", kind.name()));
+        }
+    }
+    match &mut kind {
+        FoeKind::Monster(monster) => apply_to_monster(campaign, monster, &fields)?,
+        FoeKind::Classed(title) => apply_to_title(campaign, title, &fields)?,
+    }
+    let source = source_of(campaign, &kind);
+    let is_counted = phrase.count.is_some();
+    let group = FoeGroup {
+        written: text.trim().to_owned(),
+        count: phrase.count.unwrap_or(Expr::number(1)),
+        name: phrase.personal_name.as_deref().map(tidy_name).transpose()?,
+        ..FoeGroup::one(kind, source)
+    };
+    apply_to_group(group, is_counted, &fields)
+}
+
+/// The words of a group other than its fields, taken apart.
+struct GroupPhrase {
+    count: Option<Expr>,
+    /// The "ogre" of "Grok the ogre".
+    kind_name: String,
+    /// The "Grok" of "Grok the ogre", or the value of `name=`.
+    personal_name: Option<String>,
+    /// Whether any word was in quotes.
+    quoted: bool,
+    /// Whether the words are all one name, because they begin with a quote or are a listed monster's name.
+    is_literal: bool,
+    /// Whether the count may be more than one and the name is not quoted, so that it is taken for a plural.
+    is_plural: bool,
+}
+
+impl GroupPhrase {
+    fn read(campaign: &Campaign, text: &str, words: &[Word], fields: &KeyValues) -> Result<Self, Refusal> {
+        let whole = joined(words);
+        let is_monster = |name: &str| text::find_exact(name, campaign.monster_list()).is_some();
+        let is_literal = words.first().is_some_and(|first| first.quoted) || is_monster(&whole);
+        let counted =
+            leading_count(&whole).or_else(|| trailing_count(&whole).map(|(name, count)| (count, name)));
+        let (count, mut name) = match counted {
+            _ if is_literal => (None, whole.trim()),
+            Some((count, name)) => (Some(count), name),
+            None => (None, text::without(&whole, &["the"])),
+        };
+        if !name.contains(char::is_alphabetic) || name.parse::<Expr>().is_ok() {
+            refuse!(
+                "'{}' names no monster. A comma starts the next foe, as in: 6 goblins, ogre hp=20",
+                text::excerpt(text)
+            );
+        }
+        // A first word that looks like a count and was not taken for one is refused as a bad number.
+        let first = name.split(' ').next().unwrap_or(name);
+        if count.is_none() && !is_literal && first.starts_with(|c: char| c.is_ascii_digit() || c == '-') {
+            quantity(first)?;
+        }
+        let mut personal_name = fields.text("name");
+        if let Some((before, kind)) = text::split_at_word(name, "the")
+            && !is_literal
+            && fields.get("hd").is_none()
+            && (is_monster(kind) || is_title(campaign, kind))
+        {
+            personal_name = personal_name.or(Some(before));
+            name = kind;
+        }
+        let quoted = Word::any_quoted(words);
+        let is_plural = !quoted && count.as_ref().is_some_and(|count| count.constant() != Some(1));
+        if personal_name.is_some() && is_plural {
+            refuse!("A name is for one creature. List each on its own.");
+        }
+        let personal_name = personal_name.map(str::to_owned);
+        Ok(Self { count, kind_name: name.to_owned(), personal_name, quoted, is_literal, is_plural })
+    }
+
+    /// Refuses a person's name that ends in a class, such as `Odo cleric`, unless something shows that it is a name.
+    fn refuse_class_in_name(&self, campaign: &Campaign, fields: &KeyValues) -> Result<(), Refusal> {
+        let name = &self.kind_name;
+        let has_rank = fields.get("class").is_some() || fields.get("hd").is_some();
+        if !(self.quoted || self.is_literal || has_rank || is_title(campaign, name))
+            && let Some((_, last)) = name.rsplit_once(' ')
+            && let Some(names) =
+                campaign.rules.classes(campaign).iter().find(|names| text::find_exact(last, *names).is_some())
+            && let Some(class) = names.first()
+        {
+            refuse!(
+                "Is all of '{name}' a name? For a class, write it after the name alone: class={class}. Otherwise put the name in double quotes."
+            );
+        }
+        Ok(())
+    }
+
+    /// Refuses a new monster's name that holds a number or "and", and so is probably a list without its comma.
+    fn refuse_several_names(&self) -> Result<(), Refusal> {
+        let begins_foe =
+            |word: &str| word.starts_with(|c: char| c.is_ascii_digit()) || word.eq_ignore_ascii_case("and");
+        if !self.quoted && self.kind_name.split(' ').any(begins_foe) {
+            refuse!(
+                "'{}' reads as more than one monster. If it is one name, put it in double quotes.",
+                text::excerpt(&self.kind_name)
+            );
+        }
+        Ok(())
+    }
+
+    /// Refuses `goblins` if neither a count nor a list of hit points says how many there are.
+    fn refuse_uncounted_plural(&self, listed_name: &str, fields: &KeyValues) -> Result<(), Refusal> {
+        let name = &self.kind_name;
+        let noun = listed_name.rsplit(' ').next().unwrap_or_default();
+        let typed_noun = text::fold(name.rsplit(' ').next().unwrap_or(name));
+        let is_counted = self.count.is_some() || fields.text("hp").is_some_and(|hp| hp.contains(','));
+        if !is_counted && typed_noun != text::fold(noun) && typed_noun == text::fold(&text::plural(noun)) {
+            refuse!("How many {name}? Give a number or dice, as in: 6 {name}");
+        }
+        Ok(())
+    }
+}
+
+fn is_title(campaign: &Campaign, name: &str) -> bool {
+    text::find_exact(name, &campaign.library.titles).is_some()
+}
+
+fn apply_to_title(campaign: &Campaign, title: &mut Title, fields: &KeyValues) -> Result<(), Refusal> {
+    let mut keys = fields.0.iter().map(|field| field.key);
+    if let Some(key) = keys.find(|key| !["hp", "class", "level", "name"].contains(key)) {
+        refuse!(
+            "{} is rolled up as a character, so it takes only name=, hp=, class= and level=, not {key}=.",
+            title.name
+        );
+    }
+    if let Some(class) = fields.text("class") {
+        title.class = find_class(campaign, class)?;
+    }
+    title.level = fields.read("level")?.unwrap_or(title.level);
+    Ok(())
+}
+
+/// The list that holds a monster with exactly these figures. Its group then follows changes made there.
+fn source_of(campaign: &Campaign, kind: &FoeKind) -> Option<FoeSource> {
+    let FoeKind::Monster(monster) = kind else { return None };
+    if campaign.bestiary.get(&monster.name) == Some(monster) {
+        return Some(FoeSource::Bestiary);
+    }
+    campaign.library.monsters.contains(monster).then_some(FoeSource::Lists)
+}
+
+/// A kind of foe that a name can find.
+#[derive(Clone, Copy)]
+enum ListedKind<'a> {
+    Monster(&'a Monster),
+    Title(&'a Title),
+}
+
+/// Finds the kind that a phrase names, or makes a new one. The fields are not yet applied to it.
+fn find_kind(
+    campaign: &Campaign,
+    phrase: &GroupPhrase,
+    syntax: GroupSyntax,
+    fields: &KeyValues,
+) -> Result<FoeKind, Refusal> {
+    let typed = phrase.kind_name.as_str();
+    let given = |key| fields.text(key).is_some();
+    let listed = || {
+        let monsters =
+            campaign.monster_list().map(|monster| (monster as &dyn Named, ListedKind::Monster(monster)));
+        let titles = campaign.library.titles.iter().filter(|_| !given("hd"));
+        monsters.chain(titles.map(|title| (title as &dyn Named, ListedKind::Title(title))))
+    };
+    let by_prefix = text::find("monster", typed, listed());
+    let is_person = syntax == GroupSyntax::Person && !phrase.is_plural;
+    // With its own figures, a name that merely begins like a known one is a new monster.
+    let is_new = is_person
+        || (given("hd") && (given("ac") || by_prefix.is_err()))
+        || (given("class") && by_prefix.is_err());
+    if matches!(by_prefix, Err(LookupError::Unknown { .. }))
+        && !is_new
+        && syntax != GroupSyntax::Stored
+        && let Some(monster) = campaign.printed_kind(typed)
+    {
+        return Ok(FoeKind::Monster(Box::new(monster)));
+    }
+    let (_, found) = match (text::find_exact(typed, listed()), by_prefix) {
+        (None, _) if is_new => return new_kind(phrase, is_person, fields),
+        (Some(found), _) | (None, Ok(found)) => found,
+        (None, Err(miss @ LookupError::Unknown { .. })) if miss.slip().is_none() => {
+            refuse!("{miss} For a new monster, add hd= and ac=.")
+        }
+        (None, Err(miss)) => return Err(miss.into()),
+    };
+    Ok(match found {
+        ListedKind::Monster(monster) => FoeKind::Monster(Box::new(monster.clone())),
+        ListedKind::Title(title) => FoeKind::Classed(title.clone()),
+    })
+}
+
+/// A kind that no list has: a character if the fields give a class and no hit dice, or else a plain monster.
+fn new_kind(phrase: &GroupPhrase, is_person: bool, fields: &KeyValues) -> Result<FoeKind, Refusal> {
+    let typed = &phrase.kind_name;
+    let name = tidy_name(&if phrase.is_plural { text::singular(typed) } else { typed.clone() })?;
+    if !name.chars().any(char::is_alphabetic) || name.contains(',') {
+        refuse!("A monster's name needs a letter, and cannot hold a comma.");
+    }
+    let name = if is_person {
+        text::capitalised(&name)
+    } else {
+        name.split(' ').map(text::capitalised).collect::<Vec<_>>().join(" ")
+    };
+    if fields.get("class").is_some() && fields.get("hd").is_none() {
+        let title = Title { name, class: String::new(), level: Level::default(), chaotic: false };
+        return Ok(FoeKind::Classed(title));
+    }
+    let mut monster = Monster { name, ac: Score::clamped(10), hd: HitDice::whole(1), ..Monster::default() };
+    if is_person {
+        monster.kind = MonsterKind::Humanoid;
+        monster.intelligent = true;
+    }
+    Ok(FoeKind::Monster(Box::new(monster)))
+}

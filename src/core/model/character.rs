@@ -1,0 +1,263 @@
+//! The parts of a character that are the same under every rule set. Race, class, scores and hit points are in
+//! the character's `build`, which the rule set defines.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    AnyBuild, Background, Effects, Holdings, HomeRecord, Id, ModifierSources, Pack, SharedBuild, Time,
+};
+use crate::{
+    core::content::Element,
+    text::{self, keywords},
+    values::{
+        Money,
+        bounded::{Amount, Score, Small, is_default},
+        refusal::{Refusal, refuse},
+    },
+};
+
+/// A character. `Build` is a rule set's own type only while the character is being read from JSON.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Character<Build = AnyBuild> {
+    pub name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub player: String,
+    pub standing: Standing,
+    /// The place in the marching order. Lower numbers walk in front, and those with none follow.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub march: Option<Small>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub alignment: Option<Alignment>,
+    pub build: Build,
+    pub pack: Pack,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub effects: Effects,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub notes: Notes,
+    /// The terms of hire, for a henchman or a hireling.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub employment: Option<Employment>,
+    /// What last hurt the character, which becomes the cause if they die.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hurt_by: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hurt_with: Option<Element>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub death: Option<Death>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub background: Background,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub holdings: Holdings,
+    #[serde(rename = "passport", default, skip_serializing_if = "is_default")]
+    pub home_record: HomeRecord,
+}
+
+impl<Build: SharedBuild> Character<Build> {
+    /// Hides the type of the build, once the character has been read.
+    pub fn with_any_build(self) -> Character {
+        Character {
+            name: self.name,
+            player: self.player,
+            standing: self.standing,
+            march: self.march,
+            alignment: self.alignment,
+            build: AnyBuild::new(self.build),
+            pack: self.pack,
+            effects: self.effects,
+            notes: self.notes,
+            employment: self.employment,
+            hurt_by: self.hurt_by,
+            hurt_with: self.hurt_with,
+            death: self.death,
+            background: self.background,
+            holdings: self.holdings,
+            home_record: self.home_record,
+        }
+    }
+}
+
+impl Character {
+    pub fn new(name: String, build: AnyBuild, standing: Standing) -> Self {
+        Self {
+            name,
+            player: String::new(),
+            standing,
+            march: None,
+            alignment: None,
+            build,
+            pack: Pack::default(),
+            effects: Effects::default(),
+            notes: Notes::default(),
+            employment: None,
+            hurt_by: String::new(),
+            hurt_with: None,
+            death: None,
+            background: Background::default(),
+            holdings: Holdings::default(),
+            home_record: HomeRecord::default(),
+        }
+    }
+
+    pub fn modifiers(&self) -> ModifierSources<'_> {
+        ModifierSources { effects: &self.effects, gear: &self.pack.gear }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.build.vitals().status.is_alive()
+    }
+
+    pub fn job(&self) -> Option<Job> {
+        self.employment.as_ref().map(|employment| employment.job)
+    }
+}
+
+keywords! {
+    /// A character's relation to the party.
+    #[derive(Default)]
+    Standing "standing" {
+        #[default]
+        Present = "present",
+        Absent = "absent",
+        Retired = "retired",
+        Buried = "buried",
+        /// An opponent with a class, who is removed after the fight unless kept as an NPC.
+        Foe = "foe",
+    }
+}
+
+keywords! {
+    /// Whether a creature is alive and able to fight.
+    Status "status" {
+        Ok = "ok",
+        Unconscious = "unconscious",
+        Dying = "dying",
+        Dead = "dead",
+        Fled = "fled",
+        Surrendered = "surrendered",
+        /// Gone with no body, or no longer in the campaign.
+        Lost = "lost",
+    }
+}
+
+impl Status {
+    pub fn is_alive(self) -> bool {
+        !matches!(self, Self::Dead | Self::Lost)
+    }
+}
+
+/// A creature's hit points and status, in the form that all rule sets share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Vitals {
+    pub hp: i64,
+    pub max_hp: i64,
+    /// The HP that were spent on casting spells. The rest of the loss is wounds.
+    pub spell_cost: i64,
+    pub status: Status,
+}
+
+impl Vitals {
+    pub fn wounds(self) -> i64 {
+        (self.max_hp - self.hp - self.spell_cost).max(0)
+    }
+}
+
+/// A character's alignment. Any prefix of a name, or of "lawful" or "chaotic", parses as it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Alignment {
+    Law,
+    Neutrality,
+    Chaos,
+}
+
+impl Alignment {
+    pub const ALL: [Self; 3] = [Self::Law, Self::Neutrality, Self::Chaos];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Law => "Law",
+            Self::Neutrality => "Neutrality",
+            Self::Chaos => "Chaos",
+        }
+    }
+}
+
+impl fmt::Display for Alignment {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.word())
+    }
+}
+
+impl FromStr for Alignment {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let typed = text::fold(text);
+        let begins = |word: &str| !typed.is_empty() && word.starts_with(&typed);
+        if begins("lawful") {
+            Ok(Self::Law)
+        } else if begins("neutrality") {
+            Ok(Self::Neutrality)
+        } else if begins("chaos") || begins("chaotic") {
+            Ok(Self::Chaos)
+        } else {
+            refuse!("'{}' is not an alignment. Try law, neutrality or chaos.", text::excerpt(text))
+        }
+    }
+}
+
+/// Free text about a creature or the campaign.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Notes {
+    pub public: String,
+    /// The text that only the referee sees.
+    pub secret: String,
+}
+
+keywords! {
+    /// What a character was hired as.
+    Job "job" { Henchman = "henchman", Soldier = "soldier", Torchbearer = "torchbearer", Porter = "porter" }
+}
+
+impl Job {
+    /// Whether the job is to carry goods or a light, and not to fight.
+    pub fn is_carrying(self) -> bool {
+        matches!(self, Self::Torchbearer | Self::Porter)
+    }
+}
+
+/// The terms on which one character works for another.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Employment {
+    pub job: Job,
+    pub employer: Id,
+    /// The pay for one week.
+    pub wage: Money,
+    pub loyalty: Score,
+    pub payday: Time,
+    /// Wages that have fallen due and are unpaid.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub owed: Money,
+}
+
+/// When and how a character died.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Death {
+    pub at: Time,
+    /// The day that the clock showed.
+    pub day: Amount,
+    pub cause: String,
+    pub body_recovered: bool,
+    /// The last character to have joined before the death. Later ones are newcomers at the funeral.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub newest: Option<Id>,
+    /// Whether the funeral has been held.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mourned: bool,
+}

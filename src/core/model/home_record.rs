@@ -1,0 +1,36 @@
+//! Ties a character to the files that their player takes home. When a file comes back, this record says whose
+//! it is and which of its actions the campaign has already dealt with.
+
+use std::{collections::BTreeMap, hash::Hasher};
+
+use serde::{Deserialize, Serialize};
+
+use crate::values::bounded::is_default;
+
+/// A hash that identifies a character, an export or an action. It guards against mix-ups, but not forgery.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Fingerprint(#[serde(with = "crate::values::dice::as_text")] pub u64);
+
+impl Fingerprint {
+    /// A new fingerprint, made from this one and `text`.
+    #[must_use]
+    pub fn combined_with(self, text: &str) -> Self {
+        let mut hasher = fnv::FnvHasher::default();
+        hasher.write(&self.0.to_le_bytes());
+        hasher.write(text.as_bytes());
+        Self(hasher.finish())
+    }
+}
+
+/// What a campaign remembers of one character's exported files.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HomeRecord {
+    /// Identifies the character, even after a change of name and among the characters of other campaigns.
+    #[serde(rename = "holder")]
+    pub character: Fingerprint,
+    /// For each export that has come back, the actions in it that have been dealt with.
+    #[serde(rename = "trips", default, skip_serializing_if = "is_default")]
+    pub handled_actions: BTreeMap<Fingerprint, Vec<Fingerprint>>,
+}

@@ -1,0 +1,179 @@
+//! The pages of the Book tab: spells, monsters, prices, rules, settings and the referee's own files.
+
+use super::{
+    adventure::{self, HeadingSubject},
+    sheets::{monster_lore, monster_rows},
+};
+use crate::{
+    adventure::TableRef,
+    core::{
+        commands::{
+            adventure::places,
+            fight::start,
+            general::{
+                dice,
+                settings::{self, SET, SETTING},
+            },
+        },
+        content::{Find, ListedItem, Monster, Spell},
+        engine::Page,
+        language::prelude::*,
+        model::FoeEntry,
+    },
+};
+
+#[derive(Clone, Debug)]
+pub struct BookChapter {
+    pub name: &'static str,
+    pub pages: Vec<Page>,
+}
+
+fn spell_page(spell: &Spell) -> Page {
+    let mut rows = Vec::new();
+    for version in spell.versions() {
+        if version.reversed {
+            rows.extend([Row::prose(""), Row::new("Reversed", "", version.name)]);
+        }
+        rows.extend([
+            Row::prose(version.summary.general()),
+            Row::new("Range", "", version.range.general()),
+            Row::new("Lasts", "", version.duration.general()),
+        ]);
+    }
+    let mentions_level =
+        |row: &Row| row.why.split(|c: char| !c.is_alphabetic()).any(|word| word == "L" || word == "Ld");
+    if rows.iter().any(mentions_level) {
+        rows.extend([
+            Row::prose(""),
+            Row::prose("L is the caster's level. A caster's sheet has it worked out."),
+        ]);
+    }
+    Page { name: spell.name.clone(), note: format!("{} {}", spell.list, spell.level), rows, action: None }
+}
+
+fn monster_page(campaign: &Campaign, monster: &Monster) -> Page {
+    let mut rows = vec![Row::new("AC", monster.ac, "")];
+    rows.extend(monster_rows(campaign, monster));
+    if let Some(number) = &monster.number {
+        let lair = if monster.lair.get() > 0 {
+            format!("; in its lair {}% of the time", monster.lair)
+        } else {
+            String::new()
+        };
+        rows.push(Row::new("Number", "", format!("{number}{lair}")));
+    }
+    let treasure = [
+        (!monster.treasure.is_empty()).then(|| format!("type {}", monster.treasure)),
+        monster.gold_each.as_ref().map(|dice| format!("{dice} gp each")),
+        (monster.extra_gold.get() > 0).then(|| format!("{} gp", monster.extra_gold)),
+    ];
+    let treasure = listed(treasure.into_iter().flatten(), "and");
+    if !treasure.is_empty() {
+        rows.push(Row::new("Treasure", "", treasure));
+    }
+    rows.extend(monster_lore(monster));
+    let note = format!("HD {}", campaign.rules.hit_dice(monster));
+    Page {
+        name: monster.name.clone(),
+        note,
+        rows,
+        action: Some(start::action(vec![campaign.foe_group_of(monster).into()])),
+    }
+}
+
+fn magic_item_page(campaign: &Campaign, find: &Find) -> Page {
+    let item = campaign.library.item_called(&find.name);
+    let mut rows = vec![Row::prose(&find.note)];
+    let abilities = item.described().join("; ");
+    if !abilities.is_empty() {
+        rows.push(Row::new("Does", "", abilities));
+    }
+    rows.extend(item.charges.map(|charges| Row::new("Charges", charges, "")));
+    let note = find.kind.map(|kind| kind.to_string()).unwrap_or_default();
+    Page { name: find.name.clone(), note, rows, action: None }
+}
+
+/// The page of an item on the price list, where `factor` is what the rule set multiplies prices by.
+fn price_page(item: &ListedItem, factor: i64) -> Page {
+    let price = Money::cp(item.price.copper() * factor);
+    let why = if factor > 1 { format!("{} × {factor}", item.price) } else { String::new() };
+    let rows = vec![
+        Row::new("Price", price, why),
+        Row::new("Group", "", &item.group),
+        Row::prose(text::capitalised(&item.described())),
+    ];
+    Page { name: item.name.clone(), note: price.to_string(), rows, action: None }
+}
+
+/// A page for each setting, with the action that changes it.
+pub fn settings(campaign: &Campaign) -> Vec<Page> {
+    let page = |setting: Setting| Page {
+        name: setting.name.into(),
+        note: (setting.get)(campaign),
+        rows: vec![Row::prose(format!("{}.", setting.help))],
+        action: Some(Action::new(SET).with(SETTING, &setting.name.to_owned())),
+    };
+    settings::settings(campaign.rules).into_iter().map(page).collect()
+}
+
+/// Every chapter that has any pages.
+pub fn book(campaign: &Campaign) -> Vec<BookChapter> {
+    let library = &campaign.library;
+    let prepared = campaign.encounters.iter().map(|(name, foes)| Page {
+        name: name.clone(),
+        note: "prepared".into(),
+        rows: vec![Row::prose(foes)],
+        action: Some(start::action(vec![FoeEntry::Encounter { name: name.clone(), hidden: false }])),
+    });
+    let articles = library.articles.iter().map(|article| {
+        let rows = article.text.lines().flat_map(|line| [Row::prose(line), Row::prose("")]).collect();
+        Page { name: article.name.clone(), note: String::new(), rows, action: None }
+    });
+
+    let adventure_pages = adventure::contents(campaign).into_iter().map(|heading| {
+        let file = &campaign.adventures.adventures()[heading.file];
+        let action = match heading.subject {
+            HeadingSubject::Table(index) => {
+                Some(dice::roll_table_action(TableRef { adventure: file, index }.name()))
+            }
+            _ => heading.place.map(|place| places::enter_action(&place.name)),
+        };
+        Page {
+            name: heading.label,
+            note: String::new(),
+            rows: file.written(heading.range).trim().lines().map(Row::prose).collect(),
+            action,
+        }
+    });
+    let mut chapters = vec![
+        BookChapter { name: "Spells", pages: library.spells.iter().map(spell_page).collect() },
+        BookChapter {
+            name: "Monsters",
+            pages: prepared
+                .chain(campaign.monster_list().map(|monster| monster_page(campaign, monster)))
+                .collect(),
+        },
+        BookChapter {
+            name: "Prices",
+            pages: library
+                .listed_items
+                .iter()
+                .map(|item| price_page(item, campaign.rules.price_factor(campaign, None)))
+                .collect(),
+        },
+        BookChapter {
+            name: "Treasure",
+            pages: library
+                .finds
+                .iter()
+                .filter(|find| !find.note.is_empty())
+                .map(|find| magic_item_page(campaign, find))
+                .collect(),
+        },
+        BookChapter { name: "Rules", pages: articles.chain(campaign.rules.pages(campaign)).collect() },
+        BookChapter { name: "Settings", pages: settings(campaign) },
+        BookChapter { name: "Adventure", pages: adventure_pages.collect() },
+    ];
+    chapters.retain(|chapter| !chapter.pages.is_empty());
+    chapters
+}

@@ -1,0 +1,324 @@
+//! The campaign at a glance, for the referee: the roster, the fight, and the actions worth offering.
+
+use crate::{
+    core::{
+        commands::{
+            adventure::places,
+            fight::{end::END, start},
+            roster::standing::BURY,
+            time::{light, travel, wandering::WANDER},
+            treasure::caches::{SOURCE, SPLIT},
+        },
+        language::{Param, prelude::*},
+        model::{Combatant, Exit, RealDice, Role, Viewer, Vitals},
+    },
+    values::{HOUR, MINUTE, duration},
+};
+
+#[derive(Clone, Debug)]
+pub struct Overview {
+    pub name: String,
+    pub rules: &'static str,
+    pub date: String,
+    /// A warning for the header, if the party is in the dark.
+    pub alarm: Option<String>,
+    /// Lights, and whatever else belongs beside the date.
+    pub notices: Vec<String>,
+    /// The place, and the food and light in store.
+    pub whereabouts: Vec<String>,
+    pub is_in_place: bool,
+    pub real_dice: RealDice,
+    /// The action that would make a light, if the party is in the dark.
+    pub relighting: Option<Action>,
+    /// The number of the play session, if one is under way.
+    pub session: Option<i64>,
+    /// The wandering monster check that is due each real hour, if the rules call for one now.
+    pub hourly: Option<Action>,
+    /// Characters in marching order, then allies, those away, the caches, NPCs and the graveyard.
+    pub roster: Vec<RosterEntry>,
+    pub fight: Option<FightView>,
+    pub offers: Vec<Offer>,
+    /// Each living player character's figures for downtime, if the rules have any.
+    pub downtime: Vec<(Id, Vec<Row>)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct FightView {
+    pub round: i64,
+    /// The combatant whose turn it is.
+    pub up: Option<Id>,
+    /// Each combatant with its initiative, in order of acting.
+    pub order: Vec<(i64, RosterEntry)>,
+}
+
+/// The heading that a roster entry is listed under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RosterGroup {
+    Party,
+    Allies,
+    Foes,
+    Absent,
+    Caches,
+    Npcs,
+    Retired,
+    Graveyard,
+}
+
+/// One creature or cache in the roster or the order of acting.
+#[derive(Clone, Debug)]
+pub struct RosterEntry {
+    pub id: Id,
+    pub name: String,
+    pub title: String,
+    /// A character's class and level, such as "fighter 2".
+    pub class: String,
+    pub group: RosterGroup,
+    /// A monster's kind, such as "Goblin" for Goblin 3.
+    pub kind: String,
+    /// A creature's HP and status. A cache has none.
+    pub vitals: Option<Vitals>,
+    pub ac: i64,
+    /// The entry's state in a few words, most pressing first.
+    pub marks: Vec<String>,
+    /// Whether the creature could act now.
+    pub able: bool,
+    pub casts: bool,
+    pub level_waiting: bool,
+}
+
+impl RosterEntry {
+    /// Whether the creature is out of the fight for good.
+    pub fn is_gone(&self) -> bool {
+        self.vitals
+            .is_some_and(|vitals| !matches!(vitals.status, Status::Ok | Status::Unconscious | Status::Dying))
+    }
+}
+
+/// What anyone could see of a creature's state.
+pub(super) fn marks(campaign: &Campaign, id: Id) -> Vec<String> {
+    let status = campaign.status(id);
+    let mut marks = Vec::new();
+    if status != Status::Ok {
+        marks.push(status.to_string());
+    }
+    if status.is_alive()
+        && let Ok(creature) = campaign.creature(id)
+    {
+        marks.extend(creature.effects().0.iter().map(|effect| effect.name.clone()));
+        if let Some(character) = campaign.characters.get(&id) {
+            marks.extend(campaign.rules.marks(campaign, character));
+        }
+    }
+    marks
+}
+
+fn entry(campaign: &Campaign, id: Id, group: RosterGroup) -> RosterEntry {
+    let character = campaign.characters.get(&id);
+    let summary = character.map(|character| campaign.rules.summary(campaign, character));
+    let level_waiting = summary.as_ref().is_some_and(|summary| summary.ready)
+        && matches!(group, RosterGroup::Party | RosterGroup::Absent);
+    let mut marks = match campaign.caches.get(&id) {
+        Some(cache) => {
+            let items: i64 = cache.pack.gear.items().map(|item| item.count.get()).sum();
+            [cache.pack.purse.total().to_string()]
+                .into_iter()
+                .chain((items > 0).then(|| counted(items, "item")))
+                .collect()
+        }
+        None => marks(campaign, id),
+    };
+    let known_as = campaign.name_for(Viewer::Players, id);
+    if !campaign.is_seen(id) {
+        marks.push("hidden".into());
+    }
+    if known_as != campaign.name_of(id) {
+        marks.push(format!("seen as {known_as}"));
+    }
+
+    RosterEntry {
+        id,
+        name: campaign.name_of(id),
+        class: summary
+            .as_ref()
+            .map(|summary| format!("{} {}", summary.class, summary.level))
+            .unwrap_or_default(),
+        title: summary.map(|summary| summary.title).unwrap_or_default(),
+        group,
+        kind: campaign.kind_of(id).to_owned(),
+        vitals: campaign.vitals(id).ok(),
+        ac: campaign.armour_class(id).map_or(0, |ac| ac.total()),
+        marks,
+        able: campaign.can_act(id),
+        casts: campaign.rules.caster(campaign, id).is_ok() && !campaign.castable_spells(id).is_empty(),
+        level_waiting,
+    }
+}
+
+/// Each burning light with the time that it has left.
+pub(super) fn lights(campaign: &Campaign) -> Vec<String> {
+    campaign
+        .lights
+        .iter()
+        .map(|light| match campaign.clock.until(light.out_at) {
+            // The header is short of room.
+            left if left > HOUR && left % HOUR > 0 => {
+                format!("{} {}h{:02}", light.lamp, left / HOUR, left % HOUR / MINUTE)
+            }
+            left => format!("{} {}", light.lamp, duration(left)),
+        })
+        .collect()
+}
+
+/// Whether every foe is beaten, or the party's characters have all fled or fallen and at least one has fled.
+fn is_fight_over(campaign: &Campaign) -> bool {
+    let Some(fight) = &campaign.fight else { return false };
+    let is_won = campaign
+        .on_side(Side::Foes)
+        .into_iter()
+        .all(|id| campaign.is_defeated(id) || campaign.is_of_party(id));
+    let party = || fight.order.iter().filter(|combatant| campaign.is_of_party(combatant.id));
+    is_won
+        || (party().any(|combatant| combatant.exit == Some(Exit::Fled))
+            && party().all(|combatant| campaign.is_defeated(combatant.id)))
+}
+
+/// The actions that the referee is likely to want next, most pressing first.
+fn offers(campaign: &Campaign) -> Vec<Offer> {
+    let mut offers = campaign.rules.offers(campaign);
+    let mut offer = |text: String, action: Action| offers.push(Offer { text, action });
+    if let Some(wanderers) = &campaign.wanderers
+        && let Ok(foes) = campaign.encounter_entries(wanderers)
+    {
+        offer(format!("Fight {wanderers}"), start::action(foes));
+    }
+    if is_fight_over(campaign) {
+        offer("End the fight".into(), Action::new(END));
+    }
+    let is_idle = campaign.fight.is_none() && campaign.wanderers.is_none();
+    if is_idle && let Some((names, foes)) = campaign.here().and_then(|place| campaign.foes_in(place)) {
+        offer(format!("Fight {names}"), start::action(vec![foes]));
+    }
+    if campaign.is_check_due() {
+        offer("Check for wandering monsters".into(), Action::new(WANDER));
+    }
+    if campaign.fight.is_none() {
+        for (id, hoard) in campaign.caches.iter().filter(|(_, cache)| cache.unclaimed && !cache.passed_over) {
+            offer(format!("Split {}", hoard.name), Action::new(SPLIT).naming(SOURCE, *id));
+        }
+        let days = campaign.exploration.days_to_go.get();
+        if days > 0 {
+            offer(
+                format!("Travel on, {}", counted(days, "day")),
+                travel::resume_action(days, campaign.exploration.road_in_6),
+            );
+        }
+    }
+    if is_idle && campaign.here().is_none() {
+        for (id, character) in campaign.roster(&[Standing::Present, Standing::Absent]) {
+            if character.death.as_ref().is_some_and(|death| death.mourned) {
+                offer(format!("Bury {}", character.name), Action::new(BURY).naming(Param::CHARACTER, id));
+            }
+        }
+    }
+    offers.extend(places::offer_to_publish(campaign));
+    offers
+}
+
+fn whereabouts(campaign: &Campaign) -> Vec<String> {
+    let mut parts: Vec<_> = campaign.here().iter().map(|place| place.name().to_string()).collect();
+    if !campaign.eaters().is_empty() {
+        let light = match campaign.seconds_of_light() {
+            short if short < HOUR => format!("{} min", short / MINUTE),
+            long => format!("{} h", long / HOUR),
+        };
+        parts.extend([format!("food {}", counted(campaign.days_of_food(), "day")), format!("light {light}")]);
+    }
+    parts
+}
+
+/// A character's entry, with the marks that matter between fights and would only crowd the order of acting.
+fn character_entry(campaign: &Campaign, id: Id, character: &Character, group: RosterGroup) -> RosterEntry {
+    let mut entry = entry(campaign, id, group);
+    if entry.level_waiting {
+        let after_status = usize::from(entry.vitals.is_some_and(|vitals| vitals.status != Status::Ok));
+        entry.marks.insert(after_status, "level up".into());
+    }
+    entry.marks.extend(character.employment.as_ref().map(|job| job.job.to_string()));
+    if group == RosterGroup::Graveyard
+        && let Some(death) = &character.death
+    {
+        let body = if death.body_recovered { "" } else { ", body lost" };
+        entry.marks = vec![format!("day {}, {}{body}", death.day, death.cause)];
+    }
+    entry
+}
+
+fn roster(campaign: &Campaign) -> Vec<RosterEntry> {
+    let characters = |standing, group| {
+        let roster = campaign.roster(&[standing]).into_iter();
+        roster.map(move |(id, character)| character_entry(campaign, id, character, group))
+    };
+    let monsters = |ids: Vec<Id>, group| {
+        ids.into_iter().map(move |id| {
+            let mut entry = entry(campaign, id, group);
+            if let Some(role @ (Role::Captive | Role::PackAnimal)) = campaign.role(id) {
+                entry.marks.insert(0, role.to_string());
+            }
+            entry
+        })
+    };
+    // An empty party fund is left out, for the sake of players who never use it.
+    let caches = campaign
+        .caches
+        .iter()
+        .filter(|(id, cache)| **id != Campaign::FUND || cache.pack != Default::default());
+    characters(Standing::Present, RosterGroup::Party)
+        .chain(monsters(campaign.allies(), RosterGroup::Allies))
+        .chain(characters(Standing::Absent, RosterGroup::Absent))
+        .chain(caches.map(|(id, _)| entry(campaign, *id, RosterGroup::Caches)))
+        .chain(monsters(campaign.npcs_on_file(), RosterGroup::Npcs))
+        .chain(characters(Standing::Retired, RosterGroup::Retired))
+        .chain(characters(Standing::Buried, RosterGroup::Graveyard))
+        .collect()
+}
+
+pub fn overview(campaign: &Campaign) -> Overview {
+    let fight = campaign.fight.as_ref().map(|fight| {
+        let group = |combatant: &Combatant| match combatant.side {
+            Side::Foes => RosterGroup::Foes,
+            Side::Party if campaign.is_of_party(combatant.id) => RosterGroup::Party,
+            Side::Party => RosterGroup::Allies,
+        };
+        let order = fight
+            .order
+            .iter()
+            .map(|combatant| (combatant.initiative.get(), entry(campaign, combatant.id, group(combatant))));
+        FightView { round: fight.round.get(), up: fight.up, order: order.collect() }
+    });
+    let living = campaign
+        .roster(&[Standing::Present, Standing::Absent])
+        .into_iter()
+        .filter(|(_, character)| character.is_alive());
+    let downtime = living.map(|(id, character)| (id, campaign.rules.downtime(campaign, character)));
+    let is_dark = campaign.is_dark();
+    let relighting = if is_dark { light::relight_action(campaign) } else { None };
+    let dark = is_dark.then(|| if relighting.is_some() { "DARK (L lights)" } else { "DARK" }.to_owned());
+    Overview {
+        name: campaign.name.clone(),
+        rules: campaign.rules.name(),
+        date: campaign.clock.date(),
+        alarm: dark,
+        notices: [lights(campaign), campaign.rules.notices(campaign)].concat(),
+        whereabouts: whereabouts(campaign),
+        real_dice: campaign.settings.real_dice,
+        is_in_place: campaign.exploration.here.is_some(),
+        relighting,
+        session: campaign.sessions.running.then_some(campaign.sessions.started.get()),
+        hourly: (campaign.sessions.running && campaign.rules.checks_hourly(campaign))
+            .then(|| Action::new(WANDER)),
+        roster: roster(campaign),
+        fight,
+        offers: offers(campaign),
+        downtime: downtime.filter(|(_, rows)| !rows.is_empty()).collect(),
+    }
+}

@@ -1,0 +1,74 @@
+//! Self-contained HTML files, from the templates in `assets/print`: sheets for paper, and the players' page.
+
+use minijinja::{Environment, context, value::Serde};
+use serde_json::{Value, json};
+
+use super::{Handout, byline, summary};
+use crate::{
+    core::{
+        engine::{Part, Row, Sheet},
+        report::recap::Recap,
+    },
+    text,
+};
+
+const SHEETS_TEMPLATE: &str = include_str!("../../../../assets/print/sheets.html");
+const STYLE: &str = include_str!("../../../../assets/print/sheets.css");
+
+/// Escapes text for a CSS string, where HTML's escapes mean nothing.
+fn css_escaped(text: &str) -> String {
+    text.chars().map(|letter| format!("\\{:x}", u32::from(letter))).collect()
+}
+
+/// A sheet in the form that the templates read.
+fn sheet_values(sheet: &Sheet) -> Value {
+    let row = |row: &Row| json!({ "label": row.label, "value": row.value, "why": row.why });
+    let mut page = json!({
+        "name": sheet.name,
+        "title": byline(sheet),
+        "player": sheet.player,
+        "next_level": sheet.next_level,
+        "footer": css_escaped(&sheet.name),
+        "tallies": sheet.tallies.iter().map(row).collect::<Value>(),
+    });
+    for part in Part::ALL {
+        page[part.word()] = sheet.rows(*part).map(row).collect();
+    }
+    page
+}
+
+fn render(template: &str, values: minijinja::Value) -> String {
+    // A template name that ends in `.html` turns on escaping.
+    let html = Environment::new()
+        .render_named_str("page.html", template, values)
+        .unwrap_or_else(|error| unreachable!("a template only loops over text: {error}"));
+    let lines = html.lines().map(str::trim).filter(|line| !line.is_empty());
+    lines.map(|line| text::harmless(line) + "\n").collect()
+}
+
+/// The page that players read on a phone, with the recaps and their sheets. `story` is oldest first.
+pub fn players_page(campaign: &str, story: &[Recap], sheets: &[Sheet]) -> String {
+    let values = context! {
+        style => include_str!("../../../../assets/print/page.css"),
+        campaign,
+        latest => Serde(story.last()),
+        earlier => Serde(&story[..story.len().saturating_sub(1)]),
+        sheets => Serde(sheets.iter().map(sheet_values).collect::<Value>()),
+    };
+    render(include_str!("../../../../assets/print/page.html"), values)
+}
+
+impl Handout {
+    pub fn html(&self) -> String {
+        let pages = context! {
+            style => STYLE,
+            title => self.title(),
+            campaign => self.campaign.as_str(),
+            rules => self.rules,
+            date => self.summary_date.as_deref(),
+            grids => Serde(self.summary_date.as_ref().map(|_| summary::grids(&self.sheets))),
+            sheets => Serde(self.sheets.iter().map(sheet_values).collect::<Value>()),
+        };
+        render(SHEETS_TEMPLATE, pages)
+    }
+}

@@ -1,0 +1,58 @@
+//! A roll of dice outside any campaign, as text and as JSON.
+
+use serde_json::{Value, json};
+
+use crate::values::dice::{DiceError, Expr, Rng, Rolled};
+
+/// The results of rolling an expression as many times as it repeats.
+pub struct StandaloneRoll {
+    dice: Expr,
+    rolls: Vec<Rolled>,
+    total: i64,
+    /// The faces of real dice that were typed and not needed.
+    spare: Vec<i64>,
+}
+
+impl StandaloneRoll {
+    /// Rolls the dice, using the `typed` faces before any from `rng`.
+    pub fn new(dice: Expr, typed: Vec<i64>, rng: &mut Rng) -> Result<Self, DiceError> {
+        let mut typed = typed.into();
+        let rolls = (0..dice.repeats)
+            .map(|_| dice.roll(|pool| pool.throw(&mut typed, rng)))
+            .collect::<Result<Vec<_>, _>>()?;
+        let total = rolls
+            .iter()
+            .try_fold(0_i64, |sum, rolled| sum.checked_add(rolled.total))
+            .ok_or(DiceError::Overflow)?;
+        Ok(Self { dice, rolls, total, spare: typed.into() })
+    }
+
+    pub fn text(&self) -> String {
+        let comment =
+            if self.dice.comment.is_empty() { String::new() } else { format!("  {}", self.dice.comment) };
+        let mut text = String::new();
+        for rolled in &self.rolls {
+            let answer =
+                self.dice.answer(rolled.total).map(|answer| format!(": {answer}")).unwrap_or_default();
+            text += &format!("{rolled}{answer}{comment}\n");
+        }
+        if !self.spare.is_empty() {
+            let spare: Vec<_> = self.spare.iter().map(i64::to_string).collect();
+            text += &format!("Dice not needed: {}.\n", spare.join(" "));
+        }
+        text
+    }
+
+    /// With repeats, `total` is the sum of `totals`.
+    pub fn json(&self) -> Value {
+        json!({
+            "dice": self.dice.to_string(),
+            "total": self.total,
+            "totals": self.rolls.iter().map(|rolled| rolled.total).collect::<Vec<_>>(),
+            "working": self.rolls.iter().map(|rolled| &rolled.arithmetic).collect::<Vec<_>>(),
+            "answers": self.rolls.iter().filter_map(|rolled| self.dice.answer(rolled.total)).collect::<Vec<_>>(),
+            "comment": self.dice.comment,
+            "not_needed": self.spare,
+        })
+    }
+}

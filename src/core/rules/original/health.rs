@@ -1,0 +1,74 @@
+//! A 1974 character's hit points, and how rest restores them. `dying.rs` settles what happens at 0 HP.
+
+use super::{Build, dying::Fate};
+use crate::{
+    core::{
+        engine::prelude::*,
+        model::{Rest, Time, Vitals},
+    },
+    values::{DAY, HOUR},
+};
+
+impl Build {
+    /// An elf has the higher of their two classes' totals.
+    pub fn max_hp(&self) -> i64 {
+        self.careers().map(|career| career.hp.get()).max().unwrap_or(1)
+    }
+
+    pub(super) fn set_hp(&mut self, hp: i64) {
+        self.wounds = Amount::clamped(self.max_hp() - hp.max(0));
+    }
+}
+
+impl Health for Build {
+    fn vitals(&self) -> Vitals {
+        let hp = if self.fate == Fate::Dead { 0 } else { (self.max_hp() - self.wounds.get()).max(0) };
+        let status = match (self.fate, hp) {
+            (Fate::Dead, _) => Status::Dead,
+            (Fate::Lost, _) => Status::Lost,
+            (_, 1..) => Status::Ok,
+            (Fate::Unconscious, _) => Status::Unconscious,
+            (Fate::Living, _) => Status::Dying,
+        };
+        Vitals { hp, max_hp: self.max_hp(), spell_cost: 0, status }
+    }
+
+    /// A fresh wound puts the unconscious in danger again.
+    fn hurt(&mut self, amount: i64) {
+        if amount > 0 {
+            self.set_hp(self.vitals().hp - amount);
+            self.fate = Fate::Living;
+            self.rested_until = None;
+        }
+    }
+
+    fn heal(&mut self, amount: i64) {
+        if amount > 0 {
+            self.set_hp(self.vitals().hp + amount);
+            self.fate = Fate::Living;
+            self.last_hit = None;
+        }
+    }
+
+    fn slay(&mut self) {
+        self.set_hp(0);
+        self.fate = Fate::Dead;
+        self.last_hit = None;
+    }
+
+    /// Any rest restores spell slots. Each full day of unbroken rest after the first heals 1 HP.
+    fn rest(&mut self, rest: Rest, now: Time) {
+        self.slots.restore();
+        if self.vitals().status == Status::Dying {
+            return;
+        }
+        let is_full_day = rest == Rest::Day;
+        let length = if is_full_day { DAY } else { 8 * HOUR };
+        let is_unbroken = self.rested_until.is_some_and(|until| now.get() - until.get() == length);
+        if is_unbroken && is_full_day {
+            self.heal(1);
+        }
+        self.rested_until = (is_unbroken || is_full_day).then_some(now);
+        self.last_hit = None;
+    }
+}

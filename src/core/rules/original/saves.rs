@@ -1,0 +1,95 @@
+//! The five saving throws of the 1974 game, and the `save` command. A save is a d20 that must reach the
+//! number in the class's table.
+
+use super::{Save, build::class_of, combat, monsters};
+use crate::core::{
+    commands::hazards::traps,
+    content::Affliction,
+    engine::{Danger, EventSummary},
+    language::{prelude::*, reader},
+    model::Creature,
+};
+
+impl Save {
+    /// The saving throw that is used against `danger`.
+    pub fn against(danger: Danger) -> Self {
+        match danger {
+            Danger::Spell => Self::Spells,
+            Danger::Death | Danger::Power(Affliction::Poison) => Self::Death,
+            Danger::Wand | Danger::Power(Affliction::Paralysis) => Self::Wands,
+            Danger::Power(Affliction::Petrification) => Self::Stone,
+            Danger::Breath => Self::Breath,
+        }
+    }
+}
+
+const AGAINST: Param<SaveName> =
+    Param::listed("against", "Save against what?").labelled("death|wands|stone|breath|spells");
+
+reader! {
+    /// Reads a saving throw from its name, or from any of the dangers that it covers.
+    SaveName => Save,
+    |reading| {
+        let typed =
+            text::without(&reading.text, &["vs", "vs.", "versus", "against", "the"]).trim_end_matches(" at");
+        Ok(match text::fold(typed).as_str() {
+            "poison" | "deathray" => Save::Death,
+            "paralysis" | "paralyzation" | "paralysation" | "polymorph" => Save::Wands,
+            "petrification" | "petrifaction" | "turntostone" => Save::Stone,
+            "dragon" | "dragonbreath" | "breathweapon" => Save::Breath,
+            "magic" | "staves" | "staff" => Save::Spells,
+            _ => typed.parse()?,
+        })
+    },
+    |save, _| save.to_string()
+}
+
+pub(super) fn commands() -> Vec<Command> {
+    vec![
+        Command::new(
+            Group::Hazards,
+            "save",
+            &[&Param::CREATURES, &AGAINST, &Param::ADJUST, &traps::OR],
+            "Roll a saving throw. OUTCOME is dies, damage with an optional half, or a condition with an optional time.",
+            roll_saves,
+        )
+        .suggest(AGAINST, |_, _| Save::ALL.iter().map(|save| Choice::new(*save, "")).collect()),
+    ]
+}
+
+/// The number that the class's table gives for a character's level and race.
+pub(super) fn character_save_number(campaign: &Campaign, character: &Character, save: Save) -> i64 {
+    let build = character.original();
+    class_of(campaign, character).save(build.level() + build.race.save_levels(), save)
+}
+
+/// What a creature's d20 must reach, before any effects.
+pub(super) fn save_number(campaign: &Campaign, id: Id, save: Save) -> Result<i64, Refusal> {
+    Ok(match campaign.creature(id)? {
+        Creature::Character(character) => character_save_number(campaign, character, save),
+        Creature::Monster(foe) => monsters::save(&foe.monster, save),
+    })
+}
+
+/// Rolls a save with `extra` added to the creature's own bonuses, tells the result, and returns whether it
+/// passed.
+pub(super) fn roll(play: &mut Play, id: Id, save: Save, extra: Sum) -> Played<bool> {
+    let (name, number) = (play.name_of(id), save_number(play, id, save)?);
+    let bonus = play.creature(id)?.modifiers().sum(|modifiers| modifiers.saves).and(extra);
+    let prompt = format!("{name}'s save against {save}");
+    let test = combat::saving_throw(number, bonus.total());
+    let verdict = play.test(RolledBy::Of(id), RollPurpose("save", &prompt), test, bonus.unseen())?;
+    tell!(play, "{} {} the save against {save}.", id, if verdict.passed { "makes" } else { "fails" })
+        .detail(format!("{}, and {number} is needed", bonus.describe_test(verdict)))
+        .summary(EventSummary::Save { by: name, passed: verdict.passed });
+    Ok(verdict.passed)
+}
+
+fn roll_saves(play: &mut Play, args: &Args) -> Played {
+    for &id in args.ids(Param::CREATURES) {
+        play.must_be_alive(id, "save")?;
+        let saved = roll(play, id, args.get(AGAINST)?, Sum::default().plus(args.adjust()?, "referee"))?;
+        traps::apply_save_outcome(play, args, id, saved)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,246 @@
+//! What can be typed in a 1974 campaign: its commands, the settings of `set`, and the character fields of
+//! `add` and `edit`. Each field has a function that reads it and one that writes it.
+
+use std::sync::LazyLock;
+
+use super::{
+    Build, Original, Settings, bargains,
+    build::{Career, must_keep_book},
+    chops::{self, SignatureChop},
+    downtime,
+    dying::{self, Fate, Injury},
+    exploration, levels,
+    magic::{self, Slot, daily_slots},
+    saves, scribing, shields, turn_undead,
+};
+use crate::core::{
+    commands::{
+        command_table,
+        party::fields::{CLASS, HP, RACE, SPELLS, WOUNDS},
+    },
+    language::{ListOf, OrChange, OrNone, prelude::*, reader, setting},
+};
+
+reader! {
+    /// Reads a number for each spell level, with commas or spaces between them.
+    SlotCounts => Vec<Score>,
+    |reading| {
+        let counts = reading.text.split([',', ' ']).filter(|count| !count.is_empty());
+        Ok(counts.map(str::parse).collect::<Result<_, _>>()?)
+    },
+    |counts, _| counts.iter().map(Score::to_string).collect::<Vec<_>>().join(", ")
+}
+
+/// Sets the class, and gives or takes the second class that goes with the race.
+fn set_class(play: &mut Play, id: Id, name: String) -> Played {
+    let library = play.library.clone();
+    let build = play.original_build_mut(id)?;
+    match &mut build.other_career {
+        Some(other) if other.class == name => std::mem::swap(&mut build.career, other),
+        _ => build.career.set_class(text::find("class", &name, &library.classes)?),
+    }
+    let second = build.race.second_class(&name).and_then(|second| text::find_exact(second, &library.classes));
+    let kept = build.other_career.take();
+    build.other_career = second
+        .map(|class| kept.filter(|career| career.class == class.name).unwrap_or_else(|| Career::new(class)));
+    Ok(())
+}
+
+fn other_career(play: &mut Play, id: Id) -> Played<&mut Career> {
+    match &mut play.original_build_mut(id)?.other_career {
+        Some(career) => Ok(career),
+        None => refuse!("Only an elf has a second class."),
+    }
+}
+
+impl Vocabulary for Original {
+    fn commands(&self) -> &'static [Command] {
+        static COMMANDS: LazyLock<Vec<Command>> = LazyLock::new(|| {
+            command_table(
+                &Original,
+                [
+                    levels::commands(),
+                    magic::commands(),
+                    bargains::commands(),
+                    scribing::commands(),
+                    chops::commands(),
+                    shields::commands(),
+                    dying::commands(),
+                    turn_undead::commands(),
+                    saves::commands(),
+                    exploration::commands(),
+                    downtime::commands(),
+                ],
+            )
+        });
+        &COMMANDS
+    }
+
+    fn settings(&self) -> Vec<Setting> {
+        vec![
+            setting!(
+                "strength-to-hit",
+                rule_settings: Settings => strength_to_hit,
+                Switch::WORDS,
+                "Lower early to-hit bonuses, and +1 in melee for a fighting-man with STR 15"
+            ),
+            setting!(
+                "chop-offer",
+                rule_settings: Settings => chop_offer,
+                Switch::WORDS,
+                "Offer a Gruesome Chop when one is earned"
+            ),
+            setting!(
+                "shield-offer",
+                rule_settings: Settings => shield_offer,
+                Switch::WORDS,
+                "Offer to splinter a shield when a fighting-man is hit"
+            ),
+            setting!(
+                "hourly-timer",
+                rule_settings: Settings => hourly_timer,
+                Switch::WORDS,
+                "Check for wandering monsters each real hour of a play session"
+            ),
+        ]
+    }
+
+    fn fields(&self) -> Vec<CharacterField> {
+        vec![
+            CharacterField::new(
+                RACE,
+                "human, elf, dwarf or halfling",
+                |_, character: &Character| character.original().race.to_string(),
+                |play: &mut Play, id, race| {
+                    let build = play.original_build_mut(id)?;
+                    build.race = race.parse()?;
+                    let class = build.career.class.clone();
+                    set_class(play, id, class)
+                },
+            ),
+            CharacterField::new(
+                CLASS,
+                "fighting-man, magic-user or cleric",
+                |_, character: &Character| character.original().career.class.clone(),
+                set_class,
+            ),
+            CharacterField::number("level", "The level taken so far", |build: &mut Build| {
+                &mut build.career.level
+            }),
+            CharacterField::number("xp", "All the XP earned in this class", |build: &mut Build| {
+                &mut build.career.xp
+            }),
+            CharacterField::number("str", "Strength", |build: &mut Build| &mut build.scores.str),
+            CharacterField::number("int", "Intelligence", |build: &mut Build| &mut build.scores.int),
+            CharacterField::number("wis", "Wisdom", |build: &mut Build| &mut build.scores.wis),
+            CharacterField::number("con", "Constitution", |build: &mut Build| &mut build.scores.con),
+            CharacterField::number("dex", "Dexterity", |build: &mut Build| &mut build.scores.dex),
+            CharacterField::number("cha", "Charisma", |build: &mut Build| &mut build.scores.cha),
+            CharacterField::adjustable(
+                HP,
+                "Maximum HP",
+                |character: &Character| Bounded::clamped(character.original().max_hp()),
+                |play: &mut Play, id, hp| {
+                    let build = play.original_build_mut(id)?;
+                    build.career.hp = hp;
+                    if let Some(other) = &mut build.other_career {
+                        other.hp = other.hp.min(hp);
+                    }
+                    Ok(())
+                },
+            ),
+            CharacterField::adjustable(
+                WOUNDS,
+                "HP lost",
+                |character: &Character| character.original().wounds,
+                |play: &mut Play, id, wounds| {
+                    let build = play.original_build_mut(id)?;
+                    build.wounds = wounds;
+                    build.last_hit = None;
+                    if wounds.get() < build.max_hp() && build.fate != Fate::Lost {
+                        build.fate = Fate::Living;
+                    }
+                    Ok(())
+                },
+            ),
+            CharacterField::new(
+                SPELLS,
+                "A magic-user's book, as in: read magic, sleep",
+                |_, character: &Character| character.original().book.clone(),
+                |play: &mut Play, id, book| {
+                    if !book.is_empty() {
+                        must_keep_book(play, id)?;
+                    }
+                    play.original_build_mut(id)?.book = text::distinct(book);
+                    Ok(())
+                },
+            ),
+            CharacterField::new(
+                Param::<SlotCounts>::field("slots-used"),
+                "Today's, for each spell level from the first, as in: 2, 1",
+                |campaign: &Campaign, character| {
+                    let levels = 1..=daily_slots(campaign, character).len() as i64;
+                    let used = |level| character.original().slots.count(level, |slot| slot.used);
+                    levels.map(used).map(Score::clamped).collect()
+                },
+                |play, id, counts| {
+                    let slots = &mut play.original_build_mut(id)?.slots;
+                    slots.restore();
+                    for (used, level) in counts.into_iter().zip(1..) {
+                        let slot = Slot { level: Bounded::try_from(level)?, prepared: None, used: true };
+                        slots.0.extend(std::iter::repeat_n(slot, used.get() as usize));
+                    }
+                    Ok(())
+                },
+            ),
+            CharacterField::adjustable(
+                Param::<OrChange<OrNone<Level>>>::field("other-level"),
+                "An elf's level in the class not in use",
+                |character: &Character| character.original().other_career.as_ref().map(|career| career.level),
+                |play: &mut Play, id, level| {
+                    other_career(play, id)?.level = level.unwrap_or_default();
+                    Ok(())
+                },
+            ),
+            CharacterField::adjustable(
+                Param::<OrChange<OrNone<Amount>>>::field("other-xp"),
+                "An elf's XP in the class not in use",
+                |character: &Character| character.original().other_career.as_ref().map(|career| career.xp),
+                |play: &mut Play, id, xp| {
+                    other_career(play, id)?.xp = xp.unwrap_or_default();
+                    Ok(())
+                },
+            ),
+            CharacterField::new(
+                Param::<ListOf<Injury>>::field("injuries"),
+                "Losses, as in: eye, arm at elbow",
+                |_, character: &Character| character.original().injuries.clone(),
+                |play: &mut Play, id, injuries| {
+                    play.original_build_mut(id)?.injuries = injuries;
+                    dying::unequip_for_lost_hands(play, id)
+                },
+            ),
+            CharacterField::new(
+                Param::<ListOf<SignatureChop>>::field("chops"),
+                "Signature chops, as in: Widowmaker like neck",
+                |_, character: &Character| character.original().chops.clone(),
+                |play: &mut Play, id, chops| {
+                    play.original_build_mut(id)?.chops = chops;
+                    Ok(())
+                },
+            ),
+            CharacterField::part("languages", "Those chosen for INT over 10", |build: &mut Build| {
+                &mut build.languages
+            }),
+            CharacterField::part("rank", "front or second", |build: &mut Build| &mut build.rank),
+            CharacterField::part(
+                "levelled",
+                "Whether a level has been taken since the last play session ended: on or off",
+                |build: &mut Build| &mut build.levelled_this_week,
+            ),
+            CharacterField::part("fate", "living, unconscious, dead or lost", |build: &mut Build| {
+                &mut build.fate
+            }),
+        ]
+    }
+}

@@ -1,0 +1,72 @@
+//! Steps that are the same in both rule sets: rolling a score, choosing a race and listing spells.
+
+use crate::core::{
+    commands::magic::casting::spell_choices,
+    content::{Library, Spell, SpellList},
+    engine::{ArgType, NewCharacter},
+    language::prelude::*,
+};
+
+/// The character that a command is about, if the arguments read so far name one.
+pub fn acting_character<'a>(campaign: &'a Campaign, args: &Args) -> Option<&'a Character> {
+    campaign.characters.get(&args.actor()?)
+}
+
+/// The score that was typed for a new character, or else a roll of 3d6.
+pub fn typed_or_rolled_score(play: &mut Play, wanted: &NewCharacter, id: &str, prompt: &str) -> Played<i64> {
+    match wanted.scores.get(id) {
+        Some(score) => Ok(score.get()),
+        None => {
+            Ok(play.throw(RolledBy::Players, RollPurpose(&format!("score-{id}"), prompt), Pool::d6(3))?.total)
+        }
+    }
+}
+
+/// Asks for a race in a wizard, and otherwise picks one that `fits` at random. `races` must begin with
+/// humans. `is_guided` says that a wizard is under way, whose preview shows a human until the race is chosen.
+pub fn choose_race<R: ArgType + Copy + PartialEq>(
+    play: &mut Play,
+    races: &[R],
+    is_guided: bool,
+    describe: impl Fn(&Campaign, R) -> Choice<R>,
+    fits: impl Fn(&Campaign, R) -> bool,
+) -> Played<R> {
+    let ask = |play: &Play| Ask::new("Race", races.iter().map(|race| describe(play, *race)));
+    if let Some(race) = play.guide("chosen-race", ask)?.flatten() {
+        return Ok(race);
+    }
+    // Humans are listed three times, so that half of all adventurers are human.
+    let human = races[0];
+    let mut candidates = [&[human, human], races].concat();
+    candidates.retain(|race| !is_guided && fits(play, *race));
+    Ok(play.pick("chance-race", &candidates).unwrap_or(human))
+}
+
+/// Every arcane spell in `book`, or every divine spell up to level `highest_divine`, with the lowest level
+/// first.
+pub fn known_spells<'a>(
+    library: &'a Library,
+    list: Option<SpellList>,
+    book: &[String],
+    highest_divine: i64,
+) -> Vec<&'a Spell> {
+    let Some(list) = list else { return Vec::new() };
+    let is_known = |spell: &&Spell| match list {
+        SpellList::Arcane => book.contains(&spell.name),
+        SpellList::Divine => spell.level.get() <= highest_divine,
+    };
+    let mut spells: Vec<_> = library.spells_of(list).filter(is_known).collect();
+    spells.shared_sort_by_key(|spell| spell.level);
+    spells
+}
+
+/// The arcane spells of `spell_level` that `book` lacks, as choices described for a caster of class `level`.
+pub fn spells_to_learn(
+    library: &Library,
+    book: &[String],
+    spell_level: i64,
+    level: i64,
+) -> Vec<Choice<String>> {
+    let is_new = |spell: &&Spell| spell.level.get() == spell_level && !book.contains(&spell.name);
+    spell_choices(library.spells_of(SpellList::Arcane).filter(is_new), level)
+}

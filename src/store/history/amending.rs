@@ -1,0 +1,120 @@
+//! `retract` and `amend`: walk down the undo stack to the state before an action, and replay from there.
+//!
+//! An amendment is one line, so it undoes like any action. It holds the new form of each action that
+//! it changed, and the old lines stay as they were. Its patch leads back to the old course of events,
+//! so a walk that passes over one must go on to the action that it amended.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    core::{
+        game::{Game, PastAction, Replayed, replay},
+        language::{Outcome, Request},
+        report::journal::Record,
+    },
+    store::{
+        Result, Transaction,
+        campaign::{
+            line::{JournalLine, LineKind, Revision},
+            save::ActionNumber,
+        },
+    },
+    values::refusal::refuse,
+};
+
+/// The most lines of the undo stack that an amendment walks through.
+const FURTHEST_BACK: usize = 5_000;
+
+impl Transaction<'_> {
+    /// Returns the state before the first action that must be replayed, and the actions since, oldest first.
+    fn walk_back(&self, target: ActionNumber) -> Result<(Box<dyn Game>, Vec<PastAction>)> {
+        if target > self.saved.position.actions {
+            refuse!("There is no action {target}. The last is {}.", self.saved.position.actions);
+        }
+        let mut state = self.state.clone();
+        let mut hash = self.hash.clone();
+        let mut next_offset = self.saved.position.undo;
+        // The walk ends at this action, which moves earlier if an amendment of an earlier one is passed.
+        let mut first = target;
+        let mut to_replay: Vec<PastAction> = Vec::new();
+        // These hold the newest record and the newest form of each action that is yet to be reached.
+        let mut revised = BTreeMap::new();
+        let mut played = BTreeMap::new();
+        for _ in 0..FURTHEST_BACK {
+            let line = next_offset.and_then(|offset| self.line_at(offset));
+            let Some(&JournalLine { action: number, step: Some(ref step), .. }) = line.as_ref() else {
+                break;
+            };
+            if number < first {
+                refuse!("Action {target} was undone, so there is nothing to put right.");
+            }
+            if step.after != hash || json_patch::patch(&mut state, &step.back).is_err() {
+                break;
+            }
+            hash.clone_from(&step.before);
+            next_offset = step.below;
+            // A redo's line has only the patches. The action itself is in the line that first did it.
+            let line = if let Some(origin) = step.origin { self.line_at(origin) } else { line };
+            let Some(JournalLine { kind: LineKind::Did, record, revisions, step: Some(step), .. }) = line
+            else {
+                break;
+            };
+            for (number, action) in step.played {
+                played.entry(number).or_insert(action);
+            }
+            if let Some(amended) = revisions.first().map(|revision| revision.action) {
+                if number == target {
+                    refuse!("Action {target} put action {amended} right. Undo it, or amend {amended} again.");
+                }
+                first = first.min(amended);
+                for revision in revisions {
+                    revised.entry(revision.action).or_insert(revision);
+                }
+                continue;
+            }
+            if number < target && to_replay.iter().all(|later| later.number != target.get()) {
+                refuse!("Action {target} was undone, so there is nothing to put right.");
+            }
+            let Some(action) = played.remove(&number) else { break };
+            let (record, retracted) =
+                revised.remove(&number).map_or((record, false), |new| (new.record, new.retracted));
+            to_replay.push(PastAction { number: number.get(), record, action, retracted });
+            if number == first {
+                let Some(game) = self.game().for_replay(&state) else { break };
+                to_replay.reverse();
+                return Ok((game, to_replay));
+            }
+        }
+        refuse!(
+            "Action {target} is out of reach: it was undone, or is over {FURTHEST_BACK} actions back, or came before an upgrade, \
+             an import, a restore or an edit by hand. Use edit to correct the sheet."
+        )
+    }
+
+    /// Replaces action `target` with `amendment`, or retracts it if there is none, and replays all later
+    /// actions. `outcome` is that of the `amend` or `retract` command itself.
+    pub(in crate::store) fn amend(
+        &mut self,
+        target: i64,
+        amendment: Option<&Request>,
+        outcome: Outcome,
+    ) -> Result<Outcome> {
+        let (start, to_replay) = self.walk_back(ActionNumber::clamped(target))?;
+        let (game, changed, reply) = match replay(start, &to_replay, target, amendment)? {
+            Replayed::Finished { game, changed, reply } => (game, changed, reply),
+            Replayed::Asking(asking) => return Ok(Outcome { command: outcome.command, ..*asking }),
+        };
+        let mut record = Record::new(&outcome.command, reply.clone(), &self.game().ledger(), &game.ledger());
+        // The revised actions account for the money and XP.
+        record.changes.clear();
+        let mut line = self.next_line(LineKind::Did, record);
+        let mut played = BTreeMap::new();
+        for PastAction { number, record, action, retracted } in changed {
+            let number = ActionNumber::clamped(number);
+            played.insert(number, action);
+            line.revisions.push(Revision { action: number, record, retracted });
+        }
+        self.record(line, game, played);
+        Ok(Outcome { events: reply, follow_up: None, ..outcome })
+    }
+}

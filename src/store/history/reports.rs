@@ -1,0 +1,97 @@
+//! Gathers records from the journal for the latest results, the log, recaps, and a character's money and XP.
+
+use crate::{
+    core::{
+        model::{Id, Viewer},
+        report::{journal::Record, log::LoggedAction, recap::Recap},
+    },
+    store::{ActionStatus, JournalEntry, Saved, Store},
+};
+
+impl Store {
+    /// Yields the actions that are neither undone nor retracted, newest first.
+    fn standing(&self, saved: &Saved) -> impl Iterator<Item = JournalEntry> + use<> {
+        self.entries(saved).filter(|entry| entry.status == ActionStatus::Stands)
+    }
+
+    /// Returns the last `most` actions that still stand, oldest first.
+    pub fn latest(&self, saved: &Saved, most: usize) -> Vec<Record> {
+        oldest_first(self.standing(saved).take(most))
+    }
+
+    /// Returns the account of a character's money and XP, or `None` if `id` has no such account.
+    pub fn history(&self, saved: &Saved, id: Id) -> Option<String> {
+        let (name, now) = saved.game.ledger().worth(id)?.clone();
+        let changes =
+            self.standing(saved).filter(|entry| entry.record.changes.iter().any(|change| change.who == id));
+        Some(format!(
+            "Money and XP of {name}\n{}\n",
+            crate::core::report::history::history(id, &name, &oldest_first(changes), now).join("\n")
+        ))
+    }
+
+    /// Returns the actions that stand and that `viewer` may know of, oldest first.
+    pub fn log(&self, saved: &Saved, viewer: Viewer) -> Vec<LoggedAction> {
+        let mut log: Vec<_> = self
+            .standing(saved)
+            .filter_map(|entry| LoggedAction::new(entry.number, entry.record, viewer))
+            .collect();
+        log.reverse();
+        // The players' log counts from 1, because a gap in the real numbers would show where a secret was.
+        if viewer != Viewer::Referee {
+            for (action, number) in log.iter_mut().zip(1..) {
+                action.number = number;
+            }
+        }
+        log
+    }
+
+    /// Returns the records that a recap of this play session or of any later one needs, oldest first.
+    pub(in crate::store) fn records_since(&self, saved: &Saved, session: i64) -> Vec<Record> {
+        let mut records =
+            oldest_first(self.standing(saved).take_while(|entry| !is_before_recap(&entry.record, session)));
+        saved.game.name_places(&mut records);
+        records
+    }
+
+    pub fn recap(&self, saved: &Saved, session: i64) -> Recap {
+        recap_from(&self.records_since(saved, session), saved, session)
+    }
+
+    /// Returns the HTML page for the players: the story up to the end of this play session, and every sheet.
+    pub fn players_page(&self, saved: &Saved, session: i64) -> String {
+        let game = &saved.game;
+        let ledger = game.ledger();
+        let mut records = oldest_first(
+            self.standing(saved).filter(|entry| (1..session).contains(&entry.record.session.get())),
+        );
+        game.name_places(&mut records);
+        let mut story: Vec<_> = records
+            .chunk_by(|record, next| record.session == next.session)
+            .map(|records| Recap::new(game.name(), records[0].session.get(), records, &ledger))
+            .collect();
+        if session > 0 {
+            story.push(self.recap(saved, session));
+        }
+        let sheets = game.handout(&[]).map(|handout| handout.sheets).unwrap_or_default();
+        crate::core::report::print::players_page(game.name(), &story, &sheets)
+    }
+}
+
+/// Whether a record is too early for the recap of `session`, which begins where the session before it ended.
+fn is_before_recap(record: &Record, session: i64) -> bool {
+    record.session.get() < session - i64::from(!record.in_session)
+}
+
+/// Builds one session's recap. `records` come from `records_since`, for this play session or an earlier one.
+pub(in crate::store) fn recap_from(records: &[Record], saved: &Saved, session: i64) -> Recap {
+    let records = &records[records.partition_point(|record| is_before_recap(record, session))..];
+    let records = &records[..records.partition_point(|record| record.session.get() <= session)];
+    Recap::new(saved.game.name(), session, records, &saved.game.ledger())
+}
+
+fn oldest_first(entries: impl Iterator<Item = JournalEntry>) -> Vec<Record> {
+    let mut records: Vec<_> = entries.map(|entry| entry.record).collect();
+    records.reverse();
+    records
+}

@@ -1,0 +1,75 @@
+//! Writes, lists and thins out the dated copies of the save in `backups/`. A backup's name gives its age.
+
+use std::{collections::BTreeSet, fs, io, path::PathBuf};
+
+use jiff::{SignedDuration, Timestamp, civil::DateTime, tz::TimeZone};
+
+use crate::{
+    store::{
+        BACKUPS, Durability, Saved, Store,
+        disk::{files, no_follow},
+    },
+    text::SharedSort,
+};
+
+const INTERVAL: SignedDuration = SignedDuration::from_mins(30);
+/// This many of the newest backups are all kept.
+const NEWEST_KEPT: usize = 12;
+/// Before the newest, the last backup of each of this many days of play is kept.
+const DAYS_KEPT: usize = 30;
+/// The part of a name that marks the last save in an older format. Such a backup is never deleted.
+const OLD_FORMAT_TAG: &str = "-format-";
+
+impl Store {
+    /// Lists the backups with their times, newest first.
+    pub(in crate::store) fn backup_files(&self) -> Vec<(Timestamp, PathBuf)> {
+        let dated = |path: PathBuf| {
+            let name = path.file_name()?.to_str()?.strip_suffix(".json")?;
+            let name = name.split(OLD_FORMAT_TAG).next()?;
+            let time = DateTime::strptime(format!("{}%.f", files::TIME_IN_NAME), name).ok()?;
+            Some((TimeZone::UTC.to_timestamp(time).ok()?, path))
+        };
+        let mut backups: Vec<_> =
+            no_follow::paths_in(&self.folder, BACKUPS).into_iter().filter_map(dated).collect();
+        backups.shared_sort_by(|a, b| b.cmp(a));
+        backups
+    }
+
+    /// Writes `text` as a backup that is named for the present time, with `tag` after that.
+    pub(in crate::store) fn write_backup(&self, tag: &str, text: &str) -> io::Result<PathBuf> {
+        let now = Timestamp::now();
+        let folder = no_follow::create_subfolder(&self.folder, BACKUPS)?;
+        // One action can make two backups within a millisecond, so the first free millisecond is used.
+        let times = (0..).map_while(|later| now.checked_add(SignedDuration::from_millis(later)).ok());
+        let path = times
+            .map(|time| {
+                folder.join(format!("{}{}{tag}.json", files::time_in_name(time), time.strftime("%.3f")))
+            })
+            .find(|path| fs::symlink_metadata(path).is_err())
+            .ok_or(io::ErrorKind::AlreadyExists)?;
+        files::replace_like(&self.save_path(), &path, text.as_bytes(), Durability::Synced).map(|()| path)
+    }
+
+    pub(in crate::store) fn keep_older_format(&self, saved: &Saved) -> io::Result<PathBuf> {
+        self.write_backup(&format!("{OLD_FORMAT_TAG}{}", saved.format), &saved.source.save)
+    }
+
+    /// Makes a backup if `at_once` is set or there is no recent one. Old backups are deleted only after the
+    /// new one is safely written.
+    pub(in crate::store) fn back_up(&self, text: &str, at_once: bool) -> io::Result<()> {
+        let now = Timestamp::now();
+        let mut old = self.backup_files();
+        old.retain(|(_, path)| !files::name_of(path).contains(OLD_FORMAT_TAG));
+        if !at_once && old.iter().any(|(time, _)| now.duration_since(*time).abs() < INTERVAL) {
+            return Ok(());
+        }
+        self.write_backup("", text)?;
+        let mut days = BTreeSet::new();
+        for (time, path) in old.into_iter().skip(NEWEST_KEPT - 1) {
+            if days.len() == DAYS_KEPT || !days.insert(time.strftime("%F").to_string()) {
+                fs::remove_file(path)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,41 @@
+//! Finds many whole names in one list, without a search for each.
+
+use std::{cell::OnceCell, collections::BTreeMap};
+
+use super::{
+    english::plural,
+    lookup::{Named, fold},
+};
+
+/// The items of a list by their folded names. Each map is built when it is first needed.
+pub struct NameIndex<'a, T> {
+    items: &'a [T],
+    names: OnceCell<BTreeMap<String, &'a T>>,
+    plurals: OnceCell<BTreeMap<String, &'a T>>,
+}
+
+impl<'a, T: Named> NameIndex<'a, T> {
+    pub fn new(items: &'a [T]) -> Self {
+        Self { items, names: OnceCell::new(), plurals: OnceCell::new() }
+    }
+
+    /// Maps the key of every name and alias to its item. Where two items share a key, the first is kept.
+    fn by_key(&self, key: fn(&str) -> String) -> BTreeMap<String, &'a T> {
+        let mut map = BTreeMap::new();
+        for item in self.items {
+            for name in item.aliases().iter().map(String::as_str).chain([item.name()]) {
+                map.entry(key(name)).or_insert(item);
+            }
+        }
+        map
+    }
+
+    /// The item with this whole name, alias or plural, as `text::find_exact` would find it.
+    pub fn find_exact(&self, typed: &str) -> Option<&'a T> {
+        let typed = fold(typed);
+        let names = self.names.get_or_init(|| self.by_key(fold));
+        let by_name = ["", "s", "es", "e"].iter().find_map(|ending| names.get(typed.strip_suffix(ending)?));
+        let plurals = || self.plurals.get_or_init(|| self.by_key(|name| fold(&plural(name))));
+        by_name.or_else(|| plurals().get(&typed)).copied()
+    }
+}

@@ -1,0 +1,41 @@
+//! Reading JSON, with errors that say where the fault is.
+
+/// What is wrong with some JSON, and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct JsonError {
+    /// The line of the fault, counted from 1, if the fault is in one place.
+    pub line: Option<usize>,
+    /// The path to the faulty value, such as `party[0].name`. It is empty for a fault in the whole.
+    pub field: String,
+    pub message: String,
+}
+
+impl JsonError {
+    /// An error that belongs to no one line or field.
+    pub(crate) fn because(message: impl ToString) -> Self {
+        Self { line: None, field: String::new(), message: message.to_string() }
+    }
+}
+
+/// Reads one JSON value with nothing after it.
+pub fn read_json<'a, T: serde::Deserialize<'a>>(text: &'a str) -> Result<T, JsonError> {
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let value = serde_path_to_error::deserialize(&mut reader).map_err(located_at_field)?;
+    reader.end().map_err(|error| located(&error, ""))?;
+    Ok(value)
+}
+
+fn located_at_field(error: serde_path_to_error::Error<serde_json::Error>) -> JsonError {
+    located(error.inner(), &error.path().to_string())
+}
+
+/// Moves the line number out of serde's message and into its own field.
+fn located(error: &serde_json::Error, field: &str) -> JsonError {
+    let message = error.to_string();
+    let message = message.rsplit_once(" at line ").map_or(message.as_str(), |(message, _)| message);
+    JsonError {
+        line: Some(error.line().max(1)),
+        field: field.trim_matches(['.', '?']).to_owned(),
+        message: message.to_owned(),
+    }
+}

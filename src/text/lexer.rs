@@ -1,0 +1,120 @@
+//! The one lexer, over which the grammar of every value is written.
+//!
+//! A grammar is a function that takes a `&mut Lexer`, consumes one value and leaves the rest. When it finds no
+//! value it returns `None` and consumes nothing. The prompt wants a whole text to be one value, and calls
+//! `Lexer::read_all`. A reader of prose tries a grammar at each place where a value might start.
+//!
+//! Tokens are made on demand, and a `Lexer` is `Copy`, so looking ahead allocates nothing. White space is a
+//! token, because it tells the range `2-7` from the sum `2 - 7`.
+
+/// Every character belongs to one kind of token, so lexing cannot fail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TokenKind {
+    /// A run of letters, in any script.
+    Word,
+    /// A run of the digits 0 to 9.
+    Digits,
+    /// A run of white space.
+    Space,
+    /// Any other single character.
+    Symbol,
+}
+
+impl TokenKind {
+    #[inline]
+    fn of(character: char) -> Self {
+        match character {
+            '0'..='9' => Self::Digits,
+            _ if character.is_alphabetic() => Self::Word,
+            _ if character.is_whitespace() => Self::Space,
+            _ => Self::Symbol,
+        }
+    }
+}
+
+/// A position in a text, and the tokens that follow it.
+#[derive(Clone, Copy, Debug)]
+pub struct Lexer<'a> {
+    text: &'a str,
+    position: usize,
+}
+
+impl<'a> Lexer<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, position: 0 }
+    }
+
+    /// Reads a value that must use up the whole text.
+    pub fn read_all<T>(text: &'a str, grammar: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mut lexer = Self::new(text);
+        grammar(&mut lexer).filter(|_| lexer.rest().is_empty())
+    }
+
+    /// The number of bytes consumed. The span of a token or a value runs from the position before it was read
+    /// to the position after.
+    pub fn position(&self) -> usize {
+        self.position
+    }
+
+    /// The text of the span from an earlier position to this one.
+    pub fn since(&self, start: usize) -> &'a str {
+        &self.text[start..self.position]
+    }
+
+    #[inline]
+    pub fn rest(&self) -> &'a str {
+        &self.text[self.position..]
+    }
+
+    /// Runs a grammar, and goes back to where it started if the grammar fails.
+    pub fn attempt<T>(&mut self, grammar: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mut trial = *self;
+        let value = grammar(&mut trial)?;
+        *self = trial;
+        Some(value)
+    }
+
+    /// Consumes the next token, whatever its kind.
+    pub fn next_token(&mut self) -> Option<&'a str> {
+        self.take(TokenKind::of(self.rest().chars().next()?))
+    }
+
+    /// Consumes the next token, if it is of this kind.
+    #[inline]
+    pub fn take(&mut self, kind: TokenKind) -> Option<&'a str> {
+        let rest = self.rest();
+        let first = rest.chars().next().filter(|first| TokenKind::of(*first) == kind)?;
+        let length = match kind {
+            TokenKind::Symbol => first.len_utf8(),
+            _ => rest.find(|character| TokenKind::of(character) != kind).unwrap_or(rest.len()),
+        };
+        self.position += length;
+        Some(&rest[..length])
+    }
+
+    #[inline]
+    pub fn skip_space(&mut self) -> &mut Self {
+        self.take(TokenKind::Space);
+        self
+    }
+
+    /// Consumes this text, in any case. It may be several tokens or only the start of one, because notation
+    /// runs its letters together, as in `4d6dlx10`.
+    #[inline]
+    pub fn eat(&mut self, literal: &str) -> bool {
+        let next = self.text.as_bytes().get(self.position..self.position + literal.len());
+        let found = next.is_some_and(|next| next.eq_ignore_ascii_case(literal.as_bytes()));
+        if found {
+            self.position += literal.len();
+        }
+        found
+    }
+
+    /// Consumes a whole word from the list, in any case, and returns its index in the list.
+    pub fn word_among(&mut self, words: &[&str]) -> Option<usize> {
+        self.attempt(|lexer| {
+            let next = lexer.take(TokenKind::Word)?;
+            words.iter().position(|word| word.eq_ignore_ascii_case(next))
+        })
+    }
+}

@@ -1,0 +1,251 @@
+//! Finds one thing by a typed name.
+//!
+//! Names are compared after `fold`. Each item gets its best `Likeness` to what was typed, and the best item wins.
+//! A tie between different names is an error that lists them. A misspelling never matches, and is only suggested.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::{
+    english::{listed, plural},
+    sanitising::excerpt,
+    sorting::SharedSort,
+};
+
+/// An error lists at most this many names.
+const MOST_CANDIDATES: usize = 8;
+
+/// Something that can be found by its name or by an alias.
+pub trait Named {
+    fn name(&self) -> &str;
+
+    fn aliases(&self) -> &[String] {
+        &[]
+    }
+}
+
+impl Named for str {
+    fn name(&self) -> &str {
+        self
+    }
+}
+
+impl Named for String {
+    fn name(&self) -> &str {
+        self
+    }
+}
+
+impl<T: Named + ?Sized> Named for &T {
+    fn name(&self) -> &str {
+        T::name(self)
+    }
+
+    fn aliases(&self) -> &[String] {
+        T::aliases(self)
+    }
+}
+
+impl<N: Named, T> Named for (N, T) {
+    fn name(&self) -> &str {
+        self.0.name()
+    }
+
+    fn aliases(&self) -> &[String] {
+        self.0.aliases()
+    }
+}
+
+/// Why a typed name did not find exactly one item.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LookupError {
+    #[error("There is no {what} called '{typed}'.{}", suggest(nearest))]
+    Unknown { what: &'static str, typed: String, nearest: Vec<String> },
+    #[error("'{typed}' could be {}.", listed(candidates, "or"))]
+    Ambiguous { typed: String, candidates: Vec<String> },
+}
+
+fn suggest(nearest: &[String]) -> String {
+    if nearest.is_empty() { String::new() } else { format!(" Try {}.", listed(nearest, "or")) }
+}
+
+/// A name without its case, accents, spaces and punctuation. A plus stays, for "sword +1".
+pub fn fold(name: &str) -> String {
+    let is_kept = |letter: &char| (letter.is_alphanumeric() && *letter != 'ʼ') || *letter == '+';
+    if name.is_ascii() {
+        return name.chars().filter(is_kept).map(|letter| letter.to_ascii_lowercase()).collect();
+    }
+    name.nfkd().filter(is_kept).flat_map(char::to_lowercase).collect()
+}
+
+/// Whether a folded word is the plural of a name, or the name with part of a plural ending.
+pub fn is_plural_of(folded: &str, name: &str) -> bool {
+    let regular = folded.strip_prefix(&fold(name)).is_some_and(|end| matches!(end, "s" | "es" | "e"));
+    regular || folded == fold(&plural(name))
+}
+
+/// How well a name fits what was typed, best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Likeness {
+    Exact,
+    Plural,
+    Prefix,
+    /// What was typed begins a later word of the name, as "rat" does in "Giant Rat".
+    LaterWord,
+}
+
+/// Splits the digits off the end of a folded name.
+fn split_number(folded: &str) -> (&str, &str) {
+    folded.split_at(folded.trim_end_matches(|letter: char| letter.is_ascii_digit()).len())
+}
+
+/// Compares a name with what was typed, which must already be folded.
+fn likeness(typed: &str, name: &str) -> Option<Likeness> {
+    let folded = fold(name);
+    // Most names are ruled out here, before the dearer tests.
+    if !folded.contains(&typed[..typed.chars().next().map_or(0, char::len_utf8)]) {
+        return None;
+    }
+    if folded == typed {
+        return Some(Likeness::Exact);
+    }
+    if is_plural_of(typed, name) {
+        return Some(Likeness::Plural);
+    }
+    // A typed number is exact: `gob1` is Goblin 1, and never Goblin 12.
+    let (stem, number) = split_number(typed);
+    let begins = |folded: &str| {
+        let (name_stem, name_number) = split_number(folded);
+        !stem.is_empty() && name_stem.starts_with(stem) && (number.is_empty() || number == name_number)
+    };
+    if begins(&folded) || (number.is_empty() && begins(&fold(&plural(name)))) {
+        return Some(Likeness::Prefix);
+    }
+    let mut tails = name.match_indices([' ', '-']).map(|(start, _)| &name[start..]);
+    tails.any(|tail| begins(&fold(tail)) || is_plural_of(typed, tail)).then_some(Likeness::LaterWord)
+}
+
+fn best_likeness(typed: &str, item: &impl Named) -> Option<Likeness> {
+    let aliases = item.aliases().iter().map(String::as_str);
+    aliases.chain([item.name()]).filter_map(|name| likeness(typed, name)).min()
+}
+
+/// The item with this whole name, alias or plural.
+pub fn find_exact<T: Named>(typed: &str, items: impl IntoIterator<Item = T>) -> Option<T> {
+    let typed = fold(typed);
+    let matches = items.into_iter().filter_map(|item| Some((best_likeness(&typed, &item)?, item)));
+    let (likeness, best) = matches.min_by_key(|(likeness, _)| *likeness)?;
+    (likeness <= Likeness::Plural).then_some(best)
+}
+
+/// Like `find`, for a place where an unknown name is no error but a new name. A later word does not match here.
+pub fn find_by_start<T: Named>(
+    typed: &str,
+    items: impl IntoIterator<Item = T>,
+) -> Result<Option<T>, LookupError> {
+    let folded = fold(typed);
+    let begun = items
+        .into_iter()
+        .filter(|item| best_likeness(&folded, item).is_some_and(|fit| fit <= Likeness::Prefix));
+    match find("", typed, begun) {
+        Err(LookupError::Unknown { .. }) => Ok(None),
+        found => found.map(Some),
+    }
+}
+
+/// The one item that `typed` names, wholly or by a unique prefix. `what` is the noun that an error uses for the
+/// items.
+pub fn find<T: Named>(
+    what: &'static str,
+    typed: &str,
+    items: impl IntoIterator<Item = T>,
+) -> Result<T, LookupError> {
+    let mut items: Vec<T> = items.into_iter().collect();
+    let index = index_of(what, typed, &items.iter().map(|item| item as _).collect::<Vec<_>>())?;
+    Ok(items.swap_remove(index))
+}
+
+/// The work of `find`. It is not generic, so that it is compiled once and not for every kind of list.
+fn index_of(what: &'static str, typed: &str, items: &[&dyn Named]) -> Result<usize, LookupError> {
+    let folded = fold(typed);
+    let typed = excerpt(typed.trim());
+    let likenesses: Vec<_> = items.iter().map(|item| best_likeness(&folded, item)).collect();
+    let Some(&best) = likenesses.iter().flatten().min() else {
+        let nearest = nearest(&fold(&typed), items.iter().map(|item| item.name()).collect());
+        return Err(LookupError::Unknown { what, typed, nearest });
+    };
+    let mut tied: Vec<usize> = (0..items.len()).filter(|index| likenesses[*index] == Some(best)).collect();
+    tied.dedup_by_key(|index| items[*index].name());
+    if let [only] = tied[..] {
+        return Ok(only);
+    }
+    let mut candidates: Vec<_> =
+        tied.iter().take(MOST_CANDIDATES).map(|index| items[*index].name().into()).collect();
+    if tied.len() > MOST_CANDIDATES {
+        candidates.push(format!("{} more", tied.len() - MOST_CANDIDATES));
+    }
+    Err(LookupError::Ambiguous { typed, candidates })
+}
+
+/// Whether what was typed could be a slip of the fingers for the name.
+pub fn is_near(typed: &str, name: &str) -> bool {
+    let typed = fold(typed);
+    let name = fold(name);
+    let slips = match typed.len() {
+        0..3 => 0,
+        3..8 => 1,
+        _ => 2,
+    };
+    typed.len().abs_diff(name.len()) <= slips && strsim::damerau_levenshtein(&typed, &name) <= slips
+}
+
+impl LookupError {
+    /// What was typed, and the name that it is probably a slip for.
+    pub fn slip(&self) -> Option<(&str, &str)> {
+        let Self::Unknown { typed, nearest, .. } = self else { return None };
+        let is_meant = |name: &&String| {
+            [name.as_str(), &plural(name)].into_iter().chain(name.split(' ')).any(|name| is_near(typed, name))
+        };
+        Some((typed, nearest.iter().find(is_meant)?))
+    }
+}
+
+/// The names to suggest: all of a short list, or the closest few of a long one.
+fn nearest(typed: &str, mut names: Vec<&str>) -> Vec<String> {
+    if names.len() > MOST_CANDIDATES {
+        names.shared_sort_by_key(|name| (-1e6 * strsim::jaro_winkler(typed, &fold(name))) as i64);
+        names.dedup();
+        names.truncate(3);
+    }
+    names.into_iter().map(str::to_owned).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const NAMES: [&str; 8] = ["D’Arcy", "Zoë", "Al", "Alice", "Goblin 1", "Goblin 12", "Wolf", "Giant Rat"];
+
+    #[test]
+    fn finds_names_as_people_type_them() {
+        for (typed, name) in [
+            ("d'arcy", "D’Arcy"),
+            ("ZOE", "Zoë"),
+            ("al", "Al"),
+            ("ali", "Alice"),
+            ("gob1", "Goblin 1"),
+            ("goblin 12", "Goblin 12"),
+            ("wolves", "Wolf"),
+            ("rats", "Giant Rat"),
+        ] {
+            assert_eq!(find("one", typed, NAMES), Ok(name));
+        }
+    }
+
+    #[test]
+    fn a_miss_names_the_candidates() {
+        let said = |typed| find("one", typed, NAMES).unwrap_err().to_string();
+        assert_eq!(said("gob"), "'gob' could be Goblin 1 or Goblin 12.");
+        assert!(said("gob2").starts_with("There is no one called 'gob2'. Try D’Arcy, "));
+        assert!(said("?").starts_with("There is no"));
+    }
+}

@@ -1,0 +1,28 @@
+//! Text handling that knows nothing of the game: the lexer and the grammars of numbers, finding things by name,
+//! and wording results in English.
+
+mod english;
+mod index;
+pub mod json;
+mod lexer;
+mod lookup;
+mod macros;
+mod numbers;
+mod sanitising;
+mod sorting;
+
+pub use english::{
+    VERSUS, capitalised, counted, distinct, every, has_word, head_noun, listed, percent, plural, singular,
+    split_at_word, without,
+};
+pub use index::NameIndex;
+pub use lexer::{Lexer, TokenKind};
+pub use lookup::{LookupError, Named, find, find_by_start, find_exact, fold, is_near, is_plural_of};
+pub use macros::from_text_or_number;
+pub(crate) use macros::{keywords, saved_as_text};
+pub use numbers::{digits, figures, group_size, integer, modifier, number, number_in_words};
+pub use sanitising::{excerpt, harmless, with_line_feeds};
+pub use sorting::SharedSort;
+
+/// The characters that people type or paste for a hyphen or a minus.
+pub const DASHES: [char; 6] = ['-', '−', '–', '—', '‐', '‑'];

@@ -1,0 +1,244 @@
+//! A player's own sheet, in the campaign or in the character's file. All that it draws comes from that
+//! player's view, so it cannot show a secret.
+
+use crossterm::event::KeyCode;
+use ratatui::{
+    Frame,
+    layout::{
+        Constraint::{Fill, Length},
+        Layout, Margin,
+    },
+    style::Stylize,
+};
+
+use crate::{
+    core::{
+        engine::{Asking, Event, FollowUp, Sheet},
+        game::{Game, View},
+        language::{CommandInfo, HintContext, Opens, Outcome, Request, Shape, Users, key_name},
+        model::{Id, Viewer},
+    },
+    store::StoreError,
+    text::SharedSort,
+    tui::{
+        Input,
+        overlays::{
+            Overlay, Placement, Response, commands,
+            help::help,
+            host::{OverlayHost, Progress},
+            notes::NotesEditor,
+            pager::Pager,
+            prompt::Prompt,
+            wizard::Wizard,
+        },
+        widgets::{
+            events,
+            fitting::{self, divider_line, wrap},
+            render, sheet,
+        },
+    },
+};
+
+/// Where a player's actions are kept: the campaign, or the character's own file.
+pub trait PlayerBackend {
+    fn game(&self) -> &dyn Game;
+    /// Plays a request and saves it.
+    fn run(&mut self, request: &Request) -> Result<Outcome, StoreError>;
+    /// The seed of the level wizard's dice.
+    fn seed(&self) -> u64;
+}
+
+/// The key that is hinted for leaving a sheet.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ExitKey {
+    /// Esc returns to the board.
+    Back,
+    /// There is no board, so Esc does nothing and `q` ends the program.
+    Quit,
+}
+
+/// One character's sheet, with the commands that their player may give.
+pub struct SheetScreen {
+    pub id: Id,
+    /// Whether the player can shop and level, and not only read.
+    may_act: bool,
+    exit_key: ExitKey,
+    pub overlays: OverlayHost,
+    /// The events of the player's latest action.
+    pub results: Vec<Event>,
+    scroll: usize,
+}
+
+impl SheetScreen {
+    pub fn new(id: Id, may_act: bool, exit_key: ExitKey) -> Self {
+        Self { id, may_act, exit_key, overlays: OverlayHost::default(), results: Vec::new(), scroll: 0 }
+    }
+
+    fn view<'a>(&self, game: &'a dyn Game) -> Box<dyn View + 'a> {
+        game.view(Viewer::Player(self.id))
+    }
+
+    fn verbs(&self, view: &dyn View) -> Vec<CommandInfo> {
+        view.verbs().into_iter().filter(|verb| self.may_act && verb.users == Users::Owner).collect()
+    }
+
+    /// Handles one input, and returns false if the player is leaving the sheet.
+    pub fn handle(&mut self, input: &Input, backend: &mut dyn PlayerBackend) -> bool {
+        if let Some(response) = self.overlays.send(input, backend.game(), Viewer::Player(self.id)) {
+            self.act_on(response, backend);
+        } else if input.code() == Some(KeyCode::Char('q')) || input.is_ctrl('c') {
+            return false;
+        } else if input.code() == Some(KeyCode::Esc) {
+            return self.exit_key != ExitKey::Back;
+        } else if let Some(step) = input.step_or_jk() {
+            self.scroll = self.scroll.saturating_add_signed(step);
+        } else if input.code() == Some(KeyCode::Enter) {
+            if let Some(sheet) = self.view(backend.game()).sheet(self.id) {
+                self.overlays.show(Pager::sheet(sheet));
+            }
+        } else if let Some(key) = input.letter() {
+            self.press(key, backend);
+        }
+        true
+    }
+
+    /// Does what the open overlay has asked for. Anything that is only for the referee closes the overlay.
+    fn act_on(&mut self, response: Response, backend: &mut dyn PlayerBackend) {
+        match response {
+            Response::Stay => {}
+            Response::Run(request) | Response::RunAndNext(request) => self.run(request, backend),
+            Response::Open(overlay) => self.overlays.open = Some(overlay),
+            Response::Press(key) => self.press(key, backend),
+            Response::Start(name) => self.start_command(|verb| verb.name == name, backend),
+            Response::Retype(_)
+            | Response::Close
+            | Response::Discard(_)
+            | Response::Share(_)
+            | Response::File(_) => self.overlays.open = None,
+        }
+    }
+
+    fn press(&mut self, key: char, backend: &mut dyn PlayerBackend) {
+        let view = self.view(backend.game());
+        match key {
+            '?' => self.overlays.show(help(
+                "your sheet",
+                self.hints(view.as_ref()),
+                self.verbs(view.as_ref()),
+                &[],
+            )),
+            'm' if self.may_act => self.overlays.show(commands::player_menu(&self.verbs(view.as_ref()))),
+            ':' if self.may_act => {
+                self.overlays.show(Prompt::new("", &[], &self.overlays.unsent, view.as_ref()))
+            }
+            _ => {
+                drop(view);
+                // The referee's key for a quick purchase is the one that a player would try for the shop.
+                let has_key = |verb: &CommandInfo| {
+                    if key == 'b' { verb.opens == Opens::Asking } else { verb.key == Some(key) }
+                };
+                self.start_command(has_key, backend);
+            }
+        }
+    }
+
+    /// Closes any overlay, and begins the first of the player's commands that `is_wanted` accepts.
+    fn start_command(&mut self, is_wanted: impl Fn(&CommandInfo) -> bool, backend: &mut dyn PlayerBackend) {
+        self.overlays.open = None;
+        let view = self.view(backend.game());
+        let Some(verb) = self.verbs(view.as_ref()).into_iter().find(is_wanted) else { return };
+        let takes_name = verb.params.first().is_some_and(|first| matches!(first.shape, Shape::Who { .. }));
+        let action = verb.action(takes_name.then_some(self.id));
+        if verb.opens == Opens::Levels {
+            self.overlays.open = Wizard::levels(view.as_ref(), &[(self.id, action.clone())], backend.seed());
+        } else if verb.opens == Opens::Notes
+            && let Some(sheet) = view.sheet(self.id)
+        {
+            let editor = NotesEditor::new(view.as_ref(), action.clone(), Some((self.id, &sheet.name)));
+            self.overlays.show(editor.public_only());
+        }
+        drop(view);
+        if self.overlays.open.is_none() {
+            self.run(Request::of(action, Asking::AsNeeded), backend);
+        }
+    }
+
+    fn run(&mut self, request: Request, backend: &mut dyn PlayerBackend) {
+        let request = Request { viewer: Viewer::Player(self.id), ..request };
+        let result = backend.run(&request);
+        if let Progress::Done(outcome) = self.overlays.show_reply(&request, result, backend.game(), None) {
+            self.results = outcome.events;
+            let report: Option<Box<dyn Overlay>> = match outcome.follow_up {
+                Some(FollowUp::Text(text)) => Some(Box::new(Pager::text(text))),
+                _ => None,
+            };
+            self.overlays.open_report_or_next(report, self.view(backend.game()).as_ref());
+        }
+    }
+
+    fn hints(&self, view: &dyn View) -> Vec<(String, String)> {
+        let ranked = self.verbs(view).into_iter().filter_map(|verb| {
+            let (_, rank) = verb.hints.iter().find(|(spot, _)| *spot == HintContext::Own)?;
+            Some((*rank, key_name(verb.key?), verb.hint))
+        });
+        let mut ranked: Vec<_> = ranked.collect();
+        ranked.shared_sort();
+        let mut hints: Vec<_> = ranked.into_iter().map(|(_, key, hint)| (key, hint.to_owned())).collect();
+        let mut last = vec![("Enter", "whole sheet")];
+        if self.may_act {
+            last.push(("m", "menu"));
+        }
+        last.push(if self.exit_key == ExitKey::Back { ("Esc", "back") } else { ("q", "quit") });
+        hints.extend(render::owned_hints(&last));
+        hints
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame, game: &dyn Game) {
+        let view = self.view(game);
+        let area = frame.area();
+        let Some(sheet) = view.sheet(self.id) else { return };
+        let [header, body, hints] = Layout::vertical([Length(2), Fill(1), Length(1)]).areas(area);
+        let title = fitting::header(&sheet.name, None, &[game.name().to_owned()], "", area.width);
+        render::draw(frame, header, vec![title, divider_line(area.width)]);
+        let width = area.width - 2;
+        let results = match &self.overlays.refusal {
+            Some(refusal) => wrap([refusal.clone().red()], width),
+            None => events::within(&self.results, width, 2, usize::from(body.height) / 3),
+        };
+        let height = match self.overlays.open.as_ref().map(|overlay| overlay.placement(width)) {
+            Some(Placement::Body) => body.height,
+            Some(Placement::Bottom(rows)) => rows.min(body.height * 2 / 3),
+            None => (results.len() as u16).min(body.height / 2),
+        };
+        let divider_height = u16::from(0 < height && height < body.height);
+        let [page, divider, bottom] =
+            Layout::vertical([Fill(1), Length(divider_height), Length(height)]).areas(body);
+        let [page, bottom] = [page, bottom].map(|area| area.inner(Margin::new(1, 0)));
+        let next_level = wrap(sheet.next_level.clone().map(Stylize::green), width);
+        let card_height = page.height.saturating_sub(next_level.len() as u16);
+        let card = sheet::within(&Sheet { next_level: None, ..sheet }, width, card_height);
+        render::draw_scrolled(frame, page, [card, next_level].concat(), &mut self.scroll, "more");
+        render::draw(frame, divider, vec![divider_line(area.width)]);
+        match &mut self.overlays.open {
+            Some(overlay) => {
+                overlay.draw(frame, bottom);
+                render::draw_hints(frame, hints, &overlay.hints());
+            }
+            None => {
+                render::draw(frame, bottom, results);
+                render::draw_hints(frame, hints, &self.hints(view.as_ref()));
+            }
+        }
+        render::join_rules(frame);
+    }
+
+    /// Saves the notes in an open editor, and closes it.
+    pub fn save_typing(&mut self, backend: &mut dyn PlayerBackend) -> Result<(), StoreError> {
+        let viewer = Viewer::Player(self.id);
+        if let Some(request) = self.overlays.saving_request(backend.game(), viewer) {
+            backend.run(&Request { viewer, ..request })?;
+            self.overlays.open = None;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,100 @@
+//! Counts and amounts. A count is an `Expr`, since it may be a number, dice or a range.
+
+use crate::{
+    text::{self, Lexer},
+    values::{
+        bounded::Amount,
+        dice::Expr,
+        refusal::{Refusal, refuse},
+    },
+};
+
+/// Reads a whole text as an amount from 0 up: a number in figures or words, dice or a range.
+pub fn quantity(text: &str) -> Result<Expr, Refusal> {
+    let text = text.trim();
+    if let Some(number) = text::number(text) {
+        return Ok(Expr::number(number));
+    }
+    if text.trim_start_matches(text::DASHES).chars().all(|c| c.is_ascii_digit() || ",.".contains(c)) {
+        return Ok(Expr::number(text.trim_end_matches('.').parse::<Amount>()?.get()));
+    }
+    let dice: Expr = text.parse()?;
+    match dice.constant() {
+        _ if dice.repeats > 1 => refuse!("An amount is rolled once, so it takes no #."),
+        _ if !dice.comment.is_empty() || dice.at_most.is_some() => {
+            refuse!("'{}' is not a number or dice.", text::excerpt(text))
+        }
+        Some(_) if Lexer::read_all(text, Fraction::read).is_some_and(Fraction::rounds_to_nothing) => {
+            refuse!("'{}' is not a whole number.", text::excerpt(text))
+        }
+        Some(total @ ..0) => {
+            refuse!("'{}' comes to {total}. A range has no spaces, as in 2-7.", text::excerpt(text))
+        }
+        _ => Ok(dice),
+    }
+}
+
+/// A number that is written as `3/4` or `½`. Its denominator is never zero.
+pub(super) struct Fraction {
+    pub numerator: i64,
+    pub denominator: i64,
+}
+
+impl Fraction {
+    pub fn read(lexer: &mut Lexer) -> Option<Self> {
+        if lexer.eat("½") {
+            return Some(Self { numerator: 1, denominator: 2 });
+        }
+        let amount = |lexer: &mut Lexer| Amount::try_from(text::integer(lexer)?).ok().map(Amount::get);
+        lexer.attempt(|lexer| {
+            let numerator = amount(lexer)?;
+            (lexer.skip_space().eat("/") || lexer.eat("÷")).then_some(())?;
+            let denominator = amount(lexer.skip_space()).filter(|denominator| *denominator > 0)?;
+            Some(Self { numerator, denominator })
+        })
+    }
+
+    /// A sum such as `25/2` rounds down, as in the books, but a part of one must not come to nothing.
+    fn rounds_to_nothing(self) -> bool {
+        (1..self.denominator).contains(&self.numerator)
+    }
+}
+
+/// Reads a count that stands before a noun. It is a `quantity`, or "a" for one, or `3x` for three.
+pub fn how_many(text: &str) -> Result<Expr, Refusal> {
+    match text.trim().to_lowercase().as_str() {
+        "a" | "an" => Ok(Expr::number(1)),
+        text => quantity(text).or_else(|refusal| quantity(text.strip_suffix(['x', '×']).ok_or(refusal)?)),
+    }
+}
+
+/// Splits a phrase into the longest count that it begins with and the words after that.
+pub fn leading_count(text: &str) -> Option<(Expr, &str)> {
+    const MOST_WORDS: usize = 5;
+    let spaces: Vec<_> = text.match_indices(' ').take(MOST_WORDS).map(|(index, _)| index).collect();
+    for space in spaces.into_iter().rev() {
+        let (count, rest) = text.split_at(space);
+        // In "5 +1 arrows", the plus belongs to the arrows.
+        let ends_with_plus = count.rsplit_once(' ').is_some_and(|(_, last)| last.starts_with(['+', '-']));
+        if !ends_with_plus && let Ok(count) = how_many(count) {
+            return Some((count, rest.trim_start()));
+        }
+    }
+    None
+}
+
+/// Splits a name from the count after it, as in "torches x6", "torches ×6" or "torches (6)".
+pub fn trailing_count(text: &str) -> Option<(&str, Expr)> {
+    let (rest, count) = match text.strip_suffix(')') {
+        Some(open) => {
+            open.rsplit_once('(').map(|(rest, count)| (rest, count.trim_start_matches(['x', 'X', '×'])))?
+        }
+        None => {
+            text.rsplit_once('×').or_else(|| text.rsplit_once(" x")).or_else(|| text.rsplit_once(" X"))?
+        }
+    };
+    // Dice in brackets are a weapon's damage.
+    let count = how_many(count).ok().filter(|count| count.is_number() || !text.ends_with(')'))?;
+    let name = rest.trim_end();
+    (!name.is_empty()).then_some((name, count))
+}

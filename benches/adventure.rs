@@ -48,7 +48,7 @@ fn the_danger_of_thirty_rooms(bencher: Bencher) {
     bencher.bench(|| {
         game.adventures()
             .places()
-            .map(|place| game.danger(&place.name(), &Query::default()).unwrap())
+            .map(|place| game.forecast_place(&place.name(), &Query::default()).unwrap())
             .collect::<Vec<_>>()
     });
 }

@@ -78,8 +78,7 @@ impl fmt::Display for PlaceName {
     }
 }
 
-/// The only index, or `None` if there are none or several.
-fn only(mut found: impl Iterator<Item = usize>) -> Option<usize> {
+fn sole_index(mut found: impl Iterator<Item = usize>) -> Option<usize> {
     found.next().filter(|_| found.next().is_none())
 }
 
@@ -101,15 +100,13 @@ impl AdventureFiles {
 
     pub fn places(&self) -> impl Iterator<Item = PlaceRef<'_>> {
         self.0.iter().flat_map(|adventure| {
-            (0..adventure.document().places.len())
-                .map(move |position| PlaceRef { adventure, index: position })
+            (0..adventure.document().places.len()).map(move |index| PlaceRef { adventure, index })
         })
     }
 
     pub fn tables(&self) -> impl Iterator<Item = TableRef<'_>> {
         self.0.iter().flat_map(|adventure| {
-            (0..adventure.document().tables.len())
-                .map(move |position| TableRef { adventure, index: position })
+            (0..adventure.document().tables.len()).map(move |index| TableRef { adventure, index })
         })
     }
 
@@ -123,9 +120,9 @@ impl AdventureFiles {
         let is_in_section =
             |index: &usize| document.sections[document.places[*index].section].title == name.section;
         let found = (same_id.clone().filter(has_title).find(is_in_section))
-            .or_else(|| only(same_title.filter(is_in_section)))
+            .or_else(|| sole_index(same_title.filter(is_in_section)))
             .or_else(|| same_id.clone().find(is_in_section))
-            .or_else(|| only(same_id.filter(has_title)))?;
+            .or_else(|| sole_index(same_id.filter(has_title)))?;
         Some(PlaceRef { adventure, index: found })
     }
 
@@ -133,6 +130,7 @@ impl AdventureFiles {
     pub fn table(&self, name: &TableName) -> Option<TableRef<'_>> {
         let in_file = self.tables().filter(|table| table.adventure.file == name.file);
         let namesakes = in_file.filter(|table| table.table().name == name.table);
+        // `false` sorts first, so a table whose whole name matches wins.
         namesakes.min_by_key(|table| table.name() != *name)
     }
 }

@@ -1,4 +1,4 @@
-//! A referee's own files go in, and places, stat lines and tables come out. Nothing here knows of a campaign.
+//! Finds the places, stat lines and tables in a referee's own files. Nothing here knows of a campaign.
 
 mod files;
 pub mod reader;

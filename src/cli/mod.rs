@@ -43,7 +43,6 @@ use crate::{
     },
 };
 
-/// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
     match run(Cli::parse_from(std::env::args_os().map(protect_negative_dice))) {
         Ok(()) => ExitCode::SUCCESS,
@@ -65,8 +64,7 @@ fn protect_negative_dice(argument: OsString) -> OsString {
     argument
 }
 
-/// Loads a campaign, and prints the warnings about its files.
-fn load(store: &Store) -> Result<Saved> {
+fn load_and_warn(store: &Store) -> Result<Saved> {
     let saved = store.load()?;
     warn_all(&saved.warnings);
     Ok(saved)
@@ -77,7 +75,7 @@ fn run(cli: Cli) -> Result<()> {
     let data_dir = || DataDir::new(cli.data_dir.clone().filter(|folder| !folder.as_os_str().is_empty()));
     let campaign = cli.campaign.as_deref();
     let store = || data_dir()?.choose(campaign);
-    let rules = || RuleSet::find(store().ok()?.load().ok()?.game.rules());
+    let campaign_rules = || RuleSet::find(store().ok()?.load().ok()?.game.rules());
     if cli.output.is_some()
         && matches!(cli.command, None | Some(ShellCommand::Demo { .. } | ShellCommand::Watch))
     {
@@ -90,8 +88,8 @@ fn run(cli: Cli) -> Result<()> {
     let print = |text: &str| output.print(text);
     match cli.command {
         None => {
-            let opening = if campaign.is_some() { Some(store()?) } else { data_dir()?.current() };
-            Ok(tui::run(tui::App::new(data_dir()?, opening, rand::random()))?)
+            let to_open = if campaign.is_some() { Some(store()?) } else { data_dir()?.current() };
+            Ok(tui::run(tui::App::new(data_dir()?, to_open, rand::random()))?)
         }
         Some(ShellCommand::Demo { rules }) => {
             Ok(tui::run(tui::App::demo(data_dir()?, Demo::new(rules)?, rand::random())?)?)
@@ -112,14 +110,14 @@ fn run(cli: Cli) -> Result<()> {
             if lines.join(" ").split(' ').next() == Some("help")
                 && (store().is_err() || lines.len() == 2 && lines[0] == "help") =>
         {
-            let rules = rules().unwrap_or(RULE_SETS[0]);
+            let rules = campaign_rules().unwrap_or(RULE_SETS[0]);
             print(&crate::core::language::help(&(rules.verbs)(), &lines.join(" ")["help".len()..])?)
         }
         Some(ShellCommand::Do { lines, script }) => {
             script::run(&store()?, &script::Script::read(&lines, script.as_deref())?, &output)
         }
         Some(ShellCommand::Show { who, format }) => {
-            print(&show::campaign(load(&store()?)?.game.as_ref(), &who.join(" "), format)?)
+            print(&show::campaign(load_and_warn(&store()?)?.game.as_ref(), &who.join(" "), format)?)
         }
         Some(ShellCommand::Log { players, json }) => print(&log(&store()?, players, json)?),
         Some(ShellCommand::Recap { session, format }) => print(&recap(&store()?, session, format)?),
@@ -135,7 +133,7 @@ fn run(cli: Cli) -> Result<()> {
             print(&if json { format!("{:#}\n", odds::json(&dice)?) } else { odds::text(&dice)? })
         }
         Some(ShellCommand::Forecast { places: true, fights, seed, json, .. }) => {
-            let dangers = dangers(load(&store()?)?.game.as_ref(), &Query { fights, seed })?;
+            let dangers = dangers(load_and_warn(&store()?)?.game.as_ref(), &Query { fights, seed })?;
             print(&if json {
                 format!("{:#}\n", forecast::places_json(&dangers))
             } else {
@@ -143,7 +141,7 @@ fn run(cli: Cli) -> Result<()> {
             })
         }
         Some(ShellCommand::Forecast { foes, fights, seed, json, .. }) => {
-            let game = load(&store()?)?.game;
+            let game = load_and_warn(&store()?)?.game;
             let foes = foes.join(" ");
             let foes =
                 if foes.trim().is_empty() { Vec::new() } else { game.view(Viewer::Referee).foes(&foes)? };
@@ -169,14 +167,14 @@ fn run(cli: Cli) -> Result<()> {
         Some(ShellCommand::Read { file, json }) => print(&read::run(&file, json)?),
         Some(ShellCommand::Restore { number }) => print(&restore(&store()?, number)?),
         Some(ShellCommand::Completions { shell }) => print(&manual::completions(shell)),
-        Some(ShellCommand::Help { topic }) => print(&manual::help(&topic.join(" "), rules())?),
+        Some(ShellCommand::Help { topic }) => print(&manual::help(&topic.join(" "), campaign_rules())?),
         Some(ShellCommand::Man) => print(&manual::man()?),
     }
 }
 
 /// Exports the campaign, or one `character`, and warns of whatever is left out.
 fn export(store: &Store, file: &Path, character: Option<&str>, secrets: bool, force: bool) -> Result<()> {
-    let saved = load(store)?;
+    let saved = load_and_warn(store)?;
     let Some(who) = character else {
         for name in store.export(&saved, file, force)? {
             warn(format!("The export goes without {name}."));
@@ -187,15 +185,15 @@ fn export(store: &Store, file: &Path, character: Option<&str>, secrets: bool, fo
     let [id] = saved.game.view(Viewer::Referee).find(who)?[..] else {
         bail!("A file holds one character, or the whole campaign. Name just one.");
     };
-    let behind = Store::export_character(&saved, id, secrets, file, force)?;
-    if !behind.is_empty() {
-        warn(format!("This stays behind: {}. To take it too, add --secrets.", text::listed(behind, "and")));
+    let left_out = Store::export_character(&saved, id, secrets, file, force)?;
+    if !left_out.is_empty() {
+        warn(format!("This stays behind: {}. To take it too, add --secrets.", text::listed(left_out, "and")));
     }
     Ok(())
 }
 
 fn log(store: &Store, players: bool, json: bool) -> Result<String> {
-    let saved = load(store)?;
+    let saved = load_and_warn(store)?;
     let actions = store.log(&saved, if players { Viewer::Players } else { Viewer::Referee });
     warn_all(saved.take_damage());
     if !json {
@@ -214,18 +212,19 @@ fn dangers(game: &dyn Game, query: &Query) -> Result<Vec<(PlaceName, Forecast)>>
     }
     let mut dangers = Vec::new();
     for place in game.adventures().places().map(|place| place.name()) {
-        let found = game.danger(&place, query).map_err(|why| anyhow::anyhow!("{place}: {why}"))?;
+        let found = game.forecast_place(&place, query).map_err(|why| anyhow::anyhow!("{place}: {why}"))?;
         dangers.extend(found.map(|found| (place, found)));
     }
     Ok(dangers)
 }
 
 fn recap(store: &Store, session: Option<u32>, format: RecapFormat) -> Result<String> {
-    let saved = load(store)?;
-    let last = saved.game.ledger().session.get();
+    let saved = load_and_warn(store)?;
+    let last = saved.game.record_context().session.get();
     let wanted = session.map(i64::from);
     let text = match format {
         RecapFormat::Markdown => store.recap(&saved, session::wanted_or_last(wanted, last)?).markdown(),
+        // Before the first play session, the page has the sheets and no story.
         RecapFormat::Html if last == 0 && wanted.is_none() => store.players_page(&saved, 0),
         RecapFormat::Html => store.players_page(&saved, session::wanted_or_last(wanted, last)?),
     };
@@ -233,7 +232,6 @@ fn recap(store: &Store, session: Option<u32>, format: RecapFormat) -> Result<Str
     Ok(text)
 }
 
-/// Lists the campaigns, with a star beside the current one.
 fn list(data_dir: &DataDir) -> Result<String> {
     let all = data_dir.list()?;
     if all.is_empty() {

@@ -12,7 +12,6 @@ use crate::{store, text};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-/// Where a command's result goes.
 pub struct Output {
     /// `None` stands for standard output.
     file: Option<PathBuf>,
@@ -23,7 +22,7 @@ impl Output {
     pub fn new(file: Option<PathBuf>) -> Result<Self> {
         let file = file.filter(|file| file.as_os_str() != "-");
         if let Some(file) = &file {
-            store::must_be_free_to_write(file)?;
+            store::checked_write_target(file)?;
             let lacks_folder =
                 file.parent().is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir());
             if file.is_dir() || lacks_folder {
@@ -53,6 +52,7 @@ impl Output {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 bail!("Cannot write the output: {error}.")
             }
+            // A closed pipe means that the reader, such as `head`, has all that it wants.
             _ => Ok(()),
         }
     }

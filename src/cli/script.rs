@@ -30,7 +30,7 @@ fn read_script(path: &Path) -> Result<String> {
     store::read_text(path, Limit::SCRIPT).map_err(|error| anyhow!("Cannot read {}: {error}.", path.display()))
 }
 
-/// Text that holds commands.
+/// One argument of `do`, or the whole text of a script.
 struct CommandText {
     text: String,
     /// Whether a line break ends a command. In an argument it is part of the command.
@@ -51,13 +51,13 @@ pub struct Script {
     /// Each command, with the number of its line.
     commands: Vec<(String, usize)>,
     /// Whether there were several arguments of one word each, which may be one command that lacks its quotes.
-    single_words: bool,
+    may_lack_quotes: bool,
 }
 
 impl Script {
     /// Reads the commands from the file `script`, or else from `arguments`. Comments are dropped.
     pub fn read(arguments: &[String], script: Option<&Path>) -> Result<Self> {
-        let single_words = arguments.len() > 1 && arguments.iter().all(|argument| !argument.contains(' '));
+        let may_lack_quotes = arguments.len() > 1 && arguments.iter().all(|argument| !argument.contains(' '));
         let mut texts = Vec::new();
         if let Some(path) = script {
             texts.push(CommandText { text: read_script(path)?, is_script: true });
@@ -80,8 +80,7 @@ impl Script {
         if commands.len() > MOST_COMMANDS {
             bail!("A script can hold at most {MOST_COMMANDS} commands. Split it, and run the parts in turn.");
         }
-
-        Ok(Self { commands, single_words })
+        Ok(Self { commands, may_lack_quotes })
     }
 
     /// Gives each command to `act`, and stops at the first that is refused, with an error that says which.
@@ -93,12 +92,13 @@ impl Script {
     ) -> Result<()> {
         for (line, number) in &self.commands {
             let Err(error) = act(&Request::new(line, Asking::Never)) else { continue };
-            let unquoted = self.single_words
+            // A word that is no verb was probably meant as an argument of the word before it.
+            let lacks_quotes = self.may_lack_quotes
                 && self.commands.iter().any(|(line, _)| verbs.iter().all(|verb| verb.name != line));
             // Only the referee can overrule, and only the referee is given the referee's commands.
             let may_overrule = verbs.iter().any(|verb| verb.users == Users::Referee);
             let advice = match error {
-                _ if unquoted => {
+                _ if lacks_quotes => {
                     " Each argument is one command, so put a command of several words in quotes."
                 }
                 StoreError::Refused(Refusal::Overrulable(_)) if may_overrule => {

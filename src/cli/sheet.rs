@@ -45,6 +45,7 @@ pub fn run(path: &Path, command: Option<ShellCommand>, output: Option<PathBuf>) 
         }
         Some(ShellCommand::Show { who, format }) => {
             let game = file.game().as_seen();
+            // With no name, show the one character's sheet. JSON keeps the shape of a whole campaign.
             output.print(&if who.is_empty() && !matches!(format, Format::Json) {
                 show::sheets(game.as_ref(), &[file.id()], format)?
             } else {

@@ -13,9 +13,8 @@ use crate::core::{
     report::plain_text,
 };
 
-/// Renders the sheets of `ids`. JSON is the referee's view. The other formats are for handing round, so they
-/// show what the players may see, except that text falls back on the referee's view of someone they have not
-/// met.
+/// Renders the sheets of `ids`. JSON is the referee's view, and the other formats are the players' view.
+/// Text uses the referee's view for a creature that the players have not met.
 pub fn sheets(game: &dyn Game, ids: &[Id], format: Format) -> Result<String> {
     Ok(match format {
         Format::Markdown => game.handout(ids)?.markdown(),

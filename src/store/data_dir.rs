@@ -33,7 +33,6 @@ pub(super) const CAMPAIGNS: &str = "campaigns";
 const REMOVED: &str = "removed";
 pub(super) const FOLLOWED: &str = "followed";
 
-/// The data directory. Campaigns are created, listed, renamed and removed through it.
 #[derive(Clone, Debug)]
 pub struct DataDir {
     root: PathBuf,
@@ -41,7 +40,6 @@ pub struct DataDir {
     is_user_chosen: bool,
 }
 
-/// One campaign in a list of campaigns.
 #[derive(Clone, Debug)]
 pub struct CampaignListing {
     /// The campaign's name, or its folder's name if the save cannot be read.
@@ -97,13 +95,15 @@ fn documents_folder() -> Option<PathBuf> {
 /// Writes a new campaign's save and its first backup. The journal, if there is one, is already written.
 fn write_first_save(store: &Store, game: &dyn Game, mut position: JournalPosition) -> io::Result<()> {
     let state = game.state();
+    // `lines_before` yields an empty line first, so the last real line is the second.
     let last_line = Journal::at(store.journal_path()).lines_before(position.length.get() as u64).nth(1);
-    position.last = last_line.map(|line| save::line_hash(&line));
+    position.last = last_line.map(|line| save::hash_trimmed(&line));
     position.hash = save::fingerprint(&state);
     let text = save::write(game.rules(), &position, &state)?;
     files::Limit::SAVE.check_text(&text)?;
     files::replace(&store.save_path(), text.as_bytes())?;
-    store.back_up(&text, true)
+    let at_once = true;
+    store.back_up(&text, at_once)
 }
 
 impl DataDir {
@@ -195,7 +195,7 @@ impl DataDir {
     }
 
     /// Tidies `name`, and refuses it if a campaign other than `owner` already has it.
-    pub fn free_name(&self, name: &str, owner: Option<&Store>) -> Result<String> {
+    pub fn check_new_name(&self, name: &str, owner: Option<&Store>) -> Result<String> {
         let name = tidy_name(name)?;
         let has_name = |other: &CampaignListing| text::fold(&other.name) == text::fold(&name);
         if self.list()?.iter().any(|other| Some(&other.store) != owner && has_name(other)) {
@@ -234,7 +234,7 @@ impl DataDir {
         write_files: impl FnOnce(&Store) -> io::Result<JournalPosition>,
     ) -> Result<Store> {
         let lock = self.lock()?;
-        game.rename(&self.free_name(game.name(), None)?);
+        game.rename(&self.check_new_name(game.name(), None)?);
         let draft = tempfile::Builder::new()
             .prefix(".new")
             .tempdir_in(self.root.join(CAMPAIGNS))
@@ -256,7 +256,7 @@ impl DataDir {
     /// Renames a campaign, as an action. The folder keeps its name, so other terminals still find it.
     pub fn rename(&self, store: &Store, name: &str) -> Result<String> {
         let _lock = self.lock()?;
-        let name = self.free_name(name, Some(store))?;
+        let name = self.check_new_name(name, Some(store))?;
         store.begin()?.run_and_commit(commands::general::campaign::rename_action(name))
     }
 
@@ -267,10 +267,9 @@ impl DataDir {
         Ok(CampaignListing { store, ..listing.clone() })
     }
 
-    /// Reverses `remove`.
     pub fn bring_back(&self, removed: &CampaignListing) -> Result<Store> {
         let _lock = self.lock()?;
-        if self.free_name(&removed.name, None).is_err() {
+        if self.check_new_name(&removed.name, None).is_err() {
             refuse!("Another campaign is called {} now. Rename that one first.", removed.name);
         }
         self.move_into(&removed.store.folder, CAMPAIGNS, &removed.store.folder_name())

@@ -27,7 +27,6 @@ pub enum Report {
     Pending(Calculation),
 }
 
-/// What one request did, and what it has to show.
 pub struct CommandResult {
     pub outcome: Outcome,
     pub report: Option<Report>,

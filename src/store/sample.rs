@@ -7,7 +7,6 @@ use tempfile::TempDir;
 use super::{DataDir, Result, Store, campaign::save, disk::files, failed};
 use crate::{core::game::RuleSet, values::refusal::refuse};
 
-/// A rule set's id, with the text of its sample's two files.
 struct Sample {
     rules: &'static str,
     save: &'static str,

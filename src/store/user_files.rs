@@ -35,6 +35,7 @@ fn belongs_to_tenfoot(path: &Path) -> bool {
         || extra_copies::is_save_or_journal_copy(path);
     let is_own_folder = |above: &Path| match (files::name_of(above).to_lowercase().as_str(), above.parent()) {
         (ADVENTURE, Some(parent)) => is_campaign(parent),
+        // A new file in `backups/` overwrites nothing, so only existing ones are protected.
         (BACKUPS, Some(parent)) => is_campaign(parent) && path.exists(),
         (CURRENT | FOLLOWED, Some(parent)) => parent.join(CAMPAIGNS).is_dir(),
         _ => false,
@@ -44,7 +45,7 @@ fn belongs_to_tenfoot(path: &Path) -> bool {
 
 /// Returns the file that a write to `path` would reach, which need not exist yet. Refuses a campaign's own
 /// file, and any link that lies in a campaign's folder.
-pub fn must_be_free_to_write(path: &Path) -> Result<PathBuf> {
+pub fn checked_write_target(path: &Path) -> Result<PathBuf> {
     let mut target = std::path::absolute(path).map_err(failed("write", path))?;
     for _ in 0..MOST_LINKS {
         for link in target.ancestors().filter(|above| above.is_symlink()) {
@@ -72,7 +73,7 @@ pub(in crate::store) fn write_export(
     replace: bool,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
-    let target = must_be_free_to_write(path)?;
+    let target = checked_write_target(path)?;
     if !replace && path.exists() {
         refuse!("{} already exists. Choose another name, or add --force.", path.display());
     }

@@ -10,7 +10,7 @@ pub fn plural(noun: &str) -> String {
     if let Some(head_end) = QUALIFIERS.iter().filter_map(|qualifier| noun.find(qualifier)).min() {
         return plural(&noun[..head_end]) + &noun[head_end..];
     }
-    // The first ending that fits is used.
+    // The first ending that fits is used. Some omit a word's first letter, so that it may be a capital.
     const ENDINGS: &[(&str, &str)] = &[
         ("ndead", "ndead"),
         // These six are counted by the flask, the bunch or the suit.
@@ -65,7 +65,7 @@ pub fn singular(text: &str) -> String {
     stems.find(|stem| plural(stem) == head).map_or(text.to_owned(), |stem| stem + tail)
 }
 
-/// Shows a chance from 0 to 1 as "41.7%". Only the certain shows as 100.0%, and only the impossible as 0.0%.
+/// Shows a chance from 0 to 1 as "41.7%". Only exactly 1 shows as 100.0%, and only exactly 0 as 0.0%.
 pub fn percent(chance: f64) -> String {
     match format!("{:.1}%", 100.0 * chance) {
         shown if shown == "0.0%" && chance > 0.0 => "<0.1%".into(),
@@ -111,7 +111,7 @@ pub fn has_word(text: &str, wanted: &[&str]) -> bool {
 }
 
 /// Strips unwanted words from the start of the text, but never its last word.
-pub fn without<'a>(mut text: &'a str, unwanted: &[&str]) -> &'a str {
+pub fn without_leading<'a>(mut text: &'a str, unwanted: &[&str]) -> &'a str {
     while let Some((first, rest)) = text.trim_start().split_once(' ')
         && has_word(first, unwanted)
     {

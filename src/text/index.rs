@@ -34,6 +34,7 @@ impl<'a, T: Named> NameIndex<'a, T> {
     pub fn find_exact(&self, typed: &str) -> Option<&'a T> {
         let typed = fold(typed);
         let names = self.names.get_or_init(|| self.by_key(fold));
+        // These are the regular endings that `is_plural_of` accepts. Irregular plurals need the second map.
         let by_name = ["", "s", "es", "e"].iter().find_map(|ending| names.get(typed.strip_suffix(ending)?));
         let plurals = || self.plurals.get_or_init(|| self.by_key(|name| fold(&plural(name))));
         by_name.or_else(|| plurals().get(&typed)).copied()

@@ -1,6 +1,5 @@
-//! Reading JSON, with errors that say where the fault is.
+//! Reads JSON, with errors that give the line and the field of the fault.
 
-/// What is wrong with some JSON, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct JsonError {
     /// The line of the fault, counted from 1, if the fault is in one place.
@@ -20,13 +19,10 @@ impl JsonError {
 /// Reads one JSON value with nothing after it.
 pub fn read_json<'a, T: serde::Deserialize<'a>>(text: &'a str) -> Result<T, JsonError> {
     let mut reader = serde_json::Deserializer::from_str(text);
-    let value = serde_path_to_error::deserialize(&mut reader).map_err(located_at_field)?;
+    let value = serde_path_to_error::deserialize(&mut reader)
+        .map_err(|error| located(error.inner(), &error.path().to_string()))?;
     reader.end().map_err(|error| located(&error, ""))?;
     Ok(value)
-}
-
-fn located_at_field(error: serde_path_to_error::Error<serde_json::Error>) -> JsonError {
-    located(error.inner(), &error.path().to_string())
 }
 
 /// Moves the line number out of serde's message and into its own field.
@@ -35,6 +31,7 @@ fn located(error: &serde_json::Error, field: &str) -> JsonError {
     let message = message.rsplit_once(" at line ").map_or(message.as_str(), |(message, _)| message);
     JsonError {
         line: Some(error.line().max(1)),
+        // A path is "." for the whole value, and has "?" for a step that is unknown.
         field: field.trim_matches(['.', '?']).to_owned(),
         message: message.to_owned(),
     }

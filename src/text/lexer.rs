@@ -14,7 +14,6 @@ pub enum TokenKind {
     Word,
     /// A run of the digits 0 to 9.
     Digits,
-    /// A run of white space.
     Space,
     /// Any other single character.
     Symbol,
@@ -50,13 +49,12 @@ impl<'a> Lexer<'a> {
         grammar(&mut lexer).filter(|_| lexer.rest().is_empty())
     }
 
-    /// The number of bytes consumed. The span of a token or a value runs from the position before it was read
-    /// to the position after.
+    /// The number of bytes consumed so far.
     pub fn position(&self) -> usize {
         self.position
     }
 
-    /// The text of the span from an earlier position to this one.
+    /// The text that has been consumed since `position` returned `start`.
     pub fn since(&self, start: usize) -> &'a str {
         &self.text[start..self.position]
     }
@@ -74,12 +72,10 @@ impl<'a> Lexer<'a> {
         Some(value)
     }
 
-    /// Consumes the next token, whatever its kind.
     pub fn next_token(&mut self) -> Option<&'a str> {
         self.take(TokenKind::of(self.rest().chars().next()?))
     }
 
-    /// Consumes the next token, if it is of this kind.
     #[inline]
     pub fn take(&mut self, kind: TokenKind) -> Option<&'a str> {
         let rest = self.rest();

@@ -14,7 +14,6 @@ use super::{
 /// An error lists at most this many names.
 const MOST_CANDIDATES: usize = 8;
 
-/// Something that can be found by its name or by an alias.
 pub trait Named {
     fn name(&self) -> &str;
 
@@ -70,6 +69,7 @@ fn suggest(nearest: &[String]) -> String {
 
 /// A name without its case, accents, spaces and punctuation. A plus stays, for "sword +1".
 pub fn fold(name: &str) -> String {
+    // Unicode counts the apostrophe U+02BC as a letter, so it is dropped by name.
     let is_kept = |letter: &char| (letter.is_alphanumeric() && *letter != 'ʼ') || *letter == '+';
     if name.is_ascii() {
         return name.chars().filter(is_kept).map(|letter| letter.to_ascii_lowercase()).collect();
@@ -93,7 +93,6 @@ enum Likeness {
     LaterWord,
 }
 
-/// Splits the digits off the end of a folded name.
 fn split_number(folded: &str) -> (&str, &str) {
     folded.split_at(folded.trim_end_matches(|letter: char| letter.is_ascii_digit()).len())
 }
@@ -101,7 +100,7 @@ fn split_number(folded: &str) -> (&str, &str) {
 /// Compares a name with what was typed, which must already be folded.
 fn likeness(typed: &str, name: &str) -> Option<Likeness> {
     let folded = fold(name);
-    // Most names are ruled out here, before the dearer tests.
+    // A quick test rules out most names: they lack the first letter that was typed.
     if !folded.contains(&typed[..typed.chars().next().map_or(0, char::len_utf8)]) {
         return None;
     }
@@ -137,7 +136,7 @@ pub fn find_exact<T: Named>(typed: &str, items: impl IntoIterator<Item = T>) -> 
     (likeness <= Likeness::Plural).then_some(best)
 }
 
-/// Like `find`, for a place where an unknown name is no error but a new name. A later word does not match here.
+/// Like `find`, but an unknown name gives `None`, and the start of a later word is not a match.
 pub fn find_by_start<T: Named>(
     typed: &str,
     items: impl IntoIterator<Item = T>,
@@ -186,21 +185,26 @@ fn index_of(what: &'static str, typed: &str, items: &[&dyn Named]) -> Result<usi
     Err(LookupError::Ambiguous { typed, candidates })
 }
 
-/// Whether what was typed could be a slip of the fingers for the name.
+/// Whether what was typed could be a misspelling of the name. A longer text may have more wrong letters.
 pub fn is_near(typed: &str, name: &str) -> bool {
     let typed = fold(typed);
     let name = fold(name);
-    let slips = match typed.len() {
+    let most_edits = match typed.len() {
         0..3 => 0,
         3..8 => 1,
         _ => 2,
     };
-    typed.len().abs_diff(name.len()) <= slips && strsim::damerau_levenshtein(&typed, &name) <= slips
+    typed.len().abs_diff(name.len()) <= most_edits && strsim::damerau_levenshtein(&typed, &name) <= most_edits
 }
 
 impl LookupError {
-    /// What was typed, and the name that it is probably a slip for.
-    pub fn slip(&self) -> Option<(&str, &str)> {
+    /// The error for a name that fits all of `candidates`, of which it lists the first few.
+    pub fn ambiguous(typed: &str, candidates: impl Iterator<Item = String>) -> Self {
+        Self::Ambiguous { typed: excerpt(typed), candidates: candidates.take(MOST_CANDIDATES).collect() }
+    }
+
+    /// What was typed and the name that was meant, if the error looks like a misspelling.
+    pub fn misspelling(&self) -> Option<(&str, &str)> {
         let Self::Unknown { typed, nearest, .. } = self else { return None };
         let is_meant = |name: &&String| {
             [name.as_str(), &plural(name)].into_iter().chain(name.split(' ')).any(|name| is_near(typed, name))
@@ -212,6 +216,7 @@ impl LookupError {
 /// The names to suggest: all of a short list, or the closest few of a long one.
 fn nearest(typed: &str, mut names: Vec<&str>) -> Vec<String> {
     if names.len() > MOST_CANDIDATES {
+        // The similarity, from 0 to 1, is scaled to an integer key and negated so that the closest is first.
         names.shared_sort_by_key(|name| (-1e6 * strsim::jaro_winkler(typed, &fold(name))) as i64);
         names.dedup();
         names.truncate(3);

@@ -13,14 +13,14 @@ mod sorting;
 
 pub use english::{
     VERSUS, capitalised, counted, distinct, every, has_word, head_noun, listed, percent, plural, singular,
-    split_at_word, without,
+    split_at_word, without_leading,
 };
 pub use index::NameIndex;
 pub use lexer::{Lexer, TokenKind};
 pub use lookup::{LookupError, Named, find, find_by_start, find_exact, fold, is_near, is_plural_of};
 pub use macros::from_text_or_number;
 pub(crate) use macros::{keywords, saved_as_text};
-pub use numbers::{digits, figures, group_size, integer, modifier, number, number_in_words};
+pub use numbers::{digits, figures, group_size, integer, modifier, number_in_words, parse_number_words};
 pub use sanitising::{excerpt, harmless, with_line_feeds};
 pub use sorting::SharedSort;
 

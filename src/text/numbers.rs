@@ -13,7 +13,7 @@ pub fn digits(lexer: &mut Lexer) -> Option<i64> {
     lexer.attempt(|lexer| lexer.take(TokenKind::Digits).filter(|digits| digits.len() < 10)?.parse().ok())
 }
 
-/// Reads digits with commas between the thousands. A number that is too large reads as `u64::MAX`.
+/// Reads digits, with or without commas between the thousands. Too large a number reads as `u64::MAX`.
 pub fn figures(lexer: &mut Lexer) -> Option<u64> {
     let group = |lexer: &mut Lexer| {
         lexer.eat(",").then_some(())?;
@@ -47,11 +47,10 @@ pub fn modifier(lexer: &mut Lexer) -> Option<i64> {
 
 /// Reads "three", "twenty-five", "half a dozen" or "2 hundred". A sum such as "a hundred and six" is not read.
 pub fn number_in_words(lexer: &mut Lexer) -> Option<i64> {
-    lexer.attempt(multiple).or_else(|| below_a_hundred(lexer))
+    lexer.attempt(dozens_or_more).or_else(|| below_a_hundred(lexer))
 }
 
-/// The value of a text that is all one number in words.
-pub fn number(text: &str) -> Option<i64> {
+pub fn parse_number_words(text: &str) -> Option<i64> {
     Lexer::read_all(text.trim_matches([' ', '-']), number_in_words)
 }
 
@@ -86,8 +85,8 @@ fn below_a_hundred(lexer: &mut Lexer) -> Option<i64> {
     Some((10 * tens + units.unwrap_or(0)) as i64)
 }
 
-/// Reads a number of dozens, hundreds or thousands.
-fn multiple(lexer: &mut Lexer) -> Option<i64> {
+/// Reads a number of dozens, hundreds or thousands. It may consume text and still fail, so use `attempt`.
+fn dozens_or_more(lexer: &mut Lexer) -> Option<i64> {
     let has_article = word_and_gap(lexer, "a");
     if word_and_gap(lexer, "half") {
         if !has_article {
@@ -125,10 +124,10 @@ mod tests {
             ("half a dozen", 6),
             ("three hundred", 300),
         ] {
-            assert_eq!(number(text), Some(value));
+            assert_eq!(parse_number_words(text), Some(value));
         }
         for text in ["", "a", "two three", "twenty ten", "two-handed", "a pair of"] {
-            assert_eq!(number(text), None, "{text}");
+            assert_eq!(parse_number_words(text), None, "{text}");
         }
     }
 

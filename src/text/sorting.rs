@@ -6,7 +6,6 @@
 
 use std::cmp::Ordering;
 
-/// Stable sorts of a slice.
 pub trait SharedSort<T> {
     /// Sorts by a key, which is worked out once for each element.
     fn shared_sort_by_key<K: Ord>(&mut self, key: impl FnMut(&T) -> K);

@@ -6,7 +6,7 @@ use crossterm::event::KeyCode;
 use ratatui::Frame;
 
 use super::{
-    Input, Screen,
+    CharacterFileScreen, Input, Screen,
     campaign::{CampaignScreen, Exit},
     terminal::IDLE_TICK,
     welcome::{Welcome, WelcomeChoice},
@@ -14,7 +14,6 @@ use super::{
 };
 use crate::{
     store::{DataDir, Demo, Store, StoreError},
-    tui::CharacterFileScreen,
     values::{
         dice::{Rng, Stream},
         refusal::Refusal,
@@ -34,7 +33,6 @@ pub struct App {
     finished: bool,
 }
 
-/// The screen that `App` is showing.
 enum ActiveScreen {
     Welcome(Box<Welcome>),
     Campaign(Box<CampaignScreen>),
@@ -61,8 +59,7 @@ impl App {
         Ok(Self { home, active, left_sample: None, seeds, is_too_small: false, finished: false })
     }
 
-    /// Does what was chosen on the welcome screen.
-    fn act_on(&mut self, choice: WelcomeChoice) -> Result<(), StoreError> {
+    fn act_on_choice(&mut self, choice: WelcomeChoice) -> Result<(), StoreError> {
         let becomes_current = matches!(choice, WelcomeChoice::Open(_) | WelcomeChoice::Start(..));
         let (store, demo) = match choice {
             WelcomeChoice::Quit => {
@@ -109,7 +106,7 @@ impl Screen for App {
         match &mut self.active {
             ActiveScreen::Welcome(welcome) => {
                 if let Some(choice) = welcome.handle(input, &self.home)
-                    && let Err(error) = self.act_on(choice)
+                    && let Err(error) = self.act_on_choice(choice)
                     && let ActiveScreen::Welcome(welcome) = &mut self.active
                 {
                     welcome.show_error(&error);
@@ -123,7 +120,7 @@ impl Screen for App {
                 Some(Exit::Program) => self.finished = true,
                 Some(Exit::Campaign) => {
                     let error = campaign.close().err().map(|reason| Refusal::Rule(reason).into());
-                    let (store, sample) = campaign.take_source();
+                    let (store, sample) = campaign.take_store_and_sample();
                     self.left_sample = sample;
                     let welcome = Welcome::new(&self.home, error).leading_back_to(store);
                     self.active = ActiveScreen::Welcome(Box::new(welcome));

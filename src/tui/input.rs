@@ -51,6 +51,7 @@ impl Input {
     }
 
     /// How many rows the input moves in a list that takes no text, where j, k, Home and End move too.
+    /// Home and End give the largest steps possible, so the caller must clamp the row that it reaches.
     pub(super) fn step_or_jk(&self) -> Option<isize> {
         match self.code() {
             Some(KeyCode::Char('k')) => Some(-1),

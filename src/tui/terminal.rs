@@ -205,6 +205,7 @@ fn run_event_loop(screen: &mut impl Screen) -> io::Result<()> {
                 terminal.resize(size.into())?;
                 needs_drawing = true;
             }
+            // A terminal that has closed may send nothing more, so each timeout checks that it is there.
             Err(RecvTimeoutError::Timeout) if io::stdin().is_terminal() => {}
             Ok(Message::Stop) | Err(_) => break,
         }

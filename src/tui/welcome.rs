@@ -44,7 +44,6 @@ pub enum WelcomeChoice {
     Quit,
 }
 
-/// One row of the welcome screen's list.
 enum WelcomeRow {
     Campaign(CampaignListing),
     New,
@@ -127,6 +126,7 @@ impl Welcome {
         if matches!(input, Input::Key(_)) {
             self.message = Span::default();
         }
+        // Ctrl-C closes the open question. If there is none, it leaves this screen.
         if input.is_ctrl('c') && self.asking.take().is_none() {
             return Some(
                 self.campaign_to_return_to().cloned().map_or(WelcomeChoice::Quit, WelcomeChoice::Back),
@@ -150,7 +150,7 @@ impl Welcome {
             .zip(0..)
             .map(|(rules, index)| Choice::labelled(index, rules.name, rules.about))
             .collect();
-        self.ask(WelcomeQuestion::Rules(name), "Which rules?", Picker::new(choices, false));
+        self.ask(WelcomeQuestion::Rules(name), "Which rules?", Picker::fixed(choices));
     }
 
     fn handle_in_list(&mut self, input: &Input, home: &DataDir) -> Result<Option<WelcomeChoice>, StoreError> {
@@ -164,15 +164,12 @@ impl Welcome {
                 let is_first = !self.rows.iter().any(|row| matches!(row, WelcomeRow::Campaign(_)));
                 let suggestion =
                     is_first.then(|| Choice::labelled(0, SUGGESTED_NAME, "it can be renamed later"));
-                self.ask(
-                    WelcomeQuestion::Name,
-                    "What is the campaign called?",
-                    Picker::new(Vec::from_iter(suggestion), true),
-                );
+                let picker = Picker::free(Vec::from_iter(suggestion));
+                self.ask(WelcomeQuestion::Name, "What is the campaign called?", picker);
             }
             (Some(KeyCode::Char('o')), _) | (Some(KeyCode::Enter), Some(WelcomeRow::CharacterFile)) => {
                 let wording = "Type the path of your character's file, or drop it on this window";
-                self.ask(WelcomeQuestion::CharacterFile, wording, Picker::new(Vec::new(), true));
+                self.ask(WelcomeQuestion::CharacterFile, wording, Picker::free(Vec::new()));
             }
             (Some(KeyCode::Enter), Some(WelcomeRow::Sample)) => self.ask_rules(None),
             (Some(KeyCode::Enter), Some(WelcomeRow::Campaign(listing))) => {
@@ -187,7 +184,7 @@ impl Welcome {
                 }
             }
             (Some(KeyCode::Char('r')), Some(WelcomeRow::Campaign(listing))) => {
-                let picker = Picker::new(Vec::new(), true).with_text(&listing.name);
+                let picker = Picker::free(Vec::new()).with_text(&listing.name);
                 self.ask(WelcomeQuestion::Rename(listing.store.clone()), "What is its new name?", picker);
             }
             (Some(KeyCode::Char('d') | KeyCode::Delete), Some(WelcomeRow::Campaign(listing))) => {
@@ -207,8 +204,8 @@ impl Welcome {
                     .zip(0..)
                     .map(|(backup, index)| Choice::labelled(index, &backup.label, backup.described()))
                     .collect();
-                let ask = WelcomeQuestion::Backup(listing.store.clone(), backups);
-                self.ask(ask, "Bring back which?", Picker::new(choices, false));
+                let question = WelcomeQuestion::Backup(listing.store.clone(), backups);
+                self.ask(question, "Bring back which?", Picker::fixed(choices));
             }
             _ => {}
         }
@@ -227,18 +224,20 @@ impl Welcome {
         input: &Input,
         home: &DataDir,
     ) -> Result<Option<WelcomeChoice>, StoreError> {
-        let Some((ask, _, picker)) = &mut self.asking else { return Ok(None) };
-        match (picker.handle(input), ask) {
+        let Some((question, _, picker)) = &mut self.asking else { return Ok(None) };
+        match (picker.handle(input), question) {
             (None, _) if input.code() == Some(KeyCode::Esc) => self.asking = None,
             (Some(Given::Typed(path)), WelcomeQuestion::CharacterFile) if !path.is_empty() => {
-                return Ok(Some(WelcomeChoice::CharacterFile(Box::new(SheetFile::open(&parse_path(
-                    &path,
-                ))?))));
+                let file = SheetFile::open(&parse_path(&path))?;
+                return Ok(Some(WelcomeChoice::CharacterFile(Box::new(file))));
             }
             (Some(Given::Typed(name)), WelcomeQuestion::Name) => {
-                self.ask_rules(Some(home.free_name(&name, None)?))
+                self.ask_rules(Some(home.check_new_name(&name, None)?))
             }
-            (Some(_), WelcomeQuestion::Name) => self.ask_rules(Some(home.free_name(SUGGESTED_NAME, None)?)),
+            // The only choice that can be picked for a name is the suggested one.
+            (Some(_), WelcomeQuestion::Name) => {
+                self.ask_rules(Some(home.check_new_name(SUGGESTED_NAME, None)?))
+            }
             (Some(Given::Picked(Some(index))), WelcomeQuestion::Rules(name)) => {
                 let rules = RULE_SETS[index];
                 return Ok(Some(
@@ -280,8 +279,8 @@ impl Welcome {
         ];
         render::draw(frame, title, heading);
         render::draw(frame, footer, message);
-        if let Some((_, question, picker)) = &mut self.asking {
-            picker.draw(frame, list, question);
+        if let Some((_, wording, picker)) = &mut self.asking {
+            picker.draw(frame, list, wording);
             return render::draw_hints(frame, hints, &[("Enter", "accept"), ("Esc", "back")]);
         }
         let width = usize::from(list.width);

@@ -29,7 +29,6 @@ pub struct OutOfRange {
 }
 
 impl<const MIN: i64, const MAX: i64> Bounded<MIN, MAX> {
-    /// The nearest number in the range.
     pub const fn clamped(value: i64) -> Self {
         Self(if value < MIN {
             MIN
@@ -49,7 +48,8 @@ impl<const MIN: i64, const MAX: i64> Bounded<MIN, MAX> {
         *self = Self::clamped(self.0.saturating_add(change));
     }
 
-    /// Moves by `change`, or fails and stays put. This is for totals where stopping short would lose something.
+    /// Moves by `change`, or fails and stays put. This is for totals where stopping short would lose
+    /// something.
     pub fn try_shift(&mut self, change: i64) -> Result<(), OutOfRange> {
         *self = self.0.saturating_add(change).try_into()?;
         Ok(())

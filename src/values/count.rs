@@ -12,9 +12,10 @@ use crate::{
 /// Reads a whole text as an amount from 0 up: a number in figures or words, dice or a range.
 pub fn quantity(text: &str) -> Result<Expr, Refusal> {
     let text = text.trim();
-    if let Some(number) = text::number(text) {
+    if let Some(number) = text::parse_number_words(text) {
         return Ok(Expr::number(number));
     }
+    // Bare figures such as "-1" or "1.5" get the error for a number, and not the error for dice.
     if text.trim_start_matches(text::DASHES).chars().all(|c| c.is_ascii_digit() || ",.".contains(c)) {
         return Ok(Expr::number(text.trim_end_matches('.').parse::<Amount>()?.get()));
     }
@@ -54,7 +55,7 @@ impl Fraction {
         })
     }
 
-    /// A sum such as `25/2` rounds down, as in the books, but a part of one must not come to nothing.
+    /// Whether the fraction is between 0 and 1. `25/2` may round down, but `1/2` must not silently become 0.
     fn rounds_to_nothing(self) -> bool {
         (1..self.denominator).contains(&self.numerator)
     }

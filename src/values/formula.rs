@@ -38,6 +38,7 @@ fn evaluate(formula: &str, level: i64) -> Option<i64> {
         let base = limited(lexer, level)?;
         let is_doubled = lexer.skip_space().word_among(&["doubled"]).is_some();
         let doublings = if is_doubled { limited(lexer, level)? } else { 0 };
+        // A negative count means no doubling, as in `{12 doubled L-8}` at level 7. 40 keeps the shift valid.
         base.checked_mul(1 << doublings.clamp(0, 40))
     });
     value.filter(|_| Expr::range(formula.trim()).is_none())
@@ -85,7 +86,7 @@ impl Template {
     }
 
     /// The text for a caster of this level, with "1 turns" put into the singular.
-    pub fn at(&self, level: i64) -> String {
+    pub fn for_level(&self, level: i64) -> String {
         const UNITS: &[&str] =
             &["round", "minute", "turn", "hour", "day", "week", "month", "mile", "yard", "question", "pound"];
         let figure = |formula: &str| evaluate(formula, level).map_or("?".into(), |value| value.to_string());
@@ -98,8 +99,7 @@ impl Template {
         text[1..].to_owned()
     }
 
-    /// The text for any caster, with L for the level.
-    pub fn general(&self) -> String {
+    pub fn for_any_level(&self) -> String {
         self.fill(describe)
     }
 }
@@ -134,10 +134,10 @@ mod tests {
     #[test]
     fn figures_are_worked_out_for_the_caster() {
         let template: Template = "{L} minutes, {10*L} yards, {5*L max 95}%, {L/2 min 1}d6".parse().unwrap();
-        assert_eq!(template.at(1), "1 minute, 10 yards, 5%, 1d6");
-        assert_eq!(template.at(21), "21 minutes, 210 yards, 95%, 10d6");
+        assert_eq!(template.for_level(1), "1 minute, 10 yards, 5%, 1d6");
+        assert_eq!(template.for_level(21), "21 minutes, 210 yards, 95%, 10d6");
         let meals: Template = "{12 doubled L-8}".parse().unwrap();
-        assert_eq!([7, 8, 10].map(|level| meals.at(level)), ["12", "12", "48"]);
+        assert_eq!([7, 8, 10].map(|level| meals.for_level(level)), ["12", "12", "48"]);
         assert!("{level}".parse::<Template>().is_err());
     }
 }

@@ -14,7 +14,7 @@ use crate::{
 /// The only parts of a die that the prompt and the lists accept.
 const HALF_A_DIE: &[&str] = &["1/2", "½", "0.5", ".5"];
 
-/// Hit dice such as "4+1". Half a die is held as none, so that it sorts below the rest.
+/// Hit dice such as "4+1". Half a die is held as zero dice, so that it sorts below the rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct HitDice {
     dice: Small,
@@ -47,9 +47,8 @@ impl HitDice {
         parts.any(|part| lexer.eat(part)).then_some(Self::HALF)
     }
 
-    /// Adds whole dice, and keeps the plus.
     #[must_use]
-    pub const fn and(self, more: i64) -> Self {
+    pub const fn with_more_dice(self, more: i64) -> Self {
         Self { dice: Small::clamped(self.dice() + more), ..self }
     }
 
@@ -66,10 +65,11 @@ impl FromStr for HitDice {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        let tight = text.replace(char::is_whitespace, "");
-        match Lexer::read_all(&tight, Self::read) {
-            Some(Self::HALF) if HALF_A_DIE.contains(&tight.as_str()) => Ok(Self::HALF),
-            Some(whole) if whole != Self::HALF && !tight.contains("--") => Ok(whole),
+        let unspaced = text.replace(char::is_whitespace, "");
+        // `read` is lenient for the sake of books, so a typed "1/4" or "1--1" is refused here.
+        match Lexer::read_all(&unspaced, Self::read) {
+            Some(Self::HALF) if HALF_A_DIE.contains(&unspaced.as_str()) => Ok(Self::HALF),
+            Some(whole) if whole != Self::HALF && !unspaced.contains("--") => Ok(whole),
             _ => refuse!("'{}' is not hit dice. Try 3, 4+1, 1-1 or 1/2, up to 99.", text::excerpt(text)),
         }
     }
@@ -110,8 +110,7 @@ impl fmt::Display for HitDiceRange {
     }
 }
 
-/// The damage of one blow: dice of one kind and a fixed bonus, as in "2d6+1". Fixed damage has a pool of no
-/// dice.
+/// The damage of one blow: dice of one kind and a bonus, as in "2d6+1". Fixed damage has a pool of no dice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Damage {
     pub pool: Pool,

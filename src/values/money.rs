@@ -1,5 +1,5 @@
-//! Money and its grammar. `Money` is a value, counted in copper so that none is lost to rounding. `Coins` is a
-//! sum as it is typed, and `Pile` is one as a book prints it. Both may hold dice.
+//! Money and its grammar. `Money` is a value, counted in copper so that none is lost to rounding. `Coins` is
+//! a sum as it is typed, and `Pile` is one as a book prints it. Both may hold dice.
 
 use std::{fmt, str::FromStr};
 
@@ -21,8 +21,7 @@ keywords! {
 }
 
 impl Coin {
-    /// The value of the coin in copper pieces.
-    pub const fn worth(self) -> i64 {
+    pub const fn copper_value(self) -> i64 {
         match self {
             Self::Gold => 50,
             Self::Silver => 5,
@@ -113,7 +112,7 @@ impl Money {
     }
 
     pub const fn gp(gold: i64) -> Self {
-        Self::cp(gold.saturating_mul(Coin::Gold.worth()))
+        Self::cp(gold.saturating_mul(Coin::Gold.copper_value()))
     }
 
     pub const fn copper(self) -> i64 {
@@ -130,15 +129,15 @@ impl Money {
     pub fn in_coins(self) -> impl Iterator<Item = (i64, Coin)> {
         let mut left = self.copper();
         Coin::ALL.iter().filter_map(move |coin| {
-            let count = left / coin.worth();
-            left %= coin.worth();
+            let count = left / coin.copper_value();
+            left %= coin.copper_value();
             (count > 0).then_some((count, *coin))
         })
     }
 
     /// The value in gold pieces, as a whole number where it can be.
     pub fn as_json(self) -> serde_json::Value {
-        let gold = Coin::Gold.worth();
+        let gold = Coin::Gold.copper_value();
         if self.copper() % gold == 0 {
             (self.copper() / gold).into()
         } else {
@@ -167,16 +166,16 @@ impl Coins {
         text.parse().ok().filter(|_| has_unit)
     }
 
-    /// Whether a sum such as `5 gp` stands anywhere in the first words of the text.
-    pub fn is_in(text: &str) -> bool {
+    /// Whether a sum that ends in gp, sp or cp, such as `5 gp`, is in the first 60 words of the text.
+    pub fn appears_in(text: &str) -> bool {
         let words: Vec<_> = text.split([' ', '(', ')', ',']).take(60).collect();
         let mut sums =
             words.windows(2).map(|pair| pair.join(" ")).chain(words.iter().map(|word| (*word).to_owned()));
         sums.any(|sum| sum.ends_with(['p', 'P']) && Self::with_unit(&sum).is_some())
     }
 
-    /// Reads amounts of the game's coins, as in "2 gold pieces and 1 s.p.". An amount may be any sum of dice, so
-    /// it is taken to be everything up to the name of its coin.
+    /// Reads amounts of the game's coins, as in "2 gold pieces and 1 s.p.". An amount may be any sum of dice,
+    /// so it is taken to be everything up to the name of its coin.
     pub fn read(lexer: &mut Lexer) -> Option<Self> {
         let mut coins = Self(Vec::new());
         lexer.attempt(|lexer| coins.read_one(lexer).filter(|()| !coins.0.is_empty()))?;
@@ -204,6 +203,7 @@ impl Coins {
                 if lexer.since(name_start).contains('.') {
                     lexer.eat(".");
                 }
+                // Platinum and electrum are read only in books, as a `Pile`.
                 (name.rate == 1).then_some(())?;
                 return self.add(amount.trim_matches([' ', ',', '&']), name.coin);
             }
@@ -217,7 +217,7 @@ impl Coins {
             Some(fraction) => (None, fraction),
             None => split_decimal(amount).map(|(whole, part)| (Some(whole), part))?,
         };
-        let copper = part.numerator * coin.worth();
+        let copper = part.numerator * coin.copper_value();
         if copper % part.denominator != 0 {
             return None;
         }
@@ -239,7 +239,7 @@ fn skip_separators<'l, 'a>(lexer: &'l mut Lexer<'a>) -> &'l mut Lexer<'a> {
 fn split_decimal(amount: &str) -> Option<(Expr, Fraction)> {
     let (whole, places) = amount.split_once('.').unwrap_or((amount, ""));
     let whole = if whole.is_empty() && !places.is_empty() { "0" } else { whole };
-    // A purse holds more than the largest `quantity`.
+    // Figures are read here up to the limit of `Money` in gp, which is above the limit of `quantity`.
     let count = match Lexer::read_all(whole.trim(), text::figures) {
         Some(count @ ..=1_000_000_000_000) => Expr::number(count as i64),
         _ => quantity(whole).ok()?,
@@ -258,6 +258,7 @@ impl FromStr for Coins {
         let coins = match Self::read(&mut lexer) {
             Some(coins) => matches!(lexer.rest().trim(), "" | ".").then_some(coins),
             None => {
+                // An amount that names no coin is in gold.
                 let mut gold = Self(Vec::new());
                 gold.add(&lower, Coin::Gold).map(|()| gold)
             }
@@ -287,7 +288,7 @@ impl TryFrom<Coins> for Money {
         let mut total = Self::default();
         for (count, coin) in &coins.0 {
             let Some(count) = count.constant() else { refuse!("Give a sum here, and not dice.") };
-            total.add(Self(count.saturating_mul(coin.worth()).try_into()?))?;
+            total.add(Self(count.saturating_mul(coin.copper_value()).try_into()?))?;
         }
         Ok(total)
     }
@@ -302,7 +303,6 @@ impl FromStr for Money {
 }
 
 saved_as_text!(Coins);
-
 saved_as_text!(Money);
 
 #[cfg(test)]

@@ -12,7 +12,6 @@ fn on_one_line(text: &str) -> String {
     text::harmless(text).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// A name on one line, with single spaces, and of a sensible length.
 pub fn tidy_name(name: &str) -> Result<String, Refusal> {
     let name = on_one_line(name);
     if name.chars().count() > LONGEST_NAME {
@@ -24,7 +23,6 @@ pub fn tidy_name(name: &str) -> Result<String, Refusal> {
     Ok(name)
 }
 
-/// A few words for a sheet, on one line.
 pub fn tidy_line(text: &str) -> Result<String, Refusal> {
     let line = on_one_line(text);
     if line.chars().count() > LONGEST_LINE {

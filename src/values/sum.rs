@@ -33,7 +33,7 @@ impl Sum {
         other.terms.into_iter().fold(self.hiding(other.unseen), |sum, (value, label)| sum.plus(value, label))
     }
 
-    /// Marks so much of the total as unknown to the players. The total does not change.
+    /// Marks `unseen` more of the total as unknown to the players. The total does not change.
     #[must_use]
     pub fn hiding(self, unseen: i64) -> Self {
         Self { unseen: self.unseen + unseen, ..self }
@@ -53,7 +53,7 @@ impl Sum {
         if sum.terms.len() == 1 { natural.to_string() } else { format!("{sum} = {}", sum.total()) }
     }
 
-    /// The arithmetic of a test, or "called" if the players gave only its result.
+    /// The arithmetic of a test, or "called" if the players rolled real dice and said only whether it passed.
     pub fn describe_test(&self, verdict: Verdict) -> String {
         verdict.natural.map_or_else(|| "called".to_owned(), |natural| self.describe_added_to(natural))
     }

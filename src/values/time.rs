@@ -66,10 +66,10 @@ impl TimeSpan {
         Self { count, unit }
     }
 
-    /// The length of the unit in seconds, given the length of a round.
-    pub fn unit_seconds(&self, round: i64) -> i64 {
+    /// `round_seconds` is used only if the unit is the round, so a caller that has ruled that out may pass 0.
+    pub fn unit_seconds(&self, round_seconds: i64) -> i64 {
         match self.unit {
-            Unit::Round => round,
+            Unit::Round => round_seconds,
             Unit::Minute => MINUTE,
             Unit::Turn => TURN,
             Unit::Hour => HOUR,
@@ -150,7 +150,7 @@ impl FromStr for TimeSpan {
         }
         let sum_split_at = |space: usize| {
             let first = Self::in_one_unit(text[..space].trim_end_matches(',')).ok()?;
-            let second = Self::in_one_unit(text::without(&text[space..], &["and"])).ok()?;
+            let second = Self::in_one_unit(text::without_leading(&text[space..], &["and"])).ok()?;
             let seconds = first.fixed_seconds()?.checked_add(second.fixed_seconds()?)?;
             (second.unit < first.unit).then(|| Self::from_seconds(seconds))
         };

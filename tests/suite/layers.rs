@@ -27,8 +27,6 @@ const BACK_REFERENCES: &[(&str, &str, &[&str])] = &[
     // A fighter's profile and spells are filled in from the template that holds them.
     ("core/forecast", "profile", &["template"]),
     ("core/forecast", "known_spells", &["template"]),
-    // A round chooses spells, and a spell is chosen by the state of the rounds.
-    ("core/forecast", "rounds", &["spell_choice"]),
     // A rule set's `Build` saves the state of each subject, and each subject's rules read the build.
     ("core/rules/m74", "build", &["bonuses", "hazards"]),
     (

@@ -43,7 +43,7 @@ impl Table {
     fn state(&self, name: &str) -> (bool, i64, Status) {
         let order = self.game.view(Viewer::Referee).overview().fight.unwrap().order;
         let (_, one) = order.iter().find(|(_, one)| one.name == name).unwrap();
-        (one.able, one.vitals.unwrap().hp, one.vitals.unwrap().status)
+        (one.can_act_now, one.vitals.unwrap().hp, one.vitals.unwrap().status)
     }
 
     fn foe_strikes(&mut self, foe: &str, anyway: &str) {
@@ -93,7 +93,7 @@ impl Table {
 
     fn standing<'a>(&self, names: &[&'a str]) -> Vec<&'a str> {
         let order = self.game.view(Viewer::Referee).overview().fight.unwrap().order;
-        let can_act = |name: &&str| order.iter().any(|(_, one)| one.name == *name && one.able);
+        let can_act = |name: &&str| order.iter().any(|(_, one)| one.name == *name && one.can_act_now);
         names.iter().copied().filter(can_act).collect()
     }
 

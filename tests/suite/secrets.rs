@@ -127,9 +127,9 @@ proptest! {
                 let given_away = ["move", "edit", "add", "hire", "cache", "give", "effect", "fight", "roll", "notes", "join"];
                 let repeats = given_away.iter().any(|verb| typed.starts_with(verb)) && typed.split(' ').skip(2).any(|word| word.contains("zz"));
                 if !repeats && !typed.starts_with("move zz") && !typed.starts_with("join zzorn") {
-                    let mut records = [Record::new(&typed, outcome.events.clone(), &table.ledger(), &next.ledger())];
+                    let mut records = [Record::new(&typed, outcome.events.clone(), &table.record_context(), &next.record_context())];
                     next.name_places(&mut records);
-                    let recap = Recap::new("Test", 1, &records, &next.ledger()).markdown();
+                    let recap = Recap::new("Test", 1, &records, &next.record_context()).markdown();
                     let brom = table.view(Viewer::Referee).find("Brom").unwrap_or_default();
                     let file = brom.first().and_then(|id| next.export_character(*id, false).ok());
                     let file = file.map(|file| (file.character_file, file.home_context));

@@ -66,7 +66,7 @@ fn check_spells(rule_set: &'static dyn Rules, reversible: usize) {
     assert_eq!(library.spells.iter().filter(|spell| spell.reversed().is_some()).count(), reversible);
     for version in library.spells.iter().flat_map(|spell| spell.versions()) {
         let unstated = matches!(Duration::of(Some(version.duration), 11), Duration::Unstated);
-        assert_eq!(unstated, version.duration.at(11) == "referee's call", "{}", version.name);
+        assert_eq!(unstated, version.duration.for_level(11) == "referee's call", "{}", version.name);
         assert!(!version.described(11).contains(['{', '?']), "{}", version.name);
     }
 }
@@ -383,14 +383,14 @@ fn spell_figures_of_1974() {
             let [turns, inches, name] = row.rsplitn(3, ' ').collect::<Vec<_>>()[..] else { panic!("{row}") };
             let spell = library.spell(list, name).expect(name).normal();
             assert!(
-                inches == "-" || spell.range.at(12) == format!("{inches}0 feet"),
+                inches == "-" || spell.range.for_level(12) == format!("{inches}0 feet"),
                 "{name}: {}",
-                spell.range.at(12)
+                spell.range.for_level(12)
             );
             assert!(
-                turns == "-" || spell.duration.at(12).trim_end_matches('s') == format!("{turns} turn"),
+                turns == "-" || spell.duration.for_level(12).trim_end_matches('s') == format!("{turns} turn"),
                 "{name}: {}",
-                spell.duration.at(12)
+                spell.duration.for_level(12)
             );
         }
     }

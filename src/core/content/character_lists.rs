@@ -4,7 +4,6 @@ use serde::Deserialize;
 
 use crate::{text::keywords, values::Money};
 
-/// The personal names of one race.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Names {

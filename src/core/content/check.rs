@@ -2,6 +2,7 @@
 //!
 //! `Library::check` looks at one file alone. `Library::check_links` runs once all files are merged, and looks
 //! at the names that refer to other entries. Each reports only the first mistake.
+//! A `path` says where an entry is in the file, as in `spell[0].reverse`.
 
 use std::{collections::BTreeSet, str::FromStr};
 
@@ -20,12 +21,10 @@ use crate::{
     },
 };
 
-/// Attributes the failure of a check to a field.
 fn in_field<T>(field: String, checked: Result<T, impl ToString>) -> Result<(), FieldError> {
     checked.map(drop).map_err(|why| FieldError { field, message: why.to_string() })
 }
 
-/// Refuses a name that could not be typed in a command.
 fn typable(name: &str) -> Result<(), Refusal> {
     if tidy_name(name)? != name || name.contains(['"', '=']) {
         refuse!("A name cannot hold a double quote, an equals sign, a control character or spare spaces.");
@@ -35,7 +34,7 @@ fn typable(name: &str) -> Result<(), Refusal> {
 
 /// Checks a template for casters of levels 1 and 20. `wanted` describes the text that `is_valid` accepts.
 fn check_template(template: &Template, is_valid: impl Fn(&str) -> bool, wanted: &str) -> Result<(), Refusal> {
-    match [1, 20].map(|level| template.at(level)).into_iter().find(|text| !is_valid(text)) {
+    match [1, 20].map(|level| template.for_level(level)).into_iter().find(|text| !is_valid(text)) {
         Some(text) => refuse!("'{}' is not {wanted}.", excerpt(&text)),
         None => Ok(()),
     }
@@ -70,7 +69,6 @@ fn check_amount(effect: &SpellEffect) -> Result<(), Refusal> {
     }
 }
 
-/// Checks the effect of the spell or power at `path`.
 fn check_effect(path: &str, effect: &SpellEffect) -> Result<(), FieldError> {
     let field = |key: &str| format!("{path}.working.{key}");
     in_field(field("amount"), check_amount(effect))?;
@@ -97,7 +95,6 @@ fn check_effect(path: &str, effect: &SpellEffect) -> Result<(), FieldError> {
     in_field(field("does"), complete)
 }
 
-/// Checks that the name of every entry of one list can be typed.
 fn check_typable<'a>(list: &str, names: impl Iterator<Item = &'a str>) -> Result<(), FieldError> {
     for (index, name) in names.enumerate() {
         in_field(format!("{list}[{index}].name"), typable(name))?;
@@ -115,7 +112,7 @@ fn among<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str> + Clon
 }
 
 impl Library {
-    /// Every spell in each of its forms, with its path in the file.
+    /// Every spell in each of its forms, with its path.
     fn spell_versions(&self) -> impl Iterator<Item = (String, SpellVersion<'_>)> {
         self.spells.iter().enumerate().flat_map(|(index, spell)| {
             spell.versions().map(move |version| {
@@ -124,7 +121,7 @@ impl Library {
         })
     }
 
-    /// Every power of a find or a monster, with its path in the file.
+    /// Every power of a find or a monster, with its path.
     fn powers(&self) -> Vec<(String, &Power)> {
         let mut powers = Vec::new();
         for (index, find) in self.finds.iter().enumerate() {
@@ -196,7 +193,6 @@ impl Library {
         Ok(())
     }
 
-    /// Checks the kits, backgrounds and personal names against the rule set's races and scores.
     fn check_character_lists(&self, races: &[&str], scores: &[&str]) -> Result<(), FieldError> {
         let known_race = |name: &str| among("race", name, races.iter().copied());
         for (index, slot) in self.kit.iter().enumerate() {
@@ -246,7 +242,7 @@ impl Library {
     }
 
     fn check_monster_links(&self, all: &Self, class_ids: &[&str]) -> Result<(), FieldError> {
-        // These sets spare a long list of monsters from a search of every spell and hoard for each.
+        // The names are put in sets, so that each monster does not search every spell and hoard.
         let mut spells = BTreeSet::new();
         spells.extend(all.spells.iter().map(Named::name));
         let mut hoards = BTreeSet::new();
@@ -271,7 +267,7 @@ impl Library {
     fn check_magic_links(&self, all: &Self) -> Result<(), FieldError> {
         for (path, power) in self.powers() {
             if let Some(name) = &power.spell
-                && all.version_called(name, None).is_none()
+                && all.spell_version_named(name, None).is_none()
             {
                 in_field(format!("{path}.spell"), among("spell", name, all.spells.iter().map(Named::name)))?;
             }

@@ -49,12 +49,11 @@ impl<T> NonEmpty<T> {
     }
 
     /// The last row that applies, or else the first.
-    fn last(&self, applies: impl Fn(&T) -> bool) -> &T {
+    fn last_or_first(&self, applies: impl Fn(&T) -> bool) -> &T {
         self.0.iter().rfind(|row| applies(row)).unwrap_or(&self.0[0])
     }
 }
 
-/// An entry of the list of classes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Class {
@@ -68,6 +67,7 @@ pub struct Class {
     aliases: Vec<String>,
     #[serde(default)]
     pub about: String,
+    /// The prime requisite, which is the ability that matters most to the class.
     pub prime: Ability,
     /// The races that may take it, each with its level cap.
     pub races: BTreeMap<Race, Level>,
@@ -118,7 +118,6 @@ struct SavesRow {
     numbers: [Score; 5],
 }
 
-/// One level of a class.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ClassLevel {
@@ -177,7 +176,8 @@ impl Class {
         self.level_row(level).hd
     }
 
-    /// The dice to roll for HP, and the number to add. Each level past the table adds 1 more.
+    /// The dice to roll for HP, with 1d3 for less than one hit die, and the number to add to them.
+    /// Each level past the table adds 1 more.
     pub fn hit_dice(&self, level: i64) -> (Pool, i64) {
         let hd = self.level_row(level).hd;
         let pool = if hd.dice() == 0 { Pool::new(1, 3) } else { Pool::d6(hd.dice()) };
@@ -190,7 +190,7 @@ impl Class {
     }
 
     pub fn to_hit(&self, level: i64, with_strength: bool) -> i64 {
-        let row = self.to_hit.last(|row| row.from.get() <= level);
+        let row = self.to_hit.last_or_first(|row| row.from.get() <= level);
         match row.with_strength {
             Some(bonus) if with_strength => bonus.get(),
             _ => row.bonus.get(),
@@ -198,7 +198,7 @@ impl Class {
     }
 
     pub fn save(&self, level: i64, save: Save) -> i64 {
-        self.saves.last(|row| row.from.get() <= level).numbers[save as usize].get()
+        self.saves.last_or_first(|row| row.from.get() <= level).numbers[save as usize].get()
     }
 
     /// The highest level that a race can reach, or `None` if it cannot take the class.

@@ -20,7 +20,7 @@ keywords! {
     }
 }
 
-/// A weapon's greater bonus against one kind.
+/// A weapon's greater bonus against one kind of monster, as in "+3 vs trolls".
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Bane {
@@ -31,7 +31,6 @@ pub struct Bane {
 }
 
 impl Bane {
-    /// The bane with the highest bonus among those that apply to `monster`.
     pub fn best<'a>(banes: &'a [Self], monster: Option<&Monster>) -> Option<&'a Self> {
         let monster = monster?;
         let applies = |bane: &&Self| monster.counts_as().any(|kind| kind == bane.against);
@@ -68,7 +67,6 @@ pub struct Enchantment {
     /// Whether the item counts as a magic weapon although it has no bonus.
     #[serde(skip_serializing_if = "is_default")]
     pub magical: bool,
-    /// The element of the damage that the item deals.
     #[serde(skip_serializing_if = "is_default")]
     pub element: Option<Element>,
     /// The number of coins that the item holds without their weight counting.

@@ -21,7 +21,7 @@ pub struct FoeGroup {
     pub written: String,
     pub count: Expr,
     pub kind: FoeKind,
-    /// The list that the monster came from, if no figure was changed. The group follows edits to it.
+    /// Where the monster came from, if no figure was changed. The group then follows edits to that entry.
     #[serde(default, skip_serializing_if = "is_default")]
     pub follows: Option<FoeSource>,
     /// A fixed maximum HP for each foe, in place of rolling.
@@ -43,7 +43,6 @@ pub struct FoeGroup {
     pub keep: bool,
 }
 
-/// What the foes of a group are.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum FoeKind {

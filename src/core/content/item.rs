@@ -128,7 +128,6 @@ impl Item {
         Self { name: name.into(), count: Amount::clamped(1), ..Self::default() }
     }
 
-    /// This item as a stack of `count`.
     #[must_use]
     pub fn with_count(self, count: i64) -> Self {
         Self { count: Amount::clamped(count), ..self }
@@ -240,7 +239,7 @@ impl Item {
         self.equipped.get() > 0
     }
 
-    /// The stack as a list shows it: "sword", "6 torches" or "wand (3 charges)".
+    /// The stack as a list shows it: "sword", "6 torches", "10 ft pole ×2" or "wand (3 charges)".
     pub fn label(&self) -> String {
         let has_no_plural =
             self.name.starts_with(|c: char| c.is_ascii_digit()) || matches!(self.kind, ItemKind::Armour(_));
@@ -281,7 +280,7 @@ impl Item {
         Self { note, ..apparent }.stacks_with(&seen.as_seen())
     }
 
-    /// Adds a like stack to this one. Two part-eaten items of food are combined.
+    /// Adds a stack that `stacks_with` this one. Two part-eaten items of food are combined.
     pub fn absorb(&mut self, other: &Self) -> Result<(), OutOfRange> {
         let eaten = self.eaten.get() + other.eaten.get();
         let days = self.days.get().max(1);

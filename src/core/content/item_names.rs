@@ -44,7 +44,8 @@ impl<'a> NameMatch<'a> {
 /// Reads a leading length or time, as in "50' of rope" or "a week's rations". Returns the amount, its unit
 /// ("feet" or "days") and the name of what is measured.
 pub fn leading_measure(text: &str) -> Option<(i64, &'static str, &str)> {
-    let first_word = text.split_once(' ').and_then(|(word, rest)| Some((text::number(word)?, rest)));
+    let first_word =
+        text.split_once(' ').and_then(|(word, rest)| Some((text::parse_number_words(word)?, rest)));
     let (digits, after_digits) = split_digits(text);
     let (amount, rest) =
         first_word.unwrap_or((digits.parse::<Amount>().map_or(1, Amount::get), after_digits));
@@ -57,10 +58,9 @@ pub fn leading_measure(text: &str) -> Option<(i64, &'static str, &str)> {
         "week" | "weeks" | "wk" | "wks" => (7, "days"),
         _ => return None,
     };
-    Some((amount * size, unit, text::without(rest, &["worth", "of"])))
+    Some((amount * size, unit, text::without_leading(rest, &["worth", "of"])))
 }
 
-/// Splits text into its leading digits and the rest.
 fn split_digits(text: &str) -> (&str, &str) {
     text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()))
 }
@@ -143,7 +143,7 @@ impl Library {
             return None;
         }
         let contents = if is_container(first) {
-            text::without(after_first, &["of"])
+            text::without_leading(after_first, &["of"])
         } else if is_container(last) {
             before_last
         } else {
@@ -164,6 +164,7 @@ impl Library {
         if !has_bonus && let Some(whole) = self.listed(name) {
             return whole;
         }
+        // The length in "50' of silk rope" is dropped, so that its "of" does not end the head.
         let phrase = match leading_measure(stem(name)) {
             Some((_, "feet", measured)) if measured.contains(' ') => measured.to_lowercase(),
             _ => stem(name).to_lowercase(),
@@ -171,19 +172,19 @@ impl Library {
         let head_end = TAIL_STARTS.iter().filter_map(|start| phrase.find(start)).min();
         let head = phrase[..head_end.unwrap_or(phrase.len())].trim_end();
         let tail = &phrase[head.len()..];
-        let is_qualified = tail.starts_with(' ') && !tail.starts_with(" (");
+        let has_tail_words = tail.starts_with(' ') && !tail.starts_with(" (");
         let is_in_days = matches!(leading_measure(head), Some((_, "days", _)));
 
         // The longest ending of the head is tried first, so that "short sword" beats "sword".
         let word_starts = head.match_indices([' ', '-']).map(|(gap, _)| gap + 1);
         for noun in [0].into_iter().chain(word_starts).map(|start| &head[start..]) {
             let Some(listed) = self.listed(noun).and_then(NameMatch::listed_item) else { continue };
-            let stands_alone = noun.len() == head.len() && !is_qualified;
+            let stands_alone = noun.len() == head.len() && !has_tail_words;
             let is_certain = stands_alone || has_bonus || text::find_exact(noun, &listed.vague).is_none();
             // Three days of rations are not a week of them.
             let is_other_amount = is_in_days && leading_measure(&listed.name).is_some();
             // A sword of woe is a sword, but an oil of slipperiness is not lamp oil.
-            let keeps_its_use = !is_qualified || has_bonus || listed.item().is_equipment();
+            let keeps_its_use = !has_tail_words || has_bonus || listed.item().is_equipment();
             if is_certain && !is_other_amount && keeps_its_use {
                 return NameMatch::Variety(listed);
             }
@@ -192,7 +193,7 @@ impl Library {
     }
 
     /// Splits `name` in two, if it is two listed items that were typed with no comma between them.
-    pub fn run_together<'a>(&self, name: &'a str) -> Option<(&'a str, &'a str)> {
+    pub fn split_two_items<'a>(&self, name: &'a str) -> Option<(&'a str, &'a str)> {
         if self.listed(name).is_some() {
             return None;
         }
@@ -219,7 +220,7 @@ impl Library {
         if is_bane { item } else { Item { bonus, ..item } }
     }
 
-    /// Makes an item from its name and the price list. `item_called` adds what the list of finds says.
+    /// Makes an item from its name and the price list. `item_from_name` adds what the list of finds says.
     pub(super) fn item_from_price_list(&self, name: &str) -> Item {
         let bare = self.bare_item(name);
         let name_match = self.match_name(&bare.name);

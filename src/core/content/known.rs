@@ -26,6 +26,6 @@ impl Known for Library {
 
     fn item(&self, words: &str) -> Option<String> {
         let for_sale = || self.whole_name(words).and_then(NameMatch::listed_item).map(|listed| &listed.name);
-        self.find_called(words).map(|find| &find.name).or_else(for_sale).cloned()
+        self.find_named(words).map(|find| &find.name).or_else(for_sale).cloned()
     }
 }

@@ -43,7 +43,7 @@ const SHARED: [&str; 9] = [
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Library {
-    /// The price list.
+    /// The price list, which is what "listed" means for an item.
     #[serde(default, rename = "item")]
     pub listed_items: Vec<ListedItem>,
     #[serde(skip)]
@@ -91,7 +91,6 @@ pub struct Library {
     pub articles: Vec<Article>,
 }
 
-/// The entry of the price list that a name stands for.
 #[derive(Clone, Debug)]
 pub(super) struct ItemNameTarget {
     pub index: usize,
@@ -99,7 +98,6 @@ pub(super) struct ItemNameTarget {
     pub is_kind: bool,
 }
 
-/// The entry of `Library::spells` that a name stands for.
 #[derive(Clone, Debug)]
 struct SpellNameTarget {
     index: usize,
@@ -160,6 +158,7 @@ impl Library {
                 for_sale.insert(fold(&listed.name));
             }
         }
+        // Merging appends finds, so the homebrew ones come after all the built-in ones.
         for homebrew_find in self.finds.iter().skip(built_in.finds.len()) {
             if for_sale.contains(&fold(&homebrew_find.name)) {
                 library.finds.push(Find { note: String::new(), ..homebrew_find.clone() });
@@ -253,6 +252,7 @@ impl Library {
     /// Gives each item of the price list whatever its name, or a find of that name, says of it.
     fn enchant_listed_items(&mut self) {
         for index in 0..self.listed_items.len() {
+            // Clearing the old result makes `item` return the plain item.
             self.listed_items[index].enchanted = None;
             let item = self.enchanted(self.listed_items[index].item());
             let listed = &mut self.listed_items[index];
@@ -278,7 +278,7 @@ impl Library {
     }
 
     /// Finds a spell or its reverse by a whole name, on the given list or else on either.
-    pub fn version_called(&self, name: &str, list: Option<SpellList>) -> Option<SpellVersion<'_>> {
+    pub fn spell_version_named(&self, name: &str, list: Option<SpellList>) -> Option<SpellVersion<'_>> {
         let targets = self.spell_names.get(&fold(name))?.iter();
         let mut versions =
             targets.filter_map(|target| Some(self.spells.get(target.index)?.version(target.reversed)));
@@ -287,7 +287,7 @@ impl Library {
 
     /// The spells with these names. A name that no list has is skipped.
     pub fn spells_named(&self, names: &[String]) -> Vec<&Spell> {
-        names.iter().filter_map(|name| Some(self.version_called(name, None)?.spell)).collect()
+        names.iter().filter_map(|name| Some(self.spell_version_named(name, None)?.spell)).collect()
     }
 
     /// The monsters that a summoning may bring, with the figures that it gives them.
@@ -297,10 +297,10 @@ impl Library {
         for kind in kinds {
             let mut monster = text::find("monster", kind, &self.monsters)?.clone();
             if let Some(hd) = hd {
-                monster.hd = hd.at(spell.level).parse()?;
+                monster.hd = hd.for_level(spell.level).parse()?;
             }
             if let Some(damage) = damage {
-                monster.damage = Some(damage.at(spell.level).parse()?);
+                monster.damage = Some(damage.for_level(spell.level).parse()?);
             }
             monsters.push(monster);
         }
@@ -309,7 +309,7 @@ impl Library {
 
     /// Makes a power ready to be cast at `level`. `owner` names a power that has no name and no spell.
     pub fn resolve_power(&self, power: &Power, owner: &str, level: i64) -> Result<ResolvedSpell, Refusal> {
-        let spell = power.spell.as_ref().and_then(|name| self.version_called(name, None));
+        let spell = power.spell.as_ref().and_then(|name| self.spell_version_named(name, None));
         if let (Some(name), None) = (&power.spell, spell) {
             refuse!("{name} is no longer on a spell list.");
         }

@@ -14,7 +14,7 @@ pub struct ListError {
     pub message: String,
 }
 
-/// A mistake, with the path of its field, such as `spell[0].name`.
+/// A `ListError` whose line has yet to be found.
 pub(super) struct FieldError {
     pub field: String,
     pub message: String,

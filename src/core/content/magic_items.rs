@@ -1,7 +1,7 @@
 //! Makes magic items, and the disguises that hide them from the players.
 //!
-//! An item's magic comes from the `Find` of the same name, or else from the name itself, as with "potion of
-//! haste" or "sword +1, +3 vs trolls". A disguise is a second item, kept in `Item::seems`.
+//! An item's magic comes from its `Find` (an entry of the list of magic items), or else from its name, as
+//! with "potion of haste" or "sword +1, +3 vs trolls". A disguise is a second item, kept in `Item::seems`.
 
 use super::{Bane, Find, Item, ItemKind, Library, Power, Wielders, bonus_in, stem};
 use crate::{
@@ -19,6 +19,7 @@ fn is_combat_gear(item: &Item) -> bool {
 impl Find {
     /// Gives this find's figures to an item. The item keeps any charges and note that it already has.
     fn enchant(&self, item: Item) -> Item {
+        // The find's powers replace the spells that were read from a scroll's name.
         let is_scroll_with_powers = matches!(item.kind, ItemKind::Scroll(_)) && !self.magic.powers.is_empty();
         let mut magic = if is_default(&self.magic) { item.magic.clone() } else { self.magic.clone() };
         if magic.users == Wielders::Anyone {
@@ -52,23 +53,23 @@ impl Library {
     }
 
     /// The find that has this whole name, alias or plural.
-    pub fn find_called(&self, name: &str) -> Option<&Find> {
+    pub fn find_named(&self, name: &str) -> Option<&Find> {
         self.finds.get(*self.find_names.get(&fold(name))?)
     }
 
     /// Adds to an existing item what its name and the list of finds say of it, apart from any disguise.
     pub fn enchanted(&self, item: Item) -> Item {
         let item = self.recognise(item);
-        match self.find_called(&item.name) {
+        match self.find_named(&item.name) {
             Some(find) => find.enchant(item),
             None => item,
         }
     }
 
     /// Makes an item from a name, with all that the lists and the name say of it, including any disguise.
-    pub fn item_called(&self, name: &str) -> Item {
+    pub fn item_from_name(&self, name: &str) -> Item {
         let item = self.item_from_price_list(name);
-        match self.find_called(&item.name).or_else(|| self.find_called(name)) {
+        match self.find_named(&item.name).or_else(|| self.find_named(name)) {
             Some(find) => {
                 self.disguise(find.enchant(self.item_from_price_list(&find.name)), find.seems.as_deref())
             }
@@ -79,7 +80,7 @@ impl Library {
     /// Makes "ring of protection +2" the listed ring, with +2 in place of its bonuses to AC and saves.
     fn with_scaled_modifiers(&self, mut item: Item) -> Item {
         if item.bonus.get() != 0
-            && let Some(find) = self.find_called(stem(&item.name))
+            && let Some(find) = self.find_named(stem(&item.name))
             && (find.modifiers.ac.get() != 0 || find.modifiers.saves.get() != 0)
         {
             item.modifiers = find.modifiers;
@@ -95,10 +96,10 @@ impl Library {
     /// Disguises an item that is called cursed or poisoned, or is a listed item with a minus, as its harmless
     /// counterpart. A poisoned weapon is left alone, because the poison is no secret from its bearer.
     fn disguise_as_harmless(&self, mut item: Item) -> Item {
-        let is_arms = matches!(item.kind, ItemKind::Weapon(_) | ItemKind::Ammunition(_));
-        let is_giveaway = |word: &str| fold(word) == "cursed" || (fold(word) == "poisoned" && !is_arms);
+        let is_weapon = matches!(item.kind, ItemKind::Weapon(_) | ItemKind::Ammunition(_));
+        let is_giveaway = |word: &str| fold(word) == "cursed" || (fold(word) == "poisoned" && !is_weapon);
         let plain = item.name.split(' ').filter(|word| !is_giveaway(word)).collect::<Vec<_>>().join(" ");
-        let is_listed = self.listed(stem(&plain)).is_some() || self.find_called(stem(&plain)).is_some();
+        let is_listed = self.listed(stem(&plain)).is_some() || self.find_named(stem(&plain)).is_some();
         let harmless = match bonus_in(&plain) {
             Some((before, bonus, after)) if bonus.get() < 0 && (is_listed || plain != item.name) => {
                 format!("{before} {:+}{after}", -bonus.get())
@@ -111,15 +112,15 @@ impl Library {
     }
 
     /// Makes a stack from a name with an optional count, as a monster's `gear` has it: "20 arrows".
-    pub fn stack_called(&self, text: &str) -> Item {
+    pub fn stack_from_name(&self, text: &str) -> Item {
         // The number in a listed name, such as "10 ft pole", is not a count.
         if self.listed(text).is_none()
             && let Some((count, name)) = leading_count(text)
             && let Some(count) = count.constant()
         {
-            return self.item_called(&text::singular(name)).with_count(count.max(1));
+            return self.item_from_name(&text::singular(name)).with_count(count.max(1));
         }
-        self.item_called(text)
+        self.item_from_name(text)
     }
 
     /// Makes the stack that a hoard holds for a find, which the players have yet to identify.
@@ -143,7 +144,7 @@ impl Library {
     /// Makes the item called `name`, adjusted so that it is held and worn as `real` is.
     fn appearance_for(&self, real: &Item, name: &str) -> Item {
         let plain = self.item_from_price_list(name).with_count(1);
-        let mut appearance = match self.find_called(name) {
+        let mut appearance = match self.find_named(name) {
             Some(find) => find.enchant(plain),
             None => self.with_scaled_modifiers(plain),
         };
@@ -151,6 +152,7 @@ impl Library {
             appearance.kind = real.kind.clone();
             appearance.base = (real.base() != appearance.name).then(|| real.base().to_owned());
         } else if appearance.is_equipment() && is_default(&appearance.modifiers) {
+            // The real item is no weapon or armour, so its disguise must not be usable as one.
             appearance.kind = ItemKind::Other;
             appearance.base = None;
         }
@@ -161,8 +163,9 @@ impl Library {
     }
 
     /// The kind, family or monster that words such as "all trolls" mean, spelled as a `Bane` needs it.
-    pub fn kind_called(&self, typed: &str) -> Option<&str> {
-        let typed = text::without(typed, &["the", "all"]);
+    pub fn monster_kind_named(&self, typed: &str) -> Option<&str> {
+        let typed = text::without_leading(typed, &["the", "all"]);
+        // `skip(1)` leaves out each monster's own name, so that a kind or a family wins over a monster.
         let kinds_and_families = self.monsters.iter().flat_map(|monster| monster.counts_as().skip(1));
         text::find_exact(typed, kinds_and_families)
             .or_else(|| text::find_exact(typed, &self.monsters).map(|monster| monster.name.as_str()))
@@ -177,7 +180,8 @@ impl Library {
             rest = after;
             let up_to_next_bonus = bonus_in(after).map_or(after, |(before, ..)| before);
             let clause = up_to_next_bonus.trim_matches([' ', ',', '/', ')', '.']);
-            let targets = text::without(clause, &["vs", "vs.", "v.", "versus", "against"]);
+            let targets = text::without_leading(clause, &["vs", "vs.", "v.", "versus", "against"]);
+            // A clause that does not start with a word such as "vs" follows a plain bonus.
             if targets.len() == clause.len() {
                 continue;
             }
@@ -186,7 +190,7 @@ impl Library {
                 .flat_map(|part| part.split(" and "))
                 .flat_map(|part| part.split(" or "));
             for kind in kinds.map(str::trim).filter(|kind| !kind.is_empty()) {
-                let against = match self.kind_called(kind) {
+                let against = match self.monster_kind_named(kind) {
                     Some(listed) => listed.to_owned(),
                     None => {
                         text::singular(kind).split(' ').map(text::capitalised).collect::<Vec<_>>().join(" ")
@@ -200,9 +204,9 @@ impl Library {
 
     /// Reads "sleep, light and fire ball" as spell names. Returns `None` if any part is not a spell.
     pub fn spells_in(&self, text: &str) -> Option<Vec<String>> {
-        let spell_name = |name: &str| Some(self.version_called(name.trim(), None)?.name.to_owned());
+        let spell_name = |name: &str| Some(self.spell_version_named(name.trim(), None)?.name.to_owned());
         let mut spells = Vec::new();
-        for part in text.split([',', '/', '&']).map(|part| text::without(part.trim(), &["and"])) {
+        for part in text.split([',', '/', '&']).map(|part| text::without_leading(part.trim(), &["and"])) {
             // A spell's own name may hold "and", so the whole part is tried first.
             match spell_name(part) {
                 Some(spell) => spells.push(spell),
@@ -234,7 +238,7 @@ impl Library {
         item
     }
 
-    /// Whether a lower-case name is that of a scroll, a potion, a wand or something else.
+    /// Whether a name, which must be in lower case, is that of a scroll, a potion, a wand or something else.
     fn magic_kind_in(&self, name: &str) -> ItemKind {
         let written =
             ["scroll of ", "scroll:", "scroll - "].iter().find_map(|start| name.strip_prefix(start));
@@ -259,7 +263,7 @@ impl Library {
         };
         match self.spells_in(subject) {
             Some(spells) => Some(spells.iter().map(|spell| Power::casting(spell)).collect()),
-            None if is_staff => Some(self.find_called(&format!("wand of {subject}"))?.magic.powers.clone()),
+            None if is_staff => Some(self.find_named(&format!("wand of {subject}"))?.magic.powers.clone()),
             None => None,
         }
     }

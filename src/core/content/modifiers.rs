@@ -19,7 +19,7 @@ keywords! {
 }
 
 impl Pace {
-    /// How many times a combatant who can act does so in this round. The slowed act in odd rounds.
+    /// How many times an able combatant acts in this round. A slowed one acts only in odd rounds.
     pub const fn goes(pace: Option<Self>, round: i64) -> i64 {
         match pace {
             None => 1,
@@ -76,7 +76,6 @@ pub struct Modifiers {
     /// The bearer must save in order to use a breath weapon.
     #[serde(skip_serializing_if = "is_default")]
     pub choked: bool,
-    /// The bearer cannot cast spells.
     #[serde(skip_serializing_if = "is_default")]
     pub silenced: bool,
     #[serde(skip_serializing_if = "is_default")]

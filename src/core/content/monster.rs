@@ -64,6 +64,7 @@ pub struct Monster {
     /// The items that each individual comes with, such as "sword +1" or "20 arrows".
     #[serde(default, skip_serializing_if = "is_default")]
     pub gear: Vec<String>,
+    /// Whether the monster thinks, which adds 3 to its attacks in Microlite74.
     #[serde(default, skip_serializing_if = "is_default")]
     pub intelligent: bool,
     /// Whether the monster never checks morale.
@@ -74,6 +75,7 @@ pub struct Monster {
     /// Class levels, which add to the hit dice.
     #[serde(default, skip_serializing_if = "is_default")]
     pub levels: Score,
+    /// Ability scores by their short names, such as "str".
     #[serde(default, skip_serializing_if = "is_default")]
     pub scores: BTreeMap<String, Score>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -108,6 +110,7 @@ pub struct Monster {
     pub burns: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub hurt_by: Option<WeaponGrade>,
+    /// Whether a weapon that can hurt the monster deals only half damage.
     #[serde(default, skip_serializing_if = "is_default")]
     pub half_damage: bool,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -144,11 +147,12 @@ pub struct Monster {
     /// The name of the monster's treasure type, which is a `Hoard`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub treasure: String,
+    /// The gold pieces that each individual carries. `extra_gold` is added once to a whole lair's hoard.
     #[serde(default, skip_serializing_if = "is_default")]
     pub gold_each: Option<Expr>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub extra_gold: Amount,
-    /// The description that the referee reads in the Book.
+    /// The description that the referee sees on looking the monster up.
     #[serde(default, skip_serializing_if = "is_default")]
     pub text: String,
 }
@@ -187,12 +191,10 @@ impl Monster {
     pub const BREATHS_A_DAY: i64 = 3;
     pub const HP_A_HEAD: i64 = 6;
 
-    /// The listed hit dice plus any class levels.
     pub fn hit_dice(&self) -> HitDice {
-        self.hd.and(self.levels.get())
+        self.hd.with_more_dice(self.levels.get())
     }
 
-    /// The level at which the monster casts: its class levels if it has any, and otherwise its hit dice.
     pub fn caster_level(&self) -> i64 {
         if self.levels.get() > 0 { self.levels.get() } else { self.hd.dice().max(1) }
     }
@@ -215,6 +217,7 @@ impl Monster {
         (self.hit_dice().dice() - (max_hp - hp) / Self::HP_A_HEAD).max(1)
     }
 
+    /// The undead are always fearless, except that a printed morale score overrides any fearlessness.
     pub fn is_fearless(&self) -> bool {
         (self.fearless || self.kind == MonsterKind::Undead) && self.morale.is_none()
     }
@@ -256,6 +259,7 @@ impl Monster {
 
     /// Whether a weapon of this grade can hurt the monster. `None` is an ordinary weapon.
     pub fn is_hurt_by(&self, grade: Option<WeaponGrade>) -> bool {
+        // This relies on the derived order: `None`, then silver, then magic.
         grade >= self.hurt_by
     }
 
@@ -269,7 +273,6 @@ impl Monster {
         Some(format!("Only {weapons} hurts it{half}."))
     }
 
-    /// The monster's special abilities, in one sentence each.
     pub fn abilities(&self) -> Vec<String> {
         let burns = if self.burns { ", except from fire or acid" } else { "" };
         let drain = text::counted(self.drain.get(), "level");
@@ -301,9 +304,10 @@ impl Monster {
 pub fn armour_class(text: &str) -> Result<(Score, Option<String>), Refusal> {
     let number = |text: &str| text.parse::<Bounded<-20, 99>>().map(Bounded::get);
     let pair = text.trim().strip_suffix([']', ')']).and_then(|pair| pair.split_once(['[', '(']));
-    let (ascending, how) = if let Some((first, second)) = pair {
+    let (ascending, reading) = if let Some((first, second)) = pair {
         let first = number(first)?;
         let second = number(second)?;
+        // The two systems add up to 19, or to 20 in books whose unarmoured AC is 10 in both.
         if !(19..=20).contains(&(first + second)) {
             refuse!("{first} and {second} are not the same armour class. Give one of them.");
         }
@@ -314,5 +318,5 @@ pub fn armour_class(text: &str) -> Result<(Score, Option<String>), Refusal> {
             ascending => return Ok((Score::clamped(ascending), None)),
         }
     };
-    Ok((Score::clamped(ascending), Some(format!("AC {} {how} {ascending} ascending", text.trim()))))
+    Ok((Score::clamped(ascending), Some(format!("AC {} {reading} {ascending} ascending", text.trim()))))
 }

@@ -47,16 +47,17 @@ impl Power {
         self.name.as_deref().or(self.spell.as_deref()).unwrap_or(owner)
     }
 
-    /// Whether the power lasts for as long as its item is worn.
+    /// Whether the power lasts while its item is worn. That is the same at any level, so level 1 is used.
     pub fn is_worn(&self) -> bool {
         matches!(Duration::of(self.duration.as_ref(), 1), Duration::WhileWorn)
     }
 
     /// The power in the words that would be typed for it, such as "6d6 cold half" or "held 6 turns".
     pub fn described(&self) -> String {
-        let lasts = self.duration.as_ref().map(|lasts| format!(" {}", lasts.general())).unwrap_or_default();
+        let lasts =
+            self.duration.as_ref().map(|lasts| format!(" {}", lasts.for_any_level())).unwrap_or_default();
         let Some(effect) = &self.spell_effect else { return format!("{}{lasts}", self.name_or("lasts")) };
-        let amount = effect.amount.as_ref().map(Template::general).unwrap_or_default();
+        let amount = effect.amount.as_ref().map(Template::for_any_level).unwrap_or_default();
         let what = match effect.does {
             SpellEffectKind::Heal => format!("heals {amount}"),
             SpellEffectKind::Harm => format!("{amount} {}", effect.element().map_or("damage", Element::word)),
@@ -76,6 +77,7 @@ impl Power {
             }
             SpellEffectKind::Roll => format!("rolls {amount}"),
         };
+        // Only an unusual save is named: damage usually allows none, and a save negates other attacks.
         let save = match effect.save.map(|save| save.result) {
             Some(SaveResult::Half) => " half",
             Some(SaveResult::Negates) if effect.does == SpellEffectKind::Harm => " save",
@@ -103,13 +105,14 @@ keywords! {
 impl Affliction {
     /// This affliction as a power that a save negates. The rule sets differ only in what `poison` does.
     pub fn power(self, poison: impl FnOnce() -> SpellEffect) -> Power {
-        let helpless = |name: &str, stone| {
+        let helpless = |name: &str| {
+            let stone = self == Self::Petrification;
             let modifiers = Modifiers { helpless: true, stone, ..Modifiers::default() };
             SpellEffect::inflicting(Condition { name: name.into(), modifiers, ..Condition::default() })
         };
         let mut effect = match self {
-            Self::Paralysis => helpless("paralysed", false),
-            Self::Petrification => helpless("petrified", true),
+            Self::Paralysis => helpless("paralysed"),
+            Self::Petrification => helpless("petrified"),
             Self::Poison => poison(),
         };
         effect.save = Some(SpellSave { against: Some(self), ..SpellSave::default() });

@@ -36,13 +36,15 @@ fn kind_name(line: &StatLine) -> String {
     text::harmless(&name).split_whitespace().enumerate().map(title_case).collect::<Vec<_>>().join(" ")
 }
 
-/// Splits the personal name from the kind in "Grub the ogre" and "King Orm, wight". "Toad, giant" is not split.
+/// Splits the personal name from the kind in "Grub the ogre" and "King Orm, wight", but not "Toad, giant".
 fn name_and_kind(name: &str) -> Option<(&str, &str)> {
     let is_proper = |personal: &str| personal.split(' ').all(|word| word.starts_with(char::is_uppercase));
     let titled = name.split_once(", ").filter(|(personal, _)| personal.contains(' '));
     name.rsplit_once(" the ")
         .or(titled)
-        .map(|(personal, kind)| (personal.trim_end_matches(','), text::without(kind, &["a", "an", "the"])))
+        .map(|(personal, kind)| {
+            (personal.trim_end_matches(','), text::without_leading(kind, &["a", "an", "the"]))
+        })
         .filter(|(personal, _)| is_proper(personal))
 }
 
@@ -89,7 +91,7 @@ impl Monster {
 
     fn add_printed_power(&mut self, power: PrintedPower) {
         use PrintedPower::*;
-        // A listed touch, gaze or breath already stands for the printed word.
+        // A listed monster's own touch, gaze or breath is taken to be the printed power, so none is added.
         let mut touch = |affliction| {
             if [&self.touch, &self.gaze, &self.breath_brings].iter().all(|power| power.is_none()) {
                 self.touch = Some(MonsterPower::Affliction(affliction));
@@ -107,7 +109,7 @@ impl Monster {
     }
 
     /// Tells the referee how a stat line was read, and which field to type to remove each power.
-    pub fn as_read(&self) -> String {
+    pub fn reading_summary(&self) -> String {
         let mut parts = vec![format!("AC {} ascending, HD {}", self.ac, self.hd)];
         if let Some(morale) = self.morale {
             parts.push(format!("morale {morale}"));
@@ -180,7 +182,6 @@ fn valuable(description: String) -> Item {
     Item { secret: description.clone(), seems: Some(Box::new(Item::named(noun))), ..Item::named(description) }
 }
 
-/// The name for one of `count` things that were printed under `name`.
 fn name_of_one(name: &str, count: &Expr) -> String {
     text::harmless(&if *count == Expr::ONE { name.to_owned() } else { text::singular(name) })
 }
@@ -200,16 +201,17 @@ impl Library {
         Treasure::Goods { item: Box::new(item.with_count(1)), count: count.clone(), worth }
     }
 
-    /// Makes an item from its printed name, the listed name that the reader matched it to, and its printed plus.
+    /// Makes an item from its printed name and plus. `listed` is the name that the reader matched it to.
     fn printed_item(&self, printed: &str, listed: Option<&str>, plus: Option<Bonus>) -> Item {
         // A listed name that has a plus of its own cannot take the printed one too.
         let name = listed.filter(|listed| plus.is_none() || bonus_in(listed).is_none()).unwrap_or(printed);
         let with_plus = |name: &str| plus.map_or(name.to_owned(), |plus| format!("{name} {:+}", plus.get()));
-        let mut item = self.item_called(&with_plus(name));
+        let mut item = self.item_from_name(&with_plus(name));
         // "Golem plate +2" is plate, and keeps its name.
         if plus.is_some() && item.seems.is_none() && printed.to_lowercase().ends_with(&format!(" {name}")) {
             item = Item { name: with_plus(printed), base: Some(item.base().to_owned()), ..item };
         }
+        // Printed words that the item's name has lost are kept as a note for the referee.
         if text::fold(printed).len() > text::fold(&item.name).len() {
             item.secret = printed.to_owned();
         }

@@ -1,4 +1,4 @@
-//! The entries of the spell lists. Some spells can be cast reversed, so casting deals in a `SpellVersion`.
+//! The entries of the spell lists. Some spells can be cast reversed, so casting takes a `SpellVersion`.
 //! What a spell does is in `spell_effect.rs`.
 
 use serde::{Deserialize, Serialize};
@@ -43,7 +43,6 @@ pub struct Spell {
     reverse: Option<ReversedSpell>,
 }
 
-/// A restriction on when a spell may be cast.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum CastingLimit {
@@ -151,13 +150,12 @@ impl SpellVersion<'_> {
     pub fn described(&self, level: i64) -> String {
         format!(
             "{} Range: {}. Lasts: {}.",
-            self.summary.at(level),
-            self.range.at(level),
-            self.duration.at(level)
+            self.summary.for_level(level),
+            self.range.for_level(level),
+            self.duration.for_level(level)
         )
     }
 
-    /// The spell with its figures for a caster of this level, ready to be cast.
     pub fn resolved(&self, level: i64) -> Result<ResolvedSpell, Refusal> {
         let resolved = ResolvedSpell::new(self.name, self.spell_effect, Some(self.duration), level)?;
         Ok(ResolvedSpell { secret: self.spell.secret, ..resolved })

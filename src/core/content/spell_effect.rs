@@ -62,6 +62,7 @@ pub struct SpellEffect {
     pub save_every: Option<Template>,
     #[serde(skip_serializing_if = "is_default")]
     pub aim: Aim,
+    /// `fire`, `cold` and `poison` give the element of the damage. The first that is set counts.
     #[serde(skip_serializing_if = "is_default")]
     pub fire: bool,
     #[serde(skip_serializing_if = "is_default")]
@@ -73,7 +74,6 @@ pub struct SpellEffect {
     pub leaves_no_body: bool,
 }
 
-/// The main thing that a spell does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum SpellEffectKind {
@@ -85,6 +85,7 @@ pub enum SpellEffectKind {
     /// Brings the targets to 0 HP.
     Drop,
     Slay,
+    /// Makes the targets flee.
     Rout,
     /// Does nothing but end the ailment that `cures` names.
     Cure,
@@ -97,7 +98,6 @@ pub enum SpellEffectKind {
     Roll,
 }
 
-/// Whom a spell is meant for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Aim {
@@ -130,7 +130,6 @@ keywords! {
     Affliction "power" { Paralysis = "paralysis", Petrification = "petrification", Poison = "poison" }
 }
 
-/// The saving throw that a spell allows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SpellSave {
@@ -152,7 +151,7 @@ pub struct SpellSave {
 }
 
 impl SummonedKinds {
-    /// How many of `count` creatures are of the `nth` kind, when they are divided evenly among `kinds`.
+    /// How many of `count` creatures are of the `nth` kind, counting from 0. Later kinds get the remainder.
     pub fn share(count: i64, nth: i64, kinds: usize) -> i64 {
         (count + nth) / kinds as i64
     }
@@ -163,8 +162,7 @@ impl SpellSave {
         Self { result, ..Self::default() }
     }
 
-    /// Whether a creature with these hit dice is allowed the save.
-    pub fn is_open_to(self, hit_dice: HitDice) -> bool {
+    pub fn is_allowed_for(self, hit_dice: HitDice) -> bool {
         hit_dice.dice() >= self.from_hd.get()
     }
 
@@ -192,7 +190,6 @@ pub struct Quota {
     pub up_to_hd: Option<HitDice>,
 }
 
-/// What the roll of a `Quota` counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum QuotaUnit {
@@ -225,7 +222,6 @@ impl SpellEffect {
         Self { condition: Some(condition.name), modifiers: condition.modifiers, ..Self::default() }
     }
 
-    /// The affliction that the effect's save is against, if any.
     pub fn affliction(&self) -> Option<Affliction> {
         self.save?.against
     }
@@ -264,7 +260,6 @@ impl SpellEffect {
     }
 }
 
-/// How long a spell lasts.
 #[derive(Clone, Debug)]
 pub enum Duration {
     Instant,
@@ -280,7 +275,7 @@ pub enum Duration {
 impl Duration {
     /// Reads a spell's duration text for a caster of this level.
     pub fn of(template: Option<&Template>, level: i64) -> Self {
-        match template.map(|text| text.at(level).to_lowercase()).unwrap_or_default().as_str() {
+        match template.map(|text| text.for_level(level).to_lowercase()).unwrap_or_default().as_str() {
             "instant" => Self::Instant,
             "concentration" => Self::Concentration,
             "while worn" => Self::WhileWorn,
@@ -327,20 +322,23 @@ impl ResolvedSpell {
         duration: Option<&Template>,
         level: i64,
     ) -> Result<Self, Refusal> {
-        let is_given = effect.is_some();
+        let has_listed_effect = effect.is_some();
         let effect = effect.cloned().unwrap_or_default();
         let lasts = match (Duration::of(duration, level), effect.does) {
-            (Duration::Unstated, SpellEffectKind::Affect | SpellEffectKind::Summon) if is_given => {
+            (Duration::Unstated, SpellEffectKind::Affect | SpellEffectKind::Summon) if has_listed_effect => {
                 Duration::UntilEnded
             }
             (lasts, _) => lasts,
         };
         Ok(Self {
             name: name.to_owned(),
-            amount: effect.amount.as_ref().map_or(Ok(Expr::number(1)), |dice| dice.at(level).parse())?,
-            save_every: effect.save_every.as_ref().map(|every| every.at(level).parse()).transpose()?,
+            amount: effect
+                .amount
+                .as_ref()
+                .map_or(Ok(Expr::number(1)), |dice| dice.for_level(level).parse())?,
+            save_every: effect.save_every.as_ref().map(|every| every.for_level(level).parse()).transpose()?,
             secret: false,
-            has_listed_effect: is_given,
+            has_listed_effect,
             level,
             lasts,
             spell_effect: effect,

@@ -79,7 +79,6 @@ pub struct Depth {
     pub tables: Vec<Amount>,
 }
 
-/// A table of wandering monsters.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WanderingTable {

@@ -28,7 +28,7 @@ pub struct Action {
     /// Sentences that say how the typed words were understood, where that was not plain.
     #[serde(skip_serializing_if = "is_default")]
     pub remarks: Vec<String>,
-    /// How the action went. This is absent until it has been played.
+    /// What was rolled and answered. This is absent until the action has been played.
     #[serde(skip_serializing_if = "is_default")]
     pub trace: Option<Trace>,
 }
@@ -44,7 +44,6 @@ impl Action {
 #[derive(Clone)]
 pub struct ArgValue(Arc<dyn AnyArgument>);
 
-/// What a type needs in order to be an argument or an answer.
 pub trait ArgType: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {}
 
 impl<T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static> ArgType for T {}
@@ -97,7 +96,6 @@ impl ArgValue {
         Self(Arc::new(value))
     }
 
-    /// Holds a clone of `value`.
     pub fn of(value: &(impl Clone + Serialize + Send + Sync + 'static)) -> Self {
         Self::new(value.clone())
     }

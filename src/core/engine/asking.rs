@@ -49,7 +49,6 @@ impl<E: Into<Refusal>> From<E> for Stop {
     }
 }
 
-/// The result of any step of an action.
 pub type Played<T = ()> = Result<T, Stop>;
 
 impl std::fmt::Display for Question {
@@ -68,7 +67,6 @@ impl std::fmt::Display for Question {
     }
 }
 
-/// The kind of answer that a question wants.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Asked {
     Roll {
@@ -83,7 +81,6 @@ pub enum Asked {
     Basket(Stock),
 }
 
-/// What an action has stopped to ask.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Question {
     pub key: Key,
@@ -91,7 +88,6 @@ pub struct Question {
     pub asked: Asked,
 }
 
-/// One of the answers that a question offers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Choice<T = ArgValue> {
     /// The answer itself, or `None` for the choice to pass.
@@ -135,14 +131,12 @@ impl<T> Named for Choice<T> {
     }
 }
 
-/// A reply to the question that has this key.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Answer {
     pub key: Key,
     pub given: Given,
 }
 
-/// What the user replied.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Given<T = ArgValue> {
@@ -156,7 +150,7 @@ pub enum Given<T = ArgValue> {
 
 type ReadTyped<T> = fn(&str) -> Result<T, Refusal>;
 
-/// A question whose answer is a `T`.
+/// A question as a handler writes it, whose answer is a `T`. A `Question` is the same with `T` erased.
 pub struct Ask<T> {
     prompt: String,
     choices: Vec<Choice<T>>,
@@ -190,6 +184,7 @@ impl<T: ArgType> Ask<T> {
     /// Turns a reply into its value, or `None` for a pass. A closed question refuses what is not a choice.
     fn accept(self, given: Given) -> Result<Option<T>, Refusal> {
         let picked = match (given, self.read) {
+            // A pass becomes JSON null, which is also how a `Choice` with no value is compared below.
             (Given::Picked(picked), Some(_)) => return picked.unwrap_or_default().get(),
             (Given::Picked(picked), None) => picked.unwrap_or_default(),
             (Given::Typed(text), Some(_)) if text.is_empty() => return Ok(None),
@@ -236,8 +231,8 @@ impl Play {
         Some(self.answers.remove(index).given)
     }
 
-    /// Finds the answer to a question, or stops to ask it if `asks`. When nothing is asked, the answer of an
-    /// earlier playing serves. Returns `None` if there is no answer, and `Some(None)` for a pass.
+    /// Finds the answer to a question, or stops to ask it if `asks`. If not `asks`, the answer in the
+    /// `earlier` trace is used. Returns `None` if there is no answer, and `Some(None)` for a pass.
     fn ask_if<T: ArgType>(
         &mut self,
         asks: bool,
@@ -246,6 +241,7 @@ impl Play {
     ) -> Played<Option<Option<T>>> {
         let earlier = self.take_earlier_answer(key).filter(|_| !asks).map(|value| Given::Picked(Some(value)));
         let given = self.take_answer(&key.into()).or(earlier);
+        // `Given::RollTheRest` lasts only up to the next choice, whether that is asked or already answered.
         self.rolls_rest &= !asks && given.is_none() && !self.asking.is_preview();
         let Some(given) = given else {
             return if asks { Err(Stop::Ask(Box::new(ask(self).question(key)))) } else { Ok(None) };
@@ -289,8 +285,8 @@ impl Play {
     pub fn need<T: ArgType>(&mut self, key: &'static str, usage: &str, ask: Ask<T>) -> Played<T> {
         self.rolls_rest = false;
         let copy = || Ask { prompt: ask.prompt.clone(), choices: ask.choices.clone(), read: ask.read };
-        let answer =
-            self.ask_if(self.is_interactive() && !ask.choices.is_empty(), key, |_| copy())?.flatten();
+        let asks = self.is_interactive() && !ask.choices.is_empty();
+        let answer = self.ask_if(asks, key, |_| copy())?.flatten();
         answer.ok_or_else(|| ask.question(key).stop(self.asking, usage))
     }
 
@@ -327,7 +323,7 @@ impl Play {
         Some(self.keep_choice(key, fresh, |option| options.contains(option)))
     }
 
-    /// As `pick`, for a matter of taste. It leaves the campaign's dice alone, so no list changes a number.
+    /// As `pick`, for a name or the like. It leaves the dice alone, so editing such a list changes no roll.
     pub fn pick_flavour<T: ArgType + PartialEq>(&mut self, key: &'static str, options: &[T]) -> Option<T> {
         let salt = serde_json::json!((key, self.subject, self.trace.answers.len()));
         let seed = Fingerprint(self.rng.stream().fingerprint()).combined_with(&salt.to_string());

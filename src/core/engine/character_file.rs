@@ -1,7 +1,7 @@
 //! Takes a character out of a campaign for a file, and puts one from a file into a campaign.
 //!
 //! A file is used in two ways. `at_home` makes a small campaign around the character, in which their player
-//! can shop and level. `arrive` adds the character to another campaign.
+//! can shop and level between sessions ("at home"). `arrive` adds the character to another campaign.
 
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 
@@ -23,7 +23,6 @@ pub struct CharacterFile<Build = AnyBuild> {
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct HomeContext<RuleSettings = RuleData, RuleState = RuleData> {
-    /// The name of the campaign.
     campaign: String,
     id: Id,
     clock: Clock,
@@ -103,6 +102,7 @@ impl CharacterFile {
     /// referee's secrets are left out, and the list that is returned names them.
     pub fn leave(campaign: &Campaign, id: Id, with_secrets: bool) -> Result<(Self, Vec<String>), Refusal> {
         let mut character = Character { employment: None, ..campaign.character(id)?.clone() };
+        // Concentration and `go` hold ids of creatures, which mean nothing outside this campaign.
         character.effects.take(|effect| matches!(effect.ends, Ends::Concentration(_)));
         for effect in &mut character.effects.0 {
             effect.go = None;
@@ -129,7 +129,7 @@ impl CharacterFile {
 
     /// Adds this character to another campaign under `name`, with their times moved on to its clock.
     pub fn arrive(self, play: &mut Play, name: String) -> Played<Id> {
-        play.must_have_room()?;
+        play.must_have_room_for_character()?;
         let mut character =
             Character { name, standing: Standing::Present, march: None, employment: None, ..self.character };
         let shift = play.now().get() - self.left_at.get();

@@ -20,7 +20,8 @@ impl Creature<'_> {
         let base = match self {
             Self::Character(character) => rules.armour_class(character),
             Self::Monster(foe) => {
-                // A monster's listed AC includes its usual armour, so worn armour counts only if better.
+                // A listed AC includes the monster's usual armour, so worn armour counts only if better.
+                // AC 10 is that of a creature with no armour.
                 let (gear, listed) = (&foe.pack.gear, foe.monster.ac.get());
                 let armour = gear.armour().map_or(0, |(_, weight)| weight.protection());
                 Sum::of(if armour > 0 { (listed - armour).max(10) } else { listed }, "")
@@ -44,7 +45,7 @@ impl Campaign {
         })
     }
 
-    /// The spells that a creature could name in `cast`, the way round that it casts them, with their costs.
+    /// The spells that a creature could name in `cast`, reversed if it casts them so, with their costs.
     pub fn castable_spells(&self, id: Id) -> Vec<(SpellVersion<'_>, String)> {
         let spells = match self.creature(id) {
             Ok(Creature::Character(character)) => self.rules.castable(self, character),
@@ -66,7 +67,7 @@ impl Campaign {
         let mut traits = Traits {
             ac: creature.armour_class(self.rules).total(),
             hit_dice: self.hit_dice(id)?,
-            ward: monster.and_then(|monster| monster.hurt_by),
+            weapon_needed: monster.and_then(|monster| monster.hurt_by),
             helpless: matches!(self.status(id), Status::Unconscious | Status::Dying),
             sleeps: monster.is_none_or(Monster::sleeps),
             race: self.characters.get(&id).map_or("", |character| self.rules.summary(self, character).race),
@@ -134,6 +135,7 @@ impl Campaign {
             Some(9..=12) | None => 0,
             Some(13..=14) => 1,
             Some(15..=18) => 2,
+            // The most loyal never check morale.
             Some(19..) => return None,
         };
         let fearless = self.monster(id).is_some_and(|foe| foe.monster.is_fearless());

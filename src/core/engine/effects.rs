@@ -1,4 +1,5 @@
 //! Puts conditions and lasting spells on creatures, rolls new saves against them, and ends them.
+//! A "go" is one combatant's chance to act in a round.
 
 use std::collections::BTreeMap;
 
@@ -124,7 +125,6 @@ impl Play {
         })
     }
 
-    /// Rolls each new save that has fallen due.
     pub(super) fn roll_due_saves(&mut self) -> Played {
         let clock = self.clock;
         for id in self.creatures() {
@@ -153,6 +153,7 @@ impl Play {
             let threat = Threat { danger: Danger::Spell, strength: strength.get(), penalty: 0 };
             saved = Some(self.rules.saves(self, id, threat)?);
         }
+        // The rule set's own report of the save is dropped, and only its arithmetic is kept.
         let arithmetic: String = self.events.drain(event_count..).map(|event| event.detail).collect();
         if saved == Some(true) {
             self.effects_mut(id)?.take(|effect| effect.name == name);
@@ -175,7 +176,6 @@ impl Play {
 }
 
 impl Campaign {
-    /// The effects on all creatures.
     pub(super) fn all_effects(&self) -> impl Iterator<Item = &Effect> {
         self.creatures().into_iter().filter_map(|id| self.effects(id)).flat_map(|effects| &effects.0)
     }

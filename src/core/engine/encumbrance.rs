@@ -8,6 +8,7 @@ use crate::core::{content::Item, model::Pack};
 impl Pack {
     /// The found coins that count as weight, which are those that no magic bag takes.
     pub fn coins_weighed(&self) -> i64 {
+        // The cap is far above any real load, and keeps the sum from overflowing.
         let held = |item: &Item| item.magic.holds.get().saturating_mul(item.count.get()).min(1 << 40);
         (self.purse.found_coins() - self.gear.items().map(held).sum::<i64>()).max(0)
     }

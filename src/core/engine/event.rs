@@ -68,7 +68,6 @@ pub struct Event {
     pub balance_after: Option<GoldAndXp>,
 }
 
-/// The money and XP of a character or a cache at one moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GoldAndXp {
     pub gold: Money,
@@ -107,11 +106,9 @@ pub enum EventSummary {
 }
 
 keywords! {
-    /// How an attack roll came out.
     Landing "result" { Miss = "misses", Hit = "hits", Critical = "crits" }
 }
 
-/// A creature's health after damage or healing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct HealthAfter {
     pub hp: Amount,
@@ -162,6 +159,7 @@ impl Event {
 
     /// Whether the referee must not miss the event.
     pub fn is_urgent(&self) -> bool {
+        // An XP event that awards no XP announces that a level has been earned.
         let earns_level = self.topic == Some(Topic::Xp) && self.xp.is_none();
         earns_level
             || matches!(
@@ -227,7 +225,6 @@ pub enum FollowUp {
     Text(String),
     /// Show the text of the place that the party has entered.
     Place(String),
-    /// Work out the exact odds of these dice.
     Odds(Expr),
     /// Forecast a fight with these foes, or the rest of this one if there are none.
     Forecast(Vec<FoeEntry>),

@@ -6,11 +6,9 @@ use crate::core::{
     model::{Character, Death, Ends, Vitals},
 };
 
-/// Damage that is about to be dealt to one creature.
 #[derive(Clone, Debug, Default)]
 pub struct Harm {
     pub amount: i64,
-    /// The arithmetic behind the amount.
     pub arithmetic: String,
     /// What a record of death would name, such as "Ogre" or "a fall".
     pub cause: String,
@@ -56,7 +54,7 @@ impl Play {
     }
 
     /// Reports `what` happened to a creature, and its health afterwards. Only the referee gets a foe's HP.
-    pub fn report(&mut self, id: Id, what: &str, arithmetic: &str) -> Played {
+    pub fn report_health(&mut self, id: Id, what: &str, arithmetic: &str) -> Played {
         let health = self.describe_health(id)?;
         let (is_friend, status) = (self.is_friend(id), self.status(id));
         // The death of a member of the party is reported by `record_deaths`.
@@ -86,7 +84,7 @@ impl Play {
             return Ok(());
         }
         self.begin_fight();
-        let was_standing = self.is_of_party(id) && self.status(id) == Status::Ok;
+        let was_fit_party_member = self.is_of_party(id) && self.status(id) == Status::Ok;
         if !harm.follows_hit {
             self.rules.struck(self, id, harm)?;
         }
@@ -99,13 +97,13 @@ impl Play {
             character.hurt_by.clone_from(&harm.cause);
             character.hurt_with = harm.element;
             character.build.hurt(harm.amount);
-            // Nobody is kept waiting on the fate of a foe.
+            // A foe who would be dying is dead at once, so that the referee has no fate to settle.
             if character.standing == Standing::Foe && character.build.vitals().status == Status::Dying {
                 character.build.slay();
             }
         }
-        self.report(id, &format!("takes {} damage", harm.amount), &harm.arithmetic)?;
-        if was_standing && matches!(self.status(id), Status::Unconscious | Status::Dying) {
+        self.report_health(id, &format!("takes {} damage", harm.amount), &harm.arithmetic)?;
+        if was_fit_party_member && matches!(self.status(id), Status::Unconscious | Status::Dying) {
             self.set_last_topic(Topic::Down);
         }
         let summary = EventSummary::Harm {
@@ -154,11 +152,11 @@ impl Play {
                 }
                 continue;
             }
-            let (how, cause) = match character.hurt_by.as_str() {
+            let (connective, cause) = match character.hurt_by.as_str() {
                 "" => (" of", "wounds".to_owned()),
                 cause => (", killed by", cause.to_owned()),
             };
-            fallen.push((id, format!("dies{how} {cause}")));
+            fallen.push((id, format!("dies{connective} {cause}")));
             character.death = Some(Death {
                 at: clock.elapsed,
                 day: Amount::clamped(clock.day()),

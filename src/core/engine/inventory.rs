@@ -40,8 +40,8 @@ impl Play {
 
     /// Adds an item as a new stack that is not equipped, even if a matching stack is there.
     pub fn stow_apart(&mut self, holder: Id, item: Item) -> Played<ItemId> {
-        if self.pack(holder)?.gear.0.len() >= Gear::MOST_KINDS {
-            refuse!("One pack holds at most {} kinds of item.", Gear::MOST_KINDS);
+        if self.pack(holder)?.gear.0.len() >= Gear::MOST_STACKS {
+            refuse!("One pack holds at most {} kinds of item.", Gear::MOST_STACKS);
         }
         let reused = take_first(&mut self.earlier.items, |saved, _| *saved == item.name);
         let id = self.next_item_id(holder, reused)?;
@@ -50,7 +50,6 @@ impl Play {
         Ok(id)
     }
 
-    /// Adds all the money and items of `pack` to a holder's own.
     pub fn add_pack(&mut self, holder: Id, pack: Pack) -> Played {
         self.pack_mut(holder)?.purse.merge(&pack.purse)?;
         for item in pack.gear.0.into_values() {
@@ -97,7 +96,7 @@ impl Play {
     }
 
     /// Equips a stack if the rules allow it and it displaces nothing. Returns whether it did.
-    pub fn ready_if_free(&mut self, id: Id, stack: ItemId) -> Played<bool> {
+    pub fn equip_if_free(&mut self, id: Id, stack: ItemId) -> Played<bool> {
         let gear = &self.pack(id)?.gear;
         let (item, weapons) = (&gear.0[&stack], gear.weapons());
         let is_free = match item.kind {
@@ -143,8 +142,8 @@ impl Play {
         Ok(())
     }
 
-    /// Equips the best items of a pack, wherever `ready_if_free` allows. Returns what it equipped.
-    pub fn ready_the_best(&mut self, id: Id) -> Played<Vec<Item>> {
+    /// Equips the best items of a pack, wherever `equip_if_free` allows. Returns what it equipped.
+    pub fn equip_best_items(&mut self, id: Id) -> Played<Vec<Item>> {
         let spare = self
             .pack(id)?
             .gear
@@ -157,7 +156,7 @@ impl Play {
         spare.shared_sort_by_key(|(_, item)| std::cmp::Reverse(item.appearance().equip_priority()));
         let mut readied = Vec::new();
         for (stack, item) in spare {
-            if self.ready_if_free(id, stack)? {
+            if self.equip_if_free(id, stack)? {
                 readied.push(item);
             }
         }

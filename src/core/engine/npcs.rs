@@ -83,9 +83,9 @@ impl Play {
         let id = self.new_id(kind)?;
         self.monsters.insert(id, Foe::new(name, max_hp, monster.clone()));
         for item in &monster.gear {
-            let item = self.library.stack_called(item);
+            let item = self.library.stack_from_name(item);
             let stack = self.stow(id, item)?;
-            self.ready_if_free(id, stack)?;
+            self.equip_if_free(id, stack)?;
         }
         Ok(id)
     }
@@ -121,10 +121,10 @@ impl Play {
 
     /// Puts NPCs into the order of the fight, if there is one.
     fn join_fight(&mut self, ids: &[Id]) -> Played {
-        let places: Vec<_> = ids.iter().map(|id| self.new_combatant_for(*id)).collect();
+        let combatants: Vec<_> = ids.iter().map(|id| self.new_combatant_for(*id)).collect();
         let Some(fight) = &mut self.fight else { return Ok(()) };
-        fight.order.extend(places);
-        self.take_places(ids)
+        fight.order.extend(combatants);
+        self.roll_initiative_for(ids)
     }
 
     /// Adds the monsters that a spell summons, each bound to the caster's side by a charm.
@@ -157,10 +157,11 @@ impl Play {
         self.join_fight(&ids)
     }
 
-    /// Takes an NPC out of the campaign. What a monster or a corpse carried for the party goes to the fund.
+    /// Takes an NPC out of the campaign. A monster's or corpse's pack goes to the fund, unless its role is
+    /// `Role::Other`, since it then carried nothing for the party.
     pub fn send_away(&mut self, id: Id) -> Played {
-        let stays = self.monster(id).is_some() || !self.status(id).is_alive();
-        let pack = if stays { std::mem::take(self.pack_mut(id)?) } else { Pack::default() };
+        let leaves_pack = self.monster(id).is_some() || !self.status(id).is_alive();
+        let pack = if leaves_pack { std::mem::take(self.pack_mut(id)?) } else { Pack::default() };
         if pack != Pack::default() && self.role(id) != Some(Role::Other) {
             let fund = self.fund();
             tell!(self, "What {} carried is now in {}.", id, fund);
@@ -175,7 +176,7 @@ impl Play {
     fn should_leave(&self, id: Id, role: Role) -> bool {
         match role {
             Role::Other => false,
-            Role::Summoned if self.bound_to(id).is_none() => true,
+            Role::Summoned if self.charmed_side(id).is_none() => true,
             _ if self.combatant(id).is_some() => false,
             _ => !self.status(id).is_alive() || (role == Role::Charmed && self.side(id) == Side::Foes),
         }
@@ -199,16 +200,16 @@ impl Play {
     /// Moves to `side` the combatants who serve it but are listed on the other, and reports them.
     fn move_combatants_to(&mut self, side: Side) -> Played {
         let order = self.fight.iter().flat_map(|fight| &fight.order);
-        let turned = order.filter(|combatant| combatant.side != side && self.side(combatant.id) == side);
-        let turned: Vec<Id> = turned.map(|combatant| combatant.id).collect();
-        for &id in &turned {
+        let switched = order.filter(|combatant| combatant.side != side && self.side(combatant.id) == side);
+        let switched: Vec<Id> = switched.map(|combatant| combatant.id).collect();
+        for &id in &switched {
             self.combatant_mut(id)?.side = side;
         }
-        let unseen: Vec<Id> = turned.iter().copied().filter(|id| !self.is_seen(*id)).collect();
+        let unseen: Vec<Id> = switched.iter().copied().filter(|id| !self.is_seen(*id)).collect();
         if !unseen.is_empty() {
             tell!(self, "Still hidden from the players, until you use reveal: {}.", unseen).secret();
         }
-        let fighting: Vec<Id> = turned.into_iter().filter(|id| self.can_act(*id)).collect();
+        let fighting: Vec<Id> = switched.into_iter().filter(|id| self.can_act(*id)).collect();
         if !fighting.is_empty() {
             let preposition = if side == Side::Party { "for" } else { "against" };
             tell!(self, "Now fighting {preposition} the party: {}.", fighting).topic(Topic::Warning);

@@ -34,7 +34,6 @@ pub struct PlaceFind {
 }
 
 impl Campaign {
-    /// The place that the party is in.
     pub fn here(&self) -> Option<PlaceRef<'_>> {
         self.adventures.place(self.exploration.here.as_ref()?)
     }
@@ -121,7 +120,6 @@ impl Campaign {
         Some(Monster::printed(text::find_exact(typed, named)?.1, self.monster_list()).0)
     }
 
-    /// The groups of foes that a place's text puts there.
     pub fn printed_foes_in(&self, place: PlaceRef) -> Vec<FoeGroup> {
         place.place().bands().filter_map(|band| self.foe_group_in(place.adventure, band)).collect()
     }
@@ -133,7 +131,7 @@ impl Campaign {
         let has_healed = visit.is_some_and(|visit| self.now().get() - visit.fought.get() >= WEEK);
         let mut groups = visit.and_then(|visit| visit.left.as_deref()).unwrap_or(printed).to_vec();
         for group in &mut groups {
-            // Survivors, who have names, follow corrections to their stat line.
+            // Only survivors have names. They take any edit to their stat line, if just one matches.
             if group.members.iter().any(|member| member.name.is_some()) {
                 let mut alike = printed.iter().filter(|other| other.kind.name() == group.kind.name());
                 if let (Some(only), None) = (alike.next(), alike.next()) {

@@ -38,9 +38,9 @@ pub struct Play {
     /// Whether the line came with any real dice.
     pub has_real_dice: bool,
     pub rng: Rng,
-    /// What has been rolled and answered in this playing.
+    /// What has been rolled and answered so far.
     pub trace: Trace,
-    /// What is left of the trace from when this action was first played.
+    /// When an action is played again, the part of its old trace that is not yet used.
     pub earlier: Trace,
     pub asking: Asking,
     /// The answers that came with the action and are not yet used.
@@ -94,7 +94,7 @@ impl Play {
     }
 
     /// Asks whoever runs the action to do something that the rules cannot. It returns `Ok` to end a handler.
-    pub fn send(&mut self, follow_up: FollowUp) -> Played {
+    pub fn request_follow_up(&mut self, follow_up: FollowUp) -> Played {
         self.follow_up = Some(follow_up);
         Ok(())
     }
@@ -107,7 +107,7 @@ impl Play {
         result
     }
 
-    /// Refuses over gear, gold or supplies, unless the referee has said to do it anyway.
+    /// Refuses with `objection`, unless the referee has said `anyway`, in which case it is only reported.
     pub fn refuse_unless_overruled(&mut self, objection: impl Into<String>) -> Played {
         let objection = objection.into();
         if !self.anyway {

@@ -38,8 +38,7 @@ impl Play {
     }
 }
 
-/// The words that begin a sentence about a casting.
-fn subject(casting: &Casting<Id>) -> String {
+fn sentence_subject(casting: &Casting<Id>) -> String {
     match casting.origin {
         Origin::Spell => casting.spell.name.clone(),
         Origin::Trap { .. } => "It".into(),
@@ -100,6 +99,7 @@ impl Arena for Play {
         friends
             .retain(|id| *id != shooter && self.rank(*id) == Rank::Front && self.status(*id) == Status::Ok);
         let choices = [
+            // "Yes" is the pass, so a script, which is never asked, gets the wild shot.
             Choice::pass("yes", "it hits a friend in the front rank"),
             Choice::labelled(true, "no", "it only misses"),
         ];
@@ -156,7 +156,7 @@ impl Arena for Play {
             }
             None => self.build_mut(id)?.heal(amount),
         }
-        self.report(id, &format!("heals {amount}"), &rolled.to_string())?;
+        self.report_health(id, &format!("heals {amount}"), &rolled.to_string())?;
         let summary = EventSummary::Healing {
             to: self.name_of(id),
             amount: Amount::clamped(amount),
@@ -270,7 +270,7 @@ impl Arena for Play {
                 tell!(self, "Healing does nothing for {}, who is {}.", id, self.status(id)).detail(rolled)
             }
             CombatStep::ImmuneToSpell(casting, ids) => {
-                tell!(self, "{} has no effect on {}.", subject(casting), ids)
+                tell!(self, "{} has no effect on {}.", sentence_subject(casting), ids)
             }
             CombatStep::ImmuneToElement(element, id) => tell!(self, "The {element} has no effect on {}.", id),
             CombatStep::QuotaRolled(spell, counts, rolled) => {
@@ -299,7 +299,7 @@ impl Arena for Play {
             CombatStep::SlainOrRouted(casting, ids) => {
                 let verb =
                     if casting.spell.spell_effect.does == SpellEffectKind::Rout { "routs" } else { "kills" };
-                tell!(self, "{} {verb} {}.", subject(casting), ids)
+                tell!(self, "{} {verb} {}.", sentence_subject(casting), ids)
             }
         };
     }

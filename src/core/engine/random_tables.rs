@@ -18,8 +18,7 @@ const MOST_ROLLS: usize = 200;
 #[derive(Default)]
 pub struct TableResult {
     pub text: String,
-    /// The groups of foes that the result names.
-    pub bands: Vec<FoeGroup>,
+    pub named_foes: Vec<FoeGroup>,
     /// Each roll, as "Rumours 3".
     pub rolls: Vec<String>,
 }
@@ -120,7 +119,7 @@ impl Play {
                 }
             }
         }
-        result.bands.extend(bands.into_iter().flatten());
+        result.named_foes.extend(bands.into_iter().flatten());
         Ok(())
     }
 }

@@ -76,7 +76,7 @@ enum Resolution {
 }
 
 impl Resolution {
-    /// Only a test can come without dice, so other rolls use this.
+    /// The dice of a roll that is not a test. Only a test can be `Passed`, so the empty throw is never used.
     fn into_throw(self) -> Throw {
         match self {
             Self::Thrown(throw) => throw,
@@ -210,10 +210,11 @@ impl Play {
         pool: Pool,
         kind: RollKind,
     ) -> Played<Option<RollOutcome>> {
+        // Newly typed dice replace an earlier roll, and a bare pass or fail can answer only a test.
         let earlier = self.take_earlier_roll(key, &pool.to_string()).filter(|outcome| {
             self.typed_faces.is_empty() && (kind.test().is_some() || matches!(outcome, RollOutcome::Faces(_)))
         });
-        // A preview must not roll the faces that a line leaves out.
+        // One number is a total, but 2 or more are faces, and a preview must not roll any that are missing.
         if self.asking.is_preview() && (2..pool.count as usize).contains(&self.typed_faces.len()) {
             self.typed_faces.clear();
         }
@@ -274,7 +275,6 @@ impl Play {
         Ok(Resolution::Thrown(throw))
     }
 
-    /// Rolls one pool of dice, with no bonus.
     pub fn throw(&mut self, rolled_by: RolledBy, purpose: RollPurpose, pool: Pool) -> Played<Throw> {
         Ok(self.resolve_roll(rolled_by, purpose, pool, RollKind::Total(0))?.into_throw())
     }

@@ -3,7 +3,6 @@
 use super::{CHARACTER, GoldAndXp, NewCharacter, prelude::*};
 use crate::core::model::{AnyBuild, Fingerprint, HomeRecord, Job, SharedBuild};
 
-/// What a character is called until their name is chosen.
 const UNNAMED: &str = "New character";
 
 impl Campaign {
@@ -15,7 +14,6 @@ impl Campaign {
         followers
     }
 
-    /// The followers who are not mere hirelings.
     pub fn henchmen(&self, employer: Id) -> Vec<Id> {
         let mut followers = self.followers(employer);
         followers
@@ -32,9 +30,9 @@ impl Campaign {
     }
 
     /// Gives a character a new `HomeRecord`, by which their file will be recognised.
-    pub fn set_home_record(&mut self, id: Id, holder: Fingerprint) {
+    pub fn set_home_record(&mut self, id: Id, fingerprint: Fingerprint) {
         if let Some(character) = self.characters.get_mut(&id) {
-            character.home_record = HomeRecord { character: holder, ..HomeRecord::default() };
+            character.home_record = HomeRecord { character: fingerprint, ..HomeRecord::default() };
         }
     }
 
@@ -53,8 +51,8 @@ impl Play {
     /// Gives a newcomer a `HomeRecord`, whose fingerprint stays the same when the action is played again.
     pub fn grant_home_record(&mut self, id: Id) {
         let fresh = self.fingerprint_for(id).combined_with(&self.rng.stream().fingerprint().to_string());
-        let holder = self.keep_choice("passport", fresh, |_| true);
-        self.set_home_record(id, holder);
+        let fingerprint = self.keep_choice("passport", fresh, |_| true);
+        self.set_home_record(id, fingerprint);
     }
 
     /// Ends a follower's employment, and retires them.
@@ -92,7 +90,7 @@ impl Play {
 
     /// Adds an unnamed character with this build, so that a wizard can show them while the rest is chosen.
     pub fn add_unnamed_character(&mut self, wanted: &NewCharacter, build: impl SharedBuild) -> Played<Id> {
-        self.must_have_room()?;
+        self.must_have_room_for_character()?;
         let id = self.new_id(CHARACTER)?;
         let mut character = Character::new(UNNAMED.into(), AnyBuild::new(build), wanted.standing);
         character.alignment = wanted.alignment;

@@ -52,7 +52,6 @@ pub struct Offer {
     pub action: Action,
 }
 
-/// A creature's figures as a caster of spells.
 #[derive(Clone, Copy, Debug)]
 pub struct Caster {
     pub id: Id,
@@ -93,7 +92,6 @@ pub struct Guidance {
     pub text: &'static str,
 }
 
-/// How a rule set makes characters.
 pub trait Creation: System {
     /// The guidance for the questions of `create`, in order, and for those of a new level.
     fn guidance(&self) -> &'static [Guidance];
@@ -122,7 +120,6 @@ pub trait Characters: System {
     fn may_pair(&self, _character: &Character, _first: &Item, _second: &Item) -> bool {
         false
     }
-    /// Gives XP to a character.
     fn award(&self, play: &mut Play, id: Id, xp: i64) -> Played;
     /// Called when an employer has paid wages, for rules that reward it.
     fn wages_paid(&self, _play: &mut Play, _employer: Id, _wages: Money) -> Played {
@@ -203,7 +200,6 @@ pub trait Monsters: System {
     fn load(&self, _campaign: &Campaign, _monster: &Monster) -> Option<i64> {
         None
     }
-    /// The spells that the monster can cast.
     fn monster_spells<'a>(&self, campaign: &'a Campaign, monster: &Monster) -> Vec<&'a Spell> {
         campaign.library.spells_named(&monster.spells)
     }
@@ -211,7 +207,7 @@ pub trait Monsters: System {
     fn monster_recovery(&self, monster: &Monster, day: i64) -> i64;
     /// The dice for the monster's HP, and the bonus to add to them.
     fn monster_hp(&self, monster: &Monster) -> (Pool, i64);
-    /// The monster's figures, for its sheet and its page in the Book.
+    /// The monster's figures, for its sheet and the Book. `as_printed` is the `printed_damage` setting.
     fn monster_rows(&self, monster: &Monster, as_printed: bool) -> Vec<Row>;
     /// The XP for defeating foes of these hit dice.
     fn encounter_xp(&self, defeated: &[HitDice]) -> Sum;
@@ -249,7 +245,7 @@ pub trait Combat: System {
     fn hit_inflicts(&self, _play: &mut Play, _id: Id, _condition: &str) -> Played {
         Ok(())
     }
-    /// Whether one who has just fallen was acting at the same moment, and may still strike.
+    /// Whether a creature that has just fallen still strikes, because its go was simultaneous with the blow.
     fn strikes_in_falling(&self, _campaign: &Campaign, _id: Id) -> bool {
         false
     }

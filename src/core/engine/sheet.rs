@@ -16,7 +16,6 @@ impl Row {
         Self { label: label.to_string(), value: value.to_string(), why: why.to_string() }
     }
 
-    /// Makes a row for the total of a sum, explained by its terms.
     pub fn total(label: &str, sum: &Sum) -> Self {
         let terms = sum.to_string();
         let explanation = if terms == sum.total().to_string() { "no modifiers" } else { &terms };
@@ -56,7 +55,6 @@ keywords! {
     }
 }
 
-/// The rows under one heading of a sheet.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Section {
     pub part: Part,

@@ -13,10 +13,8 @@ use crate::{
 /// The key of the question that a `Basket` answers.
 pub const BASKET: &str = "basket";
 
-/// What the shop offers to one buyer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stock {
-    /// The money that the buyer has.
     pub purse: Money,
     /// What every list price is multiplied by for this buyer.
     factor: i64,
@@ -88,7 +86,6 @@ impl Basket {
         &mut self.0[index]
     }
 
-    /// What the basket holds of an item.
     pub fn stack(&self, listed: &OnSale) -> Option<Item> {
         self.line(listed).map(|line| line.stack(&listed.bundle))
     }
@@ -162,6 +159,7 @@ impl Campaign {
 impl Play {
     /// What a stack costs by the price list. An action that is played again gets the price that it first got.
     pub fn list_price(&mut self, stack: &Item) -> Option<Money> {
+        // Prices are recorded by name alone, so one is never reused for an item with a magic bonus.
         let earlier = self.earlier.prices.get(&stack.name).copied().filter(|_| stack.bonus.get() == 0);
         let price = earlier.or_else(|| self.library.list_price(stack))?;
         self.trace.prices.insert(stack.name.clone(), price);

@@ -1,4 +1,4 @@
-//! Tracks the party's light and food, which `time` uses up. Surprise is rolled here too, since a light gives the party away.
+//! Tracks the party's light and food, and rolls surprise, which depends on whether the party has a light.
 
 use super::prelude::*;
 use crate::{
@@ -9,7 +9,6 @@ use crate::{
     values::HOUR,
 };
 
-/// Which sides are surprised when the party meets foes.
 pub struct Surprise {
     pub party: bool,
     pub foes: bool,
@@ -76,7 +75,6 @@ impl Campaign {
         }
     }
 
-    /// The characters who eat the party's food.
     pub fn eaters(&self) -> Vec<Id> {
         self.living(&[Standing::Present])
     }

@@ -29,6 +29,7 @@ impl Play {
         report(self, tally);
         if self.events.len() > new_index {
             match tally.told_at {
+                // `swap_remove` moves the new event, which is last, into the old one's place.
                 Some(old_index) if old_index < new_index => drop(self.events.swap_remove(old_index)),
                 _ => tally.told_at = Some(new_index),
             }

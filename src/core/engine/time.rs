@@ -57,7 +57,7 @@ impl Play {
             self.settle()?;
         }
         self.clock.elapsed = end;
-        self.sound_repeating_reminders();
+        self.tell_repeating_reminders();
         if self.is_check_due() && !was_due {
             tell!(self, "A check for wandering monsters is due: wander").secret().topic(Topic::Warning);
         }
@@ -91,19 +91,20 @@ impl Play {
     }
 
     /// Reports each repeating reminder that is due, once however many times it has come round.
-    fn sound_repeating_reminders(&mut self) {
+    fn tell_repeating_reminders(&mut self) {
         let now = self.now().get();
-        let mut sounded = Vec::new();
+        let mut due = Vec::new();
         for reminder in &mut self.reminders {
             if let Some(every) = reminder.every
                 && reminder.at.get() <= now
             {
                 let times = (now - reminder.at.get()) / every.get() + 1;
                 reminder.at.shift(times * every.get());
-                sounded.push((reminder.text.clone(), times));
+                due.push((reminder.text.clone(), times));
             }
         }
-        for (text, times) in sounded {
+        for (text, times) in due {
+            // A tally needs an id, and a reminder concerns no creature, so the fund's id stands in.
             self.tell_tally(Campaign::FUND, &text, times, |play, Tally { total, .. }| {
                 let times = if total > 1 { format!(" ({total} times)") } else { String::new() };
                 tell!(play, "Reminder{times}: {text}").secret().topic(Topic::Warning);
@@ -142,7 +143,6 @@ impl Play {
         Ok(())
     }
 
-    /// Settles everything that is due by now.
     fn fall_due(&mut self) -> Played {
         let now = self.now();
         self.put_out(|light| light.out_at <= now);
@@ -177,6 +177,7 @@ impl Play {
             });
             self.rules.wages_paid(self, employer, paid)?;
         }
+        // `total` adds up what was owed on each payday, so it shows whether any wage was late.
         self.tell_tally(id, "arrears", owed.copper(), |play, Tally { total, .. }| {
             if owed > Money::default() {
                 tell!(play, "{} owes {} {owed} in wages.", employer, id).topic(Topic::Warning);

@@ -56,7 +56,6 @@ pub struct Trace {
     pub spare: VecDeque<i64>,
 }
 
-/// How a roll came out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum RollOutcome {
@@ -66,7 +65,6 @@ pub enum RollOutcome {
     Passed(bool),
 }
 
-/// Removes and returns the first record that matches.
 pub(super) fn take_first<K, T>(
     records: &mut VecDeque<(K, T)>,
     matches: impl Fn(&K, &T) -> bool,

@@ -7,7 +7,6 @@ use super::prelude::*;
 use crate::core::content::Pace;
 
 impl Campaign {
-    /// How many goes a combatant has this round.
     fn goes_this_round(&self, id: Id) -> i64 {
         let round = self.fight.as_ref().map_or(1, |fight| fight.round.get());
         let is_surprised =
@@ -53,16 +52,16 @@ impl Campaign {
 }
 
 impl Play {
-    /// Rolls initiative for those who have just joined the fight, and sorts them into the order.
-    pub fn take_places(&mut self, newcomers: &[Id]) -> Played {
+    /// `newcomers` have just joined the fight. The order is sorted again even if there are none.
+    pub fn roll_initiative_for(&mut self, newcomers: &[Id]) -> Played {
         if !newcomers.is_empty() {
             self.rules.initiative(self, newcomers)?;
         }
         self.reorder()
     }
 
-    /// Sets which side is surprised, and so has no goes in the first round.
-    pub fn surprise(&mut self, side: Option<Side>) -> Played {
+    /// The surprised side has no goes in the first round.
+    pub fn set_surprised_side(&mut self, side: Option<Side>) -> Played {
         let fight = self.fight_mut()?;
         fight.surprised = side;
         fight.begun = false;

@@ -47,7 +47,6 @@ impl Play {
         &mut self.events[index]
     }
 
-    /// Gives a topic to the latest event.
     pub fn set_last_topic(&mut self, topic: Topic) {
         if let Some(event) = self.events.last_mut() {
             event.topic = Some(topic);
@@ -95,7 +94,7 @@ impl Wording<'_> {
 
 impl From<[Wording<'_>; 2]> for Event {
     fn from([referees, mut players]: [Wording; 2]) -> Self {
-        // Of what the unseen do, the players learn only what befalls their own characters.
+        // When the actor is unseen, the players are told only the events about their own side.
         let is_about_friends = !referees.about.is_empty()
             && referees
                 .about

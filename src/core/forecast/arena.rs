@@ -70,7 +70,7 @@ impl<R: Simulated> Arena for Battle<'_, R> {
     }
 
     fn friend_in_the_way(&mut self, shooter: usize) -> Result<Option<usize>, Infallible> {
-        self.collect_targets(self.fighters[shooter].side, |friend| friend.profile.front);
+        self.collect_targets(self.fighters[shooter].side, |friend| friend.profile.in_front_rank);
         self.targets.retain(|index| *index != shooter);
         Ok(self.take_random_target())
     }
@@ -139,6 +139,7 @@ impl<R: Simulated> Arena for Battle<'_, R> {
         count: i64,
         seconds: Option<i64>,
     ) -> Result<(), Infallible> {
+        // `casting.spell` borrows from the caster's profile, so its address finds the `KnownSpell`.
         let spells = &self.fighters[casting.caster].profile.spells;
         let kinds = spells
             .iter()
@@ -161,7 +162,6 @@ impl<R: Simulated> Arena for Battle<'_, R> {
 }
 
 impl<R: Simulated> Battle<'_, R> {
-    /// Makes the lasting effect that a casting puts on `bearer`.
     fn effect_of(&self, casting: &Casting<usize>, seconds: Option<i64>, bearer: usize) -> SimulatedEffect {
         let spell = casting.spell;
         SimulatedEffect {

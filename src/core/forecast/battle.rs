@@ -15,6 +15,9 @@ use crate::{
     values::dice::{Dice, Pool, Rng, Stream, Test},
 };
 
+/// How many creatures a breath or a blast is taken to catch, since there is no map.
+pub const AREA_TARGETS: usize = 8;
+
 /// One combatant's changing state in a simulated fight.
 pub struct Fighter<'a, R: Simulated> {
     pub profile: &'a Profile<R>,
@@ -34,7 +37,7 @@ pub struct Fighter<'a, R: Simulated> {
     /// How often each item has been used, by `ItemSource::slot`.
     pub item_uses: [u8; MOST_ITEMS],
     pub status: Status,
-    /// Whether the fighter can act, and so is in `Battle::standing`.
+    /// Whether the fighter can act, and so is in `Battle::able_fighters`.
     pub able: bool,
     /// Whether the fighter has been at 0 HP.
     pub fell: bool,
@@ -58,7 +61,6 @@ impl<R: Simulated> Fighter<'_, R> {
         self.profile.of_party && side == Side::Party
     }
 
-    /// Whether the fighter's weapon can do anything to `target`.
     #[inline]
     pub fn can_hurt(&self, target: &Self) -> bool {
         barrier(self.profile.pierces, self.profile.missile, target.totals.traits).is_none()
@@ -77,12 +79,11 @@ pub struct Battle<'a, R: Simulated> {
     pub round_seconds: i64,
     /// Every combatant, with the party's characters first. The other lists hold indices into this one.
     pub fighters: Vec<Fighter<'a, R>>,
-    /// The order of acting.
     pub order: Vec<usize>,
     /// A reusable list for the targets of one action.
     pub targets: Vec<usize>,
-    /// Combatants looked at so far. With the dice rolled, this measures the work done.
-    pub looks: u64,
+    /// A rough count over all fights. With the dice rolled, it measures the work done.
+    pub fighters_examined: u64,
     pub(super) effects: Vec<SimulatedEffect>,
     /// The first round in which any of `effects` ends.
     pub(super) next_ending_round: i64,
@@ -94,7 +95,7 @@ pub struct Battle<'a, R: Simulated> {
     /// Whether anyone has been proof against some attacks. Until then, choosing a target skips that test.
     pub(super) has_barriers: bool,
     /// The fighters who can act, by `Side`.
-    standing: [Vec<usize>; 2],
+    able_by_side: [Vec<usize>; 2],
 }
 
 impl<R: Simulated> Battle<'_, R> {
@@ -106,14 +107,14 @@ impl<R: Simulated> Battle<'_, R> {
             fighters: Vec::new(),
             order: Vec::new(),
             targets: Vec::new(),
-            looks: 0,
+            fighters_examined: 0,
             effects: Vec::new(),
             next_ending_round: i64::MAX,
             up: None,
             place: 0,
             has_second_rank: false,
             has_barriers: false,
-            standing: Default::default(),
+            able_by_side: Default::default(),
         }
     }
 
@@ -124,15 +125,14 @@ impl<R: Simulated> Battle<'_, R> {
         self.up = None;
         self.fighters.clear();
         self.effects.clear();
-        for side in &mut self.standing {
+        for side in &mut self.able_by_side {
             side.clear();
         }
     }
 
-    /// The fighters of one side who can act.
     #[inline]
-    pub fn standing(&self, side: Side) -> &[usize] {
-        &self.standing[side as usize]
+    pub fn able_fighters(&self, side: Side) -> &[usize] {
+        &self.able_by_side[side as usize]
     }
 
     #[inline]
@@ -145,20 +145,19 @@ impl<R: Simulated> Battle<'_, R> {
         test.judge(self.roll(test.pool)).passed
     }
 
-    /// Fills `targets` with those of a side who are standing and wanted.
+    /// Fills `targets` with those of a side who can act and are wanted.
     #[inline]
     pub fn collect_targets(&mut self, side: Side, wanted: impl Fn(&Fighter<R>) -> bool) {
-        let standing = &self.standing[side as usize];
-        self.looks += standing.len() as u64;
+        let able = &self.able_by_side[side as usize];
+        self.fighters_examined += able.len() as u64;
         self.targets.clear();
-        for &index in standing {
+        for &index in able {
             if wanted(&self.fighters[index]) {
                 self.targets.push(index);
             }
         }
     }
 
-    /// Removes one of `targets` at random, and returns it.
     #[inline]
     pub fn take_random_target(&mut self) -> Option<usize> {
         let left = u32::try_from(self.targets.len()).ok().filter(|left| *left > 0)?;
@@ -166,7 +165,7 @@ impl<R: Simulated> Battle<'_, R> {
     }
 
     pub fn has_front_rank(&self, side: Side) -> bool {
-        self.standing(side).iter().any(|index| self.fighters[*index].profile.front)
+        self.able_fighters(side).iter().any(|index| self.fighters[*index].profile.in_front_rank)
     }
 
     /// Chooses a target among those that the attacker's weapon can hurt. The party gangs up on the first foe.
@@ -178,37 +177,37 @@ impl<R: Simulated> Battle<'_, R> {
         let (attacker, fighters) = (&self.fighters[by], &self.fighters);
         let has_barriers = self.has_barriers;
         let wanted = |target: &Fighter<R>| {
-            (target.profile.front || !is_screened)
+            (target.profile.in_front_rank || !is_screened)
                 && (!has_barriers || attacker.can_hurt(target))
                 && !target.is_charmed_friend_of(attacker.side)
         };
         if attacker.side == Side::Foes {
-            let party = &self.standing[Side::Party as usize];
-            self.looks += party.len() as u64;
+            let party = &self.able_by_side[Side::Party as usize];
+            self.fighters_examined += party.len() as u64;
             self.targets.clear();
             self.targets.extend(party.iter().filter(|index| wanted(&fighters[**index])));
             return self.take_random_target();
         }
-        let foes = &self.standing[Side::Foes as usize];
+        let foes = &self.able_by_side[Side::Foes as usize];
         let first = foes.iter().position(|index| wanted(&self.fighters[*index]));
-        self.looks += first.unwrap_or(foes.len()) as u64;
+        self.fighters_examined += first.unwrap_or(foes.len()) as u64;
         first.map(|first| foes[first])
     }
 
-    /// Brings `standing` up to date with one combatant's state.
+    /// Call this after a change to a fighter's status or totals, which may disable them or change their side.
     #[inline]
-    pub fn update_standing(&mut self, index: usize) {
+    pub fn update_able_fighters(&mut self, index: usize) {
         let fighter = &mut self.fighters[index];
-        let able = fighter.status == Status::Ok && !fighter.totals.stopped;
-        let side = fighter.totals.bound.unwrap_or(fighter.profile.side);
+        let able = fighter.status == Status::Ok && !fighter.totals.cannot_act;
+        let side = fighter.totals.bound_to_side.unwrap_or(fighter.profile.side);
         if (fighter.able, fighter.side) != (able, side) {
             if fighter.able {
-                self.standing[fighter.side as usize].retain(|other| *other != index);
+                self.able_by_side[fighter.side as usize].retain(|other| *other != index);
             }
             fighter.able = able;
             fighter.side = side;
             if fighter.able {
-                self.standing[fighter.side as usize].push(index);
+                self.able_by_side[fighter.side as usize].push(index);
             }
         }
     }
@@ -221,7 +220,7 @@ impl<R: Simulated> Battle<'_, R> {
             fighter.hp = 0;
             fighter.fell = true;
         }
-        self.update_standing(index);
+        self.update_able_fighters(index);
     }
 
     /// Strikes one blow, with the attacker's effects and the best of the weapon's `banes` added.
@@ -260,7 +259,7 @@ impl<R: Simulated> Battle<'_, R> {
 
     fn flee_unless_firm(&mut self, index: usize, roll: i64, printed: Option<Morale>, needs: i64) {
         let fighter = &self.fighters[index];
-        if fighter.totals.bound.is_none()
+        if fighter.totals.bound_to_side.is_none()
             && let Some(bonus) = fighter.profile.morale
             && !stands_firm(roll, bonus + i64::from(fighter.totals.morale), printed, needs)
         {

@@ -30,7 +30,6 @@ pub struct SimulatedEffect {
     pub concentrating_caster: Option<usize>,
 }
 
-/// When an effect runs out.
 #[derive(Clone, Copy)]
 pub struct EffectEnd {
     pub round: i64,
@@ -54,8 +53,8 @@ impl SimulatedEffect {
         hasher.finish()
     }
 
-    /// Converts an effect from real play into one that never ends.
-    pub fn lasting(bearer: usize, effect: &Effect) -> Self {
+    /// Converts an effect from real play, leaving out when it ends.
+    pub fn never_ending(bearer: usize, effect: &Effect) -> Self {
         Self {
             bearer,
             key: Self::key_of(&effect.name),
@@ -81,16 +80,15 @@ pub struct EffectTotals {
     pub saves: i32,
     pub morale: i32,
     damage: i32,
-    /// What is added to attacks on the fighter: first by good foes, and then by evil ones.
+    /// What is added to attacks on the fighter: index 0 for good attackers, and index 1 for evil ones.
     pub wards: [i32; 2],
     damage_dice: u8,
     /// A MIND score that replaces the fighter's own.
     pub mind: Option<u8>,
     pub pace: Option<Pace>,
     /// The side that a charm or a summoning makes the fighter serve.
-    pub bound: Option<Side>,
-    /// Whether an effect keeps the fighter from acting.
-    pub stopped: bool,
+    pub bound_to_side: Option<Side>,
+    pub cannot_act: bool,
     pub silenced: bool,
     feeble: bool,
 }
@@ -116,9 +114,9 @@ impl EffectTotals {
         self.mind = self.mind.or(modifiers.mind.map(|mind| mind.get() as u8));
         self.pace = self.pace.or(modifiers.pace);
         if modifiers.charmed {
-            self.bound = side.or(self.bound);
+            self.bound_to_side = side.or(self.bound_to_side);
         }
-        self.stopped |= modifiers.stops_action();
+        self.cannot_act |= modifiers.stops_action();
         self.silenced |= modifiers.silenced;
         self.feeble |= modifiers.feeble;
     }
@@ -160,7 +158,7 @@ impl<R: Simulated> Battle<'_, R> {
     }
 
     pub fn end_effects(&mut self, is_over: impl Fn(&SimulatedEffect) -> bool) {
-        self.looks += self.effects.len() as u64;
+        self.fighters_examined += self.effects.len() as u64;
         let freed: Vec<usize> =
             self.effects.extract_if(.., |effect| is_over(effect)).map(|effect| effect.bearer).collect();
         for bearer in freed {
@@ -174,11 +172,11 @@ impl<R: Simulated> Battle<'_, R> {
     #[inline]
     pub fn end_spent_effects(&mut self, place: Option<usize>) {
         if self.next_ending_round <= self.round {
-            self.end_effects_by(place);
+            self.end_effects_due_by(place);
         }
     }
 
-    fn end_effects_by(&mut self, place: Option<usize>) {
+    fn end_effects_due_by(&mut self, place: Option<usize>) {
         let (round, order) = (self.round, std::mem::take(&mut self.order));
         let place_of = |fighter: usize| order.iter().position(|index| *index == fighter);
         let ending_place = |effect: &SimulatedEffect| {
@@ -186,7 +184,8 @@ impl<R: Simulated> Battle<'_, R> {
             Effect::ending_place(go, place_of(effect.bearer), effect.bearer_had_acted)
         };
         let ending_now = self.effects.iter().filter(|effect| effect.ends.round == round).count();
-        self.looks += (ending_now * order.len() / 8) as u64;
+        // Each ending searches the order, and 8 such comparisons count as one step of work.
+        self.fighters_examined += (ending_now * order.len() / 8) as u64;
         self.end_effects(|effect| {
             effect.ends.round < round || (effect.ends.round == round && ending_place(effect) <= place)
         });
@@ -195,16 +194,17 @@ impl<R: Simulated> Battle<'_, R> {
 
     /// Works out a fighter's totals again. A summoned creature leaves when nothing binds it.
     pub(super) fn update_totals(&mut self, index: usize) {
-        self.looks += self.effects.len() as u64;
+        self.fighters_examined += self.effects.len() as u64;
         let fighter = &mut self.fighters[index];
         fighter.totals = fighter.profile.base_totals;
         for effect in self.effects.iter().filter(|effect| effect.bearer == index) {
             fighter.totals.add_modifiers(&effect.modifiers, effect.side);
         }
         self.has_barriers |= fighter.totals.traits.stops_some_attacks();
-        if fighter.profile.summoned && fighter.totals.bound.is_none() && fighter.status == Status::Ok {
+        if fighter.profile.summoned && fighter.totals.bound_to_side.is_none() && fighter.status == Status::Ok
+        {
             fighter.status = Status::Fled;
         }
-        self.update_standing(index);
+        self.update_able_fighters(index);
     }
 }

@@ -40,7 +40,7 @@ fn own_spells<R: Simulated>(campaign: &Campaign, id: Id) -> Vec<UsableSpell<R>> 
         .collect()
 }
 
-/// A spell with what it takes to cast, before its means are worked out for a `KnownSpell`.
+/// A spell with what it takes to cast, before its average rolls are worked out for a `KnownSpell`.
 struct UsableSpell<R: Simulated> {
     spell: ResolvedSpell,
     price: Option<R::Price>,
@@ -66,10 +66,11 @@ fn item_powers<R: Simulated>(campaign: &Campaign, id: Id, item: &Item) -> Vec<Us
         && let Ok(caster) = R::RULES.caster(campaign, id)
     {
         let from_scroll = |name: &String| {
-            let version = campaign.library.version_called(name, caster.list)?;
+            let version = campaign.library.spell_version_named(name, caster.list)?;
             let spell = version.resolved(caster.level).ok()?;
             let price = R::scroll_price(campaign, id, version.spell);
-            Some(UsableSpell { spell, price, source: source(Origin::Spell, false) })
+            let daily_each = false;
+            Some(UsableSpell { spell, price, source: source(Origin::Spell, daily_each) })
         };
         return spells.iter().filter_map(from_scroll).collect();
     }

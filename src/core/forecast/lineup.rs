@@ -29,7 +29,6 @@ struct Newcomers<R: Simulated> {
     templates: Vec<FighterTemplate<R>>,
 }
 
-/// Everything that is needed to set up each fight of a forecast.
 pub struct Lineup<R: Simulated> {
     /// The party's characters, and then any others who are already there.
     present: Vec<FighterTemplate<R>>,

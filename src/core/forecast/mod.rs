@@ -29,7 +29,7 @@ pub use profile::{KnownSpell, Profile};
 pub use simulated::{MOST_SPELLS, Simulated};
 
 pub const USUAL_FIGHTS: u64 = 10_000;
-/// The fights for each place when a whole adventure is forecast, where a margin of 3 points will do.
+/// The fights for each place when a whole adventure is forecast. The margin is about 3 percentage points.
 pub const FIGHTS_A_PLACE: u64 = 1_000;
 pub const MOST_FIGHTS: u64 = 1_000_000;
 /// A fight that is still going after this many rounds is undecided.
@@ -139,7 +139,7 @@ pub fn forecast<R: Simulated>(
     let lineup = Lineup::<R>::new(campaign, foes, Stream::new(seeds.seed()))?;
     let mut forecast = Forecast { seed: query.seed, ..lineup.blank_forecast() };
     let mut battle = Battle::new(Stream::new(seeds.seed()), campaign.settings.round_seconds.get());
-    let mut is_sized = false;
+    let mut has_set_fight_count = false;
     while forecast.fights < wanted {
         let deadline = rounds::steps(&battle) + MOST_STEPS / FEWEST_FIGHTS;
         let start = lineup.deploy(&mut battle)?;
@@ -150,8 +150,8 @@ pub fn forecast<R: Simulated>(
             );
         };
         forecast.add_fight(&battle, ending, rounds);
-        if !is_sized && rounds::steps(&battle) >= TRIAL_STEPS {
-            is_sized = true;
+        if !has_set_fight_count && rounds::steps(&battle) >= TRIAL_STEPS {
+            has_set_fight_count = true;
             wanted = affordable(query.fights, rounds::steps(&battle).div_ceil(forecast.fights))?;
         }
     }

@@ -20,11 +20,10 @@ pub struct Profile<R: Simulated> {
     pub base_totals: EffectTotals,
     pub of_party: bool,
     pub summoned: bool,
-    /// Whether the combatant stands in the front rank.
-    pub front: bool,
+    pub in_front_rank: bool,
     /// What the combatant adds to a morale roll, or `None` if they never check morale.
     pub morale: Option<i64>,
-    /// The strongest ward that the weapon in hand gets through.
+    /// The best grade among the weapon in hand and its ammunition, to compare with `Traits::weapon_needed`.
     pub pierces: Option<WeaponGrade>,
     pub missile: bool,
     /// The combatant's own spells, and then those of their items.
@@ -52,7 +51,6 @@ pub struct KnownSpell<R: Simulated> {
     pub summons: Vec<FighterTemplate<R>>,
 }
 
-/// The item that a spell comes from.
 #[derive(Clone, Copy)]
 pub struct ItemSource {
     /// The index in `Fighter::item_uses` that counts the uses of this item.

@@ -1,18 +1,15 @@
-//! Plays one simulated fight round by round, and decides what each combatant does with a go.
+//! Plays one simulated fight round by round, and decides what each combatant does with a go, which is
+//! one chance to act.
 
-use super::{Battle, MOST_ROUNDS, Simulated, spell_choice};
+use super::{Battle, MOST_ROUNDS, Simulated, battle::AREA_TARGETS, spell_choice};
 use crate::core::{
     content::{Delivery, Pace},
     engine::{apply_monster_power, breathe_on},
     language::prelude::*,
 };
 
-/// How many creatures a breath or a blast is taken to catch, since there is no map.
-pub const AREA_TARGETS: usize = 8;
-
 const SIDES: [Side; 2] = [Side::Party, Side::Foes];
 
-/// How a fight ended for the party.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ending {
     Won,
@@ -34,25 +31,26 @@ pub struct FightStart {
 
 /// The work done so far, over all fights: combatants looked at, and dice rolled.
 pub fn steps<R: Simulated>(battle: &Battle<R>) -> u64 {
-    battle.looks + battle.rng.stream().position()
+    battle.fighters_examined + battle.rng.stream().position()
 }
 
-/// Fights to the end, and returns the ending and the rounds. Returns `None` once the steps pass `deadline`.
+/// Fights to the end, and returns the ending and the rounds, or `None` once the steps pass `step_limit`.
 pub fn fight<R: Simulated>(
     battle: &mut Battle<R>,
     mut start: FightStart,
-    deadline: u64,
+    step_limit: u64,
 ) -> Option<(Ending, i64)> {
     // A side checks morale once, when it is down to half. The threshold is 0 if that has already happened.
     let mut morale_thresholds = SIDES.map(|side| {
         let present = battle.fighters.iter().filter(|fighter| fighter.side == side).count();
         let half = (present + start.gone[side as usize]) / 2;
-        if battle.standing(side).len() > half { half } else { 0 }
+        if battle.able_fighters(side).len() > half { half } else { 0 }
     });
     for rounds in 1..=MOST_ROUNDS {
         if rounds > 1 || battle.order.is_empty() {
             R::order(battle);
         }
+        // `take` leaves 0 behind, so `start.up` and `start.goes` apply only once, where the fight resumes.
         for place in std::mem::take(&mut start.up)..battle.order.len() {
             let actor = battle.order[place];
             battle.up = Some(actor);
@@ -71,19 +69,19 @@ pub fn fight<R: Simulated>(
                 continue;
             }
             for side in SIDES {
-                if (1..=morale_thresholds[side as usize]).contains(&battle.standing(side).len()) {
+                if (1..=morale_thresholds[side as usize]).contains(&battle.able_fighters(side).len()) {
                     morale_thresholds[side as usize] = 0;
                     battle.check_morale(side);
                 }
             }
-            if steps(battle) > deadline {
+            if steps(battle) > step_limit {
                 return None;
             }
         }
-        battle.looks += battle.fighters.len() as u64;
+        battle.fighters_examined += battle.fighters.len() as u64;
         let is_beaten = |side: Side| {
             battle
-                .standing(side)
+                .able_fighters(side)
                 .iter()
                 .all(|index| battle.fighters[*index].is_charmed_friend_of(side.opposite()))
         };
@@ -100,7 +98,7 @@ pub fn fight<R: Simulated>(
 #[inline]
 fn take_go<R: Simulated>(battle: &mut Battle<R>, actor: usize) {
     let fighter = &battle.fighters[actor];
-    if !fighter.able || battle.standing(fighter.side.opposite()).is_empty() {
+    if !fighter.able || battle.able_fighters(fighter.side.opposite()).is_empty() {
         return;
     }
     if fighter.profile.monster.as_ref().is_some_and(|monster| monster.gaze.is_some()) {

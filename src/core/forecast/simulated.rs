@@ -64,7 +64,7 @@ pub trait Simulated: Rules + Sized + 'static {
     }
 
     /// How much an effect that lowers MIND has taken from the strength of the fighter's own spells.
-    fn wits_lost(_fighter: &Fighter<Self>) -> i64 {
+    fn mind_bonus_lost(_fighter: &Fighter<Self>) -> i64 {
         0
     }
 

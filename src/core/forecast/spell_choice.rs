@@ -5,8 +5,8 @@
 
 use super::{
     Battle, Fighter, KnownSpell, Simulated,
+    battle::AREA_TARGETS,
     effects::SimulatedEffect,
-    rounds::AREA_TARGETS,
     spell_value::{damage_per_round, estimate_value, is_worth_dispelling},
 };
 use crate::core::{
@@ -51,7 +51,7 @@ pub fn cast<R: Simulated>(battle: &mut Battle<R>, by: usize) -> bool {
         let gain = value - cost as f64;
         // The last one standing casts any hostile spell of their own, whatever it costs.
         let is_desperate =
-            battle.standing(side).len() == 1 && known.spell.is_hostile() && known.source.is_none();
+            battle.able_fighters(side).len() == 1 && known.spell.is_hostile() && known.source.is_none();
         let least_gain = if is_desperate { f64::MIN } else { WORTH_A_GO };
         if value > 0.0 && gain > best.map_or(least_gain, |(best_gain, _)| best_gain) {
             best = Some((gain, index));
@@ -91,7 +91,7 @@ fn choose_patient<R: Simulated>(
             && 3 * ally.hp <= ally.max_hp
             && ally.wounds() > cost
     };
-    battle.looks += battle.fighters.len() as u64;
+    battle.fighters_examined += battle.fighters.len() as u64;
     let candidates = (0..battle.fighters.len()).filter(|index| needs_healing(&battle.fighters[*index]));
     let patient = candidates.min_by_key(|index| battle.fighters[*index].hp)?;
     // A go spent on an item that heals less than a round's damage only puts the end off.
@@ -116,14 +116,14 @@ fn aim<R: Simulated>(battle: &mut Battle<R>, by: usize, known: &KnownSpell<R>) {
         _ if spell_effect.aim == Aim::Caster || known.source.is_some_and(|source| source.is_potion) => {
             targets.push(by)
         }
-        _ => targets.extend(battle.standing(if hostile { side.opposite() } else { side })),
+        _ => targets.extend(battle.able_fighters(if hostile { side.opposite() } else { side })),
     }
     // Filtering and sorting count as a few steps for each target.
-    battle.looks += (targets.len() * (5 + battle.effects.len() / 8)) as u64;
+    battle.fighters_examined += (targets.len() * (5 + battle.effects.len() / 8)) as u64;
     let key = SimulatedEffect::key_of_spell(&known.spell);
     targets.retain(|index| {
         let target = &battle.fighters[*index];
-        target.totals.traits.is_open_to(spell_effect)
+        target.totals.traits.is_affected_by(spell_effect)
             && !(hostile && target.is_charmed_friend_of(side))
             && !(spell_effect.does == SpellEffectKind::Affect
                 && battle.has_effect_like(*index, key, &spell_effect.modifiers))
@@ -152,9 +152,10 @@ fn pay_and_cast<R: Simulated>(battle: &mut Battle<R>, caster: usize, index: usiz
         fighter.item_uses[source.slot] += 1;
     }
     let (side, origin) = (fighter.side, known.origin());
-    let strength = known.strength - if origin == Origin::Spell { R::wits_lost(fighter) } else { 0 };
+    let strength = known.strength - if origin == Origin::Spell { R::mind_bonus_lost(fighter) } else { 0 };
     let mut targets = std::mem::take(&mut battle.targets);
     let Ok(()) = Casting { caster, strength, spell: &known.spell, origin }.resolve(battle, &mut targets);
+    // `Casting::resolve` leaves a dispelling to its caller.
     let is_aimed_at = |effect: &&SimulatedEffect| {
         targets.contains(&effect.bearer) && is_worth_dispelling(battle, side, effect)
     };

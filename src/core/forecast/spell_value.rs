@@ -22,6 +22,7 @@ fn value_per_round(modifiers: &Modifiers) -> f64 {
     // This counts over two rounds, because a slowed creature acts in every other one.
     let extra_goes =
         Pace::goes(modifiers.pace, 0) + Pace::goes(modifiers.pace, 1) - 2 - i64::from(modifiers.feeble);
+    // A point to hit is worth a tenth of a round's damage. Half of all blows hit, and a d6 averages 3.5.
     HP_A_ROUND * (0.1 * to_hit as f64 + 0.5 * extra_goes as f64)
         + 0.5 * (modifiers.damage.get() as f64 + 3.5 * modifiers.damage_dice.get() as f64)
 }
@@ -52,8 +53,9 @@ pub fn may_be_useful(spell: &ResolvedSpell) -> bool {
 
 /// How many rounds after this one a lasting spell would matter for.
 fn rounds_of_use<R: Simulated>(battle: &Battle<R>, side: Side, known: &KnownSpell<R>) -> f64 {
-    let enemy_hp: i64 = battle.standing(side.opposite()).iter().map(|index| battle.fighters[*index].hp).sum();
-    let rounds_left = enemy_hp as f64 / (HP_A_ROUND * battle.standing(side).len() as f64);
+    let enemy_hp: i64 =
+        battle.able_fighters(side.opposite()).iter().map(|index| battle.fighters[*index].hp).sum();
+    let rounds_left = enemy_hp as f64 / (HP_A_ROUND * battle.able_fighters(side).len() as f64);
     (rounds_left.min(known.mean_rounds.unwrap_or(MOST_ROUNDS_OF_USE)).min(MOST_ROUNDS_OF_USE) - 1.0).max(0.0)
 }
 
@@ -91,6 +93,7 @@ pub fn estimate_value<R: Simulated>(battle: &Battle<R>, by: usize, known: &Known
         let hp = target.hp as f64;
         let unsaved_value = match spell_effect.does {
             SpellEffectKind::Harm => known.mean_amount.min(hp),
+            // A charm counts twice, because one side loses the target and the other gains it.
             SpellEffectKind::Affect if modifiers.charmed => 2.0 * hp,
             SpellEffectKind::Affect if modifiers.silenced && !takes_out_of_fight(modifiers) => {
                 if target.profile.spells.is_empty() { 0.0 } else { hp / 2.0 }
@@ -100,7 +103,8 @@ pub fn estimate_value<R: Simulated>(battle: &Battle<R>, by: usize, known: &Known
             }
             _ => hp,
         };
-        match spell_effect.save.filter(|save| save.is_open_to(target.totals.traits.hit_dice)) {
+        match spell_effect.save.filter(|save| save.is_allowed_for(target.totals.traits.hit_dice)) {
+            // Half the targets save for half damage, which leaves three quarters.
             Some(save) if harms && save.result == SaveResult::Half => unsaved_value * 0.75,
             None if !spell_effect.magic_attack && spell_effect.does != SpellEffectKind::Dispel => {
                 unsaved_value
@@ -118,6 +122,6 @@ pub fn damage_per_round<R: Simulated>(battle: &Battle<R>, side: Side) -> f64 {
         let printed = foe.profile.monster.as_ref().and_then(|monster| monster.damage);
         printed.map_or(HP_A_ROUND + foe.totals.traits.hit_dice.dice() as f64 / 2.0, Damage::mean)
     };
-    battle.standing(side.opposite()).iter().map(damage_by).sum::<f64>()
-        / battle.standing(side).len().max(1) as f64
+    battle.able_fighters(side.opposite()).iter().map(damage_by).sum::<f64>()
+        / battle.able_fighters(side).len().max(1) as f64
 }

@@ -49,7 +49,7 @@ impl<R: Simulated> FighterTemplate<R> {
                     None
                 },
                 // `add_fighter` fills in the bearer.
-                ..SimulatedEffect::lasting(0, effect)
+                ..SimulatedEffect::never_ending(0, effect)
             }
         };
         let simulated_effects = effects.0.iter().map(simulate).collect();
@@ -85,7 +85,7 @@ impl<'a, R: Simulated> Battle<'a, R> {
             hp = max_hp;
         }
         let (index, profile) = (self.fighters.len(), &template.profile);
-        self.has_second_rank |= !profile.front;
+        self.has_second_rank |= !profile.in_front_rank;
         self.has_barriers |= profile.base_totals.traits.stops_some_attacks();
         self.fighters.push(Fighter {
             profile,
@@ -105,7 +105,7 @@ impl<'a, R: Simulated> Battle<'a, R> {
             reserves: template.reserves,
         });
         if template.effects.is_empty() {
-            self.update_standing(index);
+            self.update_able_fighters(index);
         } else {
             self.effects
                 .extend(template.effects.iter().map(|effect| SimulatedEffect { bearer: index, ..*effect }));
@@ -129,9 +129,10 @@ fn read_profile<R: Simulated>(scratch: &mut Play, id: Id) -> Played<(Profile<R>,
     let (worn, swing) = (scratch.creature(id)?.modifiers(), Swing::at_best(scratch, id));
     let monster = scratch.monster(id).map(|foe| foe.monster.clone());
     let mut base_totals = EffectTotals::default();
+    // `traits_of` counts the unconscious as helpless, which must not outlast their healing in a fight.
     base_totals.traits = Traits { helpless: false, ..scratch.traits_of(id)? };
     base_totals.pace = worn.pace();
-    base_totals.stopped = worn.with(Modifiers::stops_action).is_some();
+    base_totals.cannot_act = worn.with(Modifiers::stops_action).is_some();
     base_totals.silenced = worn.with(|modifiers| modifiers.silenced).is_some();
     let mut powers = vec![None; Delivery::ALL.len()];
     if let Some(monster) = &monster {
@@ -144,7 +145,7 @@ fn read_profile<R: Simulated>(scratch: &mut Play, id: Id) -> Played<(Profile<R>,
         base_totals,
         of_party: scratch.is_of_party(id),
         summoned: scratch.role(id) == Some(Role::Summoned),
-        front: scratch.rank(id) == Rank::Front,
+        in_front_rank: scratch.rank(id) == Rank::Front,
         morale: scratch.morale_of(id).filter(|_| !scratch.is_player_character(id)).map(|bonus| bonus.total()),
         pierces: swing.pierces(),
         missile: swing.missile,

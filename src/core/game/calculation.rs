@@ -23,7 +23,6 @@ impl Calculation {
         }
     }
 
-    /// Does the work, and returns the report.
     pub fn text(&self) -> Result<String, Refusal> {
         Ok(match self {
             Self::Odds(dice) => report::odds::text(dice)?,

@@ -152,7 +152,7 @@ impl Game for Campaign {
         Some(*id)
     }
 
-    fn career(&self, id: Id) -> Option<ClassAndLevel> {
+    fn class_and_level(&self, id: Id) -> Option<ClassAndLevel> {
         ClassAndLevel::of(self, id)
     }
 
@@ -171,7 +171,7 @@ impl Game for Campaign {
         }
     }
 
-    fn danger(&self, place: &PlaceName, query: &Query) -> Result<Option<Forecast>, Refusal> {
+    fn forecast_place(&self, place: &PlaceName, query: &Query) -> Result<Option<Forecast>, Refusal> {
         let foes = self.adventures.place(place).and_then(|place| self.foes_in(place));
         let query = Query { fights: query.fights.or(Some(forecast::FIGHTS_A_PLACE)), ..*query };
         foes.map(|(_, foes)| self.forecast(&[foes], &query)).transpose()
@@ -189,7 +189,7 @@ impl Game for Campaign {
         Box::new(CampaignView { campaign: self.seen_by(viewer), viewer })
     }
 
-    fn ledger(&self) -> RecordContext {
+    fn record_context(&self) -> RecordContext {
         report::journal::record_context(self)
     }
 }

@@ -28,11 +28,11 @@ pub struct CharacterExport {
 }
 
 pub(super) fn export(campaign: &Campaign, id: Id, with_secrets: bool) -> Result<CharacterExport, Refusal> {
-    let (file, left_out) = CharacterFile::leave(campaign, id, with_secrets)?;
-    let mut spells = BTreeSet::new();
+    let (file, secrets_left_out) = CharacterFile::leave(campaign, id, with_secrets)?;
+    let mut available_spells = BTreeSet::new();
     for spell in &campaign.library.spells {
         if campaign.rules.is_within_reach(campaign, &file.character, spell) {
-            spells.insert(fold(&spell.name));
+            available_spells.insert(fold(&spell.name));
         }
     }
     let mut for_sale = BTreeSet::new();
@@ -40,8 +40,8 @@ pub(super) fn export(campaign: &Campaign, id: Id, with_secrets: bool) -> Result<
     Ok(CharacterExport {
         character_file: json!(file),
         home_context: json!(HomeContext::of(campaign, id)),
-        secrets_left_out: left_out,
-        available_spells: spells,
+        secrets_left_out,
+        available_spells,
         for_sale,
     })
 }

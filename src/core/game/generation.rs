@@ -8,9 +8,8 @@ use crate::core::{
 };
 
 /// Every action looks at all the characters in its campaign, so at most this many are left in it at a time.
-const BATCH: usize = 30;
+const BATCH_SIZE: usize = 30;
 
-/// Does the work of `Game::roll_up`.
 pub(super) fn roll_up(
     mut campaign: Campaign,
     request: &Request,
@@ -18,14 +17,14 @@ pub(super) fn roll_up(
 ) -> Result<(Campaign, Vec<Id>), Refusal> {
     let mut set_aside = CharacterMap::default();
     for _ in 0..count {
-        if campaign.characters.len() >= BATCH {
+        if campaign.characters.len() >= BATCH_SIZE {
             set_aside.append(&mut campaign.characters);
         }
         campaign = language::play(campaign, request)?.0;
     }
     campaign.characters.append(&mut set_aside);
 
-    // Namesakes from different batches are numbered, as those within one are.
+    // `add` numbers a repeated name only within its batch, so repeats are numbered again across batches.
     let mut namesakes = BTreeMap::<String, u32>::new();
     for character in campaign.characters.values_mut() {
         let stem = character.name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end();

@@ -39,10 +39,10 @@ pub(super) fn merge_and_upgrade(
 ) -> Vec<Option<HomebrewMistake>> {
     let rules = campaign.rules;
     let takes_classes = !rules.library().classes.is_empty();
-    let no_classes = (!takes_classes).then(|| format!("{} takes no new classes", rules.name()));
+    let why_no_classes = (!takes_classes).then(|| format!("{} takes no new classes", rules.name()));
     let parse = |text| -> Result<(&str, Library), ListError> {
         let lists = Library::read(text)?;
-        lists.check(text, rules.races(), rules.scores(), no_classes.as_deref())?;
+        lists.check(text, rules.races(), rules.scores(), why_no_classes.as_deref())?;
         Ok((text, lists))
     };
     let files: Vec<_> =

@@ -66,7 +66,8 @@ pub trait Game: Send + Sync {
     fn import_action(&self, character_file: &Value, name: Option<&str>) -> Result<Action, JsonError>;
     /// The character whose `HomeRecord` has this fingerprint.
     fn character_with_fingerprint(&self, fingerprint: Fingerprint) -> Option<Id>;
-    fn career(&self, id: Id) -> Option<ClassAndLevel>;
+    /// A character's class and level, or `None` if `id` is not a character.
+    fn class_and_level(&self, id: Id) -> Option<ClassAndLevel>;
 
     /// Plays a request, and returns the state after it with what happened.
     fn apply(&self, request: &Request) -> Result<(Box<dyn Game>, Outcome), Refusal>;
@@ -75,7 +76,7 @@ pub trait Game: Send + Sync {
     /// Forecasts a fight with these foes. With no foes, it forecasts the rest of the fight under way.
     fn forecast(&self, foes: &[FoeEntry], query: &Query) -> Result<Forecast, Refusal>;
     /// Forecasts a fight with whoever is in a place now. Returns `None` if nobody is.
-    fn danger(&self, place: &PlaceName, query: &Query) -> Result<Option<Forecast>, Refusal>;
+    fn forecast_place(&self, place: &PlaceName, query: &Query) -> Result<Option<Forecast>, Refusal>;
 
     /// A copy of the campaign with no secret in it.
     fn as_seen(&self) -> Box<dyn Game>;
@@ -88,5 +89,5 @@ pub trait Game: Send + Sync {
     /// These characters' sheets, for printing. With no ids, it is a summary and the whole party's sheets.
     fn handout(&self, ids: &[Id]) -> Result<Handout, Refusal>;
     /// The figures that a journal record compares before and after its action.
-    fn ledger(&self) -> RecordContext;
+    fn record_context(&self) -> RecordContext;
 }

@@ -1,9 +1,8 @@
 //! Reads campaigns that were saved in older formats.
 //!
-//! This takes two steps. The `Deserialize` implementations here accept both the old and the current shape of
-//! a type. Then, once homebrew is loaded, `upgrade` fills in the fields that an old format lacked. Up to
-//! format 2, what an item or an effect did was implied by its name or note, so `upgrade` reads those words
-//! one last time.
+//! The `Deserialize` implementations here accept both the old and the current shape of a type. Then, once
+//! homebrew is loaded, `upgrade` fills in the fields that an old format lacked. Up to format 2, what an item
+//! or an effect did was implied by its name or note, so `upgrade` works out the figures from those words.
 
 use std::{collections::BTreeMap, fmt};
 
@@ -72,21 +71,22 @@ impl<'de> Deserialize<'de> for Encounter {
 }
 
 /// Brings a campaign that was read from `format` up to date. While a homebrew file is left out, a name might
-/// be taken for the wrong monster, so encounters stay as text unless `lists_are_whole`.
-pub(super) fn upgrade(campaign: &mut Campaign, format: u64, lists_are_whole: bool) {
+/// be taken for the wrong monster, so encounters stay as text unless `all_homebrew_loaded`.
+pub(super) fn upgrade(campaign: &mut Campaign, format: u64, all_homebrew_loaded: bool) {
     if format < 2 {
-        upgrade_format_1(campaign, lists_are_whole);
+        upgrade_format_1(campaign, all_homebrew_loaded);
     }
     if format < 3 {
         add_figures_from_names(campaign, format);
     }
+    // Format 4 added the `HomeRecord`, by which a campaign recognises a character's file.
     if format < 4 {
         let ids: Vec<_> = campaign.characters.keys().copied().collect();
         for id in ids {
             campaign.set_home_record(id, campaign.fingerprint_for(id));
         }
     }
-    // Visits did not say which play session they were in, so all their titles are offered with the latest.
+    // Before format 5 a visit did not record its play session, so each is put in the latest one.
     if format < 5 {
         for visit in &mut campaign.exploration.visits {
             visit.session = campaign.sessions.started;
@@ -95,7 +95,7 @@ pub(super) fn upgrade(campaign: &mut Campaign, format: u64, lists_are_whole: boo
 }
 
 /// Format 1 had no hidden caches, no item ids, no separate names for the players, and encounters as text.
-fn upgrade_format_1(campaign: &mut Campaign, lists_are_whole: bool) {
+fn upgrade_format_1(campaign: &mut Campaign, all_homebrew_loaded: bool) {
     for cache in campaign.caches.values_mut() {
         cache.hidden |= cache.unclaimed;
     }
@@ -115,7 +115,7 @@ fn upgrade_format_1(campaign: &mut Campaign, lists_are_whole: bool) {
         }
         campaign.fight = Some(fight);
     }
-    if lists_are_whole {
+    if all_homebrew_loaded {
         let read = |text: &Encounter| {
             campaign.encounter_groups(text).map_or_else(|_| text.clone(), Encounter::Groups)
         };
@@ -167,7 +167,7 @@ fn upgrade_effects(effects: &mut Effects, format: u64, library: &Library) {
             upgrade_effect_of_format_1(effect, library);
         }
         let condition = library.conditions.iter().find(|listed| listed.name == effect.name);
-        let of_spell = || Some(library.version_called(&effect.name, None)?.spell_effect?.modifiers);
+        let of_spell = || Some(library.spell_version_named(&effect.name, None)?.spell_effect?.modifiers);
         let listed = condition.map(|condition| condition.modifiers).or_else(of_spell);
         let Modifiers { warded, shared, captive, ailment, .. } = listed.unwrap_or_default();
         // A charm with no target was timed on its caster, who must not save against it.
@@ -182,7 +182,8 @@ fn upgrade_effect_of_format_1(effect: &mut Effect, library: &Library) {
     effect.modifiers.sleeping |= effect.name == "asleep" && effect.modifiers.helpless;
     effect.modifiers.stone |= effect.name == "petrified" && effect.modifiers.helpless;
     effect.modifiers.choked |= effect.name == "neck wound";
+    // An effect such as "Sleep used" stood for a spell that could not be cast again while it lasted.
     let used =
-        effect.name.strip_suffix(" used").filter(|spell| library.version_called(spell, None).is_some());
+        effect.name.strip_suffix(" used").filter(|spell| library.spell_version_named(spell, None).is_some());
     effect.bars = used.map(str::to_owned);
 }

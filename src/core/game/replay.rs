@@ -30,7 +30,6 @@ pub struct PastAction {
     pub retracted: bool,
 }
 
-/// The result of a replay that was not refused.
 pub enum Replayed {
     /// Every action went through. `changed` has those whose journal entries must be replaced.
     Finished { game: Box<dyn Game>, changed: Vec<PastAction>, reply: Vec<Event> },
@@ -49,12 +48,12 @@ pub fn replay(
     let mut changed = Vec::new();
     let mut reply = Vec::new();
     let mut differences = 0;
-    let mut ledger = game.ledger();
-    // Where the party was when the next action was first played. `ledger.place` is where it is now.
-    let mut original_place = ledger.place.clone();
+    let mut context = game.record_context();
+    // Where the party was when the next action was first played. `context.place` is where it is now.
+    let mut original_place = context.place.clone();
     for old in past.iter().filter(|old| old.number == target || !old.retracted) {
         let is_target = old.number == target;
-        let former_place = if original_place == ledger.place { None } else { original_place };
+        let former_place = if original_place == context.place { None } else { original_place };
         original_place = old.record.at.clone();
         let (next, outcome) = match amendment {
             _ if !is_target => play_again(game.as_ref(), old, former_place.as_ref())?,
@@ -70,9 +69,9 @@ pub fn replay(
         if outcome.question.is_some() {
             return Ok(Replayed::Asking(Box::new(outcome)));
         }
-        let ledger_before = std::mem::replace(&mut ledger, next.ledger());
+        let context_before = std::mem::replace(&mut context, next.record_context());
         let command = if is_target { &outcome.command } else { &old.record.command };
-        let record = Record::new(command, outcome.events, &ledger_before, &ledger);
+        let record = Record::new(command, outcome.events, &context_before, &context);
         let new = PastAction { number: old.number, record, action: outcome.action, retracted: false };
 
         let mut events =
@@ -134,7 +133,7 @@ fn play_amendment(
     request: &Request,
 ) -> Result<(Box<dyn Game>, Outcome), Refusal> {
     let mut replaced = old.action.clone();
-    // An amendment that brings its own dice is a fresh roll, so it inherits no faces, answers or ids.
+    // An amendment with a seed of its own is a reroll, so it inherits no rolls, answers or ids.
     if request.dice.is_some() {
         replaced.trace = None;
     }

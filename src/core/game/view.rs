@@ -49,7 +49,6 @@ pub trait View {
     fn book(&self) -> Vec<BookChapter>;
     /// The headings of the referee's adventure files. A player's view has none.
     fn contents(&self) -> Vec<Heading>;
-    /// The page of the adventure that is under one heading.
     fn adventure_page(&self, heading: &Heading) -> AdventurePage;
     /// The name and the text of the place where the party is.
     fn here(&self) -> Option<(String, AdventurePage)>;
@@ -67,6 +66,7 @@ pub trait View {
 pub enum Editable {
     NewCharacter,
     Creature(Id),
+    /// An item to add to the pack of this holder.
     NewItem(Id),
     Item(Id, ItemId),
 }

@@ -21,7 +21,6 @@ use crate::{
 /// The most bytes that a typed line may have.
 pub const LONGEST_LINE: usize = 50_000;
 
-/// What a request asks to be done: a typed line, or an action that is already built.
 #[derive(Clone, Debug)]
 pub enum RequestInput {
     Line(String),
@@ -107,6 +106,7 @@ pub fn apply(campaign: &Campaign, request: &Request) -> Result<(Campaign, Outcom
     }
     let mut seen = campaign.seen_by(request.viewer).into_owned();
     let request = &with_own_name(&seen, request);
+    // The action is rolled on this copy with the real dice. Its trace repeats those rolls on the whole.
     seen.dice = campaign.dice;
     let (seen, outcome) = play(seen, request)?;
     if outcome.question.is_some() {
@@ -130,6 +130,7 @@ pub fn with_own_name(campaign: &Campaign, request: &Request) -> Request {
     let first_shapes = known.iter().map(|known| (known.name, known.params.first().map(|first| first.shape)));
     let takes_name = matches!(text::find("", verb, first_shapes), Ok((_, Some(Shape::Who { .. }))));
     let names_someone = split_words(rest).first().is_some_and(|word| {
+        // One letter begins too many names to count, unless it is the character's whole name.
         word.text.len() > 1 && campaign.who(&word.text, Among::Anything).is_ok()
             || text::fold(&word.text) == text::fold(&campaign.name_of(character_id))
     });
@@ -148,14 +149,13 @@ pub fn play(campaign: Campaign, request: &Request) -> Result<(Campaign, Outcome)
     perform(campaign, request, call)
 }
 
-/// A request that has been read, and is ready for its handler.
 struct CommandCall {
     command: &'static Command,
     action: Action,
     args: Args,
 }
 
-/// Adds to a refusal the first rewording of its line that would go through.
+/// Adds to a refusal the first rewording of its line that would finish, or get as far as rolling dice.
 fn with_likely_line(campaign: &Campaign, request: &Request, refusal: Refusal) -> Refusal {
     let line = match &request.order {
         RequestInput::Line(line) if line.len() <= LONGEST_LINE => text::harmless(line).replace('\n', " "),
@@ -164,7 +164,7 @@ fn with_likely_line(campaign: &Campaign, request: &Request, refusal: Refusal) ->
     let goes_through = |guess: &Rewording| {
         let request = Request { viewer: request.viewer, ..Request::new(&guess.line, Asking::Preview) };
         let Ok(call) = read_request(campaign, &request) else { return false };
-        (guess.may_name_new || !call.args.is_new)
+        (guess.may_name_new || !call.args.has_new_name)
             && perform(campaign.clone(), &request, call).is_ok_and(|(_, outcome)| {
                 outcome.question.is_none_or(|question| matches!(question.asked, Asked::Roll { .. }))
             })
@@ -178,11 +178,12 @@ fn with_likely_line(campaign: &Campaign, request: &Request, refusal: Refusal) ->
 /// Completes a call's arguments from the request's answers, and runs its handler.
 fn perform(campaign: Campaign, request: &Request, call: CommandCall) -> Result<(Campaign, Outcome), Refusal> {
     let CommandCall { command, mut action, mut args } = call;
-    let mut answers: Vec<_> = request.answers.iter().cloned().map(harmless).collect();
+    let mut answers: Vec<_> = request.answers.iter().cloned().map(harmless_answer).collect();
     let filled = fill_from_answers(&campaign, command, &mut args, &mut answers, request.asking);
     refuse_acting_for_others(&campaign, request.viewer, &args)?;
     action.args.clone_from(&args.values);
     action.remarks.append(&mut args.remarks);
+    // The typed line no longer says everything if an answer became an argument, or `anyway` came later.
     let line_is_whole = answers.len() == request.answers.len() && !request.anyway;
     let text = match &request.order {
         RequestInput::Line(line) if line_is_whole => text::harmless(line),
@@ -196,20 +197,19 @@ fn perform(campaign: Campaign, request: &Request, call: CommandCall) -> Result<(
         Err(Stop::Ask(question)) => Some(*question),
         Err(Stop::Refused(refusal)) => return Err(refusal),
     };
-    let acts = !play.events.is_empty();
+    // This is decided before the remarks are told, because a remark alone does not make an action.
+    let is_journalled = !play.events.is_empty();
     tell_remarks(&mut play, &action.remarks);
     if request.dice.is_none() {
         play.campaign.dice = play.rng.stream();
     }
     let Play { campaign, events, throws, subject, follow_up, trace, .. } = play;
     action.trace = Some(trace);
-    Ok((
-        campaign,
-        Outcome { action, command: text, is_journalled: acts, events, throws, subject, follow_up, question },
-    ))
+    let outcome =
+        Outcome { action, command: text, is_journalled, events, throws, subject, follow_up, question };
+    Ok((campaign, outcome))
 }
 
-/// Refuses a player's arguments if they name anyone but that player's character.
 fn refuse_acting_for_others(campaign: &Campaign, viewer: Viewer, args: &Args) -> Result<(), Refusal> {
     if let Viewer::Player(character_id) = viewer
         && let Some(other) = args.named.iter().flat_map(|(_, ids)| ids).find(|id| **id != character_id)
@@ -291,8 +291,7 @@ fn read_request(campaign: &Campaign, request: &Request) -> Result<CommandCall, R
     Ok(CommandCall { command, action, args })
 }
 
-/// Makes a typed answer safe to show on a terminal.
-fn harmless(answer: Answer) -> Answer {
+fn harmless_answer(answer: Answer) -> Answer {
     match &answer.given {
         Given::Typed(text) => Answer { given: Given::Typed(text::harmless(text)), ..answer },
         _ => answer,
@@ -312,10 +311,13 @@ fn fill_from_answers(
         let askable = spec.shape == Shape::Field || !spec.question.is_empty();
         let answer = answers.iter().position(|answer| askable && answer.key == spec.key.into());
         match answer.map(|index| answers.remove(index).given) {
+            // An argument that the request already has wins, and an answer for it is dropped.
             _ if args.raw_value(spec.key).is_some() => {}
             Some(Given::Picked(Some(value))) => slot.fill(campaign, args, value)?,
+            // A form's box holds exactly one value, so its text is taken literally.
             Some(Given::Typed(text)) if spec.shape == Shape::Field => {
-                slot.read_field(campaign, args, &text, true)?
+                let quoted = true;
+                slot.read_field(campaign, args, &text, quoted)?
             }
             Some(Given::Typed(text)) if !text.trim().is_empty() => {
                 slot.read(campaign, args, &split_words(&text), &text)?
@@ -337,9 +339,9 @@ fn ask_for_argument(
 ) -> Stop {
     let ParamSpec { key, shape, question, .. } = slot.spec;
     let free = !matches!(shape, Shape::Who { .. } | Shape::OneOf(_) | Shape::Phrase { free: false });
-    let how = if shape == Shape::Field { format!("{key}=N") } else { command.verb.usage() };
+    let usage = if shape == Shape::Field { format!("{key}=N") } else { command.verb.usage() };
     let asked = Asked::Choice { choices: slot.choices(campaign, args), free };
-    Question { key: key.into(), prompt: question.into(), asked }.stop(asking, &how)
+    Question { key: key.into(), prompt: question.into(), asked }.stop(asking, &usage)
 }
 
 /// Calls the handler, and then does what follows every action: reports changed loads and settles the campaign.
@@ -368,11 +370,6 @@ fn run_handler(play: &mut Play, command: &Command, args: &Args) -> Played {
 
 /// The commands that `viewer` can type.
 pub fn verbs(rules: &dyn Rules, viewer: Viewer) -> Vec<CommandInfo> {
-    rules
-        .commands()
-        .iter()
-        .map(|command| &command.verb)
-        .filter(|verb| verb.is_open_to(viewer))
-        .cloned()
-        .collect()
+    let all = rules.commands().iter().map(|command| &command.verb);
+    all.filter(|verb| verb.is_open_to(viewer)).cloned().collect()
 }

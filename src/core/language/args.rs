@@ -13,8 +13,8 @@ pub struct Args {
     pub(super) named: Vec<(&'static str, Vec<Id>)>,
     /// Notes for the referee on how words were understood, where that is not obvious.
     pub remarks: Vec<String>,
-    /// Whether any words were taken for something that is not on a list or in a pack.
-    pub is_new: bool,
+    /// Whether a reader took some words for a new item, name or condition, because it knew of none so named.
+    pub has_new_name: bool,
 }
 
 impl Args {
@@ -22,17 +22,15 @@ impl Args {
         self.values.contains_key(param.spec.key)
     }
 
-    /// The argument, or `None` if it was left out.
     pub fn opt<T: Argument>(&self, param: Param<T>) -> Result<Option<T::Value>, Refusal> {
         self.raw_value(param.spec.key).map(ArgValue::get).transpose()
     }
 
-    /// The argument. If it was left out, the error makes the screen ask for it, and refuses a script.
+    /// The argument. If it was left out, `apply` turns the error into a question for it.
     pub fn get<T: Argument>(&self, param: Param<T>) -> Result<T::Value, Refusal> {
         self.opt(param)?.ok_or(Refusal::Lacks(param.spec.key))
     }
 
-    /// The argument with this key, whatever its type.
     pub fn raw_value(&self, key: &str) -> Option<&ArgValue> {
         self.values.get(key)
     }

@@ -16,7 +16,6 @@ pub(super) const LONGEST_RUN: usize = 60;
 const LONGEST_AMOUNT: usize = 12;
 const MOST_FILLER_WORDS: usize = 4;
 
-/// The words that were assigned to one parameter.
 #[derive(Clone)]
 pub(super) struct ParamWords {
     pub spec: ParamSpec,
@@ -52,7 +51,6 @@ pub(super) struct WordAssigner<'a> {
     pub longest_name: usize,
 }
 
-/// Whether the text begins like `+2` or `-1`.
 pub(super) fn is_signed(text: &str) -> bool {
     text.strip_prefix('+')
         .or(text.strip_prefix(text::DASHES))
@@ -96,6 +94,7 @@ impl WordAssigner<'_> {
             Shape::Span => drop(text.parse::<TimeSpan>()?),
             Shape::OneOf(options) => {
                 let option = text::find("choice", &text, options.iter().copied())?;
+                // A prefix is refused where the word may be a later parameter's, or a filler word.
                 if (!spec.required || text::has_word(&text, filler_words(spec.shape)))
                     && text::fold(&text) != option
                 {
@@ -104,7 +103,7 @@ impl WordAssigner<'_> {
             }
             Shape::Flag if !is_bare(spec.key) => refuse!("Expected {}.", spec.key),
             Shape::Adjust if !is_signed(&text) || !is_bare(&text) => refuse!("Expected +N or -N."),
-            Shape::Phrase { .. } if !spec.scattered => must_be_together(words)?,
+            Shape::Phrase { .. } if !spec.scattered => refuse_words_after_field(words)?,
             _ => {}
         }
         Ok(())
@@ -135,6 +134,7 @@ impl WordAssigner<'_> {
             if best.as_ref().is_ok_and(Assignment::is_complete) {
                 break;
             }
+            // An incomplete assignment gives way only to a complete one, and a failure to anything.
             best = match (best, self.assign_first(params, &words[index + 1..])) {
                 (Ok(partial), Ok(other)) if !other.is_complete() => Ok(partial),
                 (Ok(partial), Err(_)) => Ok(partial),
@@ -163,6 +163,7 @@ impl WordAssigner<'_> {
             }
             let (run, rest) = words.split_at(length);
             self.check(param, run).map_err(|refusal| match param.shape {
+                // The word need not have been meant as an optional choice, so the usage is more help.
                 Shape::OneOf(_) if !param.required => self.unexpected(words),
                 _ => Failure { words_left: words.len(), refusal },
             })?;
@@ -175,7 +176,8 @@ impl WordAssigner<'_> {
             lengths.push(0);
         }
         let is_number = first.text.starts_with(|c: char| c.is_ascii_digit()) && param.shape != Shape::Span;
-        // Part of a name is never read as an item or a spell. Only `damage ogre 2` needs a second look.
+        // A name or an amount keeps the most words that fit, even if a later parameter is then left empty.
+        // The exception is a name before an amount: `damage ogre 2` may mean 2 damage, and not Ogre 2.
         let longest_wins = match param.shape {
             Shape::Who { .. } => later.first().is_none_or(|next| !next.shape.is_numeric()),
             shape => shape.is_numeric(),
@@ -206,8 +208,9 @@ impl WordAssigner<'_> {
             Shape::Who { among, .. } => {
                 let name_end = words.windows(2).position(|pair| ends_name(&pair[0], &pair[1]));
                 let most = name_end.map_or(words.len(), |index| index + 1);
-                // `Rolf holy water` is not Rolf Holyoak's water.
-                let has_neighbour = later.iter().any(|next| {
+                // If a name or a phrase may follow, the name must end on a whole word. Otherwise
+                // `Rolf holy water` would be read as Rolf Holyoak and "water".
+                let words_may_follow = later.iter().any(|next| {
                     next.lead.is_none()
                         && matches!(next.shape, Shape::Who { .. } | Shape::Phrase { .. } | Shape::OneOf(_))
                 });
@@ -215,7 +218,7 @@ impl WordAssigner<'_> {
                     [only] => words.len() == 1 || !only.is("the"),
                     run => {
                         run[length - 1].text.contains(char::is_alphanumeric)
-                            && (!has_neighbour || self.campaign.ends_on_whole_word(run, among))
+                            && (!words_may_follow || self.campaign.ends_on_whole_word(run, among))
                     }
                 };
                 longest_first(most.min(before_keyword.max(1)).min(self.longest_name))
@@ -229,7 +232,9 @@ impl WordAssigner<'_> {
                         .then_some(words.len());
                 [before_keyword].into_iter().chain(all_words).filter(|length| *length > 0).collect()
             }
+            // Shortest first, because a later parameter has no keyword and needs some of the words.
             Shape::Phrase { .. } => (1..=before_keyword.min(LONGEST_RUN)).collect(),
+            // A coin that the game lacks stays with its number, so that the refusal is about the coin.
             Shape::Money if words.get(1).is_some_and(|next| Coin::is_foreign(&next.text)) => vec![2],
             Shape::Amount | Shape::Money | Shape::Span => longest_first(LONGEST_AMOUNT).collect(),
             Shape::Text | Shape::Prose => vec![words.len()],
@@ -250,7 +255,7 @@ fn ends_name(word: &Word, next: &Word) -> bool {
 }
 
 /// Refuses words that a field stood between. In `gem value=50 each`, the last word is no part of the gem's name.
-pub fn must_be_together(words: &[Word]) -> Result<(), Refusal> {
+pub fn refuse_words_after_field(words: &[Word]) -> Result<(), Refusal> {
     if let Some(index) = words.iter().skip(1).position(|word| word.after_field) {
         refuse!(
             "'{}' does not fit after the field before it. Put the fields last.",

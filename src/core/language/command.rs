@@ -6,6 +6,9 @@ use crate::{
     text::keywords,
 };
 
+/// A usage line names at most this many fields. Help lists more than that on a line of their own.
+pub(super) const MOST_FIELDS_IN_USAGE: usize = 5;
+
 keywords! {
     /// The heading that help and the menu list a command under.
     Group "group" {
@@ -53,7 +56,7 @@ pub struct CommandInfo {
     pub when: When,
     /// The contexts in which the hint bar shows the key, each with a rank. Lower ranks come first.
     pub hints: &'static [(HintContext, u8)],
-    /// The command's label on the hint bar.
+    /// The command's label on the hint bar, which is its name unless `hinted_as` gives another.
     pub hint: &'static str,
     /// Words such as units, which may stand between parameters and add nothing.
     pub filler_words: &'static [&'static str],
@@ -75,7 +78,7 @@ pub enum Users {
     Players,
 }
 
-/// What a command's key does on the screen.
+/// What a command's key does on the screen. `tui/campaign/starting.rs` acts on this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Opens {
     /// The key opens the prompt with the command begun.
@@ -99,12 +102,13 @@ pub enum Opens {
 /// What the user is looking at, which decides the keys that the hint bar shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HintContext {
+    /// The Party tab, with no row selected.
     Nobody,
     Character,
     Cache,
     NoFight,
     Fight,
-    /// A fight, when one of several like foes is up.
+    /// A fight, when the creature that is up is one of several foes of a kind.
     Crowd,
     Journal,
     Downtime,
@@ -112,7 +116,6 @@ pub enum HintContext {
     Own,
 }
 
-/// A command, with the readers of its parameters and the handler that carries it out.
 pub struct Command {
     pub verb: CommandInfo,
     /// The command's parameters and `key=value` fields, in the order that they were declared.
@@ -162,7 +165,6 @@ impl Command {
         self
     }
 
-    /// Gives the command a key on the screen, and places on the hint bar.
     #[must_use]
     pub fn key(mut self, key: char, hints: &'static [(HintContext, u8)]) -> Self {
         self.verb.key = Some(key);
@@ -239,6 +241,7 @@ impl Command {
             Some(match (shape, lead) {
                 (Shape::Field, _) => format!("{key}={}", quote(&text)),
                 (Shape::Flag, _) => key.to_owned(),
+                // A reader may have quoted the text already.
                 (Shape::Word, _) if !text.starts_with('"') => quote(&text),
                 (_, Some(lead)) => format!("{lead} {text}"),
                 _ => text,
@@ -250,10 +253,9 @@ impl Command {
 }
 
 impl CommandInfo {
-    /// The command's syntax in one line, as help shows it.
     pub fn usage(&self) -> String {
         let fields = match self.fields.len() {
-            0..=5 => self.fields.iter().map(|key| format!("[{key}=]")).collect(),
+            0..=MOST_FIELDS_IN_USAGE => self.fields.iter().map(|key| format!("[{key}=]")).collect(),
             _ => vec!["[FIELD=VALUE...]".to_owned()],
         };
         let params = self.params.iter().map(ParamSpec::to_string);

@@ -28,6 +28,7 @@ fn matching(choices: Vec<Choice>, typed: &str) -> Vec<Choice> {
 pub fn complete(campaign: &Campaign, viewer: Viewer, line: &str) -> Completion {
     let typed = split_words(line);
     let between_words = line.ends_with(char::is_whitespace);
+    // The first word is still being typed, so the choices are commands.
     if typed.len() + usize::from(between_words) <= 1 {
         let verbs =
             verbs(campaign.rules, viewer).iter().map(|verb| Choice::pass(verb.name, verb.help)).collect();
@@ -37,15 +38,15 @@ pub fn complete(campaign: &Campaign, viewer: Viewer, line: &str) -> Completion {
     for start in starts.skip(typed.len().saturating_sub(LONGEST_NAME + 1)) {
         let Ok(head) = parse(campaign, viewer, &line[..start]) else { continue };
         let mut args = Args::default();
-        // What could not be read only narrows the suggestions.
+        // A refusal is ignored, because the arguments are only used to narrow the suggestions.
         let _ = head.read(campaign, &mut args);
-        // Nothing after a required parameter can come next.
+        // The next word can belong to any unfilled parameter up to the first required one.
         let first_required = head.unfilled.iter().position(|param| param.required);
         let open_count = first_required.map_or(head.unfilled.len(), |index| index + 1);
         for param in &head.unfilled[..open_count] {
             let tail = unfinished_part(param.shape, &line[start..]);
             let choices = matching(choices_for(campaign, head.command, param, &args), tail);
-            // A word that is followed by a space is finished. A name is, even if it is only a prefix.
+            // After a space, a whole choice needs no completing. Nor does a prefix that finds someone.
             let is_finished = tail.ends_with(' ')
                 && (choices.iter().any(|choice| text::fold(&choice.label) == text::fold(tail))
                     || (matches!(param.shape, Shape::Who { .. })

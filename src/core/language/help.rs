@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::CommandInfo;
+use super::{CommandInfo, command::MOST_FIELDS_IN_USAGE};
 use crate::{
     text::{self, fold},
     values::refusal::{Refusal, refuse},
@@ -40,9 +40,9 @@ impl CommandInfo {
         ALL.help.iter().find(is_for_command).unwrap_or(&NONE)
     }
 
-    /// The command's usage, its description, its key and its examples.
     pub fn explained(&self) -> String {
-        let fields = (self.fields.len() > 5).then(|| format!("Fields: {}\n", self.fields.join(", ")));
+        let fields = (self.fields.len() > MOST_FIELDS_IN_USAGE)
+            .then(|| format!("Fields: {}\n", self.fields.join(", ")));
         let key = self.key.map(|key| format!("Its key on the screen is {}.\n", key_name(key)));
         let examples: String = self.more_help().examples.iter().map(|line| format!("  {line}\n")).collect();
         format!(
@@ -59,8 +59,8 @@ pub fn key_name(key: char) -> String {
     if key == ' ' { "Space".into() } else { key.into() }
 }
 
-/// Ranks how well the folded `typed` text fits any of `names`: 0 for a whole name, and 1 for the start of a word.
-pub fn fit_of_words(typed: &str, names: &[String]) -> Option<usize> {
+/// Ranks folded text against `names`: 0 for a whole name, and 1 for 3 or more letters of a word's start.
+pub fn match_rank(typed: &str, names: &[String]) -> Option<usize> {
     if names.iter().any(|name| fold(name) == typed || text::is_plural_of(typed, name)) {
         return Some(0);
     }
@@ -92,12 +92,10 @@ pub fn help(verbs: &[CommandInfo], topic: &str) -> Result<String, Refusal> {
         ));
     }
     let fits = |verb: &&CommandInfo| {
+        let words = &verb.more_help().words;
         fold(verb.name).starts_with(&typed)
-            || fit_of_words(&typed, &verb.more_help().words).is_some()
-            || has_each_word(
-                topic,
-                verb.more_help().words.iter().map(String::as_str).chain([verb.name, verb.help]),
-            )
+            || match_rank(&typed, words).is_some()
+            || has_each_word(topic, words.iter().map(String::as_str).chain([verb.name, verb.help]))
     };
     let found: Vec<_> = match verbs.iter().find(|verb| fold(verb.name) == typed) {
         Some(named) => vec![named],

@@ -8,7 +8,6 @@ use crate::{
     values::refusal::{Refusal, refuse},
 };
 
-/// One field, with its value still as text.
 #[derive(Clone, Debug)]
 pub struct KeyValue {
     pub key: &'static str,
@@ -69,12 +68,14 @@ pub fn take_fields(
         if fields.get(key).is_some() {
             refuse!("{key}= is given twice. Give it once.");
         }
-        let is_closed = run[0].quoted && !run[0].text.ends_with(',');
-        let (value, after) = run.split_at(if is_closed { 1 } else { value_length(key, run, &rest).max(1) });
+        // A quoted value ends at its quote, unless a comma shows that a list goes on.
+        let is_whole_quote = run[0].quoted && !run[0].text.ends_with(',');
+        let length = if is_whole_quote { 1 } else { value_length(key, run, &rest).max(1) };
+        let (value, after) = run.split_at(length);
         let text = value_of(line, value);
         // A comma that only separates two fields is no part of the value.
         let text = if run[0].quoted { &text } else { text.trim_end_matches([',', ';']) };
-        fields.0.push(KeyValue { key, value: text.to_owned(), quoted: is_closed });
+        fields.0.push(KeyValue { key, value: text.to_owned(), quoted: is_whole_quote });
         rest.extend(
             after.iter().enumerate().map(|(index, word)| Word { after_field: index == 0, ..word.clone() }),
         );
@@ -84,15 +85,13 @@ pub fn take_fields(
 
 /// The key that `typed` names. A key must be typed in full, and a near miss is refused with a correction.
 fn known_key(typed: &str, keys: &[&'static str]) -> Result<&'static str, Refusal> {
-    let other_name = match typed {
+    let synonym = match typed {
         "gp" => "gold",
         "lvl" => "level",
         "price" | "cost" => "gp",
         other => other,
     };
-    if let Some(key) =
-        [typed, other_name].into_iter().find_map(|typed| keys.iter().find(|key| **key == typed))
-    {
+    if let Some(key) = [typed, synonym].into_iter().find_map(|typed| keys.iter().find(|key| **key == typed)) {
         return Ok(key);
     }
     if keys.is_empty() {
@@ -100,7 +99,7 @@ fn known_key(typed: &str, keys: &[&'static str]) -> Result<&'static str, Refusal
     }
     let nearest = match text::find("field", typed, keys) {
         Ok(key) => (*key).to_owned(),
-        Err(miss) => match miss.slip() {
+        Err(miss) => match miss.misspelling() {
             Some((_, key)) => key.to_owned(),
             None => return Err(miss.into()),
         },

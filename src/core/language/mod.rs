@@ -25,10 +25,10 @@ pub use apply::{
     LONGEST_LINE, Outcome, Request, RequestInput, apply, command_of, play, verbs, with_own_name,
 };
 pub use args::Args;
-pub use assign_words::must_be_together;
+pub use assign_words::refuse_words_after_field;
 pub use command::{Command, CommandInfo, Group, HintContext, Opens, Users, When};
 pub use complete::{Completion, complete};
-pub use help::{fit_of_words, has_each_word, help, key_name};
+pub use help::{has_each_word, help, key_name, match_rank};
 use key_values::{KeyValues, longest_value, take_fields};
 pub use names::Who;
 pub use param::{Among, Argument, Param, ParamSpec, Selection, Shape};

@@ -22,6 +22,7 @@ impl Campaign {
         let mut sizes = BTreeMap::<(String, Selection), i64>::new();
         for id in ids.iter().filter(|id| groups && self.status(**id).is_alive()) {
             let group = match self.combatant(*id).map_or("", |combatant| &combatant.kind) {
+                // Characters have no kind, and nor does anyone outside the fight.
                 "" => ("party".into(), Selection::Party),
                 _ if self.is_friend(*id) => ("allies".into(), Selection::Allies),
                 kind => (text::plural(kind), Selection::Kinds(vec![kind.to_owned()])),
@@ -61,8 +62,10 @@ impl Campaign {
             }
             (Among::Foes, _) => {
                 let mut choices = self.choices_among(&foes, many);
+                // The groups follow the single foes, so this moves them to the front.
                 choices.rotate_left(foes.len());
-                return [choices, self.choices_among(&party, false)].concat();
+                let party_as_group = false;
+                return [choices, self.choices_among(&party, party_as_group)].concat();
             }
             (Among::Characters, _) => party,
             (Among::Bearers, _) => [party, allies].concat(),
@@ -71,12 +74,10 @@ impl Campaign {
             (Among::Anything, _) => {
                 [party, allies, with_standing(&[Standing::Retired]), foes, others, caches].concat()
             }
-            (Among::Dead, _) => self
-                .characters
-                .iter()
-                .filter(|(_, character)| character.death.is_some())
-                .map(|(id, _)| *id)
-                .collect(),
+            (Among::Dead, _) => {
+                let dead = self.characters.iter().filter(|(_, character)| character.death.is_some());
+                dead.map(|(id, _)| *id).collect()
+            }
             (Among::Away, _) => with_standing(&[Standing::Absent, Standing::Retired]),
         };
         self.choices_among(&ids, many)

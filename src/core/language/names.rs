@@ -49,7 +49,6 @@ impl text::Named for Nameable<'_> {
 }
 
 impl Campaign {
-    /// Every creature and cache that `among` covers.
     fn nameable(&self, among: Among) -> Vec<Nameable<'_>> {
         let mut found = Vec::new();
         for (&id, character) in self.characters.iter() {
@@ -67,11 +66,9 @@ impl Campaign {
             }
         }
         if among.allows_caches() {
-            found.extend(self.caches.iter().map(|(&id, cache)| Nameable {
-                name: &cache.name,
-                id,
-                in_play: true,
-            }));
+            for (&id, cache) in self.caches.iter() {
+                found.push(Nameable { name: &cache.name, id, in_play: true });
+            }
         }
         found
     }
@@ -96,7 +93,7 @@ impl Campaign {
 
     /// Tidies a new name for a character or a cache, and refuses one that commands could mistake for anything
     /// else. `owner` may keep the name that it already has.
-    pub fn free_name(&self, name: &str, owner: Option<Id>) -> Result<String, Refusal> {
+    pub fn validate_new_name(&self, name: &str, owner: Option<Id>) -> Result<String, Refusal> {
         let name = tidy_name(name)?;
         let folded = fold(&name);
         if !folded.chars().any(char::is_alphabetic) || name.parse::<crate::values::dice::Expr>().is_ok() {
@@ -114,7 +111,8 @@ impl Campaign {
         Ok(name)
     }
 
-    /// Reads a name, `party`, `foes`, a kind of monster, or a list of those.
+    /// Reads a name, `party`, `foes`, a kind of monster, or a list of those. If `quoted`, a whole name is
+    /// never refused as ambiguous. A part is split at "and" only if it is not itself a name.
     pub fn read_selections(
         &self,
         typed: &str,
@@ -136,9 +134,10 @@ impl Campaign {
         Ok(selections)
     }
 
-    /// The ids that `typed` names now.
+    /// The ids that `typed` names now. A whole name always means its owner, as if it were in quotes.
     pub fn who(&self, typed: &str, among: Among) -> Result<Vec<Id>, Refusal> {
-        self.ids_of(&self.read_selections(typed, among, true)?, among, true)
+        let (quoted, many) = (true, true);
+        self.ids_of(&self.read_selections(typed, among, quoted)?, among, many)
     }
 
     /// Whether the last word of `run` is a whole word of the last name in it, and not only the start of one.
@@ -159,6 +158,7 @@ impl Campaign {
         match self.read_selections(&joined(run), among, Word::any_quoted(run)).unwrap_or_default().last() {
             Some(Selection::One(id)) => is_word_of(&self.name_of(*id)),
             Some(Selection::Kinds(kinds)) => kinds.iter().any(|kind| is_word_of(kind)),
+            // For a group such as `party`, or no match, anything longer than an initial counts as whole.
             _ => typed.len() > 1,
         }
     }
@@ -176,24 +176,24 @@ impl Campaign {
         }
     }
 
-    /// Selects the owner of a whole name that was typed without quotes. It refuses if the name is also the kind of a
-    /// foe, or if the owner is out of play and the name begins that of someone in play.
-    fn select_whole_name(&self, owner: Nameable, among: Among) -> Result<Selection, Refusal> {
+    /// Selects the owner of a whole name that was typed without quotes. It refuses if the name is also a
+    /// foe's kind, or if the owner is out of play and the name begins that of someone in play.
+    fn select_exact_name(&self, owner: Nameable, among: Among) -> Result<Selection, Refusal> {
         let Nameable { id, in_play, .. } = owner;
         let name = self.name_of(id);
         let is_of_kind = |other: &Id| {
             *other != id && self.combatant(*other).is_some_and(|foe| fold(&foe.kind) == fold(&name))
         };
-        let mut rival = None;
+        let mut other_id = None;
         if among.expects_monsters() && self.side(id) == Side::Party {
-            rival = self.on_side(Side::Foes).into_iter().find(is_of_kind);
+            other_id = self.on_side(Side::Foes).into_iter().find(is_of_kind);
         }
-        if rival.is_none() && !in_play && !matches!(among, Among::Away | Among::Dead | Among::Anything) {
+        if other_id.is_none() && !in_play && !matches!(among, Among::Away | Among::Dead | Among::Anything) {
             let has_longer_name =
                 |other: &Nameable| other.in_play && fold(other.name).starts_with(&fold(&name));
-            rival = self.nameable(among).into_iter().find(has_longer_name).map(|other| other.id);
+            other_id = self.nameable(among).into_iter().find(has_longer_name).map(|other| other.id);
         }
-        match rival {
+        match other_id {
             Some(other) => refuse!(
                 "'{name}' could be {name} or {0}. Write \"{name}\" in double quotes, or {0}.",
                 self.name_of(other)
@@ -202,7 +202,6 @@ impl Campaign {
         }
     }
 
-    /// Reads one name or one group.
     fn read_selection(&self, typed: &str, among: Among, quoted: bool) -> Result<Selection, Refusal> {
         let folded = fold(typed);
         let named = self.nameable(among);
@@ -212,7 +211,7 @@ impl Campaign {
             _ => {}
         }
         if let Some(&owner) = named.iter().find(|owner| fold(owner.name) == folded) {
-            return if quoted { Ok(Selection::One(owner.id)) } else { self.select_whole_name(owner, among) };
+            return if quoted { Ok(Selection::One(owner.id)) } else { self.select_exact_name(owner, among) };
         }
         match (folded.as_str(), typed.split_once(' ')) {
             ("all" | "everyone" | "everybody", _) if among.expects_monsters() && self.fight.is_some() => {
@@ -232,7 +231,7 @@ impl Campaign {
             (_, Some((first, _)))
                 if text::has_word(first, ARTICLES) && text::find("", typed, &named).is_err() =>
             {
-                return self.read_selection(text::without(typed, ARTICLES), among, quoted);
+                return self.read_selection(text::without_leading(typed, ARTICLES), among, quoted);
             }
             _ => {}
         }
@@ -266,7 +265,7 @@ impl Campaign {
         (!meant.is_empty()).then_some(meant)
     }
 
-    /// The ids that the selections stand for now, each once. None is refused, as are several unless `many`.
+    /// The ids that the selections stand for now, each once. It refuses no ids, and several unless `many`.
     pub fn ids_of(&self, selections: &[Selection], among: Among, many: bool) -> Result<Vec<Id>, Refusal> {
         let exists = |id: Id| {
             self.characters.contains_key(&id)
@@ -373,7 +372,6 @@ impl Param<Who> {
 }
 
 impl Action {
-    /// Sets `param` to one creature or cache.
     #[must_use]
     pub fn naming(self, param: Param<Who>, id: Id) -> Self {
         self.with(param, &vec![Selection::One(id)])

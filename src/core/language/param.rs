@@ -26,7 +26,6 @@ pub enum Among {
     Dead,
     /// Any character. The picker offers the absent and the retired.
     Away,
-    /// Characters, monsters and caches.
     Anything,
 }
 
@@ -94,7 +93,7 @@ pub struct ParamSpec {
     /// Words that are accepted in place of `lead`.
     other_keywords: &'static [&'static str],
     /// Whether a field's text may run on over the keyword, in place of stopping at it.
-    pub(super) yields: bool,
+    pub(super) field_may_hold_keyword: bool,
     /// Whether fields may stand among the parameter's words.
     pub(super) scattered: bool,
     pub required: bool,
@@ -125,7 +124,7 @@ impl<T> Param<T> {
                 shape,
                 lead: None,
                 other_keywords: &[],
-                yields: false,
+                field_may_hold_keyword: false,
                 scattered: false,
                 required: true,
                 question,
@@ -166,7 +165,6 @@ impl<T> Param<T> {
         self
     }
 
-    /// Makes the parameter follow a keyword.
     #[must_use]
     pub const fn introduced_by(mut self, lead: &'static str) -> Self {
         self.spec.lead = Some(lead);
@@ -180,13 +178,13 @@ impl<T> Param<T> {
     }
 
     #[must_use]
-    pub const fn yielding(mut self) -> Self {
-        self.spec.yields = true;
+    pub const fn keyword_may_be_in_field(mut self) -> Self {
+        self.spec.field_may_hold_keyword = true;
         self
     }
 
     #[must_use]
-    pub const fn scattered(mut self) -> Self {
+    pub const fn allows_fields_between(mut self) -> Self {
         self.spec.scattered = true;
         self
     }
@@ -242,7 +240,6 @@ impl fmt::Display for ParamSpec {
 }
 
 impl Action {
-    /// Sets one argument.
     #[must_use]
     pub fn with<T: Argument>(mut self, param: Param<T>, value: &T::Value) -> Self {
         self.args.insert(param.spec.key.to_owned(), ArgValue::of(value));

@@ -1,6 +1,6 @@
 //! Takes a line apart into its command and the words of each parameter.
 //!
-//! The parts that announce themselves come off first: the verb, a `#` comment, `rolled` and `anyway` at the end,
+//! The parts with a mark of their own come off first: the verb, a `#` comment, a final `rolled` or `anyway`,
 //! each `key=value`, and flags and `+N` anywhere. `assign_words` shares the rest among the parameters. Only then
 //! is each part read into a value. Every word goes somewhere, or the line is refused.
 
@@ -47,7 +47,7 @@ impl ParsedLine<'_> {
         Ok(())
     }
 
-    fn with(&self, assignment: Assignment) -> Self {
+    fn with_assignment(&self, assignment: Assignment) -> Self {
         Self {
             parts: [assignment.parts, self.parts.clone()].concat(),
             unfilled: [assignment.unfilled, self.unfilled.clone()].concat(),
@@ -56,10 +56,10 @@ impl ParsedLine<'_> {
     }
 
     /// The line's arguments, if they can be read and none is taken for something new.
-    fn known(&self, campaign: &Campaign) -> Option<Args> {
+    fn args_if_all_known(&self, campaign: &Campaign) -> Option<Args> {
         let mut args = Args::default();
         self.read(campaign, &mut args).ok()?;
-        (!args.is_new).then_some(args)
+        (!args.has_new_name).then_some(args)
     }
 }
 
@@ -84,7 +84,6 @@ pub(super) fn find_command(
     }
 }
 
-/// Finds a line's command, and gives each of its words to a parameter.
 pub(super) fn parse<'a>(
     campaign: &Campaign,
     viewer: Viewer,
@@ -115,37 +114,36 @@ pub(super) fn parse<'a>(
         words = rest.into_iter().flat_map(|word| split_unit(word, verb.filler_words)).collect();
     }
 
-    let (unplaced, mut placed): (Vec<ParamSpec>, Vec<ParamSpec>) =
+    let (flags_and_adjusts, mut positional): (Vec<ParamSpec>, Vec<ParamSpec>) =
         params.iter().partition(|param| matches!(param.shape, Shape::Flag | Shape::Adjust));
-    for spec in unplaced {
-        match find_unplaced(&assigner, spec, &placed, &words) {
+    for spec in flags_and_adjusts {
+        match find_flag_or_adjust(&assigner, spec, &positional, &words) {
             Some(index) => parsed.parts.push(ParamWords { spec, words: vec![words.remove(index)] }),
             None => parsed.unfilled.push(spec),
         }
     }
     // Parts that begin with a keyword may come in any order.
     let first_with_keyword =
-        placed.iter().rposition(|param| param.lead.is_none()).map_or(0, |index| index + 1);
-    placed[first_with_keyword..].shared_sort_by_key(|param| {
+        positional.iter().rposition(|param| param.lead.is_none()).map_or(0, |index| index + 1);
+    positional[first_with_keyword..].shared_sort_by_key(|param| {
         words.iter().rposition(|word| param.has_keyword(word)).unwrap_or(usize::MAX)
     });
 
-    let assignment = assigner.assign(&placed, &words).map_err(|failure| failure.refusal)?;
-    refuse_mistyped_name(&assigner, &placed, &assignment)?;
-    settle_name_length(&assigner, &placed, &words, &parsed, assignment)
+    let assignment = assigner.assign(&positional, &words).map_err(|failure| failure.refusal)?;
+    refuse_mistyped_name(&assigner, &positional, &assignment)?;
+    settle_name_length(&assigner, &positional, &words, &parsed, assignment)
 }
 
 /// The index of the last word that can be the flag or the `+N` of `spec`, which may stand almost anywhere.
-/// `placed` are the parameters that have a place in the line.
-fn find_unplaced(
+fn find_flag_or_adjust(
     assigner: &WordAssigner,
     spec: ParamSpec,
-    placed: &[ParamSpec],
+    positional: &[ParamSpec],
     words: &[Word],
 ) -> Option<usize> {
-    // In `by half ogre`, the half is the ogre's.
+    // In `by half ogre`, "half" is part of the free text, and is not the flag.
     let free_text_start = words.iter().position(|word| {
-        placed.iter().any(|param| param.shape == Shape::Phrase { free: true } && param.has_keyword(word))
+        positional.iter().any(|param| param.shape == Shape::Phrase { free: true } && param.has_keyword(word))
     });
     // In `with sword +1, +3 vs trolls`, both numbers are the sword's.
     let is_in_item_name = |index: usize| {
@@ -156,9 +154,10 @@ fn find_unplaced(
         let name_goes_on = words.get(index + 1).is_some_and(|next| {
             next.is_any(text::VERSUS) || next.is("of") || words[index].text.ends_with(',')
         });
-        spec.shape == Shape::Adjust && name_goes_on && placed.iter().any(is_begun)
+        spec.shape == Shape::Adjust && name_goes_on && positional.iter().any(is_begun)
     };
-    (usize::from(!placed.is_empty())..words.len()).rfind(|&index| {
+    // The first word is left for the first positional parameter, if there is one.
+    (usize::from(!positional.is_empty())..words.len()).rfind(|&index| {
         let is_final_flag = index + 1 == words.len() && spec.shape == Shape::Flag;
         !is_in_item_name(index)
             && (free_text_start.is_none_or(|start| index < start) || is_final_flag)
@@ -184,7 +183,7 @@ fn begins_comment(words: &[Word]) -> bool {
     !first.starts_with(|c: char| c.is_ascii_digit() || c == '#') && !is_stat_label
 }
 
-/// Takes a comment, `rolled` with its faces, and `anyway` off the end of `words`, and notes the last two in `parsed`.
+/// Takes a comment, `rolled` with its faces, and `anyway` off the end of `words`. `parsed` gets the last two.
 fn take_endings(words: &mut Vec<Word>, parsed: &mut ParsedLine) {
     if !parsed.command.verb.keeps_comment
         && let Some(index) = (0..words.len()).find(|index| begins_comment(&words[*index..]))
@@ -216,12 +215,9 @@ fn field_length(
     before: &[Word],
 ) -> usize {
     let begins_part = |index: &usize| {
-        let mut open = command
-            .verb
-            .params
-            .iter()
-            .filter(|param| !param.yields && !before.iter().any(|word| param.has_keyword(word)));
-        open.any(|param| {
+        let is_typed = |param: &ParamSpec| before.iter().any(|word| param.has_keyword(word));
+        let params = command.verb.params.iter();
+        params.filter(|param| !param.field_may_hold_keyword && !is_typed(param)).any(|param| {
             param.has_keyword(&run[*index])
                 && (param.required || assigner.check(*param, &run[index + 1..]).is_ok())
         })
@@ -260,7 +256,7 @@ fn refuse_mistyped_name(
     for (param, part) in unused.flat_map(|param| assignment.parts.iter().map(move |part| (param, part))) {
         let Some(index) = part.words.iter().rposition(|word| param.has_keyword(word)) else { continue };
         if let Err(Refusal::Name(miss)) = assigner.check(*param, &part.words[index + 1..])
-            && miss.slip().is_some()
+            && miss.misspelling().is_some()
         {
             return Err(miss.into());
         }
@@ -289,16 +285,16 @@ fn settle_name_length<'a>(
         ) if assignment.is_complete() => name.words.clone(),
         _ => Vec::new(),
     };
-    let long = parsed.with(assignment);
+    let long = parsed.with_assignment(assignment);
     let [.., _, last] = &name[..] else { return Ok(long) };
     if last.quoted || !last.text.starts_with(char::is_lowercase) {
         return Ok(long);
     }
     let short = match (WordAssigner { longest_name: name.len() - 1, ..*assigner }).assign(params, words) {
-        Ok(shorter) if shorter.is_complete() => parsed.with(shorter),
+        Ok(shorter) if shorter.is_complete() => parsed.with_assignment(shorter),
         _ => return Ok(long),
     };
-    match (long.known(assigner.campaign), short.known(assigner.campaign)) {
+    match (long.args_if_all_known(assigner.campaign), short.args_if_all_known(assigner.campaign)) {
         (None, Some(_)) => Ok(short),
         (Some(long_args), Some(short_args)) if long_args.values != short_args.values => {
             refuse!(

@@ -29,7 +29,6 @@ const VERB_SYNONYMS: &[(&str, &[&str])] = &[
     ("turn-undead", &["turn"]),
 ];
 
-/// One guess at the line that was meant.
 pub(super) struct Rewording {
     pub line: String,
     /// Whether the guess still counts if some of its words are taken for a new item or name.
@@ -44,9 +43,10 @@ pub(super) fn rewordings(rules: &dyn Rules, viewer: Viewer, line: &str, refusal:
         Refusal::Reword { from, to, .. } => {
             return replace_word(line, from, to).into_iter().map(correction).collect();
         }
+        // This refusal already holds a guess.
         Refusal::Likely { .. } => return Vec::new(),
         Refusal::Name(miss) => {
-            miss.slip().and_then(|(typed, name)| replace_word(line, typed, &quote_list_entry(name)))
+            miss.misspelling().and_then(|(typed, name)| replace_word(line, typed, &quote_list_entry(name)))
         }
         _ => None,
     };
@@ -114,6 +114,7 @@ fn rearrangements(rules: &dyn Rules, viewer: Viewer, line: &str, words: &[Word])
             lines.push([head, &rest[index + 1..end], &rest[..index], &rest[end..]].concat());
         }
     }
+    // The line may have left out who acts.
     if let Some(actor) = verb.default_actor {
         lines.push([head, &[actor.to_owned()], rest].concat());
     }
@@ -126,6 +127,7 @@ fn rearrangements(rules: &dyn Rules, viewer: Viewer, line: &str, words: &[Word])
             lines.push([head, after, before].concat());
         }
     }
+    // A first parameter that takes one word may have been given several without quotes.
     if verb.params.first().is_some_and(|param| param.shape == Shape::Word) {
         for length in 2..rest.len() {
             lines.push([head, &[quote(&rest[..length].join(" "))], &rest[length..]].concat());
@@ -150,7 +152,7 @@ fn with_other_verbs(typed: &[String]) -> Vec<Vec<String>> {
 
 /// The keywords that may have been left out before `ending`, which is the last words of a line.
 fn keywords_before(verb: &CommandInfo, ending: &[String], has_one_name: bool) -> Vec<&'static str> {
-    // Free text takes anything, so only a plain word or two is offered as that, and only as a reason.
+    // A free phrase accepts any words, so its keyword is offered only as `for` before a short reason.
     let is_plain = |word: &String| {
         word.chars().all(char::is_alphabetic)
             && word.len() > 2

@@ -1,5 +1,5 @@
-//! Readers, which turn words into a value and back, and `Slot`, which holds a parameter with its reader so that a
-//! command can list parameters of different types together.
+//! `ArgReader`, which turns words into a value and back, and `Slot`, which holds a parameter with its reader
+//! so that a command can list parameters of different types together.
 
 use std::{cell::OnceCell, collections::BTreeSet, str::FromStr};
 
@@ -57,7 +57,6 @@ impl<'a> ArgInput<'a> {
     }
 }
 
-/// Converts between words and one kind of argument.
 pub trait ArgReader: Argument {
     fn read(input: &mut ArgInput) -> Result<Self::Value, Refusal>;
     /// Writes the value as a referee would type it.
@@ -91,7 +90,6 @@ pub struct Slot {
     pub(super) suggest: Option<Suggest>,
 }
 
-/// A `Param` of any type, so that a command can list them.
 pub trait AnyParam {
     fn slot(&self) -> Slot;
 }
@@ -119,7 +117,7 @@ impl<T> Param<T> {
 }
 
 impl Slot {
-    /// Reads words into `args`.
+    /// Reads `words` into `args`. `raw` is the part of the line that they span.
     pub(super) fn read(
         &self,
         campaign: &Campaign,

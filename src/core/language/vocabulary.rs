@@ -48,7 +48,8 @@ impl CharacterField {
         )
     }
 
-    /// A numeric field that is stored directly in the rule set's `Build`, where `part` finds it.
+    /// A numeric field that is stored directly in the rule set's `Build`, where `part` finds it. `part` needs
+    /// a `&mut`, so reading the field clones the build.
     pub fn number<Build: 'static, const MIN: i64, const MAX: i64>(
         key: &'static str,
         help: &'static str,
@@ -127,7 +128,6 @@ macro_rules! setting {
 }
 pub(crate) use setting;
 
-/// What a rule set adds to the language.
 pub trait Vocabulary {
     /// Every command, the shared ones included, sorted by group.
     fn commands(&self) -> &'static [Command];
@@ -136,7 +136,7 @@ pub trait Vocabulary {
     fn settings(&self) -> Vec<Setting>;
 }
 
-/// A whole rule set: one trait for each subject.
+/// A whole rule set, which implements one trait for each subject.
 pub trait Rules:
     Loading + Creation + Characters + Magic + CombatRules + Calendar + Sheets + Vocabulary
 {

@@ -62,6 +62,7 @@ pub fn split_words(line: &str) -> Vec<Word> {
                     Some(_) => word.text.push(letter),
                     None => in_quotes = false,
                 },
+                // A quote opens only at the start of a word or a list entry, so `12"` keeps its inch mark.
                 _ if is_quote(letter) && (word.text.is_empty() || word.text.ends_with(',')) => {
                     in_quotes = true;
                     word.quoted = true;

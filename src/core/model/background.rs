@@ -87,7 +87,8 @@ impl Holdings {
 
     /// Adds a holding, or adds its gold to one of the same name. "The keep" is the same as "a keep".
     pub fn add(&mut self, new: Holding) -> Result<(), Refusal> {
-        let bare = |name: &str| fold(text::without(name, &["a", "an", "the", "my", "his", "her", "their"]));
+        let bare =
+            |name: &str| fold(text::without_leading(name, &["a", "an", "the", "my", "his", "her", "their"]));
         match self.0.iter().position(|old| bare(&old.name) == bare(&new.name)) {
             Some(index) => self.0[index].spent.add(new.spent)?,
             None if self.0.len() >= Self::MOST => refuse!("A character has at most {} holdings.", Self::MOST),

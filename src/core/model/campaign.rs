@@ -38,9 +38,10 @@ pub struct Campaign {
     pub clock: Clock,
     pub settings: Settings,
     pub rule_settings: RuleData,
+    /// Whatever the rule set tracks for the whole campaign, apart from its settings.
     pub rule_state: RuleData,
     pub sessions: Sessions,
-    /// The highest id handed out to a creature or a cache, as `last_item` is for stacks of items.
+    /// The highest id handed out to a creature or a cache. `last_item` is the same for stacks of items.
     pub(super) last_id: Id,
     pub last_item: ItemId,
     pub characters: CharacterMap,
@@ -154,7 +155,7 @@ impl Campaign {
         self.npcs.remove(&id);
     }
 
-    pub fn must_have_room(&self) -> Result<(), Refusal> {
+    pub fn must_have_room_for_character(&self) -> Result<(), Refusal> {
         if self.characters.len() >= MOST_CHARACTERS {
             refuse!("A campaign holds at most {MOST_CHARACTERS} characters. Make room with remove.");
         }
@@ -212,7 +213,7 @@ impl Campaign {
         self.check().map(|()| self)
     }
 
-    /// Checks what the types of a loaded save cannot.
+    /// Checks what parsing a save cannot: unique ids, references to creatures, names and each build.
     pub fn check(&self) -> Result<(), Refusal> {
         let mut seen = BTreeSet::new();
         if let Some(id) = self.ids().find(|id| !seen.insert(*id)) {

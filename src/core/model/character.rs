@@ -43,6 +43,7 @@ pub struct Character<Build = AnyBuild> {
     /// What last hurt the character, which becomes the cause if they die.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hurt_by: String,
+    /// The element of that last harm, which tells a cure whether the character is down with poison.
     #[serde(default, skip_serializing_if = "is_default")]
     pub hurt_with: Option<Element>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -209,7 +210,6 @@ impl FromStr for Alignment {
     }
 }
 
-/// Free text about a creature or the campaign.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Notes {
@@ -245,7 +245,6 @@ pub struct Employment {
     pub owed: Money,
 }
 
-/// When and how a character died.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Death {

@@ -1,7 +1,7 @@
 //! A campaign's characters, held so that copying the campaign does not copy them.
 //!
-//! Every action is played on a copy of the campaign. The copies share each character until one of them asks to
-//! change it, which keeps an action's cost low in a large campaign and shows which characters it may have changed.
+//! Every action is played on a copy of the campaign. The copies share each character until one changes it,
+//! which keeps an action cheap in a large campaign and shows which characters it may have changed.
 
 use std::{
     collections::{BTreeMap, btree_map::Keys},
@@ -68,7 +68,7 @@ impl CharacterMap {
         self.0.iter().map(|(id, character)| (id, character.as_ref()))
     }
 
-    /// The characters who may differ from those in `earlier`, of which this is a copy. One who is gone is `None`.
+    /// The characters who may have changed since this was copied from `earlier`. A removed one is `None`.
     pub fn changed_since(&self, earlier: &Self) -> Vec<(Id, Option<&Character>)> {
         let mut changed = Vec::new();
         for (id, character) in &self.0 {

@@ -11,7 +11,6 @@ use crate::{
     values::refusal::{Refusal, refuse},
 };
 
-/// Whichever of a character and a monster an id stands for.
 #[derive(Debug)]
 pub enum Creature<'a> {
     Character(&'a Character),
@@ -233,7 +232,6 @@ impl Campaign {
         roster
     }
 
-    /// The living characters with any of these standings, in marching order.
     pub fn living(&self, standings: &[Standing]) -> Vec<Id> {
         self.roster(standings)
             .into_iter()
@@ -278,7 +276,6 @@ impl Campaign {
         self.on_side(self.side(id).opposite())
     }
 
-    /// Every character and monster.
     pub fn creatures(&self) -> Vec<Id> {
         self.characters.keys().chain(self.monsters.keys()).copied().collect()
     }

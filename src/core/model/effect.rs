@@ -13,7 +13,6 @@ use crate::{
     },
 };
 
-/// When an effect ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ends {
@@ -83,6 +82,7 @@ impl Effect {
         bearer: Option<usize>,
         bearer_had_acted: Option<bool>,
     ) -> Option<usize> {
+        // `None` is less than any `Some`, as the start of a round is before any go.
         match (bearer, bearer_had_acted) {
             (Some(bearer), Some(true)) => go.max(Some(bearer + 1)),
             (Some(bearer), Some(false)) => go.min(Some(bearer)),
@@ -114,7 +114,8 @@ impl Effects {
         let prevails = |old: &Effect| {
             let ends_later = old.ends.time().zip(new.ends.time()).is_some_and(|(old, new)| old > new);
             let is_rival_charm = old.modifiers.charmed && old.side != new.side;
-            new.strength.is_some() && ends_later && !is_rival_charm
+            let is_spell = new.strength.is_some();
+            is_spell && ends_later && !is_rival_charm
         };
         if self.0.iter().any(|old| is_same(old) && prevails(old)) {
             return;
@@ -123,7 +124,6 @@ impl Effects {
         self.0.push(new);
     }
 
-    /// Removes and returns the effects for which `ended` is true.
     pub fn take(&mut self, mut ended: impl FnMut(&Effect) -> bool) -> Vec<Effect> {
         self.0.extract_if(.., |effect| ended(effect)).collect()
     }

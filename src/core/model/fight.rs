@@ -1,4 +1,5 @@
 //! A fight under way: who is in it, in what order, and whose go it is. The individual monsters are here too.
+//! A "go" is one combatant's chance to act in a round, because a "turn" is a length of game time.
 
 use std::collections::BTreeMap;
 
@@ -61,6 +62,7 @@ pub struct Combatant {
     #[serde(default, skip_serializing_if = "is_default")]
     pub kind: String,
     pub initiative: Bounded<-999, 999>,
+    /// Decides between equal initiatives, highest first. Microlite74 sets it from DEX.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tiebreak: Bonus,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -107,6 +109,7 @@ pub struct Foe {
     /// The part of `wounds` that will not regenerate.
     #[serde(default, skip_serializing_if = "is_default")]
     pub burns: Amount,
+    /// The breaths used today. Like `turnings_used`, the count is reset each day.
     #[serde(default, skip_serializing_if = "is_default")]
     pub breaths_used: Small,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -171,7 +174,7 @@ impl Fight {
         self.order.iter().position(|combatant| combatant.id == id)
     }
 
-    /// The place in the order at which an effect on `bearer` ends, or `None` for the start of a round.
+    /// The index in `order` at which an effect on `bearer` ends, or `None` for the start of a round.
     pub fn ending_place(&self, bearer: Id, effect: &Effect) -> Option<usize> {
         Effect::ending_place(self.position(effect.go?), self.position(bearer), effect.bearer_had_acted)
     }
@@ -202,6 +205,7 @@ impl Fight {
 /// is one number because the forecast sorts that faster than three.
 #[inline]
 pub fn order_of_acting(initiative: i64, tiebreak: i64, side: Side) -> i64 {
+    // No tiebreak can outweigh 1,000, and doubling leaves room for the side, which is 0 or 1.
     -(initiative * 1_000 + tiebreak) * 2 + side as i64
 }
 

@@ -22,7 +22,7 @@ pub struct Pack {
     pub gear: Gear,
 }
 
-/// Stacks of like items, oldest first. `Deserialize` is implemented in `game/older_formats.rs`.
+/// Stacks of identical items, oldest first. `Deserialize` is implemented in `game/older_formats.rs`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(transparent)]
 pub struct Gear(pub BTreeMap<ItemId, Item>);
@@ -35,19 +35,17 @@ impl Pack {
 }
 
 impl Gear {
-    /// The most stacks that one pack may hold.
-    pub const MOST_KINDS: usize = 1_000;
+    pub const MOST_STACKS: usize = 1_000;
 
     pub fn items(&self) -> impl Iterator<Item = &Item> {
         self.0.values()
     }
 
-    /// Adds a stack under a temporary id, for goods on their way to a pack, which gives the real ids.
+    /// Adds a stack under a temporary id. This is for goods that get their real ids on reaching a pack.
     pub fn push(&mut self, item: Item) {
         self.0.insert(ItemId::numbered(self.0.len() as i64), item);
     }
 
-    /// The first stack that matches.
     pub fn find(&self, matches: impl Fn(&Item) -> bool) -> Option<ItemId> {
         self.0.iter().find(|(_, item)| matches(item)).map(|(id, _)| *id)
     }
@@ -64,6 +62,7 @@ impl Gear {
         if taken.count < stack.count {
             taken.eaten = Small::default();
         }
+        // `shift` stops at 0 if more were asked for than the stack has.
         stack.count.shift(-count);
         stack.equipped = Bounded::clamped(stack.equipped.get().min(stack.count.get()));
         if stack.count.get() == 0 {
@@ -105,7 +104,7 @@ impl Gear {
         seen
     }
 
-    /// Joins a stack that has changed to another that it is now like, unless it is equipped.
+    /// Joins a changed stack to one that it now matches, unless it is equipped or the count would overflow.
     pub fn merge(&mut self, id: ItemId) {
         let Some(item) = self.0.remove(&id) else { return };
         let like = self.0.values_mut().find(|like| !item.is_equipped() && like.stacks_with(&item));
@@ -118,7 +117,6 @@ impl Gear {
         self.0.get(&id).map_or(0, |item| item.count.get())
     }
 
-    /// Changes how many of a stack are worn or in hand.
     pub fn change_equipped(&mut self, id: ItemId, change: i64) {
         self.0.entry(id).and_modify(|item| item.equipped.shift(change));
     }

@@ -13,7 +13,6 @@ use crate::values::bounded::is_default;
 pub struct Fingerprint(#[serde(with = "crate::values::dice::as_text")] pub u64);
 
 impl Fingerprint {
-    /// A new fingerprint, made from this one and `text`.
     #[must_use]
     pub fn combined_with(self, text: &str) -> Self {
         let mut hasher = fnv::FnvHasher::default();

@@ -42,7 +42,7 @@ impl Npc {
     }
 }
 
-/// Whether a creature's name is only its kind, with or without a number.
+/// Whether a creature's name is only its kind, with or without a number, as "Goblin" and "Goblin 3" are.
 pub fn is_numbered(name: &str, kind: &str) -> bool {
     name.strip_prefix(kind).is_some_and(|number| number.trim().chars().all(|c| c.is_ascii_digit()))
 }
@@ -64,12 +64,12 @@ impl Campaign {
     }
 
     /// The side that the latest charm or summoning makes a creature serve.
-    pub fn bound_to(&self, id: Id) -> Option<Side> {
+    pub fn charmed_side(&self, id: Id) -> Option<Side> {
         self.effects(id)?.0.iter().rev().find(|effect| effect.modifiers.charmed)?.side
     }
 
     pub fn side(&self, id: Id) -> Side {
-        self.bound_to(id).unwrap_or_else(|| self.own_side(id))
+        self.charmed_side(id).unwrap_or_else(|| self.own_side(id))
     }
 
     /// Whether a creature is with the party openly, so that the players know its figures.
@@ -104,7 +104,6 @@ impl Campaign {
         self.characters.get(&id).and_then(Character::job).is_some_and(|job| job != Job::Henchman)
     }
 
-    /// Whether a character is a torchbearer or a porter.
     pub fn is_carrier(&self, id: Id) -> bool {
         self.characters.get(&id).and_then(Character::job).is_some_and(Job::is_carrying)
     }
@@ -127,9 +126,9 @@ impl Campaign {
     /// Makes the `Combatant` for a character or an NPC who existed before the fight.
     pub fn new_combatant_for(&self, id: Id) -> Combatant {
         let side = self.side(id);
-        let mut combatant = Combatant::new(id, side, self.kind_of(id).to_owned(), false);
+        let hidden = self.npcs.get(&id).is_some_and(|npc| npc.hidden);
+        let mut combatant = Combatant::new(id, side, self.kind_of(id).to_owned(), hidden);
         if let Some(npc) = self.npcs.get(&id) {
-            combatant.hidden = npc.hidden;
             combatant.worth_no_xp = npc.role != Role::Other || side == Side::Party;
             if !npc.hidden {
                 combatant.known_as = Some(npc.known_as.clone().unwrap_or_else(|| self.name_of(id)));

@@ -25,7 +25,6 @@ pub struct Purse {
     pub stash: Money,
 }
 
-/// The number of found coins of each kind.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct FoundCoins {
@@ -62,7 +61,7 @@ impl Purse {
     }
 
     fn found_worth(&self) -> Money {
-        Money::cp(Coin::ALL.iter().map(|coin| self.found(*coin) * coin.worth()).sum())
+        Money::cp(Coin::ALL.iter().map(|coin| self.found(*coin) * coin.copper_value()).sum())
     }
 
     pub fn total(&self) -> Money {
@@ -87,17 +86,17 @@ impl Purse {
         let mut taken = Self::default();
         let mut due = price.copper();
         for coin in [Coin::Copper, Coin::Silver, Coin::Gold] {
-            let count = self.found(coin).min(due / coin.worth());
+            let count = self.found(coin).min(due / coin.copper_value());
             self.pile(coin).shift(-count);
             taken.pile(coin).shift(count);
-            due -= count * coin.worth();
+            due -= count * coin.copper_value();
         }
-        // If the pocket cannot pay the rest, one found coin is changed into it.
+        // If the pocket cannot pay the rest, the smallest found coin is turned into change in the pocket.
         if due > self.pocket.copper()
             && let Some(coin) = [Coin::Silver, Coin::Gold].into_iter().find(|coin| self.found(*coin) > 0)
         {
             self.pile(coin).shift(-1);
-            self.pocket = Money::cp(self.pocket.copper() + coin.worth());
+            self.pocket = Money::cp(self.pocket.copper() + coin.copper_value());
         }
         for source in [&mut self.pocket, &mut self.stash] {
             let copper = source.copper().min(due);

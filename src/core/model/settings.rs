@@ -27,6 +27,7 @@ pub struct Settings {
     #[serde(default, skip_serializing_if = "is_default")]
     pub printed_damage: Switch,
     pub round_seconds: Bounded<1, 600>,
+    /// The level that the party is on, which picks the tables of wandering monsters.
     pub dungeon_level: Level,
 }
 

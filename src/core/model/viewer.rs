@@ -20,7 +20,6 @@ use crate::{
     },
 };
 
-/// Whom something is being shown to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Viewer {
     Referee,

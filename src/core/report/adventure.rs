@@ -1,5 +1,5 @@
-//! The referee's adventure files for the screen: a table of contents, and a page for each part. A page has the
-//! text as written, with links on the foes, treasure, tables and places in it.
+//! The referee's adventure files for the screen: a table of contents, and a page for each part. A page has
+//! the text as written, with links on the foes, treasure, tables and places in it.
 
 use std::ops::Range;
 
@@ -53,7 +53,6 @@ pub struct PlaceStatus {
     pub notes: String,
 }
 
-/// One part of a file, ready to be shown.
 #[derive(Clone, Debug, Default)]
 pub struct AdventurePage {
     /// What has happened in the place, or what was not understood in the file.
@@ -90,6 +89,7 @@ fn first_line(text: &str) -> String {
 
 /// Joins lines that were broken only to fit a page. The length is kept, so that links stay in place.
 fn unwrapped(text: &str) -> String {
+    // A line of at least this many bytes is taken to have been wrapped.
     const FULL_LINE: usize = 60;
     let starts_block = |line: &str| {
         let after_number = line.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
@@ -142,6 +142,7 @@ pub fn contents(campaign: &Campaign) -> Vec<Heading> {
         let mut covered = parts.first().map_or(adventure.text.len(), |first| first.range.start);
         headings.push(heading(HeadingSubject::File, 0..covered, document.title.clone()));
         // Text before a part, or after the last one, gets a heading of its own as a passage.
+        // The closing `None` stands for the end of the file.
         for part in parts.into_iter().map(Some).chain([None]) {
             let gap =
                 covered..part.as_ref().map_or(adventure.text.len(), |part| part.range.start).max(covered);
@@ -158,11 +159,10 @@ pub fn contents(campaign: &Campaign) -> Vec<Heading> {
     headings
 }
 
-/// The page of a place.
 pub fn place_page(campaign: &Campaign, place: PlaceRef) -> AdventurePage {
     let (adventure, range) = (place.adventure, &place.place().range);
     let foes = campaign.foes_in(place);
-    // The finds are in the order of their marks, so each mark takes the next.
+    // A mark is a stretch of text that the reader recognised. The finds are in the order of their marks.
     let mut found = campaign.finds_in(place).into_iter();
     let mut pieces = Vec::new();
     let mut from = range.start;
@@ -208,7 +208,7 @@ pub fn summary(adventure: &Adventure) -> String {
     text::listed(totals.map(|(count, noun)| counted(count as i64, noun)), "and")
 }
 
-/// The page for a heading. If the files have changed since the heading was made, the page may be plain or empty.
+/// If the files have changed since the heading was made, its page may be plain text or empty.
 pub fn page(campaign: &Campaign, heading: &Heading) -> AdventurePage {
     let Some(adventure) = campaign.adventures.adventures().get(heading.file) else {
         return AdventurePage::default();

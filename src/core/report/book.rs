@@ -35,11 +35,12 @@ fn spell_page(spell: &Spell) -> Page {
             rows.extend([Row::prose(""), Row::new("Reversed", "", version.name)]);
         }
         rows.extend([
-            Row::prose(version.summary.general()),
-            Row::new("Range", "", version.range.general()),
-            Row::new("Lasts", "", version.duration.general()),
+            Row::prose(version.summary.for_any_level()),
+            Row::new("Range", "", version.range.for_any_level()),
+            Row::new("Lasts", "", version.duration.for_any_level()),
         ]);
     }
+    // The word "Ld" comes from dice such as "Ld6", which are one die for each level.
     let mentions_level =
         |row: &Row| row.why.split(|c: char| !c.is_alphabetic()).any(|word| word == "L" || word == "Ld");
     if rows.iter().any(mentions_level) {
@@ -82,7 +83,7 @@ fn monster_page(campaign: &Campaign, monster: &Monster) -> Page {
 }
 
 fn magic_item_page(campaign: &Campaign, find: &Find) -> Page {
-    let item = campaign.library.item_called(&find.name);
+    let item = campaign.library.item_from_name(&find.name);
     let mut rows = vec![Row::prose(&find.note)];
     let abilities = item.described().join("; ");
     if !abilities.is_empty() {
@@ -105,7 +106,6 @@ fn price_page(item: &ListedItem, factor: i64) -> Page {
     Page { name: item.name.clone(), note: price.to_string(), rows, action: None }
 }
 
-/// A page for each setting, with the action that changes it.
 pub fn settings(campaign: &Campaign) -> Vec<Page> {
     let page = |setting: Setting| Page {
         name: setting.name.into(),
@@ -116,7 +116,6 @@ pub fn settings(campaign: &Campaign) -> Vec<Page> {
     settings::settings(campaign.rules).into_iter().map(page).collect()
 }
 
-/// Every chapter that has any pages.
 pub fn book(campaign: &Campaign) -> Vec<BookChapter> {
     let library = &campaign.library;
     let prepared = campaign.encounters.iter().map(|(name, foes)| Page {

@@ -6,7 +6,8 @@ use crate::{
     values::{Money, bounded::Amount},
 };
 
-/// A change in words, such as "+5 gp = 20 gp, +100 XP = 300". `award` is shown where XP started again at a level.
+/// A change in words, such as "+5 gp = 20 gp, +100 XP = 300". `award` is the XP that was given, and is shown
+/// only if the total did not rise, as when the rules reset XP at a new level.
 fn describe(before: GoldAndXp, after: GoldAndXp, award: Option<Amount>) -> String {
     let mut parts = Vec::new();
     let copper = after.gold.copper() - before.gold.copper();
@@ -26,8 +27,8 @@ fn describe(before: GoldAndXp, after: GoldAndXp, award: Option<Amount>) -> Strin
     parts.join(", ")
 }
 
-/// One line for each change, oldest first, and then the present totals. A gap that the journal does not explain
-/// gets a line too.
+/// One line for each change, oldest first, and then the present totals. A gap that the journal does not
+/// explain gets a line too.
 pub fn history(id: Id, name: &str, records: &[Record], now: GoldAndXp) -> Vec<String> {
     let unrecorded = |from: GoldAndXp, to: GoldAndXp| {
         (from != to).then(|| format!("{}: from outside the journal", describe(from, to, None)))

@@ -1,5 +1,5 @@
-//! What the journal says of one action, for logs, recaps and histories. It is text and a few stable tags, so that
-//! old lines never need migrating.
+//! What the journal says of one action, for logs, recaps and histories. It is text and a few stable tags, so
+//! that old lines never need migrating.
 
 use std::collections::BTreeMap;
 
@@ -48,7 +48,7 @@ pub struct WorthChange {
     pub who: Id,
     pub before: GoldAndXp,
     pub after: GoldAndXp,
-    /// The index of the event from which to look for the reason, where one action holds several deeds.
+    /// The index of the first event that may give the reason, since one action can make several changes.
     #[serde(default, skip_serializing_if = "is_default")]
     pub event: usize,
     /// Whether money that left was not spent: it was handed over, or its owner was dead.
@@ -95,8 +95,7 @@ pub fn record_context(campaign: &Campaign) -> RecordContext {
 }
 
 impl RecordContext {
-    /// The name, money and XP of a character or a cache.
-    pub fn worth(&self, id: Id) -> Option<&(String, GoldAndXp)> {
+    pub fn name_and_worth(&self, id: Id) -> Option<&(String, GoldAndXp)> {
         self.holders.get(&id)
     }
 }
@@ -112,10 +111,11 @@ impl Record {
             if was != *now || about_holder.clone().next().is_some() {
                 who.push(*id);
             }
-            // XP that starts again at a level may end where it began.
+            // Some rules reset XP at each level, so an award is recorded even if the total is unchanged.
             let is_awarded = about_holder.clone().any(|(_, event)| event.xp.is_some());
             let unspent = before.fallen.get(id) == Some(&Status::Dead)
                 || about_holder.clone().any(|(_, event)| event.topic == Some(Topic::Handover));
+            // Each balance that an event notes is one change, and the final state gives whatever remains.
             let steps = about_holder.filter_map(|(index, event)| Some((index, event.balance_after?)));
             for (event, after) in steps.chain([(0, *now)]) {
                 if was != after || is_awarded {
@@ -137,6 +137,7 @@ impl Record {
             date: after.date.clone(),
             session: after.session,
             in_session,
+            // The action that ends a fight belongs to the place of that fight.
             at: if before.in_fight && !after.in_fight { before } else { after }.place.clone(),
             command: command.to_owned(),
             events,
@@ -150,7 +151,6 @@ impl Record {
         self.events.first().map_or(&self.command, |event| &event.text)
     }
 
-    /// The heading that the action is listed under, which names its session.
     pub fn heading(&self) -> String {
         match (self.in_session, self.session.get()) {
             (true, number) => format!("Session {number}"),

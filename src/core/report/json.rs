@@ -10,8 +10,7 @@ use crate::{
     values::MINUTE,
 };
 
-/// `object` with the fields of `more` added.
-fn extended(mut object: Value, more: Value) -> Value {
+fn with_fields(mut object: Value, more: Value) -> Value {
     if let (Some(object), Value::Object(more)) = (object.as_object_mut(), more) {
         object.extend(more);
     }
@@ -38,7 +37,7 @@ fn combatant(campaign: &Campaign, id: Id) -> Option<Value> {
 }
 
 fn cache(cache: &Cache) -> Value {
-    extended(json!({ "name": cache.name }), goods(&cache.pack))
+    with_fields(json!({ "name": cache.name }), goods(&cache.pack))
 }
 
 fn goods(Pack { purse, gear }: &Pack) -> Value {
@@ -54,7 +53,7 @@ fn goods(Pack { purse, gear }: &Pack) -> Value {
 pub fn creature(campaign: &Campaign, id: Id) -> Option<Value> {
     let Some(character) = campaign.characters.get(&id) else {
         let Some(foe) = campaign.monster(id) else { return campaign.caches.get(&id).map(cache) };
-        return Some(extended(combatant(campaign, id)?, goods(&foe.pack)));
+        return Some(with_fields(combatant(campaign, id)?, goods(&foe.pack)));
     };
     let summary = campaign.rules.summary(campaign, character);
     let identity = json!({
@@ -84,7 +83,7 @@ pub fn creature(campaign: &Campaign, id: Id) -> Option<Value> {
             details,
         ]
         .into_iter()
-        .fold(identity, extended),
+        .fold(identity, with_fields),
     )
 }
 
@@ -98,7 +97,7 @@ pub fn campaign(campaign: &Campaign) -> Value {
     };
     let fight = campaign.fight.as_ref().map(|fight| {
         let combatants = fight.order.iter().filter_map(|fighter| {
-            Some(extended(combatant(campaign, fighter.id)?, json!({ "initiative": fighter.initiative })))
+            Some(with_fields(combatant(campaign, fighter.id)?, json!({ "initiative": fighter.initiative })))
         });
         let up = fight.up.map(|id| campaign.name_of(id));
         json!({ "round": fight.round, "up": up, "combatants": combatants.collect::<Vec<_>>() })
@@ -110,13 +109,13 @@ pub fn campaign(campaign: &Campaign) -> Value {
     let caches = campaign.caches.values().map(cache);
     let with_roles = |ids: Vec<Id>| {
         // A foe who is an ally only through a charm has no role of their own.
-        let with_roles = ids.into_iter().filter_map(|id| {
-            Some(extended(
+        let creatures = ids.into_iter().filter_map(|id| {
+            Some(with_fields(
                 creature(campaign, id)?,
                 json!({ "role": campaign.role(id).unwrap_or(Role::Charmed) }),
             ))
         });
-        with_roles.collect::<Vec<_>>()
+        creatures.collect::<Vec<_>>()
     };
     let shared = json!({
         "name": campaign.name,
@@ -136,5 +135,5 @@ pub fn campaign(campaign: &Campaign) -> Value {
         "retired": characters(&[Standing::Retired]),
         "graveyard": characters(&[Standing::Buried]),
     });
-    extended(shared, campaign.rules.campaign_facts(campaign))
+    with_fields(shared, campaign.rules.campaign_facts(campaign))
 }

@@ -31,7 +31,6 @@ impl LoggedAction {
     }
 }
 
-/// The actions with their numbers, under a heading for each game date.
 pub fn text(log: &[LoggedAction]) -> String {
     let mut text = String::new();
     for day in log.chunk_by(|a, b| a.date == b.date) {

@@ -13,6 +13,7 @@ pub fn escape(text: &str) -> String {
 
 /// Renderers make a link of a bare address and keep its backslashes, so the link is written out.
 fn link(address: &str) -> String {
+    // An address that starts with "www." has no scheme, which a link in angle brackets needs.
     if address.starts_with(['w', 'W']) {
         format!("[{}](<http://{}>)", escape_markup(address, false), address.replace('&', "\\&"))
     } else {

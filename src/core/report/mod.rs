@@ -1,5 +1,5 @@
-//! The campaign as people and programs read it: overviews, sheets, logs, recaps, JSON and printed pages. Nothing
-//! here changes a campaign or does any input or output.
+//! The campaign as people and programs read it: overviews, sheets, logs, recaps, JSON and printed pages.
+//! Nothing here changes a campaign or does any input or output.
 
 pub mod adventure;
 pub mod book;

@@ -11,10 +11,9 @@ use crate::{
 const MOST_ROWS: usize = 120;
 /// More totals than `MOST_ROWS` are gathered into about this many rows.
 const GATHERED_ROWS: usize = 40;
-/// When totals are gathered, each end with less chance than this takes one row.
-const RARE: f64 = 0.0005;
-/// The width of the longest bar.
-const BAR_CELLS: f64 = 30.0;
+/// When totals are gathered, those at each end share a row while their chances add up to less than this.
+const RARE_END_CHANCE: f64 = 0.0005;
+const LONGEST_BAR_CELLS: f64 = 30.0;
 
 /// The totals that each row covers, each with its chance.
 fn rows(odds: &Odds) -> Vec<&[(i64, f64)]> {
@@ -26,7 +25,7 @@ fn rows(odds: &Odds) -> Vec<&[(i64, f64)]> {
         let mut sum = 0.0;
         end.take_while(|(_, chance)| {
             sum += chance;
-            sum < RARE
+            sum < RARE_END_CHANCE
         })
         .count()
     };
@@ -37,7 +36,7 @@ fn rows(odds: &Odds) -> Vec<&[(i64, f64)]> {
 }
 
 fn bar(share: f64) -> String {
-    let halves = (share * BAR_CELLS * 2.0).round() as usize;
+    let halves = (share * LONGEST_BAR_CELLS * 2.0).round() as usize;
     "█".repeat(halves / 2) + ["", "▌"][halves % 2]
 }
 
@@ -62,7 +61,7 @@ pub fn text(dice: &Expr) -> Result<String, DiceError> {
         if first == last { first.to_string() } else { format!("{first} to {last}") }
     };
     let chance_of = |totals: &[(i64, f64)]| totals.iter().map(|(_, chance)| chance).sum::<f64>();
-    // Every row is possible, and only the first is certain, whatever rounding has made of them.
+    // Rounding must not show a possible row as 0%, or an uncertain one as 100%.
     let shown = |chance: f64, certain: bool| {
         percent(if certain { 1.0 } else { chance.clamp(f64::EPSILON, 1.0 - f64::EPSILON) })
     };

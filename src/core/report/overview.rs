@@ -20,8 +20,7 @@ pub struct Overview {
     pub name: String,
     pub rules: &'static str,
     pub date: String,
-    /// A warning for the header, if the party is in the dark.
-    pub alarm: Option<String>,
+    pub darkness_warning: Option<String>,
     /// Lights, and whatever else belongs beside the date.
     pub notices: Vec<String>,
     /// The place, and the food and light in store.
@@ -45,13 +44,11 @@ pub struct Overview {
 #[derive(Clone, Debug)]
 pub struct FightView {
     pub round: i64,
-    /// The combatant whose turn it is.
     pub up: Option<Id>,
     /// Each combatant with its initiative, in order of acting.
     pub order: Vec<(i64, RosterEntry)>,
 }
 
-/// The heading that a roster entry is listed under.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RosterGroup {
     Party,
@@ -80,9 +77,9 @@ pub struct RosterEntry {
     pub ac: i64,
     /// The entry's state in a few words, most pressing first.
     pub marks: Vec<String>,
-    /// Whether the creature could act now.
-    pub able: bool,
-    pub casts: bool,
+    pub can_act_now: bool,
+    pub has_spell_to_cast: bool,
+    /// Whether the character is still in the party and could use `level` now.
     pub level_waiting: bool,
 }
 
@@ -148,19 +145,19 @@ fn entry(campaign: &Campaign, id: Id, group: RosterGroup) -> RosterEntry {
         vitals: campaign.vitals(id).ok(),
         ac: campaign.armour_class(id).map_or(0, |ac| ac.total()),
         marks,
-        able: campaign.can_act(id),
-        casts: campaign.rules.caster(campaign, id).is_ok() && !campaign.castable_spells(id).is_empty(),
+        can_act_now: campaign.can_act(id),
+        has_spell_to_cast: campaign.rules.caster(campaign, id).is_ok()
+            && !campaign.castable_spells(id).is_empty(),
         level_waiting,
     }
 }
 
-/// Each burning light with the time that it has left.
 pub(super) fn lights(campaign: &Campaign) -> Vec<String> {
     campaign
         .lights
         .iter()
         .map(|light| match campaign.clock.until(light.out_at) {
-            // The header is short of room.
+            // The header is short of room, so this is "5h30" where `duration` gives "5 h 30 min".
             left if left > HOUR && left % HOUR > 0 => {
                 format!("{} {}h{:02}", light.lamp, left / HOUR, left % HOUR / MINUTE)
             }
@@ -170,6 +167,7 @@ pub(super) fn lights(campaign: &Campaign) -> Vec<String> {
 }
 
 /// Whether every foe is beaten, or the party's characters have all fled or fallen and at least one has fled.
+/// A character who is on the foes' side, as through a charm, need not be beaten.
 fn is_fight_over(campaign: &Campaign) -> bool {
     let Some(fight) = &campaign.fight else { return false };
     let is_won = campaign
@@ -307,7 +305,7 @@ pub fn overview(campaign: &Campaign) -> Overview {
         name: campaign.name.clone(),
         rules: campaign.rules.name(),
         date: campaign.clock.date(),
-        alarm: dark,
+        darkness_warning: dark,
         notices: [lights(campaign), campaign.rules.notices(campaign)].concat(),
         whereabouts: whereabouts(campaign),
         real_dice: campaign.settings.real_dice,

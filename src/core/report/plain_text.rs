@@ -1,4 +1,5 @@
-//! Sheets and the overview as plain text for the shell, with the padding and HP bars that the screen uses too.
+//! Sheets and the overview as plain text for the shell, with the padding and HP bars that the screen uses
+//! too.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -10,7 +11,7 @@ use crate::core::{
 
 const WIDTH: usize = 80;
 
-/// Text padded to a width in terminal cells.
+/// `width` is in terminal cells, which `format!` does not count.
 pub fn padded(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }
@@ -20,6 +21,7 @@ pub fn bar_cells(vitals: Vitals, width: usize) -> [usize; 3] {
     let parts = [vitals.hp, vitals.spell_cost, vitals.wounds()];
     let whole = parts.iter().sum::<i64>().max(1);
     let mut cells = parts.map(|part| ((part * width as i64 + whole / 2) / whole).max(part.min(1)) as usize);
+    // The widest part takes up the error of rounding, so that the bar is exactly `width` cells.
     let others: usize = cells.iter().sum::<usize>() - cells.iter().max().unwrap_or(&0);
     if let Some(widest) = cells.iter_mut().max() {
         *widest = width.saturating_sub(others);
@@ -61,11 +63,11 @@ impl RosterGroup {
     }
 }
 
-/// The roster, the fight and the offers. `write` gives the line that a referee would type to take up an offer.
-pub fn overview(overview: &Overview, write: impl Fn(&Action) -> String) -> String {
+/// `typed` gives the line that a referee would type to take up an offer.
+pub fn overview(overview: &Overview, typed: impl Fn(&Action) -> String) -> String {
     let header = [overview.name.clone(), overview.rules.into(), overview.date.clone()]
         .into_iter()
-        .chain(overview.alarm.clone())
+        .chain(overview.darkness_warning.clone())
         .chain(overview.notices.clone());
     let mut lines = vec![header.collect::<Vec<_>>().join(" · ")];
     let everyone = || {
@@ -90,13 +92,13 @@ pub fn overview(overview: &Overview, write: impl Fn(&Action) -> String) -> Strin
             format!("{} {initiative:>2} {}", marker(entry), roster_line(entry, name_width, title_width))
         }));
     }
-    lines.extend(overview.offers.iter().map(|offer| format!("\n{}: {}", offer.text, write(&offer.action))));
+    lines.extend(overview.offers.iter().map(|offer| format!("\n{}: {}", offer.text, typed(&offer.action))));
     lines.join("\n") + "\n"
 }
 
-/// The widths of the label and value columns. A label over `most` wide, or a value over half that, is left out of
-/// the count, so that there is room for the reasons.
-pub fn columns(rows: &[Row], most: usize) -> (usize, usize) {
+/// The widths of the label and value columns. A label over `most` wide, or a value over half that, is left
+/// out of the count, so that there is room for each row's `why`.
+pub fn column_widths(rows: &[Row], most: usize) -> (usize, usize) {
     let widest = |cell: fn(&Row) -> &str, most| {
         rows.iter().map(|row| cell(row).width()).filter(|width| *width <= most).max().unwrap_or(0)
     };
@@ -126,7 +128,7 @@ pub fn sheet(sheet: &Sheet) -> String {
             continue;
         }
         lines.push(format!("\n{}", section.part));
-        let (label, value) = columns(&section.rows, 26);
+        let (label, value) = column_widths(&section.rows, 26);
         for row in &section.rows {
             let start = if row.label.is_empty() {
                 "  ".into()

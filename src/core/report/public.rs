@@ -22,12 +22,12 @@ pub struct PlayersView {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PartyMember {
     pub id: Id,
-    /// False for an ally.
     pub is_character: bool,
     pub name: String,
     pub title: String,
     pub vitals: Vitals,
     pub ac: i64,
+    /// The status and effects that anyone could see, a few words each.
     pub marks: Vec<String>,
 }
 
@@ -41,7 +41,6 @@ pub struct SeenFight {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SeenCombatant {
     pub name: String,
-    /// Whether it is this combatant's turn.
     pub up: bool,
     /// Whether the combatant is out of the fight, at least for now.
     pub gone: bool,
@@ -49,7 +48,7 @@ pub struct SeenCombatant {
     pub looks: String,
 }
 
-fn looks(campaign: &Campaign, id: Id) -> &str {
+fn apparent_state(campaign: &Campaign, id: Id) -> &str {
     if campaign.is_friend(id) {
         return "";
     }
@@ -88,7 +87,7 @@ impl PlayersView {
                 up: fight.up == Some(combatant.id),
                 gone: campaign.status(combatant.id) != Status::Ok
                     || (combatant.side == Side::Foes && !campaign.can_act(combatant.id)),
-                looks: looks(campaign, combatant.id).to_owned(),
+                looks: apparent_state(campaign, combatant.id).to_owned(),
             });
             SeenFight { round: fight.round.get(), order: seen.collect() }
         });

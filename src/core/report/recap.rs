@@ -20,7 +20,7 @@ use crate::{
 const BETWEEN_GAMES: [Topic; 7] =
     [Topic::Level, Topic::Spending, Topic::Sale, Topic::Down, Topic::Newcomer, Topic::Death, Topic::Maiming];
 
-/// The story of one session. The template of the players' page reads these fields by name.
+/// The template of the players' page reads these fields by name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Recap {
     pub session: i64,
@@ -62,7 +62,7 @@ fn story_line(event: &Event) -> Option<(Topic, String)> {
     Some((topic, event.seen_by(Viewer::Players)?.text))
 }
 
-/// Gives each record the name that the players now have for its place, so that a new name works backwards.
+/// Gives each record the name that the players now have for its place, so old recaps show a new name too.
 pub fn name_places(campaign: &Campaign, records: &mut [Record]) {
     // Up to format 4 a record held only the title of its place, or the name that the referee had given it.
     let visited = || campaign.exploration.visits.iter().map(|visit| &visit.place);
@@ -78,7 +78,8 @@ pub fn name_places(campaign: &Campaign, records: &mut [Record]) {
     }
 }
 
-/// What a record adds to the story. `fallen` holds those whose fall has been told, and not yet its outcome.
+/// What a record adds to the story. `fallen` is carried from record to record: it holds those who were told
+/// of as down or dead, so that "lives" is said only of them, and once.
 fn story_lines(record: &Record, context: &RecordContext, fallen: &mut BTreeSet<Id>) -> Vec<(Topic, String)> {
     let mut lines: Vec<_> = record.events.iter().filter_map(story_line).collect();
     let falls = record.events.iter().filter(|event| matches!(event.topic, Some(Topic::Down | Topic::Death)));
@@ -86,7 +87,7 @@ fn story_lines(record: &Record, context: &RecordContext, fallen: &mut BTreeSet<I
     let recovered = record.recovered.iter().filter(|id| fallen.remove(id));
     lines.extend(
         recovered
-            .filter_map(|id| context.worth(*id))
+            .filter_map(|id| context.name_and_worth(*id))
             .map(|(name, _)| (Topic::Down, format!("{name} lives."))),
     );
     lines
@@ -105,6 +106,7 @@ fn chapters(session: i64, records: &[Record], context: &RecordContext) -> Vec<Re
             ),
             _ if record.in_session => continue,
             number if number == session => ("Afterwards", &BETWEEN_GAMES[..]),
+            // Session 0 is the time before the first session.
             0 => ("Beforehand", &[Topic::Level][..]),
             _ => ("Between games", &BETWEEN_GAMES[..]),
         };
@@ -158,7 +160,7 @@ fn totals<'a>(records: impl Iterator<Item = &'a Record>, context: &RecordContext
     }
     let total = |id: &Id| {
         let earned = earnings.get(id).filter(|earned| **earned != Earnings::default())?;
-        let (name, _) = context.worth(*id)?;
+        let (name, _) = context.name_and_worth(*id)?;
         Some(CharacterTotal {
             name: name.clone(),
             xp: earned.xp,
@@ -174,9 +176,9 @@ impl Recap {
     /// `records` are oldest first, and reach no further than the sessions on either side.
     pub fn new(campaign: &str, session: i64, records: &[Record], context: &RecordContext) -> Self {
         let in_this_session = records.iter().filter(|record| record.session.get() == session);
-        let mut played =
+        let mut dates_played =
             in_this_session.clone().filter(|record| record.in_session).map(|record| &record.date);
-        let dates = match (played.next(), played.next_back()) {
+        let dates = match (dates_played.next(), dates_played.next_back()) {
             (Some(first), Some(last)) if first != last => format!("{first} to {last}"),
             (Some(only), _) => only.clone(),
             _ => "The journal has nothing from it.".into(),

@@ -1,8 +1,8 @@
 //! Lays out the events of one action as rows, one result to a row, and merges rows when the screen is short.
 //!
 //! A row is built from each event's `EventSummary`, and never from its sentence. The wound, the saves and the
-//! conditions that follow a hit join that hit's row if they are about the same creature, which is known by the ids
-//! in `Event::about`. An event with no summary stays a sentence.
+//! conditions that follow a hit join that hit's row if they are about the same creature, which is known by
+//! the ids in `Event::about`. An event with no summary stays a sentence.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,7 +14,6 @@ use crate::core::{
 /// How many lines from the end a hit's row may be, for a later event still to join it.
 const JOIN_WITHIN: usize = 3;
 
-/// One line of an action's results.
 #[derive(Clone)]
 pub enum ResultLine<'a> {
     Sentence(&'a Event),
@@ -26,13 +25,12 @@ pub enum ResultLine<'a> {
 pub struct ResultRow {
     pub subjects: Vec<String>,
     pub verb: String,
-    /// The target of an attack. In other rows the result befalls the subject.
+    /// The target of an attack. In other rows the result happens to the subject.
     pub object: Option<String>,
     pub is_miss: bool,
     /// The change in HP, which is below zero for harm.
     pub change: Option<i64>,
-    /// The victim's HP and status afterwards.
-    pub left: Option<HealthAfter>,
+    pub victim_health: Option<HealthAfter>,
     /// Whether each of the victim's saves was made.
     pub saves: Vec<bool>,
     /// The conditions as they are shown, such as "paralysed (30 min)".
@@ -42,10 +40,11 @@ pub struct ResultRow {
     victim: Option<Victim>,
     /// The conditions that hits brought, from which `conditions` is written.
     inflicted: Vec<InflictedCondition>,
+    /// How many attacks that landed are in this row.
     hits: usize,
 }
 
-/// The creature that a result befalls.
+/// The creature that is hit, harmed or healed, or that saves or gains a condition.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Victim {
     Id(Id),
@@ -54,16 +53,15 @@ enum Victim {
 }
 
 impl Victim {
-    /// The victim of a wound, a healing, a save or a condition, whose summary gives `name`.
-    fn of(event: &Event, name: &str) -> Self {
+    fn of_result(event: &Event, name: &str) -> Self {
         match event.about[..] {
             [id] => Self::Id(id),
             _ => Self::Name(name.to_owned()),
         }
     }
 
-    /// The target of an attack. `Event::about` holds the ids of attacker and target in no useful order, so the
-    /// target is the one that the action's other events know by that name.
+    /// The target of an attack. `Event::about` holds the ids of attacker and target in no useful order, so
+    /// the target is the one that the action's other events know by that name.
     fn of_attack(event: &Event, target: &str, victims: &BTreeSet<(Id, &str)>) -> Self {
         match event.about.iter().find(|id| victims.contains(&(**id, target))) {
             Some(id) => Self::Id(*id),
@@ -89,7 +87,7 @@ impl InflictedCondition {
 
 impl ResultRow {
     pub fn status(&self) -> Status {
-        self.left.as_ref().map_or(Status::Ok, |left| left.status)
+        self.victim_health.as_ref().map_or(Status::Ok, |left| left.status)
     }
 
     /// The subjects as one list, in which a run of numbered names is shortened to "Goblin 1, 3, 4".
@@ -139,7 +137,7 @@ impl ResultRow {
 
     fn change_hp(&mut self, change: i64, left: Option<HealthAfter>) {
         self.change = Some(self.change.unwrap_or(0) + change);
-        self.left = left.or(self.left.take());
+        self.victim_health = left.or(self.victim_health.take());
     }
 }
 
@@ -186,6 +184,7 @@ pub fn rows(events: &[Event]) -> Vec<ResultLine<'_>> {
     let mut lines = Vec::new();
     for event in events {
         match &event.summary {
+            // A total only adds up results that have their own rows.
             Some(EventSummary::Total) => {}
             Some(EventSummary::Swing { by, at: target, landing }) => {
                 lines.push(ResultLine::Row(Box::new(ResultRow {
@@ -205,10 +204,10 @@ pub fn rows(events: &[Event]) -> Vec<ResultLine<'_>> {
     lines
 }
 
-/// Adds an event to the hit that it follows. Failing that, a wound or a healing gets a row, and the rest a sentence.
+/// Adds an event to the hit that it follows. Otherwise a wound or healing is a row, and the rest a sentence.
 fn add_result<'a>(lines: &mut Vec<ResultLine<'a>>, event: &'a Event) {
     let Some(name) = victim_name(event) else { return lines.push(ResultLine::Sentence(event)) };
-    let victim = Victim::of(event, name);
+    let victim = Victim::of_result(event, name);
     if let Some(row) = recent_hit_on(lines, &victim) {
         return row.add(event);
     }
@@ -221,7 +220,7 @@ fn add_result<'a>(lines: &mut Vec<ResultLine<'a>>, event: &'a Event) {
     // A save that the victim has just rolled moves into the row.
     if let Some(&ResultLine::Sentence(save)) = lines.last()
         && let Some(EventSummary::Save { by, .. }) = &save.summary
-        && Victim::of(save, by) == victim
+        && Victim::of_result(save, by) == victim
     {
         row.add(save);
         lines.pop();
@@ -231,8 +230,8 @@ fn add_result<'a>(lines: &mut Vec<ResultLine<'a>>, event: &'a Event) {
     lines.push(ResultLine::Row(Box::new(row)));
 }
 
-/// Merges each row into the first that has the same key. A row with no key stays as it is, and a repeated sentence
-/// is dropped.
+/// Merges each row into the first that has the same key. A row with no key stays as it is, and a repeated
+/// sentence is dropped.
 fn merge_rows<'a, K: Ord>(
     lines: Vec<ResultLine<'a>>,
     key: impl Fn(&ResultRow) -> Option<K>,
@@ -245,6 +244,7 @@ fn merge_rows<'a, K: Ord>(
         match line {
             ResultLine::Sentence(event) if !sentences.insert(&event.text) => {}
             ResultLine::Row(row) => {
+                // A row with no key or a new key gets the index past the end, and so is pushed.
                 let index =
                     key(&row).map_or(kept.len(), |key| *index_of_key.entry(key).or_insert(kept.len()));
                 match kept.get_mut(index) {
@@ -259,7 +259,7 @@ fn merge_rows<'a, K: Ord>(
 }
 
 /// Merges all the misses into one row, which keeps its target only if they all had the same one.
-pub fn misses_together(lines: Vec<ResultLine>) -> Vec<ResultLine> {
+pub fn merge_misses(lines: Vec<ResultLine>) -> Vec<ResultLine> {
     let merge = |first: &mut ResultRow, row: ResultRow| {
         if first.victim != row.victim {
             first.object = None;
@@ -271,11 +271,11 @@ pub fn misses_together(lines: Vec<ResultLine>) -> Vec<ResultLine> {
 }
 
 /// Merges the hits on each victim into one row, with the total damage.
-pub fn by_victim(lines: Vec<ResultLine>) -> Vec<ResultLine> {
+pub fn merge_hits_by_victim(lines: Vec<ResultLine>) -> Vec<ResultLine> {
     let merge = |first: &mut ResultRow, row: ResultRow| {
         first.hits += row.hits;
         first.verb = format!("hit ×{}", first.hits);
-        first.change_hp(row.change.unwrap_or(0), row.left);
+        first.change_hp(row.change.unwrap_or(0), row.victim_health);
         first.saves.extend(row.saves);
         // A condition that is inflicted again replaces the earlier one.
         first.inflicted.retain(|old| row.inflicted.iter().all(|new| new.name != old.name));
@@ -287,11 +287,11 @@ pub fn by_victim(lines: Vec<ResultLine>) -> Vec<ResultLine> {
 }
 
 /// Merges into one row all who died of something other than a hit, such as a spell or a trap.
-pub fn dead_together(lines: Vec<ResultLine>) -> Vec<ResultLine> {
+pub fn merge_deaths(lines: Vec<ResultLine>) -> Vec<ResultLine> {
     let merge = |first: &mut ResultRow, row: ResultRow| {
         first.verb.clear();
         first.change = None;
-        first.left = None;
+        first.victim_health = None;
         first.saves.clear();
         first.conditions = vec![Status::Dead.to_string()];
         first.add_subjects(row.subjects);
@@ -319,7 +319,7 @@ mod tests {
     }
 
     fn assert_joined(events: &[Event]) {
-        let [ResultLine::Row(row), ResultLine::Sentence(_)] = &by_victim(rows(events))[..] else {
+        let [ResultLine::Row(row), ResultLine::Sentence(_)] = &merge_hits_by_victim(rows(events))[..] else {
             panic!("the hits should make one row, and the attacker's save a sentence");
         };
         assert_eq!((row.verb.as_str(), row.change), ("hit ×2", Some(-6)));

@@ -9,8 +9,7 @@ pub struct StandaloneRoll {
     dice: Expr,
     rolls: Vec<Rolled>,
     total: i64,
-    /// The faces of real dice that were typed and not needed.
-    spare: Vec<i64>,
+    unused_faces: Vec<i64>,
 }
 
 impl StandaloneRoll {
@@ -24,7 +23,7 @@ impl StandaloneRoll {
             .iter()
             .try_fold(0_i64, |sum, rolled| sum.checked_add(rolled.total))
             .ok_or(DiceError::Overflow)?;
-        Ok(Self { dice, rolls, total, spare: typed.into() })
+        Ok(Self { dice, rolls, total, unused_faces: typed.into() })
     }
 
     pub fn text(&self) -> String {
@@ -36,8 +35,8 @@ impl StandaloneRoll {
                 self.dice.answer(rolled.total).map(|answer| format!(": {answer}")).unwrap_or_default();
             text += &format!("{rolled}{answer}{comment}\n");
         }
-        if !self.spare.is_empty() {
-            let spare: Vec<_> = self.spare.iter().map(i64::to_string).collect();
+        if !self.unused_faces.is_empty() {
+            let spare: Vec<_> = self.unused_faces.iter().map(i64::to_string).collect();
             text += &format!("Dice not needed: {}.\n", spare.join(" "));
         }
         text
@@ -52,7 +51,7 @@ impl StandaloneRoll {
             "working": self.rolls.iter().map(|rolled| &rolled.arithmetic).collect::<Vec<_>>(),
             "answers": self.rolls.iter().filter_map(|rolled| self.dice.answer(rolled.total)).collect::<Vec<_>>(),
             "comment": self.dice.comment,
-            "not_needed": self.spare,
+            "not_needed": self.unused_faces,
         })
     }
 }

@@ -1,4 +1,5 @@
-//! Assembles the `Sheet` of a character, a monster or a cache, from the rule set's sections and the shared ones.
+//! Assembles the `Sheet` of a character, a monster or a cache, from the rule set's sections and the shared
+//! ones.
 
 use crate::{
     core::{
@@ -48,6 +49,7 @@ pub fn sheet(campaign: &Campaign, id: Id, viewer: Viewer) -> Option<Sheet> {
 fn effects_section(effects: &Effects, clock: Clock) -> Section {
     Part::Effects.with(effects.0.iter().map(|effect| {
         let left = match effect.ends {
+            // Only the referee sees this, since `Campaign::seen_by` removes a secret end.
             Ends::SecretlyAt(time) => duration(clock.until(time)),
             _ => effect.left(clock),
         };
@@ -65,8 +67,8 @@ fn item_row(library: &Library, item: &Item) -> Row {
     if let Some(appearance) = &item.seems {
         notes.push(format!("unidentified, seen as {}", appearance.name));
     }
-    // A listed item that is unchanged has a note that says what it does, better than its figures would.
-    let is_as_listed = library.find_called(&item.name).is_some_and(|find| {
+    // The note of an unchanged listed item already says what it does, so its figures are left out.
+    let is_as_listed = library.find_named(&item.name).is_some_and(|find| {
         find.note == item.note
             && !find.note.is_empty()
             && find.modifiers == item.modifiers
@@ -75,6 +77,7 @@ fn item_row(library: &Library, item: &Item) -> Row {
     if !is_as_listed {
         notes.extend(item.described());
     }
+    // A gem or jewel from a hoard has its value in its name.
     if let Some(value) = item.value
         && !item.name.contains(" worth ")
     {
@@ -150,6 +153,7 @@ pub(super) fn monster_rows(campaign: &Campaign, monster: &Monster) -> Vec<Row> {
     let morale = monster.morale.map(|morale| Row::new("Morale", morale, "2d6 over it flees"));
     let as_printed = campaign.settings.printed_damage.0;
     let rows = campaign.rules.monster_rows(monster, as_printed);
+    // `true` asks for the damage as printed, which gets a row if it differs from the damage in use.
     let printed = (rows != campaign.rules.monster_rows(monster, true)).then(|| {
         let blows: Vec<_> = monster.blows(true).iter().map(ToString::to_string).collect();
         Row::new("Printed", blows.join("/"), "see printed-damage")

@@ -22,7 +22,7 @@ pub fn typed_or_rolled_score(play: &mut Play, wanted: &NewCharacter, id: &str, p
     }
 }
 
-/// Asks for a race in a wizard, and otherwise picks one that `fits` at random. `races` must begin with
+/// Asks for a race in a wizard, and otherwise picks at random one that `fits`. `races` must begin with
 /// humans. `is_guided` says that a wizard is under way, whose preview shows a human until the race is chosen.
 pub fn choose_race<R: ArgType + Copy + PartialEq>(
     play: &mut Play,
@@ -38,12 +38,12 @@ pub fn choose_race<R: ArgType + Copy + PartialEq>(
     // Humans are listed three times, so that half of all adventurers are human.
     let human = races[0];
     let mut candidates = [&[human, human], races].concat();
+    // In a wizard no candidate is left, so the result is a human.
     candidates.retain(|race| !is_guided && fits(play, *race));
     Ok(play.pick("chance-race", &candidates).unwrap_or(human))
 }
 
-/// Every arcane spell in `book`, or every divine spell up to level `highest_divine`, with the lowest level
-/// first.
+/// Every arcane spell in `book`, or every divine spell up to level `highest_divine`, lowest level first.
 pub fn known_spells<'a>(
     library: &'a Library,
     list: Option<SpellList>,

@@ -27,14 +27,14 @@ const MOST_WARNINGS_TOLD: usize = 10;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum AdventureChange {
     Import(PathBuf),
-    /// Appends text to the typed file.
+    /// Appends text to the typed file, `typed.md`, which holds what the referee writes on the screen.
     Add(String),
     /// Replaces the typed file with `text`, unless it has changed from `was` since the editor opened.
     Rewrite {
         was: String,
         text: String,
     },
-    /// Takes an adventure out of the campaign.
+    /// Takes an adventure out of the campaign, and keeps its text in `adventure/put-away/`.
     PutAway(String),
     /// Follows, for each adventure, the original that the referee has confirmed.
     Follow(BTreeMap<String, PathBuf>),
@@ -102,10 +102,10 @@ impl Store {
         let message = match change {
             AdventureChange::Import(path) => self.import_file(game, path, None)?,
             AdventureChange::Add(more) => {
-                let text = format!("{}\n\n{}\n", self.typed()?.trim_end(), more.trim());
+                let text = format!("{}\n\n{}\n", self.read_typed()?.trim_end(), more.trim());
                 self.write_typed(game, text.trim_start())?
             }
-            AdventureChange::Rewrite { was, .. } if self.typed()? != *was => {
+            AdventureChange::Rewrite { was, .. } if self.read_typed()? != *was => {
                 refuse!("{TYPED} has changed since this editor opened. Copy your text, and open it again.")
             }
             AdventureChange::Rewrite { text, .. } => self.write_typed(game, text)?,
@@ -131,7 +131,6 @@ impl Store {
         Ok(text::harmless(&message.join("\n")))
     }
 
-    /// Returns the original of each adventure that this machine follows.
     pub fn followed_originals(&self) -> BTreeMap<String, PathBuf> {
         self.following().originals.into_iter().map(|(name, original)| (name, original.path)).collect()
     }
@@ -160,7 +159,7 @@ impl Store {
         Ok(message)
     }
 
-    fn typed(&self) -> Result<String> {
+    fn read_typed(&self) -> Result<String> {
         let path = self.copy_path(TYPED).map_err(failed("read", &self.folder))?;
         if fs::symlink_metadata(&path).is_err() {
             return Ok(String::new());
@@ -201,19 +200,19 @@ impl Store {
         let real = fs::canonicalize(path).map_err(failed("read", path))?;
         let own_folder =
             fs::canonicalize(&self.folder).map_err(failed("read", &self.folder))?.join(ADVENTURE);
-        let is_own = real.starts_with(&own_folder);
+        let is_in_campaign = real.starts_with(&own_folder);
         let name = match name {
             Some(name) => name.to_owned(),
             None if real.starts_with(own_folder.join(PUT_AWAY)) => {
                 copies::name_before_put_away(&files::name_of(&real))
             }
-            None if is_own => adventure_name(&files::name_of(&real)),
+            None if is_in_campaign => adventure_name(&files::name_of(&real)),
             None => self.name_for(game, &real, adventure),
         };
         let notice = self.write_within_limits(game, &name, &adventure.text)?;
         let mut outcome =
             format!("{} has {}: {}.", game.name(), adventure.document().title, summary(adventure));
-        if !is_own {
+        if !is_in_campaign {
             self.start_following(&name, Original::new(real, &adventure.text))
                 .map_err(failed("write in", &self.followed))?;
             outcome += " Edits to the file are followed.";
@@ -235,14 +234,15 @@ impl Store {
         if let Some((name, _)) = originals.iter().find(|(_, original)| original.path == path) {
             return name.clone();
         }
-        let is_free = |name: &str| name != TYPED && !originals.get(name).is_some_and(Original::exists);
+        let may_replace = |name: &str| name != TYPED && !originals.get(name).is_some_and(Original::exists);
         let is_earlier_version = |old: &&Adventure| {
-            let is_same_form = old.file.ends_with(".csv") == new.file.ends_with(".csv");
+            let is_same_file_type = old.file.ends_with(".csv") == new.file.ends_with(".csv");
             old.file != TYPED
-                && is_same_form
-                && (old.text == new.text || (is_free(&old.file) && is_edited_form(old, new)))
+                && is_same_file_type
+                && (old.text == new.text || (may_replace(&old.file) && is_edited_form(old, new)))
         };
         let adventures = game.adventures().adventures();
+        // `false` sorts first, so an earlier version with the same file name is preferred.
         let earlier = adventures.iter().filter(is_earlier_version).min_by_key(|old| old.file != new.file);
         if let Some(old) = earlier {
             return old.file.clone();
@@ -252,7 +252,8 @@ impl Store {
         let (stem, extension) = split_name(&new.file);
         // `adventure_name` cuts a stem to 48 letters, and must not cut the number off.
         let stem: String = stem.chars().take(44).collect();
-        while !is_free(&name) || (number > 1 && adventures.iter().any(|old| old.file == name)) {
+        // The file's own name may replace an adventure that has no original. A numbered name must be unused.
+        while !may_replace(&name) || (number > 1 && adventures.iter().any(|old| old.file == name)) {
             number += 1;
             name = adventure_name(&format!("{stem}-{number}.{extension}"));
         }

@@ -95,7 +95,7 @@ impl Store {
         Ok(kept)
     }
 
-    /// Takes an adventure out of the campaign, and returns where it is kept.
+    /// Moves an adventure's copy to `put-away/`, and returns its new path.
     pub(super) fn put_away(&self, name: &str) -> io::Result<PathBuf> {
         let path = self.copy_path(name)?;
         // This refuses a missing file or a link before anything is created.

@@ -30,7 +30,6 @@ pub(super) struct Following {
     pub declined: BTreeSet<String>,
 }
 
-/// A file that an adventure's copy follows.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Original {
     /// The path with every link resolved.
@@ -41,11 +40,11 @@ pub(super) struct Original {
 
 impl Original {
     pub fn new(path: PathBuf, text: &str) -> Self {
-        Self { path, agreed: save::line_hash(text.as_bytes()) }
+        Self { path, agreed: save::hash_trimmed(text.as_bytes()) }
     }
 
     pub fn last_agreed_on(&self, text: &str) -> bool {
-        self.agreed == save::line_hash(text.as_bytes())
+        self.agreed == save::hash_trimmed(text.as_bytes())
     }
 
     /// Whether the original is there. A link in its place does not count, as its target was never confirmed.
@@ -57,7 +56,7 @@ impl Original {
 impl Store {
     fn following_path(&self) -> io::Result<PathBuf> {
         let real = fs::canonicalize(&self.folder)?;
-        Ok(self.followed.join(format!("{}.json", save::line_hash(real.as_os_str().as_encoded_bytes()))))
+        Ok(self.followed.join(format!("{}.json", save::hash_trimmed(real.as_os_str().as_encoded_bytes()))))
     }
 
     /// Reads the campaign's record. One that cannot be read counts as empty, so the referee is asked again.

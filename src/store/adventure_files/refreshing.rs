@@ -132,6 +132,7 @@ impl Store {
                     "{ADVENTURE}/{file} and any after it are left out, being past 8 MiB or {MOST_FILES} files in all."
                 )
             };
+            // Files that are skipped cost time too, so the number that are looked at has a limit as well.
             if index >= 2 * MOST_FILES || cache.texts.files.len() >= MOST_FILES {
                 return cache.texts.warnings.push(too_much());
             }
@@ -202,8 +203,7 @@ impl Store {
         cache.texts.clone()
     }
 
-    /// Gives `game` its adventures. Their parsed form is reused until the texts or the lists
-    /// change.
+    /// Gives `game` its adventures. Their parsed form is reused until the texts or the lists change.
     pub(in crate::store) fn add_adventures(&self, game: &mut dyn Game, texts: &AdventureTexts) {
         let mut cache = lock_cache(&self.adventure_cache);
         let is_cached = cache.texts == *texts;

@@ -4,7 +4,7 @@
 //! 1. The new save is built and read back in memory, so nothing is touched for a save that would not open.
 //! 2. Whatever is about to be overwritten is copied aside, and the journal is cut to the state's history.
 //! 3. The new lines are appended to the journal and synced. After a crash here the journal is ahead of the
-//!    save, and the next load plays its complete actions on. A save ahead of its journal could not be mended.
+//!    save, and the next load applies its complete actions. A save ahead of its journal could not be mended.
 //! 4. The save is replaced in one step. If this or the append fails, the journal is cut back.
 //! 5. A backup is made. This comes last, because a backup that is ahead of the save is taken for lost play.
 
@@ -63,12 +63,13 @@ impl Transaction<'_> {
                 "The campaign is upgraded to format {FORMAT}, and undo stops here. The old file is kept in {}.",
                 kept.display()
             ));
-        } else if saved.history.played_on > 0 {
+        } else if saved.history.lines_caught_up > 0 {
             // The save was older than its journal, and the referee may have put it there on purpose.
             store.write_backup("", &saved.source.save).map_err(failed("keep a copy of", &save_path))?;
         }
+        // A backup with play that the save lacks must not be deleted when old backups are thinned out.
         if let Some(later) = saved.later_backup.take() {
-            store.move_backup_to_waiting(&later).map_err(failed("move", &later))?;
+            store.make_backup_unresolved(&later).map_err(failed("move", &later))?;
         }
 
         store.append_and_replace_save(saved.history.end, &pending, &text)?;
@@ -79,14 +80,13 @@ impl Transaction<'_> {
         saved.history.journal = Journal::at(journal_path);
         saved.history.end = end.get() as u64;
         saved.history.journal_match = JournalMatch::Exact;
-        saved.history.played_on = 0;
+        saved.history.lines_caught_up = 0;
         saved.source.save = text;
         saved.source.journal = store.journal_stamp();
         saved.format = FORMAT;
         Ok((saved, notices.into_iter().map(Event::warning).collect()))
     }
 
-    /// Commits, and returns `message` followed by any notices.
     pub(in crate::store) fn commit_with_message(self, message: String) -> Result<String> {
         let (_, notices) = self.commit()?;
         Ok(notices.iter().fold(message, |message, notice| message + " " + &notice.text))
@@ -95,7 +95,7 @@ impl Transaction<'_> {
 
 impl Store {
     /// Writes `lines` at `old_end` of the journal, syncs them, and only then replaces the save. A failure
-    /// cuts the journal back, or the next load would play on an action that the user was told had failed.
+    /// cuts the journal back, or the next load would apply an action that the user was told had failed.
     fn append_and_replace_save(&self, old_end: u64, lines: &[u8], save: &str) -> Result<()> {
         let journal_path = self.journal_path();
         let save_path = self.save_path();
@@ -123,6 +123,7 @@ impl Store {
     /// crash loses nothing. Returns a notice of what was done.
     fn repair_journal(&self, history: &History) -> io::Result<Option<String>> {
         let live = Journal::at(self.journal_path());
+        // The live journal is `journal.jsonl`. The history may instead be in a copy, or in a conflict side.
         let is_live = history.journal.path == live.path && !history.journal.is_conflict_side;
         let is_live_as_on_disk = is_live && history.journal.as_written.is_none();
         if history.journal_match == JournalMatch::Exact && is_live_as_on_disk {

@@ -1,7 +1,7 @@
 //! Extra copies of the save and the journal: those that a sync or git has left, and those set aside here.
 //!
-//! A copy in the campaign's folder may hold play that the campaign lacks, so it is *waiting* for a choice.
-//! Every load warns of it, until `restore` moves it to `backups/`. Copies are recognised by their names.
+//! A copy in the campaign's folder may hold play that the campaign lacks. It is *unresolved* until the
+//! referee runs `restore`, which moves it to `backups/`. Every load warns of an unresolved copy.
 
 use std::{
     io::{self, Read},
@@ -21,21 +21,21 @@ use crate::{
     text::listed,
 };
 
-/// The stems of the copies that Tenfoot makes of damaged files. These are reported once, and never wait.
+/// The stems of the copies that Tenfoot makes of damaged files. These never count as unresolved.
 pub(in crate::store) const DAMAGED: &str = "journal-damaged";
 pub(in crate::store) const UNREADABLE: &str = "campaign-unreadable";
 
 /// Whether `name` looks like that of a copy of the file `original`. Every sync keeps the stem and the
 /// extension: `campaign (conflicted copy).json`, `campaign.sync-conflict-1.json`, `campaign 2.json`,
-/// `campaign.json.orig`.
+/// `campaign.json.orig`. A name that ends in `.new` is the temporary file of `files::replace`.
 fn is_copy_of(original: &str, name: &str) -> bool {
     let (stem, extension) = original.split_at(original.find('.').unwrap_or(0));
     let name = name.to_lowercase();
     name != original && name.contains(stem) && name.contains(extension) && !name.ends_with(".new")
 }
 
-/// Whether a file of this name waits for a choice. An editor's backup, which ends in `~`, does not.
-fn needs_choice(name: &str) -> bool {
+/// Whether this is the name of an unresolved copy. An editor's backup, which ends in `~`, is not one.
+fn is_unresolved_name(name: &str) -> bool {
     let is_expected = name.starts_with(DAMAGED) || name.starts_with(UNREADABLE) || name.ends_with('~');
     (is_copy_of(SAVE, name) || is_copy_of(JOURNAL, name)) && !is_expected
 }
@@ -47,15 +47,15 @@ pub(in crate::store) fn is_save_or_journal_copy(path: &Path) -> bool {
         || (is_copy_of(SAVE, &name) && save::position_in(path).is_some())
 }
 
-/// Picks out the names of waiting copies, and of files that look like homebrew but are not read.
+/// Picks out the names of unresolved copies, and of files that look like homebrew but are not read.
 pub(in crate::store) fn names_to_warn_of(names: &[String]) -> Vec<String> {
     let needs_warning =
-        |name: &&String| needs_choice(name) || homebrew::unread_file_warning(name, names).is_some();
+        |name: &&String| is_unresolved_name(name) || homebrew::unread_file_warning(name, names).is_some();
     names.iter().filter(needs_warning).cloned().collect()
 }
 
-pub(in crate::store) fn is_waiting(folder: &Path, path: &Path) -> bool {
-    path.parent() == Some(folder) && needs_choice(&files::name_of(path))
+pub(in crate::store) fn is_unresolved(folder: &Path, path: &Path) -> bool {
+    path.parent() == Some(folder) && is_unresolved_name(&files::name_of(path))
 }
 
 impl Store {
@@ -78,7 +78,8 @@ impl Store {
         self.copies_of(JOURNAL)
     }
 
-    /// Returns each line of play in a journal file, from the campaign's beginning where that can be found.
+    /// Returns the journal in a file, or both sides of a git conflict in it. A file that holds only the end
+    /// of a journal is joined to the start of the live one.
     pub(in crate::store) fn journals_in(&self, path: PathBuf) -> Vec<Journal> {
         let live = Journal::at(self.journal_path());
         let mut journals = Journal::at(path).versions();
@@ -95,11 +96,11 @@ impl Store {
         self.save_copies().chain(self.backup_files().into_iter().map(|(_, path)| path))
     }
 
-    /// Picks out the waiting copies. An export or an unreadable file with such a name is not one.
-    pub(in crate::store) fn waiting_copies<'a>(&self, names: &'a [String]) -> Vec<&'a String> {
+    /// Picks out the unresolved copies. An export or an unreadable file with such a name is not one.
+    pub(in crate::store) fn unresolved_copies<'a>(&self, names: &'a [String]) -> Vec<&'a String> {
         names
             .iter()
-            .filter(|name| needs_choice(name) && is_save_or_journal_copy(&self.folder.join(name)))
+            .filter(|name| is_unresolved_name(name) && is_save_or_journal_copy(&self.folder.join(name)))
             .collect()
     }
 
@@ -115,7 +116,7 @@ impl Store {
         names: &[String],
         later_backup: Option<&Path>,
     ) -> Vec<String> {
-        let mut copies: Vec<_> = self.waiting_copies(names).into_iter().cloned().collect();
+        let mut copies: Vec<_> = self.unresolved_copies(names).into_iter().cloned().collect();
         if let Some(name) = later_backup.and_then(Path::file_name) {
             copies.push(format!("{BACKUPS}/{}", name.display()));
         }
@@ -131,24 +132,24 @@ impl Store {
         warnings
     }
 
-    /// Moves a backup into the campaign's folder, where it waits for a choice and cannot be thinned out.
-    pub(in crate::store) fn move_backup_to_waiting(&self, backup: &Path) -> io::Result<()> {
+    /// Moves a backup into the campaign's folder, where it is an unresolved copy and is never deleted.
+    pub(in crate::store) fn make_backup_unresolved(&self, backup: &Path) -> io::Result<()> {
         let stem = format!("campaign-{}", backup.file_stem().unwrap_or_default().display());
-        let (_, free) = files::create_new(&self.folder, &stem, "json")?;
-        files::rename(backup, &free)
+        let (_, new_path) = files::create_new(&self.folder, &stem, "json")?;
+        files::rename(backup, &new_path)
     }
 
-    /// Moves the waiting copies to `backups/`, and returns how many there were.
-    pub(in crate::store) fn archive_waiting_copies(&self) -> io::Result<usize> {
+    /// Moves the unresolved copies to `backups/`, and returns how many there were.
+    pub(in crate::store) fn archive_unresolved_copies(&self) -> io::Result<usize> {
         let names = files::names_in(&self.folder);
         let backups = no_follow::create_subfolder(&self.folder, BACKUPS)?;
-        let waiting = self.waiting_copies(&names);
-        for name in &waiting {
+        let unresolved = self.unresolved_copies(&names);
+        for name in &unresolved {
             let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
-            let (_, free) = files::create_new(&backups, stem, extension)?;
-            files::rename(&self.folder.join(name), &free)?;
+            let (_, new_path) = files::create_new(&backups, stem, extension)?;
+            files::rename(&self.folder.join(name), &new_path)?;
         }
-        Ok(waiting.len())
+        Ok(unresolved.len())
     }
 
     /// Keeps bytes that are about to be overwritten, in a file named with `stem` and the present time.

@@ -14,7 +14,6 @@ use crate::{
     text::SharedSort,
 };
 
-/// One homebrew file, as read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::store) struct HomebrewFile {
     pub name: String,
@@ -114,7 +113,7 @@ impl Store {
         let stamps: Vec<_> = wanted.iter().map(|name| FileStamp::of(self.folder.join(name))).collect();
         let mut cache = lock_cache(&self.homebrew_cache);
         if cache.stamps.as_ref() != Some(&stamps) {
-            // This is asked before reading, because a file could change and then settle during a slow read.
+            // The ages of the files are checked first, because a file could change during a slow read.
             let are_settled = stamps.iter().all(FileStamp::is_settled);
             let files = read_files(&stamps);
             if files != cache.files {

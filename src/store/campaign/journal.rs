@@ -20,7 +20,6 @@ use crate::store::{
     },
 };
 
-/// A journal's bytes, in a file or in memory.
 pub(in crate::store) trait ReadSeek: Read + Seek {}
 impl<T: Read + Seek> ReadSeek for T {}
 
@@ -34,7 +33,6 @@ pub(in crate::store) struct Journal {
     pub is_conflict_side: bool,
 }
 
-/// The last journal line that a save includes.
 pub(in crate::store) struct LastSavedLine {
     /// The fingerprint of the state after that line, if it records one.
     pub after: Option<String>,
@@ -91,8 +89,8 @@ impl Journal {
         vec![side_after(b'<'), side_after(b'=')]
     }
 
-    /// Returns this journal's bytes after the lines of `live` that led to its first line, or `None` if it is
-    /// not such a continuation. The first release set aside only the end of a journal, which needs this.
+    /// Returns the lines of `live` that led to this journal's first line, followed by this journal, or `None`
+    /// if it does not continue `live`. This is needed because the first release set aside only the end.
     pub fn joined_to_start_of(&self, live: &Self) -> Option<Arc<[u8]>> {
         let first = self.line_at(Offset::default())?;
         let start_hash = first.step.filter(|step| step.from.is_none())?.before;
@@ -163,13 +161,15 @@ impl Journal {
             return Some(LastSavedLine { after: None });
         }
         let mut lines = self.lines_before(position.length.get() as u64);
+        // The save's length must fall just after a line end, which `lines_before` shows as an empty line.
         if !lines.next()?.is_empty() {
             return None;
         }
         let line = lines.next()?;
         let after = JournalLine::<HashOnly>::read(&line).and_then(|line| line.step).map(|step| step.after);
         let is_match = match &position.last {
-            Some(last) => *last == save::line_hash(&line),
+            Some(last) => *last == save::hash_trimmed(&line),
+            // An older save has no hash of its last line, so the states' fingerprints are compared.
             None => after.as_ref().is_none_or(|after| *after == position.hash),
         };
         is_match.then_some(LastSavedLine { after })

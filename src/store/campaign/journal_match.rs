@@ -20,10 +20,9 @@ pub(in crate::store) struct History {
     /// The fingerprint of the state that the journal alone leads to, if that is known.
     pub leads_to: Option<String>,
     /// How many lines were applied to the save as it loaded, because it was older than the journal.
-    pub played_on: i64,
+    pub lines_caught_up: i64,
 }
 
-/// How a journal agrees with a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::store) enum JournalMatch {
     Exact,
@@ -37,8 +36,7 @@ pub(in crate::store) enum JournalMatch {
 
 impl Store {
     /// Finds the journal that a save was written with, even if its line ends have changed or a sync has
-    /// renamed it. A journal that is longer than the save expects counts as an unfinished write, until
-    /// `catch_up`.
+    /// renamed it. Any lines past the save count as `UnfinishedWrite` until `catch_up` has tried them.
     pub(in crate::store) fn find_history(&self, position: &JournalPosition) -> History {
         let live = Journal::at(self.journal_path());
         let end = position.length.get() as u64;
@@ -48,7 +46,7 @@ impl Store {
             let leads_to = if position.last.is_some() { line.after } else { None };
             let journal_match =
                 if journal.length() == end { JournalMatch::Exact } else { JournalMatch::UnfinishedWrite };
-            Some(History { journal, end, journal_match, leads_to, played_on: 0 })
+            Some(History { journal, end, journal_match, leads_to, lines_caught_up: 0 })
         };
         // The usual case reads only the journal's last line.
         if let Some(history) = history_in(live.clone())
@@ -66,7 +64,7 @@ impl Store {
                 journal,
                 journal_match: JournalMatch::Broken,
                 leads_to: None,
-                played_on: 0,
+                lines_caught_up: 0,
             }
         })
     }
@@ -91,7 +89,7 @@ impl Store {
             if unapplied > 0 { JournalMatch::Diverged(unapplied) } else { JournalMatch::UnfinishedWrite };
         let later = later?;
         history.end = later.position.length.get() as u64;
-        history.played_on = rebuilt.lines_applied;
+        history.lines_caught_up = rebuilt.lines_applied;
         if rebuilt.lines_applied > 0 {
             history.leads_to = None;
         }
@@ -103,10 +101,10 @@ impl Store {
 
     pub(super) fn journal_warnings(&self, history: &History) -> Vec<String> {
         let mut warnings = Vec::new();
-        if history.played_on > 0 {
+        if history.lines_caught_up > 0 {
             warnings.push(format!(
                 "campaign.json was older than its journal, so Tenfoot played on through {}. Undo takes each back.",
-                counted(history.played_on, "later action")
+                counted(history.lines_caught_up, "later action")
             ));
         }
         warnings.push(match history.journal_match {

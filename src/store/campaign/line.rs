@@ -41,17 +41,17 @@ pub(in crate::store) struct JournalLine<S> {
     /// For an amendment, the actions that it changed, oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub revisions: Vec<Revision>,
-    /// For a restore, the actions that stand no longer.
+    /// For a restore, the actions that it undoes.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub takes_back: Vec<ActionNumber>,
-    /// For a restore, the actions that led to the restored state and did not stand here, oldest
-    /// first.
+    /// For a restore, the actions behind the restored state that this journal lacked, oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub brings: Vec<Revision>,
     /// The change of state. A line that came from an export has none, so undo stops at it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub step: Option<S>,
-    /// Whether the line was committed together with the next, and does not count without it. See `mark_more`.
+    /// Whether the line was committed together with the next, and does not count without it. Serde does not
+    /// write this field, because `mark_more` adds it to a line that is already serialised.
     #[serde(default, skip_serializing)]
     pub more: bool,
 }

@@ -116,20 +116,20 @@ impl Store {
     /// Builds the campaign from files that have been read.
     pub(in crate::store) fn open(&self, source: SourceFiles, writers: Writers) -> Result<Saved> {
         let mut file = save::read(&self.save_path(), &source.save)?;
-        let mut found = self.find_history(&file.position);
-        if found.journal_match == JournalMatch::UnfinishedWrite {
+        let mut history = self.find_history(&file.position);
+        if history.journal_match == JournalMatch::UnfinishedWrite {
             if writers == Writers::Possible {
                 // The extra lines may be a commit that is under way, or has finished since the save was read.
                 // They are left alone while a writer is at work, and otherwise read again under the lock.
                 if let Some(_lock) = self.try_read_lock() {
                     return self.load_with(Writers::LockedOut);
                 }
-            } else if let Some(later) = self.catch_up(&source.save, &mut found) {
+            } else if let Some(later) = self.catch_up(&source.save, &mut history) {
                 file = later;
             }
         }
         let mut game = file.campaign;
-        let mut warnings = self.journal_warnings(&found);
+        let mut warnings = self.journal_warnings(&history);
         // A writer makes its backup after its save, so a later backup counts only if the save is unchanged.
         let later_backup = self
             .later_backup(&file.position)
@@ -140,14 +140,16 @@ impl Store {
         warnings.extend(source.adventures.warnings.iter().cloned());
         // An upgrade changes the state, and must not be taken for an edit by hand.
         let is_unedited = |old: RawSave| save::fingerprint(&old.campaign) == file.position.hash;
-        if file.format < FORMAT && (found.played_on > 0 || read_json(&source.save).is_ok_and(is_unedited)) {
+        if file.format < FORMAT
+            && (history.lines_caught_up > 0 || read_json(&source.save).is_ok_and(is_unedited))
+        {
             file.position.hash = save::fingerprint(&game.state());
         }
         Ok(Saved {
             game,
             warnings,
             position: file.position,
-            history: found,
+            history,
             source,
             format: file.format,
             later_backup,

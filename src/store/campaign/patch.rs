@@ -34,6 +34,7 @@ pub(super) fn compare(
             for (index, element) in to.iter().enumerate() {
                 compare_child(index.into(), from.get(index), Some(element));
             }
+            // Each removal moves the later elements down, so all are removed at the same index.
             for removed in from.iter().skip(to.len()) {
                 compare_child(to.len().into(), Some(removed), None);
             }

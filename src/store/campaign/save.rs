@@ -72,7 +72,7 @@ pub(in crate::store) fn position_in(path: &Path) -> Option<JournalPosition> {
 }
 
 /// Hashes a journal line or any other bytes, ignoring white space at both ends.
-pub(in crate::store) fn line_hash(line: &[u8]) -> String {
+pub(in crate::store) fn hash_trimmed(line: &[u8]) -> String {
     let mut hasher = fnv::FnvHasher::default();
     hasher.write(line.trim_ascii());
     format!("{:016x}", hasher.finish())
@@ -112,7 +112,6 @@ pub(in crate::store) fn fingerprint(state: &Value) -> String {
     format!("{:016x}", hasher.finish())
 }
 
-/// Returns the text of a save in the present format.
 pub(in crate::store) fn write(rules: &str, position: &JournalPosition, state: &Value) -> io::Result<String> {
     let file =
         SaveFile { format: FORMAT, rules: rules.to_owned(), position: position.clone(), campaign: state };
@@ -134,7 +133,7 @@ pub(in crate::store) fn locate_fault(fault: JsonError, whole: &str, part: &str, 
 
 /// Reads only the rule set and the format of a save, an export or a character's file. This comes before any
 /// other reading, because a file from a newer Tenfoot may have any shape.
-pub(in crate::store) fn rules_of(
+pub(in crate::store) fn read_rules_and_format(
     path: &Path,
     text: &str,
     fault: impl Fn(JsonError) -> StoreError,
@@ -162,7 +161,7 @@ pub(in crate::store) fn rules_of(
 /// Parses the text of a save. `path` is only for errors. Homebrew is not added, and nothing is upgraded.
 pub(in crate::store) fn read(path: &Path, text: &str) -> Result<SaveFile<Box<dyn Game>>> {
     let damaged = |fault| StoreError::Damaged { path: path.to_owned(), fault };
-    let (rules, format) = rules_of(path, text, damaged)?;
+    let (rules, format) = read_rules_and_format(path, text, damaged)?;
     let file: SaveFile<&RawValue> = read_json(text).map_err(damaged)?;
     let state = file.campaign.get();
     let game = (rules.read)(state).map_err(|fault| damaged(locate_fault(fault, text, state, "campaign")))?;

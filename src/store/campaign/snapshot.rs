@@ -14,8 +14,7 @@ use super::{
 };
 
 /// An object with more bytes of JSON than this is cut into its fields.
-const LARGEST_WHOLE: usize = 4_096;
-/// The key of the state's field that holds the characters.
+const MOST_BYTES_UNCUT: usize = 4_096;
 const CHARACTERS: &str = "characters";
 
 /// The JSON text of a state, or of one part of it. A large object is kept field by field.
@@ -28,7 +27,6 @@ pub(crate) enum Snapshot {
     Fields(BTreeMap<String, Snapshot>),
 }
 
-/// The patches between two states.
 #[derive(Default)]
 pub(crate) struct Change {
     pub forward: Patch,
@@ -44,7 +42,7 @@ impl Change {
 
 /// Cuts `json` into its fields, unless it is small or is not an object.
 fn fields_of(json: &str) -> Option<BTreeMap<String, &RawValue>> {
-    if json.len() > LARGEST_WHOLE { serde_json::from_str(json).ok() } else { None }
+    if json.len() > MOST_BYTES_UNCUT { serde_json::from_str(json).ok() } else { None }
 }
 
 /// An object of the state that the snapshot holds field by field.
@@ -64,7 +62,7 @@ impl CutObject<'_> {
     ) -> serde_json::Result<()> {
         let path = || self.path.with_trailing_token(key);
         match (self.parts.get_mut(key), json) {
-            (Some(part), Some(json)) if part.holds(json) => {}
+            (Some(part), Some(json)) if part.has_json(json) => {}
             (Some(part), Some(json)) => {
                 part.advance_part(&path(), self.object.entry(key).or_insert(Value::Null), json, change)?;
             }
@@ -111,8 +109,8 @@ impl Snapshot {
         matches!(self, Self::Fields(parts) if matches!(parts.get(CHARACTERS), Some(Self::Fields(_))))
     }
 
-    /// Does the work of `advance` without looking at the characters who have not changed. `rest` is the JSON of
-    /// the state without its characters. `changed` has the key and the JSON of each other one, or `None` if gone.
+    /// Does the work of `advance`, but skips unchanged characters. `rest` is the JSON of the state without
+    /// its characters. `changed` has the key and JSON of each changed character, or `None` if it is gone.
     pub fn advance_characters(
         &mut self,
         state: &mut Value,
@@ -141,7 +139,7 @@ impl Snapshot {
         Ok(change)
     }
 
-    fn holds(&self, new: &str) -> bool {
+    fn has_json(&self, new: &str) -> bool {
         matches!(self, Self::Whole { json, .. } if json == new)
     }
 

@@ -63,19 +63,19 @@ pub struct UndoGuard {
     /// The newest action when the screen opened.
     opened_at: ActionNumber,
     /// The later actions that need no warning, because this screen did them or has already warned of them.
-    cleared: BTreeSet<ActionNumber>,
+    seen: BTreeSet<ActionNumber>,
     /// Who gave each action on this screen. Players may undo only their own.
-    players: BTreeMap<ActionNumber, Viewer>,
+    given_by: BTreeMap<ActionNumber, Viewer>,
 }
 
 impl UndoGuard {
     /// Records that the newest action was this screen's own, though it was made without the guard.
     pub fn mark_last_action_as_own(&mut self, saved: &Saved) {
-        self.cleared.insert(saved.position.actions);
+        self.seen.insert(saved.position.actions);
     }
 
     pub fn new(saved: &Saved) -> Self {
-        Self { opened_at: saved.position.actions, cleared: BTreeSet::new(), players: BTreeMap::new() }
+        Self { opened_at: saved.position.actions, seen: BTreeSet::new(), given_by: BTreeMap::new() }
     }
 }
 
@@ -97,7 +97,6 @@ impl Store {
         if is_busy { None } else { Some(ReadLock { _file: file }) }
     }
 
-    /// Waits for the lock, and then loads the campaign afresh.
     pub fn begin(&self) -> Result<Transaction<'_>> {
         let lock = self.lock();
         let saved = self.load_with(if lock.is_ok() { Writers::LockedOut } else { Writers::Possible })?;
@@ -132,7 +131,7 @@ impl<'a> Transaction<'a> {
     /// refused or stops to ask a question, nothing has changed.
     pub fn act(&mut self, request: &Request, mut guard: Option<&mut UndoGuard>) -> Result<Outcome> {
         let (game, mut outcome) = self.saved.game.apply(request)?;
-        let before = self.saved.position.actions;
+        let last_action = self.saved.position.actions;
         match outcome.follow_up.clone() {
             _ if outcome.question.is_some() => {}
             Some(FollowUp::Undo) => {
@@ -153,17 +152,17 @@ impl<'a> Transaction<'a> {
                 let record = Record::new(
                     &outcome.command,
                     outcome.events.clone(),
-                    &self.game().ledger(),
-                    &game.ledger(),
+                    &self.game().record_context(),
+                    &game.record_context(),
                 );
                 let line = self.next_line(LineKind::Did, record);
                 let played = [(line.action, outcome.action.clone())].into();
                 self.record(line, game, played);
             }
         }
-        if let Some(guard) = guard.filter(|_| self.saved.position.actions > before) {
-            guard.cleared.insert(self.saved.position.actions);
-            guard.players.insert(self.saved.position.actions, request.viewer);
+        if let Some(guard) = guard.filter(|_| self.saved.position.actions > last_action) {
+            guard.seen.insert(self.saved.position.actions);
+            guard.given_by.insert(self.saved.position.actions, request.viewer);
         }
         Ok(outcome.seen_by(request.viewer))
     }
@@ -201,7 +200,7 @@ impl<'a> Transaction<'a> {
         Offset::clamped((self.saved.history.end + self.pending.len() as u64) as i64)
     }
 
-    /// Adds a pending line, and returns its offset. A failure takes the lock's place, so `commit` reports it.
+    /// Adds a pending line, and returns its offset. An error is put in `self.lock`, for `commit` to report.
     fn append(&mut self, line: JournalLine<StateChange>, game: Box<dyn Game>, step: StateChange) -> Offset {
         line::mark_more(&mut self.pending);
         let offset = self.end();
@@ -211,19 +210,18 @@ impl<'a> Transaction<'a> {
         offset
     }
 
-    /// Makes `game` the state, fills in the step's hashes and patches, and adds the line to `pending`. The
-    /// line also gets the full earlier state if the journal does not lead to that, so a journal can be
-    /// rebuilt alone.
+    /// Makes `game` the state, fills in the step's hashes and patches, and adds the line to `pending`. If the
+    /// journal does not lead to the earlier state, the line holds all of it, so rebuilding needs no save.
     fn try_append(
         &mut self,
         line: JournalLine<StateChange>,
         game: Box<dyn Game>,
         step: StateChange,
     ) -> serde_json::Result<()> {
-        let before = std::mem::replace(&mut self.saved.game, game);
+        let old_game = std::mem::replace(&mut self.saved.game, game);
         let mut snapshot = match self.snapshot.take() {
             Some(snapshot) => snapshot,
-            None => Snapshot::new(&before.state_json()?, &self.state),
+            None => Snapshot::new(&old_game.state_json()?, &self.state),
         };
         let mut from = None;
         if self.saved.history.leads_to.as_ref() != Some(&self.hash) {
@@ -232,14 +230,14 @@ impl<'a> Transaction<'a> {
             from = Some(FullState { format: FORMAT, rules, campaign });
         }
         let Change { forward, back } =
-            advance(&mut snapshot, &mut self.state, before.as_ref(), self.saved.game.as_ref())?;
-        drop(before);
+            advance(&mut snapshot, &mut self.state, old_game.as_ref(), self.saved.game.as_ref())?;
+        drop(old_game);
         let after = snapshot.fingerprint();
         self.saved.history.leads_to = Some(after.clone());
         let before = std::mem::replace(&mut self.hash, after.clone());
         let step = StateChange { from, before, after, back, forward, ..step };
         let bytes = serde_json::to_vec(&JournalLine { step: Some(step), ..line })?;
-        self.saved.position.last = Some(save::line_hash(&bytes));
+        self.saved.position.last = Some(save::hash_trimmed(&bytes));
         self.pending.extend(bytes);
         self.pending.push(b'\n');
         self.snapshot = Some(snapshot);
@@ -277,7 +275,7 @@ impl<'a> Transaction<'a> {
             );
         };
         if viewer != Viewer::Referee
-            && guard.as_ref().is_none_or(|guard| guard.players.get(&action) != Some(&viewer))
+            && guard.as_ref().is_none_or(|guard| guard.given_by.get(&action) != Some(&viewer))
         {
             refuse!("There is nothing of yours to {verb}. Ask the referee.");
         }
@@ -288,7 +286,8 @@ impl<'a> Transaction<'a> {
             refuse!("The campaign was edited by hand or upgraded at this point, so {verb} stops here.");
         };
         drop(state);
-        if is_undo && guard.is_some_and(|guard| action > guard.opened_at && guard.cleared.insert(action)) {
+        // `insert` is true only the first time, so the second undo goes through.
+        if is_undo && guard.is_some_and(|guard| action > guard.opened_at && guard.seen.insert(action)) {
             refuse!("Another terminal did this: {} Undo once more to take it back.", record.headline());
         }
 

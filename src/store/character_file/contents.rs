@@ -88,8 +88,7 @@ impl Contents<Value> {
         fingerprint_of(&json!(self.home.part_fingerprints))
     }
 
-    /// Returns the fingerprint that `action` should have at `index`. Each depends on the one
-    /// before.
+    /// Returns the fingerprint that `action` should have at `index`. Each depends on the one before.
     pub fn action_fingerprint(&self, index: usize, action: &HomeAction) -> Fingerprint {
         let previous = index.checked_sub(1).and_then(|index| self.home.done.get(index));
         let before = previous.map_or(self.export_fingerprint(), |previous| previous.stamp);

@@ -17,7 +17,6 @@ use crate::{
     values::refusal::{Refusal, refuse},
 };
 
-/// The user's choices for an import.
 #[derive(Clone, Copy, Default)]
 pub struct ImportOptions<'a> {
     /// A name for what is imported. A character who is given one is always a newcomer.
@@ -47,6 +46,7 @@ impl Store {
         let existing = match file.holder_fingerprint() {
             _ if name.is_some() => None,
             Some(fingerprint) => game.character_with_fingerprint(fingerprint),
+            // An older file has no fingerprint. Its name is tried only if it has actions to play.
             None if import.done.is_empty() => None,
             None => {
                 let namesake = namesake(file, &transaction);
@@ -69,7 +69,8 @@ impl Store {
 
     /// Adds the character as they now are at home, with any homebrew spells that this campaign lacks.
     fn add_newcomer(&self, transaction: Transaction, file: &SheetFile, name: Option<&str>) -> Result<String> {
-        let character = file.game().export_character(file.id(), true)?.character_file;
+        let with_secrets = true;
+        let character = file.game().export_character(file.id(), with_secrets)?.character_file;
         let arrival = transaction
             .game()
             .import_action(&character, name)
@@ -89,7 +90,7 @@ impl Store {
     }
 }
 
-/// Finds the campaign's character who has the same name as the one in `file`.
+/// Finds the campaign's character with the name of the one in `file`. Only characters have a title.
 fn namesake(file: &SheetFile, transaction: &Transaction) -> Option<Id> {
     let name = fold(&file.game().view(file.viewer()).sheet(file.id())?.name);
     let roster = transaction.game().view(Viewer::Referee).overview().roster;

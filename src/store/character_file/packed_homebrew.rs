@@ -17,7 +17,6 @@ use crate::{
 /// The kinds of entry that can go with a character. Each comes before the kinds that it refers to.
 const KINDS: [&str; 5] = ["class", "item", "find", "spell", "condition"];
 
-/// Adds every string in `value` to `strings`, folded.
 fn collect_strings(value: &Value, strings: &mut BTreeSet<String>) {
     match value {
         Value::String(text) => {

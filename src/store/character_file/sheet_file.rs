@@ -28,6 +28,7 @@ use crate::{
         Limit, Result, StoreError,
         campaign::{
             homebrew::{self, HomebrewFile},
+            line::LineKind,
             save,
         },
         disk::files,
@@ -57,12 +58,10 @@ pub struct SheetFile {
     unplayable: Vec<String>,
 }
 
-/// The result of playing a file's actions.
 struct Replay {
     game: Box<dyn Game>,
     /// The actions, each with the prices that it met and the level that it began from.
     done: Vec<HomeAction>,
-    /// A sentence for each action that cannot be played.
     unplayable: Vec<String>,
 }
 
@@ -93,7 +92,7 @@ impl SheetFile {
     pub(in crate::store) fn read(path: &Path, text: String) -> Result<Self> {
         let unreadable = |fault| StoreError::NotACharacter { path: path.to_owned(), fault };
         Limit::SHEET.check(text.len() as u64).map_err(failed("read", path))?;
-        let (rules, format) = save::rules_of(path, &text, unreadable)?;
+        let (rules, format) = save::read_rules_and_format(path, &text, unreadable)?;
         if read_json::<BTreeMap<String, &RawValue>>(&text).is_ok_and(|parts| parts.contains_key("campaign")) {
             return Err(StoreError::IsACampaign(path.to_owned()));
         }
@@ -124,19 +123,20 @@ impl SheetFile {
             is_changed: false,
             unplayable: Vec::new(),
         };
-        file.catch_up();
+        file.recompute_game();
         Ok(file)
     }
 
     /// Makes the contents for a file from before format 4. Such a file does not say which of a campaign's
-    /// characters it holds, so the `HomeRecord` that exporting adds is taken out again.
+    /// characters it holds, so the `HomeRecord` that exporting adds, saved as `passport`, is taken out again.
     fn upgraded(
         rules: RuleSet,
         game: &dyn Game,
         id: Id,
         homebrew: BTreeMap<String, String>,
     ) -> Result<Contents<Value>> {
-        let mut exported = game.export_character(id, true)?.character_file;
+        let with_secrets = true;
+        let mut exported = game.export_character(id, with_secrets)?.character_file;
         if let Some(character) = exported["character"].as_object_mut() {
             character.shift_remove("passport");
         }
@@ -153,8 +153,9 @@ impl SheetFile {
                 Request { viewer: self.viewer(), ..Request::of(home_action.action.clone(), Asking::Never) };
             match game.apply(&request) {
                 Ok((next, outcome)) => {
-                    let before = game.career(self.id);
-                    home_action.advances_from = if before == next.career(self.id) { None } else { before };
+                    let before = game.class_and_level(self.id);
+                    home_action.advances_from =
+                        if before == next.class_and_level(self.id) { None } else { before };
                     home_action.action = outcome.action;
                     game = next;
                 }
@@ -169,8 +170,7 @@ impl SheetFile {
         Replay { game, done, unplayable }
     }
 
-    /// Works `now` out afresh from the list of actions.
-    fn catch_up(&mut self) {
+    fn recompute_game(&mut self) {
         let Replay { game, unplayable, .. } = self.replay();
         self.now = game;
         self.unplayable = unplayable;
@@ -231,7 +231,8 @@ impl SheetFile {
         self.reload()?;
         let result = steps(self).and_then(|value| {
             if self.is_changed {
-                self.contents.write(&real, true)?;
+                let replace = true;
+                self.contents.write(&real, replace)?;
             }
             Ok(value)
         });
@@ -246,8 +247,8 @@ impl SheetFile {
         let mut outcome = outcome.seen_by(self.viewer());
         match outcome.follow_up {
             _ if outcome.question.is_some() => {}
-            Some(FollowUp::Undo) => outcome.events = vec![self.undo_or_redo(true)?],
-            Some(FollowUp::Redo) => outcome.events = vec![self.undo_or_redo(false)?],
+            Some(FollowUp::Undo) => outcome.events = vec![self.undo_or_redo(LineKind::Undid)?],
+            Some(FollowUp::Redo) => outcome.events = vec![self.undo_or_redo(LineKind::Redid)?],
             _ if !outcome.is_journalled => {}
             _ if self.contents.home.done.len() >= MOST_ACTIONS => {
                 refuse!(
@@ -275,7 +276,8 @@ impl SheetFile {
         Ok(outcome)
     }
 
-    fn undo_or_redo(&mut self, is_undo: bool) -> Result<Event> {
+    fn undo_or_redo(&mut self, kind: LineKind) -> Result<Event> {
+        let is_undo = kind == LineKind::Undid;
         let HomeLog { done, undone, .. } = &mut self.contents.home;
         let (from, to) = if is_undo { (done, undone) } else { (undone, done) };
         let Some(home_action) = from.pop() else {
@@ -284,7 +286,7 @@ impl SheetFile {
         let event = Event::taken_back(is_undo, home_action.told.first().unwrap_or(&home_action.command));
         to.push(home_action);
         self.is_changed = true;
-        self.catch_up();
+        self.recompute_game();
         Ok(event)
     }
 

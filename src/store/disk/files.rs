@@ -95,12 +95,12 @@ pub fn decode(source: impl Read, limit: Limit) -> io::Result<String> {
         detector.guess(None, Utf8Detection::Allow)
     };
     match encoding.decode(&bytes) {
+        // The third value says whether any bytes were malformed.
         (text, _, false) if !text.contains('\0') => limit.check_text(&text).map(|()| text.into_owned()),
         _ => Err(io::Error::new(io::ErrorKind::InvalidData, "it is not plain text. Save it as UTF-8")),
     }
 }
 
-/// Returns the last component of `path`.
 pub(in crate::store) fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
@@ -136,9 +136,8 @@ pub(in crate::store) fn sync(file: &File) -> io::Result<()> {
     synced
 }
 
-/// Falls back on a plain `fsync` if the `full` sync is unsupported: on macOS `sync_all` is `F_FULLFSYNC`,
-/// which network shares refuse. A real failure is never retried, as a second sync can report success for lost
-/// data.
+/// Falls back on a plain `fsync` if the `full` sync is unsupported, as `F_FULLFSYNC` is on macOS network
+/// shares. A real failure is never retried, because a second sync can report success for lost data.
 #[cfg(unix)]
 fn or_plain_sync(full: io::Result<()>, file: &File) -> io::Result<()> {
     use rustix::io::Errno;
@@ -224,7 +223,6 @@ pub(in crate::store) fn replace_like(
     Ok(())
 }
 
-/// Writes a new file and waits until it is on the disk.
 pub(in crate::store) fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = File::create_new(path)?;
     file.write_all(bytes)?;

@@ -1,8 +1,8 @@
 //! `retract` and `amend`: walk down the undo stack to the state before an action, and replay from there.
 //!
 //! An amendment is one line, so it undoes like any action. It holds the new form of each action that
-//! it changed, and the old lines stay as they were. Its patch leads back to the old course of events,
-//! so a walk that passes over one must go on to the action that it amended.
+//! it changed, and the old lines stay as they were. Its back patch gives the state before the amendment,
+//! so a walk that passes over one must go on to the action that it amended, and replay from there.
 
 use std::collections::BTreeMap;
 
@@ -23,7 +23,7 @@ use crate::{
 };
 
 /// The most lines of the undo stack that an amendment walks through.
-const FURTHEST_BACK: usize = 5_000;
+const MOST_LINES_BACK: usize = 5_000;
 
 impl Transaction<'_> {
     /// Returns the state before the first action that must be replayed, and the actions since, oldest first.
@@ -40,7 +40,7 @@ impl Transaction<'_> {
         // These hold the newest record and the newest form of each action that is yet to be reached.
         let mut revised = BTreeMap::new();
         let mut played = BTreeMap::new();
-        for _ in 0..FURTHEST_BACK {
+        for _ in 0..MOST_LINES_BACK {
             let line = next_offset.and_then(|offset| self.line_at(offset));
             let Some(&JournalLine { action: number, step: Some(ref step), .. }) = line.as_ref() else {
                 break;
@@ -86,7 +86,7 @@ impl Transaction<'_> {
             }
         }
         refuse!(
-            "Action {target} is out of reach: it was undone, or is over {FURTHEST_BACK} actions back, or came before an upgrade, \
+            "Action {target} is out of reach: it was undone, or is over {MOST_LINES_BACK} actions back, or came before an upgrade, \
              an import, a restore or an edit by hand. Use edit to correct the sheet."
         )
     }
@@ -104,7 +104,12 @@ impl Transaction<'_> {
             Replayed::Finished { game, changed, reply } => (game, changed, reply),
             Replayed::Asking(asking) => return Ok(Outcome { command: outcome.command, ..*asking }),
         };
-        let mut record = Record::new(&outcome.command, reply.clone(), &self.game().ledger(), &game.ledger());
+        let mut record = Record::new(
+            &outcome.command,
+            reply.clone(),
+            &self.game().record_context(),
+            &game.record_context(),
+        );
         // The revised actions account for the money and XP.
         record.changes.clear();
         let mut line = self.next_line(LineKind::Did, record);

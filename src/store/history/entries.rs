@@ -39,7 +39,7 @@ pub enum ActionStatus {
 }
 
 impl Store {
-    /// Yields the actions, newest first. Damaged lines are skipped, and left for `Saved::take_damage`.
+    /// Yields the actions, newest first. Damaged lines are skipped, and `Saved::take_damage` reports them.
     pub fn entries(&self, saved: &Saved) -> impl Iterator<Item = JournalEntry> + use<> {
         entries(&saved.history.journal, saved.history.end, self.damage_reporter(saved))
     }
@@ -58,7 +58,7 @@ impl Store {
             }
             is_reported = true;
             // The copy is named after the damaged line, so that the next reader makes no second copy.
-            let stem = format!("{}-{}", extra_copies::DAMAGED, save::line_hash(line));
+            let stem = format!("{}-{}", extra_copies::DAMAGED, save::hash_trimmed(line));
             let path = store.folder.join(format!("{stem}.jsonl"));
             let kept = match no_follow::metadata(&path) {
                 Some(_) => Ok(path),

@@ -21,7 +21,7 @@ impl Store {
 
     /// Returns the account of a character's money and XP, or `None` if `id` has no such account.
     pub fn history(&self, saved: &Saved, id: Id) -> Option<String> {
-        let (name, now) = saved.game.ledger().worth(id)?.clone();
+        let (name, now) = saved.game.record_context().name_and_worth(id)?.clone();
         let changes =
             self.standing(saved).filter(|entry| entry.record.changes.iter().any(|change| change.who == id));
         Some(format!(
@@ -61,7 +61,7 @@ impl Store {
     /// Returns the HTML page for the players: the story up to the end of this play session, and every sheet.
     pub fn players_page(&self, saved: &Saved, session: i64) -> String {
         let game = &saved.game;
-        let ledger = game.ledger();
+        let ledger = game.record_context();
         let mut records = oldest_first(
             self.standing(saved).filter(|entry| (1..session).contains(&entry.record.session.get())),
         );
@@ -78,7 +78,8 @@ impl Store {
     }
 }
 
-/// Whether a record is too early for the recap of `session`, which begins where the session before it ended.
+/// Whether a record is too early for the recap of `session`. A record made between sessions has the number
+/// of the session before, but belongs to the recap of the next.
 fn is_before_recap(record: &Record, session: i64) -> bool {
     record.session.get() < session - i64::from(!record.in_session)
 }
@@ -87,7 +88,7 @@ fn is_before_recap(record: &Record, session: i64) -> bool {
 pub(in crate::store) fn recap_from(records: &[Record], saved: &Saved, session: i64) -> Recap {
     let records = &records[records.partition_point(|record| is_before_recap(record, session))..];
     let records = &records[..records.partition_point(|record| record.session.get() <= session)];
-    Recap::new(saved.game.name(), session, records, &saved.game.ledger())
+    Recap::new(saved.game.name(), session, records, &saved.game.record_context())
 }
 
 fn oldest_first(entries: impl Iterator<Item = JournalEntry>) -> Vec<Record> {

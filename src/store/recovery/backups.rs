@@ -13,9 +13,9 @@ use crate::{
 };
 
 const INTERVAL: SignedDuration = SignedDuration::from_mins(30);
-/// This many of the newest backups are all kept.
+/// This many of the newest backups are all kept, counting the one that has just been written.
 const NEWEST_KEPT: usize = 12;
-/// Before the newest, the last backup of each of this many days of play is kept.
+/// Among older backups, the last of each day is kept, for this many days of play.
 const DAYS_KEPT: usize = 30;
 /// The part of a name that marks the last save in an older format. Such a backup is never deleted.
 const OLD_FORMAT_TAG: &str = "-format-";

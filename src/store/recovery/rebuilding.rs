@@ -20,7 +20,7 @@ use crate::{
     },
 };
 
-/// The furthest state that a journal leads to.
+/// The latest state that could be worked out from a journal.
 #[derive(Clone)]
 pub(in crate::store) struct Rebuilt {
     pub save: RawSave,
@@ -81,13 +81,14 @@ impl Store {
     }
 
     /// Rebuilds from a journal that is too old to hold a full state. Such a journal began on an empty
-    /// campaign, of which only the name and the dice are lost, so the folder's name and new dice stand in for
-    /// them.
+    /// campaign, whose name and dice are lost, so the folder's name and new dice are used.
     pub(super) fn rebuild_from_nothing(&self, journal: &Journal) -> Option<Rebuilt> {
         let first = journal.line_at(Offset::default())?.step?;
+        // Format 2 was the first whose lines hold their actions.
         let format = if first.played.is_empty() { 1 } else { 2 };
         let rebuild_under = |rules: RuleSet| {
             let mut campaign = (rules.start)(&self.folder_name(), rand::random()).state();
+            // Format 1 held gear as a list, and its patches expect one in the party fund.
             if format == 1 {
                 *campaign.pointer_mut("/caches/0/pack/gear")? = Value::Array(Vec::new());
             }
@@ -112,6 +113,7 @@ impl Store {
         paths
     }
 
+    /// Applies the lines after `start`, or all of them if there is none. Returns `None` if no state is found.
     fn apply_lines(&self, journal: &Journal, start: Option<RawSave>, check: HashCheck) -> Option<Rebuilt> {
         let other_saves = LazyCell::new(|| self.saves_by_fingerprint());
         let save_with_hash = |hash: &String| {
@@ -120,9 +122,9 @@ impl Store {
             Some(other)
         };
         let mut position = start.as_ref().map(|start| start.position.clone()).unwrap_or_default();
-        // `current` is `None` while lines do not join up. `furthest` is its last value at a commit's end.
+        // `current` is `None` while lines do not join up. `last_committed` is its value at a commit's end.
         let mut current = start.map(|save| Rebuilt { save, lines_applied: 0, lines_not_applied: 0 });
-        let mut furthest = current.clone();
+        let mut last_committed = current.clone();
         let mut lines_read = 0;
         let mut lines_committed = 0;
         for bytes in journal.lines_from(position.length).ok()?.map_while(Result::ok) {
@@ -144,7 +146,7 @@ impl Store {
                     .or_else(|| apply_forward(save_with_hash(&step.before)?, &step, check))
                     .or_else(|| save_with_hash(&step.after));
                 position.hash = step.after;
-                position.last = Some(save::line_hash(&bytes));
+                position.last = Some(save::hash_trimmed(&bytes));
                 if let Some(mut save) = after {
                     save.position = position.clone();
                     current = Some(Rebuilt { save, lines_applied: lines_read, lines_not_applied: 0 });
@@ -153,18 +155,18 @@ impl Store {
             if ends_commit {
                 lines_committed = lines_read;
                 if check != HashCheck::AtEnd {
-                    furthest = current.clone().or(furthest);
+                    last_committed = current.clone().or(last_committed);
                 }
             }
         }
         if check == HashCheck::AtEnd {
-            furthest = current.filter(|rebuilt| {
+            last_committed = current.filter(|rebuilt| {
                 rebuilt.lines_applied == lines_read
                     && lines_committed == lines_read
                     && save::fingerprint(&rebuilt.save.campaign) == rebuilt.save.position.hash
             });
         }
-        furthest
+        last_committed
             .map(|rebuilt| Rebuilt { lines_not_applied: lines_committed - rebuilt.lines_applied, ..rebuilt })
     }
 }

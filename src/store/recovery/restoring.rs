@@ -4,8 +4,8 @@
 //! and carries the records of those that it brings, so the log and the recaps tell of the state that was
 //! restored. Two histories are never merged.
 //!
-//! A *waiting* copy is a conflicting save or journal, left by a sync or by git, which the referee has not yet
-//! chosen or rejected. A restore moves every waiting copy to `backups/`, where it is *set aside*.
+//! An *unresolved* copy is a conflicting save or journal, left by a sync or by git, which the referee has not
+//! yet chosen or rejected. A restore moves every unresolved copy to `backups/`, where it is *archived*.
 
 use std::{
     collections::BTreeSet,
@@ -71,12 +71,12 @@ fn standing(journal: &Journal, end: u64) -> impl Iterator<Item = JournalEntry> +
 
 /// Lists each action's number and the hash of its record, oldest first. Long journals are compared by these,
 /// so that neither is held in memory.
-fn outline(entries: impl Iterator<Item = JournalEntry>) -> Vec<(ActionNumber, String)> {
-    let hash = |record: &Record| save::line_hash(&serde_json::to_vec(record).unwrap_or_default());
-    let mut outline: Vec<_> =
+fn record_hashes(entries: impl Iterator<Item = JournalEntry>) -> Vec<(ActionNumber, String)> {
+    let hash = |record: &Record| save::hash_trimmed(&serde_json::to_vec(record).unwrap_or_default());
+    let mut hashes: Vec<_> =
         entries.map(|entry| (ActionNumber::clamped(entry.number), hash(&entry.record))).collect();
-    outline.reverse();
-    outline
+    hashes.reverse();
+    hashes
 }
 
 /// How the actions behind a backup differ from those behind the present state.
@@ -89,8 +89,8 @@ struct Divergence {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Copies {
-    Waiting,
-    SetAside,
+    Unresolved,
+    Archived,
 }
 
 impl Store {
@@ -121,12 +121,12 @@ impl Store {
         Backup::new(label, rebuilt.save.text())
     }
 
-    /// Lists the states in one kind of extra copy. The live journal counts as waiting, because it may end at
-    /// another state than the save.
+    /// Lists the states in one kind of extra copy. The live journal counts as unresolved, because it may end
+    /// at another state than the save.
     fn states_in_copies(&self, copies: Copies, present: Option<&Saved>) -> Vec<Backup> {
-        let waiting = copies == Copies::Waiting;
-        let is_wanted = |path: &PathBuf| extra_copies::is_waiting(&self.folder, path) == waiting;
-        let mut journal_paths = if waiting { vec![self.journal_path()] } else { Vec::new() };
+        let unresolved = copies == Copies::Unresolved;
+        let is_wanted = |path: &PathBuf| extra_copies::is_unresolved(&self.folder, path) == unresolved;
+        let mut journal_paths = if unresolved { vec![self.journal_path()] } else { Vec::new() };
         journal_paths.extend(self.journal_copies().filter(is_wanted));
         let mut states = Vec::new();
         for path in journal_paths {
@@ -144,15 +144,14 @@ impl Store {
         states
     }
 
-    /// Lists first the states in the waiting copies, then the backups, newest first, and then what
-    /// has been set aside. If the save cannot be read, the state with the most actions leads. The list is
-    /// never empty.
+    /// Lists the states in the unresolved copies, then the backups, newest first, then the archived copies.
+    /// If the save cannot be read, the state with the most actions comes first. The list is never empty.
     pub fn backups(&self) -> Result<Vec<Backup>> {
         let present = self.load().ok();
-        let mut all = self.states_in_copies(Copies::Waiting, present.as_ref());
+        let mut all = self.states_in_copies(Copies::Unresolved, present.as_ref());
         // Where there is a choice to make, keeping the present state is one of the choices.
         if let Some(saved) = &present
-            && (!all.is_empty() || !self.waiting_copies(&saved.source.names_to_warn_of).is_empty())
+            && (!all.is_empty() || !self.unresolved_copies(&saved.source.names_to_warn_of).is_empty())
             && let Ok(text) = save::write(saved.game.rules(), &saved.position, &saved.game.state())
         {
             all.extend(Backup::new("the campaign as it stands".into(), text));
@@ -164,13 +163,14 @@ impl Store {
         let identity = |backup: &Backup| (backup.position.hash.clone(), backup.position.last.clone());
         let mut listed = BTreeSet::new();
         listed.extend(all.iter().map(identity));
-        let set_aside = self.states_in_copies(Copies::SetAside, present.as_ref());
-        all.extend(set_aside.into_iter().filter(|backup| listed.insert(identity(backup))));
-        let Some(furthest) = (0..all.len()).rev().max_by_key(|index| all[*index].position.actions) else {
+        let archived = self.states_in_copies(Copies::Archived, present.as_ref());
+        all.extend(archived.into_iter().filter(|backup| listed.insert(identity(backup))));
+        // `max_by_key` takes the last of equals, so reversing makes it take the first in the list.
+        let Some(most_actions) = (0..all.len()).rev().max_by_key(|index| all[*index].position.actions) else {
             refuse!("There are no readable backups in {}.", self.folder.display());
         };
         if present.is_none() {
-            all[..=furthest].rotate_right(1);
+            all[..=most_actions].rotate_right(1);
         }
         Ok(all)
     }
@@ -178,14 +178,14 @@ impl Store {
     /// Compares the present history with the one that led to a backup. If the backup's own journal is lost,
     /// it is taken to be an earlier state of the present one.
     fn divergence(&self, saved: &Saved, backup: &JournalPosition) -> Divergence {
-        let ours = outline(standing(&saved.history.journal, saved.history.end));
+        let ours = record_hashes(standing(&saved.history.journal, saved.history.end));
         let found = self.find_history(backup);
         let (history, newest) = match found.journal.last_saved_line(backup) {
             Some(_) => (&found, i64::MAX),
             None => (&saved.history, backup.actions.get()),
         };
         let their_entries = || standing(&history.journal, history.end).filter(|entry| entry.number <= newest);
-        let theirs = outline(their_entries());
+        let theirs = record_hashes(their_entries());
         let shared = ours.iter().zip(&theirs).take_while(|((_, ours), (_, theirs))| ours == theirs).count();
         Divergence {
             taken_back: ours[shared..].iter().map(|(number, _)| *number).collect(),
@@ -201,14 +201,14 @@ impl Store {
         let mut message = format!("{} Undo takes this back.", event.text);
         let saved = match self.load_with(Writers::LockedOut) {
             Err(StoreError::Damaged { path, .. }) => {
-                let furthest = self.backups()?.swap_remove(0).text;
+                let most_actions = self.backups()?.swap_remove(0).text;
                 if let Ok(file) = no_follow::open(&path) {
                     let kept = self
                         .set_aside(extra_copies::UNREADABLE, "json", file)
                         .map_err(failed("keep a copy of", &path))?;
                     message += &format!(" The file that could not be read is kept in {}.", kept.display());
                 }
-                self.open(self.source_files(furthest), Writers::LockedOut)?
+                self.open(self.source_files(most_actions), Writers::LockedOut)?
             }
             saved => saved?,
         };
@@ -220,7 +220,7 @@ impl Store {
         let Divergence { taken_back, brought } = self.divergence(&saved, &backup.position);
 
         let mut transaction = Transaction::new(self, saved, Ok(lock));
-        // The state that is left is backed up first. After more play, undo could reach it only by taking
+        // The present state is backed up first. After more play, undo could reach it only by taking
         // that play back too.
         let present =
             JournalPosition { hash: transaction.hash.clone(), ..transaction.saved.position.clone() };
@@ -232,8 +232,9 @@ impl Store {
             transaction.saved.position.actions.shift(1);
             brings.push(Revision { action: transaction.saved.position.actions, record, retracted: false });
         }
-        let mut record = Record::new("restore", vec![event], &transaction.game().ledger(), &game.ledger());
-        // The actions that go and come account for the money and XP.
+        let mut record =
+            Record::new("restore", vec![event], &transaction.game().record_context(), &game.record_context());
+        // The records of the actions taken back and brought already hold the changes of money and XP.
         record.changes.clear();
         let mut line = transaction.next_line(LineKind::Did, record);
         line.takes_back = taken_back;
@@ -242,8 +243,8 @@ impl Store {
         transaction.record(line, game, no_actions_to_replay);
         transaction.backup_due = true;
         message = transaction.commit_with_message(message)?;
-        // The copies go on waiting until the choice is safely saved.
-        Ok(match self.archive_waiting_copies() {
+        // The unresolved copies are archived only now that the choice is safely saved.
+        Ok(match self.archive_unresolved_copies() {
             Ok(0) => message,
             Ok(_) => message + " The other copies are in backups/ now, and restore still offers them.",
             Err(error) => format!("{message} The other copies could not be moved to backups/: {error}."),

@@ -12,7 +12,6 @@ use crate::store::{
     disk::{files, no_follow},
 };
 
-/// Where one screen keeps the text of its open editor.
 pub struct UnsavedNotes {
     folder: PathBuf,
     stem: String,
@@ -20,8 +19,7 @@ pub struct UnsavedNotes {
     kept: Option<NotesFile>,
 }
 
-/// A file of unsaved notes. It is locked while open, so other terminals do not take it for
-/// abandoned.
+/// A file of unsaved notes. It is locked while open, so other terminals do not take it for abandoned.
 struct NotesFile {
     file: File,
     path: PathBuf,
@@ -80,11 +78,12 @@ impl UnsavedNotes {
     /// Returns a warning for each file of notes that no running screen has locked.
     pub fn abandoned(&self) -> Vec<String> {
         let names = files::names_in(&self.folder).into_iter().filter(|name| name.starts_with(&self.stem));
-        let is_free = |path: &PathBuf| no_follow::open(path).is_ok_and(|file| file.try_lock_shared().is_ok());
+        let is_unlocked =
+            |path: &PathBuf| no_follow::open(path).is_ok_and(|file| file.try_lock_shared().is_ok());
         let warning = |path: PathBuf| {
             format!("Notes that were never saved are in {}. Delete it when you have them.", path.display())
         };
-        names.map(|name| self.folder.join(name)).filter(is_free).map(warning).collect()
+        names.map(|name| self.folder.join(name)).filter(is_unlocked).map(warning).collect()
     }
 }
 

@@ -1,5 +1,4 @@
-//! Imports whatever a path holds: a campaign, a character, an adventure or a
-//! folder.
+//! Imports whatever a path holds: a campaign, a character, an adventure or a folder.
 //!
 //! An export may come from anyone, so each of its parts is checked against its limit before it is parsed, and
 //! all are checked before anything is written.
@@ -79,7 +78,6 @@ impl ImportedFile<'_> {
         self.error(JsonError { field: key.into(), ..JsonError::because(error) })
     }
 
-    /// Parses a part that holds the texts of files by name.
     fn files_in(
         &self,
         part: Option<&RawValue>,
@@ -122,9 +120,8 @@ impl ImportedFile<'_> {
 }
 
 impl DataDir {
-    /// Imports an adventure file or a folder. It starts a campaign if there is none yet, or if one is named
-    /// with `name`.
-    fn import_material(
+    /// Starts a campaign first if there is none yet or `name` is given, unless `campaign` names one.
+    fn import_adventure_or_folder(
         &self,
         path: &Path,
         ImportOptions { name, campaign, decision }: ImportOptions,
@@ -140,7 +137,7 @@ impl DataDir {
             return import_into(self.choose(campaign)?);
         }
         let rules = RULE_SETS[0];
-        // The material is tried on an empty game first, so that a refusal leaves no campaign behind.
+        // The files are tried on an empty game first, so that a refusal leaves no campaign behind.
         let empty = (rules.start)("", 0);
         if !path.is_dir() {
             read_adventure(empty.as_ref(), path)?;
@@ -164,11 +161,11 @@ impl DataDir {
     /// campaign. A character, an adventure or a folder of those joins the campaign that `options` names.
     pub fn import(&self, path: &Path, options: ImportOptions) -> Result<String> {
         if path.is_dir() || !is_export(path) {
-            return self.import_material(path, options);
+            return self.import_adventure_or_folder(path, options);
         }
         let text = files::read_text(path, Limit::HISTORY).map_err(failed("read", path))?;
         let file = ImportedFile { path, text: &text };
-        let (rules, format) = save::rules_of(path, &text, |fault| file.error(fault))?;
+        let (rules, format) = save::read_rules_and_format(path, &text, |fault| file.error(fault))?;
         let export: Export = read_json(&text).map_err(|fault| file.error(fault))?;
         let lists = file.files_in(export.homebrew, "homebrew", MOST_HOMEBREW, Limit::HOMEBREW)?;
         let adventures =
@@ -221,7 +218,6 @@ pub fn is_export(path: &Path) -> bool {
     extension == "json" || (!["md", "csv", "pdf"].iter().any(|prose| extension == *prose) && is_json())
 }
 
-/// Adds advice on `--name` to a refusal of a name that is taken.
 fn advise_on_name(error: StoreError) -> StoreError {
     match error {
         StoreError::Refused(taken @ Refusal::NameTaken(_)) => {

@@ -3,8 +3,7 @@
 use super::{CampaignScreen, RESULTS_KEPT, Tab};
 use crate::{
     core::{
-        commands::adventure::places::PUBLISH,
-        commands::{fight::order, party::creation::ADD},
+        commands::{adventure::places::PUBLISH, fight::order, party::creation::ADD},
         engine::{Action, Asking, Event},
         language::{Outcome, Request, RequestInput},
         model::Viewer,
@@ -24,6 +23,7 @@ pub(super) struct Remedy {
 fn remedy_for(request: &Request, error: &StoreError) -> Option<(Remedy, String)> {
     let is_fresh_line = matches!(request.order, RequestInput::Line(_)) && request.answers.is_empty();
     match error {
+        // A remedy closes the overlay, so a wizard or a paper form, which has its own dice, gets none.
         StoreError::Refused(Refusal::Overrulable(reason)) if request.dice.is_none() => {
             let request = Request { anyway: true, ..request.clone() };
             Some((Remedy { label: "Do it anyway".into(), request }, reason.clone()))
@@ -104,6 +104,7 @@ impl CampaignScreen {
     /// Runs a request for whoever is at the screen, and shows its question, its refusal or its result.
     pub(super) fn run(&mut self, request: Request) {
         let request = Request { viewer: self.viewer(), ..request };
+        // The history takes a line when it is first sent, unless it is a single word.
         if let RequestInput::Line(line) = &request.order
             && request.answers.is_empty()
             && line.contains(' ')
@@ -134,10 +135,10 @@ impl CampaignScreen {
         let was_someone_up = self.up().is_some();
         self.run(request);
         // An offer that the attack has opened, such as a chop, must be settled before the turn passes.
-        let is_over = self.overlays.open.is_none()
+        let is_attack_done = self.overlays.open.is_none()
             && self.overlays.refusal.is_none()
             && self.overview.offers.is_empty();
-        if is_over && was_someone_up {
+        if is_attack_done && was_someone_up {
             self.run_action(Action::new(order::NEXT));
             if let [.., blow, next] = &mut self.results[..] {
                 blow.append(next);
@@ -148,6 +149,7 @@ impl CampaignScreen {
 
     /// Brings the screen up to date after a request is done, and turns to any newcomer or new place.
     fn show_outcome(&mut self, request: &Request, outcome: Outcome, report: Option<Report>) {
+        // A request with its own dice has added the open draft's character, so the draft is finished.
         if request.dice.is_some()
             && let Some(draft) = self.overlays.open.as_ref().and_then(|overlay| overlay.draft())
         {
@@ -189,7 +191,7 @@ impl CampaignScreen {
                 let titles_offer = self.overview.offers.iter().find(|offer| offer.action.verb == PUBLISH);
                 Box::new(
                     Pager::recap(recap, titles_offer.cloned())
-                        .leading_to(is_level_waiting.then_some(('l', "level up"))),
+                        .with_enter_key(is_level_waiting.then_some(('l', "level up"))),
                 )
             }
             Report::Pending(calculation) => Box::new(CalculationPager::new(calculation)),

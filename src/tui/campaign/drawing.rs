@@ -30,10 +30,10 @@ const NO_ADVENTURE_ADVICE: &str = "There is no adventure yet.\n\nPress + to impo
 
 impl CampaignScreen {
     pub fn draw(&mut self, frame: &mut Frame) {
-        let mut hints = self.reroll_hints();
+        let mut players_hints = self.reroll_hints();
         if let (Some(players), None) = (&mut self.players_view, &self.overlays.open) {
-            hints.extend(render::owned_hints(&[("n", "new character"), ("Ctrl-R", "referee")]));
-            return players.draw(frame, self.saved.game.as_ref(), hints);
+            players_hints.extend(render::owned_hints(&[("n", "new character"), ("Ctrl-R", "referee")]));
+            return players.draw(frame, self.saved.game.as_ref(), players_hints);
         }
         let area = frame.area();
         let [header, tabs, body, hints] =
@@ -43,6 +43,7 @@ impl CampaignScreen {
         let side_width = if size == WindowSize::Huge { area.width * 2 / 5 } else { 0 };
         let [main, side] = Layout::horizontal([Fill(1), Length(side_width)]).areas(body);
         let log = if size == WindowSize::Huge { side } else { main };
+        // The log has a cell of padding on each side, and in a larger window a border too.
         let width = log.width - if size == WindowSize::Small { 2 } else { 4 };
         // In the players' view an overlay covers the tabs, which would show the referee's secrets.
         let placement = self.overlays.open.as_ref().map(|overlay| {
@@ -63,7 +64,7 @@ impl CampaignScreen {
             None => render::draw_hints(frame, hints, &self.hints()),
         }
         if size == WindowSize::Small || placement == Some(Placement::Body) {
-            render::join_rules(frame);
+            render::join_dividers(frame);
         }
     }
 
@@ -77,6 +78,7 @@ impl CampaignScreen {
         size: WindowSize,
         placement: Option<Placement>,
     ) -> Rect {
+        // The log's frame is a heading line in a small window, and a whole box in any other.
         let frame_rows = if size == WindowSize::Small { 1 } else { 2 };
         let (column, usual_height) = match size {
             WindowSize::Huge if self.tab == Tab::Adventure => {
@@ -98,6 +100,7 @@ impl CampaignScreen {
         } else if placement.is_some() {
             (Vec::new(), overlay_height.clamp(usual_height, main.height * 2 / 3))
         } else {
+            // The log may grow to almost half the window, and further for urgent results such as deaths.
             let urgent_height = self.results.last().map_or(0, |last| events::urgent_height(last, width));
             let max_rows =
                 usize::from(main.height * 9 / 20).max(urgent_height).min((inner_height - 3).into());
@@ -108,10 +111,11 @@ impl CampaignScreen {
         let [above, log] = Layout::vertical([Fill(1), Length(height + frame_rows)]).areas(column);
         self.draw_open_tab(frame, if size == WindowSize::Huge { main } else { above }, size);
         let top = Rect { height: 1, ..log };
+        let has_focus = false;
         let inside = if size == WindowSize::Small {
             Rect { y: log.y + 1, height, ..log }
         } else {
-            render::pane(frame, log, "", false)
+            render::pane(frame, log, "", has_focus)
         };
         let top = if size == WindowSize::Small { top } else { render::padded_area(top) };
         render::draw(frame, top, vec![self.log_heading(top.width, size)]);
@@ -133,7 +137,7 @@ impl CampaignScreen {
         let mut facts = vec![overview.date.clone()];
         let mut alarm = None;
         if self.players_view.is_none() {
-            alarm = overview.alarm.as_deref();
+            alarm = overview.darkness_warning.as_deref();
             facts.extend(overview.notices.iter().cloned());
             match self.minutes_to_check() {
                 Some(_) if self.memory.paused => facts.push("timer paused (P)".into()),
@@ -185,8 +189,9 @@ impl CampaignScreen {
         };
         if size != WindowSize::Small {
             if has_list {
-                return self.draw_panes(frame, area, size == WindowSize::Large, sheet.as_ref());
+                return self.draw_panes(frame, area, size, sheet.as_ref());
             }
+            // The party is listed beside the adventure. A huge window has it in the side column instead.
             if self.tab == Tab::Adventure
                 && size == WindowSize::Large
                 && area.width >= 120
@@ -196,7 +201,8 @@ impl CampaignScreen {
                 self.draw_party(frame, party, party.height);
                 area = adventure;
             }
-            area = render::pane(frame, area, self.tab.word(), true);
+            let has_focus = true;
+            area = render::pane(frame, area, self.tab.word(), has_focus);
         }
         let mut draw_advice = |message: &'static str| {
             render::draw(frame, area.inner(Margin::new(3, 1)), wrap([message.into()], area.width - 6))
@@ -205,11 +211,11 @@ impl CampaignScreen {
             Tab::Party if self.overview.roster.is_empty() => draw_advice(NO_PARTY_ADVICE),
             Tab::Fight if self.overview.fight.is_none() => draw_advice(NO_FIGHT_ADVICE),
             Tab::Party => {
-                let list = RosterList::party(&self.overview, self.unfolded);
+                let list = RosterList::party(&self.overview, self.shows_folded);
                 self.party.draw(frame, area, &list, sheet.as_ref());
             }
             Tab::Fight => {
-                let list = RosterList::fight(&self.overview, self.unfolded);
+                let list = RosterList::fight(&self.overview, self.shows_folded);
                 self.fight.draw(frame, area, &list, sheet.as_ref());
             }
             Tab::Downtime if self.overview.downtime.is_empty() => draw_advice(NO_PARTY_ADVICE),
@@ -246,8 +252,7 @@ impl CampaignScreen {
         line
     }
 
-    /// The refusal or the latest result, in up to `max_rows`, after the earlier results that fit
-    /// `usual_rows`.
+    /// The refusal or the latest result, in up to `max_rows`. Earlier results fill any rest of `usual_rows`.
     fn result_lines(&self, width: u16, usual_rows: usize, max_rows: usize) -> Vec<Line<'static>> {
         let mut results = self.results.iter().rev();
         let mut lines = match self.load_error.as_ref().or(self.overlays.refusal.as_ref()) {

@@ -27,8 +27,10 @@ impl CampaignScreen {
     }
 
     /// The situation that commands declare their hints for. The Book and Adventure tabs hint no commands.
-    fn spot(&self) -> Option<HintContext> {
-        let one_of_many = self.up().is_some_and(|up| up.able && !up.kind.is_empty() && up.kind != up.name);
+    fn hint_context(&self) -> Option<HintContext> {
+        // A monster whose name differs from its kind, such as Goblin 3, is taken for one of a crowd.
+        let one_of_many =
+            self.up().is_some_and(|up| up.can_act_now && !up.kind.is_empty() && up.kind != up.name);
         Some(match (self.tab, self.selected()) {
             (Tab::Book | Tab::Adventure, _) => return None,
             (Tab::Journal, _) => HintContext::Journal,
@@ -44,8 +46,9 @@ impl CampaignScreen {
 
     /// The commands that suit this tab and the selected row, the most useful first.
     fn suggested_verbs(&self) -> Vec<&CommandInfo> {
+        let current = self.hint_context();
         let rank = |verb: &CommandInfo| {
-            verb.hints.iter().find(|(spot, _)| Some(*spot) == self.spot()).map(|(_, rank)| *rank)
+            verb.hints.iter().find(|(context, _)| Some(*context) == current).map(|(_, rank)| *rank)
         };
         let mut ranked: Vec<_> =
             self.verbs.iter().filter(|verb| self.applies(verb.when) && rank(verb).is_some()).collect();
@@ -56,12 +59,13 @@ impl CampaignScreen {
     /// The menu of every command, with those that suit the moment at its top.
     pub(super) fn menu(&self) -> Menu {
         let verbs: Vec<_> = self.verbs.iter().collect();
-        let is_pressing = |verb: &&&CommandInfo| match verb.opens {
-            Opens::Light => self.overview.alarm.is_some(),
+        // The command for light comes first during an alarm, and the adventure's commands on their tab.
+        let comes_first = |verb: &&&CommandInfo| match verb.opens {
+            Opens::Light => self.overview.darkness_warning.is_some(),
             _ => verb.group == Group::Adventure && self.tab == Tab::Adventure,
         };
         let suggested: Vec<_> =
-            verbs.iter().filter(is_pressing).copied().chain(self.suggested_verbs()).take(7).collect();
+            verbs.iter().filter(comes_first).copied().chain(self.suggested_verbs()).take(7).collect();
         commands::referee_menu(&self.overview.offers, &suggested, &verbs, self.view().settings(), SCREEN_KEYS)
     }
 
@@ -96,7 +100,7 @@ impl CampaignScreen {
             Tab::Book => &[SEARCH, ("←→", "chapter")],
             Tab::Journal => &[SEARCH, ("←→", "who"), ("Enter", "amend")],
             Tab::Adventure => &self.adventure_hints(),
-            _ if self.spot() == Some(HintContext::Crowd) => &[("A", "all")],
+            _ if self.hint_context() == Some(HintContext::Crowd) => &[("A", "all")],
             _ => &[],
         };
         let mut hints = self.reroll_hints();

@@ -38,7 +38,7 @@ impl CampaignScreen {
             if let Some(draft) = self.overlays.open.as_ref().and_then(|overlay| overlay.draft()) {
                 let _ = self.park(draft, Durability::Cached);
             }
-            let leaving = self.act_on(response);
+            let leaving = self.act_on_response(response);
             self.back_up_unsaved_text();
             return leaving;
         }
@@ -50,9 +50,10 @@ impl CampaignScreen {
             return None;
         }
         if input.is_ctrl('c') {
-            let is_busy =
+            let can_cancel =
                 self.is_searching() || (self.tab == Tab::Adventure && self.adventure.is_picking_mark);
-            return if is_busy { self.handle(&Input::Key(KeyCode::Esc.into())) } else { Some(Exit::Program) };
+            let escape = Input::Key(KeyCode::Esc.into());
+            return if can_cancel { self.handle(&escape) } else { Some(Exit::Program) };
         }
         if self.handle_in_tab(input) {
             return None;
@@ -62,8 +63,9 @@ impl CampaignScreen {
                 let (_, tab) = self.tab_areas.iter().find(|(area, _)| area.contains(*position))?;
                 self.switch_tab(*tab);
             }
+            // A paste opens the prompt, which then takes the pasted text.
             (Input::Paste(_), _) => {
-                self.prompt("");
+                self.open_prompt("");
                 return self.handle(input);
             }
             (_, Some(KeyCode::Enter)) => self.open_selected(),
@@ -82,8 +84,8 @@ impl CampaignScreen {
     /// Gives an input to the open tab, and says whether the tab used it.
     fn handle_in_tab(&mut self, input: &Input) -> bool {
         match self.tab {
-            Tab::Party => self.party.handle(input, &RosterList::party(&self.overview, self.unfolded)),
-            Tab::Fight => self.fight.handle(input, &RosterList::fight(&self.overview, self.unfolded)),
+            Tab::Party => self.party.handle(input, &RosterList::party(&self.overview, self.shows_folded)),
+            Tab::Fight => self.fight.handle(input, &RosterList::fight(&self.overview, self.shows_folded)),
             Tab::Downtime => self.downtime.handle(input, &self.overview),
             Tab::Book => self.book.handle(input),
             Tab::Journal => self.journal.handle(input, &self.store, &self.saved),
@@ -101,6 +103,7 @@ impl CampaignScreen {
     /// Only Ctrl-R leaves the players' view. Text, a paste, Enter and Esc cannot produce that chord, and
     /// neither Windows nor VS Code keeps it for itself.
     fn handle_players_view(&mut self, input: &Input) {
+        // The view is taken out so that it can borrow this screen. Not putting it back closes it.
         let Some(mut players) = self.players_view.take() else { return };
         if input.is_ctrl('r') && !players.has_overlay() {
             return self.refresh();
@@ -124,21 +127,20 @@ impl CampaignScreen {
         }
     }
 
-    /// Does what the open overlay has asked for.
-    fn act_on(&mut self, response: Response) -> Option<Exit> {
+    fn act_on_response(&mut self, response: Response) -> Option<Exit> {
         match response {
             Response::Stay => {}
             Response::Close => self.close_overlay(),
             Response::Run(request) => self.run(request),
             Response::RunAndNext(request) => self.run_and_next(request),
-            Response::Retype(line) => self.prompt(&line),
+            Response::Retype(line) => self.open_prompt(&line),
             Response::Open(overlay) => self.overlays.open = Some(overlay),
             Response::Press(key) => {
                 self.overlays.open = None;
                 return self.press(key);
             }
-            Response::File(filing) => self.change_adventure_files(&filing),
-            Response::Share(sharing) => self.share(sharing),
+            Response::File(change) => self.change_adventure_files(&change),
+            Response::Share(transfer) => self.transfer_file(transfer),
             Response::Discard(seed) => {
                 self.overlays.open = None;
                 self.unpark(seed);
@@ -159,7 +161,7 @@ impl CampaignScreen {
         self.refresh();
     }
 
-    pub(super) fn prompt(&mut self, line: &str) {
+    pub(super) fn open_prompt(&mut self, line: &str) {
         let prompt = Prompt::new(line, &self.memory.history, &self.overlays.unsent, self.view().as_ref());
         self.open_overlay(prompt);
     }
@@ -167,7 +169,7 @@ impl CampaignScreen {
     /// Opens the prompt on an action, for the referee to add to or change.
     fn propose(&mut self, action: &Action) {
         let line = self.view().write(action) + " ";
-        self.prompt(&line);
+        self.open_prompt(&line);
     }
 
     /// Does what a one-character key does when no overlay or tab has used it.
@@ -178,11 +180,14 @@ impl CampaignScreen {
             'q' => return Some(Exit::Program),
             'C' => return Some(Exit::Campaign),
             '1'..='9' => self.switch_tab(*self.tabs().get(key as usize - '1' as usize)?),
-            ':' => self.prompt(""),
+            ':' => self.open_prompt(""),
             '?' => self.open_overlay(help(self.tab.word(), self.hints(), self.verbs.clone(), SCREEN_KEYS)),
             'm' => self.open_overlay(self.menu()),
             'y' => self.accept_offer(),
-            'v' => self.players_view = Some(PlayersScreen::new(&self.store, &self.saved, true)),
+            'v' => {
+                let may_act = true;
+                self.players_view = Some(PlayersScreen::new(&self.store, &self.saved, may_act));
+            }
             'p' => self.offer_printing(),
             'H' => self.offer_export(),
             'V' => self.open_overlay(PathInput::default()),
@@ -198,7 +203,7 @@ impl CampaignScreen {
                 }
             },
             'z' => {
-                self.unfolded = !self.unfolded;
+                self.shows_folded = !self.shows_folded;
                 self.refresh();
             }
             'P' if self.overview.hourly.is_some() => self.memory.paused = !self.memory.paused,

@@ -1,4 +1,5 @@
 //! What the screen keeps between runs, outside undo: the prompt's history, parked drafts and the timer.
+//! A draft is an unfinished character, and to park it is to keep it on the disk to be resumed.
 
 use std::time::Duration;
 
@@ -49,6 +50,7 @@ impl CampaignScreen {
     /// Keeps a draft, in place of any earlier state of it. Only the newest `PARKED_KEPT` drafts are kept.
     pub(super) fn park(&self, draft: Draft, durability: Durability) -> Result<(), StoreError> {
         let draft = Draft { by_player: self.players_view.is_some(), ..draft };
+        // Every key parks the open draft, so a draft that has not changed is not written again.
         if durability == Durability::Cached && self.parked().last() == Some(&draft) {
             return Ok(());
         }

@@ -86,10 +86,10 @@ pub struct CampaignScreen {
     downtime: DowntimeTab,
     adventure: AdventureTab,
     /// Whether the lists show the fallen, the retired and the graveyard.
-    unfolded: bool,
+    shows_folded: bool,
     pane_contents: Option<panes::PaneContents>,
     overlays: OverlayHost,
-    typing: UnsavedNotes,
+    unsaved_notes: UnsavedNotes,
     /// The players' view, if it is open. While it is, nothing that is only for the referee is drawn.
     players_view: Option<PlayersScreen>,
     just_rolled: Option<rerolling::JustRolled>,
@@ -125,10 +125,10 @@ impl CampaignScreen {
             journal: JournalTab::default(),
             downtime: DowntimeTab::default(),
             adventure: AdventureTab::default(),
-            unfolded: false,
+            shows_folded: false,
             pane_contents: None,
             overlays: OverlayHost::default(),
-            typing: store.unsaved_notes(),
+            unsaved_notes: store.unsaved_notes(),
             players_view: None,
             results: Vec::new(),
             remedy: None,
@@ -146,7 +146,8 @@ impl CampaignScreen {
     fn read_results(&mut self) {
         self.results =
             self.store.latest(&self.saved, RESULTS_KEPT).into_iter().map(|record| record.events).collect();
-        let warnings = self.saved.warnings.iter().cloned().chain(self.typing.abandoned()).map(Event::warning);
+        let warnings =
+            self.saved.warnings.iter().cloned().chain(self.unsaved_notes.abandoned()).map(Event::warning);
         let warnings: Vec<_> = warnings.collect();
         if !warnings.is_empty() {
             self.results.push(warnings);
@@ -167,9 +168,9 @@ impl CampaignScreen {
             }
             (was_up, now_up) => self.fight.follows_up |= was_up != now_up,
         }
-        self.party.keep_selection_shown(&RosterList::party(&self.overview, self.unfolded), |_| true);
-        self.fight.keep_selection_shown(&RosterList::fight(&self.overview, self.unfolded), |entry| {
-            entry.group == RosterGroup::Foes && entry.able
+        self.party.keep_selection_shown(&RosterList::party(&self.overview, self.shows_folded), |_| true);
+        self.fight.keep_selection_shown(&RosterList::fight(&self.overview, self.shows_folded), |entry| {
+            entry.group == RosterGroup::Foes && entry.can_act_now
         });
         self.adventure.dangers.stop();
         self.pane_contents = None;
@@ -243,7 +244,7 @@ impl CampaignScreen {
 
     /// Lets real time pass, and says whether the screen needs drawing again.
     pub fn tick(&mut self, passed: Duration) -> bool {
-        let busy = self.pace() != IDLE_TICK;
+        let was_busy = self.pace() != IDLE_TICK;
         self.overlays.animate();
         if let Some(players) = &mut self.players_view {
             players.animate();
@@ -252,7 +253,8 @@ impl CampaignScreen {
             self.journal.read_more();
         }
         self.adventure.dangers.receive();
-        self.reload_if_changed() | self.run_timer(passed) | self.log_file_damage() | busy
+        // These are joined by `|` and not `||`, because each of them must run.
+        self.reload_if_changed() | self.run_timer(passed) | self.log_file_damage() | was_busy
     }
 
     /// Logs any newly found damage to the campaign's files, and says whether there was some.
@@ -311,21 +313,21 @@ impl CampaignScreen {
         changed
     }
 
-    /// Whether keys are going to an overlay, where any of them may be part of some text.
+    /// Whether keys are going to an overlay or the players' view, where any of them may be part of some text.
     pub fn is_typing(&self) -> bool {
         self.overlays.open.is_some() || self.players_view.is_some()
     }
 
-    /// The campaign's store, and the sample that must outlive it if it is one.
-    pub fn take_source(&mut self) -> (Store, Option<Demo>) {
+    /// The campaign's store, and its `Demo` if it is a sample. Dropping that would delete the store's folder.
+    pub fn take_store_and_sample(&mut self) -> (Store, Option<Demo>) {
         (self.store.clone(), self.sample.take())
     }
 
     /// Saves any typed text and parks any draft. An error says what became of text that was not saved.
     pub fn close(&mut self) -> Result<(), String> {
         self.reload_if_changed();
-        if let Some(filing) = self.overlays.open.as_ref().and_then(|open| open.saving_change()) {
-            self.change_adventure_files(&filing);
+        if let Some(change) = self.overlays.open.as_ref().and_then(|open| open.saving_change()) {
+            self.change_adventure_files(&change);
         }
         let finished = self.finish_typing();
         self.close_overlay();

@@ -55,14 +55,19 @@ pub(super) struct PaneContents {
     party: Vec<Sheet>,
 }
 
+/// Draws a box that never has the focus, and returns the padded room inside it.
+fn text_pane(frame: &mut Frame, area: Rect, title: &str) -> Rect {
+    let has_focus = false;
+    render::padded_area(render::pane(frame, area, title, has_focus))
+}
+
 /// The party's saves and gold in columns, with a row for each character.
 fn saves_and_gold(party: &[Sheet], width: u16) -> Vec<Line<'static>> {
     let Some(first) = party.first() else { return Vec::new() };
+    // The first row of gear is the purse, and its first two words are an amount, such as "12 gp".
     let gold = |sheet: &Sheet| {
-        sheet
-            .rows(Part::Gear)
-            .next()
-            .map_or(String::new(), |purse| purse.value.split(' ').take(2).collect::<Vec<_>>().join(" "))
+        let purse = sheet.rows(Part::Gear).next().map_or("", |purse| purse.value.as_str());
+        purse.split(' ').take(2).collect::<Vec<_>>().join(" ")
     };
     let labels =
         first.rows(Part::Saves).map(|row| row.label.clone()).chain(["Gold".into()]).collect::<Vec<_>>();
@@ -96,7 +101,7 @@ fn draw_up_now(frame: &mut Frame, area: Rect, up: &Sheet, selected: Option<&Shee
     let half = area.height / 2;
     let selected_height = selected.map_or(0, |sheet| sheet::within(sheet, width, half).len() as u16);
     let [above, below] = Layout::vertical([Length(selected_height.min(half) + 2), Fill(1)]).areas(area);
-    let inside = render::padded_area(render::pane(frame, below, "Up now", false));
+    let inside = text_pane(frame, below, "Up now");
     render::draw(frame, inside, sheet::within(up, width, inside.height));
     above
 }
@@ -105,11 +110,8 @@ impl CampaignScreen {
     fn pane_contents(&mut self) -> &PaneContents {
         self.pane_contents.get_or_insert_with(|| {
             let view = self.saved.game.view(Viewer::Referee);
-            let present = self
-                .overview
-                .roster
-                .iter()
-                .filter(|entry| entry.group == RosterGroup::Party && !entry.is_gone());
+            let party = self.overview.roster.iter().filter(|entry| entry.group == RosterGroup::Party);
+            let present = party.filter(|entry| !entry.is_gone());
             PaneContents {
                 place: view.here(),
                 party: present.take(30).filter_map(|entry| view.sheet(entry.id)).collect(),
@@ -128,7 +130,8 @@ impl CampaignScreen {
         text.into_iter().chain(facts).collect()
     }
 
-    /// Draws the place in at most `max_rows` rows at the top of `area`, and returns the rest.
+    /// Draws the place in at most `max_rows` rows at the top of `area`, and returns the rest. The box shrinks
+    /// to its text, unless it has been given the whole area.
     pub(super) fn draw_place(&mut self, frame: &mut Frame, area: Rect, max_rows: u16) -> Rect {
         let Some(title) = self.pane_contents().place.as_ref().map(|(title, _)| title.clone()) else {
             return area;
@@ -137,7 +140,8 @@ impl CampaignScreen {
         let height =
             if max_rows >= area.height { max_rows } else { max_rows.min(lines.len().min(999) as u16 + 2) };
         let [place_area, rest] = Layout::vertical([Length(height), Fill(1)]).areas(area);
-        let inside = render::padded_area(render::pane(frame, place_area, &title, false));
+        let inside = text_pane(frame, place_area, &title);
+        // The Adventure tab is the last, so its number key is the count of tabs.
         let more = format!("more on the Adventure tab, {}", self.tabs().len());
         render::draw_scrolled(frame, inside, lines, &mut 0, &more);
         rest
@@ -145,10 +149,10 @@ impl CampaignScreen {
 
     /// Draws the party in at most `max_rows` rows at the top of `area`, and returns the rest.
     pub(super) fn draw_party(&mut self, frame: &mut Frame, area: Rect, max_rows: u16) -> Rect {
-        let list = RosterList::party(&self.overview, self.unfolded);
+        let list = RosterList::party(&self.overview, self.shows_folded);
         let has_focus = self.tab == Tab::Party;
         // The box shrinks to its list, with titles if they fit, unless it has been given the whole area.
-        let heights = [list.height(true) + 2, list.height(false) + 2];
+        let heights = [list.height_with_titles() + 2, list.height() + 2];
         let height =
             heights.into_iter().find(|rows| *rows <= max_rows && max_rows < area.height).unwrap_or(max_rows);
         let [party_area, rest] = Layout::vertical([Length(height), Fill(1)]).areas(area);
@@ -158,21 +162,21 @@ impl CampaignScreen {
     }
 
     fn draw_saves(&mut self, frame: &mut Frame, area: Rect) {
-        let inside = render::padded_area(render::pane(frame, area, "Saves and gold", false));
+        let inside = text_pane(frame, area, "Saves and gold");
         render::draw(frame, inside, saves_and_gold(&self.pane_contents().party, inside.width));
     }
 
-    /// Draws the Party or Fight tab as boxes. `has_place` is false if the place has a column of its own.
+    /// Draws the Party or Fight tab as boxes. A huge window shows the place in its own column, and not here.
     pub(super) fn draw_panes(
         &mut self,
         frame: &mut Frame,
         area: Rect,
-        has_place: bool,
+        size: WindowSize,
         sheet: Option<&Sheet>,
     ) {
         let [left, right] =
             Layout::horizontal([Length((area.width * 9 / 20).clamp(50, 60)), Fill(1)]).areas(area);
-        let has_place = has_place && self.pane_contents().place.is_some();
+        let has_place = size == WindowSize::Large && self.pane_contents().place.is_some();
         let mut sheet_area = right;
         if let Some(round) = self.overview.fight.as_ref().map(|fight| fight.round) {
             self.draw_fight_column(frame, left, round);
@@ -195,14 +199,14 @@ impl CampaignScreen {
                 self.draw_saves(frame, rest);
             }
         }
-        let inside = render::padded_area(render::pane(frame, sheet_area, "Sheet", false));
+        let inside = text_pane(frame, sheet_area, "Sheet");
         let roster = if self.tab == Tab::Fight { &mut self.fight } else { &mut self.party };
         roster.draw_sheet(frame, inside, sheet);
     }
 
     /// Draws the party over the order of the fight, and the saves under both if there is plenty of room.
     fn draw_fight_column(&mut self, frame: &mut Frame, area: Rect, round: i64) {
-        let fight_height = RosterList::fight(&self.overview, self.unfolded).height(false) + 2;
+        let fight_height = RosterList::fight(&self.overview, self.shows_folded).height() + 2;
         let party_height = area.height.saturating_sub(fight_height).clamp(area.height / 3, area.height / 2);
         let rest = self.draw_party(frame, area, party_height);
         let spare = rest.height.saturating_sub(fight_height);
@@ -210,7 +214,7 @@ impl CampaignScreen {
         let [fight, saves] = Layout::vertical([Fill(1), Length(saves_height)]).areas(rest);
         let has_focus = self.tab == Tab::Fight;
         let inside = render::pane(frame, fight, &format!("Fight, round {round}"), has_focus);
-        self.fight.draw_list(frame, inside, &RosterList::fight(&self.overview, self.unfolded), has_focus);
+        self.fight.draw_list(frame, inside, &RosterList::fight(&self.overview, self.shows_folded), has_focus);
         self.draw_saves(frame, saves);
     }
 }

@@ -21,7 +21,7 @@ use crate::{
 pub(super) struct JustRolled {
     id: Id,
     /// The journal's number for the action that added the character.
-    action: i64,
+    action_number: i64,
     /// How many rerolls of that action there are to undo.
     rerolls: usize,
 }
@@ -38,7 +38,7 @@ impl CampaignScreen {
     /// Offers to reroll the character whom the last action added.
     pub(super) fn offer_reroll(&mut self, id: Id) {
         let newest = self.store.entries(&self.saved).next();
-        self.just_rolled = newest.map(|entry| JustRolled { id, action: entry.number, rerolls: 0 });
+        self.just_rolled = newest.map(|entry| JustRolled { id, action_number: entry.number, rerolls: 0 });
     }
 
     /// The keys for any class, for the same class, and for each of its neighbours in the list.
@@ -50,14 +50,11 @@ impl CampaignScreen {
         };
         let position = classes.iter().position(|class| *class == rolled_class).unwrap_or(0);
         let class_after = |steps: usize| classes.get((position + steps) % classes.len().max(1)).cloned();
+        let previous_class = class_after(classes.len().saturating_sub(1));
         vec![
             RerollKey { code: KeyCode::Tab, name: "Tab", class: None },
             RerollKey { code: KeyCode::Char('='), name: "=", class: class_after(0) },
-            RerollKey {
-                code: KeyCode::Char('['),
-                name: "[",
-                class: class_after(classes.len().saturating_sub(1)),
-            },
+            RerollKey { code: KeyCode::Char('['), name: "[", class: previous_class },
             RerollKey { code: KeyCode::Char(']'), name: "]", class: class_after(1) },
         ]
     }
@@ -84,9 +81,10 @@ impl CampaignScreen {
         self.just_rolled = None;
         if let Some(key) = key {
             let line = self.view().write(&creation::random_character_action(key.class.as_deref()));
-            self.replace_rolled(undo::amend_action(rolled.action, &line), rolled.action, rolled.rerolls + 1);
+            let amendment = undo::amend_action(rolled.action_number, &line);
+            self.replace_rolled(amendment, rolled.action_number, rolled.rerolls + 1);
         } else if input.letter() == Some('u') && rolled.rerolls > 0 {
-            self.replace_rolled(undo::undo_action(), rolled.action, rolled.rerolls - 1);
+            self.replace_rolled(undo::undo_action(), rolled.action_number, rolled.rerolls - 1);
         } else {
             return false;
         }
@@ -96,7 +94,7 @@ impl CampaignScreen {
     /// Runs an amendment or an undo that puts one rolled character in the place of another.
     ///
     /// It runs as the referee even in the players' view, where it can reach only the player's own roll.
-    fn replace_rolled(&mut self, change: Action, action: i64, rerolls: usize) {
+    fn replace_rolled(&mut self, change: Action, action_number: i64, rerolls: usize) {
         let dice = Some(Stream::new(self.seeds.seed()));
         let outcome = match self.commit(&Request { dice, ..Request::of(change, Asking::Never) }) {
             Ok((outcome, _)) => outcome,
@@ -106,12 +104,13 @@ impl CampaignScreen {
         let mut events = outcome.events;
         if let Some(newcomer) = roster.iter().find(|entry| self.entry(Some(entry.id)).is_none()) {
             self.party.selected = Some(newcomer.id);
-            self.just_rolled = Some(JustRolled { id: newcomer.id, action, rerolls });
+            self.just_rolled = Some(JustRolled { id: newcomer.id, action_number, rerolls });
             // How the journal was changed is of no interest to someone who is choosing a character.
             events.retain(|event| matches!(event.topic, Some(Topic::Newcomer | Topic::Warning)));
             if events.iter().all(|event| event.topic != Some(Topic::Newcomer)) {
                 events.insert(0, Event::new(format!("{} is back.", newcomer.name)));
             }
+            // The new character's result replaces the old one's in the log.
             self.results.pop();
         }
         self.log_result(events);

@@ -27,8 +27,8 @@ use crate::{
 /// As the last part of a path to import, this stands for every file in the folder.
 const WHOLE_FOLDER: &str = "*";
 
-fn sharing_item(label: impl Into<String>, note: &str, sharing: FileTransfer) -> MenuItem {
-    MenuItem::new(label, note, move |_| Response::Share(sharing.clone()))
+fn transfer_item(label: impl Into<String>, note: &str, transfer: FileTransfer) -> MenuItem {
+    MenuItem::new(label, note, move |_| Response::Share(transfer.clone()))
 }
 
 impl CampaignScreen {
@@ -41,18 +41,16 @@ impl CampaignScreen {
     pub(super) fn offer_printing(&mut self) {
         let mut items = Vec::new();
         if let Some((id, name)) = self.selected_if_public() {
-            items.push(sharing_item(name, "one sheet", FileTransfer::Print(Some(id))));
+            items.push(transfer_item(name, "one sheet", FileTransfer::Print(Some(id))));
         } else if self.saved.game.handout(&[]).is_err() {
             self.overlays.refusal = Some("There is nobody to print. Press n to roll a character.".into());
             return;
         }
-        let page = FileTransfer::Page(self.saved.game.ledger().session.get());
-        items.push(sharing_item("The whole party", "a summary, then every sheet", FileTransfer::Print(None)));
-        items.push(sharing_item(
-            "The players' page",
-            "for a phone: the story so far, then every sheet",
-            page,
-        ));
+        let party = FileTransfer::Print(None);
+        let page = FileTransfer::Page(self.saved.game.record_context().session.get());
+        items.push(transfer_item("The whole party", "a summary, then every sheet", party));
+        let page_note = "for a phone: the story so far, then every sheet";
+        items.push(transfer_item("The players' page", page_note, page));
         self.open_overlay(Menu::new("Print what?", items));
     }
 
@@ -65,18 +63,18 @@ impl CampaignScreen {
         if let Some((id, name)) = self.selected_if_public()
             && party.contains(&id)
         {
-            items.push(sharing_item(name, "one file to take home", FileTransfer::Characters(vec![id])));
+            items.push(transfer_item(name, "one file to take home", FileTransfer::Characters(vec![id])));
         }
         if !party.is_empty() {
-            items.push(sharing_item("Every character", "a file each", FileTransfer::Characters(party)));
+            items.push(transfer_item("Every character", "a file each", FileTransfer::Characters(party)));
         }
-        items.push(sharing_item("The whole campaign", "with all its secrets", FileTransfer::Campaign));
+        items.push(transfer_item("The whole campaign", "with all its secrets", FileTransfer::Campaign));
         self.open_overlay(Menu::new("Export what?", items));
     }
 
     /// Writes or imports the file that was chosen, and says where it is or what went wrong.
-    pub(super) fn share(&mut self, sharing: FileTransfer) {
-        let messages = match sharing {
+    pub(super) fn transfer_file(&mut self, transfer: FileTransfer) {
+        let messages = match transfer {
             FileTransfer::Import(path, decision) => return self.import(path, decision),
             FileTransfer::Print(id) => self.print_sheets(id),
             FileTransfer::Page(session) => self.write_players_page(session),
@@ -104,7 +102,9 @@ impl CampaignScreen {
 
     fn export_campaign(&self) -> Result<Vec<String>, StoreError> {
         let (_, path) = self.new_file(&self.overview.name, "json")?;
-        let unread = self.store.export(&self.saved, &path, true)?;
+        // The export replaces the empty file that reserved its name.
+        let replace = true;
+        let unread = self.store.export(&self.saved, &path, replace)?;
         let mut messages = vec![format!("The campaign is in {}", path.display())];
         messages.extend(unread.into_iter().map(|name| format!("The export goes without {name}.")));
         Ok(messages)
@@ -131,7 +131,8 @@ impl CampaignScreen {
         let mut secrets = Vec::new();
         for entry in ids.iter().filter_map(|id| self.entry(Some(*id))) {
             let (_, path) = self.new_file(&entry.name, "json")?;
-            let withheld = Store::export_character(&self.saved, entry.id, false, &path, true)?;
+            let (with_secrets, replace) = (false, true);
+            let withheld = Store::export_character(&self.saved, entry.id, with_secrets, &path, replace)?;
             if !withheld.is_empty() {
                 secrets.push(format!("Kept from {}: {}.", entry.name, text::listed(withheld, "and")));
             }
@@ -166,7 +167,7 @@ impl CampaignScreen {
         let item = |path: PathBuf| {
             let name = text::harmless(&path.file_name().unwrap_or_default().to_string_lossy());
             let label = if name == WHOLE_FOLDER { "All of them".to_owned() } else { name };
-            sharing_item(label, "", FileTransfer::Import(path, None))
+            transfer_item(label, "", FileTransfer::Import(path, None))
         };
         self.open_overlay(Menu::new("Import which?", paths.into_iter().map(item)));
     }
@@ -205,7 +206,7 @@ impl CampaignScreen {
     /// Lists the last few reasons why a character's file did not import cleanly, and asks how to go on.
     fn ask_about_doubts(&mut self, path: &Path, doubts: &[String]) {
         let item = |label, note, decision| {
-            sharing_item(label, note, FileTransfer::Import(path.to_owned(), Some(decision)))
+            transfer_item(label, note, FileTransfer::Import(path.to_owned(), Some(decision)))
         };
         let items = [
             item("Play what still works", "and leave out the rest", ImportDecision::Skip),

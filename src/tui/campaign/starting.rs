@@ -59,6 +59,7 @@ fn required_name(verb: &CommandInfo, position: usize) -> Option<Among> {
     }
 }
 
+/// Whether a row may fill a parameter. Only a creature has vitals, and only a character has a title.
 fn is_among(entry: &RosterEntry, among: Among) -> bool {
     match among {
         Among::Creatures | Among::Opponents | Among::Foes => entry.vitals.is_some(),
@@ -77,6 +78,7 @@ impl CampaignScreen {
             (Opens::NewCharacter, ..) => {
                 let mut parked = self.parked();
                 if self.players_view.is_some() {
+                    // The referee's paper sheets may hold secrets.
                     parked.retain(|draft| !draft.on_paper || draft.by_player);
                 }
                 let menu = Menu::new_character(&parked, self.seeds.seed());
@@ -124,7 +126,7 @@ impl CampaignScreen {
         {
             let line = self.view().write(&places::set_notes_action(&place.name, &place.notes));
             // An open quote runs to the end of the line, so the referee can simply type on.
-            return self.prompt(line.strip_suffix('"').unwrap_or(&line));
+            return self.open_prompt(line.strip_suffix('"').unwrap_or(&line));
         }
         let creature = creature.filter(|entry| self.tab != Tab::Journal && entry.group != RosterGroup::Foes);
         let subject = creature.as_ref().map(|entry| (entry.id, entry.name.as_str()));
@@ -157,13 +159,13 @@ impl CampaignScreen {
             // Whoever is up cannot do this, so the command asks who, starting on someone who can.
             self.run_action(verb.action(None));
         } else {
-            self.prompt(&(line + " "));
+            self.open_prompt(&(line + " "));
         }
     }
 
-    /// Whether whoever is up rolls real dice. The question about them is then the chance to cancel an attack.
+    /// Whether whoever is up rolls real dice. An attack then needs no prompt, as its roll can be cancelled.
     fn rolls_real_dice(&self) -> bool {
-        let Some(up) = self.up().filter(|up| up.able) else { return false };
+        let Some(up) = self.up().filter(|up| up.can_act_now) else { return false };
         match self.overview.real_dice {
             RealDice::Off => false,
             RealDice::Players => up.group != RosterGroup::Foes,
@@ -175,7 +177,7 @@ impl CampaignScreen {
         let (subject, target) = if verb.default_actor.is_some() {
             (None, None)
         } else if let Some(Among::Opponents) = required_name(verb, 1)
-            && let Some(up) = self.up().filter(|up| up.able)
+            && let Some(up) = self.up().filter(|up| up.can_act_now)
         {
             // Whoever is up acts, against the selected row if that is on the other side.
             let is_opponent = |entry: &&RosterEntry| {
@@ -194,6 +196,6 @@ impl CampaignScreen {
 
     /// The selected creature if it has spells, or else whoever is up if they have.
     pub(super) fn caster(&self) -> Option<&RosterEntry> {
-        self.selected().into_iter().chain(self.up()).find(|entry| entry.casts)
+        self.selected().into_iter().chain(self.up()).find(|entry| entry.has_spell_to_cast)
     }
 }

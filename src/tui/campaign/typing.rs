@@ -10,7 +10,7 @@ impl CampaignScreen {
 
     /// Copies the editor's text to the disk, so that a crash cannot lose it.
     pub(super) fn back_up_unsaved_text(&mut self) {
-        self.typing.keep(self.unsaved_text().as_deref());
+        self.unsaved_notes.keep(self.unsaved_text().as_deref());
     }
 
     fn save_typing(&mut self) -> Result<(), StoreError> {
@@ -30,6 +30,6 @@ impl CampaignScreen {
     /// Saves the editor's text. If that fails, the error says where the text is instead.
     pub(super) fn finish_typing(&mut self) -> Result<(), String> {
         let saved = self.save_typing();
-        self.typing.finish(saved, self.unsaved_text().as_deref())
+        self.unsaved_notes.finish(saved, self.unsaved_text().as_deref())
     }
 }

@@ -22,7 +22,8 @@ use crate::{
     },
 };
 
-/// Asks whether to follow the originals that the campaign's folder names, each under its adventure's name.
+/// Asks whether to follow originals, which are the outside files that adventures were imported from. To
+/// follow one is to go on copying its text into the campaign. The map is keyed by the adventure's name.
 pub struct FollowQuestion(pub BTreeMap<String, PathBuf>);
 
 impl Overlay for FollowQuestion {
@@ -109,25 +110,26 @@ impl Overlay for PathInput {
     }
 }
 
+/// Whether an editor holds something to add to the file of typed material, or the whole of that file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum EditorScope {
+    Addition,
+    WholeFile,
+}
+
 /// The editor for places and tables that are typed or pasted into the campaign.
 pub struct AdventureEditor {
     advice: &'static str,
     editor: TextArea<'static>,
     initial_text: String,
-    /// Whether the editor holds the whole file of typed material, and not just something to add to it.
-    is_whole_file: bool,
+    scope: EditorScope,
     refusal: Option<String>,
 }
 
 impl AdventureEditor {
-    pub fn new(advice: &'static str, text: String, is_whole_file: bool) -> Self {
-        Self {
-            advice,
-            editor: notes::text_area_with(&text),
-            initial_text: text,
-            is_whole_file,
-            refusal: None,
-        }
+    pub fn new(advice: &'static str, text: String, scope: EditorScope) -> Self {
+        let editor = notes::text_area_with(&text);
+        Self { advice, editor, initial_text: text, scope, refusal: None }
     }
 }
 
@@ -157,7 +159,7 @@ impl Overlay for AdventureEditor {
 
     fn saving_change(&self) -> Option<AdventureChange> {
         let text = self.unsaved_text()?;
-        if self.is_whole_file {
+        if self.scope == EditorScope::WholeFile {
             return Some(AdventureChange::Rewrite { was: self.initial_text.clone(), text });
         }
         // Pasted text may bring its own heading, which then replaces the one that the editor began with.

@@ -21,12 +21,8 @@ fn verb_item(verb: &CommandInfo) -> (MenuItem, ChoiceDetails) {
     let key = verb.key.map(key_name).unwrap_or_default();
     let help = verb.more_help();
     let description = format!("{}\nAs in: {}", verb.help, help.examples.join("  ·  "));
-    let details = ChoiceDetails {
-        group: verb.group.word(),
-        synonyms: help.words.clone(),
-        is_repeat: false,
-        description,
-    };
+    let synonyms = help.words.clone();
+    let details = ChoiceDetails { group: verb.group.word(), synonyms, is_repeat: false, description };
     (MenuItem::new(name, format!("{key:<5} {}", verb.help), move |_| Response::Start(name)), details)
 }
 
@@ -49,14 +45,10 @@ pub fn referee_menu(
 ) -> Menu {
     let mut entries = Vec::new();
     for Offer { text, action } in offers.iter().take(5) {
-        let details = ChoiceDetails {
-            group: NOW,
-            is_repeat: true,
-            description: text.clone(),
-            ..ChoiceDetails::default()
-        };
-        entries
-            .push((MenuItem::running(&action.verb, format!("{:<5} {text}", 'y'), action.clone()), details));
+        let description = text.clone();
+        let details = ChoiceDetails { group: NOW, is_repeat: true, description, ..ChoiceDetails::default() };
+        let item = MenuItem::running(&action.verb, format!("{:<5} {text}", 'y'), action.clone());
+        entries.push((item, details));
     }
     for verb in suggested {
         let (item, details) = verb_item(verb);

@@ -36,7 +36,6 @@ use crate::{
 /// How many of the latest events are shown above the question.
 const EVENTS_SHOWN: usize = 2;
 
-/// One question, with the request that asked it.
 pub struct Dialog {
     request: Request,
     question_input: QuestionInput,
@@ -90,7 +89,7 @@ impl Dialog {
         let latest = &self.so_far.events[self.so_far.events.len().saturating_sub(EVENTS_SHOWN)..];
         let lines = events::lines(latest, width);
         match latest.last() {
-            Some(last) if lines.len() > EVENTS_SHOWN + 1 => wrap(events::spans(last, false), width),
+            Some(last) if lines.len() > EVENTS_SHOWN + 1 => wrap([events::sentence(last)], width),
             _ if lines.is_empty() && self.question_input.shop.is_none() => {
                 vec![fitting::clip(&format!(":{}", self.so_far.command), width.into()).dim().into()]
             }
@@ -124,10 +123,10 @@ impl Overlay for Dialog {
         if self.question_input.shop.is_some() {
             return Placement::Body;
         }
-        let question = wrap([self.question_input.question.to_string().into()], width).len().saturating_sub(1);
-        Placement::Bottom(
-            self.question_input.picker.height(width) + (self.context_lines(width).len() + question) as u16,
-        )
+        // The picker's height allows for only the first line of the question.
+        let question_rows = wrap([self.question_input.question.to_string().into()], width).len();
+        let extra_rows = self.context_lines(width).len() + question_rows.saturating_sub(1);
+        Placement::Bottom(self.question_input.picker.height(width) + extra_rows as u16)
     }
 
     fn draw(&mut self, frame: &mut Frame, area: Rect) {
@@ -142,6 +141,7 @@ impl Overlay for Dialog {
     fn hints(&self) -> Hints {
         let mut hints = self.question_input.hints();
         if self.space_passes_turn() {
+            // The second hint of a roll is the one for typing a face.
             hints.splice(1..2, [("0-9 Space", "your die, then next")]);
         }
         if self.is_attack_roll() {

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// The seed and the answers from which the wizard or the paper form can be opened again.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Draft {
     /// The seed of the draft's dice, which also identifies the draft.
     #[serde(with = "crate::values::dice::as_text")]
@@ -57,18 +57,6 @@ fn read_answers<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Answer
 }
 
 impl Draft {
-    pub fn blank(seed: u64, on_paper: bool) -> Self {
-        Self {
-            seed,
-            on_paper,
-            by_player: false,
-            answers: Vec::new(),
-            remembered: Vec::new(),
-            basket: Basket::default(),
-            about: String::new(),
-        }
-    }
-
     /// Turns the purchases of a draft of format 3 or earlier into a basket. The shop then asked for one item
     /// at a time, and an empty answer ended the shopping.
     pub(super) fn with_basket(mut self) -> Self {

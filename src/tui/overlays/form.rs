@@ -139,7 +139,7 @@ impl Form {
         }
     }
 
-    /// Warns, once, of the first field that was changed both here and by another terminal.
+    /// Warns of the first field that both this form and another terminal changed. Each clash warns once.
     fn take_clash(&mut self, view: &dyn View) -> Option<String> {
         self.subject.edited_creature()?;
         for ((field, typed), current) in self.fields.iter_mut().zip(view.form(self.subject.editable())) {
@@ -173,6 +173,7 @@ impl Form {
 
 impl Overlay for Form {
     fn handle(&mut self, input: &Input, view: &dyn View) -> Response {
+        // Enter saves an edit from any field. On a paper sheet it moves down, and saves at the last field.
         let enter = input.code() == Some(KeyCode::Enter);
         if input.is_ctrl('s')
             || (enter
@@ -280,6 +281,6 @@ impl Overlay for Form {
         }
         let first_values: Vec<_> = self.changes().take(4).map(|(_, text)| text).collect();
         let about = format!("a paper sheet: {}", first_values.join(", "));
-        Some(Draft { answers, about, ..Draft::blank(seed, true) })
+        Some(Draft { answers, about, seed, on_paper: true, ..Draft::default() })
     }
 }

@@ -98,11 +98,8 @@ pub fn help(
     screen_keys: &'static [ScreenKey],
 ) -> Pager {
     let verb_keys = verbs.iter().filter_map(|verb| Some((key_name(verb.key?), verb.name, verb.help)));
-    let all_keys: Vec<_> = verb_keys
-        .chain(
-            screen_keys.iter().map(|screen_key| (key_name(screen_key.key), screen_key.name, screen_key.help)),
-        )
-        .collect();
+    let own_keys = screen_keys.iter().map(|own| (key_name(own.key), own.name, own.help));
+    let all_keys: Vec<_> = verb_keys.chain(own_keys).collect();
     Pager::new(move |width| {
         let heading = |text: &str| [Line::default(), text.to_owned().bold().fg(ACCENT).into()];
         let mut lines = vec![format!("Keys on {view_name}").bold().fg(ACCENT).into()];
@@ -110,11 +107,8 @@ pub fn help(
             let about =
                 all_keys.iter().find(|(other_key, ..)| other_key == key).map_or("", |(.., help)| help);
             let about = clip(about, usize::from(width).saturating_sub(22));
-            lines.push(Line::from(vec![
-                format!("{key:>6} ").bold(),
-                format!("{label:<14} ").into(),
-                about.dim(),
-            ]));
+            let spans = vec![format!("{key:>6} ").bold(), format!("{label:<14} ").into(), about.dim()];
+            lines.push(Line::from(spans));
         }
         let others = all_keys.iter().filter(|(key, ..)| hints.iter().all(|(other_key, _)| other_key != key));
         lines.extend(heading("Other keys"));

@@ -25,7 +25,7 @@ pub(super) fn prepare_picker(question_input: &mut QuestionInput, view: &dyn View
     let mut budget = TRIAL_BUDGET / crowd.max(20);
     let mut refusals = Vec::new();
     for choice in choices {
-        // Declining is always open, though it may end the action.
+        // A choice with no value declines. That is always open, though it may end the action.
         let refusal = match choice.value {
             Some(_) => refusal_ahead(view, &with_choice(request, key, choice), &mut budget),
             None => None,
@@ -38,7 +38,8 @@ pub(super) fn prepare_picker(question_input: &mut QuestionInput, view: &dyn View
         Some(refusal) => Some(refusal.to_string()),
     }));
 
-    // Declining may still cost something, as with a spell on nobody, so only a question that puts it first starts there.
+    // Declining may still cost something, as with a spell on nobody, so the cursor starts on it only if the
+    // question lists it first.
     let works =
         |index: &usize| refusals[*index].is_none() && (*index == 0 || choices[*index].value.is_some());
     let can_be_overruled =

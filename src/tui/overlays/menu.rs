@@ -5,7 +5,7 @@ use ratatui::{Frame, layout::Rect};
 
 use super::{
     Hints, Overlay, Placement, Response,
-    adventure_import::{AdventureEditor, PathInput},
+    adventure_import::{AdventureEditor, EditorScope, PathInput},
     draft::Draft,
     form::Form,
 };
@@ -28,7 +28,6 @@ use crate::{
 
 type OnChoose = Box<dyn Fn(&dyn View) -> Response>;
 
-/// One row of a menu, with what choosing it does.
 pub struct MenuItem {
     label: String,
     note: String,
@@ -70,15 +69,9 @@ impl Menu {
         let items: Vec<_> = items.into_iter().collect();
         let choices =
             items.iter().enumerate().map(|(index, item)| Choice::labelled(index, &item.label, &item.note));
-        let picker = Picker::new(choices.collect(), false);
-        Self {
-            title: title.to_owned(),
-            items,
-            picker,
-            covers_tabs: false,
-            is_grouped: false,
-            takes_path: false,
-        }
+        let picker = Picker::fixed(choices.collect());
+        let title = title.to_owned();
+        Self { title, items, picker, covers_tabs: false, is_grouped: false, takes_path: false }
     }
 
     #[must_use]
@@ -100,7 +93,7 @@ impl Menu {
     /// Whether the typed text is a path. The name of a file that is in use also matches its "Put away" row,
     /// so a full stop or a slash decides.
     fn is_path_typed(&self) -> bool {
-        self.picker.value().is_none() || self.picker.typing().contains(['.', '/', '\\', '~'])
+        self.picker.value().is_none() || self.picker.typed_text().contains(['.', '/', '\\', '~'])
     }
 
     /// The ways to make a character, and then the parked drafts, newest first.
@@ -113,17 +106,16 @@ impl Menu {
         let finished =
             Request { dice, ..Request::of(creation::random_character_action(None), Asking::Never) };
         let roll_finished = move |_: &dyn View| Response::Run(finished.clone());
-        let (by_steps, on_paper) = (Draft::blank(seed, false), Draft::blank(seed, true));
+        let by_steps = Draft { seed, ..Draft::default() };
+        let on_paper = Draft { seed, on_paper: true, ..Draft::default() };
         let mut items = vec![
             MenuItem::new("Roll a finished character", "ready to play, with a kit and a name", roll_finished),
             opening("Roll step by step", "watch the dice land or use your own, and choose", by_steps),
             opening("Type in a paper sheet", "a veteran, with level, XP, wounds and gear", on_paper),
         ];
         for draft in parked.iter().rev() {
-            items.push(MenuItem {
-                draft_seed: Some(draft.seed),
-                ..opening("Resume", &draft.about, draft.clone())
-            });
+            let resume = opening("Resume", &draft.about, draft.clone());
+            items.push(MenuItem { draft_seed: Some(draft.seed), ..resume });
         }
         Self::new("A new character", items).covering_tabs()
     }
@@ -152,9 +144,9 @@ impl Menu {
 
     /// The ways to add to the referee's adventure files, to edit the typed one, and to put any away.
     pub fn adventure_files(adventures: &AdventureFiles) -> Self {
-        let editing = |label: &str, note: &str, advice: &'static str, text: String, is_whole_file: bool| {
+        let editing = |label: &str, note: &str, advice: &'static str, text: String, scope: EditorScope| {
             MenuItem::new(label, note, move |_| {
-                Response::Open(Box::new(AdventureEditor::new(advice, text.clone(), is_whole_file)))
+                Response::Open(Box::new(AdventureEditor::new(advice, text.clone(), scope)))
             })
         };
         let highest = adventures.places().filter_map(|place| place.place().id.parse::<u32>().ok()).max();
@@ -164,12 +156,13 @@ impl Menu {
         let ask_path = |_: &dyn View| Response::Open(Box::<PathInput>::default());
         let mut items = vec![
             MenuItem::new("Import a file", "Markdown, text or CSV, as it is", ask_path),
-            editing("Add a place", "type or paste it", place_advice, place_heading, false),
-            editing("Add a table", "type or paste it", table_advice, "## ".into(), false),
+            editing("Add a place", "type or paste it", place_advice, place_heading, EditorScope::Addition),
+            editing("Add a table", "type or paste it", table_advice, "## ".into(), EditorScope::Addition),
         ];
         if let Some(typed) = adventures.adventures().iter().find(|adventure| adventure.file == TYPED) {
             let advice = "The places and tables that were added here.";
-            items.push(editing("Edit what you have typed", "", advice, typed.text.to_string(), true));
+            let text = typed.text.to_string();
+            items.push(editing("Edit what you have typed", "", advice, text, EditorScope::WholeFile));
         }
         for adventure in adventures.adventures() {
             let change = AdventureChange::PutAway(adventure.file.clone());
@@ -200,7 +193,7 @@ impl Overlay for Menu {
         match self.picker.handle(input) {
             Some(Given::Picked(Some(index))) => (self.items[index].on_choose)(view),
             _ if self.takes_path && self.is_path_typed() => {
-                Response::Open(Box::new(PathInput::with_text(self.picker.typing())))
+                Response::Open(Box::new(PathInput::with_text(self.picker.typed_text())))
             }
             _ => Response::Stay,
         }

@@ -25,7 +25,6 @@ use crate::{
     },
 };
 
-/// Two text areas, for the public notes and the referee's own.
 pub struct NotesEditor {
     action: Action,
     /// The id and the name of the character whose notes these are, or `None` for the campaign's.

@@ -45,7 +45,6 @@ impl Pager {
         Self::new(move |width| wrap(spans.clone(), width))
     }
 
-    /// A whole sheet, with all its arithmetic.
     pub fn sheet(sheet: Sheet) -> Self {
         Self::new(move |width| sheet::whole(&sheet, width))
     }
@@ -73,7 +72,7 @@ impl Pager {
     }
 
     #[must_use]
-    pub fn leading_to(self, on_enter: Option<(char, &'static str)>) -> Self {
+    pub fn with_enter_key(self, on_enter: Option<(char, &'static str)>) -> Self {
         Self { on_enter, ..self }
     }
 }

@@ -105,10 +105,12 @@ impl Prompt {
     /// Puts in the next completion for a `step` of 1, or the previous one for -1.
     fn complete(&mut self, step: isize, view: &dyn View) {
         let count = self.completion.choices.len() as isize;
+        // The first Tab takes index 0, and the first Shift-Tab takes -1, which wraps round to the last.
         let wanted = self.completed.map_or(step.min(0), |index| index as isize + step);
         let Some(index) = wanted.checked_rem_euclid(count) else { return };
         let index = index as usize;
         let choice = &self.completion.choices[index];
+        // A label such as `hp=` waits for its value, so no space follows it.
         let value = if choice.label.ends_with('=') {
             choice.label.clone()
         } else {
@@ -245,6 +247,7 @@ impl Overlay for Prompt {
 
     fn unsent(&self) -> Option<Unsent> {
         let line = self.line.text();
+        // The opening line, or a part of it, holds nothing that the user typed.
         (!self.opening.starts_with(line)).then(|| Unsent::Line(line.to_owned()))
     }
 

@@ -6,7 +6,6 @@ use crate::core::engine::{Action, Answer, Given, Key};
 
 /// What one overlay held as it closed.
 pub enum Unsent {
-    /// A line that was typed at the prompt.
     Line(String),
     /// A basket or some text, with the action that asked for it.
     Answer(Box<Action>, Answer),

@@ -105,7 +105,7 @@ pub struct Wizard {
     frames_left: u8,
     guidance: Vec<Guidance>,
     /// Whether the guidance is shown in place of the sheet.
-    explaining: bool,
+    shows_guidance: bool,
 }
 
 impl Wizard {
@@ -124,7 +124,7 @@ impl Wizard {
             refusal: None,
             frames_left: 0,
             guidance: view.guidance(),
-            explaining: false,
+            shows_guidance: false,
         }
     }
 
@@ -300,11 +300,11 @@ impl Overlay for Wizard {
             _ if input.is_ctrl('d') || input.is_ctrl('p') => return Response::Close,
             _ if input.is_ctrl('q') => return Response::Discard(self.seed),
             (Some(KeyCode::Char('?')), _) => {
-                self.explaining = !self.explaining;
+                self.shows_guidance = !self.shows_guidance;
                 return Response::Stay;
             }
-            (Some(KeyCode::Esc), _) if self.explaining => {
-                self.explaining = false;
+            (Some(KeyCode::Esc), _) if self.shows_guidance => {
+                self.shows_guidance = false;
                 return Response::Stay;
             }
             (Some(KeyCode::Esc), question_input)
@@ -317,6 +317,7 @@ impl Overlay for Wizard {
                 question_input.as_mut().and_then(|question_input| question_input.handle(input, view))
             }
         };
+        // Any other key ends a run of Esc, except at the first step, where only an answer ends it.
         if !self.answers.is_empty() {
             self.before_stepping_back = None;
         }
@@ -324,18 +325,19 @@ impl Overlay for Wizard {
             self.update_preview(view);
             return Response::Stay;
         };
-        self.explaining = false;
+        self.shows_guidance = false;
         self.before_stepping_back = None;
         let answers = [self.answers.clone(), vec![answer]].concat();
         let done = self.go_to_step(view, answers) && self.question_input.is_none();
+        // A new character is added at once. A level is shown first, and waits for Enter.
         if done && matches!(self.kind, WizardKind::Creation) { self.finish() } else { Response::Stay }
     }
 
     fn draw(&mut self, frame: &mut Frame, area: Rect) {
         let [heading, area] = Layout::vertical([Length(1), Fill(1)]).areas(area);
         render::draw(frame, heading, vec![self.heading(heading.width)]);
-        let explained = self.guidance().filter(|_| self.explaining).map(|guidance| guidance.text);
-        if let (Some(shop), None) = (self.shop(), explained) {
+        let guidance_text = self.guidance().filter(|_| self.shows_guidance).map(|guidance| guidance.text);
+        if let (Some(shop), None) = (self.shop(), guidance_text) {
             return shop.draw(frame, area);
         }
         let tray_height = if area.height >= 17 { tray::HEIGHT } else { 0 };
@@ -367,7 +369,7 @@ impl Overlay for Wizard {
         let inside = render::side_panel(frame, right);
         let preview = self.preview.as_ref().filter(|_| self.frames_left == 0);
         let lines = match &self.kind {
-            _ if explained.is_some() => wrap(explained.map(Into::into), inside.width),
+            _ if guidance_text.is_some() => wrap(guidance_text.map(Into::into), inside.width),
             WizardKind::Level { before, .. } => sheet::compared(before, preview, inside.width, inside.height),
             WizardKind::Creation => {
                 preview.map(|sheet| sheet::within(sheet, inside.width, inside.height)).unwrap_or_default()
@@ -383,11 +385,8 @@ impl Overlay for Wizard {
                 vec![("Ctrl-D", "park"), ("Ctrl-Q", "discard"), ("?", "help"), ("Esc", "back")]
             }
             WizardKind::Level { .. } => {
-                vec![
-                    ("Ctrl-D", "later"),
-                    ("?", "help"),
-                    ("Esc", if self.answers.is_empty() { "skip" } else { "back" }),
-                ]
+                let escape = if self.answers.is_empty() { "skip" } else { "back" };
+                vec![("Ctrl-D", "later"), ("?", "help"), ("Esc", escape)]
             }
         };
         [step, leave].concat()
@@ -403,6 +402,7 @@ impl Overlay for Wizard {
 
     fn next(&mut self, view: &dyn View) -> Option<Box<dyn Overlay>> {
         let WizardKind::Level { waiting, seed, .. } = &self.kind else { return None };
+        // `waiting` still begins with this character, who may have another level to take.
         Self::levels(view, waiting, *seed)
     }
 
@@ -430,7 +430,8 @@ impl Overlay for Wizard {
             answers: self.answers.clone(),
             remembered: self.remembered_with(self.entered()),
             about,
-            ..Draft::blank(self.seed, false)
+            seed: self.seed,
+            ..Draft::default()
         })
     }
 }

@@ -19,11 +19,10 @@ use crate::{
     },
 };
 
-/// A character's file, open on that character's sheet.
 pub struct CharacterFileScreen {
     file: SheetFile,
     sheet_screen: SheetScreen,
-    typing: UnsavedNotes,
+    unsaved_notes: UnsavedNotes,
     finished: bool,
 }
 
@@ -43,14 +42,15 @@ impl PlayerBackend for SheetFile {
 
 impl CharacterFileScreen {
     pub fn new(file: SheetFile) -> Self {
-        let mut sheet_screen = SheetScreen::new(file.id(), true, ExitKey::Quit);
+        let may_act = true;
+        let mut sheet_screen = SheetScreen::new(file.id(), may_act, ExitKey::Quit);
         let name = file.path().file_name().unwrap_or_default().display();
         let welcome =
             Event::new(format!("All that you do is saved in {name}. Give that back to your referee."));
-        let typing = file.unsaved_notes();
-        let warnings = file.warnings().into_iter().chain(typing.abandoned()).map(Event::warning);
+        let unsaved_notes = file.unsaved_notes();
+        let warnings = file.warnings().into_iter().chain(unsaved_notes.abandoned()).map(Event::warning);
         sheet_screen.results = [welcome].into_iter().chain(warnings).collect();
-        Self { file, sheet_screen, typing, finished: false }
+        Self { file, sheet_screen, unsaved_notes, finished: false }
     }
 }
 
@@ -63,7 +63,7 @@ impl Screen for CharacterFileScreen {
 
     fn handle(&mut self, input: &Input) {
         self.finished = !self.sheet_screen.handle(input, &mut self.file);
-        self.typing.keep(self.sheet_screen.overlays.unsaved_text().as_deref());
+        self.unsaved_notes.keep(self.sheet_screen.overlays.unsaved_text().as_deref());
     }
 
     fn tick(&mut self, _: Duration) -> bool {
@@ -82,6 +82,6 @@ impl Screen for CharacterFileScreen {
 
     fn close(&mut self) -> Result<(), String> {
         let saved = self.sheet_screen.save_typing(&mut self.file);
-        self.typing.finish(saved, self.sheet_screen.overlays.unsaved_text().as_deref())
+        self.unsaved_notes.finish(saved, self.sheet_screen.overlays.unsaved_text().as_deref())
     }
 }

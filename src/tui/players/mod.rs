@@ -37,13 +37,8 @@ pub struct PlayersScreen {
 
 impl PlayersScreen {
     pub fn new(store: &Store, saved: &Saved, may_act: bool) -> Self {
-        Self {
-            view: saved.game.players_view(&store.latest(saved, RESULTS_READ)),
-            selected: 0,
-            sheet_screen: None,
-            unsent: UnsentInput::default(),
-            may_act,
-        }
+        let view = saved.game.players_view(&store.latest(saved, RESULTS_READ));
+        Self { view, selected: 0, sheet_screen: None, unsent: UnsentInput::default(), may_act }
     }
 
     /// Reads the campaign again. A newcomer is selected, and the sheet of anyone who has left is closed.
@@ -84,10 +79,9 @@ impl PlayersScreen {
         if let Some(sheet_screen) = &mut self.sheet_screen {
             return sheet_screen.draw(frame, game);
         }
-        let sheet_hint = (
-            "Enter".to_owned(),
-            if self.may_act { "your sheet, shop and level" } else { "your sheet" }.to_owned(),
-        );
+        let label = if self.may_act { "your sheet, shop and level" } else { "your sheet" };
+        let sheet_hint = ("Enter".to_owned(), label.to_owned());
+        // The last two hints stay last, because the hint bar never drops those.
         let (first, last) = outer_hints.split_at(outer_hints.len().saturating_sub(2));
         board::draw(frame, &self.view, self.selected, &[first, &[sheet_hint], last].concat());
     }

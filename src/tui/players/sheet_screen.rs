@@ -121,19 +121,17 @@ impl SheetScreen {
     fn press(&mut self, key: char, backend: &mut dyn PlayerBackend) {
         let view = self.view(backend.game());
         match key {
-            '?' => self.overlays.show(help(
-                "your sheet",
-                self.hints(view.as_ref()),
-                self.verbs(view.as_ref()),
-                &[],
-            )),
+            '?' => {
+                let (hints, verbs) = (self.hints(view.as_ref()), self.verbs(view.as_ref()));
+                self.overlays.show(help("your sheet", hints, verbs, &[]));
+            }
             'm' if self.may_act => self.overlays.show(commands::player_menu(&self.verbs(view.as_ref()))),
             ':' if self.may_act => {
                 self.overlays.show(Prompt::new("", &[], &self.overlays.unsent, view.as_ref()))
             }
             _ => {
                 drop(view);
-                // The referee's key for a quick purchase is the one that a player would try for the shop.
+                // `b` is the referee's key for a quick purchase, but here it opens the shop.
                 let has_key = |verb: &CommandInfo| {
                     if key == 'b' { verb.opens == Opens::Asking } else { verb.key == Some(key) }
                 };
@@ -178,7 +176,7 @@ impl SheetScreen {
 
     fn hints(&self, view: &dyn View) -> Vec<(String, String)> {
         let ranked = self.verbs(view).into_iter().filter_map(|verb| {
-            let (_, rank) = verb.hints.iter().find(|(spot, _)| *spot == HintContext::Own)?;
+            let (_, rank) = verb.hints.iter().find(|(context, _)| *context == HintContext::Own)?;
             Some((*rank, key_name(verb.key?), verb.hint))
         });
         let mut ranked: Vec<_> = ranked.collect();
@@ -229,7 +227,7 @@ impl SheetScreen {
                 render::draw_hints(frame, hints, &self.hints(view.as_ref()));
             }
         }
-        render::join_rules(frame);
+        render::join_dividers(frame);
     }
 
     /// Saves the notes in an open editor, and closes it.

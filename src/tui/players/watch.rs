@@ -35,6 +35,7 @@ impl PlayerBackend for Saved {
         refuse!("This screen only shows the game.")
     }
 
+    /// Nobody can level on this screen, so the seed is never used.
     fn seed(&self) -> u64 {
         0
     }
@@ -43,13 +44,9 @@ impl PlayerBackend for Saved {
 impl Watch {
     pub fn new(store: Store) -> Result<Self, StoreError> {
         let saved = store.load()?;
-        Ok(Self {
-            players: PlayersScreen::new(&store, &saved, false),
-            store,
-            saved,
-            unreadable: false,
-            finished: false,
-        })
+        let may_act = false;
+        let players = PlayersScreen::new(&store, &saved, may_act);
+        Ok(Self { store, saved, players, unreadable: false, finished: false })
     }
 }
 

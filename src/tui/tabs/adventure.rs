@@ -55,7 +55,7 @@ pub struct AdventureTab {
     pub dangers: Dangers,
 }
 
-/// Whether the tab used an input, and any action that the screen should run for it.
+/// Whether the tab used an input (`Yes` or `No`), or the action that the screen should run for it.
 pub enum AdventureResponse {
     No,
     Yes,
@@ -152,12 +152,9 @@ impl AdventureTab {
                 contains_all_words(&words, &text()).then_some(1)
             }
         };
-        let mut ranked: Vec<_> = self
-            .contents
-            .iter()
-            .enumerate()
-            .filter_map(|(index, heading)| Some((rank(heading)?, index)))
-            .collect();
+        let headings = self.contents.iter().enumerate();
+        let mut ranked: Vec<_> =
+            headings.filter_map(|(index, heading)| Some((rank(heading)?, index))).collect();
         ranked.shared_sort();
         self.shown = ranked.into_iter().map(|(_, index)| index).collect();
     }
@@ -245,11 +242,8 @@ impl AdventureTab {
                 return AdventureResponse::Yes;
             }
             (_, Some(KeyCode::Enter), _) => {
-                return self
-                    .text
-                    .action
-                    .clone()
-                    .map_or(AdventureResponse::Yes, |action| AdventureResponse::Run(action.into()));
+                let action = self.text.action.clone();
+                return action.map_or(AdventureResponse::Yes, |action| AdventureResponse::Run(action.into()));
             }
             (_, Some(KeyCode::Left), _) => self.go_to_party(view),
             _ if self.cursor.handle_move(input, input.step_or_jk(), self.shown.len()) => {}
@@ -301,6 +295,7 @@ impl AdventureTab {
             left.y += 1;
             left.height = left.height.saturating_sub(1);
         }
+        // The cursor is taken out so that the closure can borrow the whole tab.
         let mut cursor = std::mem::take(&mut self.cursor);
         cursor.draw(frame, left, self.shown.len(), |row| {
             self.row(&self.contents[self.shown[row]], usize::from(left.width).saturating_sub(3))

@@ -22,7 +22,6 @@ use crate::{
     },
 };
 
-/// The chapters, and which of their pages are listed and selected.
 #[derive(Default)]
 pub struct BookTab {
     chapters: Vec<BookChapter>,

@@ -33,7 +33,7 @@ impl Dangers {
         let (sender, receiver) = mpsc::channel();
         let work = move || {
             for place in places {
-                let forecast = game.danger(&place, &Query::default()).ok().flatten();
+                let forecast = game.forecast_place(&place, &Query::default()).ok().flatten();
                 let danger =
                     forecast.map(|forecast| Danger { win: forecast.win, any_death: forecast.any_death });
                 if sender.send((place, danger)).is_err() {

@@ -55,12 +55,8 @@ pub struct JournalTab {
 
 impl JournalTab {
     pub fn refresh(&mut self, store: &Store, saved: &Saved, overview: &Overview) {
-        self.characters = overview
-            .roster
-            .iter()
-            .filter(|entry| entry.vitals.is_some())
-            .map(|entry| (entry.id, entry.name.clone()))
-            .collect();
+        let creatures = overview.roster.iter().filter(|entry| entry.vitals.is_some());
+        self.characters = creatures.map(|entry| (entry.id, entry.name.clone())).collect();
         self.character = self.character.filter(|id| self.characters.iter().any(|(known, _)| known == id));
         self.notes = saved.game.view(Viewer::Referee).notes(None);
         self.restart(store, saved);
@@ -110,18 +106,15 @@ impl JournalTab {
             (SearchResponse::Yes, ..) => {}
             (SearchResponse::Changed, ..) => self.restart(store, saved),
             (SearchResponse::No, Some(step), _) => {
-                let position = self
-                    .characters
-                    .iter()
-                    .position(|(id, _)| Some(*id) == self.character)
-                    .unwrap_or(self.characters.len());
+                // The position after the last character stands for everyone.
+                let position = self.characters.iter().position(|(id, _)| Some(*id) == self.character);
+                let position = position.unwrap_or(self.characters.len());
                 let position = (position as isize + step).rem_euclid(self.characters.len() as isize + 1);
                 self.character = self.characters.get(position as usize).map(|(id, _)| *id);
                 self.restart(store, saved);
             }
-            (SearchResponse::No, None, Some(step)) => {
-                self.move_by(step.min(500));
-            }
+            // The step of End is limited, so that it does not read the whole journal.
+            (SearchResponse::No, None, Some(step)) => self.move_by(step.min(500)),
             (SearchResponse::No, None, None) => match input {
                 Input::Click(position) if self.area.contains(*position) => {
                     let line = self.scroll + usize::from(position.y - self.area.y);
@@ -139,6 +132,7 @@ impl JournalTab {
         let rows = self.rows.get(self.selected).cloned().unwrap_or_default();
         let height = usize::from(self.area.height);
         let has_hidden_lines = match step {
+            // Until the next frame, `scroll` has not caught up with a selection that has moved.
             _ if self.moved => false,
             1 => rows.end > self.scroll + height,
             -1 => self.scroll > if self.selected == 0 { 0 } else { rows.start },
@@ -170,12 +164,12 @@ impl JournalTab {
         let mut heading = String::new();
         let number_width = self.found.first().map_or(0, |newest| newest.number.to_string().len());
         self.rows.clear();
-        for (index, JournalEntry { number, record, status: fate }) in self.found.iter().enumerate() {
-            let shown_to = self
+        for (index, JournalEntry { number, record, status }) in self.found.iter().enumerate() {
+            let last_line_needed = self
                 .rows
                 .get(self.selected)
                 .map(|rows| rows.start.max(self.scroll) + usize::from(self.area.height));
-            if shown_to.is_some_and(|last| lines.len() > last) {
+            if last_line_needed.is_some_and(|last| lines.len() > last) {
                 return lines;
             }
             let start = lines.len();
@@ -184,19 +178,19 @@ impl JournalTab {
                 heading = when;
                 lines.push(heading.clone().bold().underlined().into());
             }
-            let fate_line = match fate {
+            let status_line = match status {
                 ActionStatus::Stands => None,
                 ActionStatus::Undone => Some(Line::from("Undone:".dim())),
                 ActionStatus::Retracted => Some(Line::from("Retracted:".dim())),
             };
             let mut event_lines =
                 events::lines(&record.events, width.saturating_sub(number_width as u16 + 3));
-            if fate_line.is_some() {
+            if status_line.is_some() {
                 for span in event_lines.iter_mut().flat_map(|line| &mut line.spans) {
                     *span = span.clone().dim().crossed_out();
                 }
             }
-            for (line_index, mut line) in fate_line.into_iter().chain(event_lines).enumerate() {
+            for (line_index, mut line) in status_line.into_iter().chain(event_lines).enumerate() {
                 let margin = match (line_index, index == self.selected) {
                     (0, true) => format!("› {number:>number_width$}").bold().reversed(),
                     (0, false) => format!("  {number:>number_width$}").dim(),
@@ -218,11 +212,8 @@ impl JournalTab {
     pub fn draw(&mut self, frame: &mut Frame, area: Rect) {
         let [top, body] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)])
             .areas(area.inner(Margin::new(1, 0)));
-        let name = self
-            .characters
-            .iter()
-            .find(|(id, _)| Some(*id) == self.character)
-            .map_or("everyone", |(_, name)| name);
+        let character = self.characters.iter().find(|(id, _)| Some(*id) == self.character);
+        let name = character.map_or("everyone", |(_, name)| name);
         let filter = format!("‹ {} ›", fitting::clip(name, 20));
         let [search, corner] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(24)]).areas(top);
         render::draw(frame, corner, vec![Line::from(filter).right_aligned()]);

@@ -23,6 +23,9 @@ use crate::{
     },
 };
 
+/// A height beyond any window's, which keeps a long list's height well within `u16`.
+const MAX_HEIGHT: usize = 1000;
+
 /// The rows of the Party or the Fight list, and the creatures that are folded out of it.
 pub struct RosterList<'a> {
     pub rows: Vec<RosterRow<'a>>,
@@ -35,21 +38,21 @@ impl<'a> RosterList<'a> {
         Self { rows, folded: folded.into_iter().map(|row| row.entry).collect() }
     }
 
-    pub fn party(overview: &'a Overview, unfolded: bool) -> Self {
+    pub fn party(overview: &'a Overview, shows_folded: bool) -> Self {
         let all = overview.roster.iter().map(|entry| RosterRow { entry, turn: None });
         Self::new(all, |row| {
-            !unfolded && matches!(row.entry.group, RosterGroup::Retired | RosterGroup::Graveyard)
+            !shows_folded && matches!(row.entry.group, RosterGroup::Retired | RosterGroup::Graveyard)
         })
     }
 
-    pub fn fight(overview: &'a Overview, unfolded: bool) -> Self {
+    pub fn fight(overview: &'a Overview, shows_folded: bool) -> Self {
         let all = overview.fight.iter().flat_map(|fight| {
             fight.order.iter().map(|(initiative, entry)| RosterRow {
                 entry,
                 turn: Some(TurnOrder { initiative: *initiative, is_up: fight.up == Some(entry.id) }),
             })
         });
-        Self::new(all, |row| !unfolded && row.entry.is_gone() && !row.is_up())
+        Self::new(all, |row| !shows_folded && row.entry.is_gone() && !row.is_up())
     }
 
     fn position(&self, id: Option<Id>) -> Option<usize> {
@@ -72,6 +75,7 @@ impl<'a> RosterList<'a> {
         self.rows.len() + self.folded.len().min(1)
     }
 
+    /// The first group, which is the party, has no heading.
     fn heading_count(&self) -> usize {
         if self.is_fight() {
             return 0;
@@ -87,10 +91,12 @@ impl<'a> RosterList<'a> {
         self.rows.iter().any(|row| row.turn.is_some())
     }
 
-    /// The lines that the whole list needs.
-    pub fn height(&self, with_titles: bool) -> u16 {
-        let titles = if with_titles { self.creature_count() } else { 0 };
-        (self.row_count() + self.heading_count() + titles).min(1000) as u16
+    pub fn height(&self) -> u16 {
+        (self.row_count() + self.heading_count()).min(MAX_HEIGHT) as u16
+    }
+
+    pub fn height_with_titles(&self) -> u16 {
+        (self.row_count() + self.heading_count() + self.creature_count()).min(MAX_HEIGHT) as u16
     }
 
     /// Counts the folded creatures, as in "3 dead, 1 fled".
@@ -175,7 +181,8 @@ impl RosterTab {
             (false, false) => (area.width * 5 / 8).min(62),
         };
         let [left, right] = Layout::horizontal([Constraint::Length(width), Constraint::Fill(1)]).areas(area);
-        self.draw_list(frame, left, list, true);
+        let has_focus = true;
+        self.draw_list(frame, left, list, has_focus);
         let inside = render::side_panel(frame, right);
         self.draw_sheet(frame, inside, sheet);
     }
@@ -198,16 +205,17 @@ impl RosterTab {
         let columns = RosterColumns::new(&list.rows, area.width, is_fight, has_titles);
 
         let mut lines: Vec<(Option<Id>, Line)> = Vec::new();
-        let mut shelf = RosterGroup::Party;
+        let mut group = RosterGroup::Party;
         for row in &list.rows {
-            if has_headings && row.entry.group != shelf {
-                shelf = row.entry.group;
-                lines.push((None, format!(" {}", shelf.heading()).fg(fitting::ACCENT).into()));
+            if has_headings && row.entry.group != group {
+                group = row.entry.group;
+                lines.push((None, format!(" {}", group.heading()).fg(fitting::ACCENT).into()));
             }
             let is_selected = has_focus && self.selected == Some(row.entry.id);
             lines.extend(columns.lines(row, is_selected).into_iter().map(|line| (Some(row.entry.id), line)));
         }
-        // Both the selection and whoever is up stay in view. If they are far apart, one is pinned.
+        // Both the selection and whoever is up stay in view. If they are far apart, the list scrolls to
+        // `followed`, and `other` replaces the first or the last line.
         let line_of = |id: Option<Id>| lines.iter().position(|(owner, _)| id.is_some() && *owner == id);
         let up = line_of(list.rows.iter().find(|row| row.is_up()).map(|row| row.entry.id));
         let (followed, other) = if self.follows_up && up.is_some() {

@@ -16,7 +16,6 @@ use ratatui::{
 };
 use unicode_width::UnicodeWidthStr;
 
-/// One row of the list.
 pub struct RosterRow<'a> {
     pub entry: &'a RosterEntry,
     /// The creature's place in the order, if this is the Fight list.
@@ -66,8 +65,9 @@ impl RosterColumns {
     /// Shares `width` out among the columns. With `has_titles`, each creature has a second line.
     pub fn new(rows: &[RosterRow], width: u16, is_fight: bool, has_titles: bool) -> Self {
         let widest =
-            |measure: fn(&RosterEntry) -> usize| rows.iter().map(|row| measure(row.entry)).max().unwrap_or(0);
+            |cells: fn(&RosterEntry) -> usize| rows.iter().map(|row| cells(row.entry)).max().unwrap_or(0);
         let hp = widest(|entry| hp_text(entry).len());
+        // The initiative takes 5 cells. The selection's arrow, the AC and the spaces take 11.
         let free = usize::from(width).saturating_sub(if is_fight { 5 } else { 0 } + hp + 11);
         // A creature's state matters more than the end of its name, and both more than a long bar.
         let marks = if has_titles {
@@ -86,6 +86,7 @@ impl RosterColumns {
         } else {
             widest(|entry| entry.class.width()).min(free.saturating_sub(name + 4 + marks.min(10)))
         };
+        // A class that is cut below 5 cells is left out. One that is shown has a space after it.
         let class = if class >= 5 { class + 1 } else { 0 };
         let marks = marks.min(free.saturating_sub(name + class + 3));
         let bar = free.saturating_sub(name + class + marks).clamp(3, 20);

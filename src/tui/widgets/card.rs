@@ -23,6 +23,7 @@ type GridCell = Vec<Span<'static>>;
 /// Sets cells in columns that are about `pitch` wide. A wide cell takes as many columns as it needs.
 fn grid(cells: impl IntoIterator<Item = GridCell>, width: u16, pitch: usize) -> Vec<Line<'static>> {
     let width = usize::from(width);
+    // Columns stretch by up to 4 cells to fill the width. The last needs no 2-cell gap after it.
     let pitch = ((width + 2) / ((width + 2) / pitch).max(1)).min(pitch + 4).max(1);
     let mut lines = Vec::<Line>::new();
     for cell in cells {
@@ -111,6 +112,7 @@ fn blocks(sheet: &Sheet, width: u16) -> Vec<CardBlock> {
         vec![clip(&row.label, 200).magenta().bold(), format!(" {}", row.value).trim_end().to_owned().into()]
     };
     let purse = sheet.rows(Part::Gear).next().map(|purse| vec![purse.value.clone().yellow().bold()]);
+    // An item's value says how it is held or worn, and is empty if the item is in the pack.
     let (mut ready, packed): (Vec<_>, Vec<_>) =
         sheet.rows(Part::Gear).skip(1).partition(|row| !row.value.is_empty());
     // What is in hand comes before what is worn.
@@ -122,17 +124,18 @@ fn blocks(sheet: &Sheet, width: u16) -> Vec<CardBlock> {
     let ready_cells = ready.into_iter().map(|row| vec![clip(&row.label, 200).bold()]);
     let save_pitch =
         sheet.rows(Part::Saves).map(|row| row.label.width() + row.value.width() + 3).max().unwrap_or(1);
+    let (vital, optional) = (true, false);
     vec![
-        block("Saves", true, cells(Part::Saves, figure, save_pitch.min(11))),
-        block("Effects", true, cells(Part::Effects, effect, 18)),
-        block("Ready", true, grid(ready_cells, width, 12)),
-        block("Spells", true, cells(Part::Spells, label_and_value, 19)),
-        block("Pack", true, grid(pack_cells, width, pack_pitch)),
-        block("Secret", true, prose(Part::Secrets)),
+        block("Saves", vital, cells(Part::Saves, figure, save_pitch.min(11))),
+        block("Effects", vital, cells(Part::Effects, effect, 18)),
+        block("Ready", vital, grid(ready_cells, width, 12)),
+        block("Spells", vital, cells(Part::Spells, label_and_value, 19)),
+        block("Pack", vital, grid(pack_cells, width, pack_pitch)),
+        block("Secret", vital, prose(Part::Secrets)),
         block("Notes", is_monster, prose(Part::Notes)),
-        block("Holds", false, cells(Part::Holdings, label_and_value, 19)),
+        block("Holds", optional, cells(Part::Holdings, label_and_value, 19)),
         block("Traits", is_monster, prose(Part::Traits)),
-        block("Person", false, prose(Part::Background)),
+        block("Person", optional, prose(Part::Background)),
     ]
 }
 

@@ -20,24 +20,26 @@ use crate::{
     text::SharedSort,
 };
 
-/// An event's sentence, coloured by its urgency. With `detailed`, its arithmetic follows in brackets.
-pub fn spans(event: &Event, detailed: bool) -> Vec<Span<'static>> {
-    let text = match event.topic {
+/// An event's sentence, coloured by its urgency.
+pub fn sentence(event: &Event) -> Span<'static> {
+    match event.topic {
         Some(Topic::Death | Topic::Maiming) => event.text.clone().bold().red(),
         Some(Topic::Xp | Topic::Level) if event.is_urgent() => event.text.clone().bold().green(),
         _ if event.is_urgent() => event.text.clone().bold().magenta(),
         _ => event.text.clone().into(),
-    };
-    let detail = (detailed && !event.detail.is_empty()).then(|| format!(" ({})", event.detail).dim());
-    [text].into_iter().chain(detail).collect()
+    }
+}
+
+fn sentence_with_arithmetic(event: &Event) -> Vec<Span<'static>> {
+    let detail = (!event.detail.is_empty()).then(|| format!(" ({})", event.detail).dim());
+    [sentence(event)].into_iter().chain(detail).collect()
 }
 
 /// Every sentence, with all its arithmetic.
 pub fn lines(events: &[Event], width: u16) -> Vec<Line<'static>> {
-    events.iter().flat_map(|event| wrap(spans(event, true), width)).collect()
+    events.iter().flat_map(|event| wrap(sentence_with_arithmetic(event), width)).collect()
 }
 
-/// The width of each column of a result's rows.
 struct ResultColumns {
     subject: usize,
     verb: usize,
@@ -53,7 +55,7 @@ fn amount(row: &ResultRow) -> String {
 }
 
 fn hp(row: &ResultRow) -> String {
-    row.left.as_ref().map(|left| format!("{}/{}", left.hp, left.max_hp)).unwrap_or_default()
+    row.victim_health.as_ref().map(|left| format!("{}/{}", left.hp, left.max_hp)).unwrap_or_default()
 }
 
 /// What ends a row: the creature's status and conditions, or else how its saves went.
@@ -62,7 +64,7 @@ fn notes(row: &ResultRow) -> Vec<Span<'static>> {
     if row.status() != Status::Ok {
         notes.push(row.status().to_string().red().bold());
     }
-    if let Some(left) = &row.left {
+    if let Some(left) = &row.victim_health {
         notes.extend(left.marks.iter().map(|mark| mark.clone().red().bold()));
     }
     notes.extend(row.conditions.iter().map(|condition| condition.clone().magenta().bold()));
@@ -95,7 +97,7 @@ impl ResultColumns {
 
     /// Whether a row is set in the columns. A list of many who missed or died runs on instead.
     fn is_in_columns(row: &ResultRow) -> bool {
-        row.subjects.len() == 1 || row.left.is_some()
+        row.subjects.len() == 1 || row.victim_health.is_some()
     }
 
     fn line(&self, row: &ResultRow) -> Vec<Span<'static>> {
@@ -117,7 +119,7 @@ impl ResultColumns {
             if row.is_miss { verb } else { verb.bold() },
             spaced(fit_name(&name, object)).into(),
         ];
-        if let Some(left) = &row.left {
+        if let Some(left) = &row.victim_health {
             let amount = Span::from(format!("{:>amount_width$}  ", amount(row))).bold();
             let colour = health_colour(left.hp.get(), left.max_hp.get());
             spans.extend([
@@ -139,12 +141,20 @@ fn arithmetic(result: &ResultLine) -> String {
     }
 }
 
-/// The lines of each result. Arithmetic stands beside its result where it fits whole. Otherwise it goes
-/// underneath if `wraps_arithmetic` allows, or is left to the Journal.
-fn laid_out(told: &[ResultLine], width: u16, wraps_arithmetic: bool) -> Vec<Vec<Line<'static>>> {
+/// What becomes of arithmetic that does not fit beside its result. The Journal always has it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LongArithmetic {
+    Wrap,
+    Omit,
+}
+
+/// The lines of each result, with its arithmetic beside it where that fits whole.
+fn laid_out(told: &[ResultLine], width: u16, overflow: LongArithmetic) -> Vec<Vec<Line<'static>>> {
+    let wraps_arithmetic = overflow == LongArithmetic::Wrap;
     let columns = ResultColumns::of(told, width);
     let main_lines = |result: &ResultLine| match result {
-        ResultLine::Sentence(event) => wrap(spans(event, wraps_arithmetic), width),
+        ResultLine::Sentence(event) if wraps_arithmetic => wrap(sentence_with_arithmetic(event), width),
+        ResultLine::Sentence(event) => wrap([sentence(event)], width),
         ResultLine::Row(row) => wrap(columns.line(row), width),
     };
     let mut results: Vec<_> = told.iter().map(main_lines).collect();
@@ -179,7 +189,7 @@ fn laid_out(told: &[ResultLine], width: u16, wraps_arithmetic: bool) -> Vec<Vec<
     results
 }
 
-/// An earlier result, for the log.
+/// An earlier result for the log, in at most 12 rows and with no wrapped arithmetic.
 pub fn brief(events: &[Event], width: u16) -> Vec<Line<'static>> {
     within(events, width, 0, 12)
 }
@@ -188,19 +198,19 @@ pub fn brief(events: &[Event], width: u16) -> Vec<Line<'static>> {
 /// merging results as far as that needs.
 pub fn within(events: &[Event], width: u16, usual_rows: usize, max_rows: usize) -> Vec<Line<'static>> {
     let mut told = results::rows(events);
-    let lines_if_fit = |told: &[ResultLine], wraps, height: usize| {
+    let lines_if_fit = |told: &[ResultLine], overflow, height: usize| {
         (told.len() <= height)
-            .then(|| laid_out(told, width, wraps).concat())
+            .then(|| laid_out(told, width, overflow).concat())
             .filter(|lines| lines.len() <= height)
     };
-    if let Some(lines) = lines_if_fit(&told, true, usual_rows) {
+    if let Some(lines) = lines_if_fit(&told, LongArithmetic::Wrap, usual_rows) {
         return lines;
     }
     let merges: [fn(Vec<ResultLine>) -> Vec<ResultLine>; 4] =
-        [|told| told, results::misses_together, results::by_victim, results::dead_together];
+        [|told| told, results::merge_misses, results::merge_hits_by_victim, results::merge_deaths];
     for merge in merges {
         told = merge(told);
-        if let Some(lines) = lines_if_fit(&told, false, max_rows) {
+        if let Some(lines) = lines_if_fit(&told, LongArithmetic::Omit, max_rows) {
             return lines;
         }
     }
@@ -226,7 +236,7 @@ fn most_important(told: &[ResultLine], width: u16, max_rows: usize) -> Vec<Line<
         room -= lines.len();
         !lines.is_empty()
     };
-    let mut kept: Vec<_> = order.into_iter().zip(laid_out(&wanted, width, false)).collect();
+    let mut kept: Vec<_> = order.into_iter().zip(laid_out(&wanted, width, LongArithmetic::Omit)).collect();
     kept.retain_mut(fits);
     kept.shared_sort_by_key(|(index, _)| *index);
     let more =
@@ -234,10 +244,10 @@ fn most_important(told: &[ResultLine], width: u16, max_rows: usize) -> Vec<Line<
     kept.into_iter().flat_map(|(_, lines)| lines).chain([more]).collect()
 }
 
-/// The rows that the urgent results need, which a short window must find for them.
+/// The rows that the urgent results need even in a short window, with one more that counts the rest.
 pub fn urgent_height(events: &[Event], width: u16) -> usize {
-    let mut told = results::dead_together(results::by_victim(results::rows(events)));
+    let mut told = results::merge_deaths(results::merge_hits_by_victim(results::rows(events)));
     told.retain(ResultLine::is_urgent);
     told.truncate(100);
-    laid_out(&told, width, false).concat().len() + 1
+    laid_out(&told, width, LongArithmetic::Omit).concat().len() + 1
 }

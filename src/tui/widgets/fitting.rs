@@ -1,4 +1,4 @@
-//! Clips, pads and wraps text to a width in terminal cells, and makes lines such as the header and the HP bar.
+//! Clips, pads and wraps text to a width in terminal cells, and makes lines such as the header and HP bar.
 //! Only the terminal's own palette is used, so any theme works.
 
 use ratatui::{
@@ -20,7 +20,7 @@ use crate::{
 pub const ACCENT: Color = Color::Cyan;
 
 /// The byte offset at which `text` must be cut to fit `width` cells.
-fn cut(text: &str, width: usize) -> usize {
+fn cut_offset(text: &str, width: usize) -> usize {
     let mut used = 0;
     let over = text.grapheme_indices(true).find(|(_, letter)| {
         used += letter.width();
@@ -33,9 +33,9 @@ fn cut(text: &str, width: usize) -> usize {
 pub fn clip(text: &str, width: usize) -> String {
     let text = harmless(text).replace('\n', " ");
     if text.width() <= width || width == 0 {
-        text[..cut(&text, width)].to_owned()
+        text[..cut_offset(&text, width)].to_owned()
     } else {
-        format!("{}…", &text[..cut(&text, width - 1)])
+        format!("{}…", &text[..cut_offset(&text, width - 1)])
     }
 }
 
@@ -47,8 +47,8 @@ pub fn fit(text: &str, width: usize) -> String {
 /// Fits a name as `fit` does, except that a name that is cut keeps the number at its end.
 pub fn fit_name(text: &str, width: usize) -> String {
     let (stem, number) = text.split_at(text.trim_end_matches(|c: char| c.is_ascii_digit()).len());
-    let short = text.width() > width && number.len() < width.min(5);
-    padded(&if short { clip(stem, width - number.len()) + number } else { clip(text, width) }, width)
+    let keeps_number = text.width() > width && number.len() < width.min(5);
+    padded(&if keeps_number { clip(stem, width - number.len()) + number } else { clip(text, width) }, width)
 }
 
 /// Wraps styled text at spaces and line breaks. Control characters are made harmless.
@@ -65,7 +65,8 @@ pub fn wrap(spans: impl IntoIterator<Item = Span<'static>>, width: u16) -> Vec<L
                 // A word longer than a whole line is split where the line ends.
                 if word.width() > width || used == 0 {
                     let least = if used == 0 { word.graphemes(true).next().map_or(0, str::len) } else { 0 };
-                    let (head, tail) = word.split_at(cut(word, width.saturating_sub(used)).max(least));
+                    let end = cut_offset(word, width.saturating_sub(used)).max(least);
+                    let (head, tail) = word.split_at(end);
                     line.push(Span::styled(head.to_owned(), span.style));
                     word = tail;
                 }
@@ -146,7 +147,7 @@ mod tests {
     }
 
     #[test]
-    fn flowing_loses_nothing_and_fits() {
+    fn wrapping_loses_nothing_and_fits() {
         let lines = wrap(["one two ".into(), "threefourfive\n勇者の剣".bold()], 7);
         let lines: Vec<_> = lines.iter().map(|line| line.to_string().trim_end().to_owned()).collect();
         assert_eq!(lines, ["one two", "threefo", "urfive", "勇者の", "剣"]);

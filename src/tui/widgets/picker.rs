@@ -1,7 +1,7 @@
 //! A list of choices that narrows as the user types.
 //!
-//! A choice can be closed, which leaves it listed with its reason but keeps it from being chosen. A free
-//! picker also accepts the typed text itself as the answer.
+//! A choice can be closed, which leaves it listed with its reason but keeps it from being chosen. A fixed
+//! picker takes only its choices, and a free one also accepts the typed text itself as the answer.
 
 use crossterm::event::KeyCode;
 use ratatui::{
@@ -21,7 +21,7 @@ use super::{
 use crate::{
     core::{
         engine::{ArgValue, Choice, Given},
-        language::{fit_of_words, has_each_word},
+        language::{has_each_word, match_rank},
     },
     text::{SharedSort, fold},
     tui::Input,
@@ -35,7 +35,6 @@ pub struct Picker<T = ArgValue> {
     closed: Vec<Option<String>>,
     /// In a grouped list, the details of each choice. It is empty in any other list.
     details: Vec<ChoiceDetails>,
-    /// Whether the typed text is itself an answer.
     free: bool,
     filter: TextInput,
     /// The listed rows, as indexes into `choices`. `None` is the row for the typed text.
@@ -64,7 +63,7 @@ fn rank<T>(raw: &str, typed: &str, choice: &Choice<T>, details: Option<&ChoiceDe
     if details.is_some_and(|details| details.is_repeat) {
         return None;
     }
-    let synonym_rank = details.and_then(|details| fit_of_words(typed, &details.synonyms));
+    let synonym_rank = details.and_then(|details| match_rank(typed, &details.synonyms));
     let label = fold(&choice.label);
     let mut letters = label.chars();
     let tests = [
@@ -75,11 +74,10 @@ fn rank<T>(raw: &str, typed: &str, choice: &Choice<T>, details: Option<&ChoiceDe
         synonym_rank.is_some(),
         typed.len() > 2 && choice.note.split([' ', '-']).any(|word| fold(word).starts_with(typed)),
         details.is_some_and(|details| {
-            has_each_word(
-                raw,
-                details.synonyms.iter().chain([&choice.label, &choice.note]).map(String::as_str),
-            )
+            let texts = details.synonyms.iter().chain([&choice.label, &choice.note]);
+            has_each_word(raw, texts.map(String::as_str))
         }),
+        // The loosest match is an abbreviation: the same first letter, and the other letters in order.
         label.chars().next() == typed.chars().next()
             && typed.chars().all(|letter| letters.any(|other| other == letter)),
     ];
@@ -87,13 +85,17 @@ fn rank<T>(raw: &str, typed: &str, choice: &Choice<T>, details: Option<&ChoiceDe
 }
 
 impl<T: Clone + PartialEq> Picker<T> {
-    pub fn new(choices: Vec<Choice<T>>, free: bool) -> Self {
+    pub fn free(choices: Vec<Choice<T>>) -> Self {
+        Self { free: true, ..Self::fixed(choices) }
+    }
+
+    pub fn fixed(choices: Vec<Choice<T>>) -> Self {
         let shown = (0..choices.len()).map(Some).collect();
         Self {
             closed: vec![None; choices.len()],
             choices,
             details: Vec::new(),
-            free,
+            free: false,
             filter: TextInput::default(),
             shown,
             cursor: Cursor::default(),
@@ -140,7 +142,7 @@ impl<T: Clone + PartialEq> Picker<T> {
         }
     }
 
-    pub fn typing(&self) -> &str {
+    pub fn typed_text(&self) -> &str {
         self.filter.text()
     }
 
@@ -230,6 +232,7 @@ impl<T: Clone + PartialEq> Picker<T> {
 
     /// The rows that the picker needs in order to show every choice.
     pub fn height(&self, width: u16) -> u16 {
+        // The question and the typed text take a row each. A free list keeps a row for the typed answer.
         let rows = self.choices.len() + usize::from(self.free && !self.choices.is_empty());
         (2 + rows.min(500) + self.footer_height(width)) as u16
     }

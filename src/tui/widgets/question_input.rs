@@ -23,8 +23,9 @@ pub struct QuestionInput {
 impl QuestionInput {
     pub fn new(question: Question) -> Self {
         let picker = match &question.asked {
-            Asked::Roll { .. } | Asked::Basket(_) => Picker::new(Vec::new(), true),
-            Asked::Choice { choices, free } => Picker::new(choices.clone(), *free),
+            Asked::Roll { .. } | Asked::Basket(_) => Picker::free(Vec::new()),
+            Asked::Choice { choices, free: true } => Picker::free(choices.clone()),
+            Asked::Choice { choices, free: false } => Picker::fixed(choices.clone()),
         };
         let shop =
             if let Asked::Basket(stock) = &question.asked { Some(Shop::new(stock.clone())) } else { None };

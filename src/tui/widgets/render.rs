@@ -34,7 +34,8 @@ pub fn draw(frame: &mut Frame, area: Rect, lines: Vec<Line<'_>>) {
     frame.render_widget(Paragraph::new(Text::from(lines)), area);
 }
 
-/// Draws from line `scroll`, and says in the last row if there is more.
+/// Draws from line `scroll`, and shows `more` in the last row if the text goes on. It clamps `scroll` to the
+/// text, so callers may add any step to it.
 pub fn draw_scrolled(
     frame: &mut Frame,
     area: Rect,
@@ -81,8 +82,8 @@ pub fn padded_area(area: Rect) -> Rect {
     area.inner(Margin::new(1, 0))
 }
 
-/// Where a side panel's line meets a rule above or below it, joins the two.
-pub fn join_rules(frame: &mut Frame) {
+/// Where a side panel's line meets a divider above or below it, joins the two.
+pub fn join_dividers(frame: &mut Frame) {
     let buffer = frame.buffer_mut();
     for position in buffer.area.positions() {
         let has_line = |y: Option<u16>, symbol| {

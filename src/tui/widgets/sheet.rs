@@ -11,12 +11,12 @@ use super::{
 };
 use crate::core::{
     engine::{Part, Row, Section, Sheet},
-    report::plain_text::{columns, padded},
+    report::plain_text::{column_widths, padded},
 };
 
 /// Rows in columns, with each reason wrapped beside its figure, or under it if there is no room.
 pub fn rows(rows: &[Row], width: u16) -> Vec<Line<'static>> {
-    let (label_width, value_width) = columns(rows, usize::from(width) / 2);
+    let (label_width, value_width) = column_widths(rows, usize::from(width) / 2);
     let mut lines = Vec::new();
     for row in rows {
         if row.label.is_empty() {
@@ -36,6 +36,7 @@ pub fn rows(rows: &[Row], width: u16) -> Vec<Line<'static>> {
         let why = if row.value.is_empty() { Span::from(row.why.clone()) } else { row.why.clone().dim() };
         let used = label.width() + value.width();
         let room = usize::from(width).saturating_sub(used);
+        // A reason goes beside its figure if it fits, or wraps to about three lines of a fair width.
         let beside = used <= usize::from(width)
             && (why.width() <= room
                 || room >= (2 * usize::from(width) / 5).max(12) && why.width() <= 3 * room);
@@ -110,6 +111,7 @@ pub fn compared(before: &Sheet, after: Option<&Sheet>, width: u16, height: u16) 
     for part in [Part::Scores, Part::Combat, Part::Saves] {
         for row in after.rows(part).filter(|row| !row.label.is_empty()) {
             let was = before.rows(part).find(|old| old.label == row.label).map_or("", |old| &old.value);
+            // Microlite74 lists its bonus for checks among the saves, though it is not one.
             let label = if part == Part::Saves && row.label != "Check" {
                 format!("{} save", row.label)
             } else {

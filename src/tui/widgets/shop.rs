@@ -108,14 +108,10 @@ impl Shop {
             .iter()
             .position(|fits| *fits)
         };
-        let mut ranked: Vec<_> = self
-            .stock
-            .wares
-            .iter()
-            .enumerate()
-            .filter_map(|(index, ware)| Some((rank(ware)?, index)))
-            .collect();
+        let wares = self.stock.wares.iter().enumerate();
+        let mut ranked: Vec<_> = wares.filter_map(|(index, ware)| Some((rank(ware)?, index))).collect();
         ranked.shared_sort();
+        // The cursor goes to the best match, or to the row that pays if nothing is typed or matches.
         self.cursor.index = usize::from(!typed.is_empty() && !ranked.is_empty());
         self.shown = ranked.into_iter().map(|(_, index)| index).collect();
     }
@@ -247,13 +243,14 @@ impl Shop {
             return vec![label.bold()];
         };
         let heading = if self.on_row(row - 1).map(group) == Some(group(ware)) { "" } else { group(ware) };
+        // The arrow, the price, the count and the group's heading take 27 cells.
         let name = Span::from(fit(&ware.name, width.saturating_sub(27)));
         let price = Span::from(format!("{:>9}", ware.price.to_string()));
         let count = self.basket.stack(ware).map(|stack| format!(" ×{}", stack.count));
-        let is_open = ware.usable && ware.price <= self.money_left();
+        let can_buy_and_use = ware.usable && ware.price <= self.money_left();
         vec![
-            if is_open { name } else { name.dim() },
-            if is_open { price } else { price.dim() },
+            if can_buy_and_use { name } else { name.dim() },
+            if can_buy_and_use { price } else { price.dim() },
             fit(&count.unwrap_or_default(), 5).green().bold(),
             clip(heading, 11).fg(fitting::ACCENT),
         ]

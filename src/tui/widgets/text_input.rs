@@ -52,13 +52,8 @@ impl TextInput {
                     pasted.trim_matches(['\r', '\n']).chars().take(LONGEST_LINE + 1).collect();
                 let pasted = harmless(&pasted.replace("\r\n", " ").replace(['\r', '\n'], " "));
                 let cursor = self.line.cursor();
-                let text = self
-                    .text()
-                    .chars()
-                    .take(cursor)
-                    .chain(pasted.chars())
-                    .chain(self.text().chars().skip(cursor))
-                    .collect();
+                let (before, after) = (self.text().chars().take(cursor), self.text().chars().skip(cursor));
+                let text = before.chain(pasted.chars()).chain(after).collect();
                 self.line = tui_input::Input::new(text).with_cursor(cursor + pasted.chars().count());
                 true
             }
@@ -66,7 +61,7 @@ impl TextInput {
         }
     }
 
-    /// Draws it between `before` and `after`, with the terminal's cursor in it.
+    /// Draws the text between `before` and `after`, with the terminal's cursor in it.
     pub fn draw(&self, frame: &mut Frame, area: Rect, before: Span<'static>, after: Span<'static>) {
         let lead = (before.width() as u16).min(area.width);
         let room = Rect { x: area.x + lead, width: area.width - lead, ..area };

@@ -14,6 +14,7 @@ pub const HEIGHT: u16 = 4;
 fn throw_lines(thrown: &Thrown, frames_left: u8) -> [String; 4] {
     let face = |(value, index): (i64, i64)| match i64::from(frames_left) {
         0 => value.to_string(),
+        // A turning die shows a made-up face of one digit, and each die steps at a different rate.
         turn => ((value + turn * (2 * index + 1)) % i64::from(thrown.pool.sides.min(9)) + 1).to_string(),
     };
     let faces: Vec<String> = match thrown.throw.dice.len() {
@@ -40,10 +41,8 @@ pub fn lines(throws: &[Thrown], frames_left: u8, width: u16) -> Vec<Line<'static
         let Some(left) = room.checked_sub(cell_width) else { break };
         room = left;
         for (row, text) in rows.iter_mut().zip(cell) {
-            row.insert(
-                0,
-                if age == 0 { padded(&text, cell_width).bold() } else { padded(&text, cell_width).into() },
-            );
+            let text = padded(&text, cell_width);
+            row.insert(0, if age == 0 { text.bold() } else { text.into() });
         }
     }
     rows.into_iter().map(Line::from).collect()

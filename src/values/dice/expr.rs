@@ -62,7 +62,6 @@ impl Operator {
     }
 }
 
-/// One roll of an expression.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rolled {
     pub total: i64,
@@ -156,6 +155,7 @@ impl Expr {
 
     /// The value of the expression, if it has no dice in it.
     pub fn constant(&self) -> Option<i64> {
+        // Any error will do to stop at the first pool, since it is discarded.
         self.total(|_| Err(DiceError::Count)).ok()
     }
 }
@@ -218,7 +218,8 @@ impl Node {
 }
 
 impl fmt::Display for Expr {
-    /// Shows how the input was read, without its comment. A subtraction that would read back as a range is spaced.
+    /// Shows how the input was read, without its comment. A subtraction that would read back as a range is
+    /// spaced.
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if self.repeats > 1 {
             write!(f, "{}#", self.repeats)?;

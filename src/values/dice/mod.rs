@@ -17,10 +17,8 @@ pub use stream::{Rng, Stream, as_text};
 
 pub const MOST_DICE: u32 = 10_000;
 pub const MOST_SIDES: u32 = 1_000_000;
-/// The most characters in an expression.
-pub const LONGEST: usize = 1_000;
-/// The most brackets that can be open at once.
-pub const DEEPEST: usize = 32;
+pub const MOST_NOTATION_CHARS: usize = 1_000;
+pub const MOST_OPEN_BRACKETS: usize = 32;
 
 /// Why dice could not be read, rolled or worked out.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,9 +29,9 @@ pub enum DiceError {
         "'{0}' would be left out of the roll. Write it as dice, or put # before it if it is only a comment."
     )]
     Unread(String),
-    #[error("Dice can be at most {LONGEST} characters long.")]
+    #[error("Dice can be at most {MOST_NOTATION_CHARS} characters long.")]
     TooLong,
-    #[error("Brackets can be at most {DEEPEST} deep.")]
+    #[error("Brackets can be at most {MOST_OPEN_BRACKETS} deep.")]
     TooDeep,
     #[error("One roll takes from 1 to {MOST_DICE} dice.")]
     Count,
@@ -65,10 +63,9 @@ pub struct Test {
     pub needs: i64,
 }
 
-/// The result of a `Test`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Verdict {
-    /// What the dice showed, unless the players only called "hit" or "miss".
+    /// What the dice showed. It is `None` if the players rolled real dice and said only "hit" or "miss".
     pub natural: Option<i64>,
     pub passed: bool,
 }

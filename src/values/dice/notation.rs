@@ -7,13 +7,14 @@
 //! atom    = "(" sum ")" | [number] "d" sides ["!"] [keep] | number
 //! ```
 //!
-//! Most symbols can also be written as words. Plain words after an atom are its comment, as in "1d8 slashing + 2".
-//! Anything that might have been meant as part of the roll is refused, and never passed over in silence.
+//! Most symbols can also be written as words. Plain words after an atom are its comment, as in
+//! `1d8 slashing + 2`. Anything that might have been meant as part of the roll is refused, and never passed
+//! over in silence.
 
 use std::str::FromStr;
 
 use super::{
-    DEEPEST, DiceError, Keep, LONGEST, MOST_DICE, MOST_SIDES, Pool,
+    DiceError, Keep, MOST_DICE, MOST_NOTATION_CHARS, MOST_OPEN_BRACKETS, MOST_SIDES, Pool,
     expr::{Expr, Node, Operator},
     range::WrittenRange,
     words::{DROP_VERBS, HIGH, KEEP_VERBS, LOW, is_comment, picks_dice},
@@ -53,7 +54,7 @@ impl FromStr for Expr {
             None => parser.sum(0)?.into(),
         };
         dice.repeats = within(repeats, MOST_DICE).ok_or(DiceError::Count)?;
-        if parser.dice_count * u64::from(dice.repeats) > u64::from(MOST_DICE) {
+        if parser.dice_read * u64::from(dice.repeats) > u64::from(MOST_DICE) {
             return Err(DiceError::Count);
         }
         dice.comment = parser.finish()?;
@@ -101,18 +102,17 @@ struct Parser<'a> {
     lexer: Lexer<'a>,
     /// The value of `L`, which only a formula has.
     level: Option<i64>,
-    /// How many dice have been read so far.
-    dice_count: u64,
+    dice_read: u64,
     /// The words that have been passed over so far.
     comment: Vec<&'a str>,
 }
 
 impl<'a> Parser<'a> {
     fn new(lexer: Lexer<'a>, level: Option<i64>) -> Result<Self, DiceError> {
-        if lexer.rest().chars().nth(LONGEST).is_some() {
+        if lexer.rest().chars().nth(MOST_NOTATION_CHARS).is_some() {
             return Err(DiceError::TooLong);
         }
-        Ok(Self { text: lexer.rest().trim(), lexer, level, dice_count: 0, comment: Vec::new() })
+        Ok(Self { text: lexer.rest().trim(), lexer, level, dice_read: 0, comment: Vec::new() })
     }
 
     fn expected(&self, expected: &'static str) -> DiceError {
@@ -129,6 +129,7 @@ impl<'a> Parser<'a> {
         if !ahead.skip_space().eat(letters) {
             return false;
         }
+        // An `x` may follow directly as a multiplication, as in `2d6khx10`.
         ahead.attempt(|lexer| lexer.skip_space().eat("x").then_some(()));
         let before_level = self.level.is_some() && ahead.rest().starts_with('L');
         let ends_word = !ahead.rest().starts_with(char::is_alphabetic) || starts_die(ahead) || before_level;
@@ -143,7 +144,7 @@ impl<'a> Parser<'a> {
         self.lexer.attempt(|lexer| text::figures(lexer.skip_space())).map(signed).transpose()
     }
 
-    fn minus(&mut self) -> bool {
+    fn eat_minus(&mut self) -> bool {
         let dash = |lexer: &mut Lexer| lexer.skip_space().next_token()?.starts_with(DASHES).then_some(());
         self.lexer.attempt(dash).is_some() || self.eat_letters("minus")
     }
@@ -179,7 +180,7 @@ impl<'a> Parser<'a> {
         if chance > sides {
             return Err(self.expected("a chance such as 2 in 6"));
         }
-        self.dice_count += 1;
+        self.dice_read += 1;
         let die = Pool::new(1, within(sides, MOST_SIDES).ok_or(DiceError::Sides)?);
         Ok(Some(Expr { at_most: Some(chance), ..die.into() }))
     }
@@ -189,13 +190,13 @@ impl<'a> Parser<'a> {
         let mut lexer = self.lexer;
         let dice = WrittenRange::read(lexer.skip_space()).filter(WrittenRange::is_strict)?.dice()?;
         Parser { lexer, comment: Vec::new(), ..*self }.finish().ok()?;
-        self.dice_count += dice.root.dice_count();
+        self.dice_read += dice.root.dice_count();
         self.lexer = lexer;
         Some(dice)
     }
 
-    /// Passes over plain words and [labels], and adds them to the comment.
-    fn pass_comment(&mut self) {
+    /// Adds plain words and [labels] to the comment. A formula, which has a `level`, takes no comment.
+    fn read_comment(&mut self) {
         let mut ahead = self.lexer;
         while self.level.is_none() && ahead.take(TokenKind::Space).is_some() {
             let rest = ahead.rest();
@@ -212,7 +213,7 @@ impl<'a> Parser<'a> {
 
     fn is_comment_here(&self, word: &str, following: &str) -> bool {
         let bare = word.trim_matches(|c: char| "().,:;?!'\"".contains(c));
-        let is_pick = self.dice_count > 1 && picks_dice(bare, following);
+        let is_pick = self.dice_read > 1 && picks_dice(bare, following);
         // A bracket that the comment did not open closes part of the sum.
         let closes_sum =
             word.contains(')') && !self.comment.iter().chain([&word]).any(|word| word.contains('('));
@@ -235,19 +236,20 @@ impl<'a> Parser<'a> {
 
     /// `depth` is the number of brackets that are open.
     fn sum(&mut self, depth: usize) -> Result<Node, DiceError> {
-        let product = |parser: &mut Self| parser.chain(Self::times_or_over, |parser| parser.factor(depth));
-        self.chain(Self::plus_or_minus, product)
+        let product =
+            |parser: &mut Self| parser.chain(Self::multiply_or_divide, |parser| parser.factor(depth));
+        self.chain(Self::add_or_subtract, product)
     }
 
-    fn plus_or_minus(&mut self) -> Option<Operator> {
+    fn add_or_subtract(&mut self) -> Option<Operator> {
         if self.eat("+") || self.eat_letters("plus") {
             return Some(Operator::Add);
         }
-        self.minus().then_some(Operator::Subtract)
+        self.eat_minus().then_some(Operator::Subtract)
     }
 
-    fn times_or_over(&mut self) -> Option<Operator> {
-        self.pass_comment();
+    fn multiply_or_divide(&mut self) -> Option<Operator> {
+        self.read_comment();
         if self.eat("*") || self.eat("×") || self.eat_any(&["x", "times"]) {
             return Some(Operator::Multiply);
         }
@@ -255,12 +257,12 @@ impl<'a> Parser<'a> {
     }
 
     fn factor(&mut self, depth: usize) -> Result<Node, DiceError> {
-        if self.minus() { Ok(Node::Negative(Box::new(self.atom(depth)?))) } else { self.atom(depth) }
+        if self.eat_minus() { Ok(Node::Negative(Box::new(self.atom(depth)?))) } else { self.atom(depth) }
     }
 
     fn atom(&mut self, depth: usize) -> Result<Node, DiceError> {
         if self.eat("(") {
-            if depth == DEEPEST {
+            if depth == MOST_OPEN_BRACKETS {
                 return Err(DiceError::TooDeep);
             }
             let inner = Node::Brackets(Box::new(self.sum(depth + 1)?));
@@ -286,12 +288,12 @@ impl<'a> Parser<'a> {
             if count != 1 {
                 return Err(self.expected("one d66 at a time, as in 2#d66"));
             }
-            self.dice_count += digit_dice.root.dice_count();
+            self.dice_read += digit_dice.root.dice_count();
             return Ok(digit_dice.root);
         }
         let count = within(count, MOST_DICE).ok_or(DiceError::Count)?;
         let sides = within(signed(written.sides)?, MOST_SIDES).ok_or(DiceError::Sides)?;
-        self.dice_count += u64::from(count);
+        self.dice_read += u64::from(count);
         let explodes_before_keep = self.eat("!");
         let keep = self.keep(count)?;
         let explode = explodes_before_keep || self.eat("!") || self.eat_letters("exploding");
@@ -320,6 +322,7 @@ impl<'a> Parser<'a> {
         let kept = if pick.drops { i64::from(count) - picked } else { picked };
         let kept =
             within(kept, count).ok_or(DiceError::Keep(picked.try_into().unwrap_or(u32::MAX), count))?;
+        // Dropping the highest dice is the same as keeping the lowest.
         Ok(if pick.drops == pick.is_highest { Keep::Lowest(kept) } else { Keep::Highest(kept) })
     }
 
@@ -332,17 +335,17 @@ impl<'a> Parser<'a> {
         self.eat_letters("the");
         let mut count = if has_verb { self.number()? } else { None };
         let says_high = self.eat_any(HIGH);
-        let says_end = says_high || self.eat_any(LOW);
-        if count.is_none() && says_end {
+        let says_high_or_low = says_high || self.eat_any(LOW);
+        if count.is_none() && says_high_or_low {
             count = self.number()?;
         }
-        let is_highest = if says_end { says_high } else { !drops };
-        Ok((count.is_some() || (has_verb && says_end)).then_some(Pick { drops, is_highest, count }))
+        let is_highest = if says_high_or_low { says_high } else { !drops };
+        Ok((count.is_some() || (has_verb && says_high_or_low)).then_some(Pick { drops, is_highest, count }))
     }
 
     /// Reads to the end of the text, and returns the whole comment.
     fn finish(&mut self) -> Result<String, DiceError> {
-        self.pass_comment();
+        self.read_comment();
         let is_spaced = self.lexer.take(TokenKind::Space).is_some();
         let rest = self.lexer.rest().trim_end();
         let is_prose =

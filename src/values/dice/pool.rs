@@ -22,7 +22,6 @@ pub enum Keep {
     Lowest(u32),
 }
 
-/// The result of throwing one pool.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Throw {
     pub total: i64,
@@ -30,7 +29,6 @@ pub struct Throw {
     pub dice: Vec<Die>,
 }
 
-/// One die of a throw.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Die {
     /// A die has more than one face if it exploded.
@@ -68,7 +66,6 @@ impl Pool {
         Self::new(count as u32, 6)
     }
 
-    /// How many dice count towards the total.
     pub const fn kept(self) -> u32 {
         match self.keep {
             Keep::All => self.count,
@@ -135,6 +132,7 @@ impl Pool {
     /// Checks a total that was typed in place of the faces.
     fn typed_total(self, total: i64) -> Result<Throw, DiceError> {
         let least = i64::from(self.kept());
+        // Exploding dice have no highest total, so 100 times the usual one is the most that is believed.
         let most = if self.explode { self.maximum() * 100 } else { self.maximum() };
         if !(least..=most).contains(&total) {
             return Err(self.impossible(total, format!("its total is {least} to {most}")));

@@ -6,7 +6,7 @@ use crate::{
     values::bounded::Amount,
 };
 
-/// The sides of the dice that a table owns, largest first.
+/// The sides of the physical dice that players own, largest first.
 const REAL_DICE: [i64; 8] = [100, 20, 12, 10, 8, 6, 4, 3];
 
 /// Two numbers with a dash or "to" between them, as they are written.
@@ -24,6 +24,7 @@ impl<'a> WrittenRange<'a> {
             let start = lexer.position();
             let is_joined = [" to ", " - ", "--"].iter().any(|joiner| lexer.eat(joiner))
                 || lexer.next_token()?.starts_with(DASHES);
+            // A book may break the line after the dash.
             lexer.eat("\n");
             let joiner = is_joined.then(|| lexer.since(start))?;
             Some(Self { low, high: amount(lexer)?.get(), joiner })
@@ -46,8 +47,8 @@ impl Expr {
         Lexer::read_all(text, WrittenRange::read).filter(WrittenRange::is_strict)?.dice()
     }
 
-    /// The likeliest dice whose totals rise from `low` to `high`. Real dice with no modifier come first, then
-    /// the fewest real dice with a modifier, and then one die of any size.
+    /// The likeliest dice whose totals rise from `low` to `high`. From 1, that is one die. Otherwise the
+    /// order is real dice with no modifier, the fewest real dice with one, and then one die of any size.
     pub fn between(low: i64, high: i64) -> Option<Self> {
         if low >= high || Amount::try_from(low).is_err() || Amount::try_from(high).is_err() {
             return None;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Dice, DiceError, Expr, Pool, Rolled};
 use crate::values::bounded::Amount;
 
-/// A place in a stream of faces, as saved.
+/// A seed, and how many numbers have been drawn from it. This is what is saved of an `Rng`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stream {
@@ -30,6 +30,7 @@ pub mod as_text {
 impl Stream {
     /// A number that follows from this point of the stream, and gives away neither its seed nor its faces.
     pub fn fingerprint(self) -> u64 {
+        // `Rng::new` pads its key with zeros, so this key is never that of a stream of faces.
         let mut key = [u8::MAX; 32];
         key[..8].copy_from_slice(&self.seed.to_le_bytes());
         key[8..16].copy_from_slice(&self.position.to_le_bytes());
@@ -40,7 +41,6 @@ impl Stream {
         Self { seed, position: 0 }
     }
 
-    /// How many numbers have been drawn.
     pub const fn position(self) -> u64 {
         self.position
     }

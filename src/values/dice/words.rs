@@ -48,7 +48,7 @@ pub fn is_comment(word: &str) -> bool {
         && word.ends_with(char::is_alphabetic)
         && !word.contains(|c: char| c.is_ascii_digit() || "+*×<>=%".contains(c))
         && !text::has_word(word, NOT_COMMENTS)
-        && text::number(word).is_none()
+        && text::parse_number_words(word).is_none()
 }
 
 /// Whether `word` chooses among dice. In "2d6 lesser demons" it only describes the noun that follows.

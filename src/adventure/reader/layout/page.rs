@@ -34,7 +34,9 @@ pub fn level_number(title: &str) -> Option<i64> {
         .collect();
     let at = words.iter().position(|word| matches!(*word, "level" | "floor"))?;
     let ordinals = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
-    let after = words.get(at + 1).and_then(|word| word.parse().ok().or_else(|| crate::text::number(word)));
+    let after = words
+        .get(at + 1)
+        .and_then(|word| word.parse().ok().or_else(|| crate::text::parse_number_words(word)));
     after.or_else(|| Some(1 + ordinals.iter().position(|word| at > 0 && *word == words[at - 1])? as i64))
 }
 

@@ -184,7 +184,7 @@ pub fn routine<'a>(mut scan: Scan<'a>, under: Under) -> Vec<Attack<'a>> {
                 "two" | "three" | "four"
                     if attack.name.is_empty() && scan.peek() == b' ' && scan.next_word().ends_with('s') =>
                 {
-                    attack.times = crate::text::number(word);
+                    attack.times = crate::text::parse_number_words(word);
                 }
                 _ if attack.name.is_empty() && !FILLERS.has_noun(word) => attack.name = word,
                 _ => {}

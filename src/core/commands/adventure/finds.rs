@@ -25,20 +25,21 @@ reader! {
 /// Reads one find of the party's place, a list of them, or `all` for those that are not yet taken.
 fn read_finds(input: &mut ArgInput) -> Result<Vec<PlaceFind>, Refusal> {
     let campaign = input.campaign;
-    let typed = text::without(&input.text, &["the"]);
+    let typed = text::without_leading(&input.text, &["the"]);
     let place = campaign.here().ok_or_else(|| no_place_refusal(campaign))?;
     let finds = campaign.finds_in(place);
-    let find_called = |typed: &str| -> Result<PlaceFind, Refusal> {
+    let find_by_label = |typed: &str| -> Result<PlaceFind, Refusal> {
         let labelled = finds.iter().map(|(find, _)| (find.label.clone(), find));
         let (_, find) = text::find("find here", typed.trim_matches('"'), labelled)?;
         Ok(find.clone())
     };
+    // The whole text is tried as one label before it is split, since a label may hold a comma.
     let found = if finds.is_empty() || matches!(text::fold(typed).as_str(), "all" | "everything") {
         finds.iter().filter(|(_, taken)| !taken).map(|(find, _)| find.clone()).collect()
-    } else if let Ok(find) = find_called(typed) {
+    } else if let Ok(find) = find_by_label(typed) {
         vec![find]
     } else {
-        split_list(&input.raw).into_iter().map(find_called).collect::<Result<Vec<_>, _>>()?
+        split_list(&input.raw).into_iter().map(find_by_label).collect::<Result<Vec<_>, _>>()?
     };
     if found.is_empty() {
         refuse!("No find is left in the text of {}. For anything else, use loot or give.", place.name());
@@ -103,6 +104,7 @@ fn take(play: &mut Play, args: &Args) -> Played {
         play.visit_mut(&place).taken.push(label);
         match treasure {
             Treasure::Coins(pile) => {
+                // Coins that creatures have "each" are rolled once for each owner, from the text or `count=`.
                 let times = match owners {
                     _ if !pile.each => 1,
                     Some(owners) if !args.has(OWNERS) => owners.min(1_000),

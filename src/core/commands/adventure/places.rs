@@ -14,12 +14,12 @@ use crate::{
 
 const ENTERED: Param<Place> = Param::phrase("place", "Which place?");
 const PLACE: Param<Place> = ENTERED.optional();
-const STOCK: Param<FoeGroups> = Param::text("foes", "").introduced_by("with").optional();
+const NEW_FOES: Param<FoeGroups> = Param::text("foes", "").introduced_by("with").optional();
 const STATE: Param<PlaceState> = Param::field("state");
 const NOTES: Param<String> = Param::field("notes");
-const CALLED: Param<String> = Param::field("called");
+const PUBLIC_NAME: Param<String> = Param::field("called");
 pub const PUBLISH: &str = "publish";
-const ALL: Param<String> = Param::one_of("all", &["all"], "").optional();
+const ALL_SESSIONS: Param<String> = Param::one_of("all", &["all"], "").optional();
 
 pub fn commands() -> Vec<Command> {
     vec![
@@ -37,13 +37,13 @@ pub fn commands() -> Vec<Command> {
             "leave",
             &[],
             "Take the party out of the adventure's places, as for town.",
-leave,
+            leave,
         )
         .key('<', &[]),
         Command::new(
             Group::Adventure,
             "place",
-            &[&PLACE, &STATE, &NOTES, &CALLED],
+            &[&PLACE, &STATE, &NOTES, &PUBLIC_NAME],
             "Show a place, or set its notes, what a recap calls it, or its state: unseen, visited or cleared.",
             place_command,
         )
@@ -51,14 +51,14 @@ leave,
         Command::new(
             Group::Adventure,
             PUBLISH,
-            &[&ALL],
+            &[&ALL_SESSIONS],
             "Let recaps use the titles of the places visited in the last play session, or in all of them.",
             publish,
         ),
         Command::new(
             Group::Adventure,
             "restock",
-            &[&PLACE, &STOCK],
+            &[&PLACE, &NEW_FOES],
             "Bring back the creatures of a place's text, or put others there.",
             restock,
         )
@@ -115,6 +115,7 @@ fn place_text(campaign: &Campaign, name: &PlaceName) -> String {
 
 fn enter(play: &mut Play, args: &Args) -> Played {
     let place = args.get(ENTERED)?;
+    // The time until the next check for wandering monsters runs from when the party comes in from outside.
     if play.exploration.here.replace(place.clone()).is_none() {
         play.exploration.checked = play.now();
     }
@@ -130,7 +131,7 @@ fn enter(play: &mut Play, args: &Args) -> Played {
             .topic(Topic::Warning)
             .secret();
     }
-    play.send(FollowUp::Place(place_text(play, &place)))
+    play.request_follow_up(FollowUp::Place(place_text(play, &place)))
 }
 
 fn leave(play: &mut Play, _: &Args) -> Played {
@@ -146,6 +147,7 @@ fn place_command(play: &mut Play, args: &Args) -> Played {
     if let Some(state) = args.opt(STATE)? {
         let visit = play.visit_mut(&place);
         visit.entered = state != PlaceState::Unseen;
+        // An empty list of foes means cleared, and `None` means that they are as the text gives them.
         visit.left = if state == PlaceState::Cleared {
             Some(Vec::new())
         } else {
@@ -157,11 +159,15 @@ fn place_command(play: &mut Play, args: &Args) -> Played {
         fields::replace_notes(&mut play.visit_mut(&place).notes, &notes)?;
         tell!(play, "The notes on {place} are rewritten.").secret();
     }
-    if let Some(called) = args.opt(CALLED)? {
+    if let Some(called) = args.opt(PUBLIC_NAME)? {
         play.visit_mut(&place).called = tidy_line(&called)?;
         tell!(play, "Every recap now calls {place}: {}.", play.public_name(&place)).secret();
     }
-    if play.events.is_empty() { play.send(FollowUp::Text(place_text(play, &place))) } else { Ok(()) }
+    if play.events.is_empty() {
+        play.request_follow_up(FollowUp::Text(place_text(play, &place)))
+    } else {
+        Ok(())
+    }
 }
 
 /// The offer to put the titles of the last play session's places in its recap, once that session is over.
@@ -175,14 +181,13 @@ pub fn offer_to_publish(campaign: &Campaign) -> Option<Offer> {
     (!places.is_empty()).then(|| Offer { text, action: Action::new(PUBLISH) })
 }
 
-/// Lists the titles of places for a sentence.
 pub fn titles(places: &[PlaceName]) -> String {
     listed(places.iter().map(|place| text::harmless(&place.title)), "and")
 }
 
 fn publish(play: &mut Play, args: &Args) -> Played {
     let Sessions { started, running } = play.sessions;
-    let places = play.unpublished_places((!args.has(ALL)).then_some(started));
+    let places = play.unpublished_places((!args.has(ALL_SESSIONS)).then_some(started));
     if places.is_empty() {
         refuse!(
             "No place of the last play session has a title to publish. For earlier ones, use: publish all"
@@ -192,7 +197,11 @@ fn publish(play: &mut Play, args: &Args) -> Played {
         play.visit_mut(place).called.clone_from(&place.title);
     }
     tell!(play, "Recaps now use these titles: {}.", titles(&places)).secret();
-    if running || started.get() == 0 { Ok(()) } else { play.send(FollowUp::Recap(started.get())) }
+    if running || started.get() == 0 {
+        Ok(())
+    } else {
+        play.request_follow_up(FollowUp::Recap(started.get()))
+    }
 }
 
 fn restock(play: &mut Play, args: &Args) -> Played {
@@ -202,7 +211,8 @@ fn restock(play: &mut Play, args: &Args) -> Played {
     }
     // `numbering` rewrites a group's text from its kind and count, in place of the words that were typed.
     let reworded = |group: FoeGroup| group.clone().numbering(group.count);
-    play.visit_mut(&place).left = args.opt(STOCK)?.map(|groups| groups.into_iter().map(reworded).collect());
+    play.visit_mut(&place).left =
+        args.opt(NEW_FOES)?.map(|groups| groups.into_iter().map(reworded).collect());
     let Some((foes, _)) = play.adventures.place(&place).and_then(|place| play.foes_in(place)) else {
         refuse!(
             "No creatures were found in the text of {place}. Name some, as in: restock {} with 4 orcs",

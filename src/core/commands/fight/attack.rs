@@ -21,13 +21,15 @@ reader! { WeaponArg => ItemQuantity, read_weapon, |weapon, _| quote(&weapon.item
 
 /// Reads the one weapon or piece of ammunition that follows `with`.
 fn read_weapon(input: &mut ArgInput) -> Result<ItemQuantity, Refusal> {
+    let takes_price = false;
     let weapon = match weapon_with_bonus(input)? {
         Some(weapon) => {
             input.args.unset(Param::ADJUST);
             weapon
         }
-        None => input.carried(&input.raw.clone(), false)?,
+        None => input.carried(&input.raw.clone(), takes_price)?,
     };
+    // This refuses a typed count, as in `with 2 daggers`. A plural or a bonus such as `+1` is no count.
     let has_digit = input.text.contains(|c: char| c.is_ascii_digit());
     if has_digit && weapon.item.bonus.get() == 0 && weapon.item.count.get() > 1 {
         refuse!("An attack is with one weapon, or with whatever is in hand. To hold two, use equip.");
@@ -45,7 +47,8 @@ fn weapon_with_bonus(input: &mut ArgInput) -> Result<Option<ItemQuantity>, Refus
     if bonus_in(&input.text).is_some() {
         return Ok(None);
     }
-    let weapon = match input.carried(&format!("{} {:+}", input.text, bonus.get()), false) {
+    let takes_price = false;
+    let weapon = match input.carried(&format!("{} {:+}", input.text, bonus.get()), takes_price) {
         Ok(weapon) => weapon,
         Err(refusal @ Refusal::Name(LookupError::Ambiguous { .. })) => return Err(refusal),
         Err(_) => return Ok(None),
@@ -53,7 +56,7 @@ fn weapon_with_bonus(input: &mut ArgInput) -> Result<Option<ItemQuantity>, Refus
     let item = &weapon.item;
     let is_carried = gear.items().any(|carried| carried.name == item.name);
     let is_magic = is_carried && WeaponGrade::of(item) == Some(WeaponGrade::Magic);
-    // Plain arrows need no naming, so the bonus belongs to the arrows even when the last is gone.
+    // Nobody needs to name plain arrows, so `arrow +1` means magic ones even when none is left.
     let has_bonus = item.bonus.get() != 0 && (is_carried || matches!(item.kind, ItemKind::Ammunition(_)));
     Ok((is_magic || has_bonus).then_some(weapon))
 }
@@ -95,6 +98,7 @@ pub fn commands() -> Vec<Command> {
 fn attack(play: &mut Play, args: &Args) -> Played {
     let attackers = args.ids(Param::CREATURES);
     let targets = args.ids(Param::TARGETS);
+    // Attackers who cannot act are skipped. If none can, the first one's reason is the refusal.
     if let [first, ..] = attackers
         && !attackers.iter().any(|id| can_attack(play, *id))
     {
@@ -115,19 +119,20 @@ fn attack(play: &mut Play, args: &Args) -> Played {
     }
     play.begin_fight();
     let before = targets.iter().map(|id| play.vitals(*id)).collect::<Result<Vec<_>, _>>()?;
-    for (turn, &attacker) in attackers.iter().enumerate() {
-        let mut open = open_targets(play, attacker, targets, turn == 0, at_a_group);
-        if open.is_empty() || !can_attack(play, attacker) {
+    for (index, &attacker) in attackers.iter().enumerate() {
+        let mut reachable = reachable_targets(play, attacker, targets, index == 0, at_a_group);
+        if reachable.is_empty() || !can_attack(play, attacker) {
             continue;
         }
-        let first = turn % open.len();
-        open.rotate_left(first);
+        // Each attacker starts with the next target along, which spreads the blows.
+        let first = index % reachable.len();
+        reachable.rotate_left(first);
         play.actor = Some(attacker);
         let swing = prepare_swing(play, attacker, args)?;
         warn_if_bare_handed(play, &swing)?;
         spend_ammunition(play, &swing)?;
         play.end_effects_on_attack(swing.by)?;
-        play.rules.attack(play, &swing, &open)?;
+        play.rules.attack(play, &swing, &reachable)?;
     }
     if attackers.len() > 1 {
         play.skip_goes_of(attackers);
@@ -143,16 +148,16 @@ fn can_attack(play: &Play, id: Id) -> bool {
 
 /// The targets that one attacker may strike. Only the first attacker may strike the fallen, and only if no
 /// target is standing. The front rank screens the second, unless the referee named a target singly.
-fn open_targets(play: &Play, attacker: Id, targets: &[Id], is_first: bool, at_a_group: bool) -> Vec<Id> {
-    let mut open = targets.to_vec();
-    open.retain(|id| *id != attacker && play.status(*id).is_alive());
-    if !is_first || open.iter().any(|id| play.status(*id) == Status::Ok) {
-        open.retain(|id| play.status(*id) == Status::Ok);
+fn reachable_targets(play: &Play, attacker: Id, targets: &[Id], is_first: bool, at_a_group: bool) -> Vec<Id> {
+    let mut reachable = targets.to_vec();
+    reachable.retain(|id| *id != attacker && play.status(*id).is_alive());
+    if !is_first || reachable.iter().any(|id| play.status(*id) == Status::Ok) {
+        reachable.retain(|id| play.status(*id) == Status::Ok);
     }
-    if at_a_group && open.iter().any(|id| play.rank(*id) == Rank::Front && play.can_act(*id)) {
-        open.retain(|id| play.rank(*id) == Rank::Front);
+    if at_a_group && reachable.iter().any(|id| play.rank(*id) == Rank::Front && play.can_act(*id)) {
+        reachable.retain(|id| play.rank(*id) == Rank::Front);
     }
-    open
+    reachable
 }
 
 /// Tells in one line what many blows came to, since they will not all fit on the screen.
@@ -204,11 +209,10 @@ fn prepare_swing(play: &mut Play, attacker: Id, args: &Args) -> Played<Swing> {
         let throwable =
             swing.weapons.iter().find(|item| item.weapon().is_some_and(|weapon| weapon.thrown)).cloned();
         if throwable.is_none() && play.monster(attacker).is_none() {
-            play.refuse_unless_overruled(format!(
-                "{} has nothing in hand that is made to be thrown.",
-                play.name_of(attacker)
-            ))?;
+            let name = play.name_of(attacker);
+            play.refuse_unless_overruled(format!("{name} has nothing in hand that is made to be thrown."))?;
         }
+        // One weapon is thrown: the one that is made for it, or else the first in hand.
         swing.weapons = throwable.into_iter().chain(swing.weapons).take(1).collect();
         swing.missile = true;
     }

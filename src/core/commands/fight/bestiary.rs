@@ -24,6 +24,7 @@ fn read_encounter_foes(input: &mut ArgInput) -> Result<Vec<FoeGroup>, Refusal> {
         &["room", "area", "cave", "cell", "chamber", "level", "hex", "location", "encounter"];
     let groups = FoeGroups::read(input)?;
     let name = input.args.opt(NAME)?.unwrap_or_default();
+    // A plural after the number, as in `Room 4 goblins`, shows that the number is a count.
     if text::has_word(&name, PLACE_WORDS)
         && let Some((number, rest)) = input.text.split_once(' ')
         && number.parse::<Amount>().is_ok()

@@ -64,7 +64,7 @@ fn join(play: &mut Play, args: &Args) -> Played {
     }
     let unnoticed = play.is_fight_unnoticed();
     tell!(play, "In the fight: {}.", joining).secret_if(unnoticed);
-    play.take_places(&newcomers)
+    play.roll_initiative_for(&newcomers)
 }
 
 fn sit_out(play: &mut Play, args: &Args) -> Played {
@@ -95,11 +95,8 @@ fn leave_fight(play: &mut Play, args: &Args, exit: Exit) -> Played {
     let (left_behind, going): (Vec<Id>, Vec<Id>) =
         args.ids(Param::CREATURES).iter().copied().partition(is_left_behind);
     if going.is_empty() {
-        return Err(Refusal::Overrulable(format!(
-            "{} cannot flee while helpless.",
-            play.names_of(&left_behind)
-        ))
-        .into());
+        let reason = format!("{} cannot flee while helpless.", play.names_of(&left_behind));
+        return Err(Refusal::Overrulable(reason).into());
     }
     for &id in &going {
         play.must_be_alive(id, "leave")?;
@@ -113,11 +110,13 @@ fn leave_fight(play: &mut Play, args: &Args, exit: Exit) -> Played {
 }
 
 fn hide(play: &mut Play, args: &Args) -> Played {
-    set_hidden(play, args, true)
+    let hidden = true;
+    set_hidden(play, args, hidden)
 }
 
 fn reveal(play: &mut Play, args: &Args) -> Played {
-    set_hidden(play, args, false)
+    let hidden = false;
+    set_hidden(play, args, hidden)
 }
 
 fn set_hidden(play: &mut Play, args: &Args, hidden: bool) -> Played {

@@ -29,8 +29,9 @@ pub fn commands() -> Vec<Command> {
 
 /// What the defeated foes of a fight are worth to each earner.
 struct FightXp {
-    /// The XP for the foes that the players have seen. An award for the hidden would give those away.
+    /// The XP for the foes that the players have seen. XP for hidden foes would give those foes away.
     seen: Sum,
+    /// The XP for all the defeated foes, seen or hidden.
     with_hidden: i64,
     /// Whether the party is out of the fight while a foe in sight still stands. A lost fight earns nothing.
     is_lost: bool,
@@ -41,7 +42,7 @@ impl FightXp {
         if self.is_lost { 0 } else { self.seen.total() }
     }
 
-    /// The question that offers the earned award, and a larger one if there is a case for it.
+    /// Offers the earned award, and any larger one that a loss or hidden foes withheld.
     fn question(&self) -> Ask<Amount> {
         let earned = self.earned();
         let why = if self.is_lost {
@@ -73,6 +74,7 @@ fn end(play: &mut Play, args: &Args) -> Played {
     let fight = play.fight()?.clone();
     let foes: Vec<Id> = fight.order.iter().filter(|foe| foe.is_opposition()).map(|foe| foe.id).collect();
     let mut defeated = foes.clone();
+    // A foe who has been won over to the party counts as defeated.
     defeated.retain(|id| play.is_defeated(*id) || play.side(*id) == Side::Party);
     let (seen, hidden): (Vec<Id>, Vec<Id>) = defeated.iter().partition(|id| play.is_seen(**id));
     let mut standing = foes.clone();
@@ -86,6 +88,7 @@ fn end(play: &mut Play, args: &Args) -> Played {
     earners.retain(|id| play.is_of_party(*id) && !play.is_hireling(*id) && play.status(*id).is_alive());
 
     let mut chosen_xp = args.opt(XP)?;
+    // There is nothing to ask only if every foe is defeated and they are worth no XP.
     if chosen_xp.is_none() && (worth.with_hidden > 0 || defeated.len() < foes.len()) {
         chosen_xp = play.offer("award", worth.question())?;
     }
@@ -184,6 +187,7 @@ fn dismiss_combatants(play: &mut Play) -> Played {
             identify_gear_shown_by_fight(play, id)?;
             continue;
         }
+        // A combatant with no role is not on file, and exists only for this fight.
         let new_role = match (play.role(id), play.side(id)) {
             (None, Side::Party) if is_here => Role::Charmed,
             (None | Some(Role::Other | Role::Charmed), Side::Foes) if is_here && is_captive => Role::Captive,
@@ -279,7 +283,6 @@ fn spoils_of(campaign: &Campaign, id: Id) -> Result<Pack, Refusal> {
     Ok(pack)
 }
 
-/// Identifies the equipped items whose magic shows itself in a fight.
 fn identify_gear_shown_by_fight(play: &mut Play, id: Id) -> Played {
     let gear = &play.pack(id)?.gear;
     let shown = gear.0.iter().filter(|(_, item)| item.magic.shown_by_fight && item.is_equipped());

@@ -25,5 +25,5 @@ pub fn commands() -> Vec<Command> {
 
 fn forecast(play: &mut Play, args: &Args) -> Played {
     let foes = if play.fight.is_some() && !args.has(FOES) { Vec::new() } else { args.get(FOES)? };
-    play.send(FollowUp::Forecast(foes))
+    play.request_follow_up(FollowUp::Forecast(foes))
 }

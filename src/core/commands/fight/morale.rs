@@ -46,6 +46,7 @@ pub fn check_morale(
     cornered: bool,
 ) -> Played {
     let able: Vec<Id> = ids.iter().copied().filter(|id| play.can_act(*id)).collect();
+    // Creatures who cannot act are skipped. If none can, the first one's reason is the refusal.
     if able.is_empty()
         && let Some(first) = ids.first()
     {

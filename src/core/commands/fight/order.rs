@@ -50,10 +50,8 @@ pub fn commands() -> Vec<Command> {
 }
 
 fn initiative(play: &mut Play, args: &Args) -> Played {
-    let total = play
-        .roll(RolledBy::Referee, RollPurpose("total", "Initiative"), &args.get(TOTAL)?)?
-        .total
-        .try_into()?;
+    let rolled = play.roll(RolledBy::Referee, RollPurpose("total", "Initiative"), &args.get(TOTAL)?)?;
+    let total = rolled.total.try_into()?;
     for id in args.ids(Param::CREATURES) {
         play.combatant_mut(*id)?.initiative = total;
     }
@@ -75,5 +73,5 @@ fn surprise(play: &mut Play, args: &Args) -> Played {
         None => play.roll_surprise()?,
     };
     tell!(play, "{}.", surprise.text()).detail(&surprise.arithmetic).secret();
-    play.surprise(surprise.loser())
+    play.set_surprised_side(surprise.loser())
 }

@@ -29,7 +29,6 @@ pub fn commands() -> Vec<Command> {
     ]
 }
 
-/// Builds the `fight` action against these foes.
 pub fn action(foes: Vec<FoeEntry>) -> Action {
     Action::new(FIGHT).with(FOES, &foes)
 }
@@ -40,31 +39,23 @@ pub fn foe_choices(campaign: &Campaign, _: &Args) -> Vec<Choice<Vec<FoeEntry>>> 
         Choice::labelled(FoeEntry::Encounter { name: name.clone(), hidden: false }, name, foes)
     });
     let monsters = campaign.monster_list().map(|monster| {
-        Choice::labelled(
-            campaign.foe_group_of(monster).into(),
-            &monster.name,
-            format!("HD {}, AC {}", campaign.rules.hit_dice(monster), monster.ac),
-        )
+        let note = format!("HD {}, AC {}", campaign.rules.hit_dice(monster), monster.ac);
+        Choice::labelled(campaign.foe_group_of(monster).into(), &monster.name, note)
     });
     let titles = campaign.library.titles.iter().map(|title| {
-        Choice::labelled(
-            FoeGroup::one(FoeKind::Classed(title.clone()), None).into(),
-            &title.name,
-            format!("{} {}", title.class, title.level),
-        )
+        let group = FoeGroup::one(FoeKind::Classed(title.clone()), None);
+        Choice::labelled(group.into(), &title.name, format!("{} {}", title.class, title.level))
     });
-    let others = campaign
-        .npcs_on_file()
-        .into_iter()
-        .filter(|id| campaign.status(*id).is_alive() && campaign.combatant(*id).is_none());
-    let others = others.map(|id| Choice::labelled(FoeEntry::Npc(id), campaign.name_of(id), "NPC"));
+    let mut npcs = campaign.npcs_on_file();
+    npcs.retain(|id| campaign.status(*id).is_alive() && campaign.combatant(*id).is_none());
+    let npcs = npcs.into_iter().map(|id| Choice::labelled(FoeEntry::Npc(id), campaign.name_of(id), "NPC"));
     let here = campaign
         .here()
         .and_then(|place| campaign.foes_in(place))
         .map(|(names, foes)| Choice::labelled(foes, "here", names));
     here.into_iter()
         .chain(prepared)
-        .chain(others)
+        .chain(npcs)
         .chain(monsters)
         .chain(titles)
         .map(|choice| choice.map(|entry| vec![entry]))
@@ -81,15 +72,16 @@ fn fight(play: &mut Play, args: &Args) -> Played {
             refuse!("The creatures of {place} are in the fight already.");
         }
     }
-    let starts = play.fight.is_none();
-    let opening = if starts || play.is_fight_unnoticed() { "A fight begins" } else { "Joining the fight" };
-    let mut newcomers = if starts { play.fighting_party() } else { Vec::new() };
+    let is_new_fight = play.fight.is_none();
+    let is_new_to_players = is_new_fight || play.is_fight_unnoticed();
+    let opening = if is_new_to_players { "A fight begins" } else { "Joining the fight" };
+    let mut newcomers = if is_new_fight { play.fighting_party() } else { Vec::new() };
     let counts = groups.iter().map(|group| roll_group_size(play, group)).collect::<Played<Vec<_>>>()?;
     let size = newcomers.len() + npcs.len() + play.fight.as_ref().map_or(0, |fight| fight.order.len());
     if counts.iter().sum::<i64>() + size as i64 > MOST_COMBATANTS as i64 {
         return Err(too_many_combatants().into());
     }
-    if starts {
+    if is_new_fight {
         play.fight =
             Some(Fight::first_round(newcomers.iter().map(|id| play.new_combatant_for(*id)).collect()));
     }
@@ -117,15 +109,16 @@ fn fight(play: &mut Play, args: &Args) -> Played {
         }
         newcomers.extend(ids);
     }
-    if starts && groups.iter().any(|group| group.home.is_some()) {
+    // Foes who come from a place of the adventure are only now met, so surprise is rolled here.
+    if is_new_fight && groups.iter().any(|group| group.home.is_some()) {
         let surprise = play.roll_surprise()?;
         tell!(play, "{}.", surprise.text()).detail(&surprise.arithmetic).secret();
         play.fight_mut()?.surprised = surprise.loser();
-    } else if starts && is_with_wanderers {
+    } else if is_new_fight && is_with_wanderers {
         play.fight_mut()?.surprised = surprised_on_meeting;
     }
     name_for_players(play, &newcomers)?;
-    play.take_places(&newcomers)
+    play.roll_initiative_for(&newcomers)
 }
 
 /// Tells everyone of the foes who arrive in sight, and then tells the referee of the hidden ones.
@@ -199,6 +192,7 @@ pub fn name_for_players(play: &mut Play, ids: &[Id]) -> Played {
         }
     }
     sighted.shared_sort();
+    // A name is taken if the players know it already. The sighted foes' own real names do not count.
     let mut taken = play.seen_by(Viewer::Players).holder_names();
     for (id, _) in &sighted {
         taken.remove(&text::fold(&play.name_of(*id)));
@@ -244,7 +238,7 @@ pub fn create_members(play: &mut Play, group: &FoeGroup, count: i64) -> Played<V
 /// Chooses the group's own name, or else its members' recorded names if all are free, or else new numbers.
 fn member_names(play: &mut Play, group: &FoeGroup, count: i64) -> Played<Vec<String>> {
     if let Some(name) = &group.name {
-        return Ok(vec![play.free_name(name, None)?]);
+        return Ok(vec![play.validate_new_name(name, None)?]);
     }
     let taken = play.taken_names();
     let recorded_name = |index: i64| {

@@ -55,20 +55,22 @@ pub fn equip_item(play: &mut Play, id: Id, quantity: &ItemQuantity) -> Played {
     let item = pack::item_in(play, id, stack)?;
     stacks.truncate(if is_weapon(&item) { 2 } else { 1 });
     let by_player = play.by_player;
+    // A player cannot tell apart items that look alike, so for a player those count as the same item.
     let is_same = |other: &Item| {
         other.name == item.name || (by_player && other.appearance().name == item.appearance().name)
     };
     // Two of one weapon fill both hands, so any other weapon must go.
     let mut displaced = put_away(play, id, |other| stacks.len() == 2 && is_weapon(other) && !is_same(other))?;
     for (index, stack) in stacks.iter().enumerate() {
-        let wanted = stacks[..=index].iter().filter(|other| *other == stack).count() as i64;
+        let wanted_equipped = stacks[..=index].iter().filter(|other| *other == stack).count() as i64;
         let held = play.pack(id)?.gear.0[stack].clone();
-        if held.equipped.get() < wanted {
+        if held.equipped.get() < wanted_equipped {
             displaced.extend(make_room(play, id, &held)?);
             play.pack_mut(id)?.gear.change_equipped(*stack, 1);
         }
     }
     displaced.retain(|other| !is_same(other));
+    // Any item can be held. For one that holding does nothing for, the event says what would work.
     let advice = match item.kind {
         _ if item.is_equipment() => "",
         ItemKind::Ammunition(_) => "to shoot one, name it in the attack, after 'with'",

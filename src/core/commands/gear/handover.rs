@@ -1,5 +1,4 @@
-//! Moves goods from one holder to another, for `give`, `move`, `split` and `bury`. This file declares no
-//! commands.
+//! Moves goods between holders, for `give`, `move`, `split` and `bury`. This file declares no commands.
 
 use super::pack;
 use crate::{
@@ -21,14 +20,16 @@ pub fn read_carried_goods(input: &mut ArgInput) -> Result<Vec<Goods>, Refusal> {
     let mut goods = Vec::new();
     for entry in &entries {
         let entry = entry.strip_prefix("lit ").unwrap_or(entry);
-        let noun = text::fold(text::without(entry, &["the", "his", "her", "their", "lit", "burning"]));
+        let noun =
+            text::fold(text::without_leading(entry, &["the", "his", "her", "their", "lit", "burning"]));
         // With no count, a torch is the one that is burning.
         if has_lit_torch && noun == "torch" {
             goods.push(Goods::Flame);
         } else if let Some(coins) = Coins::with_unit(entry) {
             goods.push(Goods::Money(coins));
         } else {
-            goods.push(input.carried(entry, false)?.into());
+            let takes_price = false;
+            goods.push(input.carried(entry, takes_price)?.into());
         }
     }
     Ok(goods)
@@ -38,7 +39,6 @@ fn bears_lit_torch(campaign: &Campaign, id: Id) -> bool {
     campaign.lights.iter().any(|light| light.bearer == id && light.lamp == Lamp::Torch)
 }
 
-/// Takes goods from one holder and gives them to another.
 pub fn transfer(play: &mut Play, from: Id, to: Id, goods: Vec<Goods>) -> Played {
     if from == to {
         refuse!("{} has it already. Name someone else after 'to'.", play.name_of(from));

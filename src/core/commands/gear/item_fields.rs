@@ -42,7 +42,8 @@ reader! {
         {
             refuse!("The whole stack is edited, so name it with no count. To change how many there are, use count=.");
         }
-        let stack = input.carried(&input.raw.clone(), false)?;
+        let takes_price = false;
+        let stack = input.carried(&input.raw.clone(), takes_price)?;
         Ok(ItemQuantity { item: stack.item.with_count(1), ..stack })
     },
     |quantity, _| quantity.written()
@@ -75,7 +76,7 @@ reader! {
             let Some((before, bonus, after)) = bonus_in(entry) else {
                 refuse!("Give the whole bonus and the kind, as in: +3 vs trolls")
             };
-            let kinds = text::without(if before.is_empty() { after } else { before }, text::VERSUS);
+            let kinds = text::without_leading(if before.is_empty() { after } else { before }, text::VERSUS);
             banes.extend(input.campaign.library.banes_in(&format!("{:+} vs {kinds}", bonus.get())));
         }
         input.remark_on_banes(&banes);
@@ -201,6 +202,7 @@ pub fn apply_fields(campaign: &Campaign, mut item: Item, args: &Args) -> Result<
     set(&mut item.bonus, args.opt(BONUS)?);
     set(&mut item.value, args.opt(VALUE)?);
     set(&mut item.magic.daily, args.opt(DAILY)?);
+    // `daily=` without `charges=` also fills the item with that many charges.
     set(&mut item.charges, args.opt(CHARGES)?.or(args.opt(DAILY)?));
     set(&mut item.magic.banes, args.opt(AGAINST)?);
     set(&mut item.magic.users, args.opt(USERS)?);
@@ -209,6 +211,7 @@ pub fn apply_fields(campaign: &Campaign, mut item: Item, args: &Args) -> Result<
     set(&mut item.modifiers.attack, args.opt(ATTACK)?);
     set(&mut item.modifiers.saves, args.opt(SAVES)?);
     set(&mut item.modifiers.damage, args.opt(DAMAGE)?);
+    // `does=` replaces the powers that are not spells, and `casts=` replaces those that are.
     if let Some(power) = args.opt(DOES)? {
         item.magic.powers.retain(|power| power.spell.is_some());
         item.magic.powers.extend(power);
@@ -225,11 +228,12 @@ pub fn apply_fields(campaign: &Campaign, mut item: Item, args: &Args) -> Result<
         let appearance = Item { equipped: Bounded::default(), ..before.as_seen().with_count(1) };
         return Ok(Item { seems: Some(Box::new(appearance)), ..item });
     }
+    // What the item seems to be is built from its figures, so `as=` rebuilds it as `seems=` does.
     if !args.has(SEEMS) && !args.has(BASE) {
         return Ok(item);
     }
     let seems = args.opt(SEEMS)?.unwrap_or(item.seems.as_ref().map(|appearance| appearance.name.clone()));
-    let seems = seems.map(|name| tidy_name(text::without(&name, &["a", "an"]))).transpose()?;
+    let seems = seems.map(|name| tidy_name(text::without_leading(&name, &["a", "an"]))).transpose()?;
     Ok(library.disguise(item, seems.as_deref()))
 }
 
@@ -240,7 +244,8 @@ fn item_command(play: &mut Play, args: &Args) -> Played {
     if !args.has(EDITED)
         && let Some(name) = &name
     {
-        let item = apply_fields(play, play.library.item_called(name).with_count(count.unwrap_or(1)), args)?;
+        let item =
+            apply_fields(play, play.library.item_from_name(name).with_count(count.unwrap_or(1)), args)?;
         tell!(play, "{} gets {}.", id, item).detail(item.described().join("; ")).topic(Topic::Loot);
         play.stow(id, item)?;
         return Ok(());

@@ -19,18 +19,18 @@ use crate::{
 const USED: Param<UsedItemArg> = Param::listed("item", "Which item?").labelled("[N] ITEM");
 const SPELL: Param<String> = Param::field("spell");
 
-/// The most potions that one `use` can drink.
-const MOST_AT_ONCE: i64 = 20;
+const MOST_POTIONS_AT_ONCE: i64 = 20;
 
 reader! { UsedItemArg => ItemQuantity, read_used_item, |quantity, _| quantity.written() }
 
 /// Reads what is used. A plural with no count means one item, and not the whole stack.
 fn read_used_item(input: &mut ArgInput) -> Result<ItemQuantity, Refusal> {
-    let quantity = input.carried(&input.raw.clone(), false)?;
+    let takes_price = false;
+    let quantity = input.carried(&input.raw.clone(), takes_price)?;
     let item = &quantity.item;
     // `scroll of sleep` picks that spell from a scroll that has several.
     if let ItemKind::Scroll(written) = &item.kind
-        && let ItemKind::Scroll(named) = input.campaign.library.item_called(&input.text).kind
+        && let ItemKind::Scroll(named) = input.campaign.library.item_from_name(&input.text).kind
         && let [spell] = &named[..]
         && written.len() > 1
         && written.contains(spell)
@@ -86,10 +86,8 @@ pub fn commands() -> Vec<Command> {
 /// Offers the items that `use` can do something with, and those with powers first.
 fn usable_item_choices(campaign: &Campaign, args: &Args) -> Vec<Choice<ItemQuantity>> {
     let is_consumed = |item: &Item| {
-        campaign
-            .library
-            .listed_item(item.base())
-            .is_ok_and(|listed| !listed.lasts || listed.monster.is_some())
+        let listed = campaign.library.listed_item(item.base());
+        listed.is_ok_and(|listed| !listed.lasts || listed.monster.is_some())
     };
     let mut choices = pack::single_choices(campaign, args, |item| {
         item.has_powers() || item.days.get() > 0 || (is_consumed(item) && !item.is_equipment())
@@ -108,7 +106,8 @@ fn use_item(play: &mut Play, args: &Args) -> Played {
     let stack = pack::choose_stack(play, id, if counts_uses { &single } else { &quantity })?;
     let item = pack::item_in(play, id, stack)?;
     if item.has_powers() {
-        if count > 1 && (item.kind != ItemKind::Potion || item.charges.is_some() || count > MOST_AT_ONCE) {
+        let is_single_dose = item.kind == ItemKind::Potion && item.charges.is_none();
+        if count > 1 && (!is_single_dose || count > MOST_POTIONS_AT_ONCE) {
             refuse!("Use the {} once at a time.", item.name);
         }
         for _ in 0..count {
@@ -179,11 +178,15 @@ fn choose_spell(play: &mut Play, names: Vec<String>, args: &Args) -> Played<usiz
 fn read_scroll(play: &mut Play, id: Id, stack: ItemId, spells: &[String], args: &Args) -> Played {
     let library = play.library.clone();
     let index = choose_spell(play, spells.to_vec(), args)?;
-    let Some(spell) = library.version_called(&spells[index], None) else {
+    // A scroll whose spell is on no list is used like any other item.
+    let Some(spell) = library.spell_version_named(&spells[index], None) else {
         return use_power(play, id, stack, args);
     };
-    let castable =
-        play.rules.caster(play, id).ok().and_then(|caster| library.version_called(spell.name, caster.list));
+    let castable = play
+        .rules
+        .caster(play, id)
+        .ok()
+        .and_then(|caster| library.spell_version_named(spell.name, caster.list));
     let Some(version) = castable else {
         refuse!(
             "{} is on the {} list, and {} cannot cast from that. The scroll is kept.",
@@ -237,6 +240,7 @@ fn use_power(play: &mut Play, holder: Id, stack: ItemId, args: &Args) -> Played 
         charges.shift(-1);
     }
     let spent = spent.clone().with_count(1);
+    // The targets are not named if they are only the user, or too many for one sentence.
     let on = Phrase("on", if targets == [holder] || targets.len() > 4 { &[] } else { &targets });
     match (is_potion, &targets[..]) {
         (true, [drinker]) if !play.can_act(*drinker) => {
@@ -310,8 +314,8 @@ fn must_be_able_to_wield(play: &mut Play, id: Id, item: &Item) -> Played {
     Ok(())
 }
 
-/// Applies one power of an item. An effect that all can see identifies the item. Until then, the power is
-/// told of under the name of what the item seems to be.
+/// Applies one power of an item, which identifies the item. A power that is hostile or lacks a target does so
+/// only if it works on someone, and until then is told of under the name of what the item seems to be.
 pub fn activate_power(
     play: &mut Play,
     holder: Id,

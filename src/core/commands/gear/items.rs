@@ -16,7 +16,7 @@ use crate::{
 
 const GIFT: Param<GiftsArg> = Param::phrase("item", "Which item?").labelled("[N] ITEM");
 const RECEIVER: Param<Who> =
-    Param::one("receiver", Among::Holders, "").introduced_by("to").yielding().optional();
+    Param::one("receiver", Among::Holders, "").introduced_by("to").keyword_may_be_in_field().optional();
 
 reader! { GiftsArg => Vec<Goods>, read_gifts, |goods, _| write_goods(goods) }
 
@@ -40,10 +40,10 @@ fn read_gifts(input: &mut ArgInput) -> Result<Vec<Goods>, Refusal> {
 
 /// Refuses a gift of XP, hit points, damage or levels, and points to the command that was meant.
 fn refuse_xp_or_hp(input: &ArgInput, entry: &str) -> Result<(), Refusal> {
-    let digits = entry.trim_end_matches(char::is_alphabetic);
+    let before_unit = entry.trim_end_matches(char::is_alphabetic);
     let (amount, unit) = match leading_count(entry) {
         Some((amount, unit)) => (amount.to_string(), unit),
-        None => (digits.trim().to_owned(), &entry[digits.len()..]),
+        None => (before_unit.trim().to_owned(), &entry[before_unit.len()..]),
     };
     if !amount.is_empty() && quantity(&amount).is_err() {
         return Ok(());
@@ -86,20 +86,16 @@ pub fn commands() -> Vec<Command> {
     ]
 }
 
-/// Offers the price list, and then the listed magic items.
 fn gift_choices(campaign: &Campaign, _: &Args) -> Vec<Choice<Vec<Goods>>> {
     let library = &campaign.library;
     let goods_of = |item: Item| vec![Goods::from(ItemQuantity::from(item))];
     let mut choices = Vec::new();
     for listed in &library.listed_items {
-        choices.push(Choice::labelled(
-            goods_of(listed.item().with_count(1)),
-            &listed.name,
-            listed.described(),
-        ));
+        let goods = goods_of(listed.item().with_count(1));
+        choices.push(Choice::labelled(goods, &listed.name, listed.described()));
     }
-    for find in library.finds.iter().filter(|find| library.find_called(&find.name).is_some()) {
-        choices.push(Choice::labelled(goods_of(library.item_called(&find.name)), &find.name, &find.note));
+    for find in library.finds.iter().filter(|find| library.find_named(&find.name).is_some()) {
+        choices.push(Choice::labelled(goods_of(library.item_from_name(&find.name)), &find.name, &find.note));
     }
     choices
 }
@@ -128,6 +124,7 @@ fn give(play: &mut Play, args: &Args) -> Played {
                 give_item(play, holders, &item, has_fields)?;
             }
             Goods::Money(coins) => give_money(play, holders, &coins)?,
+            // A lit torch is read only with a receiver, and that case has returned above.
             Goods::Flame => {}
         }
     }

@@ -125,6 +125,7 @@ pub fn real_quantities(
     let gear = &play.pack(holder)?.gear;
     let mut wanted = quantity.item.count.get();
     let mut shares = BTreeMap::<ItemId, i64>::new();
+    // The first pass takes the preferred items, and the second makes up the rest from the others.
     for takes_equipped in [prefer == Prefer::Equipped, prefer == Prefer::Spare] {
         for (stack, carried) in gear.0.iter().filter(|(_, carried)| carried.looks_like(&quantity.item)) {
             let equipped = carried.equipped.get();

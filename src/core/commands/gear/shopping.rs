@@ -40,11 +40,13 @@ fn write_purchase(quantity: &ItemQuantity) -> String {
 reader! {
     SaleArg => Sale,
     |input| {
-        if text::without(&input.text, &["all", "the"]).eq_ignore_ascii_case(VALUABLES) {
+        if text::without_leading(&input.text, &["all", "the"]).eq_ignore_ascii_case(VALUABLES) {
             return Ok(Sale::Valuables);
         }
         let entries = input.entries();
-        entries.iter().map(|entry| input.carried(entry, true)).collect::<Result<_, _>>().map(Sale::Lots)
+        let takes_price = true;
+        let lots = entries.iter().map(|entry| input.carried(entry, takes_price));
+        lots.collect::<Result<_, _>>().map(Sale::Lots)
     },
     |sale, _| if let Sale::Lots(quantities) = sale { write_quantities(quantities) } else { VALUABLES.into() }
 }
@@ -108,7 +110,7 @@ fn shop(play: &mut Play, args: &Args) -> Played {
     fill_basket(play, id, factor)
 }
 
-/// Asks the screen for a basket, and buys what is in it.
+/// Opens the shop on the screen, and buys the items that were chosen there.
 pub fn fill_basket(play: &mut Play, id: Id, factor: i64) -> Played {
     let Some(basket) = play.basket(|play| play.stock(Some(id), factor))? else {
         refuse!("The shop needs the full screen. Here, use: buy {} sword, 6 torches", play.typed_name(id));
@@ -154,7 +156,7 @@ fn pay_for(play: &mut Play, id: Id, item: Item, price: Money, factor: i64) -> Pl
     let paid = play.charge(id, cost, &format!("buying {}", item.label()))?.total();
     let barred = play.bars(id, &item).is_some();
     let stack = play.stow(id, item)?;
-    let readied = if play.ready_if_free(id, stack)? {
+    let readied = if play.equip_if_free(id, stack)? {
         " and readies it"
     } else if barred {
         ", but cannot use it"
@@ -181,7 +183,7 @@ fn buy(play: &mut Play, args: &Args) -> Played {
         // file could hold anything.
         if play.by_player && play.library.list_price(&quantity.item).is_some() {
             quantity.item =
-                play.library.item_called(&quantity.item.name).with_count(quantity.item.count.get());
+                play.library.item_from_name(&quantity.item.name).with_count(quantity.item.count.get());
         }
         let item = quantity.items(quantity.item.count.get());
         let typed_price = quantity.price.or(field_price);

@@ -32,7 +32,7 @@ fn rename_campaign(play: &mut Play, args: &Args) -> Played {
 }
 
 fn import_character(play: &mut Play, args: &Args) -> Played {
-    let name = play.free_name(&args.get(NAME)?, None)?;
+    let name = play.validate_new_name(&args.get(NAME)?, None)?;
     let json = args.get(FILE)?.json().to_string();
     let file = match play.rules.read_character_file(&json) {
         Ok(file) => file,

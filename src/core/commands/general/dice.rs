@@ -76,12 +76,13 @@ fn table_with_dice(campaign: &Campaign, typed: &str) -> Result<Option<Rollable>,
     let Ok(DiceRequest { dice, comment, .. }) = split.map_or(typed, |(dice, _)| dice).parse() else {
         return Ok(None);
     };
-    let name = text::without(split.map_or(&comment, |(_, name)| name), &["for", "from", "the"]);
+    let name = text::without_leading(split.map_or(&comment, |(_, name)| name), &["for", "from", "the"]);
     let table = match find_table(campaign, name) {
         Ok(table) => table.name(),
+        // After "on", a misspelt or ambiguous table is refused. Any other words are only a comment.
         Err(Refusal::Name(miss))
             if split.is_some()
-                && (miss.slip().is_some() || matches!(miss, LookupError::Ambiguous { .. })) =>
+                && (miss.misspelling().is_some() || matches!(miss, LookupError::Ambiguous { .. })) =>
         {
             return Err(miss.into());
         }
@@ -98,7 +99,7 @@ fn table_with_dice(campaign: &Campaign, typed: &str) -> Result<Option<Rollable>,
 
 reader! {
     RollableArg => Rollable,
-read_rollable,
+    read_rollable,
     |rolled, _| match rolled {
         Rollable::Dice(roll) => roll.to_string(),
         Rollable::Table(name) => name.table.clone(),
@@ -129,6 +130,7 @@ fn read_rollable(input: &mut ArgInput) -> Result<Rollable, Refusal> {
     match (dice, table) {
         (Ok(request), _) => Ok(Rollable::Dice(request)),
         (Err(_), Ok(name)) => Ok(Rollable::Table(name)),
+        // Words with a digit in them were probably meant as dice, so the fault in the dice is reported.
         (Err(refusal), Err(_)) if typed.contains(|c: char| c.is_ascii_digit()) => Err(refusal),
         (Err(_), Err(miss)) => Err(miss),
     }
@@ -188,15 +190,17 @@ fn table_choices(campaign: &Campaign, _: &Args) -> Vec<Choice<Rollable>> {
 }
 
 fn roll(play: &mut Play, args: &Args) -> Played {
-    roll_dice_or_table(play, args, false)
+    let secret = false;
+    roll_dice_or_table(play, args, secret)
 }
 
 fn secret_roll(play: &mut Play, args: &Args) -> Played {
-    roll_dice_or_table(play, args, true)
+    let secret = true;
+    roll_dice_or_table(play, args, secret)
 }
 
 fn odds(play: &mut Play, args: &Args) -> Played {
-    play.send(FollowUp::Odds(args.get(DICE)?))
+    play.request_follow_up(FollowUp::Odds(args.get(DICE)?))
 }
 
 fn roll_dice_or_table(play: &mut Play, args: &Args, secret: bool) -> Played {
@@ -219,9 +223,9 @@ fn roll_dice_or_table(play: &mut Play, args: &Args, secret: bool) -> Played {
     Ok(())
 }
 
-/// Rolls on a table in secret. Any foes in the result are kept as just met, for `fight` and `forecast`.
+/// Rolls on a table in secret. Any foes in the result are kept in `wanderers`, for `fight` and `forecast`.
 fn roll_table(play: &mut Play, name: &TableName, dice: Option<&Expr>) -> Played {
-    let TableResult { text, bands: groups, rolls } = play.roll_on_table_with(name, dice)?;
+    let TableResult { text, named_foes: groups, rolls } = play.roll_on_table_with(name, dice)?;
     let foes = listed(groups.iter().map(|group| &group.written), "and");
     tell!(play, "{}: {text}", text::harmless(&name.table)).detail(rolls.join("; ")).detail(foes).secret();
     if !groups.is_empty() {

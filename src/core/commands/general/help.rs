@@ -22,7 +22,8 @@ fn topic_choices(campaign: &Campaign, _: &Args) -> Vec<Choice<String>> {
 }
 
 fn help(play: &mut Play, args: &Args) -> Played {
+    // Every player has the same commands, so any id will do.
     let viewer = if play.by_player { Viewer::Player(Id::default()) } else { Viewer::Referee };
     let text = language::help(&language::verbs(play.rules, viewer), &args.opt(TOPIC)?.unwrap_or_default())?;
-    play.send(FollowUp::Text(text))
+    play.request_follow_up(FollowUp::Text(text))
 }

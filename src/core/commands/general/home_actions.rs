@@ -91,7 +91,6 @@ pub fn commands() -> Vec<Command> {
     ]
 }
 
-/// Builds the `come-home` action for a character.
 pub fn action(id: Id, home_import: &HomeImport) -> Action {
     Action::new(COME_HOME).naming(Param::CHARACTER, id).with(HOME_IMPORT, home_import)
 }
@@ -101,21 +100,22 @@ fn come_home(play: &mut Play, args: &Args) -> Played {
     let HomeImport { export, done, mut doubts, edited, decision } = args.get(HOME_IMPORT)?;
     let character = play.character(id)?;
     let name = character.name.clone();
-    let settled = character.home_record.handled_actions.get(&export).cloned().unwrap_or_default();
-    let new: Vec<_> = done.iter().filter(|home_action| !settled.contains(&home_action.stamp)).collect();
+    let handled = character.home_record.handled_actions.get(&export).cloned().unwrap_or_default();
+    let new: Vec<_> = done.iter().filter(|home_action| !handled.contains(&home_action.stamp)).collect();
+    // With nothing new to play, a file that was never used is refused, since a copy may have been meant.
     if new.is_empty() {
-        if settled.is_empty() && doubts.is_empty() {
+        if handled.is_empty() && doubts.is_empty() {
             let reason =
                 format!("{name} is here already, and nothing was done at home. A copy needs another name.");
             return Err(Refusal::NameTaken(reason).into());
         }
-        if settled.is_empty() && decision.is_none() {
+        if handled.is_empty() && decision.is_none() {
             return Err(Refusal::Doubts(doubts).into());
         }
         doubts.push(format!("{name}'s file has no action that is not in already. Nothing is changed."));
-        return play.send(FollowUp::Text(doubts.join("\n")));
+        return play.request_follow_up(FollowUp::Text(doubts.join("\n")));
     }
-    if settled.last().is_some_and(|last| done.iter().all(|home_action| home_action.stamp != *last)) {
+    if handled.last().is_some_and(|last| done.iter().all(|home_action| home_action.stamp != *last)) {
         doubts.push(
             "Something that was imported has since been undone in this file, or was done in another copy of it. It still stands here."
                 .into(),
@@ -123,11 +123,11 @@ fn come_home(play: &mut Play, args: &Args) -> Played {
     }
     let is_dead = !character.is_alive();
     if is_dead {
-        let how = character
+        let circumstances = character
             .death
             .as_ref()
             .map(|death| format!(", on day {}, killed by {}", death.day, death.cause));
-        doubts.push(format!("{name} has died{}.", how.unwrap_or_default()));
+        doubts.push(format!("{name} has died{}.", circumstances.unwrap_or_default()));
     }
     tell!(play, "{} is back from home, with {}.", id, counted(new.len() as i64, "action"));
     for doubt in &doubts {
@@ -146,8 +146,8 @@ fn come_home(play: &mut Play, args: &Args) -> Played {
         let summaries = new.iter().map(|home_action| summary_with_dice(home_action));
         return Err(Refusal::Doubts(summaries.chain(doubts).collect()).into());
     }
-    let settled = play.character_mut(id)?.home_record.handled_actions.entry(export).or_default();
-    settled.extend(new.iter().map(|home_action| home_action.stamp));
+    let handled = play.character_mut(id)?.home_record.handled_actions.entry(export).or_default();
+    handled.extend(new.iter().map(|home_action| home_action.stamp));
     Ok(())
 }
 
@@ -195,6 +195,7 @@ fn play_again(
     };
     play.campaign = campaign;
     let mut events = events_for_referee(home_action, outcome);
+    // The first event is the heading that `events_for_referee` added.
     events[0].about = vec![id];
     events[0].balance_after = play.gold_and_xp(id);
     play.events.extend(events);

@@ -79,11 +79,13 @@ pub fn commands() -> Vec<Command> {
 }
 
 fn note(play: &mut Play, args: &Args) -> Played {
-    write_note(play, args, false)
+    let secret = false;
+    write_note(play, args, secret)
 }
 
 fn secret_note(play: &mut Play, args: &Args) -> Played {
-    write_note(play, args, true)
+    let secret = true;
+    write_note(play, args, secret)
 }
 
 fn write_note(play: &mut Play, args: &Args, secret: bool) -> Played {
@@ -129,6 +131,7 @@ fn player_notes(play: &mut Play, args: &Args) -> Played {
     };
     let current = play.notes_mut(id)?.public.clone();
     let mut text = args.get(PUBLIC)?;
+    // On a replay, this gives back the notes as they stood when the player first rewrote them.
     let replaced = play.keep_choice("replaced-notes", current.clone(), |_| true);
     let mut known = BTreeSet::new();
     known.extend(replaced.lines().chain(text.lines()));

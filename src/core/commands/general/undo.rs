@@ -36,12 +36,12 @@ pub fn commands() -> Vec<Command> {
     ];
     vec![
         Command::new(Group::General, UNDO, &[], "Take back the last action.", |play, _| {
-            play.send(FollowUp::Undo)
+            play.request_follow_up(FollowUp::Undo)
         })
         .key('u', EVERYWHERE)
         .users(Users::Owner),
         Command::new(Group::General, "redo", &[], "Do again what was taken back.", |play, _| {
-            play.send(FollowUp::Redo)
+            play.request_follow_up(FollowUp::Redo)
         })
         .key('U', &[(HintContext::Journal, 5)])
         .users(Users::Owner),
@@ -50,7 +50,7 @@ pub fn commands() -> Vec<Command> {
             RETRACT,
             &[&NUMBER],
             "Take back one action alone. Later ones are played again with their own dice.",
-            |play, args| play.send(FollowUp::Retract(args.get(NUMBER)?.get())),
+            |play, args| play.request_follow_up(FollowUp::Retract(args.get(NUMBER)?.get())),
         )
         .key('X', &[(HintContext::Journal, 1)])
         .opens(Opens::Journal),
@@ -59,7 +59,7 @@ pub fn commands() -> Vec<Command> {
             AMEND,
             &[&NUMBER, &LINE],
             "Put a line in the place of one action, and play the later ones again.",
-            |play, args| play.send(FollowUp::Amend(args.get(NUMBER)?.get(), args.get(LINE)?)),
+            |play, args| play.request_follow_up(FollowUp::Amend(args.get(NUMBER)?.get(), args.get(LINE)?)),
         )
         .opens(Opens::Journal),
     ]

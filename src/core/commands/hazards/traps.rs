@@ -17,6 +17,7 @@ pub fn apply_save_outcome(play: &mut Play, args: &Args, id: Id, saved: bool) -> 
     if matches!(spell.spell_effect.does, SpellEffectKind::Heal | SpellEffectKind::Cure) {
         refuse!("What follows 'or' is what a failed save brings. Use heal or clear.");
     }
+    // The save has been rolled and there is no caster, so the victim stands in, with no strength to beat.
     Casting { caster: id, strength: 0, spell: &spell, origin: Origin::Trap { saved } }
         .resolve(play, &mut vec![id])
 }

@@ -69,11 +69,8 @@ pub fn castable_spell_choices(campaign: &Campaign, args: &Args) -> Vec<Choice<Sp
         return Vec::new();
     };
     let choice = |(version, cost): (SpellVersion, String)| {
-        Choice::labelled(
-            version.into(),
-            version.name,
-            format!("{cost} · {}", version.described(caster.level)),
-        )
+        let note = format!("{cost} · {}", version.described(caster.level));
+        Choice::labelled(version.into(), version.name, note)
     };
     campaign.castable_spells(caster.id).into_iter().map(choice).collect()
 }
@@ -130,10 +127,8 @@ fn cast(play: &mut Play, args: &Args) -> Played {
 pub fn cast_paid(play: &mut Play, caster: Caster, version: SpellVersion, args: &Args, price: &str) -> Played {
     match version.spell.limit {
         Some(CastingLimit::BeforeCombat) if play.fight.as_ref().is_some_and(|fight| fight.begun) => {
-            play.refuse_unless_overruled(format!(
-                "{} must be cast before the fighting starts.",
-                version.name
-            ))?;
+            let objection = format!("{} must be cast before the fighting starts.", version.name);
+            play.refuse_unless_overruled(objection)?;
         }
         Some(CastingLimit::Weekly) => {
             let objection =
@@ -145,7 +140,9 @@ pub fn cast_paid(play: &mut Play, caster: Caster, version: SpellVersion, args: &
     play.break_concentration(caster.id)?;
     let spell = version.resolved(caster.level)?;
     let targets = spell_effects::resolve_targets(play, caster.id, &spell, args.ids(ON))?;
+    // The targets are not named if they are only the caster, or too many for one sentence.
     let on = Phrase("on", if targets.len() > 4 || targets == [caster.id] { &[] } else { &targets });
+    // What a foe paid goes in the detail, which the players never get.
     let event = if play.is_friend(caster.id) {
         tell!(play, "{} casts {}{}: {price}.", caster.id, version.name, on)
     } else {
@@ -184,6 +181,7 @@ fn learn(play: &mut Play, args: &Args) -> Played {
 fn resist(play: &mut Play, args: &Args) -> Played {
     for &id in args.ids(Param::CREATURES) {
         play.must_be_alive(id, "save")?;
+        // A summoned creature obeys through a charm too, but gets no save against it.
         let is_charm = |effect: &&Effect| effect.modifiers.charmed && play.role(id) != Some(Role::Summoned);
         let Some(charm) = play.creature(id)?.effects().0.iter().rfind(is_charm).cloned() else {
             refuse!("{} is not charmed.", play.name_of(id))

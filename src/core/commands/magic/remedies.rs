@@ -1,5 +1,4 @@
-//! The spell effects that undo something: curing an ailment, dispelling magic and raising the dead. This file
-//! declares no commands.
+//! Cures ailments, dispels magic and raises the dead, for `spell_effects`. This file declares no commands.
 
 use crate::{
     core::{
@@ -37,12 +36,13 @@ pub(super) fn cure(play: &mut Play, ailment: Ailment, targets: &mut Vec<Id>) -> 
     for &id in &cured {
         if ailment == Ailment::Poison && is_down_with_poison(play, id) {
             play.build_mut(id)?.heal(1);
-            play.report(id, "is rid of the poison", "")?;
+            play.report_health(id, "is rid of the poison", "")?;
         }
         while ailment == Ailment::Curse
             && let Some(stack) = cursed_gear(play, id)
         {
             play.identify(id, stack)?;
+            // At most two of a stack are equipped, and the count stops at 0, so this unequips them all.
             play.pack_mut(id)?.gear.change_equipped(stack, -2);
             tell!(play, "{} is free of the {}, and puts it away.", id, play.pack(id)?.gear.0[&stack].name);
         }
@@ -94,8 +94,9 @@ pub(super) fn raise(play: &mut Play, id: Id, days: Option<i64>) -> Played {
             quote(&character.name)
         );
     }
-    play.rules.raise(play, id, days.is_none())?;
-    if days.is_none() {
+    let has_new_body = days.is_none();
+    play.rules.raise(play, id, has_new_body)?;
+    if has_new_body {
         play.effects_mut(id)?.0.clear();
         tell!(play, "{}'s new form is yours to choose. Change the sheet with edit.", id)
             .secret()

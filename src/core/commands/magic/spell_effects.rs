@@ -106,14 +106,13 @@ fn choose_summoned_kind(play: &mut Play, brings: &mut SummonedKinds, args: &Args
     Ok(())
 }
 
-/// Gives the caster the items that a spell creates.
 fn create_items(play: &mut Play, caster: Id, spell: &ResolvedSpell) -> Played {
     let count = play.amount(RolledBy::Of(caster), RollPurpose("number", &spell.name), &spell.amount)?.total;
     if count <= 0 {
         return Ok(());
     }
     for kind in &spell.spell_effect.brings.kinds {
-        let item = play.library.item_called(kind).with_count(count);
+        let item = play.library.item_from_name(kind).with_count(count);
         tell!(play, "{} gets {}.", caster, item);
         play.stow(caster, item)?;
     }
@@ -126,11 +125,8 @@ pub fn resolve_targets(play: &mut Play, caster: Id, spell: &ResolvedSpell, named
     if let Some(most) = spell.spell_effect.most_targets
         && targets.len() as i64 > most.get()
     {
-        refuse!(
-            "{} affects at most {}. Name fewer.",
-            text::capitalised(&spell.name),
-            counted(most.get(), "target")
-        );
+        let name = text::capitalised(&spell.name);
+        refuse!("{name} affects at most {}. Name fewer.", counted(most.get(), "target"));
     }
     let spell_effect = &spell.spell_effect;
     let is_cured = |id: Id| spell_effect.cures.is_some_and(|ailment| suffers(play, id, ailment));
@@ -195,18 +191,19 @@ fn choose_targets(play: &mut Play, caster: Id, spell: &ResolvedSpell, named: &[I
         (SpellEffectKind::Heal, Aim::Ally) => by_need_of_healing(play, allies),
         (_, Aim::Ally) => allies,
     };
-    let on_self = spell_effect.aim == Aim::Ally && spell_effect.does == SpellEffectKind::Affect;
-    let unchosen = if on_self { vec![caster] } else { Vec::new() };
+    let defaults_to_caster = spell_effect.aim == Aim::Ally && spell_effect.does == SpellEffectKind::Affect;
+    let default_targets = if defaults_to_caster { vec![caster] } else { Vec::new() };
     let takes_many = spell_effect.most_targets.map_or(spell.is_hostile(), |most| most.get() > 1);
     let mut choices = play.choices_among(&candidates, takes_many);
-    if choices.is_empty() || (on_self && choices.len() == 1) {
-        return Ok(unchosen);
+    if choices.is_empty() || (defaults_to_caster && choices.len() == 1) {
+        return Ok(default_targets);
     }
-    choices.push(Choice::pass(if on_self { "The caster" } else { "Nobody here" }, ""));
+    choices.push(Choice::pass(if defaults_to_caster { "The caster" } else { "Nobody here" }, ""));
     let prompt = format!("{} on whom?", text::capitalised(&spell.name));
+    let allows_many = true;
     match play.offer("spell-target", Ask::new(prompt, choices))? {
-        Some(selection) => Ok(play.ids_of(&selection, Among::Creatures, true)?),
-        None => Ok(unchosen),
+        Some(selection) => Ok(play.ids_of(&selection, Among::Creatures, allows_many)?),
+        None => Ok(default_targets),
     }
 }
 

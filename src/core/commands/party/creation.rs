@@ -17,7 +17,7 @@ use crate::{
 
 pub const ADD: &str = "add";
 const DESCRIPTION: Param<DescriptionArg> =
-    Param::phrase("description", "").scattered().labelled("NAME RACE CLASS").optional();
+    Param::phrase("description", "").allows_fields_between().labelled("NAME RACE CLASS").optional();
 
 pub fn commands(rules: &dyn Rules) -> Vec<Command> {
     let help = "Add a character. The dice fill in whatever you do not give.";
@@ -47,7 +47,7 @@ fn add(play: &mut Play, args: &Args) -> Played {
 /// Makes a character. The rule set rolls their figures, and then come gear, the fields in `args`, a name, a
 /// background and a player. The dice or the wizard fill in whatever was not given.
 pub fn create_character(play: &mut Play, wanted: &NewCharacter, args: &Args) -> Played<Id> {
-    let name = wanted.name.as_deref().map(|name| play.free_name(name, None)).transpose()?;
+    let name = wanted.name.as_deref().map(|name| play.validate_new_name(name, None)).transpose()?;
     let earlier_rolls = play.throws.len();
     let id = play.rules.create(play, wanted)?;
     super::starting_gear::outfit(play, id, wanted, args)?;
@@ -73,12 +73,8 @@ pub fn create_character(play: &mut Play, wanted: &NewCharacter, args: &Args) -> 
     let vitals = character.build.vitals();
     let ac = play.armour_class(id)?;
     let title = play.rules.summary(play, character).title;
-    let rolls: Vec<_> = play
-        .throws
-        .iter()
-        .skip(earlier_rolls)
-        .map(|roll| format!("{} {}", roll.prompt, roll.throw))
-        .collect();
+    let own_rolls = play.throws.iter().skip(earlier_rolls);
+    let rolls: Vec<_> = own_rolls.map(|roll| format!("{} {}", roll.prompt, roll.throw)).collect();
     tell!(play, "{} joins: {title}, {} HP, AC {}, {}.", id, vitals.max_hp, ac, character.pack.purse.total())
         .detail(rolls.join(", "))
         .topic(Topic::Newcomer);
@@ -88,11 +84,8 @@ pub fn create_character(play: &mut Play, wanted: &NewCharacter, args: &Args) -> 
 /// What the lists offer this character for one part of a background.
 pub fn background_entries(campaign: &Campaign, id: Id, facet: Facet) -> Result<Vec<String>, Refusal> {
     let summary = campaign.rules.summary(campaign, campaign.character(id)?);
-    let tables = campaign
-        .library
-        .backgrounds
-        .iter()
-        .filter(|table| table.part == facet && table.suits(summary.race, &summary.class));
+    let for_facet = campaign.library.backgrounds.iter().filter(|table| table.part == facet);
+    let tables = for_facet.filter(|table| table.suits(summary.race, &summary.class));
     tables.flat_map(|table| &table.entries).map(|entry| tidy_line(entry)).collect()
 }
 
@@ -150,12 +143,8 @@ fn choose_name(play: &mut Play, id: Id) -> Played<String> {
     const SUGGESTIONS: usize = 6;
     let race = play.rules.summary(play, play.character(id)?).race;
     let taken = play.taken_names();
-    let listed = play
-        .library
-        .names
-        .iter()
-        .filter(|names| text::fold(&names.race) == race)
-        .flat_map(|names| &names.names);
+    let lists = play.library.names.iter().filter(|names| text::fold(&names.race) == race);
+    let listed = lists.flat_map(|names| &names.names);
     let mut unused: Vec<String> = listed.cloned().collect();
     let stem = play.rng.pick(&unused).cloned().unwrap_or_else(|| text::capitalised(race));
     unused.retain(|name| !taken.contains(&text::fold(name)));
@@ -173,5 +162,5 @@ fn choose_name(play: &mut Play, id: Id) -> Played<String> {
             .or_typed()
     };
     let name = play.guide("chosen-name", ask)?.flatten().unwrap_or(first);
-    Ok(play.free_name(&name, Some(id))?)
+    Ok(play.validate_new_name(&name, Some(id))?)
 }

@@ -13,8 +13,8 @@ use super::fields::{ALIGNMENT, HP, NAME, SPELLS};
 use crate::core::{
     engine::{ArgValue, NewCharacter},
     language::{
-        ArgInput, NumberChange, Word, class_called, joined, must_be_together, prelude::*, quote, race_called,
-        reader,
+        ArgInput, NumberChange, Word, class_called, joined, prelude::*, quote, race_called, reader,
+        refuse_words_after_field,
     },
     model::{Alignment, Job},
 };
@@ -55,7 +55,10 @@ pub struct Description {
 
 reader! {
     DescriptionArg => Description,
-    |input| Description::read(input, false),
+    |input| {
+        let hiring = false;
+        Description::read(input, hiring)
+    },
     |description, _| description.written()
 }
 
@@ -64,14 +67,14 @@ const ALIGNMENT_WORDS: [(&str, Alignment); 3] =
 
 /// Reads a level from folded text, such as "level3", "lvl3" or "3rdlevel".
 fn level_in(folded: &str) -> Option<Level> {
-    let after = ["level", "lvl", "lv", "l"].iter().find_map(|word| folded.strip_prefix(word));
-    let before = || {
+    let after_prefix = ["level", "lvl", "lv", "l"].iter().find_map(|word| folded.strip_prefix(word));
+    let before_suffix = || {
         ["level", "lvl"]
             .iter()
             .find_map(|word| folded.strip_suffix(word))
             .map(|nth| nth.trim_end_matches(char::is_alphabetic))
     };
-    after.or_else(before)?.parse().ok()
+    after_prefix.or_else(before_suffix)?.parse().ok()
 }
 
 impl Description {
@@ -83,10 +86,8 @@ impl Description {
         // "A" and "An" are articles, unless the line holds no other name.
         let mut article: &[Word] = &[];
         loop {
-            if name
-                .first()
-                .is_some_and(|first| is_filler(first) && first.text.starts_with(char::is_uppercase))
-            {
+            let is_capitalised = |word: &Word| word.text.starts_with(char::is_uppercase);
+            if name.first().is_some_and(|first| is_filler(first) && is_capitalised(first)) {
                 article = &name[..1];
             }
             let is_shortened = name.len() < input.words.len();
@@ -111,10 +112,10 @@ impl Description {
         if name.is_empty() && !input.args.has(NAME) {
             name = article;
         }
-        must_be_together(name)?;
+        refuse_words_after_field(name)?;
         refuse_doubtful_name(input, name)?;
         found.name = (!name.is_empty()).then(|| joined(name).trim_end_matches([',', ':']).to_owned());
-        input.args.is_new = true;
+        input.args.has_new_name = true;
         Ok(found)
     }
 
@@ -141,15 +142,15 @@ impl Description {
 
     /// Fills in the part that the text names, unless a word or a field gave it, and returns whether it did.
     fn take_part(&mut self, input: &ArgInput, typed: &str, hiring: bool) -> bool {
-        fn fill<T>(part: &mut Option<T>, is_open: bool, value: Option<T>) -> bool {
-            let fills = is_open && part.is_none() && value.is_some();
+        fn fill<T>(part: &mut Option<T>, is_allowed: bool, value: Option<T>) -> bool {
+            let fills = is_allowed && part.is_none() && value.is_some();
             if fills {
                 *part = value;
             }
             fills
         }
         let folded = text::fold(typed);
-        let open = |key| input.args.raw_value(key).is_none();
+        let lacks_field = |key| input.args.raw_value(key).is_none();
         let alignment =
             ALIGNMENT_WORDS.iter().find(|(word, _)| *word == folded).map(|(_, alignment)| *alignment);
         let job = Job::ALL.iter().find(|job| job.word() == folded).copied().or(match folded.as_str() {
@@ -158,11 +159,12 @@ impl Description {
             "retainer" | "henchwoman" => Some(Job::Henchman),
             _ => None,
         });
-        fill(&mut self.race, open("race"), race_called(input.campaign.rules, typed).map(str::to_owned))
-            || fill(&mut self.class, open("class"), class_called(input.campaign, typed))
-            || fill(&mut self.level, open("level"), level_in(&folded))
-            || fill(&mut self.alignment, open("alignment"), alignment)
-            || fill(&mut self.job, hiring && open("job"), job)
+        let race = race_called(input.campaign.rules, typed).map(str::to_owned);
+        fill(&mut self.race, lacks_field("race"), race)
+            || fill(&mut self.class, lacks_field("class"), class_called(input.campaign, typed))
+            || fill(&mut self.level, lacks_field("level"), level_in(&folded))
+            || fill(&mut self.alignment, lacks_field("alignment"), alignment)
+            || fill(&mut self.job, hiring && lacks_field("job"), job)
     }
 
     /// Writes the description as words that `read` takes back.
@@ -264,10 +266,11 @@ fn is_stray_word(input: &ArgInput, name: &[Word], index: usize) -> bool {
         && (class_called(input.campaign, text).is_some()
             || text::find_exact(text, OTHER_GAMES_WORDS).is_some());
     let is_job = Job::WORDS.iter().any(|job| text::is_plural_of(&text::fold(text), job));
+    // "Guard 2" is a name, but a short word before a number, as in "Str 12", is taken for a figure.
     let is_numbered_name = name.len() == 2 && index == 1 && !is_lowercase(&name[0]) && name[0].text.len() > 3;
     let has_digit = text.contains(|c: char| c.is_ascii_digit());
     let is_figure = has_digit && !is_numbered_name && (name.len() > 1 || text.contains(':'));
-    let is_count = index == 0 && text::number(text).is_some() && is_lowercase(word);
+    let is_count = index == 0 && text::parse_number_words(text).is_some() && is_lowercase(word);
     let suggests_several =
         name.len() > 1 && (word.is_any(&["and", "with"]) || text.contains('/') || is_count);
     is_race || is_class || is_job || is_figure || suggests_several

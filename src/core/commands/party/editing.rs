@@ -27,6 +27,7 @@ reader! {
         Ok(NumberChange::To(ascending))
     },
     |change, campaign| match change {
+        // A bare number below 10 would be read as descending, so both forms are written, as in `12[7]`.
         NumberChange::To(ascending) if ascending.get() < 10 => format!("{}[{ascending}]", 19 - ascending.get()),
         change => OrChange::<Score>::write(change, campaign),
     }
@@ -56,7 +57,7 @@ fn edit(play: &mut Play, args: &Args) -> Played {
     let before = play.character(id)?.clone();
     play.subject = Some(id);
     fields::apply(play, id, args, |_| true)?;
-    spare_life(play, id, &before, args)?;
+    keep_at_least_1_hp(play, id, &before, args)?;
     let after = play.character(id)?;
     let for_referee = describe_changes(play, args, &before, after);
     let for_players = describe_changes(play, args, &before.as_seen(), &after.as_seen());
@@ -94,12 +95,12 @@ fn describe_changes(campaign: &Campaign, args: &Args, before: &Character, after:
 }
 
 /// Heals a character to 1 HP if a corrected maximum has left them none, unless the edit itself set some harm.
-fn spare_life(play: &mut Play, id: Id, before: &Character, args: &Args) -> Played {
+fn keep_at_least_1_hp(play: &mut Play, id: Id, before: &Character, args: &Args) -> Played {
     let was = before.build.vitals();
     let now = play.character(id)?.build.vitals();
-    let is_meant =
+    let sets_harm =
         args.keys().any(|key| [WOUNDS.spec.key, "spell-cost", "str-damage", "fate"].contains(&key));
-    if was.hp > 0 && now.hp == 0 && !is_meant {
+    if was.hp > 0 && now.hp == 0 && !sets_harm {
         let build = play.build_mut(id)?;
         build.heal(1);
         if build.vitals().hp == 0 {
@@ -132,11 +133,11 @@ fn edit_monster(play: &mut Play, id: Id, args: &Args) -> Played {
         refuse!("A monster has no {key}= to edit. It has {}.", listed(keys, "and"));
     }
     if let Some(name) = args.opt(NAME)? {
-        let name = play.free_name(&name, Some(id))?;
+        let name = play.validate_new_name(&name, Some(id))?;
         play.rename_creature(id, name);
     }
     let Some(foe) = play.monster_mut(id) else { return Ok(()) };
-    let was_up = foe.vitals().hp > 0;
+    let had_hp = foe.vitals().hp > 0;
     if let Some(change) = args.opt(HP)? {
         foe.max_hp = change.of(foe.max_hp)?;
     }
@@ -144,7 +145,7 @@ fn edit_monster(play: &mut Play, id: Id, args: &Args) -> Played {
         foe.wounds = change.of(foe.wounds)?;
     }
     // A corrected maximum alone leaves a living monster at least 1 HP.
-    let most_wounds = foe.max_hp.get() - i64::from(was_up && !args.has(WOUNDS));
+    let most_wounds = foe.max_hp.get() - i64::from(had_hp && !args.has(WOUNDS));
     foe.wounds = foe.wounds.min(Amount::clamped(most_wounds));
     if let Some(change) = args.opt(AC)?.or(args.opt(ASCENDING)?) {
         foe.monster.ac = change.of(foe.monster.ac)?;

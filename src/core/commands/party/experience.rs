@@ -23,6 +23,7 @@ fn xp(play: &mut Play, args: &Args) -> Played {
     let rolled = play.amount(RolledBy::Referee, RollPurpose("xp", "XP"), &args.get(XP)?)?;
     let named = args.get(Param::CHARACTERS)?;
     let mut earners = args.ids(Param::CHARACTERS).to_vec();
+    // A hireling who is only covered by a group is skipped. One who is named is objected to below.
     earners.retain(|id| !play.is_hireling(*id) || named.contains(&Selection::One(*id)));
     if earners.is_empty() {
         refuse!("Only hirelings are here, and they earn no XP.");
@@ -45,10 +46,8 @@ pub fn award(play: &mut Play, ids: &[Id], xp: i64, arithmetic: &str) -> Played {
     for &id in ids {
         play.must_be_alive(id, "earn XP")?;
         if play.character(id)?.standing == Standing::Absent {
-            play.refuse_unless_overruled(format!(
-                "{} is absent, and earns nothing until present again.",
-                play.name_of(id)
-            ))?;
+            let objection = format!("{} is absent, and earns nothing until present again.", play.name_of(id));
+            play.refuse_unless_overruled(objection)?;
         }
         let before = play.rules.summary(play, play.character(id)?);
         play.rules.award(play, id, xp)?;

@@ -1,5 +1,4 @@
-//! The `key=value` fields of a character that every rule set has, which `add`, `hire` and `edit` take. This
-//! file declares no commands.
+//! The `key=value` fields of `add`, `hire` and `edit` that every rule set has. It declares no commands.
 
 use crate::{
     core::{
@@ -39,7 +38,7 @@ pub fn all(rules: &dyn Rules) -> Vec<CharacterField> {
             "Any name not in use",
             |_, character| character.name.clone(),
             |play: &mut Play, id, name| {
-                let name = play.free_name(&name, Some(id))?;
+                let name = play.validate_new_name(&name, Some(id))?;
                 play.rename_creature(id, name);
                 Ok(())
             },
@@ -89,7 +88,7 @@ pub fn all(rules: &dyn Rules) -> Vec<CharacterField> {
             |play: &mut Play, id, text| replace_notes(&mut play.character_mut(id)?.notes.secret, &text),
         ),
     ];
-    // Gold and gear are on every sheet, so they come before the rule set's rarer fields.
+    // Gold and gear are on every sheet, so they precede the rule set's rarer fields, which follow `spells=`.
     let mut usual = rules.fields();
     let rare = usual.split_off(
         usual.iter().position(|field| field.key() == SPELLS.spec.key).map_or(0, |index| index + 1),
@@ -206,17 +205,17 @@ fn set_items(play: &mut Play, id: Id, goods: Vec<Goods>) -> Played {
 
     let stacks = fresh.into_iter().map(|item| play.stow(id, item)).collect::<Played<Vec<_>>>()?;
     for stack in &stacks {
-        play.ready_if_free(id, *stack)?;
+        play.equip_if_free(id, *stack)?;
     }
-    // Nobody keeps a shield up at the cost of their only weapon.
+    // If a shield kept the only weapon from being readied, the weapon is readied first instead.
     let gear = &mut play.pack_mut(id)?.gear;
     if gear.weapons().is_empty()
         && let Some(weapon) = stacks.iter().find(|stack| gear.0[stack].weapon().is_some())
         && let Some(shield) = gear.find(|item| item.kind == ItemKind::Shield && item.is_equipped())
     {
         gear.change_equipped(shield, -1);
-        play.ready_if_free(id, *weapon)?;
-        play.ready_if_free(id, shield)?;
+        play.equip_if_free(id, *weapon)?;
+        play.equip_if_free(id, shield)?;
     }
     Ok(())
 }

@@ -35,7 +35,7 @@ pub enum Cause {
 
 reader! {
     CauseArg => Cause,
-read_cause,
+    read_cause,
     |cause, campaign| match cause {
         Cause::Creature(id) => campaign.typed_name(*id),
         Cause::Other(cause) => quote(cause),
@@ -49,14 +49,15 @@ fn read_cause(input: &mut ArgInput) -> Result<Cause, Refusal> {
         "halved", "double", "doubled", "twice", "times", "each", "every", "per", "plus", "minus", "save",
         "ongoing",
     ];
-    let cause = text::without(&input.text, &["a", "an", "the"]);
+    let cause = text::without_leading(&input.text, &["a", "an", "the"]);
     if let Some(element) = Element::ALL.iter().find(|element| element.word().eq_ignore_ascii_case(cause)) {
         input.args.set(ELEMENT, element);
     }
-    if let Some(id) = combatant_called(input.campaign, cause) {
+    if let Some(id) = find_combatant(input.campaign, cause) {
         return Ok(Cause::Creature(id));
     }
-    let is_figure = |word: &str| word.contains(|c: char| c.is_ascii_digit()) || text::number(word).is_some();
+    let is_figure =
+        |word: &str| word.contains(|c: char| c.is_ascii_digit()) || text::parse_number_words(word).is_some();
     if !input.quoted && (cause.split(' ').skip(1).any(is_figure) || text::has_word(cause, ARITHMETIC_WORDS)) {
         refuse!(
             "'{}' would only be noted as the cause, and change nothing. If that is all it is, put it in double quotes.",
@@ -68,7 +69,7 @@ fn read_cause(input: &mut ArgInput) -> Result<Cause, Refusal> {
 
 /// Finds a combatant by their whole name. Part of a name or a kind also finds a hidden one, if none of that
 /// kind is in sight, since the bare words would give the hidden one away.
-fn combatant_called(campaign: &Campaign, typed: &str) -> Option<Id> {
+fn find_combatant(campaign: &Campaign, typed: &str) -> Option<Id> {
     let mut combatants: Vec<&Combatant> = campaign.fight.as_ref()?.order.iter().collect();
     combatants.shared_sort_by_key(|combatant| combatant.hidden);
     let is_in_sight = |kind: &str| combatants.iter().any(|other| !other.hidden && other.kind == kind);
@@ -126,8 +127,8 @@ fn damage(play: &mut Play, args: &Args) -> Played {
         let element = args.opt(ELEMENT)?;
         let traits = play.traits_of(id)?;
         // Typed damage is not magical, so a resistance to its element stops it as an immunity does.
-        let is_proof = traits.immune.has(element) || traits.resists.has(element);
-        if is_proof
+        let is_unaffected = traits.immune.has(element) || traits.resists.has(element);
+        if is_unaffected
             && !play.anyway
             && let Some(element) = element
         {
@@ -177,7 +178,6 @@ fn rest(play: &mut Play, args: &Args) -> Played {
     rest_for(play, args.ids(Param::BEARERS), length)
 }
 
-/// How long a rest lasts.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum RestLength {
     /// A night, put off until it can heal the wounded.
@@ -187,7 +187,6 @@ pub enum RestLength {
     Days(i64),
 }
 
-/// A creature that is about to rest.
 pub struct Rester {
     id: Id,
     /// Its health in words before the rest, to be compared afterwards.
@@ -290,9 +289,9 @@ pub fn report_rest(play: &mut Play, resting: Vec<Rester>) -> Played {
             continue;
         }
         if play.describe_health(id)? != condition_before {
-            play.report(id, "recovers", &format!("was {condition_before}"))?;
+            play.report_health(id, "recovers", &format!("was {condition_before}"))?;
         } else if vitals.hp < vitals.max_hp {
-            play.report(id, "is no better yet", "")?;
+            play.report_health(id, "is no better yet", "")?;
         }
     }
     Ok(())

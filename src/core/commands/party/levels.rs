@@ -17,7 +17,6 @@ pub enum Gain {
 /// A callback that picks one gain from its choices, or passes with `None`.
 pub type Chooser<'a> = &'a mut dyn FnMut(&mut Play, Gain, Vec<Choice<String>>) -> Played<Option<String>>;
 
-/// Declares `level` with a rule set's help and handler.
 pub fn command(help: &'static str, run: fn(&mut Play, &Args) -> Played) -> Command {
     Command::new(Group::Party, "level", &[&Param::CHARACTER, &STAT, &SPELL], help, run)
         .key('l', &[(HintContext::Character, 1), (HintContext::Downtime, 1), (HintContext::Own, 1)])
@@ -38,7 +37,7 @@ pub fn with_gains<T>(
     let mut unused: Vec<_> =
         [STAT, SPELL].into_iter().filter(|field| args.has(*field)).map(|field| field.spec.key).collect();
     let gained = advance(play, &mut |play, gain, choices| {
-        let (field, key, prompt, how) = match gain {
+        let (field, key, prompt, usage) = match gain {
             Gain::Stat => (STAT, "raised-stat", stat_prompt, "stat=STAT"),
             Gain::Spell => (SPELL, "new-spell", "Which new spell goes in the book?", "spell=SPELL"),
         };
@@ -47,7 +46,7 @@ pub fn with_gains<T>(
             (Some(typed), _) if gain == Gain::Spell => Some(casting::find_new_spell(play, &choices, &typed)?),
             (Some(typed), _) => Some(typed),
             (None, [only]) => only.value.clone(),
-            (None, _) => Some(play.need(key, how, Ask::new(prompt, choices))?),
+            (None, _) => Some(play.need(key, usage, Ask::new(prompt, choices))?),
         })
     })?;
     match unused.first() {

@@ -12,7 +12,6 @@ use crate::{
 pub const GP: Param<Coins> = Param::money("gold", "How many gold pieces?").labelled("GP");
 pub const ACTIVITY: Param<SpentOnArg> = Param::phrase("activity", "On what?");
 
-/// Declares `spend` with a rule set's group, help and handler.
 pub fn command(group: Group, help: &'static str, run: fn(&mut Play, &Args) -> Played) -> Command {
     Command::new(group, "spend", &[&Param::CHARACTERS, &GP, &ACTIVITY], help, run).users(Users::Owner)
 }
@@ -33,7 +32,7 @@ pub fn spend_gold_on(play: &mut Play, id: Id, gold: Money, what: &str) -> Played
 /// the rule set has its own rule for follows that rule instead.
 pub fn spend(play: &mut Play, args: &Args, reward: fn(&mut Play, Id, Money) -> Played) -> Played {
     let spent = play.roll_coins(&args.get(GP)?)?.total();
-    let name = tidy_line(text::without(&args.get(ACTIVITY)?, &["on", "for"]))?;
+    let name = tidy_line(text::without_leading(&args.get(ACTIVITY)?, &["on", "for"]))?;
     if play.rules.pays_by_own_rule(play, args.ids(Param::CHARACTERS), spent, &name)? {
         return Ok(());
     }

@@ -17,7 +17,7 @@ use crate::{
 keywords! { Outfit "way to get gear" { Kit = "kit", Shop = "shop" } }
 
 /// Gives starting gold, and then a kit unless the wizard chooses otherwise. Typed money replaces both, and
-/// typed items replace the kit. What is left of an allowance is not kept.
+/// typed items replace the kit. An allowance replaces the rolled gold, and what is left of it is not kept.
 pub(super) fn outfit(play: &mut Play, id: Id, wanted: &NewCharacter, args: &Args) -> Played {
     if args.has(GOLD) || args.opt(ITEMS)?.into_iter().flatten().any(|entry| matches!(entry, Goods::Money(_)))
     {

@@ -42,7 +42,6 @@ pub fn commands() -> Vec<Command> {
     ]
 }
 
-/// Offers the living foes, and then a new creature of each listed kind.
 fn ally_choices(campaign: &Campaign, _: &Args) -> Vec<Choice<Vec<NpcEntry>>> {
     let mut foes = campaign.creatures();
     foes.retain(|id| campaign.own_side(*id) == Side::Foes && campaign.status(*id).is_alive());
@@ -61,7 +60,8 @@ fn ally(play: &mut Play, args: &Args) -> Played {
     for candidate in args.get(ALLIES)? {
         let ids = match candidate {
             NpcEntry::Here(selection) => {
-                let ids = play.ids_of(&selection, Among::Creatures, true)?;
+                let allows_many = true;
+                let ids = play.ids_of(&selection, Among::Creatures, allows_many)?;
                 for &id in &ids {
                     make_ally(play, id)?;
                 }
@@ -103,7 +103,8 @@ fn npc(play: &mut Play, args: &Args) -> Played {
     for candidate in args.get(NPCS)? {
         let ids = match candidate {
             NpcEntry::Here(selection) => {
-                let ids = play.ids_of(&selection, Among::Creatures, true)?;
+                let allows_many = true;
+                let ids = play.ids_of(&selection, Among::Creatures, allows_many)?;
                 if let Some(id) = ids.iter().find(|id| play.role(**id) == Some(Role::Other)) {
                     refuse!("{} is on file already.", play.name_of(*id));
                 }
@@ -116,7 +117,7 @@ fn npc(play: &mut Play, args: &Args) -> Played {
                 let count = start::roll_group_size(play, &group)?;
                 if count == 1 && group.name.is_none() && group.follows.is_none() {
                     // A lone NPC is named after their kind, so this refuses if that name is taken.
-                    play.free_name(group.kind.name(), None)?;
+                    play.validate_new_name(group.kind.name(), None)?;
                 }
                 create_npcs(play, &group, count, Role::Other)?
             }

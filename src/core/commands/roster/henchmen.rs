@@ -15,7 +15,7 @@ use crate::{
 };
 
 const APPLICANT: Param<ApplicantArg> =
-    Param::phrase("hired", "").scattered().labelled("NAME RACE CLASS").optional();
+    Param::phrase("hired", "").allows_fields_between().labelled("NAME RACE CLASS").optional();
 const EMPLOYER: Param<Who> = Param::one("who", Among::Characters, "Who is hiring?").introduced_by("by");
 const HENCHMAN: Param<Who> = Param::one("who", Among::Characters, "Which henchman?").labelled("NAME");
 const JOB: Param<Job> = Param::field("job");
@@ -30,7 +30,7 @@ pub enum Applicant {
     New(Description),
 }
 
-/// Takes a name that was typed at the screen's question for that of a new character.
+/// A name that is typed at the screen's question always means a new character.
 impl FromStr for Applicant {
     type Err = Refusal;
 
@@ -41,7 +41,7 @@ impl FromStr for Applicant {
 
 reader! {
     ApplicantArg => Applicant,
-read_applicant,
+    read_applicant,
     |applicant, campaign| match applicant {
         Applicant::OnFile(id) => campaign.name_of(*id),
         Applicant::New(description) => description.written(),
@@ -50,10 +50,11 @@ read_applicant,
 
 /// Reads the exact name of a character on file, or else the description of a new one.
 fn read_applicant(input: &mut ArgInput) -> Result<Applicant, Refusal> {
+    let hiring = true;
     let typed = text::fold(&input.text);
     match input.campaign.characters.iter().find(|(_, character)| text::fold(&character.name) == typed) {
         Some((id, _)) => Ok(Applicant::OnFile(*id)),
-        None => Description::read(input, true).map(Applicant::New),
+        None => Description::read(input, hiring).map(Applicant::New),
     }
 }
 
@@ -80,7 +81,7 @@ pub fn commands(rules: &dyn Rules) -> Vec<Command> {
 }
 
 /// The gold that a new soldier's gear is bought with, which is enough for leather armour and a weapon.
-const SOLDIERS_KIT: Money = Money::gp(30);
+const SOLDIER_ALLOWANCE: Money = Money::gp(30);
 
 fn usual_wage(job: Job) -> Money {
     Money::gp(if job.is_carrying() { 2 } else { 5 })
@@ -115,10 +116,10 @@ fn hire(play: &mut Play, args: &Args) -> Played {
         }
     };
     let (most, loyalty_bonus) = play.rules.leadership(play.character(employer)?);
-    let led = play.henchmen(employer).into_iter().filter(|id| Some(*id) != on_file).count() as i64;
+    let other_henchmen = play.henchmen(employer).into_iter().filter(|id| Some(*id) != on_file).count() as i64;
     if let Some(most) = most
         && job == Job::Henchman
-        && led >= most
+        && other_henchmen >= most
     {
         play.refuse_unless_overruled(format!(
             "{} has the charisma to lead {}, and no more.",
@@ -146,10 +147,8 @@ fn hire(play: &mut Play, args: &Args) -> Played {
         None => {
             let roll =
                 play.throw(RolledBy::Referee, RollPurpose("loyalty-roll", "Loyalty"), Pool::d6(3))?.total;
-            (
-                Score::clamped(roll + loyalty_bonus),
-                Sum::default().plus(loyalty_bonus, "CHA").describe_added_to(roll),
-            )
+            let arithmetic = Sum::default().plus(loyalty_bonus, "CHA").describe_added_to(roll);
+            (Score::clamped(roll + loyalty_bonus), arithmetic)
         }
     };
     let old_wage = old_terms.as_ref().filter(|terms| terms.job == job).map(|terms| terms.wage);
@@ -188,7 +187,7 @@ fn create_employee(play: &mut Play, description: Description, job: Job, args: &A
     if job.is_carrying() && !args.has(fields::GOLD) {
         args.set(fields::GOLD, &NumberChange::To(Money::default()));
     }
-    wanted.allowance = (job == Job::Soldier).then_some(SOLDIERS_KIT);
+    wanted.allowance = (job == Job::Soldier).then_some(SOLDIER_ALLOWANCE);
     let id = creation::create_character(play, &wanted, &args)?;
     for facet in Background::FACETS {
         if is_hireling && args.raw_value(facet.word()).is_none() {

@@ -117,7 +117,7 @@ fn bury(play: &mut Play, args: &Args) -> Played {
         death.body_recovered = recovered;
         death.cause = args.opt(CAUSE)?.unwrap_or(death.cause.clone());
     }
-    // What was carried stays with a body that was left behind.
+    // What was carried stays with a body that was left behind. The stash is in town, and always passes on.
     let mut lost = if recovered { Pack::default() } else { std::mem::take(&mut character.pack) };
     character.pack.purse.stash.add(std::mem::take(&mut lost.purse.stash))?;
     let caveat = if recovered { "" } else { ", though the body was not recovered" };

@@ -18,7 +18,7 @@ const HOW_LONG: Param<TimeSpan> = Param::SPAN.optional();
 const DATE: Param<Date> =
     Param::text("date", "Which day and time? As in: 12 14:30").labelled("[DAY] [HH:MM]");
 
-/// A day, a time of day, or both. `date` leaves as it is whichever part is not given.
+/// A day, a time of day, or both. `date` does not change a part that is not given.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Date {
     day: Option<Bounded<1, 1_000_000>>,
@@ -63,7 +63,7 @@ impl FromStr for TimeOfDay {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        let typed = text::without(text, &["the", "next"]).to_lowercase().replace(' ', "");
+        let typed = text::without_leading(text, &["the", "next"]).to_lowercase().replace(' ', "");
         let typed = match typed.as_str() {
             "dawn" | "sunrise" | "morning" | "daybreak" => "6:00",
             "noon" | "midday" => "12:00",

@@ -91,13 +91,8 @@ fn light(play: &mut Play, args: &Args) -> Played {
     };
     let out_at = play.clock.after(lamp.burn_time());
     play.lights.push(Light { lamp, bearer: id, out_at });
-    tell!(
-        play,
-        "{} lights a {lamp}, good for {}: {} left.",
-        id,
-        duration(lamp.burn_time()),
-        counted(left, fuel)
-    );
+    let burn_time = duration(lamp.burn_time());
+    tell!(play, "{} lights a {lamp}, good for {}: {} left.", id, burn_time, counted(left, fuel));
     Ok(())
 }
 
@@ -110,11 +105,8 @@ fn douse(play: &mut Play, args: &Args) -> Played {
     for light in doused {
         play.exploration.unlit = play.lights.is_empty().then_some(light.bearer);
         let left = play.clock.until(light.out_at);
-        play.doused.push(Doused {
-            lamp: light.lamp,
-            bearer: light.bearer,
-            seconds_left: Amount::clamped(left),
-        });
+        let seconds_left = Amount::clamped(left);
+        play.doused.push(Doused { lamp: light.lamp, bearer: light.bearer, seconds_left });
         tell!(play, "{} puts out a {}, with {} left in it.", light.bearer, light.lamp, duration(left));
     }
     Ok(())

@@ -40,7 +40,7 @@ reader! {
     |text, _| text.clone()
 }
 
-/// Picks out a pending reminder by its text, which holds when other reminders come and go.
+/// Picks out a pending reminder by its text, since its number changes as other reminders come and go.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum PendingReminder {
@@ -72,7 +72,7 @@ reader! {
     PendingReminderArg => PendingReminder,
     |input| {
         let reminders = &input.campaign.reminders;
-        let typed = text::without(&input.text, &["the", "reminder"]);
+        let typed = text::without_leading(&input.text, &["the", "reminder"]);
         let index = typed.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
         if let Some(numbered) = index.and_then(|index| PendingReminder::at(reminders, index)) {
             return Ok(numbered);
@@ -146,7 +146,7 @@ fn reminders(play: &mut Play, _: &Args) -> Played {
     for (reminder, number) in play.reminders.iter().zip(1..) {
         list += &format!("{number}. {}: {}\n", when_due(play, reminder), reminder.text);
     }
-    play.send(FollowUp::Text(list))
+    play.request_follow_up(FollowUp::Text(list))
 }
 
 fn cancel(play: &mut Play, args: &Args) -> Played {

@@ -92,5 +92,5 @@ pub fn wanted_or_last(wanted: Option<i64>, last: i64) -> Result<i64, Refusal> {
 
 fn recap(play: &mut Play, args: &Args) -> Played {
     let number = wanted_or_last(args.opt(NUMBER)?.map(Amount::get), play.sessions.started.get())?;
-    play.send(FollowUp::Recap(number))
+    play.request_follow_up(FollowUp::Recap(number))
 }

@@ -22,11 +22,8 @@ pub fn commands() -> Vec<Command> {
     vec![Command::new(Group::Time, "travel", &[&Param::SPAN, &ROAD, &IN_6], help, travel).suggest(
         ROAD,
         |campaign, _| {
-            campaign
-                .adventures
-                .tables()
-                .map(|table| Choice::labelled(table.name(), &table.table().name, ""))
-                .collect()
+            let tables = campaign.adventures.tables();
+            tables.map(|table| Choice::labelled(table.name(), &table.table().name, "")).collect()
         },
     )]
 }
@@ -105,17 +102,18 @@ fn tell_of_hunger(play: &mut Play, hungry_days: BTreeMap<Id, i64>) {
 
 /// Everyone eats their own food first, and then what the others can spare. Returns those who had none.
 fn feed_party(play: &mut Play) -> Played<Vec<Id>> {
-    let food =
+    let food_of =
         |play: &Play, id: Id| Some((id, play.pack(id).ok()?.gear.find(|item| item.days_of_food() > 0)?));
-    let mut mouths = play.eaters();
+    let mut eaters = play.eaters();
     let mut hungry = Vec::new();
-    mouths.shared_sort_by_key(|id| food(play, *id).is_none());
+    // Those with food of their own eat first, so that nobody else takes their last day of it.
+    eaters.shared_sort_by_key(|id| food_of(play, *id).is_none());
     let mut suppliers = play.baggage();
-    for id in mouths {
-        while suppliers.last().is_some_and(|last| food(play, *last).is_none()) {
+    for id in eaters {
+        while suppliers.last().is_some_and(|last| food_of(play, *last).is_none()) {
             suppliers.pop();
         }
-        if let Some((holder, stack)) = food(play, id).or_else(|| food(play, *suppliers.last()?)) {
+        if let Some((holder, stack)) = food_of(play, id).or_else(|| food_of(play, *suppliers.last()?)) {
             play.pack_mut(holder)?.gear.take_days_of_food(stack, 1);
         } else {
             hungry.push(id);

@@ -1,5 +1,5 @@
 //! Declares `wander` and `react`. A wandering monster comes from the referee's own table if there is one, and
-//! otherwise from the built-in tables. It is kept as just met, and starts no fight by itself.
+//! otherwise from the built-in tables. It is kept in `Campaign::wanderers`, and starts no fight by itself.
 
 use crate::{
     adventure::{PlaceRef, TableName, TableRef},
@@ -72,13 +72,8 @@ fn wander(play: &mut Play, args: &Args) -> Played {
         }
         (None, _) => play.rules.wandering_in_6(play),
     };
-    let roll = play
-        .throw(
-            RolledBy::Referee,
-            RollPurpose("check", &format!("Wandering monsters, {chance} in 6")),
-            Pool::D6,
-        )?
-        .total;
+    let label = format!("Wandering monsters, {chance} in 6");
+    let roll = play.throw(RolledBy::Referee, RollPurpose("check", &label), Pool::D6)?.total;
     let text = if roll <= chance { "Something comes." } else { "No wandering monsters." };
     tell!(play, "{}", text).detail(format!("{roll}, on {chance} in 6")).secret();
     if roll <= chance { roll_encounter(play) } else { Ok(()) }
@@ -98,9 +93,8 @@ fn referees_table(campaign: &Campaign) -> Option<TableName> {
         .map(TableRef::name)
 }
 
-/// Rolls an encounter on one of the referee's tables.
 pub fn roll_encounter_on(play: &mut Play, table: &TableName) -> Played {
-    let TableResult { text, bands: groups, rolls } = play.roll_on_table(table)?;
+    let TableResult { text, named_foes: groups, rolls } = play.roll_on_table(table)?;
     tell!(play, "{text}").detail(rolls.join("; ")).secret().topic(Topic::Warning);
     if groups.is_empty() { Ok(()) } else { meet(play, groups, &table.table) }
 }
@@ -111,14 +105,15 @@ fn roll_encounter(play: &mut Play) -> Played {
     }
     let library = play.library.clone();
     let level = play.settings.dungeon_level;
-    let tables = library.depths.iter().filter(|depth| depth.from <= level).max_by_key(|depth| depth.from);
+    let depth = library.depths.iter().filter(|depth| depth.from <= level).max_by_key(|depth| depth.from);
     let number = play
         .roll_on(
             RolledBy::Referee,
             RollPurpose("table", "Wandering table"),
-            tables.map_or(&[], |depth| &depth.tables),
+            depth.map_or(&[], |depth| &depth.tables),
         )?
         .map_or(0, |number| number.get());
+    // Tables are numbered from 1. With none rolled, 0 wraps to an index past the end, and finds none.
     let table = library.wandering.get((number as usize).wrapping_sub(1));
     let row = play.roll_on(
         RolledBy::Referee,
@@ -155,9 +150,10 @@ fn number_appearing(campaign: &Campaign, kind: &FoeKind) -> Expr {
     if most > 1 { Pool::new(1, most as u32).into() } else { Expr::number(1) }
 }
 
-/// Rolls surprise, distance and reaction, and keeps the foes as just met. `source` says where they came from.
+/// Rolls surprise, distance and reaction, and keeps the foes in `wanderers`. `source` names their table.
 fn meet(play: &mut Play, groups: Vec<FoeGroup>, source: &str) -> Played {
     let surprise = play.roll_surprise()?;
+    // When either side is surprised, the two are closer: 10 to 30 feet, in place of 20 to 80.
     let pool = if surprise.is_any() { Pool::new(1, 3) } else { Pool::new(2, 4) };
     let feet =
         10 * play.throw(RolledBy::Referee, RollPurpose("distance", "Distance (×10 feet)"), pool)?.total;

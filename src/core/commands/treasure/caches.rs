@@ -79,7 +79,8 @@ pub fn named_or_party(campaign: &Campaign, args: &Args, who: Param<Who>) -> Resu
     if args.has(who) {
         Ok(args.ids(who).to_vec())
     } else {
-        campaign.ids_of(&[Selection::Party], Among::Characters, true)
+        let allows_many = true;
+        campaign.ids_of(&[Selection::Party], Among::Characters, allows_many)
     }
 }
 
@@ -127,19 +128,20 @@ fn move_goods(play: &mut Play, args: &Args) -> Played {
         }
         None if from != to => {
             move_whole_pack(play, from, to)?;
-            let readied = play.ready_the_best(to)?;
+            let readied = play.equip_best_items(to)?;
             let is_friend = play.is_friend(to);
             if !readied.is_empty() {
                 tell!(play, "{} readies {}.", to, readied).secret_if(!is_friend);
             }
             Ok(())
         }
+        // Moving everything to its own holder also comes here, for `transfer` to refuse.
         goods => transfer(play, from, to, goods.unwrap_or_default()),
     }
 }
 
 fn cache(play: &mut Play, args: &Args) -> Played {
-    let name = play.free_name(&args.get(NAME)?, None)?;
+    let name = play.validate_new_name(&args.get(NAME)?, None)?;
     let id = play.new_id("cache")?;
     play.caches.insert(id, Cache { name, hidden: true, ..Cache::default() });
     tell!(play, "{} can now hold items and money. The players learn of it when one of them uses it.", id);

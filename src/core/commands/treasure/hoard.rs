@@ -31,7 +31,7 @@ pub enum HoardSource {
 
 reader! {
     HoardSourceArg => HoardSource,
-read_source,
+    read_source,
     |source, _| match source {
         HoardSource::Type(name) => name.clone(),
         HoardSource::Lair(monster) => monster.name.clone(),
@@ -39,7 +39,7 @@ read_source,
 }
 
 fn read_source(input: &mut ArgInput) -> Result<HoardSource, Refusal> {
-    let typed = text::without(&input.text, &["treasure", "type"]);
+    let typed = text::without_leading(&input.text, &["treasure", "type"]);
     let hoards = &input.campaign.library.hoards;
     if let Some(treasure_type) = text::find_exact(typed, hoards) {
         return Ok(HoardSource::Type(treasure_type.name.clone()));
@@ -138,7 +138,8 @@ pub fn create_unclaimed_cache(play: &mut Play, name: &str, packs: Vec<Pack>) -> 
     if packs.iter().all(|pack| *pack == Pack::default()) {
         return Ok(false);
     }
-    let name = next_name(name, true, &mut Amount::default(), &play.taken_names())?;
+    let first_has_no_number = true;
+    let name = next_name(name, first_has_no_number, &mut Amount::default(), &play.taken_names())?;
     let id = play.new_id("hoard")?;
     play.caches.insert(id, Cache { name, unclaimed: true, hidden: true, ..Cache::default() });
     for pack in packs {
@@ -180,10 +181,8 @@ fn roll_amount(play: &mut Play, what: &str, chance: Option<&Chance>) -> Played<i
     if percent > chance.chance.get() {
         return Ok(0);
     }
-    Ok(play
-        .roll(RolledBy::Referee, RollPurpose("how-many", &format!("How many {what}")), &chance.dice)?
-        .total
-        .max(0))
+    let label = format!("How many {what}");
+    Ok(play.roll(RolledBy::Referee, RollPurpose("how-many", &label), &chance.dice)?.total.max(0))
 }
 
 fn roll_coins(play: &mut Play, hoard: &Hoard, share: LairShare, purse: &mut Purse) -> Played {
@@ -203,12 +202,12 @@ fn roll_valuables(play: &mut Play, hoard: &Hoard, share: LairShare, gear: &mut G
         valuables.push(("gem", GEM_VALUES[step + usize::from(is_finer)]));
     }
     for _ in 0..share.of(roll_amount(play, "jewels", hoard.jewellery.as_ref())?).min(MOST_PIECES) {
-        let (pool, times) = match roll_treasure_die(play, Pool::D100)? {
+        let (pool, multiplier) = match roll_treasure_die(play, Pool::D100)? {
             ..=20 => (Pool::d6(3), 100),
             21..=80 => (Pool::D6, 1_000),
             81.. => (Pool::new(1, 10), 1_000),
         };
-        valuables.push(("jewel", roll_treasure_die(play, pool)? * times));
+        valuables.push(("jewel", roll_treasure_die(play, pool)? * multiplier));
     }
     valuables.shared_sort();
     for (what, gold) in valuables {
@@ -245,6 +244,7 @@ fn roll_treasure_die(play: &mut Play, pool: Pool) -> Played<i64> {
 fn roll_find_kind(play: &mut Play, prize: Prize) -> Played<FindKind> {
     use FindKind::*;
     let allowed: &[FindKind] = match prize {
+        // One prize in four that may be anything is a map, and the rest are magic items.
         Prize::Any if roll_treasure_die(play, Pool::D100)? > 75 => return Ok(Map),
         Prize::Map => return Ok(Map),
         Prize::Potion => return Ok(Potion),

@@ -142,5 +142,5 @@ fn stash(play: &mut Play, args: &Args) -> Played {
 }
 
 fn history(play: &mut Play, args: &Args) -> Played {
-    play.send(FollowUp::History(args.id(Param::HOLDER)?))
+    play.request_follow_up(FollowUp::History(args.id(Param::HOLDER)?))
 }

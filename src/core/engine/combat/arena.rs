@@ -26,7 +26,6 @@ impl<R: Combat + Monsters> CombatRules for R {}
 /// What the rules of a fight need to read, roll and change. An arena holds no rules of its own, beyond the
 /// rule set's saves and wounds, and the choices that real play leaves to people.
 pub trait Arena: Sized {
-    /// Identifies a combatant.
     type Who: Copy + Ord;
     /// What the arena keeps beside an attack's figures, in order to explain them.
     type Terms;
@@ -45,7 +44,6 @@ pub trait Arena: Sized {
     ) -> Result<Option<Rc<ResolvedSpell>>, Self::Stop>;
     fn round_seconds(&self) -> i64;
 
-    /// The dice for a roll by this combatant.
     fn dice(&mut self, by: Self::Who, about: RollSubject<Self::Who>) -> impl Dice<Stop = Self::Stop>;
     /// The dice for a strike: `test` rolls its attack, and `roll_before` its damage.
     fn dice_for(&mut self, strike: &Strike<Self>, target: Self::Who) -> impl Dice<Stop = Self::Stop> {
@@ -66,7 +64,7 @@ pub trait Arena: Sized {
     fn overcomes(&mut self, caster: Self::Who, target: Self::Who) -> Result<bool, Self::Stop>;
     /// The friend whom a wild shot hits, if it went into melee.
     fn friend_in_the_way(&mut self, shooter: Self::Who) -> Result<Option<Self::Who>, Self::Stop>;
-    /// Whether the referee lets a weapon hurt a monster that is proof against it.
+    /// Whether the referee lets a weapon hurt a monster that needs a better grade of weapon.
     fn overrules_ward(&mut self, _target: Self::Who) -> Result<bool, Self::Stop> {
         Ok(false)
     }
@@ -87,7 +85,6 @@ pub trait Arena: Sized {
     fn kill(&mut self, who: Self::Who, by: Self::Who, cause: &str) -> Result<(), Self::Stop>;
     /// Records that one who has just been killed cannot be raised. A forecast raises nobody.
     fn destroy_body(&mut self, _who: Self::Who) {}
-    /// Makes a combatant flee the fight.
     fn rout(&mut self, who: Self::Who) -> Result<(), Self::Stop>;
     /// Puts a spell's lasting effect on each target, for `seconds` if it is timed.
     fn apply_lasting_effect(
@@ -119,14 +116,13 @@ pub struct Traits {
     pub ac: i64,
     pub hit_dice: HitDice,
     /// The kind of weapon that is needed to hurt the creature, if an ordinary one will not.
-    pub ward: Option<WeaponGrade>,
+    pub weapon_needed: Option<WeaponGrade>,
     /// Whether missiles that are not magical are turned aside from the creature.
     pub missile_proof: bool,
 
     /// Whether a blow in melee hits the creature without a roll.
     pub helpless: bool,
     pub stone: bool,
-    /// Whether the creature can be put to sleep.
     pub sleeps: bool,
     /// Whether a spell such as Protection from Evil keeps off charms and conjured creatures.
     pub warded: bool,
@@ -139,15 +135,13 @@ pub struct Traits {
     pub resists: Elements,
     /// A character's race. It is empty for a monster.
     pub race: &'static str,
-    /// Whether spells that work only on persons work on the creature.
     pub person: bool,
     /// Whether spells that work only on magic-users work on the creature.
     pub arcane: bool,
 }
 
 impl Traits {
-    /// Whether a spell effect can do anything to the creature.
-    pub fn is_open_to(&self, spell_effect: &SpellEffect) -> bool {
+    pub fn is_affected_by(&self, spell_effect: &SpellEffect) -> bool {
         let modifiers = &spell_effect.modifiers;
         (self.sleeps || !modifiers.sleeping)
             && !(self.warded && modifiers.charmed)
@@ -160,10 +154,10 @@ impl Traits {
     /// Whether `barrier` or `keeps_off` could stop any attack on the creature.
     #[inline]
     pub fn stops_some_attacks(&self) -> bool {
-        self.ward.is_some() || self.missile_proof || self.warded
+        self.weapon_needed.is_some() || self.missile_proof || self.warded
     }
 
-    /// Whether the creature's ward keeps an attacker from striking it at all.
+    /// Whether the creature is `warded` against this attacker, who then cannot strike it at all.
     #[inline]
     pub fn keeps_off(&self, attacker: &Self, missile: bool) -> bool {
         self.warded && attacker.stopped_by_wards && !missile
@@ -195,7 +189,6 @@ pub enum RollSubject<'a, Who> {
     Other(&'a str),
 }
 
-/// What a saving throw is made against.
 #[derive(Clone, Copy, Debug)]
 pub struct Threat {
     pub danger: Danger,
@@ -223,7 +216,7 @@ pub struct Strike<A: Arena> {
     pub name: &'static str,
     pub attack: Attack,
     pub terms: A::Terms,
-    /// The strongest ward that the weapon or its arrow gets through.
+    /// The best grade among the weapon and its ammunition, to compare with `Traits::weapon_needed`.
     pub pierces: Option<WeaponGrade>,
     pub missile: bool,
 }
@@ -252,7 +245,6 @@ pub struct Casting<'a, Who> {
     pub origin: Origin,
 }
 
-/// Where a casting comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
     Spell,
@@ -280,7 +272,6 @@ pub struct Wound<'a, A: Arena> {
     pub cause: WoundCause<'a, A>,
 }
 
-/// What dealt a wound.
 pub enum WoundCause<'a, A: Arena> {
     /// A strike, with the totals of its weapon's dice and of any extra dice.
     Blow {
@@ -294,7 +285,6 @@ pub enum WoundCause<'a, A: Arena> {
 
 /// A step of combat that changes nothing, and that real play puts into words.
 pub enum CombatStep<'a, A: Arena> {
-    /// The weapon is not of a kind that can hurt the target.
     WeaponUseless(&'a Strike<A>, A::Who),
     MissileTurnedAside(&'a Strike<A>, A::Who),
     KeptOffByWard(&'a Strike<A>, A::Who),

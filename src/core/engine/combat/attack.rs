@@ -40,7 +40,6 @@ pub struct AttackTerms {
 }
 
 impl AttackTerms {
-    /// Makes the terms of an attack before any magic.
     pub fn new(bonus: Sum, dice: Pool, damage: Sum) -> Self {
         Self {
             bonus,
@@ -64,8 +63,8 @@ impl AttackTerms {
         if item.magic.damage_dice.get() > 0 && can_use_powers(item) {
             self.extra_dice += item.magic.damage_dice.get();
         }
-        let beyond = |bane: &Bane| Bane { bonus: Bonus::clamped(bane.bonus.get() - plus), ..bane.clone() };
-        self.banes.extend(item.magic.banes.iter().map(beyond));
+        let less_plus = |bane: &Bane| Bane { bonus: Bonus::clamped(bane.bonus.get() - plus), ..bane.clone() };
+        self.banes.extend(item.magic.banes.iter().map(less_plus));
         Self {
             bonus: self.bonus.and(magic.clone()),
             damage: self.damage.and(magic),
@@ -77,17 +76,17 @@ impl AttackTerms {
 
     /// Adds the attacker's effects and worn items. Those that change damage apply only in melee.
     #[must_use]
-    fn with_effects(self, influences: ModifierSources, missile: bool) -> Self {
-        let bonus = self.bonus.and(influences.sum(|modifiers| modifiers.attack));
+    fn with_effects(self, sources: ModifierSources, missile: bool) -> Self {
+        let bonus = self.bonus.and(sources.sum(|modifiers| modifiers.attack));
         if missile {
             return Self { bonus, ..self };
         }
         Self {
             bonus,
-            damage: self.damage.and(influences.sum(|modifiers| modifiers.damage)),
+            damage: self.damage.and(sources.sum(|modifiers| modifiers.damage)),
             extra_dice: self.extra_dice
-                + influences.each().map(|(_, modifiers)| modifiers.damage_dice.get()).sum::<i64>(),
-            feeble: influences.with(|modifiers| modifiers.feeble).is_some(),
+                + sources.each().map(|(_, modifiers)| modifiers.damage_dice.get()).sum::<i64>(),
+            feeble: sources.with(|modifiers| modifiers.feeble).is_some(),
             ..self
         }
     }
@@ -159,7 +158,7 @@ pub struct Swing {
 }
 
 impl Swing {
-    /// The strongest ward that the weapons or the ammunition get through.
+    /// The best grade among the weapons and the ammunition, to compare with `Traits::weapon_needed`.
     pub fn pierces(&self) -> Option<WeaponGrade> {
         self.weapons.iter().chain(&self.shot).filter_map(WeaponGrade::of).max()
     }

@@ -11,7 +11,6 @@ use crate::{
     values::dice::{Rolled, Verdict},
 };
 
-/// What stops a weapon before any roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Barrier {
     /// The target can only be hurt by a better kind of weapon.
@@ -19,10 +18,10 @@ pub enum Barrier {
     MissileProof,
 }
 
-/// Finds what stops a weapon from hurting `target`. `pierces` is the strongest ward that it gets through.
+/// Finds what stops a weapon of grade `pierces` before any roll. `None` is the lowest grade.
 #[inline]
 pub fn barrier(pierces: Option<WeaponGrade>, missile: bool, target: Traits) -> Option<Barrier> {
-    if pierces < target.ward {
+    if pierces < target.weapon_needed {
         Some(Barrier::Ward)
     } else {
         (missile && target.missile_proof && pierces != Some(WeaponGrade::Magic))
@@ -30,7 +29,6 @@ pub fn barrier(pierces: Option<WeaponGrade>, missile: bool, target: Traits) -> O
     }
 }
 
-/// How a blow came out.
 #[derive(Clone, Copy, Debug)]
 pub enum Blow {
     /// A ward or a barrier stopped the blow, with no roll.
@@ -85,6 +83,7 @@ pub fn blow<A: Arena>(arena: &mut A, strike: &Strike<A>, target: A::Who) -> Resu
         dice if critical => Pool::d6(dice.into()).maximum(),
         dice => arena.dice(by, RollSubject::Target(victim)).roll(Pool::d6(dice.into()), "extra damage")?,
     };
+    // A feeble attack deals half, but any hit deals at least 1.
     let damage = ((rolled + extra + attack.damage_bonus) >> u8::from(attack.feeble)).max(1);
     if arena.cancels_hit(victim, damage) {
         return Ok(Blow::Missed);

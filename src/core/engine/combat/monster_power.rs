@@ -17,6 +17,7 @@ pub fn apply_monster_power<A: Arena>(
     if !arena.health(victim).status.is_alive() || traits.stone {
         return Ok(());
     }
+    // Where saves have a difficulty, that of a monster's power is 10 + its hit dice.
     let strength = 10 + arena.rules().hit_dice(monster).dice();
     let casting = Casting { caster: by, strength, spell: &spell, origin: Origin::Monster(means) };
     let is_victims_race = |race: &String| {

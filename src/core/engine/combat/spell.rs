@@ -1,7 +1,8 @@
 //! Resolves a spell or power that is paid for and aimed: who is caught, who saves, and what they suffer.
 //!
+//! A "quota" is a rolled limit on how many creatures or hit dice a spell catches, as with Sleep.
 //! Each step narrows the list of targets in place, so that the forecast can reuse one list. Throughout,
-//! `has_one_target` says whether there was a single target, which changes the save or duration of some spells.
+//! `has_one_target` says whether there was just one target, which changes some spells' save or duration.
 
 use crate::{
     core::{
@@ -18,10 +19,10 @@ impl<Who: Copy + Ord> Casting<'_, Who> {
     /// Resolves the spell, and leaves in `targets` those on whom it worked. Effects that only real play has,
     /// such as raising the dead, are left for the caller to do to them.
     pub fn resolve<A: Arena<Who = Who>>(&self, arena: &mut A, targets: &mut Vec<Who>) -> Result<(), A::Stop> {
-        let (aimed, has_one_target) = (!targets.is_empty(), targets.len() == 1);
+        let (has_targets, has_one_target) = (!targets.is_empty(), targets.len() == 1);
         self.keep_those_caught(arena, targets)?;
         match self.spell.spell_effect.does {
-            SpellEffectKind::Roll if aimed => {
+            SpellEffectKind::Roll if has_targets => {
                 self.deal_amount(arena, targets, has_one_target)?;
                 let seconds = self.seconds(arena, has_one_target)?;
                 arena.apply_lasting_effect(targets, self, seconds)
@@ -32,13 +33,14 @@ impl<Who: Copy + Ord> Casting<'_, Who> {
             SpellEffectKind::Summon => {
                 let count =
                     arena.dice(self.caster, self.roll_subject()).amount(&self.spell.amount, "number")?.total;
-                let seconds = self.seconds(arena, false)?;
+                let has_one_target = false;
+                let seconds = self.seconds(arena, has_one_target)?;
                 arena.summon(self, count, seconds)
             }
             SpellEffectKind::Slay | SpellEffectKind::Rout => {
                 self.slay_or_rout(arena, targets, has_one_target)
             }
-            SpellEffectKind::Affect if aimed => {
+            SpellEffectKind::Affect if has_targets => {
                 self.drop_those_who_save(arena, targets, has_one_target)?;
                 if targets.is_empty() {
                     return Ok(());
@@ -95,17 +97,18 @@ impl<Who: Copy + Ord> Casting<'_, Who> {
         targets: &mut Vec<Who>,
     ) -> Result<(), A::Stop> {
         let (name, spell_effect) = (&self.spell.name, &self.spell.spell_effect);
-        let is_open = |who: Who| {
+        let is_affected = |who: Who| {
             let traits = arena.traits(who);
             // A quota is not spent on those whom the spell could make no more helpless than they are.
             let is_wasted =
                 traits.helpless && spell_effect.modifiers.helpless && !spell_effect.quota.is_empty();
             !is_wasted
-                && Traits { sleeps: traits.sleeps || arena.is_overruled(), ..traits }.is_open_to(spell_effect)
+                && Traits { sleeps: traits.sleeps || arena.is_overruled(), ..traits }
+                    .is_affected_by(spell_effect)
                 && (arena.health(who).status.is_alive()
                     || matches!(spell_effect.does, SpellEffectKind::Raise | SpellEffectKind::Reincarnate))
         };
-        let immune: Vec<Who> = targets.extract_if(.., |who| !is_open(*who)).collect();
+        let immune: Vec<Who> = targets.extract_if(.., |who| !is_affected(*who)).collect();
         if !immune.is_empty() {
             arena.tell(CombatStep::ImmuneToSpell(self, &immune));
         }
@@ -143,7 +146,8 @@ impl<Who: Copy + Ord> Casting<'_, Who> {
         if spell_effect.magic_attack && !arena.overcomes(self.caster, who)? {
             return Ok(Some(SaveResult::Negates));
         }
-        let Some(save) = spell_effect.save.filter(|save| save.is_open_to(arena.traits(who).hit_dice)) else {
+        let Some(save) = spell_effect.save.filter(|save| save.is_allowed_for(arena.traits(who).hit_dice))
+        else {
             return Ok(None);
         };
         let danger = match (save.against, self.origin, spell_effect.does) {

@@ -19,6 +19,7 @@ macro_rules! reader {
 
         impl $crate::core::language::Argument for $name {
             type Value = $value;
+            // This is always true. An optional part of a macro must mention its variable, `$takes`.
             $(const TAKES_MANY_WORDS: bool = !stringify!($takes).is_empty();)?
         }
 
@@ -53,11 +54,10 @@ reader! {
 }
 
 reader! {
-    /// A name for something new.
     NewName => String,
     |input| {
-        input.args.is_new |= !input.quoted;
-        if !input.quoted && Coins::is_in(&input.text) {
+        input.args.has_new_name |= !input.quoted;
+        if !input.quoted && Coins::appears_in(&input.text) {
             refuse!(
                 "'{}' has money in it, and this is only a name. Name it first, then use move or give.",
                 text::excerpt(&input.text)
@@ -66,7 +66,7 @@ reader! {
         tidy_name(if input.quoted {
             &input.text
         } else {
-            text::without(&input.text, &["a", "an"]).trim_end_matches(':')
+            text::without_leading(&input.text, &["a", "an"]).trim_end_matches(':')
         })
     },
     |name, _| quote(name)
@@ -77,7 +77,7 @@ reader! {
     SpentOnArg => String,
     |input| {
         if !input.quoted
-            && (Coins::is_in(&input.text)
+            && (Coins::appears_in(&input.text)
                 || text::has_word(&input.text, &["each", "per", "total", "apiece"]))
         {
             refuse!(
@@ -103,7 +103,7 @@ impl<T: ArgReader> ArgReader for ListOf<T> {
         let text = input.text.clone();
         split_list(&text)
             .into_iter()
-            .map(|entry| text::without(entry, &["and"]))
+            .map(|entry| text::without_leading(entry, &["and"]))
             .filter(|entry| !entry.eq_ignore_ascii_case("none"))
             .map(|entry| input.part::<T>(entry))
             .collect()

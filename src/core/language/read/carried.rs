@@ -14,7 +14,10 @@ use crate::{
 reader! {
     /// Reads a list of items from the actor's pack.
     Carried => Vec<ItemQuantity>,
-    |input| input.entries().iter().map(|entry| input.carried(entry, false)).collect(),
+    |input| {
+        let takes_price = false;
+        input.entries().iter().map(|entry| input.carried(entry, takes_price)).collect()
+    },
     |quantities, _| write_quantities(quantities)
 }
 
@@ -29,7 +32,7 @@ reader! {
     |goods, _| write_goods(goods)
 }
 
-/// An entry means one of the actor's stacks if it has the whole name, and no price, charges or dice. Otherwise it is new.
+/// Reads an entry as the actor's stack of that whole name. With a price, charges or dice, it is a new item.
 fn read_sheet_entry(input: &mut ArgInput, entry: &str) -> Result<Goods, Refusal> {
     let phrase = input.item_phrase(entry)?;
     let is_plain = phrase.price.is_none()
@@ -75,8 +78,9 @@ impl<'a> ArgInput<'a> {
             );
         }
         let Some(first) = self.find_in_pack(&phrase.name)? else {
-            self.args.is_new = true;
-            return Ok(phrase.quantity(&self.campaign.library, false)?.priced(phrase.price));
+            self.args.has_new_name = true;
+            let bundled = false;
+            return Ok(phrase.quantity(&self.campaign.library, bundled)?.priced(phrase.price));
         };
         let namesakes = gear.namesakes(&first.name);
         let which = self.args.opt(Param::WHICH)?.map(|which| which.get() as usize - 1);
@@ -85,6 +89,7 @@ impl<'a> ArgInput<'a> {
                 ItemQuantity::of(stack, item, phrase.count_of(item)?)
             }
             ([_], Some(None)) => refuse!("There is only one kind of {} there. Leave out which=.", first.name),
+            // Several stacks have the name and `which=` picks none of them, so no stack is recorded.
             _ => first.clone().with_count(phrase.count_of(first)?).into(),
         };
         // A name such as "two weeks' rations" holds its own count.
@@ -105,29 +110,29 @@ impl<'a> ArgInput<'a> {
     /// and material, "magic sword" for any that is one, and a scroll by one of its spells.
     fn find_in_pack(&self, typed: &str) -> Result<Option<&'a Item>, Refusal> {
         let (gear, library) = (self.gear(), &self.campaign.library);
-        let (called, listed) =
-            (library.item_called(typed), library.listed(typed).and_then(NameMatch::listed_item));
+        let (typed_item, listed) =
+            (library.item_from_name(typed), library.listed(typed).and_then(NameMatch::listed_item));
         let tests: [&dyn Fn(&Item) -> bool; 10] = [
             &|item| text::fold(&item.name) == text::fold(typed),
-            &|item| text::find_exact(typed, [item]).is_some() || item.name == called.name,
+            &|item| text::find_exact(typed, [item]).is_some() || item.name == typed_item.name,
             &|item| text::find_exact(typed, [stem(&item.name)]).is_some(),
-            &|item| listed.is_some_and(|listed| listed.name == item.base()) && called.base.is_none(),
+            &|item| listed.is_some_and(|listed| listed.name == item.base()) && typed_item.base.is_none(),
             &|item| text::find("item", typed, [item]).is_ok(),
             &|item| text::find_exact(typed, [item.appearance()]).is_some(),
             &|item| text::find("item", typed, [item.appearance()]).is_ok(),
             &|item| {
-                called.base.is_some()
+                typed_item.base.is_some()
                     && (item.base(), item.bonus, item.material)
-                        == (called.base(), called.bonus, called.material)
-                    && (listed.is_some() || called.bonus.get() != 0)
+                        == (typed_item.base(), typed_item.bonus, typed_item.material)
+                    && (listed.is_some() || typed_item.bonus.get() != 0)
             },
             &|item| {
-                called.magic.magical
+                typed_item.magic.magical
                     && WeaponGrade::of(item) == Some(WeaponGrade::Magic)
-                    && (item.base() == called.base()
-                        || matches!(&called.kind, ItemKind::Ammunition(shot) if item.is_ammunition(shot)))
+                    && (item.base() == typed_item.base()
+                        || matches!(&typed_item.kind, ItemKind::Ammunition(shot) if item.is_ammunition(shot)))
             },
-            &|item| match (&called.kind, &item.kind) {
+            &|item| match (&typed_item.kind, &item.kind) {
                 (ItemKind::Scroll(wanted), ItemKind::Scroll(spells)) => {
                     wanted.len() == 1 && spells.contains(&wanted[0])
                 }
@@ -139,17 +144,11 @@ impl<'a> ArgInput<'a> {
             match &text::distinct(found.iter().map(|item| item.name.clone()).collect())[..] {
                 [] => {}
                 [_] => return Ok(Some(found[0])),
-                names => {
-                    return Err(LookupError::Ambiguous {
-                        typed: text::excerpt(typed),
-                        candidates: names.iter().take(8).cloned().collect(),
-                    }
-                    .into());
-                }
+                names => return Err(LookupError::ambiguous(typed, names.iter().cloned()).into()),
             }
         }
         match text::find("item in that pack", typed, gear.items()) {
-            Err(miss) if miss.slip().is_some() && listed.is_none() => Err(miss.into()),
+            Err(miss) if miss.misspelling().is_some() && listed.is_none() => Err(miss.into()),
             _ => Ok(None),
         }
     }

@@ -12,12 +12,10 @@ const RACE_ALIASES: &[(&str, &[&str])] = &[
 ];
 
 reader! {
-    /// Reads a class, and gives its id.
     ClassId => String, |input| find_class(input.campaign, &input.text), |class, _| class.clone()
 }
 
 reader! {
-    /// Reads a race, and gives its id.
     RaceId => String,
     |input| {
         let rules = input.campaign.rules;
@@ -39,6 +37,7 @@ reader! {
         };
         if !input.quoted && words[1..].iter().any(is_race_or_class) {
             let (key, text) = (input.spec.key, &input.text);
+            // The suggested line drops `name=`, or moves the later words in front of any other field.
             let to = if key == "name" {
                 text.clone()
             } else {
@@ -71,7 +70,7 @@ pub fn race_called(rules: &dyn Rules, typed: &str) -> Option<&'static str> {
     rules.races().iter().copied().find(|race| is_form_of(&typed, race) || is_alias(race))
 }
 
-/// The class that has this whole name, in the singular or the plural. A class's own id comes before another's alias.
+/// The id of the class with this whole name, singular or plural. An id wins over another class's alias.
 pub fn class_called(campaign: &Campaign, typed: &str) -> Option<String> {
     let typed = text::fold(typed);
     let ranked = campaign.rules.classes(campaign).into_iter().filter_map(|names| {

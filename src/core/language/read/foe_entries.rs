@@ -11,7 +11,6 @@ use crate::{
     text::Named,
 };
 
-/// An entry as a referee would type it.
 pub(super) fn write_entry(campaign: &Campaign, entry: &FoeEntry) -> String {
     let (name, hidden) = match entry {
         FoeEntry::Group(group) => return group.written.clone(),
@@ -33,16 +32,16 @@ impl Campaign {
             match entry {
                 FoeEntry::Group(group) => groups.push(FoeGroup::clone(group)),
                 FoeEntry::Npc(_) => {}
-                FoeEntry::Place { name, printed_groups: keyed, hidden } => {
-                    let dwellers = self.occupants(name, keyed);
-                    match (dwellers.is_empty(), keyed.is_empty()) {
+                FoeEntry::Place { name, printed_groups, hidden } => {
+                    let occupants = self.occupants(name, printed_groups);
+                    match (occupants.is_empty(), printed_groups.is_empty()) {
                         (true, true) => refuse!(
                             "No creatures were found in the text of {name}. Name the foes, or use restock."
                         ),
                         (true, false) => {
                             refuse!("Nobody is left in {name}. To bring them back, use restock.")
                         }
-                        _ => groups.extend(dwellers.into_iter().map(|group| FoeGroup {
+                        _ => groups.extend(occupants.into_iter().map(|group| FoeGroup {
                             hidden: group.hidden || *hidden,
                             home: Some(name.clone()),
                             ..group
@@ -53,11 +52,9 @@ impl Campaign {
                     let Some(encounter) = self.encounters.get(name) else {
                         refuse!("No encounter is called {name} now.")
                     };
-                    groups.extend(
-                        self.encounter_groups(encounter)?
-                            .into_iter()
-                            .map(|group| FoeGroup { hidden: group.hidden || *hidden, ..group }),
-                    );
+                    for group in self.encounter_groups(encounter)? {
+                        groups.push(FoeGroup { hidden: group.hidden || *hidden, ..group });
+                    }
                 }
             }
         }
@@ -81,7 +78,6 @@ impl Campaign {
         FoeGroup::one(FoeKind::Monster(Box::new(monster.clone())), Some(source))
     }
 
-    /// An encounter's groups as entries, to start a fight with.
     pub fn encounter_entries(&self, encounter: &Encounter) -> Result<Vec<FoeEntry>, Refusal> {
         Ok(self.encounter_groups(encounter)?.into_iter().map(FoeEntry::from).collect())
     }

@@ -46,7 +46,6 @@ pub const FOE_FIELDS: [&str; 24] = [
     "hurt-by",
 ];
 
-/// Makes a refusal name the field that it is about.
 fn in_field(key: &'static str) -> impl Fn(Refusal) -> Refusal {
     move |refusal| Refusal::Field(key, Box::new(refusal))
 }
@@ -91,7 +90,6 @@ pub(super) fn take_foe_fields(
     Ok((words, fields))
 }
 
-/// Changes a monster's figures to those that the fields give.
 pub(super) fn apply_to_monster(
     campaign: &Campaign,
     monster: &mut Monster,

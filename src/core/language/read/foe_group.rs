@@ -11,7 +11,7 @@ use crate::{
     core::{
         content::{FoeGroup, FoeKind, FoeSource, Monster, MonsterKind, Title},
         engine::prelude::*,
-        language::{KeyValues, Word, find_class, joined, must_be_together, split_words},
+        language::{KeyValues, Word, find_class, joined, refuse_words_after_field, split_words},
     },
     text::{LookupError, Named},
     values::{HitDice, leading_count, quantity, tidy_name, trailing_count},
@@ -49,15 +49,16 @@ pub(super) fn read_group(
         text::has_word(group.kind.name(), &[HIDDEN]) && (is_known || begins_name)
     });
     if !is_in_name {
-        let mark = words.remove(index);
+        let hidden_word = words.remove(index);
         if let Some(next) = words.get_mut(index) {
-            next.after_field |= mark.after_field;
+            next.after_field |= hidden_word.after_field;
         }
     }
     Ok(FoeGroup { hidden: !is_in_name, ..group_from_words(campaign, text, &words, syntax, remarks)? })
 }
 
-/// Reads a group from a list or an old save, where the word `hidden` is never part of a name.
+/// Reads a group from a list or an old save, where the word `hidden` is never part of a name. Its
+/// ascending `ac=` is written back as `aac=`, which means the same when it is typed.
 pub fn stored_foe_group(campaign: &Campaign, text: &str) -> Result<FoeGroup, Refusal> {
     let mut words = split_words(text);
     let hidden = words.extract_if(.., |word| word.is(HIDDEN)).count() > 0;
@@ -77,7 +78,7 @@ pub(super) fn group_from_words(
     let mut pending_remarks = Vec::new();
     let (words, fields) =
         take_foe_fields(campaign, text, words, syntax == GroupSyntax::Stored, &mut pending_remarks)?;
-    must_be_together(&words)?;
+    refuse_words_after_field(&words)?;
     let phrase = GroupPhrase::read(campaign, text, &words, &fields)?;
     let mut kind = find_kind(campaign, &phrase, syntax, &fields)?;
     if syntax == GroupSyntax::Person {
@@ -120,7 +121,6 @@ struct GroupPhrase {
     kind_name: String,
     /// The "Grok" of "Grok the ogre", or the value of `name=`.
     personal_name: Option<String>,
-    /// Whether any word was in quotes.
     quoted: bool,
     /// Whether the words are all one name, because they begin with a quote or are a listed monster's name.
     is_literal: bool,
@@ -138,7 +138,7 @@ impl GroupPhrase {
         let (count, mut name) = match counted {
             _ if is_literal => (None, whole.trim()),
             Some((count, name)) => (Some(count), name),
-            None => (None, text::without(&whole, &["the"])),
+            None => (None, text::without_leading(&whole, &["the"])),
         };
         if !name.contains(char::is_alphabetic) || name.parse::<Expr>().is_ok() {
             refuse!(
@@ -231,7 +231,7 @@ fn apply_to_title(campaign: &Campaign, title: &mut Title, fields: &KeyValues) ->
     Ok(())
 }
 
-/// The list that holds a monster with exactly these figures. Its group then follows changes made there.
+/// The list that has a monster with exactly these figures, so that the group can follow later edits to it.
 fn source_of(campaign: &Campaign, kind: &FoeKind) -> Option<FoeSource> {
     let FoeKind::Monster(monster) = kind else { return None };
     if campaign.bestiary.get(&monster.name) == Some(monster) {
@@ -240,7 +240,6 @@ fn source_of(campaign: &Campaign, kind: &FoeKind) -> Option<FoeSource> {
     campaign.library.monsters.contains(monster).then_some(FoeSource::Lists)
 }
 
-/// A kind of foe that a name can find.
 #[derive(Clone, Copy)]
 enum ListedKind<'a> {
     Monster(&'a Monster),
@@ -278,7 +277,7 @@ fn find_kind(
     let (_, found) = match (text::find_exact(typed, listed()), by_prefix) {
         (None, _) if is_new => return new_kind(phrase, is_person, fields),
         (Some(found), _) | (None, Ok(found)) => found,
-        (None, Err(miss @ LookupError::Unknown { .. })) if miss.slip().is_none() => {
+        (None, Err(miss @ LookupError::Unknown { .. })) if miss.misspelling().is_none() => {
             refuse!("{miss} For a new monster, add hd= and ac=.")
         }
         (None, Err(miss)) => return Err(miss.into()),

@@ -58,7 +58,7 @@ pub(super) fn each_entry<T>(
 ) -> Result<Vec<T>, Refusal> {
     let mut found = Vec::new();
     for entry in split_foes(text) {
-        let entry = text::without(entry, &["and", "with", "against", "vs", "vs."]);
+        let entry = text::without_leading(entry, &["and", "with", "against", "vs", "vs."]);
         let joined = entry.replace(" & ", " and ").replace(" AND ", " and ").replace(" plus ", " and ");
         match read(entry) {
             Err(_) if joined.contains(" and ") => {

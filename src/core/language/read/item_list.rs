@@ -12,7 +12,6 @@ use crate::{
     values::{Coins, leading_count},
 };
 
-/// Words that may stand between two entries.
 const JOINING_WORDS: [&str; 6] = ["and", "&", "with", "plus", "containing", "holding"];
 /// The most times that one piece is split at joining words.
 const MOST_SPLITS: usize = 20;
@@ -23,7 +22,7 @@ impl ArgInput<'_> {
         let mut entries = Vec::<String>::new();
         let text = self.raw.replace(" w/ ", " with ").replace(" w/", " with ");
         for piece in split_list(&text) {
-            let piece = text::without(piece, &["and", "&"]);
+            let piece = text::without_leading(piece, &["and", "&"]);
             if let Some(last) = entries.last_mut()
                 && let Some(joined) = self.join_to_entry(last, piece)
             {
@@ -62,12 +61,12 @@ impl ArgInput<'_> {
             return false;
         }
         let library = &self.campaign.library;
-        let names_kinds = || piece.split(" and ").all(|kind| library.kind_called(kind).is_some());
+        let names_kinds = || piece.split(" and ").all(|kind| library.monster_kind_named(kind).is_some());
         (library.spells_in(piece).is_some() && self.is_scroll(last))
             || (names_kinds() && !library.banes_in(last).is_empty())
     }
 
-    /// Whether `piece` is only a count, a price or charges, so that it would come off a name in brackets.
+    /// Whether `piece` is only a count, a price or charges. The test puts it in brackets after a dummy name.
     fn is_count_or_price(&self, piece: &str) -> bool {
         Coins::with_unit(piece).is_none()
             && self
@@ -94,9 +93,8 @@ impl ArgInput<'_> {
     fn split_at<'t>(&self, piece: &'t str, word: &str) -> Option<(&'t str, &'t str)> {
         let (first, second) = text::split_at_word(piece, word)?;
         // "2 potions of healing and flying" may be one of each, so it is not split after a counted magic item.
-        let is_counted_magic = || {
-            leading_count(first).is_some_and(|(_, name)| self.campaign.library.find_called(name).is_some())
-        };
+        let is_counted_magic =
+            || leading_count(first).is_some_and(|(_, name)| self.campaign.library.find_named(name).is_some());
         let are_two = self.is_gear_or_coins(second)
             || (word == "and"
                 && ((self.is_gear_or_coins(first) && !is_counted_magic())

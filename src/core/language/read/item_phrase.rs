@@ -12,7 +12,6 @@ use crate::{
     values::{Coins, how_many, leading_count, trailing_count},
 };
 
-/// A sum of money that was written with an item.
 #[derive(Clone, Copy, Debug)]
 pub struct Price {
     pub sum: Money,
@@ -132,8 +131,8 @@ impl ItemPhrase {
     ) -> Result<Option<String>, Refusal> {
         let Some((first, rest)) = name.split_once(' ') else { return Ok(None) };
         let first_is = |words: &[&str]| !starts_quoted && text::has_word(first, words);
-        let inside = text::without(rest, &["of", "with"]);
-        // "500 gp ruby" has a value, and "5 gold rings" a count.
+        let inside = text::without_leading(rest, &["of", "with"]);
+        // "500 gp ruby" has a value, and "5 gold rings" a count, so the unit must be one such as gp or sp.
         let mut splits = name.match_indices(' ').take(2).map(|(space, _)| name.split_at(space));
         let valued = splits.find_map(|(sum, rest)| {
             let coins = Coins::with_unit(sum)?;
@@ -148,7 +147,7 @@ impl ItemPhrase {
         let rest = match (valued, counted) {
             (Some((sum, rest)), _) if !starts_quoted && self.price.is_none() => {
                 self.price = Some(Price { sum, each: true, total: false });
-                text::without(rest, &["worth", "of"])
+                text::without_leading(rest, &["worth", "of"])
             }
             (_, Some((count, rest))) => self.set_count(count).map(|()| rest)?,
             _ if first_is(FILLER_WORDS) => rest,
@@ -185,6 +184,7 @@ impl ItemPhrase {
             return self.set_count(count).map(|()| Some(rest.to_owned()));
         }
         let bracketed = name.strip_suffix(')').and_then(|open| open.rsplit_once('('));
+        // Without brackets, each ending of up to seven words is tried, longest first.
         let mut ends: Vec<_> =
             name.rmatch_indices(' ').take(7).map(|(space, _)| (&name[..space], &name[space + 1..])).collect();
         ends.reverse();
@@ -193,6 +193,7 @@ impl ItemPhrase {
             if rest.is_empty() {
                 continue;
             }
+            // Of several details in one pair of brackets, each call takes the last.
             if let Some((more, last)) = end.rsplit_once(", ")
                 && bracketed.is_some()
             {
@@ -216,6 +217,7 @@ impl ItemPhrase {
             {
                 return Ok(Some(reordered));
             }
+            // "oil (3 flasks)" is 3 flasks of oil.
             if let Some((count, holder)) = leading_count(end)
                 && bracketed.is_some()
                 && text::find_exact(holder, CONTAINER_WORDS).is_some()
@@ -239,7 +241,7 @@ impl ItemPhrase {
     /// Records `text` and returns true if it is charges or a price: "7 charges", "worth 50 gp each".
     fn take_detail(&mut self, text: &str) -> bool {
         let text = text.to_lowercase();
-        let charges = text::without(&text, &["with"]).trim_end_matches(" left").trim_end_matches('s');
+        let charges = text::without_leading(&text, &["with"]).trim_end_matches(" left").trim_end_matches('s');
         let charges = ["charge", "dose", "use"].iter().find_map(|unit| charges.strip_suffix(unit));
         if let Some(charges) = charges.and_then(|count| count.parse().ok())
             && self.charges.is_none()
@@ -248,12 +250,11 @@ impl ItemPhrase {
             return true;
         }
         let for_each = [" each", " ea", " apiece"].iter().find_map(|each| text.strip_suffix(each));
-        let for_all = [" total", " in total", " in all", " altogether"]
-            .iter()
-            .rev()
-            .find_map(|total| text.strip_suffix(total));
+        let total_endings = [" in total", " total", " in all", " altogether"];
+        let for_all = total_endings.iter().find_map(|total| text.strip_suffix(total));
         let priced = for_each.or(for_all).unwrap_or(&text);
-        let sum = text::without(priced, &["worth", "for", "at", "@", "valued", "value", "costing"]);
+        let sum = text::without_leading(priced, &["worth", "for", "at", "@", "valued", "value", "costing"]);
+        // After a word such as "worth", a bare number is a sum. Otherwise the sum needs its unit.
         let coins = if sum.len() < priced.len() { sum.parse().ok() } else { Coins::with_unit(sum) };
         let (Some(Ok(sum)), None) = (coins.map(Money::try_from), self.price) else { return false };
         let each = for_each.is_some() || priced.starts_with("at ") || priced.starts_with('@');

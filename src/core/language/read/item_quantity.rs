@@ -13,7 +13,7 @@ use crate::{
     values::Coins,
 };
 
-/// So many of one item. It carries the item, with that count, because the stack that it names may
+/// A number of one item. It holds a copy of the item, with that count, because the stack that it names may
 /// have gone when an action is played again, and because the referee may grant one that is lacking.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ItemQuantity {

@@ -25,7 +25,6 @@ reader! {
     |name, _| name.clone()
 }
 
-/// What refusals call an item that had to be on the price list.
 const LISTED_ITEM: &str = "item on the price list";
 
 impl ItemPhrase {
@@ -59,18 +58,19 @@ impl ItemPhrase {
     /// The listed item that the phrase names, or one that works like it, or else a new one. If `bundled`, a name
     /// with no count means as many as are sold together.
     pub(super) fn quantity(&self, library: &Library, bundled: bool) -> Result<ItemQuantity, Refusal> {
-        let (name, meaning) = (tidy_name(&self.name)?, library.match_name(&self.name));
-        let (listed, count) = (meaning.listed_item(), self.count.as_ref().map(Expr::constant));
+        let (name, matched) = (tidy_name(&self.name)?, library.match_name(&self.name));
+        // `count` is `None` if there is no count, and `Some(None)` if it is dice.
+        let (listed, count) = (matched.listed_item(), self.count.as_ref().map(Expr::constant));
         let plural = listed.is_some_and(|listed| {
             [&listed.name].into_iter().chain(text::Named::aliases(listed)).any(|name| self.is_plural_of(name))
         });
         let several = count.map_or(plural, |count| count != Some(1)) && (!self.quoted || listed.is_some());
-        let singular = if several && !matches!(meaning, NameMatch::Listed(..)) {
+        let singular = if several && !matches!(matched, NameMatch::Listed(..)) {
             name.replacen(stem(&name), &text::singular(stem(&name)), 1)
         } else {
             name
         };
-        let item = library.item_called(&singular);
+        let item = library.item_from_name(&singular);
         let item = Item { charges: self.charges.or(item.charges), ..item };
         // `50 rope` is one rope of 50 feet.
         let length = leading_measure(item.base())
@@ -94,13 +94,14 @@ impl ItemPhrase {
 
 /// A remark on how `typed` was understood as `item`, unless that is obvious from its name.
 pub fn remark_on_item(library: &Library, typed: &str, item: &Item) -> Option<String> {
+    // The typed name is plain if it is the base item's, with at most two more letters for a plural.
     let is_plain = text::fold(stem(typed)).contains(&text::fold(stem(item.base())))
         && stem(typed).len() <= item.base().len() + 2;
     let is_listed = library.listed_items.iter().any(|listed| listed.name == item.base());
     let abilities = item.described().join("; ");
     let what = match (&item.kind, item.value) {
         _ if item.seems.is_some() => format!("seems to the players to be {}", item.appearance().name),
-        _ if library.find_called(&item.name).is_some() => return None,
+        _ if library.find_named(&item.name).is_some() => return None,
         (ItemKind::Potion | ItemKind::Wand, _) if item.magic.powers.is_empty() => {
             "is a new item, which has no effect in play until it has does= or casts=".into()
         }
@@ -135,7 +136,7 @@ impl<'a> ArgInput<'a> {
     pub(super) fn is_known(&self, name: &str) -> bool {
         let forms = |item: &Item| [text::fold(&item.name), text::fold(&text::plural(&item.name))];
         self.campaign.library.listed(name).is_some()
-            || self.campaign.library.find_called(name).is_some()
+            || self.campaign.library.find_named(name).is_some()
             || self
                 .pack_names
                 .get_or_init(|| self.gear().items().flat_map(forms).collect())
@@ -158,7 +159,8 @@ impl<'a> ArgInput<'a> {
                 "In '{entry}', is {sum} its value or coins? For a value, write ({sum}). For coins, write only the sum, and to hand them over, use pay."
             );
         }
-        let mut quantity = self.new_quantity(&phrase, false)?;
+        let bundled = false;
+        let mut quantity = self.new_quantity(&phrase, bundled)?;
         match phrase.price {
             Some(Price { sum, total: true, .. })
                 if quantity.dice.is_none() && sum.copper() % quantity.item.count.get() == 0 =>
@@ -177,6 +179,7 @@ impl<'a> ArgInput<'a> {
             price => quantity.item.value = price.map(|price| price.sum),
         }
         self.remark_on_banes(&quantity.item.magic.banes);
+        // Any other field may change what the item does, so a remark made now could be false.
         let has_describing_fields =
             self.args.keys().any(|key| !["who", "note", "secret", "charges", "bonus"].contains(&key))
                 && self.spec.shape != Shape::Field;
@@ -192,14 +195,14 @@ impl<'a> ArgInput<'a> {
             self.refuse_unlikely_name(phrase)?;
         }
         let library = &self.campaign.library;
-        self.args.is_new |= library.listed(&phrase.name).is_none();
+        self.args.has_new_name |= library.listed(&phrase.name).is_none();
         phrase.quantity(library, bundled)
     }
 
     /// Refuses a name that is more likely to be two items, money, a handover or part of a sentence.
     fn refuse_unlikely_name(&self, phrase: &ItemPhrase) -> Result<(), Refusal> {
         let (campaign, name) = (self.campaign, &phrase.name);
-        if let Some((first, second)) = campaign.library.run_together(name) {
+        if let Some((first, second)) = campaign.library.split_two_items(name) {
             let reason = format!("'{name}' reads as two items.");
             return Err(Refusal::Reword { reason, from: name.clone(), to: format!("{first}, {second}") });
         }
@@ -230,7 +233,7 @@ impl<'a> ArgInput<'a> {
         let is_several = phrase.count.as_ref().is_some_and(|count| count.constant() != Some(1))
             && text::has_word(name, &["and", "or"]);
         let never_first = ["no", "not", "to", "from", "for", "each", "worth", "with", "in", "on", "at", "or"];
-        let is_fragment = text::has_word(first, &never_first) || Coins::is_in(name);
+        let is_fragment = text::has_word(first, &never_first) || Coins::appears_in(name);
         if !name.contains(char::is_alphabetic)
             || is_several
             || is_fragment
@@ -245,7 +248,7 @@ impl<'a> ArgInput<'a> {
     pub fn remark_on_banes(&mut self, banes: &[Bane]) {
         let Campaign { library, bestiary, .. } = self.campaign;
         let unknown = banes.iter().filter(|bane| {
-            library.kind_called(&bane.against).is_none() && !bestiary.contains_key(&bane.against)
+            library.monster_kind_named(&bane.against).is_none() && !bestiary.contains_key(&bane.against)
         });
         self.args
             .remarks
@@ -262,13 +265,15 @@ impl<'a> ArgInput<'a> {
         {
             match text::find(LISTED_ITEM, &phrase.name, &library.listed_items) {
                 Ok(listed) => phrase.name.clone_from(&listed.name),
-                Err(miss @ LookupError::Unknown { .. }) if miss.slip().is_none() => {}
+                Err(miss @ LookupError::Unknown { .. }) if miss.misspelling().is_none() => {}
                 Err(miss) => return Err(miss.into()),
             }
         }
-        let quantity = self.new_quantity(&phrase, true)?;
+        let bundled = true;
+        let quantity = self.new_quantity(&phrase, bundled)?;
+        // This call refuses a count that is dice.
         phrase.fixed_count()?;
-        if quantity.item.base.is_some() || self.args.is_new {
+        if quantity.item.base.is_some() || self.args.has_new_name {
             self.args.remarks.extend(remark_on_item(library, &phrase.name, &quantity.item));
         }
         Ok(quantity.priced(phrase.price))

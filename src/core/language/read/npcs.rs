@@ -56,10 +56,11 @@ fn already_here(
         return Ok(None);
     }
     let listed = text::find_exact(entry, campaign.monster_list());
+    // The name of a listed monster means an existing creature only if that is a foe of the kind.
     let is_eligible = |id: &Id| {
         !campaign.is_of_party(*id)
             && listed.is_none_or(|monster| monster.name == campaign.kind_of(*id) && campaign.own_side(*id) == Side::Foes)
-            // `npc Orca` is not the orc, nor `npc Odo` Odovacar.
+            // Outside a fight a person needs the whole name: `npc Odo` is someone new, and not Odovacar.
             && (syntax != GroupSyntax::Person || campaign.combatant(*id).is_some() || text::fold(&campaign.name_of(*id)) == text::fold(entry))
     };
     match campaign.read_selections(entry, Among::Creatures, false) {

@@ -54,7 +54,6 @@ impl Adjustable for Money {
     }
 }
 
-/// A change to a number: an amount to add, or a new value.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum NumberChange<T> {
@@ -63,7 +62,6 @@ pub enum NumberChange<T> {
 }
 
 impl<T: Adjustable> NumberChange<T> {
-    /// The result of making this change to `old`.
     pub fn of(self, old: T) -> Result<T, Refusal> {
         match self {
             Self::By { by } => old.moved(by),

@@ -11,7 +11,7 @@ use crate::{
 };
 
 const PLACE_WORDS: &[&str] = &["room", "area", "place", "hex", "location"];
-const NO_ADVENTURE: &str = "Bring a file in with tenfoot import FILE, or press + on the screen.";
+const HOW_TO_IMPORT: &str = "Bring a file in with tenfoot import FILE, or press + on the screen.";
 
 reader! {
     /// Reads a place by its number or its title, or `here`.
@@ -66,7 +66,7 @@ fn nearest<T: Copy>(
     found
 }
 
-/// Whether a place is on `level`, which is folded, and is a level's number or part of a section's or a file's name.
+/// Whether a place is on the folded `level`: a level's number, or part of a section's or a file's name.
 fn is_on_level(place: &PlaceRef, level: &str) -> bool {
     let section = text::fold(place.section());
     let is_name = level.len() > 2 && !level.contains(|c: char| c.is_ascii_digit());
@@ -83,14 +83,14 @@ fn is_on_level(place: &PlaceRef, level: &str) -> bool {
 fn find_place<'a>(campaign: &'a Campaign, typed: &str) -> Result<PlaceRef<'a>, Refusal> {
     let all: Vec<_> = campaign.adventures.places().collect();
     if all.is_empty() {
-        refuse!("The campaign has no places yet. {NO_ADVENTURE}");
+        refuse!("The campaign has no places yet. {HOW_TO_IMPORT}");
     }
     if let Some(here) = campaign.here()
         && text::fold(typed) == "here"
     {
         return Ok(here);
     }
-    let bare = text::without(text::without(typed, &["the", "to", "into"]), PLACE_WORDS);
+    let bare = text::without_leading(text::without_leading(typed, &["the", "to", "into"]), PLACE_WORDS);
     let (id, whole) = (plain_id(bare), text::fold(typed));
     // "Level 2 4" and "2 4" are place 4 of Level 2.
     let (level, last) = bare
@@ -123,11 +123,7 @@ fn find_place<'a>(campaign: &'a Campaign, typed: &str) -> Result<PlaceRef<'a>, R
             });
             Ok(text::find("place", bare, named)?.target)
         }
-        several => Err(LookupError::Ambiguous {
-            typed: text::excerpt(typed),
-            candidates: several.iter().take(8).map(label).collect(),
-        }
-        .into()),
+        several => Err(LookupError::ambiguous(typed, several.iter().map(label)).into()),
     }
 }
 
@@ -154,7 +150,7 @@ pub fn no_place_refusal(campaign: &Campaign) -> Refusal {
     Refusal::Rule(match &campaign.exploration.here {
         Some(name) => format!("{name} is no longer in the adventure. Use enter."),
         None if campaign.adventures.adventures().is_empty() => {
-            format!("The party is in no place. {NO_ADVENTURE}")
+            format!("The party is in no place. {HOW_TO_IMPORT}")
         }
         None => "The party is in no place. Use enter first.".into(),
     })
@@ -162,45 +158,43 @@ pub fn no_place_refusal(campaign: &Campaign) -> Refusal {
 
 /// Finds a table by its name or an alias, or else by `section: name`.
 pub fn find_table<'a>(campaign: &'a Campaign, typed: &str) -> Result<TableRef<'a>, Refusal> {
-    let typed = text::without(typed, &["on", "the", "for"]);
-    let named = |qualified: bool| {
+    let typed = text::without_leading(typed, &["on", "the", "for"]);
+    let named = |with_section: bool| {
         campaign.adventures.tables().map(move |table_ref| {
             let TableName { section, table, .. } = table_ref.name();
             let aliases =
                 table_ref.table().aliases.iter().cloned().chain([format!("{table} table")]).collect();
-            if qualified {
+            if with_section {
                 Aliased { name: format!("{section}: {table}"), aliases: Vec::new(), target: table_ref }
             } else {
                 Aliased { name: table, aliases, target: table_ref }
             }
         })
     };
-    if named(false).next().is_none() {
-        refuse!("The campaign has no tables yet. {NO_ADVENTURE}");
+    let (by_name, by_section_and_name) = (|| named(false), || named(true));
+    if by_name().next().is_none() {
+        refuse!("The campaign has no tables yet. {HOW_TO_IMPORT}");
     }
-    let found = match text::find("table", typed, named(false)) {
+    let found = match text::find("table", typed, by_name()) {
         Err(miss @ LookupError::Unknown { .. }) => {
-            return Ok(text::find("table", typed, named(true)).map_err(|_| miss)?.target);
+            return Ok(text::find("table", typed, by_section_and_name()).map_err(|_| miss)?.target);
         }
+        // Several tables have this one name, and the nearest is chosen below.
         Err(LookupError::Ambiguous { candidates, .. }) if text::distinct(candidates.clone()).len() == 1 => {
             candidates[0].clone()
         }
         found => found?.name,
     };
     let namesakes =
-        named(false).filter(|table_ref| table_ref.name == found).map(|table_ref| table_ref.target).collect();
+        by_name().filter(|table_ref| table_ref.name == found).map(|table_ref| table_ref.target).collect();
     match &nearest(campaign, namesakes, |table_ref| {
         (table_ref.adventure.file.clone(), table_ref.name().section)
     })[..]
     {
         [first, rest @ ..] if rest.iter().all(|other| other.name() == first.name()) => Ok(*first),
         several => {
-            let candidates = several
-                .iter()
-                .take(8)
-                .map(|table_ref| format!("{}: {found}", table_ref.name().section))
-                .collect();
-            Err(LookupError::Ambiguous { typed: text::excerpt(typed), candidates }.into())
+            let label = |table_ref: &TableRef| format!("{}: {found}", table_ref.name().section);
+            Err(LookupError::ambiguous(typed, several.iter().map(label)).into())
         }
     }
 }

@@ -44,13 +44,15 @@ pub(super) fn read_monster_power(campaign: &Campaign, text: &str) -> Result<Opti
 
 fn read_power(input: &mut ArgInput) -> Result<Power, Refusal> {
     let raw = input.raw.clone();
-    let text =
-        text::without(&raw, &["be", "is", "take", "takes", "suffer", "suffers", "fall", "falls", "deals"]);
-    let without_save = ["no save", "with no save"].iter().rev().find_map(|end| text.strip_suffix(end));
+    let text = text::without_leading(
+        &raw,
+        &["be", "is", "take", "takes", "suffer", "suffers", "fall", "falls", "deals"],
+    );
+    let without_save = ["with no save", "no save"].iter().find_map(|end| text.strip_suffix(end));
     let text = without_save.map_or(text, |text| text.trim_end_matches([' ', ',']));
     input.remark_on_ranges(text);
     let save = without_save.is_none().then(SpellSave::default);
-    let helpful = |effect| {
+    let for_one_ally = |effect| {
         Power::of(SpellEffect { aim: Aim::Ally, most_targets: Some(Small::clamped(1)), ..effect }, None)
     };
     let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
@@ -62,11 +64,11 @@ fn read_power(input: &mut ArgInput) -> Result<Power, Refusal> {
         ("flees" | "flee", "") => {
             Power::of(SpellEffect { save, ..SpellEffect::doing(SpellEffectKind::Rout, None) }, None)
         }
-        ("heals" | "heal", _) => helpful(SpellEffect::doing(
+        ("heals" | "heal", _) => for_one_ally(SpellEffect::doing(
             SpellEffectKind::Heal,
             Some(&quantity(rest.to_lowercase().trim_end_matches("hp"))?),
         )),
-        ("cures" | "cure", _) => helpful(SpellEffect {
+        ("cures" | "cure", _) => for_one_ally(SpellEffect {
             cures: Some(rest.parse()?),
             ..SpellEffect::doing(SpellEffectKind::Cure, None)
         }),
@@ -112,7 +114,9 @@ fn read_damage(text: &str) -> Option<SpellEffect> {
 /// Reads a condition and perhaps its duration. A harmless one is aimed at the power's user, with no save.
 fn read_condition(input: &mut ArgInput, text: &str, save: Option<SpellSave>) -> Result<Power, Refusal> {
     let timed = splits_from_end(text)
-        .filter_map(|(name, span)| Some((name, text::without(span, &["for"]).parse::<TimeSpan>().ok()?)))
+        .filter_map(|(name, span)| {
+            Some((name, text::without_leading(span, &["for"]).parse::<TimeSpan>().ok()?))
+        })
         .last();
     let (name, lasts) = timed.map_or((text, None), |(name, span)| (name, Some(span)));
     let effect = SpellEffect::inflicting(input.part::<AnyCondition>(name)?);

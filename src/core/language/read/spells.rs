@@ -49,7 +49,7 @@ reader! {
 }
 
 fn read_condition(input: &mut ArgInput) -> Result<Condition, Refusal> {
-    let name = tidy_name(text::without(&input.text, &["is", "are", "now"]))?;
+    let name = tidy_name(text::without_leading(&input.text, &["is", "are", "now"]))?;
     let listed = &input.campaign.library.conditions;
     let mut found = text::find_exact(&name, listed);
     if found.is_none() && !input.quoted {
@@ -67,7 +67,7 @@ fn read_condition(input: &mut ArgInput) -> Result<Condition, Refusal> {
     if !input.quoted {
         refuse_mistaken_label(&name, listed, has_modifiers)?;
     }
-    input.args.is_new = true;
+    input.args.has_new_name = true;
     if !has_modifiers {
         input.args.remarks.push(format!("{name} is a new condition, which has no effect in play"));
     }
@@ -79,7 +79,7 @@ fn refuse_mistaken_label(name: &str, listed: &[Condition], has_modifiers: bool) 
     for word in name.split([' ', ',']) {
         let is_unit = text::find_exact(word, Unit::WORDS).is_some() && name.contains(' ');
         if word.contains(|c: char| c.is_ascii_digit())
-            || text::number(word).is_some()
+            || text::parse_number_words(word).is_some()
             || is_unit
             || text::has_word(word, &["until", "till", "for", "overnight", "tonight"])
         {
@@ -98,6 +98,7 @@ fn refuse_mistaken_label(name: &str, listed: &[Condition], has_modifiers: bool) 
             let reason = format!(
                 "'{name}' is not a listed condition. For a label that does nothing, put it in double quotes."
             );
+            // Replacing a long name with one condition would lose words, so that is not offered.
             if name.split(' ').count() > 2 {
                 return Err(Refusal::Rule(reason));
             }

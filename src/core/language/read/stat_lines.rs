@@ -37,13 +37,14 @@ pub(super) fn split_foes(text: &str) -> Vec<&str> {
     let lines = stat_lines(text).lines.into_iter().map(|line| line.range);
     let mut entries = Vec::<Range<usize>>::new();
     let mut position = 0;
-    let mut is_in_hp = false;
+    let mut ends_in_hp_list = false;
     // Each round takes the text before one stat line, and then that line. The last takes the text after them all.
     for line in lines.map(Some).chain([None]) {
         let between =
             text.get(position..line.as_ref().map_or(text.len(), |line| line.start)).unwrap_or_default();
         let mut follows_line = position > 0;
         for piece in split_list(between) {
+            // `piece` is a slice of `text`, so the difference of their addresses is its offset.
             let start = piece.as_ptr().addr() - text.as_ptr().addr();
             let mut words = split_words(piece);
             words.pop_if(|last| line.is_some() && last.is_any(&["and", "with", "plus", "&"]));
@@ -52,7 +53,7 @@ pub(super) fn split_foes(text: &str) -> Vec<&str> {
                 words.retain(|word| word.text.contains(char::is_alphanumeric) || word.key.is_some());
             }
             let (Some(first), Some(last)) = (words.first(), words.last()) else { continue };
-            let is_more_hp = is_in_hp
+            let is_more_hp = ends_in_hp_list
                 && spelled::hit_points(&first.text).is_some()
                 && words.get(1).is_none_or(is_foe_option);
             match entries.last_mut() {
@@ -61,12 +62,12 @@ pub(super) fn split_foes(text: &str) -> Vec<&str> {
                 }
                 _ => entries.push(start + first.start..start + last.end),
             }
-            is_in_hp = last.key.as_deref() == Some("hp") || (is_more_hp && words.len() == 1);
+            ends_in_hp_list = last.key.as_deref() == Some("hp") || (is_more_hp && words.len() == 1);
             follows_line = false;
         }
         if let Some(line) = line.filter(|line| line.start >= position) {
             position = line.end;
-            is_in_hp = false;
+            ends_in_hp_list = false;
             entries.push(line);
         }
     }
@@ -84,7 +85,8 @@ pub(super) fn stat_line_group(
     let mut words = split_words(text);
     words.retain(|word| word.key.is_some() || word.end <= line.range.start || word.start >= line.range.end);
     let hidden = words.extract_if(.., |word| word.is(HIDDEN)).count() > 0;
-    let (mut rest, fields) = take_foe_fields(campaign, text, &words, false, remarks)?;
+    let is_stored = false;
+    let (mut rest, fields) = take_foe_fields(campaign, text, &words, is_stored, remarks)?;
     rest.retain(|word| word.text.contains(char::is_alphanumeric) && !word.is_any(&["a", "an", "the"]));
     if !rest.is_empty() {
         refuse!(
@@ -114,7 +116,7 @@ pub(super) fn stat_line_group(
         }
         cause => Some(cause.to_string().trim_end_matches('.').to_owned()),
     });
-    remarks.extend([monster.as_read()].into_iter().chain(doubts));
+    remarks.extend([monster.reading_summary()].into_iter().chain(doubts));
     let count = line.how_many();
     let name = fields.text("name").map(tidy_name).transpose()?;
     if name.is_some() && count.as_ref().is_some_and(|count| count.constant() != Some(1)) {

@@ -20,8 +20,7 @@ fn css_escaped(text: &str) -> String {
     text.chars().map(|letter| format!("\\{:x}", u32::from(letter))).collect()
 }
 
-/// A sheet in the form that the templates read.
-fn sheet_values(sheet: &Sheet) -> Value {
+fn template_values(sheet: &Sheet) -> Value {
     let row = |row: &Row| json!({ "label": row.label, "value": row.value, "why": row.why });
     let mut page = json!({
         "name": sheet.name,
@@ -53,7 +52,7 @@ pub fn players_page(campaign: &str, story: &[Recap], sheets: &[Sheet]) -> String
         campaign,
         latest => Serde(story.last()),
         earlier => Serde(&story[..story.len().saturating_sub(1)]),
-        sheets => Serde(sheets.iter().map(sheet_values).collect::<Value>()),
+        sheets => Serde(sheets.iter().map(template_values).collect::<Value>()),
     };
     render(include_str!("../../../../assets/print/page.html"), values)
 }
@@ -67,7 +66,7 @@ impl Handout {
             rules => self.rules,
             date => self.summary_date.as_deref(),
             grids => Serde(self.summary_date.as_ref().map(|_| summary::grids(&self.sheets))),
-            sheets => Serde(self.sheets.iter().map(sheet_values).collect::<Value>()),
+            sheets => Serde(self.sheets.iter().map(template_values).collect::<Value>()),
         };
         render(SHEETS_TEMPLATE, pages)
     }

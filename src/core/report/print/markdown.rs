@@ -46,7 +46,6 @@ fn section(Section { part, rows }: &Section) -> String {
     format!("## {part}\n\n{body}")
 }
 
-/// A sheet's heading and sections, each as one block of Markdown.
 fn sheet(sheet: &Sheet) -> Vec<String> {
     let player =
         if sheet.player.is_empty() { String::new() } else { format!(" · played by {}", sheet.player) };
@@ -57,7 +56,6 @@ fn sheet(sheet: &Sheet) -> Vec<String> {
 impl Handout {
     pub fn markdown(&self) -> String {
         let mut blocks = Vec::new();
-        // A handout has a date only if it opens with the summary of the party.
         if let Some(date) = &self.summary_date {
             blocks.push(format!("# {}\n\n{} · {date}\n", escape(&self.campaign), self.rules));
             blocks.extend(

@@ -15,7 +15,7 @@ pub use html::players_page;
 /// Everything that a printed format is drawn from. It holds only what the players may know.
 #[derive(Clone, Debug)]
 pub struct Handout {
-    /// The campaign's name, if there is one.
+    /// The campaign's name, which may be empty.
     pub campaign: String,
     pub rules: &'static str,
     /// The game's date, if a summary of the party is to come before the sheets.
@@ -51,7 +51,6 @@ impl Handout {
         })
     }
 
-    /// What the whole document is called.
     pub fn title(&self) -> &str {
         match (&self.sheets[..], &self.summary_date) {
             ([only], None) => &only.name,

@@ -5,7 +5,6 @@ use serde::Serialize;
 use super::byline;
 use crate::core::engine::{Part, Row, Sheet};
 
-/// One table of the summary, with a row for each character.
 #[derive(Serialize)]
 pub(super) struct SummaryGrid {
     pub heading: &'static str,
@@ -19,13 +18,13 @@ pub(super) struct SummaryGrid {
 fn labels(sheets: &[Sheet], part: Part) -> Vec<(Part, &str)> {
     let mut labels = Vec::new();
     for sheet in sheets {
-        let mut next = 0;
+        let mut insert_at = 0;
         for label in sheet.rows(part).map(|row| (part, row.label.as_str())) {
             let known = labels.iter().position(|known| *known == label);
             if known.is_none() {
-                labels.insert(next, label);
+                labels.insert(insert_at, label);
             }
-            next = known.unwrap_or(next) + 1;
+            insert_at = known.unwrap_or(insert_at) + 1;
         }
     }
     labels

@@ -46,8 +46,7 @@ pub(super) fn save_bonus(creature: &Creature, stat: Stat) -> Sum {
     base.and(creature.modifiers().sum(|modifiers| modifiers.saves))
 }
 
-/// A check adds the whole level if the task is `in_class`, that is within the class's field, and otherwise
-/// half.
+/// A check adds the whole level if the task is within the class's field (`in_class`), and otherwise half.
 pub(super) fn check_bonus(creature: &Creature, in_class: bool) -> Sum {
     match creature {
         Creature::Character(character) => {

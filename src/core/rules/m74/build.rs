@@ -23,7 +23,6 @@ keywords! {
 }
 
 impl Stat {
-    /// The stat that is used to save against `danger`.
     pub fn against(danger: Danger) -> Self {
         match danger {
             Danger::Breath => Self::Dex,
@@ -87,7 +86,6 @@ impl Class {
         if self == Self::Fighter { 1 + level / 5 } else { 0 }
     }
 
-    /// The rule that keeps this class from using `item`, if there is one.
     pub(super) fn bars(self, item: &Item) -> Option<&'static str> {
         match (self, &item.kind) {
             (Self::MagicUser, ItemKind::Armour(_) | ItemKind::Shield) => {
@@ -135,7 +133,7 @@ pub struct Build {
     pub race: Race,
     pub class: Class,
     pub level: Level,
-    /// The XP towards the next level that has not been earned yet.
+    /// The XP towards the next level to be earned. `award` deducts XP each time that a level is earned.
     pub xp: Amount,
     /// The levels that have been earned and not yet taken.
     pub levels_earned: Score,
@@ -207,7 +205,6 @@ impl Build {
         self.class.fighter_bonus(self.level.get())
     }
 
-    /// The number of levels that are drained now.
     pub fn drained(&self) -> i64 {
         self.drain.as_ref().map_or(0, Drain::levels)
     }

@@ -1,5 +1,4 @@
-//! What happens as time passes in Microlite74: drained levels and uses of Turn Undead return, and a character
-//! who is exposed to heat or cold must save again.
+//! The Microlite74 rules that depend on time: drained levels, uses of Turn Undead, and heat or cold.
 
 use super::{
     Build, M74, Stat,

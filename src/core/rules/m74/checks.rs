@@ -77,12 +77,12 @@ pub(super) fn commands() -> Vec<Command> {
     ]
 }
 
-/// Rolls a check or a save, tells the result, and returns whether it passed. `what` is the roll's name.
-fn roll_against_dc(play: &mut Play, id: Id, what: &str, bonus: &Sum, dc: i64) -> Played<bool> {
+/// Rolls a check or a save, tells the result, and returns whether it passed.
+fn roll_against_dc(play: &mut Play, id: Id, roll_name: &str, bonus: &Sum, dc: i64) -> Played<bool> {
     let name = play.name_of(id);
     let (passed, arithmetic) =
-        play.contest(RolledBy::Of(id), RollPurpose("save", &format!("{name}'s {what}")), bonus, dc)?;
-    tell!(play, "{} {} the {what}.", id, if passed { "makes" } else { "fails" })
+        play.contest(RolledBy::Of(id), RollPurpose("save", &format!("{name}'s {roll_name}")), bonus, dc)?;
+    tell!(play, "{} {} the {roll_name}.", id, if passed { "makes" } else { "fails" })
         .detail(format!("{arithmetic} against DC {dc}"))
         .summary(EventSummary::Save { by: name, passed });
     Ok(passed)

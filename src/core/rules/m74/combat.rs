@@ -1,5 +1,4 @@
-//! The arithmetic of a Microlite74 fight. Real fights and forecasts both call these functions, so they must
-//! not allocate.
+//! The arithmetic of a Microlite74 fight. The forecast calls these functions too, so they must not allocate.
 
 use crate::{
     core::{
@@ -34,7 +33,6 @@ pub const fn status(hp: i64, strength: i64) -> Status {
     }
 }
 
-/// What one use of Turn Undead does to its target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turning {
     Fails,

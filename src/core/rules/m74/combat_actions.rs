@@ -23,8 +23,7 @@ use crate::{
     values::{DAY, dice::Keep, duration},
 };
 
-/// The terms of a character's attack with one weapon, before any magic. `paired` means that two weapons are
-/// in use.
+/// The terms of a character's attack with one weapon, before any magic. `paired` means that two are in use.
 pub(super) fn character_attack(
     character: &Character,
     weapon: Option<&Item>,
@@ -51,6 +50,7 @@ pub(super) fn character_attack(
 /// The terms of each attack that `swing` makes, magic included. Only a pair of weapons makes more than one.
 pub(super) fn attacks_of(campaign: &Campaign, swing: &Swing) -> Result<Vec<AttackTerms>, Refusal> {
     let first_weapon = swing.weapons.first();
+    let paired = swing.weapons.len() > 1;
     let terms = match campaign.creature(swing.by)? {
         Creature::Monster(foe) => {
             let to_hit = monsters::attack(&foe.monster, if swing.missile { Stat::Dex } else { Stat::Str });
@@ -58,15 +58,17 @@ pub(super) fn attacks_of(campaign: &Campaign, swing: &Swing) -> Result<Vec<Attac
                 monsters::damage(&foe.monster, swing.missile, campaign.settings.printed_damage.0);
             AttackTerms::new(to_hit, dice, damage)
         }
-        Creature::Character(character) if swing.weapons.len() > 1 => {
+        Creature::Character(character) if paired => {
+            let missile = false;
             let mut weapons: Vec<_> = swing.weapons.iter().collect();
             weapons.shared_sort_by_key(|item| -item.bonus.get());
             weapons.truncate(campaign.m74_settings().two_weapon_attacks.get() as usize);
-            let attack =
-                |weapon| swing.complete(campaign, character_attack(character, weapon, false, true), weapon);
+            let attack = |weapon| {
+                swing.complete(campaign, character_attack(character, weapon, missile, paired), weapon)
+            };
             return weapons.into_iter().map(Some).map(attack).collect();
         }
-        Creature::Character(character) => character_attack(character, first_weapon, swing.missile, false),
+        Creature::Character(character) => character_attack(character, first_weapon, swing.missile, paired),
     };
     Ok(vec![swing.complete(campaign, terms, first_weapon)?])
 }

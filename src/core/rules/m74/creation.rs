@@ -1,5 +1,4 @@
-//! Rolls up a Microlite74 character. A wizard asks for each choice; otherwise the program makes one that
-//! suits.
+//! Rolls up a Microlite74 character. A wizard asks for each choice; otherwise the program makes it.
 //!
 //! The order is scores, hit die, race, class, spells, further levels and signature spells. An `[i64; 3]` here
 //! holds the scores in the order of `Stat::ALL`.
@@ -28,7 +27,7 @@ impl Class {
     }
 
     /// The class among `allowed` that makes the best use of these scores.
-    fn suiting([str, dex, mind]: [i64; 3], allowed: &[Self]) -> Self {
+    fn best_for([str, dex, mind]: [i64; 3], allowed: &[Self]) -> Self {
         let caster =
             if str > dex && allowed.contains(&Self::Cleric) { Self::Cleric } else { Self::MagicUser };
         if mind > str.max(dex) && allowed.contains(&caster) { caster } else { Self::Fighter }
@@ -60,7 +59,7 @@ fn ask_placement(play: &mut Play, [a, b, c]: [i64; 3]) -> Played<Option<[i64; 3]
     let label = |[str, dex, mind]: [i64; 3]| format!("STR {str:<2} DEX {dex:<2} MIND {mind:<2}");
     let choices = orders
         .into_iter()
-        .map(|order| Choice::labelled(order, label(order), Class::suiting(order, Class::ALL)));
+        .map(|order| Choice::labelled(order, label(order), Class::best_for(order, Class::ALL)));
     Ok(play.guide("place-scores", |_| Ask::new("Place the scores", choices))?.flatten())
 }
 
@@ -71,6 +70,7 @@ fn choose_race(
     is_guided: bool,
 ) -> Played<Race> {
     let describe = |campaign: &Campaign, race: Race| {
+        // Each race but humans adds 2 to one stat.
         let raised = Stat::ALL.iter().find(|stat| race.adjustment(**stat) == 2);
         let gain = raised.map_or("+1 to every stat".into(), |stat| format!("+2 {}", stat.label()));
         let classes = listed(race.classes().iter().map(|class| class.word()), "or");
@@ -84,11 +84,10 @@ fn choose_race(
     shared::choose_race(play, Race::ALL, is_guided, describe, fits)
 }
 
-/// Asks for a class in a wizard. Otherwise the class suits `scores`, or is random if they are still to be
-/// placed.
+/// Asks for a class in a wizard. Otherwise it suits `scores`, or is random if they are still to be placed.
 fn choose_class(play: &mut Play, race: Race, scores: Option<[i64; 3]>) -> Played<Class> {
     let fallback = match scores {
-        Some(scores) => Class::suiting(scores, race.classes()),
+        Some(scores) => Class::best_for(scores, race.classes()),
         None => play.pick("chance-class", race.classes()).unwrap_or(Class::Fighter),
     };
     let mut classes = Class::ALL.to_vec();
@@ -97,7 +96,6 @@ fn choose_class(play: &mut Play, race: Race, scores: Option<[i64; 3]>) -> Played
     Ok(play.guide("chosen-class", |_| Ask::new("Class", choices))?.flatten().unwrap_or(fallback))
 }
 
-/// Refuses a class or a level that the race cannot have.
 fn check_race_allows(campaign: &Campaign, race: Race, class: Class, level: i64) -> Played {
     let races = text::capitalised(&text::plural(race.word()));
     if !race.classes().contains(&class) {
@@ -121,8 +119,10 @@ fn place_for_class(totals: &mut [i64; 3], rolled: &[Stat], class: Class) {
 }
 
 fn choose_first_spells(play: &mut Play, id: Id) -> Played {
+    let (spell_level, level) = (1, 1);
     for nth in 1..=FIRST_SPELLS {
-        let choices = shared::spells_to_learn(&play.library, &play.character(id)?.m74().book, 1, 1);
+        let book = &play.character(id)?.m74().book;
+        let choices = shared::spells_to_learn(&play.library, book, spell_level, level);
         let ask = |_: &Play| Ask::new(format!("Spell {nth} of {FIRST_SPELLS}"), choices.clone());
         let chosen = play.guide("first-spell", ask)?.flatten();
         let candidates =
@@ -173,7 +173,7 @@ impl Creation for M74 {
         let wanted_race: Option<Race> = wanted.race.as_deref().map(str::parse).transpose()?;
         let wanted_class: Option<Class> = wanted.class.as_deref().map(str::parse).transpose()?;
         // Real dice that were typed on the line stay in the order that they were given.
-        let in_order = play.has_real_dice;
+        let keeps_order = play.has_real_dice;
         let mut totals = [0; 3];
         for (index, prompt) in ["First score", "Second score", "Third score"].into_iter().enumerate() {
             totals[index] = shared::typed_or_rolled_score(play, wanted, Stat::WORDS[index], prompt)?;
@@ -183,7 +183,7 @@ impl Creation for M74 {
         let hit_die = roll_hit_die(play, wanted)?;
 
         let placed = if rolled == Stat::ALL { ask_placement(play, totals)? } else { None };
-        let scores_fixed = placed.is_some() || in_order || rolled.is_empty();
+        let scores_fixed = placed.is_some() || keeps_order || rolled.is_empty();
         totals = placed.unwrap_or(totals);
         let race = match wanted_race {
             Some(race) => race,

@@ -1,5 +1,4 @@
-//! The Microlite74 commands for falls, poison, heat and cold, and the saved state of exposure and energy
-//! drain.
+//! The Microlite74 commands for falls, poison, heat and cold, and the saved state of exposure and drain.
 //!
 //! `calendar.rs` rolls the saves against exposure and restores drained levels as time passes.
 
@@ -142,6 +141,7 @@ fn fall(play: &mut Play, args: &Args) -> Played {
         tell!(play, "A fall of {feet} feet does no harm.");
         return Ok(());
     }
+    // Spikes add 1 damage for each 10 feet fallen, up to 10.
     let spikes = Sum::default().plus(if args.has(SPIKES) { (feet / 10).min(10) } else { 0 }, "spikes");
     for &id in args.ids(Param::CREATURES) {
         play.must_be_alive(id, "be hurt")?;

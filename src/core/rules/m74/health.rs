@@ -79,6 +79,7 @@ impl Health for Build {
         can_heal.then(|| Rest::next_healing(self.healed_at))
     }
 
+    /// The damage is enough to use up all HP and then all STR.
     fn slay(&mut self) {
         self.hurt(self.max_hp() + self.scores.str.get());
     }

@@ -54,6 +54,7 @@ pub(super) fn advance(play: &mut Play, id: Id, hit_die: i64, choose: Chooser) ->
     build.level.try_shift(1)?;
     build.hit_dice.shift(hit_die);
     let (level, scores) = (build.level.get(), build.scores);
+    // Each odd level opens a new level of spells.
     let new_spells = if build.class == Class::MagicUser && level % 2 == 1 {
         shared::spells_to_learn(&library, &build.book, build.half_level(), level)
     } else {
@@ -85,7 +86,7 @@ pub(super) fn advance(play: &mut Play, id: Id, hit_die: i64, choose: Chooser) ->
 fn take_level(play: &mut Play, args: &Args) -> Played {
     let id = args.id(Param::CHARACTER)?;
     play.must_be_alive(id, "take a level")?;
-    // Typed-in XP may already be enough.
+    // An award of nothing exchanges any typed-in XP that is already enough for a level.
     M74.award(play, id, 0)?;
     let (name, before) = (play.name_of(id), play.character(id)?.m74().clone());
     let cap = before.race.level_cap(play.m74_settings());

@@ -32,7 +32,7 @@ pub(super) fn commands() -> Vec<Command> {
             "forbid",
             &[&Param::CHARACTER, &DIVINE],
             "Mark a spell as forbidden by a cleric's deity.",
-            |play, args| set_forbidden(play, args, true),
+            |play, args| set_ban(play, args, Ban::Imposed),
         )
         .suggest(DIVINE, divine_spells),
         Command::new(
@@ -40,13 +40,12 @@ pub(super) fn commands() -> Vec<Command> {
             "allow",
             &[&Param::CHARACTER, &DIVINE],
             "Lift a deity's ban on a spell.",
-            |play, args| set_forbidden(play, args, false),
+            |play, args| set_ban(play, args, Ban::Lifted),
         )
         .suggest(DIVINE, divine_spells),
     ]
 }
 
-/// The spells that the acting character could still take as signature spells.
 fn signature_choices(campaign: &Campaign, args: &Args) -> Vec<Choice<SpellName>> {
     let Some(character) = shared::acting_character(campaign, args) else { return Vec::new() };
     let possible = character.m74().possible_signatures(&campaign.library);
@@ -131,8 +130,7 @@ fn take_cost(play: &mut Play, id: Id, spell: &Spell) -> Played<String> {
     Ok(if hp == cost { format!("{cost} HP, and drops") } else { format!("{cost} HP, leaves {}", hp - cost) })
 }
 
-/// Finds a spell on the list of the character's class. Part of a name is tried first among the spells they
-/// know.
+/// Finds a spell on the list of the character's class. Part of a name is tried first on the spells they know.
 pub(super) fn find_class_spell(campaign: &Campaign, id: Id, typed: &str) -> Result<Spell, Refusal> {
     let (build, library) = (campaign.character(id)?.m74(), &campaign.library);
     let Some(list) = build.class.spell_list() else {
@@ -162,7 +160,13 @@ fn signature(play: &mut Play, args: &Args) -> Played {
     take_signature(play, args.id(Param::CHARACTER)?, &args.get(Param::SPELL)?.name)
 }
 
-fn set_forbidden(play: &mut Play, args: &Args, forbidden: bool) -> Played {
+enum Ban {
+    Imposed,
+    Lifted,
+}
+
+fn set_ban(play: &mut Play, args: &Args, ban: Ban) -> Played {
+    let forbidden = matches!(ban, Ban::Imposed);
     let spell = args.get(DIVINE)?;
     let id = args.id(Param::CHARACTER)?;
     let cleric = play.character_mut(id)?;
@@ -190,6 +194,7 @@ impl Magic for M74 {
     fn is_within_reach(&self, campaign: &Campaign, character: &Character, spell: &Spell) -> bool {
         let build = character.m74();
         let reached = build.level.get() + build.levels_waiting(campaign.m74_settings());
+        // A cleric knows every spell of their levels. A magic-user chooses only at a new spell level.
         let lowest = if spell.list == SpellList::Divine { 1 } else { build.half_level() + 1 };
         build.class.spell_list() == Some(spell.list)
             && (lowest..=(reached + 1) / 2).contains(&spell.level.get())
@@ -269,7 +274,7 @@ impl Magic for M74 {
             build.wounds = Amount::default();
             build.drain = None;
         }
-        play.report(id, "returns to life", "")?;
+        play.report_health(id, "returns to life", "")?;
         play.set_last_topic(Topic::Deed);
         Ok(())
     }

@@ -28,7 +28,6 @@ mod vocabulary;
 
 pub use build::{Build, Class, Race, Stat};
 
-/// The rule set itself. Its trait implementations are in the files of this folder.
 #[derive(Clone, Copy, Debug)]
 pub struct M74;
 

@@ -1,5 +1,4 @@
-//! How Microlite74 derives a monster's hit points, attack, damage and spells from the shared list of
-//! monsters.
+//! How Microlite74 derives a monster's hit points, attack, damage and spells from the shared monster list.
 
 use super::{Class, M74, Stat, build::stat_bonus};
 use crate::{
@@ -24,7 +23,6 @@ pub(super) fn bonus(monster: &Monster, stat: Stat) -> i64 {
     monster.scores.get(stat.word()).map_or(0, |score| stat_bonus(score.get()))
 }
 
-/// The class that a monster has levels in, if any.
 pub(super) fn class(monster: &Monster) -> Option<Class> {
     Class::ALL.iter().copied().find(|class| class.word() == monster.class && monster.levels.get() > 0)
 }
@@ -69,8 +67,7 @@ impl Monsters for M74 {
         SpellEffect::doing(SpellEffectKind::Harm, Some(&Pool::d6(hit_dice.max(1)).into()))
     }
 
-    /// A monster with a class also has every spell of its levels, unless it is a magic-user with spells of
-    /// its own.
+    /// A class gives a monster every spell of its levels, unless it is a magic-user with spells of its own.
     fn monster_spells<'a>(&self, campaign: &'a Campaign, monster: &Monster) -> Vec<&'a Spell> {
         let mut spells = campaign.library.spells_named(&monster.spells);
         if let Some(list) = class(monster).and_then(Class::spell_list)
@@ -93,7 +90,8 @@ impl Monsters for M74 {
     }
 
     fn monster_rows(&self, monster: &Monster, as_printed: bool) -> Vec<Row> {
-        let (pool, extra) = damage(monster, false, as_printed);
+        let missile = false;
+        let (pool, extra) = damage(monster, missile, as_printed);
         let mut rows = vec![
             Row::new("HD", hit_dice(monster), format!("{} HP", M74.monster_hp(monster).0)),
             Row::bonus("Attack", &attack(monster, Stat::Str)),

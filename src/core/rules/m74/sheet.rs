@@ -37,7 +37,8 @@ fn attacks(campaign: &Campaign, character: &Character) -> [AttackTerms; 2] {
 
 /// The damage of the melee attack, or of the missile attack if only a missile weapon is readied.
 fn damage_row(character: &Character, melee: &AttackTerms, missile: &AttackTerms) -> Row {
-    let (terms, weapon) = match (best_weapon(character, false), best_weapon(character, true)) {
+    let [melee_weapon, missile_weapon] = [false, true].map(|missile| best_weapon(character, missile));
+    let (terms, weapon) = match (melee_weapon, missile_weapon) {
         (None, Some(item)) => (missile, item.name.as_str()),
         _ if character.pack.gear.weapons().len() > 1 => (melee, "the higher die, with two weapons"),
         (item, _) => (melee, item.map_or("bare hands", |item| &item.name)),
@@ -131,8 +132,8 @@ impl Sheets for M74 {
             Row::new(stat.label(), score, format!("{:+}", character_bonus(character, stat)))
         });
         let saves = Stat::ALL.iter().map(|stat| Row::bonus(stat.label(), &save_bonus(&creature, *stat)));
-        let check_note = format!("in the class's field, else {:+}", check_bonus(&creature, false).total());
-        let check = Row::new("Check", format!("{:+}", check_bonus(&creature, true).total()), check_note);
+        let [whole, half] = [true, false].map(|in_class| check_bonus(&creature, in_class).total());
+        let check = Row::new("Check", format!("{whole:+}"), format!("in the class's field, else {half:+}"));
         let drain = build.drain.as_ref().map(|drain| {
             let wait = duration(campaign.clock.until(drain.oldest_returns));
             Row::new("drained", drain.levels(), format!("one returns in {wait}"))

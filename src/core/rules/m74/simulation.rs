@@ -20,7 +20,7 @@ const HARDEST_TURNING: i64 = 16;
 
 /// A combatant's numbers at the start of the fight.
 pub struct Figures {
-    /// The attacks of one go, indexed by the points of STR lost in the fight.
+    /// The attacks that the combatant makes in a round, indexed by the points of STR lost in the fight.
     attacks: Vec<Vec<Attack>>,
     /// The banes of the weapon of each attack.
     banes: Vec<Vec<Bane>>,
@@ -38,7 +38,7 @@ pub struct Figures {
 #[derive(Clone, Copy)]
 pub struct Reserves {
     strength_lost: i64,
-    drained: i64,
+    levels_drained: i64,
     turnings_left: i64,
     initiative: i64,
 }
@@ -46,8 +46,8 @@ pub struct Reserves {
 impl Fighter<'_, M74> {
     fn magic_attack(&self) -> i64 {
         self.profile.figures.magic_attack + i64::from(self.totals.attack)
-            - self.reserves.drained
-            - M74::wits_lost(self)
+            - self.reserves.levels_drained
+            - M74::mind_bonus_lost(self)
     }
 }
 
@@ -67,8 +67,7 @@ impl Simulated for M74 {
         let mut attacks = vec![attacks_now(campaign)?];
         let mut strength = 0;
         if let Some(character) = campaign.characters.get(&id) {
-            // Lost STR weakens attacks, so each possible loss is tried on the scratch campaign and then put
-            // back.
+            // Lost STR weakens attacks, so each loss is tried on the scratch campaign, and then undone.
             strength = character.m74().strength();
             let damage_before = character.m74().str_damage;
             for _ in 1..strength {
@@ -90,7 +89,7 @@ impl Simulated for M74 {
             strength,
         };
         let turnings_left = turnings_left(&creature).unwrap_or(0);
-        Ok((figures, Reserves { strength_lost: 0, drained: 0, turnings_left, initiative: 0 }))
+        Ok((figures, Reserves { strength_lost: 0, levels_drained: 0, turnings_left, initiative: 0 }))
     }
 
     fn price(campaign: &Campaign, id: Id, spell: &Spell) -> Option<i64> {
@@ -130,7 +129,7 @@ impl Simulated for M74 {
         let attacks = profile.figures.attacks.get(reserves.strength_lost as usize).into_iter().flatten();
         for (attack, banes) in attacks.zip(&profile.figures.banes) {
             let Some(target) = battle.choose_target(actor) else { return };
-            let attack = Attack { bonus: attack.bonus - reserves.drained, ..*attack };
+            let attack = Attack { bonus: attack.bonus - reserves.levels_drained, ..*attack };
             battle.strike(actor, attack, banes, target);
         }
     }
@@ -151,7 +150,8 @@ impl Simulated for M74 {
             return false;
         };
         battle.fighters[actor].reserves.turnings_left -= 1;
-        let Ok(_) = combat::turn_undead(battle, actor, bonus, target, "");
+        let prompt_end = "";
+        let Ok(_) = combat::turn_undead(battle, actor, bonus, target, prompt_end);
         true
     }
 
@@ -166,10 +166,10 @@ impl Simulated for M74 {
     }
 
     fn lose_levels(battle: &mut Battle<Self>, index: usize, levels: i64) {
-        battle.fighters[index].reserves.drained += levels;
+        battle.fighters[index].reserves.levels_drained += levels;
     }
 
-    /// Nobody casts the spell that would drop them.
+    /// Nobody casts a spell whose cost would leave them at 0 HP.
     fn affords(caster: &Fighter<Self>, _: usize, cost: i64) -> Option<i64> {
         (cost < caster.hp).then_some(cost)
     }
@@ -184,10 +184,10 @@ impl Simulated for M74 {
 
     fn saving_throw(fighter: &Fighter<Self>, threat: Threat) -> Test {
         let stat = Stat::against(threat.danger);
-        let mind_lost = if stat == Stat::Mind { Self::wits_lost(fighter) } else { 0 };
+        let mind_lost = if stat == Stat::Mind { Self::mind_bonus_lost(fighter) } else { 0 };
         let bonus =
             fighter.profile.figures.saves[stat as usize] + i64::from(fighter.totals.saves) - mind_lost;
-        Test::over(threat.strength, bonus - threat.penalty - fighter.reserves.drained)
+        Test::over(threat.strength, bonus - threat.penalty - fighter.reserves.levels_drained)
     }
 
     fn dispelling(caster: &Fighter<Self>, _: i64, dc: i64) -> Test {
@@ -195,11 +195,11 @@ impl Simulated for M74 {
     }
 
     fn magic_attack(caster: &Fighter<Self>, target: &Fighter<Self>) -> Option<Test> {
-        let dc = target.profile.figures.magic_defence - Self::wits_lost(target);
+        let dc = target.profile.figures.magic_defence - Self::mind_bonus_lost(target);
         Some(Test::over(dc, caster.magic_attack()))
     }
 
-    fn wits_lost(fighter: &Fighter<Self>) -> i64 {
+    fn mind_bonus_lost(fighter: &Fighter<Self>) -> i64 {
         let Some(mind) = fighter.totals.mind else { return 0 };
         fighter.profile.figures.mind_bonus - stat_bonus(mind.into())
     }

@@ -51,7 +51,7 @@ impl Scores {
         *self.get_mut(first) = std::mem::replace(self.get_mut(second), held);
     }
 
-    /// The percentage that a prime requisite adds to earned XP.
+    /// The percentage added to XP for the score in `prime`, the class's main ability (prime requisite).
     pub fn xp_percent(self, prime: Ability) -> i64 {
         match self.get(prime) {
             ..=6 => -20,

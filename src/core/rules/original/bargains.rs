@@ -34,8 +34,7 @@ pub(super) fn commands() -> Vec<Command> {
     ]
 }
 
-/// The consequences that bargains have brought so far. Low CHA alone brings none, until a bargain takes a
-/// point.
+/// The consequences that bargains have brought so far. Low CHA brings none until a bargain takes a point.
 pub(super) fn consequences(build: &Build) -> &'static [&'static str] {
     let count = if build.tainted { (5 - build.scores.cha.get()).max(0) } else { 0 };
     &CONSEQUENCES[..count as usize]
@@ -51,14 +50,14 @@ pub(super) fn strike_bargain(play: &mut Play, id: Id) -> Played<String> {
     let suffered = consequences(build).len();
     build.scores.cha.shift(-1);
     build.tainted = true;
-    let (cha, new) = (build.scores.cha.get(), &consequences(build)[suffered..]);
+    let (cha, added) = (build.scores.cha.get(), &consequences(build)[suffered..]);
     if cha == 0 {
         build.fate = Fate::Lost;
     }
     tell!(play, "{} strikes a diabolical bargain, and loses 1 CHA for good.", id).topic(Topic::Maiming);
-    if !new.is_empty() {
+    if !added.is_empty() {
         let topic = if cha == 0 { Topic::Death } else { Topic::Maiming };
-        tell!(play, "{} is down to CHA {cha}. {}", id, new.join(" ")).topic(topic);
+        tell!(play, "{} is down to CHA {cha}. {}", id, added.join(" ")).topic(topic);
         for henchman in play.henchmen(id) {
             play.dismiss(henchman)?;
         }

@@ -24,7 +24,6 @@ use crate::core::{
     model::{Alignment, Rank, Time},
 };
 
-/// The built-in lists, before any homebrew.
 static BUILT_IN: LazyLock<Arc<Library>> = LazyLock::new(|| Original.library());
 
 fn is_built_in(class: &str) -> bool {
@@ -88,7 +87,6 @@ impl Career {
     }
 }
 
-/// The part of a character that the 1974 rules define.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Build {
@@ -239,6 +237,7 @@ impl Characters for Original {
 
     fn bars(&self, campaign: &Campaign, character: &Character, item: &Item) -> Option<String> {
         let gear = &character.pack.gear;
+        // The count includes the hands that hold the shield or the weapons that are already readied.
         let hands_needed = match &item.kind {
             ItemKind::Weapon(weapon) => 1 + usize::from(weapon.two_handed || gear.shield().is_some()),
             ItemKind::Shield => 1 + gear.weapons().len(),

@@ -1,5 +1,4 @@
-//! What happens as time passes in the 1974 game: scrolls are finished, prices return to normal, another level
-//! is allowed, and monsters wander.
+//! The 1974 rules that depend on time: finished scrolls, prices, the limit on levels and wandering monsters.
 
 use super::{Original, downtime, exploration::Movement, scribing};
 use crate::core::{engine::prelude::*, model::Time};
@@ -43,13 +42,14 @@ impl Calendar for Original {
         }
     }
 
+    /// A character who joined after the rise pays list price. Ids rise, so such a character has a higher id.
     fn price_factor(&self, campaign: &Campaign, buyer: Option<Id>) -> i64 {
         let Some(prices) = campaign.original_state().prices else { return 1 };
         let is_newcomer = buyer.is_some_and(|id| id > prices.newest && campaign.characters.contains_key(&id));
         if is_newcomer { 1 } else { prices.factor.get() }
     }
 
-    /// The odds rise by 1 for each movement tier that the slowest member of the party has lost.
+    /// The odds are 1 in 6, plus 1 for each tier that the party's slowest member has lost, up to 5.
     fn wandering_in_6(&self, campaign: &Campaign) -> i64 {
         let tiers = campaign
             .party()

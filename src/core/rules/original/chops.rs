@@ -1,5 +1,4 @@
-//! Gruesome Chops, the house rule by which a fighting-man follows a good hit with a blow that may kill
-//! outright.
+//! Gruesome Chops: the house rule by which a fighting-man follows a good hit with a blow that may kill.
 //!
 //! A hit that allows a chop is saved as a `ChopOpening`, and the `chop` command uses it up. An opening closes
 //! when its target is harmed again, and lapses once the next round is over.
@@ -45,7 +44,6 @@ keywords! {
 const HALF_BLIND: i64 = -2;
 
 impl Chop {
-    /// Whether this chop can ever kill.
     pub fn can_kill(self) -> bool {
         !matches!(self, Self::BreakGear | Self::DriveBack)
     }
@@ -202,8 +200,7 @@ pub(super) fn close_openings(play: &mut Play, target: Id) {
     play.original_state_mut().openings.retain(|opening| opening.target != target);
 }
 
-/// Whether a hit at `time` is too old for a chop or a shield. In a fight, it lapses once the next round is
-/// over.
+/// Whether a hit at `time` is too old for a chop or a shield: in a fight, once the next round is over.
 pub(super) fn has_lapsed(campaign: &Campaign, time: Time) -> bool {
     campaign.fight.is_some() && !is_recent(campaign, time)
 }
@@ -222,7 +219,7 @@ pub(super) fn chop_hit_dice(campaign: &Campaign, id: Id) -> Result<HitDice, Refu
 }
 
 /// Closes the openings on a creature that is harmed, and on any that has left the campaign. Damage that was
-/// typed in during a fight makes a new opening, and 6 or more counts as earning a chop.
+/// typed in during a fight makes a new opening. It earns a chop at 6 or more, the most that a d6 shows.
 pub(super) fn note_harm(play: &mut Play, id: Id, harm: &Harm) {
     let mut openings = std::mem::take(&mut play.original_state_mut().openings);
     openings.retain(|opening| {
@@ -231,12 +228,14 @@ pub(super) fn note_harm(play: &mut Play, id: Id, harm: &Harm) {
     });
     play.original_state_mut().openings = openings;
     if harm.hit && harm.by.is_none() && play.fight.is_some() {
-        add_opening(play, id, None, harm.amount >= 6);
+        let earns_chop = harm.amount >= 6;
+        add_opening(play, id, None, earns_chop);
     }
 }
 
 /// Offers a chop after a hit that has just earned one, to each fighting-man who may have made that hit.
 pub(super) fn offers(campaign: &Campaign) -> Vec<Offer> {
+    const MOST_OFFERS: usize = 8;
     let Some(opening) = campaign.original_state().openings.last() else { return Vec::new() };
     let Some(fight) = &campaign.fight else { return Vec::new() };
     let is_fresh = opening.earned_at == Some(campaign.now()) && campaign.status(opening.target) == Status::Ok;
@@ -245,6 +244,7 @@ pub(super) fn offers(campaign: &Campaign) -> Vec<Offer> {
     }
     let mut fighters: Vec<Id> = opening.by.map_or_else(|| campaign.opponents(opening.target), |by| vec![by]);
     fighters.retain(|id| is_martial(campaign, *id) && campaign.can_act(*id));
+    // If it is the turn of one of these fighting-men, the hit is taken to be his.
     if let Some(acting) = fight.up
         && fighters.contains(&acting)
     {
@@ -254,7 +254,7 @@ pub(super) fn offers(campaign: &Campaign) -> Vec<Offer> {
         text: format!("Gruesome Chop by {} on {}", campaign.name_of(by), campaign.name_of(opening.target)),
         action: Action::new(CHOP).naming(Param::CREATURE, by).naming(TARGET, opening.target),
     };
-    fighters.into_iter().take(8).map(offer).collect()
+    fighters.into_iter().take(MOST_OFFERS).map(offer).collect()
 }
 
 /// Uses up the openings that let `by` chop `target`, and returns whether there were any.
@@ -263,9 +263,9 @@ fn take_opening(play: &mut Play, by: Id, target: Id) -> bool {
     openings.retain(|opening| opening.at.is_none_or(|time| !has_lapsed(play, time)));
     let count_before = openings.len();
     openings.retain(|opening| opening.target != target || opening.by.is_some_and(|attacker| attacker != by));
-    let was_open = openings.len() < count_before;
+    let took_any = openings.len() < count_before;
     play.original_state_mut().openings = openings;
-    was_open
+    took_any
 }
 
 fn chop(play: &mut Play, args: &Args) -> Played {
@@ -300,13 +300,8 @@ fn chop(play: &mut Play, args: &Args) -> Played {
         }
     }
     if play.can_act(target) && !play.is_player_character(target) {
-        check_morale(
-            play,
-            &[target],
-            MoraleTarget::Needing(combat::MORALE_AFTER_CHOP),
-            0,
-            args.has(CORNERED),
-        )?;
+        let (needs, adjustment) = (MoraleTarget::Needing(combat::MORALE_AFTER_CHOP), 0);
+        check_morale(play, &[target], needs, adjustment, args.has(CORNERED))?;
         shields::note_chop_morale(play, target);
     }
     Ok(())

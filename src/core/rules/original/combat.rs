@@ -1,5 +1,4 @@
-//! The arithmetic of a 1974 fight. Real fights and forecasts both call these functions, so they must not
-//! allocate.
+//! The arithmetic of a 1974 fight. The forecast calls these functions too, so they must not allocate.
 
 use crate::{
     core::engine::Attack,
@@ -56,7 +55,8 @@ impl Turning {
     }
 }
 
-/// Looks up the turning table. `undead` is its row, from 0 for skeletons to 7 for vampires.
+/// Looks up the turning table. `undead` is its row, from 0 for skeletons to 7 for vampires. The table has
+/// columns up to level 8, and each cell depends only on how far the level is above the row.
 pub fn turning(cleric_level: i64, undead: i64) -> Turning {
     match cleric_level.min(8) - undead {
         ..=-2 => Turning::Impossible,

@@ -1,5 +1,4 @@
-//! Initiative, attacks and energy drain in a real 1974 fight, and the points at which the house rules join
-//! in.
+//! Initiative, attacks and energy drain in a real 1974 fight, and the calls to the house rules.
 //!
 //! This file works out the terms of each roll and tells the result. The arithmetic that the forecast shares
 //! is in `combat.rs`.
@@ -151,6 +150,7 @@ impl Combat for Original {
                 }
             }
         }
+        // The order is announced, and a tie is recorded, only when both sides have just rolled.
         if let [party, foes] = rolls[..] {
             let mut simultaneous = play.on_side(Side::Foes);
             simultaneous.retain(|id| party == foes && play.can_act(*id));
@@ -222,19 +222,25 @@ impl Combat for Original {
         let character = play.character(id)?;
         let (old_level, hp) = (character.original().level(), character.original().vitals().hp);
         let xp = class_of(play, character).xp_for((old_level - levels).max(1));
+        // The hit is put back after the drain, even a fatal one, so that a shield can still cancel both.
         let hit = character.original().hit_with_drain(play.now());
         let build = play.original_build_mut(id)?;
         let Some(drained) = combat::drain(old_level, build.career.hp.get(), levels) else {
             build.slay();
             build.last_hit = hit;
-            return play.report(id, "is drained of life", "");
+            return play.report_health(id, "is drained of life", "");
         };
         build.career.level = Level::clamped(drained.level);
         build.career.xp = Amount::clamped(xp);
         build.career.hp = Bounded::clamped(drained.max_hp);
         build.set_hp(hp);
         build.last_hit = hit;
-        play.report(id, &format!("is drained to level {}", drained.level), &format!("XP falls to {xp}"))?;
+        play.report_health(
+            id,
+            &format!("is drained to level {}", drained.level),
+            &format!("XP falls to {xp}"),
+        )?;
+        // The players do not know a foe's level, so its loss is kept secret.
         if !play.is_friend(id)
             && let Some(event) = play.events.last_mut()
         {

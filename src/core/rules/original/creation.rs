@@ -39,8 +39,9 @@ fn offer_swap(play: &mut Play, scores: &mut Scores, rolled: &[Ability]) -> Playe
     Ok(answer.is_some())
 }
 
-/// The class with the best prime requisite, among those in which the race can reach `level`.
-fn suiting(classes: &[Class], race: Race, scores: Scores, level: i64) -> Option<&Class> {
+/// The class with the best score in its prime requisite (the ability that adjusts its XP), among those in
+/// which the race can reach `level`. The list is reversed so that the earliest class wins a tie.
+fn best_class(classes: &[Class], race: Race, scores: Scores, level: i64) -> Option<&Class> {
     classes
         .iter()
         .rev()
@@ -56,7 +57,7 @@ fn choose_race(
     is_guided: bool,
 ) -> Played<Race> {
     let (library, level) = (play.library.clone(), wanted.level.get());
-    let class = class.or(suiting(&library.classes, Race::Human, scores, level));
+    let class = class.or(best_class(&library.classes, Race::Human, scores, level));
     let fits = |_: &Campaign, race: Race| {
         class.is_none_or(|class| class.cap(race).is_some_and(|cap| cap >= level))
             && wanted.alignment.is_none_or(|alignment| race.alignments().contains(&alignment))
@@ -71,7 +72,7 @@ fn choose_class<'a>(
     scores: Scores,
     level: i64,
 ) -> Played<&'a Class> {
-    let suited = suiting(classes, race, scores, level).or(suiting(classes, race, scores, 1));
+    let suited = best_class(classes, race, scores, level).or(best_class(classes, race, scores, 1));
     let mut ranked: Vec<_> = classes.iter().collect();
     ranked.shared_sort_by_key(|class| Some(*class) != suited);
     let choice = |class: &&Class| {
@@ -87,7 +88,6 @@ fn choose_class<'a>(
     }
 }
 
-/// Refuses a class or a level that the race cannot have.
 fn check_race_allows(classes: &[Class], race: Race, class: &Class, level: i64) -> Played {
     let races = text::capitalised(&text::plural(race.word()));
     let Some(cap) = class.cap(race) else {
@@ -110,8 +110,7 @@ fn first_level_career(class: &Class, scores: Scores) -> Career {
     career
 }
 
-/// Gives a magic-user their spell book, and then takes each level above the first. Only `rolled` abilities
-/// rise.
+/// Gives a magic-user their book, and then takes each level above the first. Only `rolled` abilities rise.
 fn learn_spells_and_advance(play: &mut Play, id: Id, wanted: &NewCharacter, rolled: &[Ability]) -> Played {
     let mut choose = |play: &mut Play, gain, choices: Vec<Choice<String>>| {
         if gain == Gain::Stat {
@@ -120,6 +119,7 @@ fn learn_spells_and_advance(play: &mut Play, id: Id, wanted: &NewCharacter, roll
             return Ok(play.pick("chance-gain", &abilities));
         }
         let random = play.pick("chance-gain", &preferred_spells(play, id, &choices));
+        // A book that was typed is complete, so no spell is added to it.
         if wanted.book.is_some() {
             return Ok(None);
         }
@@ -128,7 +128,8 @@ fn learn_spells_and_advance(play: &mut Play, id: Id, wanted: &NewCharacter, roll
     };
     if must_keep_book(play, id).is_ok() {
         play.original_build_mut(id)?.book = wanted.book.clone().unwrap_or_else(|| vec!["Read Magic".into()]);
-        levels::new_spells(play, id, 1, &mut choose)?;
+        let spell_level = 1;
+        levels::new_spells(play, id, spell_level, &mut choose)?;
     }
     for _ in 1..wanted.level.get() {
         levels::advance(play, id, &mut choose)?;
@@ -136,7 +137,7 @@ fn learn_spells_and_advance(play: &mut Play, id: Id, wanted: &NewCharacter, roll
     Ok(())
 }
 
-/// Chaos changes what a cleric's spells do, so nobody gets it by chance.
+/// Chance never gives Chaos, which changes what a cleric's spells do, and it gives a cleric only Law.
 fn choose_alignment(play: &mut Play, wanted: &NewCharacter, race: Race, class: &Class) -> Played<Alignment> {
     let is_cleric = class.spells == Some(SpellList::Divine);
     let mut by_chance = race.alignments().to_vec();
@@ -200,7 +201,7 @@ impl Creation for Original {
         let find_class = |name: &str| library.classes.iter().find(|class| class.name == name);
         let wanted_class = wanted.class.as_deref().and_then(find_class);
         // Real dice that were typed on the line stay in the order that they were given.
-        let in_order = play.has_real_dice;
+        let keeps_order = play.has_real_dice;
         let (mut scores, mut rolled) = (Scores::default(), Vec::new());
         for &ability in Ability::ALL {
             let score = shared::typed_or_rolled_score(play, wanted, ability.word(), &ability.label())?;
@@ -220,7 +221,7 @@ impl Creation for Original {
         };
         check_race_allows(&library.classes, race, class, wanted.level.get())?;
         // When no player chooses, the one swap puts the best rolled score in the prime requisite.
-        if !is_guided && !in_order && rolled.contains(&class.prime) {
+        if !is_guided && !keeps_order && rolled.contains(&class.prime) {
             let best =
                 rolled.iter().copied().max_by_key(|ability| (scores.get(*ability), *ability == class.prime));
             scores.swap(class.prime, best.unwrap_or(class.prime));

@@ -1,5 +1,4 @@
-//! How 1974 characters turn gold into experience: carousing, the activities of their class, and funeral
-//! rites.
+//! How 1974 characters turn gold into experience: carousing, their class's activities, and funeral rites.
 //!
 //! This file also works out how much gold the next level still needs, for the Downtime tab.
 
@@ -29,7 +28,7 @@ use crate::{
 pub struct PriceRise {
     pub factor: Bounded<1, 8>,
     pub until: Time,
-    /// The last character to have joined or caroused. Later ones buy their starting gear at list price.
+    /// The highest id among the characters who were there for the rise, or have caroused since.
     pub newest: Id,
     /// The play session in which the rise was rolled. The rise outlasts the end of that session.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -99,7 +98,6 @@ fn adjusted_xp(campaign: &Campaign, character: &Character, xp: i64) -> (i64, Str
     (xp * (100 + percent) / 100, arithmetic)
 }
 
-/// Awards XP that comes from spending, unless the spender is a hireling.
 fn earn_xp(play: &mut Play, id: Id, xp: i64) -> Played {
     if play.is_hireling(id) {
         tell!(play, "{} is a hireling, and earns no XP.", id);
@@ -254,6 +252,7 @@ fn xp_short(campaign: &Campaign, character: &Character) -> Option<i64> {
 /// The least gold that would earn the next level, at `xp_per_gp` before the prime requisite adjusts it.
 fn gold_short(campaign: &Campaign, character: &Character, xp_per_gp: i64) -> Option<Money> {
     let per_100_gp = xp_per_gp * (100 + xp_percent(campaign, character));
+    // Adding `per_100_gp - 1` makes the division round up.
     xp_short(campaign, character).map(|short| Money::gp((100 * short + per_100_gp - 1) / per_100_gp))
 }
 

@@ -58,6 +58,7 @@ impl Injury {
         let lost =
             |range: RangeInclusive<Self>| suffered.iter().filter(|injury| range.contains(injury)).count();
         match self {
+            // Each hand that is left has five fingers to lose.
             Self::Finger => lost(self..=self) < 5 * 2_usize.saturating_sub(lost(Self::Hand..=Self::Shoulder)),
             Self::Hand | Self::Elbow | Self::Shoulder => lost(self..=Self::Shoulder) < 2,
             Self::Foot | Self::Knee | Self::Hip => lost(self..=Self::Hip) < 2,
@@ -103,7 +104,6 @@ pub(super) fn commands() -> Vec<Command> {
     ]
 }
 
-/// Offers to settle a character's fate, if they are dying.
 pub(super) fn offer(id: Id, character: &Character) -> Option<Offer> {
     (character.original().vitals().status == Status::Dying).then(|| Offer {
         text: format!("Settle {}'s fate", character.name),
@@ -123,14 +123,13 @@ fn settle_fate(play: &mut Play, args: &Args) -> Played {
     }
     if saves::roll(play, id, Save::Death, Sum::default())? {
         play.original_build_mut(id)?.fate = Fate::Unconscious;
-        return play.report(id, "lives", "");
+        return play.report_health(id, "lives", "");
     }
     play.original_build_mut(id)?.slay();
     Ok(())
 }
 
-/// Rolls on the dismemberment table until it gives a part that the character still has, and leaves them at 1
-/// HP.
+/// Rolls on the dismemberment table until it gives a part that the character still has. Sets their HP to 1.
 fn dismember(play: &mut Play, id: Id) -> Played {
     let name = play.name_of(id);
     let suffered = play.character(id)?.original().injuries.clone();
@@ -146,7 +145,7 @@ fn dismember(play: &mut Play, id: Id) -> Played {
             build.injuries.push(injury);
             build.set_hp(1);
             let article = if injury.word().starts_with(['a', 'e']) { "an" } else { "a" };
-            play.report(id, &format!("loses {article} {injury}"), &format!("2d6: {roll}"))?;
+            play.report_health(id, &format!("loses {article} {injury}"), &format!("2d6: {roll}"))?;
             play.set_last_topic(Topic::Maiming);
             return unequip_for_lost_hands(play, id);
         }
@@ -154,8 +153,7 @@ fn dismember(play: &mut Play, id: Id) -> Played {
     }
 }
 
-/// Puts away the gear that needs a lost hand. With one hand left, a one-handed weapon is kept before a
-/// shield.
+/// Puts away the gear that needs a lost hand. One hand keeps a one-handed weapon before a shield.
 pub(super) fn unequip_for_lost_hands(play: &mut Play, id: Id) -> Played {
     let character = play.character_mut(id)?;
     let (hands, gear) = (character.original().hands(), &mut character.pack.gear);

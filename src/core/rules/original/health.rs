@@ -56,7 +56,8 @@ impl Health for Build {
         self.last_hit = None;
     }
 
-    /// Any rest restores spell slots. Each full day of unbroken rest after the first heals 1 HP.
+    /// Any rest restores spell slots. Each full day of unbroken rest after the first heals 1 HP. A rest is
+    /// unbroken if it began at `rested_until`. A night continues such a run of rest, but cannot start one.
     fn rest(&mut self, rest: Rest, now: Time) {
         self.slots.restore();
         if self.vitals().status == Status::Dying {

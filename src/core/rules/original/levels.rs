@@ -19,7 +19,7 @@ use crate::core::{
 };
 
 /// A new level raises one ability whose score is under this.
-const WEAK: i64 = 9;
+const WEAK_BELOW: i64 = 9;
 
 pub(super) fn commands() -> Vec<Command> {
     vec![
@@ -52,8 +52,7 @@ pub(super) fn levels_earned(campaign: &Campaign, character: &Character) -> i64 {
         .count() as i64
 }
 
-/// The HP that these faces of the hit dice give. CON adjusts each die, to no less than 1, and `plus` is added
-/// once.
+/// The HP that these faces of the hit dice give. CON adjusts each die, to at least 1. `plus` is added once.
 pub(super) fn hit_points(faces: impl Iterator<Item = i64>, plus: i64, scores: Scores) -> i64 {
     (faces.map(|face| (face + scores.hp_per_die()).max(1)).sum::<i64>() + plus).max(1)
 }
@@ -79,7 +78,7 @@ pub(super) fn new_spells(play: &mut Play, id: Id, spell_level: i64, choose: Choo
 fn raise_weak_ability(play: &mut Play, id: Id, choose: Chooser) -> Played<Option<Ability>> {
     let scores = play.character(id)?.original().scores;
     let mut weak = Ability::ALL.to_vec();
-    weak.retain(|ability| scores.get(*ability) < WEAK);
+    weak.retain(|ability| scores.get(*ability) < WEAK_BELOW);
     if weak.is_empty() {
         return Ok(None);
     }
@@ -91,7 +90,7 @@ fn raise_weak_ability(play: &mut Play, id: Id, choose: Chooser) -> Played<Option
     let ability: Ability = typed.parse()?;
     if !weak.contains(&ability) {
         let allowed = listed(weak.iter().map(|ability| ability.word()), "or");
-        refuse!("Only an ability under {WEAK} can rise. Choose {allowed}.");
+        refuse!("Only an ability under {WEAK_BELOW} can rise. Choose {allowed}.");
     }
     play.original_build_mut(id)?.scores.get_mut(ability).shift(1);
     Ok(Some(ability))
@@ -114,7 +113,7 @@ pub(super) fn advance(play: &mut Play, id: Id, choose: Chooser) -> Played<(Vec<S
     }
 
     let build = play.original_build_mut(id)?;
-    // A typed total is spread evenly over the dice.
+    // A typed total has no dice, so it is spread evenly over them for CON to adjust each.
     let count = i64::from(pool.count);
     let spread = (0..count).filter(|_| throw.dice.is_empty()).map(|nth| (throw.total + nth) / count);
     let rolled = hit_points(throw.dice.iter().map(|die| die.value()).chain(spread), plus, build.scores);
@@ -122,6 +121,7 @@ pub(super) fn advance(play: &mut Play, id: Id, choose: Chooser) -> Played<(Vec<S
     // Each level beyond the class's table adds at least 1 HP.
     let past_the_table = level > class.levels.rows().len() as i64;
     build.career.hp = Bounded::clamped(rolled.max(old + i64::from(past_the_table)));
+    // A new level wakes nobody, so the new HP arrive as wounds.
     if is_down {
         build.set_hp(0);
     }
@@ -172,10 +172,9 @@ fn take_level(play: &mut Play, args: &Args) -> Played {
     Ok(())
 }
 
-/// Puts away a light weapon when the pack holds something better that `class` may use, so that it can be
-/// readied.
+/// Puts away a light weapon if the pack holds something better that `class` may use, to make room for it.
 fn put_away_lesser_weapons(play: &mut Play, id: Id, class: &Class) -> Played {
-    // For a player, passing over an unidentified item would single it out.
+    // The referee's switch skips unidentified items. A player's does not, as that would single them out.
     let by_player = play.by_player;
     let is_considered = |item: &Item| by_player || item.seems.is_none();
     let gear = &mut play.pack_mut(id)?.gear;
@@ -204,7 +203,7 @@ fn switch_class(play: &mut Play, args: &Args) -> Played {
     let class = class_of(play, play.character(id)?).clone();
     let put_away = play.pack_mut(id)?.gear.unequip(|item| class.bars(item).is_some());
     put_away_lesser_weapons(play, id, &class)?;
-    let readied = play.ready_the_best(id)?;
+    let readied = play.equip_best_items(id)?;
     let words_before = |items: &[Item], words| if items.is_empty() { "" } else { words };
     tell!(
         play,

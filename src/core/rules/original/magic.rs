@@ -20,8 +20,7 @@ use crate::core::{
     rules::shared,
 };
 
-/// The slots that are prepared or used. Open slots are not saved, since the class and level give their
-/// number.
+/// The slots that are prepared or used. Open slots are not saved: the class and level give their number.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Slots(pub Vec<Slot>);
@@ -97,7 +96,7 @@ pub(super) fn open_slots(campaign: &Campaign, character: &Character, level: i64)
 }
 
 /// How many times the character could cast `spell` with the slots that are left.
-pub(super) fn castings(campaign: &Campaign, character: &Character, spell: &Spell) -> i64 {
+pub(super) fn castings_left(campaign: &Campaign, character: &Character, spell: &Spell) -> i64 {
     let left = slots_left(campaign, character).get(spell.level.get() as usize - 1).copied().unwrap_or(0);
     left.min(character.original().slots.ready(spell) + open_slots(campaign, character, spell.level.get()))
 }
@@ -111,7 +110,7 @@ pub(super) fn known_spells<'a>(campaign: &'a Campaign, character: &Character) ->
 
 /// What stands beside a spell in a list: its level, and whether it is prepared or has no slot.
 pub(super) fn slot_note(campaign: &Campaign, character: &Character, spell: &Spell) -> String {
-    match (character.original().slots.ready(spell), castings(campaign, character, spell)) {
+    match (character.original().slots.ready(spell), castings_left(campaign, character, spell)) {
         (_, 0) => format!("L{} no slot", spell.level),
         (0, _) => format!("L{}", spell.level),
         (ready, _) => format!("L{} ready ×{ready}", spell.level),
@@ -168,16 +167,16 @@ fn unprepare(play: &mut Play, args: &Args) -> Played {
 
 /// Offers a magic-user who has no slot for `spell` a bargain, and returns its price. Anyone else is refused.
 fn pay_without_slot(play: &mut Play, id: Id, name: &str, spell: &Spell) -> Played<String> {
-    let lack = format!("{name} has no level {} slot for {}.", spell.level, spell.name);
+    let reason = format!("{name} has no level {} slot for {}.", spell.level, spell.name);
     if spell.list == SpellList::Divine {
-        refuse!("{lack} A night's rest restores slots.");
+        refuse!("{reason} A night's rest restores slots.");
     }
     let choices = [
         Choice::pass("No", ""),
         Choice::labelled(true, "Bargain", "it works, but a failed save costs 1 CHA for good"),
     ];
-    if play.offer("bargain", Ask::new(format!("{lack} Strike a diabolical bargain?"), choices))?.is_none() {
-        refuse!("{lack} A night's rest restores slots, and bargain casts without one.");
+    if play.offer("bargain", Ask::new(format!("{reason} Strike a diabolical bargain?"), choices))?.is_none() {
+        refuse!("{reason} A night's rest restores slots, and bargain casts without one.");
     }
     bargains::strike_bargain(play, id)
 }
@@ -207,6 +206,7 @@ impl Magic for Original {
             let class = career.class(&campaign.library);
             // Only one level can be taken before the next play session.
             let [now, next] = [0, 1].map(|gained| class.slots(career.level.get() + gained).len() as i64);
+            // A cleric knows every spell of their levels. A magic-user chooses only at a new spell level.
             let lowest = if spell.list == SpellList::Divine { 1 } else { now + 1 };
             class.spells == Some(spell.list) && (lowest..=next).contains(&spell.level.get())
         })
@@ -219,7 +219,7 @@ impl Magic for Original {
         if reversed && spell.list == SpellList::Divine && !is_evil_cleric(play, character) {
             refuse!("Only a chaotic cleric reverses spells, and {name} is not one.");
         }
-        if castings(play, character, spell) == 0 {
+        if castings_left(play, character, spell) == 0 {
             return pay_without_slot(play, id, &name, spell);
         }
         let slots = &mut play.original_build_mut(id)?.slots.0;
@@ -284,7 +284,7 @@ impl Magic for Original {
         if new_body {
             build.injuries.clear();
         }
-        play.report(id, "returns to life", &arithmetic)?;
+        play.report_health(id, "returns to life", &arithmetic)?;
         play.set_last_topic(Topic::Deed);
         Ok(())
     }

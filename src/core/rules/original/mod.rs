@@ -39,7 +39,6 @@ mod vocabulary;
 pub use crate::core::content::class::{Ability, Class, Race, Save};
 pub use build::Build;
 
-/// The rule set itself. Its trait implementations are in the files of this folder.
 #[derive(Clone, Copy, Debug)]
 pub struct Original;
 

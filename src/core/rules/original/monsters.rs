@@ -19,15 +19,13 @@ pub(super) fn attack_bonus(monster: &Monster) -> Sum {
     if sum.total() > HIGHEST_BONUS { Sum::of(HIGHEST_BONUS, "at the cap") } else { sum }
 }
 
-/// The number of attacks that a monster makes, each against a different opponent. A hydra has one for each
-/// head.
+/// The number of a monster's attacks, each against a different opponent. A hydra has one for each head.
 #[inline]
 pub(super) fn attacks(monster: &Monster, vitals: Vitals) -> i64 {
     if monster.heads { monster.heads_left(vitals.hp, vitals.max_hp) } else { monster.attacks.get() }
 }
 
-/// The damage of a monster's `nth` attack, counting from 0. The last of its listed dice serve for any further
-/// attacks.
+/// The damage of a monster's `nth` attack, from 0. The last of its listed dice serve for further attacks.
 pub(super) fn damage(monster: &Monster, nth: usize, as_printed: bool) -> Damage {
     let blows = monster.blows(as_printed);
     blows.get(nth).or(blows.last()).copied().unwrap_or(Damage { pool: Pool::D6, bonus: 0 })
@@ -58,6 +56,7 @@ impl Monsters for Original {
         i64::from(day > 1)
     }
 
+    /// A hydra has fixed HP for each head, and a monster of under one hit die rolls 1d3.
     fn monster_hp(&self, monster: &Monster) -> (Pool, i64) {
         match (monster.hit_dice(), monster.heads) {
             (hd, true) => (Pool::d6(0), Monster::HP_A_HEAD * hd.dice()),
@@ -78,6 +77,7 @@ impl Monsters for Original {
         };
         let saves: Vec<_> =
             Save::ALL.iter().map(|kind| format!("{kind}\u{a0}{}", save(monster, *kind))).collect();
+        // Any equal HP and maximum will do, since they serve only to count a hydra's heads.
         let unhurt = Vitals { hp: 1, max_hp: 1, spell_cost: 0, status: Status::Ok };
         let attacks = attacks(monster, unhurt);
         let mut rows =

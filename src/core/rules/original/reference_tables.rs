@@ -13,7 +13,6 @@ use crate::{
     values::Damage,
 };
 
-/// A cell of the turning table as it is printed.
 pub(super) fn turning_cell(outcome: Turning) -> String {
     match outcome {
         Turning::Impossible => "-".into(),
@@ -38,7 +37,8 @@ fn class_page(campaign: &Campaign, class: &Class) -> Page {
         if !slots.is_empty() {
             figures += &format!(", slots {slots}");
         }
-        Row::new(format!("{level} {}", class.title(level, false)), "", figures)
+        let is_chaotic = false;
+        Row::new(format!("{level} {}", class.title(level, is_chaotic)), "", figures)
     };
     let saves = listed(Save::WORDS, "and");
     let about = Row::prose(format!("{}. Saves are against {saves}.", text::capitalised(&class.about)));

@@ -11,7 +11,6 @@ use crate::core::{
 };
 
 impl Save {
-    /// The saving throw that is used against `danger`.
     pub fn against(danger: Danger) -> Self {
         match danger {
             Danger::Spell => Self::Spells,
@@ -31,7 +30,7 @@ reader! {
     SaveName => Save,
     |reading| {
         let typed =
-            text::without(&reading.text, &["vs", "vs.", "versus", "against", "the"]).trim_end_matches(" at");
+            text::without_leading(&reading.text, &["vs", "vs.", "versus", "against", "the"]).trim_end_matches(" at");
         Ok(match text::fold(typed).as_str() {
             "poison" | "deathray" => Save::Death,
             "paralysis" | "paralyzation" | "paralysation" | "polymorph" => Save::Wands,
@@ -71,8 +70,7 @@ pub(super) fn save_number(campaign: &Campaign, id: Id, save: Save) -> Result<i64
     })
 }
 
-/// Rolls a save with `extra` added to the creature's own bonuses, tells the result, and returns whether it
-/// passed.
+/// Rolls a save with `extra` added to the creature's bonuses, tells the result, and returns true on a pass.
 pub(super) fn roll(play: &mut Play, id: Id, save: Save, extra: Sum) -> Played<bool> {
     let (name, number) = (play.name_of(id), save_number(play, id, save)?);
     let bonus = play.creature(id)?.modifiers().sum(|modifiers| modifiers.saves).and(extra);

@@ -1,5 +1,4 @@
-//! How a 1974 magic-user scribes a scroll. It is paid for at once, and is finished later on the campaign's
-//! clock.
+//! How a 1974 magic-user scribes a scroll. It is paid for at once, and finished later on the game's clock.
 
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +13,6 @@ use crate::{
     values::{WEEK, duration},
 };
 
-/// A scroll that is being written.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scribing {
@@ -43,7 +41,6 @@ impl ArgReader for SpellInBook {
     }
 }
 
-/// The spells in the acting character's book.
 pub(super) fn book_choices(campaign: &Campaign, args: &Args) -> Vec<Choice<SpellName>> {
     let Some(character) = shared::acting_character(campaign, args) else { return Vec::new() };
     let names = character.original().book.iter();

@@ -43,7 +43,7 @@ fn save_needs(campaign: &Campaign, character: &Character, save: Save) -> i64 {
         - character.modifiers().sum(|modifiers| modifiers.saves).total()
 }
 
-/// Where a character's maximum HP come from, in words.
+/// Says in words where a character's maximum HP come from.
 fn hp_note(campaign: &Campaign, character: &Character) -> String {
     let build = character.original();
     if build.career.hp.get() < build.max_hp() {
@@ -145,6 +145,7 @@ fn house_rule_rows(campaign: &Campaign, character: &Character) -> Vec<Row> {
     let classes = || character.original().careers().map(|career| career.class(&campaign.library));
     let martial = classes().any(|class| class.martial);
     let arcane = classes().any(|class| class.spells == Some(SpellList::Arcane));
+    let everyone = true;
     let rules = [
         (
             martial,
@@ -162,7 +163,7 @@ fn house_rule_rows(campaign: &Campaign, character: &Character) -> Vec<Row> {
             "Cast any spell in your book without a slot. Save against spells, or lose 1 CHA for good.",
         ),
         (
-            true,
+            everyone,
             "Fate at 0 HP",
             "Save against death: unconscious if you pass, dead if you fail. Or roll for dismemberment, and live at 1 HP.",
         ),

@@ -40,7 +40,7 @@ pub struct LastHit {
 }
 
 impl Build {
-    /// The hit that landed at `now`, if any, with the career as it is before a drain that is about to follow.
+    /// A copy of the hit that landed at `now`, if any, that also records the career. Call it before a drain.
     pub(super) fn hit_with_drain(&self, now: Time) -> Option<LastHit> {
         let career = (self.career.level, self.career.xp, self.career.hp);
         let hit = self.last_hit.clone().filter(|hit| hit.at == now)?;
@@ -119,9 +119,9 @@ pub(super) fn note_chop_morale(play: &mut Play, id: Id) {
 pub(super) fn offers(campaign: &Campaign, id: Id, character: &Character) -> Vec<Offer> {
     let (name, build, gear) = (&character.name, character.original(), &character.pack.gear);
     let mut offers = Vec::new();
-    let is_open = |hit: &LastHit| build.vitals().status == Status::Dying || is_recent(campaign, hit.at);
+    let is_in_time = |hit: &LastHit| build.vitals().status == Status::Dying || is_recent(campaign, hit.at);
     if campaign.original_settings().shield_offer.0
-        && build.last_hit.as_ref().is_some_and(is_open)
+        && build.last_hit.as_ref().is_some_and(is_in_time)
         && gear.shield().is_some()
     {
         let action = Action::new(SPLINTER).naming(Param::CHARACTER, id);
@@ -189,7 +189,7 @@ fn splinter(play: &mut Play, args: &Args) -> Played {
     {
         combatant.exit = None;
     }
-    play.report(id, "splinters a shield, and the hit does nothing", "")?;
+    play.report_health(id, "splinters a shield, and the hit does nothing", "")?;
     play.set_last_topic(Topic::Deed);
     Ok(())
 }

@@ -10,7 +10,7 @@ use super::{
     chops::{Chop, chop_hit_dice},
     combat::{self, Turning},
     combat_actions::{attack_terms, can_reach, is_evil},
-    magic::castings,
+    magic::castings_left,
     monsters,
     saves::save_number,
     turn_undead::{attempt_turning, can_turn, table_row},
@@ -37,7 +37,7 @@ pub struct Figures {
     /// Whether the combatant can attack from their rank.
     can_reach: bool,
     is_evil: bool,
-    /// What is added to attacks on this combatant: first by good attackers, then by evil ones.
+    /// What is added to attacks on this combatant, indexed by the attacker's `is_evil`.
     wards: [i64; 2],
     makes_chops: bool,
     /// The AC that the combatant's shield gives, if they may splinter it.
@@ -57,11 +57,11 @@ struct LevelFigures {
 /// What changes for a combatant during one fight, apart from HP.
 #[derive(Clone, Copy, Default)]
 pub struct Reserves {
-    drained: u8,
+    levels_drained: u8,
     /// The open slots used, indexed by spell level from the first.
     open_used: [u8; 9],
     /// The prepared slots used, indexed by the caster's spells.
-    ready_used: [u8; MOST_SPELLS],
+    prepared_used: [u8; MOST_SPELLS],
     splintered: bool,
     /// Whether a cleric will try to turn undead. After one failure they stop trying.
     will_turn: bool,
@@ -74,7 +74,7 @@ pub struct Reserves {
 pub struct SlotsForSpell {
     /// The spell's level less 1.
     level_index: usize,
-    ready: i64,
+    prepared: i64,
     open: i64,
 }
 
@@ -90,7 +90,7 @@ fn level_figures(campaign: &Campaign, swing: &Swing) -> Result<LevelFigures, Ref
     })
 }
 
-/// The AC that a character would lose with their shield.
+/// The AC that a character would lose by giving up their shield, or `None` if they have none readied.
 fn shield_ac(campaign: &Campaign, id: Id) -> Option<i64> {
     let gear = &campaign.characters.get(&id)?.pack.gear;
     gear.shield()?;
@@ -101,11 +101,11 @@ fn shield_ac(campaign: &Campaign, id: Id) -> Option<i64> {
 
 impl<'a> Fighter<'a, Original> {
     fn level_figures(&self) -> &'a LevelFigures {
-        &self.profile.figures.by_levels_drained[usize::from(self.reserves.drained)]
+        &self.profile.figures.by_levels_drained[usize::from(self.reserves.levels_drained)]
     }
 
     fn level(&self) -> i64 {
-        self.totals.traits.hit_dice.dice() - i64::from(self.reserves.drained)
+        self.totals.traits.hit_dice.dice() - i64::from(self.reserves.levels_drained)
     }
 }
 
@@ -147,7 +147,7 @@ impl Battle<'_, Original> {
         let attacker_dice = self.fighters[actor].level_figures().hit_dice;
         if !Chop::Eye.threatens(self.fighters[victim].level_figures().hit_dice, attacker_dice) {
             if let Some(effect) = Chop::Eye.effect() {
-                self.put_effect(SimulatedEffect::lasting(victim, &effect));
+                self.put_effect(SimulatedEffect::never_ending(victim, &effect));
             }
         } else if !self.saves_against_death(victim) {
             let target = &mut self.fighters[victim];
@@ -172,12 +172,12 @@ impl Simulated for Original {
 
     fn figures(campaign: &mut Campaign, id: Id) -> Result<(Figures, Reserves), Refusal> {
         let swing = Swing::at_best(campaign, id);
-        let mut by_level = vec![level_figures(campaign, &swing)?];
+        let mut by_levels_drained = vec![level_figures(campaign, &swing)?];
         if let Some(level) = campaign.characters.get(&id).map(|character| character.original().career.level) {
             // Each lower level is tried on the scratch campaign, and then the real one is put back.
             for _ in 1..level.get() {
                 campaign.original_build_mut(id)?.career.level.shift(-1);
-                by_level.push(level_figures(campaign, &swing)?);
+                by_levels_drained.push(level_figures(campaign, &swing)?);
             }
             campaign.original_build_mut(id)?.career.level = level;
         }
@@ -188,7 +188,7 @@ impl Simulated for Original {
         let later =
             (1..blows).map(|nth| Ok(attack_terms(campaign, &Swing { nth, ..swing.clone() })?.attack()));
         let figures = Figures {
-            by_levels_drained: by_level,
+            by_levels_drained,
             later_attacks: later.collect::<Result<_, Refusal>>()?,
             banes: attack_terms(campaign, &swing)?.banes().to_vec(),
             save_bonus: modifiers.sum(|modifiers| modifiers.saves).total(),
@@ -214,12 +214,13 @@ impl Simulated for Original {
         Ok((figures, reserves))
     }
 
+    /// Returns `None` if a character has no slot for the spell, and `Some(None)` for a monster.
     fn price(campaign: &Campaign, id: Id, spell: &Spell) -> Option<Option<SlotsForSpell>> {
         let Some(caster) = campaign.characters.get(&id) else { return Some(None) };
-        let castings = castings(campaign, caster, spell);
-        let ready = caster.original().slots.ready(spell).min(castings);
-        let slots =
-            SlotsForSpell { level_index: spell.level.get() as usize - 1, ready, open: castings - ready };
+        let castings = castings_left(campaign, caster, spell);
+        let prepared = caster.original().slots.ready(spell).min(castings);
+        let level_index = spell.level.get() as usize - 1;
+        let slots = SlotsForSpell { level_index, prepared, open: castings - prepared };
         (castings > 0).then_some(Some(slots))
     }
 
@@ -280,6 +281,7 @@ impl Simulated for Original {
         }
         let mut undead = std::mem::take(&mut battle.targets);
         undead.sort_unstable_by_key(|index| (battle.fighters[*index].profile.figures.turning_row, *index));
+        // The attempt leaves in `undead` only those whom it affected.
         let Ok(_) = attempt_turning(battle, actor, level, &mut undead);
         battle.fighters[actor].reserves.will_turn = !undead.is_empty();
         battle.targets = undead;
@@ -304,22 +306,24 @@ impl Simulated for Original {
         };
         fighter.max_hp = drained.max_hp;
         fighter.hp = fighter.hp.min(drained.max_hp);
-        fighter.reserves.drained += levels as u8;
+        fighter.reserves.levels_drained += levels as u8;
     }
 
+    /// A spell costs no HP under these rules, so the answer is 0 whenever a slot is left.
     fn affords(caster: &Fighter<Self>, spell: usize, price: Option<SlotsForSpell>) -> Option<i64> {
-        let Reserves { ready_used, open_used, .. } = &caster.reserves;
+        let Reserves { prepared_used, open_used, .. } = &caster.reserves;
         let has_slot = |slots: SlotsForSpell| {
-            i64::from(ready_used[spell]) < slots.ready || i64::from(open_used[slots.level_index]) < slots.open
+            i64::from(prepared_used[spell]) < slots.prepared
+                || i64::from(open_used[slots.level_index]) < slots.open
         };
         price.is_none_or(has_slot).then_some(0)
     }
 
     fn pay(caster: &mut Fighter<Self>, spell: usize, price: Option<SlotsForSpell>) {
         let Some(slots) = price else { return };
-        let Reserves { ready_used, open_used, .. } = &mut caster.reserves;
-        let prepared = i64::from(ready_used[spell]) < slots.ready;
-        let used = if prepared { &mut ready_used[spell] } else { &mut open_used[slots.level_index] };
+        let Reserves { prepared_used, open_used, .. } = &mut caster.reserves;
+        let prepared = i64::from(prepared_used[spell]) < slots.prepared;
+        let used = if prepared { &mut prepared_used[spell] } else { &mut open_used[slots.level_index] };
         *used = used.saturating_add(1);
     }
 

@@ -1,5 +1,4 @@
-//! Turning undead in the 1974 game: the `turn-undead` command, and the attempt that it shares with the
-//! forecast.
+//! The `turn-undead` command of the 1974 game, and the attempt that it shares with the forecast.
 
 use std::collections::BTreeSet;
 
@@ -40,7 +39,6 @@ pub(super) fn can_turn(campaign: &Campaign, character: &Character) -> bool {
     class_of(campaign, character).turns_undead && character.alignment != Some(Alignment::Chaos)
 }
 
-/// The rolls of one attempt to turn undead.
 pub(super) struct TurningAttempt {
     /// The 2d6 and the least that any of the undead needed, or `None` if no kind called for a roll.
     roll: Option<(Verdict, i64)>,
@@ -48,8 +46,7 @@ pub(super) struct TurningAttempt {
     count: i64,
 }
 
-/// Turns or destroys as many of `undead` as the dice allow, from the first. Only those affected are left in
-/// the list.
+/// Turns or destroys as many of `undead` as the dice allow, in order. It leaves only those in the list.
 pub(super) fn attempt_turning<A: Arena>(
     arena: &mut A,
     cleric: A::Who,
@@ -70,7 +67,7 @@ pub(super) fn attempt_turning<A: Arena>(
     if let Some(needs) = undead.iter().filter_map(needs).min() {
         let test = Test { pool: combat::TURNING_DICE, bonus: 0, needs };
         let verdict = arena.dice(cleric, RollSubject::Nothing).test(test, "turning")?;
-        // A player may say only that the roll passed, and give no total. The lowest passing total is used then.
+        // If a player says only that the roll passed, the lowest passing total is used.
         total = verdict.natural.unwrap_or(if verdict.passed { needs } else { 0 });
         roll = Some((verdict, needs));
     }

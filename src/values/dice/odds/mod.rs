@@ -1,7 +1,7 @@
 //! The exact chance of every total, worked out and never sampled.
 //!
-//! Each node of an expression becomes a list of totals and chances, and operators combine two lists. The work is
-//! counted before it is done, so an expression past `MOST_TOTALS` or `MOST_STEPS` is refused at once.
+//! Each node of an expression becomes a list of totals and chances, and operators combine two lists. The work
+//! is counted before it is done, so an expression past `MOST_TOTALS` or `MOST_STEPS` is refused at once.
 
 mod pools;
 
@@ -50,12 +50,10 @@ impl Test {
 }
 
 impl Odds {
-    /// Each possible total with its chance, lowest first.
     pub fn chances(&self) -> &[(i64, f64)] {
         &self.chances
     }
 
-    /// The lowest and highest totals.
     pub fn range(&self) -> (i64, i64) {
         let total = |entry: Option<&(i64, f64)>| entry.map_or(0, |(total, _)| *total);
         (total(self.chances.first()), total(self.chances.last()))
@@ -86,7 +84,6 @@ fn kahan_sum(terms: impl Iterator<Item = f64>) -> f64 {
     sum
 }
 
-/// The state of working out one expression's odds.
 #[derive(Default)]
 struct Calculation {
     steps: u64,
@@ -169,7 +166,7 @@ impl Calculation {
         if chances.len() > MOST_TOTALS { Err(DiceError::TooManyTotals) } else { Ok(chances) }
     }
 
-    /// The sum of two runs of consecutive totals.
+    /// Counts the work of `convolve`, and then does it.
     fn add(&mut self, left: &[f64], right: &[f64]) -> Result<Vec<f64>, DiceError> {
         self.spend_on_totals(left.len() + right.len() - 1)?;
         self.spend(1, [left.len(), right.len()])?;

@@ -1,4 +1,4 @@
-//! The odds of one group of dice. A run of chances here starts at the lowest total and skips none.
+//! The odds of one group of dice. A "run" is a list of chances for consecutive totals, from the lowest up.
 
 use super::{Calculation, Chances, TAIL, convolve, kahan_sum};
 use crate::values::dice::{DiceError, Keep, MOST_DICE, Pool};
@@ -38,6 +38,7 @@ impl Calculation {
         let sides = pool.sides as usize;
         let mut weights = Vec::new();
         let mut weight = 1.0;
+        // Each pass adds the values after one more explosion, so a die that does not explode takes one pass.
         while weight > CUT {
             self.spend_on_totals(weights.len() + sides)?;
             weights.extend(std::iter::repeat_n(weight, sides - 1));
@@ -92,6 +93,7 @@ impl Calculation {
         let values = die.len();
         let totals = kept.saturating_mul(values - 1).saturating_add(1);
         self.spend_on_totals(totals)?;
+        // These estimate the steps of the binomials and then of the convolutions below.
         self.spend(10, [values, kept + 1, count + 10])?;
         self.spend(1, [kept - 1, kept.saturating_sub(2).max(1), values, values, (values + 12) / 6])?;
 
@@ -129,8 +131,8 @@ impl Calculation {
     }
 }
 
-/// Whether a total is possible. An exploding die never rests on a multiple of its sides, so a two-sided one is
-/// always odd.
+/// Whether a total is possible. An exploding die never rests on a multiple of its sides, so a two-sided one
+/// is always odd.
 fn can_show(pool: Pool, total: i64) -> bool {
     match (pool.explode, pool.kept(), pool.sides) {
         (true, 1, sides) => total % i64::from(sides) != 0,

@@ -3,7 +3,10 @@
 //! A monster uses its hit dice where a character uses their level. Weapon attacks are in `combat_actions.rs`.
 
 use super::{Stat, build::stat_bonus, monsters};
-use crate::core::{engine::prelude::*, model::Creature};
+use crate::core::{
+    engine::prelude::*,
+    model::{Creature, Foe},
+};
 
 /// The score that rolls use: STR less its damage, and MIND as any spell has left it.
 pub(super) fn current_score(character: &Character, stat: Stat) -> i64 {
@@ -26,6 +29,11 @@ pub(super) fn creature_bonus(creature: &Creature, stat: Stat) -> i64 {
             _ => monsters::bonus(&foe.monster, stat),
         },
     }
+}
+
+/// How much a spell such as Feeblemind has taken from a monster's MIND bonus.
+pub(super) fn mind_bonus_lost(foe: &Foe) -> i64 {
+    monsters::bonus(&foe.monster, Stat::Mind) - creature_bonus(&Creature::Monster(foe), Stat::Mind)
 }
 
 /// The terms that begin each of a character's attacks and saves with `stat`.
@@ -67,7 +75,9 @@ pub(super) fn check_bonus(creature: &Creature, in_class: bool) -> Sum {
 pub(super) fn magic_attack(creature: &Creature) -> Sum {
     let base = match creature {
         Creature::Character(character) => bonus_and_level(character, Stat::Mind),
-        Creature::Monster(foe) => monsters::attack(&foe.monster, Stat::Mind),
+        Creature::Monster(foe) => {
+            monsters::attack(&foe.monster, Stat::Mind).plus(-mind_bonus_lost(foe), "lowered MIND")
+        }
     };
     base.and(creature.modifiers().sum(|modifiers| modifiers.attack))
 }

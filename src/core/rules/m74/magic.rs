@@ -229,7 +229,7 @@ impl Magic for M74 {
                 list: monsters::class(&foe.monster)
                     .and_then(Class::spell_list)
                     .filter(|_| foe.monster.spells.is_empty()),
-                strength: M74.difficulty(&foe.monster),
+                strength: M74.difficulty(&foe.monster) - bonuses::mind_bonus_lost(foe),
             }),
             _ => refuse!("{} has no spells. Only magic-users and clerics cast.", campaign.name_of(id)),
         }

@@ -309,6 +309,19 @@ fn a_picker_does_not_start_on_what_would_need_overruling() {
 }
 
 #[test]
+fn keys_do_not_change_a_sheet_that_the_window_is_too_small_to_show() {
+    let table = Scratch::new("m74", &["add Ann human fighter gold=120"]);
+    table.says(&["export", "ann.json", "--character", "Ann"]);
+    let path = table.folder.path().join("ann.json");
+    let before = std::fs::read(&path).unwrap();
+    let mut home = Window::new(CharacterFileScreen::new(SheetFile::open(&path).unwrap()));
+    home.resize(20, 5).keys("Btorch⏎⏎");
+    assert_eq!(std::fs::read(&path).unwrap(), before);
+    home.resize(80, 24).keys("Btorch⏎⏎");
+    assert_ne!(std::fs::read(&path).unwrap(), before);
+}
+
+#[test]
 fn ctrl_c_cancels_whatever_is_open_and_quits_only_when_nothing_is() {
     let table = Scratch::new("1974", &[CONN, "xp Conn 5000"]);
     let before = table.json();

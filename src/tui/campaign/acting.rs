@@ -140,7 +140,8 @@ impl CampaignScreen {
             && self.overview.offers.is_empty();
         if is_attack_done && was_someone_up {
             self.run_action(Action::new(order::NEXT));
-            if let [.., blow, next] = &mut self.results[..] {
+            let has_turn_passed = self.overlays.open.is_none() && self.overlays.refusal.is_none();
+            if has_turn_passed && let [.., blow, next] = &mut self.results[..] {
                 blow.append(next);
                 self.results.pop();
             }

@@ -202,8 +202,8 @@ pub fn apply_fields(campaign: &Campaign, mut item: Item, args: &Args) -> Result<
     set(&mut item.bonus, args.opt(BONUS)?);
     set(&mut item.value, args.opt(VALUE)?);
     set(&mut item.magic.daily, args.opt(DAILY)?);
-    // `daily=` without `charges=` also fills the item with that many charges.
-    set(&mut item.charges, args.opt(CHARGES)?.or(args.opt(DAILY)?));
+    // `daily=N` without `charges=` also fills the item with N charges. `daily=none` leaves them as they are.
+    set(&mut item.charges, args.opt(CHARGES)?.or(args.opt(DAILY)?.filter(Option::is_some)));
     set(&mut item.magic.banes, args.opt(AGAINST)?);
     set(&mut item.magic.users, args.opt(USERS)?);
     set(&mut item.magic.cursed, args.opt(CURSED)?.map(|switch| switch.0));

@@ -73,6 +73,7 @@ fn read_power(input: &mut ArgInput) -> Result<Power, Refusal> {
             ..SpellEffect::doing(SpellEffectKind::Cure, None)
         }),
         _ => match read_damage(text) {
+            Some(effect) if save.is_none() => Power::of(SpellEffect { save, ..effect }, None),
             Some(effect) => Power::of(effect, None),
             None => read_condition(input, text, save)?,
         },

@@ -29,9 +29,10 @@ impl Play {
             }
         }
         if !afflicted.is_empty() {
-            let what = format!("{}{}", effect.name, time_left_suffix(effect, self.clock));
-            let summary = EventSummary::Condition { on: self.names_of(&afflicted), what: what.clone() };
-            tell!(self, "{}: {what}.", afflicted).detail(effect.modifiers.described()).summary(summary);
+            let (what, suffix) = (effect.name.clone(), time_left_suffix(effect, self.clock));
+            let shown = format!("{what}{suffix}");
+            let summary = EventSummary::Condition { on: self.names_of(&afflicted), what, suffix };
+            tell!(self, "{}: {shown}.", afflicted).detail(effect.modifiers.described()).summary(summary);
         }
         Ok(())
     }

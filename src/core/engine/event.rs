@@ -99,7 +99,11 @@ pub enum EventSummary {
     },
     Condition {
         on: String,
+        /// The condition's name. Up to format 4, the time left followed it here.
         what: String,
+        /// The time left, as it is shown after the name.
+        #[serde(default, skip_serializing_if = "is_default")]
+        suffix: String,
     },
     /// The event only adds up the events before it.
     Total,

@@ -77,14 +77,6 @@ struct InflictedCondition {
     shown: String,
 }
 
-impl InflictedCondition {
-    /// Reads a summary's text, such as "paralysed (30 min)". Saved events do not hold the name on its own.
-    fn from_summary(what: &str) -> Self {
-        let name = what.split_once(" (").map_or(what, |(name, _)| name);
-        Self { name: name.to_owned(), shown: what.to_owned() }
-    }
-}
-
 impl ResultRow {
     pub fn status(&self) -> Status {
         self.victim_health.as_ref().map_or(Status::Ok, |left| left.status)
@@ -124,10 +116,11 @@ impl ResultRow {
                 self.change_hp(amount.get(), Some(left.clone()))
             }
             Some(EventSummary::Save { passed, .. }) => self.saves.push(*passed),
-            Some(EventSummary::Condition { what, .. }) => {
+            Some(EventSummary::Condition { what, suffix, .. }) => {
                 // The detail of a condition describes it, and is no arithmetic.
-                self.inflicted.push(InflictedCondition::from_summary(what));
-                self.conditions.push(what.clone());
+                let shown = format!("{what}{suffix}");
+                self.conditions.push(shown.clone());
+                self.inflicted.push(InflictedCondition { name: what.clone(), shown });
                 return;
             }
             Some(EventSummary::Swing { .. } | EventSummary::Total) | None => return,
@@ -313,8 +306,10 @@ mod tests {
         let left = json!({ "hp": 4, "max_hp": 10, "status": Status::Ok });
         let harm = event(json!([1]), json!({ "harm": { "to": "Brom", "amount": 3, "left": left } }));
         let save = event(json!([7]), json!({ "save": { "by": "Ghoul", "passed": true } }));
-        let condition = |what| event(json!([1]), json!({ "condition": { "on": "Brom", "what": what } }));
-        let events = [&hit, &harm, &save, &condition("held (1 h)"), &hit, &harm, &condition("held (2 h)")];
+        let condition = |suffix| {
+            event(json!([1]), json!({ "condition": { "on": "Brom", "what": "held", "suffix": suffix } }))
+        };
+        let events = [&hit, &harm, &save, &condition(" (1 h)"), &hit, &harm, &condition(" (2 h)")];
         serde_json::from_value(json!(events)).unwrap()
     }
 

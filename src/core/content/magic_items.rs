@@ -41,7 +41,7 @@ impl Library {
     pub(super) fn index_finds(&mut self) {
         self.find_names.clear();
         for (index, find) in self.finds.iter().enumerate() {
-            // The note on one plain "sword +1" of the treasure tables is not true of every sword +1.
+            // An entry such as "sword +1" that has only a note is skipped, or every such sword would get it.
             let ends_in_bonus = bonus_in(&find.name).is_some_and(|(.., tail)| tail.is_empty());
             if ends_in_bonus && !find.has_figures() {
                 continue;

@@ -83,7 +83,7 @@ pub struct Battle<'a, R: Simulated> {
     /// A reusable list for the targets of one action.
     pub targets: Vec<usize>,
     /// A rough count over all fights. With the dice rolled, it measures the work done.
-    pub fighters_examined: u64,
+    pub work_done: u64,
     pub(super) effects: Vec<SimulatedEffect>,
     /// The first round in which any of `effects` ends.
     pub(super) next_ending_round: i64,
@@ -107,7 +107,7 @@ impl<R: Simulated> Battle<'_, R> {
             fighters: Vec::new(),
             order: Vec::new(),
             targets: Vec::new(),
-            fighters_examined: 0,
+            work_done: 0,
             effects: Vec::new(),
             next_ending_round: i64::MAX,
             up: None,
@@ -149,7 +149,7 @@ impl<R: Simulated> Battle<'_, R> {
     #[inline]
     pub fn collect_targets(&mut self, side: Side, wanted: impl Fn(&Fighter<R>) -> bool) {
         let able = &self.able_by_side[side as usize];
-        self.fighters_examined += able.len() as u64;
+        self.work_done += able.len() as u64;
         self.targets.clear();
         for &index in able {
             if wanted(&self.fighters[index]) {
@@ -183,14 +183,14 @@ impl<R: Simulated> Battle<'_, R> {
         };
         if attacker.side == Side::Foes {
             let party = &self.able_by_side[Side::Party as usize];
-            self.fighters_examined += party.len() as u64;
+            self.work_done += party.len() as u64;
             self.targets.clear();
             self.targets.extend(party.iter().filter(|index| wanted(&fighters[**index])));
             return self.take_random_target();
         }
         let foes = &self.able_by_side[Side::Foes as usize];
         let first = foes.iter().position(|index| wanted(&self.fighters[*index]));
-        self.fighters_examined += first.unwrap_or(foes.len()) as u64;
+        self.work_done += first.unwrap_or(foes.len()) as u64;
         first.map(|first| foes[first])
     }
 

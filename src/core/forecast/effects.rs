@@ -158,7 +158,7 @@ impl<R: Simulated> Battle<'_, R> {
     }
 
     pub fn end_effects(&mut self, is_over: impl Fn(&SimulatedEffect) -> bool) {
-        self.fighters_examined += self.effects.len() as u64;
+        self.work_done += self.effects.len() as u64;
         let freed: Vec<usize> =
             self.effects.extract_if(.., |effect| is_over(effect)).map(|effect| effect.bearer).collect();
         for bearer in freed {
@@ -185,7 +185,8 @@ impl<R: Simulated> Battle<'_, R> {
         };
         let ending_now = self.effects.iter().filter(|effect| effect.ends.round == round).count();
         // Each ending searches the order, and 8 such comparisons count as one step of work.
-        self.fighters_examined += (ending_now * order.len() / 8) as u64;
+        self.work_done += (ending_now * order.len() / 8) as u64;
+        // A place of `None` is the start of the round, and compares as less than any other.
         self.end_effects(|effect| {
             effect.ends.round < round || (effect.ends.round == round && ending_place(effect) <= place)
         });
@@ -194,7 +195,7 @@ impl<R: Simulated> Battle<'_, R> {
 
     /// Works out a fighter's totals again. A summoned creature leaves when nothing binds it.
     pub(super) fn update_totals(&mut self, index: usize) {
-        self.fighters_examined += self.effects.len() as u64;
+        self.work_done += self.effects.len() as u64;
         let fighter = &mut self.fighters[index];
         fighter.totals = fighter.profile.base_totals;
         for effect in self.effects.iter().filter(|effect| effect.bearer == index) {

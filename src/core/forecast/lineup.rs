@@ -118,7 +118,7 @@ impl<R: Simulated> Lineup<R> {
         for (_, combatant) in gone {
             self.start.gone[combatant.side as usize] += 1;
         }
-        // The party goes for the first foe, who should be the one that it has been fighting.
+        // The simulated party attacks the first foe, so the most wounded foe is put first.
         here.shared_sort_by_key(|(_, combatant)| {
             let wounds = scratch.vitals(combatant.id).map_or(0, |vitals| vitals.wounds());
             let most_wounded_first = if combatant.side == Side::Foes { -wounds } else { 0 };

@@ -31,7 +31,7 @@ pub struct FightStart {
 
 /// The work done so far, over all fights: combatants looked at, and dice rolled.
 pub fn steps<R: Simulated>(battle: &Battle<R>) -> u64 {
-    battle.fighters_examined + battle.rng.stream().position()
+    battle.work_done + battle.rng.stream().position()
 }
 
 /// Fights to the end, and returns the ending and the rounds, or `None` once the steps pass `step_limit`.
@@ -78,7 +78,7 @@ pub fn fight<R: Simulated>(
                 return None;
             }
         }
-        battle.fighters_examined += battle.fighters.len() as u64;
+        battle.work_done += battle.fighters.len() as u64;
         let is_beaten = |side: Side| {
             battle
                 .able_fighters(side)

@@ -91,7 +91,7 @@ fn choose_patient<R: Simulated>(
             && 3 * ally.hp <= ally.max_hp
             && ally.wounds() > cost
     };
-    battle.fighters_examined += battle.fighters.len() as u64;
+    battle.work_done += battle.fighters.len() as u64;
     let candidates = (0..battle.fighters.len()).filter(|index| needs_healing(&battle.fighters[*index]));
     let patient = candidates.min_by_key(|index| battle.fighters[*index].hp)?;
     // A go spent on an item that heals less than a round's damage only puts the end off.
@@ -119,7 +119,7 @@ fn aim<R: Simulated>(battle: &mut Battle<R>, by: usize, known: &KnownSpell<R>) {
         _ => targets.extend(battle.able_fighters(if hostile { side.opposite() } else { side })),
     }
     // Filtering and sorting count as a few steps for each target.
-    battle.fighters_examined += (targets.len() * (5 + battle.effects.len() / 8)) as u64;
+    battle.work_done += (targets.len() * (5 + battle.effects.len() / 8)) as u64;
     let key = SimulatedEffect::key_of_spell(&known.spell);
     targets.retain(|index| {
         let target = &battle.fighters[*index];

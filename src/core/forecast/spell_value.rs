@@ -17,9 +17,11 @@ const MOST_ROUNDS_OF_USE: f64 = 10.0;
 
 /// The HP that modifiers gain their bearer in a round. It is negative for a hindrance.
 fn value_per_round(modifiers: &Modifiers) -> f64 {
+    // A ward against evil or good foes is a negative change to their attacks, so subtracting it is a gain.
     let to_hit = modifiers.attack.get() + modifiers.ac.get()
         - modifiers.evil_foes.get().min(modifiers.good_foes.get());
-    // This counts over two rounds, because a slowed creature acts in every other one.
+    // This counts over two rounds, because a slowed creature acts in every other one. A feeble creature
+    // deals half damage, which is like losing one go in two.
     let extra_goes =
         Pace::goes(modifiers.pace, 0) + Pace::goes(modifiers.pace, 1) - 2 - i64::from(modifiers.feeble);
     // A point to hit is worth a tenth of a round's damage. Half of all blows hit, and a d6 averages 3.5.
@@ -59,7 +61,8 @@ fn rounds_of_use<R: Simulated>(battle: &Battle<R>, side: Side, known: &KnownSpel
     (rounds_left.min(known.mean_rounds.unwrap_or(MOST_ROUNDS_OF_USE)).min(MOST_ROUNDS_OF_USE) - 1.0).max(0.0)
 }
 
-/// Whether an effect can be dispelled, and keeps a fighter from fighting for `side`.
+/// Whether an effect can be dispelled, and keeps a fighter from fighting for `side`. A summoned creature
+/// counts on either side, since an enemy may have taken control of it.
 pub fn is_worth_dispelling<R: Simulated>(battle: &Battle<R>, side: Side, effect: &SimulatedEffect) -> bool {
     let bearer = &battle.fighters[effect.bearer];
     effect.strength.is_some()
@@ -80,6 +83,7 @@ pub fn estimate_value<R: Simulated>(battle: &Battle<R>, by: usize, known: &Known
     } else {
         0.0
     };
+    // A summoned creature both deals damage and absorbs it in each round, until its HP are gone.
     if let Some(template) = known.summons.first() {
         return known.mean_amount * (template.vitals.max_hp as f64).min(2.0 * HP_A_ROUND * rounds);
     }
@@ -109,6 +113,7 @@ pub fn estimate_value<R: Simulated>(battle: &Battle<R>, by: usize, known: &Known
             None if !spell_effect.magic_attack && spell_effect.does != SpellEffectKind::Dispel => {
                 unsaved_value
             }
+            // A save, a magic attack or a dispelling is taken to let the spell work half the time.
             _ => unsaved_value * 0.5,
         }
     };

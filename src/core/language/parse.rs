@@ -102,10 +102,12 @@ pub(super) fn parse<'a>(
         rolled: Vec::new(),
         anyway: false,
     };
+    // In prose, such as a note, a final `anyway` or `rolled 5` is part of the text.
     if params.iter().all(|param| param.shape != Shape::Prose) {
         take_endings(&mut words, &mut parsed);
     }
     let assigner = WordAssigner { campaign, verb, longest_name: LONGEST_RUN };
+    // Free text may hold an equals sign, so a command that takes it has no `key=value` fields.
     if params.iter().all(|param| !matches!(param.shape, Shape::Text | Shape::Prose)) {
         let (rest, fields) = take_fields(line, &words, &verb.fields, |key, run, before| {
             field_length(&assigner, command, line, key, run, before)
@@ -204,30 +206,31 @@ fn take_endings(words: &mut Vec<Word>, parsed: &mut ParsedLine) {
     }
 }
 
-/// How many words of `run` are the value of the field `key`. Text and lists run on, up to the keyword of a
-/// parameter that is not among the words `before`.
+/// How many of the words `after_key` are the value of the field `key`. The value stops before the keyword of a
+/// parameter that has not been given yet. If such a keyword comes twice, the last one counts, because the
+/// value itself may hold that word.
 fn field_length(
     assigner: &WordAssigner,
     command: &Command,
     line: &str,
     key: &str,
-    run: &[Word],
-    before: &[Word],
+    after_key: &[Word],
+    before_key: &[Word],
 ) -> usize {
-    let begins_part = |index: &usize| {
-        let is_typed = |param: &ParamSpec| before.iter().any(|word| param.has_keyword(word));
+    let begins_parameter = |index: &usize| {
+        let is_already_given = |param: &ParamSpec| before_key.iter().any(|word| param.has_keyword(word));
         let params = command.verb.params.iter();
-        params.filter(|param| !param.field_may_hold_keyword && !is_typed(param)).any(|param| {
-            param.has_keyword(&run[*index])
-                && (param.required || assigner.check(*param, &run[index + 1..]).is_ok())
+        params.filter(|param| !param.field_may_hold_keyword && !is_already_given(param)).any(|param| {
+            param.has_keyword(&after_key[*index])
+                && (param.required || assigner.check(*param, &after_key[index + 1..]).is_ok())
         })
     };
-    let run = &run[..(1..run.len()).rfind(begins_part).unwrap_or(run.len())];
+    let after_key = &after_key[..(1..after_key.len()).rfind(begins_parameter).unwrap_or(after_key.len())];
     match command.slots.iter().find(|slot| slot.spec.key == key) {
-        Some(slot) if !slot.takes_all_words => longest_value(line, run, |value| {
+        Some(slot) if !slot.takes_all_words => longest_value(line, after_key, |value| {
             slot.read_field(assigner.campaign, &mut Args::default(), value, false).is_ok()
         }),
-        _ => run.len(),
+        _ => after_key.len(),
     }
 }
 
@@ -274,6 +277,7 @@ fn settle_name_length<'a>(
     parsed: &ParsedLine<'a>,
     assignment: Assignment,
 ) -> Result<ParsedLine<'a>, Refusal> {
+    // The parts are stored last first, so this is the first parameter's.
     let name = match (params, assignment.parts.last()) {
         (
             [

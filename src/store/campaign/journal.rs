@@ -90,7 +90,7 @@ impl Journal {
     }
 
     /// Returns the lines of `live` that led to this journal's first line, followed by this journal, or `None`
-    /// if it does not continue `live`. This is needed because the first release set aside only the end.
+    /// if it does not continue `live`. Copies that version 0.1 set aside hold only a journal's tail.
     pub fn joined_to_start_of(&self, live: &Self) -> Option<Arc<[u8]>> {
         let first = self.line_at(Offset::default())?;
         let start_hash = first.step.filter(|step| step.from.is_none())?.before;

@@ -76,7 +76,8 @@ fn named_in<'a>(
         let is_wanted = admits(kind, name)
             && match kind {
                 "item" => items.insert(name.to_owned()),
-                // A carried item has its own figures, and a find that only shares its name may be a secret.
+                // A find is taken only with a price-list item of its name. Any other may be the referee's
+                // secret, and a carried item has its own figures anyway.
                 "find" => items.contains(name),
                 _ => named.contains(name) || reverse.is_some_and(|name| named.contains(&fold(name))),
             };

@@ -30,7 +30,7 @@ use crate::{
 };
 
 impl CampaignScreen {
-    /// Handles one input, and says what to leave if it asks to leave something.
+    /// Handles one input, and returns an `Exit` if the user quits or closes the campaign.
     pub fn handle(&mut self, input: &Input) -> Option<Exit> {
         let viewer = self.viewer();
         if let Some(response) = self.overlays.send(input, self.saved.game.as_ref(), viewer) {

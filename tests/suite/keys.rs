@@ -322,6 +322,12 @@ fn keys_do_not_change_a_sheet_that_the_window_is_too_small_to_show() {
 }
 
 #[test]
+fn looking_through_the_history_twice_keeps_all_that_was_typed() {
+    let table = Scratch::new("m74", &[]);
+    table.screen().keys(":note old⏎:note abc↑↓def↑↓").shows(":note abcdef");
+}
+
+#[test]
 fn ctrl_c_cancels_whatever_is_open_and_quits_only_when_nothing_is() {
     let table = Scratch::new("1974", &[CONN, "xp Conn 5000"]);
     let before = table.json();

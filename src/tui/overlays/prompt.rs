@@ -123,7 +123,9 @@ impl Prompt {
 
     /// Moves through the history. A `step` of -1 goes to an older line.
     fn recall(&mut self, step: isize, view: &dyn View) {
-        let (back, typed) = self.recalled.take().unwrap_or((0, self.line.text().to_owned()));
+        // Back at the line being typed, that line may have been edited since it was last put aside.
+        let recalled = self.recalled.take().filter(|(back, _)| *back > 0);
+        let (back, typed) = recalled.unwrap_or((0, self.line.text().to_owned()));
         let back = back.saturating_add_signed(-step).min(self.history.len());
         self.line = TextInput::new(self.history.get(self.history.len() - back).unwrap_or(&typed));
         self.recalled = Some((back, typed));

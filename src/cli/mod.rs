@@ -179,7 +179,7 @@ fn export(store: &Store, file: &Path, character: Option<&str>, secrets: bool, fo
         for name in store.export(&saved, file, force)? {
             warn(format!("The export goes without {name}."));
         }
-        warn_all(saved.take_damage());
+        warn_all(saved.take_journal_warnings());
         return Ok(());
     };
     let [id] = saved.game.view(Viewer::Referee).find(who)?[..] else {
@@ -195,7 +195,7 @@ fn export(store: &Store, file: &Path, character: Option<&str>, secrets: bool, fo
 fn log(store: &Store, players: bool, json: bool) -> Result<String> {
     let saved = load_and_warn(store)?;
     let actions = store.log(&saved, if players { Viewer::Players } else { Viewer::Referee });
-    warn_all(saved.take_damage());
+    warn_all(saved.take_journal_warnings());
     if !json {
         return Ok(log::text(&actions));
     }
@@ -228,7 +228,7 @@ fn recap(store: &Store, session: Option<u32>, format: RecapFormat) -> Result<Str
         RecapFormat::Html if last == 0 && wanted.is_none() => store.players_page(&saved, 0),
         RecapFormat::Html => store.players_page(&saved, session::wanted_or_last(wanted, last)?),
     };
-    warn_all(saved.take_damage());
+    warn_all(saved.take_journal_warnings());
     Ok(text)
 }
 

@@ -121,7 +121,7 @@ pub fn run(store: &Store, script: &Script, output: &Output) -> Result<()> {
     let verbs = runner.saved().game.view(Viewer::Referee).verbs();
     if let Err(error) = script.play(&verbs, |request| runner.act(request)) {
         warn_all(&runner.saved().warnings);
-        warn_all(runner.saved().take_damage());
+        warn_all(runner.saved().take_journal_warnings());
         return Err(error);
     }
     let Finished { saved, replies, notices } = runner.finish()?;

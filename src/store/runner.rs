@@ -130,7 +130,7 @@ impl<'a> Runner<'a> {
                 _ => continue,
             };
         }
-        notices.extend(saved.take_damage().into_iter().map(Event::warning));
+        notices.extend(saved.take_journal_warnings().into_iter().map(Event::warning));
         Ok(Finished { saved, replies: self.replies, notices })
     }
 }

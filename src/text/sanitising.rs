@@ -6,7 +6,8 @@ pub fn excerpt(text: &str) -> String {
     harmless(&start).replace('\n', " ") + if start.len() < text.len() { "…" } else { "" }
 }
 
-/// Removes or replaces the characters that could steer a terminal or reorder a line. Line breaks stay.
+/// Removes or replaces the characters that could steer a terminal or reverse a stretch of a line. Line breaks
+/// stay, and so do the single direction marks that right-to-left names need.
 pub fn harmless(text: &str) -> String {
     let safe = |letter: char| match letter {
         '\n' => Some('\n'),

@@ -103,7 +103,7 @@ impl WordAssigner<'_> {
             }
             Shape::Flag if !is_bare(spec.key) => refuse!("Expected {}.", spec.key),
             Shape::Adjust if !is_signed(&text) || !is_bare(&text) => refuse!("Expected +N or -N."),
-            Shape::Phrase { .. } if !spec.scattered => refuse_words_after_field(words)?,
+            Shape::Phrase { .. } if !spec.fields_may_interrupt => refuse_words_after_field(words)?,
             _ => {}
         }
         Ok(())

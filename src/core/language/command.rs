@@ -84,9 +84,9 @@ pub enum Opens {
     /// The key opens the prompt with the command begun.
     Prompt,
     /// The key runs the command at once, and the command asks for what it lacks.
-    Nothing,
+    Run,
     /// The key runs the command at once for the selected row.
-    Asking,
+    RunOnSelected,
     NewCharacter,
     Form,
     /// A form for one of the selected row's items, or a new one.
@@ -141,7 +141,7 @@ impl Command {
             users: Users::Referee,
             in_sight: matches!(group, Group::Fight | Group::Hazards),
             key: None,
-            opens: if params.is_empty() { Opens::Nothing } else { Opens::Prompt },
+            opens: if params.is_empty() { Opens::Run } else { Opens::Prompt },
             when: When::Always,
             hints: &[],
             hint: name,

@@ -92,10 +92,11 @@ pub struct ParamSpec {
     pub lead: Option<&'static str>,
     /// Words that are accepted in place of `lead`.
     other_keywords: &'static [&'static str],
-    /// Whether a field's text may run on over the keyword, in place of stopping at it.
+    /// Whether the keyword counts as ordinary text inside a field's value. With this set for `to`, the line
+    /// `give Brom key note=opens the door to the crypt` has a long note, and no receiver.
     pub(super) field_may_hold_keyword: bool,
-    /// Whether fields may stand among the parameter's words.
-    pub(super) scattered: bool,
+    /// Whether a `key=value` field may stand in the middle of the parameter's words.
+    pub(super) fields_may_interrupt: bool,
     pub required: bool,
     /// What the screen asks when the argument is missing.
     pub question: &'static str,
@@ -125,7 +126,7 @@ impl<T> Param<T> {
                 lead: None,
                 other_keywords: &[],
                 field_may_hold_keyword: false,
-                scattered: false,
+                fields_may_interrupt: false,
                 required: true,
                 question,
             },
@@ -184,8 +185,8 @@ impl<T> Param<T> {
     }
 
     #[must_use]
-    pub const fn allows_fields_between(mut self) -> Self {
-        self.spec.scattered = true;
+    pub const fn fields_may_interrupt(mut self) -> Self {
+        self.spec.fields_may_interrupt = true;
         self
     }
 

@@ -56,7 +56,7 @@ pub struct Saved {
 
 impl Saved {
     /// Returns the warnings about damage that reading the journal has found since the last call.
-    pub fn take_damage(&self) -> BTreeSet<String> {
+    pub fn take_journal_warnings(&self) -> BTreeSet<String> {
         self.damage.lock().map(|mut damage| std::mem::take(&mut *damage)).unwrap_or_default()
     }
 }

@@ -39,13 +39,13 @@ pub enum ActionStatus {
 }
 
 impl Store {
-    /// Yields the actions, newest first. Damaged lines are skipped, and `Saved::take_damage` reports them.
+    /// Yields the actions, newest first. Damaged lines are skipped, and `Saved::take_journal_warnings` reports them.
     pub fn entries(&self, saved: &Saved) -> impl Iterator<Item = JournalEntry> + use<> {
         entries(&saved.history.journal, saved.history.end, self.damage_reporter(saved))
     }
 
     /// Returns a function to call with each damaged line. The first call keeps a copy of the journal, and
-    /// leaves a warning for `Saved::take_damage`.
+    /// leaves a warning for `Saved::take_journal_warnings`.
     pub(in crate::store) fn damage_reporter(&self, saved: &Saved) -> impl FnMut(&[u8]) + use<> {
         let store = self.clone();
         let journal = saved.history.journal.clone();
@@ -94,7 +94,8 @@ struct LaterChanges {
     revised: BTreeMap<ActionNumber, Revision>,
     /// The actions that a restore took back.
     taken_back: BTreeSet<ActionNumber>,
-    /// The action that a restore of format 1 went back to, until it is reached.
+    /// A restore in format 1 recorded only the action that it went back to, so every later action before the
+    /// restore counts as undone. This holds that action until it is reached.
     restored_to: Option<ActionNumber>,
 }
 

@@ -259,7 +259,8 @@ impl CampaignScreen {
 
     /// Logs any newly found damage to the campaign's files, and says whether there was some.
     fn log_file_damage(&mut self) -> bool {
-        let mut warnings: Vec<_> = self.saved.take_damage().into_iter().map(Event::warning).collect();
+        let mut warnings: Vec<_> =
+            self.saved.take_journal_warnings().into_iter().map(Event::warning).collect();
         warnings.retain(|warning| self.results.iter().flatten().all(|logged| logged != warning));
         if warnings.is_empty() {
             return false;

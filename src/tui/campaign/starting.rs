@@ -107,8 +107,8 @@ impl CampaignScreen {
                     self.run_action(undo::retract_action(entry.number));
                 }
             }
-            (Opens::Nothing, ..) => self.run_action(verb.action(None)),
-            (Opens::Asking, creature, ..) => {
+            (Opens::Run, ..) => self.run_action(verb.action(None)),
+            (Opens::RunOnSelected, creature, ..) => {
                 let character = creature.filter(|entry| !entry.title.is_empty());
                 self.run_action(verb.action(character.map(|entry| entry.id)));
             }

@@ -133,7 +133,7 @@ impl SheetScreen {
                 drop(view);
                 // `b` is the referee's key for a quick purchase, but here it opens the shop.
                 let has_key = |verb: &CommandInfo| {
-                    if key == 'b' { verb.opens == Opens::Asking } else { verb.key == Some(key) }
+                    if key == 'b' { verb.opens == Opens::RunOnSelected } else { verb.key == Some(key) }
                 };
                 self.start_command(has_key, backend);
             }

@@ -19,7 +19,7 @@ pub fn commands() -> Vec<Command> {
             })
             .key('o', &[(HintContext::NoFight, 3), (HintContext::Fight, 7), (HintContext::Crowd, 6)])
             .hinted_as("odds")
-            .opens(Opens::Nothing),
+            .opens(Opens::Run),
     ]
 }
 

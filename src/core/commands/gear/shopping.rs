@@ -71,7 +71,7 @@ pub fn commands() -> Vec<Command> {
             shop,
         )
         .key('B', &[(HintContext::Own, 2)])
-        .opens(Opens::Asking)
+        .opens(Opens::RunOnSelected)
         .users(Users::Owner),
         Command::new(
             Group::Gear,

@@ -17,7 +17,7 @@ use crate::{
 
 pub const ADD: &str = "add";
 const DESCRIPTION: Param<DescriptionArg> =
-    Param::phrase("description", "").allows_fields_between().labelled("NAME RACE CLASS").optional();
+    Param::phrase("description", "").fields_may_interrupt().labelled("NAME RACE CLASS").optional();
 
 pub fn commands(rules: &dyn Rules) -> Vec<Command> {
     let help = "Add a character. The dice fill in whatever you do not give.";

@@ -68,7 +68,7 @@ fn read_cause(input: &mut ArgInput) -> Result<Cause, Refusal> {
 }
 
 /// Finds a combatant by their whole name. Part of a name or a kind also finds a hidden one, if none of that
-/// kind is in sight, since the bare words would give the hidden one away.
+/// kind is in sight, because otherwise the typed words would be shown to the players, and reveal it.
 fn find_combatant(campaign: &Campaign, typed: &str) -> Option<Id> {
     let mut combatants: Vec<&Combatant> = campaign.fight.as_ref()?.order.iter().collect();
     combatants.shared_sort_by_key(|combatant| combatant.hidden);

@@ -15,7 +15,7 @@ use crate::{
 };
 
 const APPLICANT: Param<ApplicantArg> =
-    Param::phrase("hired", "").allows_fields_between().labelled("NAME RACE CLASS").optional();
+    Param::phrase("hired", "").fields_may_interrupt().labelled("NAME RACE CLASS").optional();
 const EMPLOYER: Param<Who> = Param::one("who", Among::Characters, "Who is hiring?").introduced_by("by");
 const HENCHMAN: Param<Who> = Param::one("who", Among::Characters, "Which henchman?").labelled("NAME");
 const JOB: Param<Job> = Param::field("job");

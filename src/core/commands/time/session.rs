@@ -40,7 +40,7 @@ pub fn commands() -> Vec<Command> {
             session,
         )
         .key('G', &[(HintContext::Journal, 3)])
-        .opens(Opens::Nothing),
+        .opens(Opens::Run),
         Command::new(Group::Time, "recap", &[&NUMBER], "Show a play session's recap, as Markdown.", recap),
     ]
 }

@@ -90,6 +90,7 @@ impl<'a> ArgInput<'a> {
             }
             ([_], Some(None)) => refuse!("There is only one kind of {} there. Leave out which=.", first.name),
             // Several stacks have the name and `which=` picks none of them, so no stack is recorded.
+            // The handler then asks which one is meant.
             _ => first.clone().with_count(phrase.count_of(first)?).into(),
         };
         // A name such as "two weeks' rations" holds its own count.
@@ -105,33 +106,38 @@ impl<'a> ArgInput<'a> {
         .priced(phrase.price))
     }
 
-    /// Finds an item by the first of these that fits any: its whole name, its name without a bonus, the listed
-    /// item that it works as, part of its name, and what it appears to be. Last come an item with the same bonus
-    /// and material, "magic sword" for any that is one, and a scroll by one of its spells.
+    /// Finds an item by the first of ten tests that any item in the pack passes.
     fn find_in_pack(&self, typed: &str) -> Result<Option<&'a Item>, Refusal> {
         let (gear, library) = (self.gear(), &self.campaign.library);
         let (typed_item, listed) =
             (library.item_from_name(typed), library.listed(typed).and_then(NameMatch::listed_item));
         let tests: [&dyn Fn(&Item) -> bool; 10] = [
+            // The name as it was typed, or else an alias or a plural of it.
             &|item| text::fold(&item.name) == text::fold(typed),
             &|item| text::find_exact(typed, [item]).is_some() || item.name == typed_item.name,
+            // The name without its bonus: "sword" finds "sword +1".
             &|item| text::find_exact(typed, [stem(&item.name)]).is_some(),
+            // A plain name from the price list finds any item that works as that one.
             &|item| listed.is_some_and(|listed| listed.name == item.base()) && typed_item.base.is_none(),
+            // Part of the name, and then the whole or a part of what the item appears to be.
             &|item| text::find("item", typed, [item]).is_ok(),
             &|item| text::find_exact(typed, [item.appearance()]).is_some(),
             &|item| text::find("item", typed, [item.appearance()]).is_ok(),
+            // The same kind, bonus and material in other words: "+1 sword" finds "sword +1".
             &|item| {
                 typed_item.base.is_some()
                     && (item.base(), item.bonus, item.material)
                         == (typed_item.base(), typed_item.bonus, typed_item.material)
                     && (listed.is_some() || typed_item.bonus.get() != 0)
             },
+            // "Magic sword" finds any sword that is magical.
             &|item| {
                 typed_item.magic.magical
                     && WeaponGrade::of(item) == Some(WeaponGrade::Magic)
                     && (item.base() == typed_item.base()
                         || matches!(&typed_item.kind, ItemKind::Ammunition(shot) if item.is_ammunition(shot)))
             },
+            // A scroll is found by any one of its spells.
             &|item| match (&typed_item.kind, &item.kind) {
                 (ItemKind::Scroll(wanted), ItemKind::Scroll(spells)) => {
                     wanted.len() == 1 && spells.contains(&wanted[0])

@@ -133,7 +133,7 @@ impl fmt::Display for SignatureChop {
 
 const CHOP: &str = "chop";
 const TARGET: Param<Who> = Param::one("target", Among::Opponents, "Chop whom?");
-const PLACE: Param<KnownChop> = Param::listed("place", "Where does the blow land?");
+const BODY_PART: Param<KnownChop> = Param::listed("place", "Where does the blow land?");
 const NAME: Param<NewName> = Param::phrase("name", "What is the move called?");
 const LIKE: Param<Chop> = Param::listed("place", "Which chop does it work like?").introduced_by("like");
 
@@ -168,11 +168,11 @@ pub(super) fn commands() -> Vec<Command> {
         Command::new(
             Group::Fight,
             CHOP,
-            &[&Param::CREATURE, &TARGET, &PLACE, &CORNERED],
+            &[&Param::CREATURE, &TARGET, &BODY_PART, &CORNERED],
             "Follow a hit with a Gruesome Chop: the save, then morale.",
             chop,
         )
-        .suggest(PLACE, |campaign, args| {
+        .suggest(BODY_PART, |campaign, args| {
             known_chops(campaign, args)
                 .iter()
                 .map(|chop| Choice::labelled(chop.clone(), &chop.name, chop.like.described()))
@@ -279,7 +279,7 @@ fn chop(play: &mut Play, args: &Args) -> Played {
     if play.status(target) == Status::Dying {
         refuse!("{victim} is dying, and cannot be chopped. Settle their fate first.");
     }
-    let SignatureChop { name: move_name, like: chop } = args.get(PLACE)?;
+    let SignatureChop { name: move_name, like: chop } = args.get(BODY_PART)?;
     if !take_opening(play, by, target) {
         refuse!(
             "A chop follows a hit with a natural 20 or a 6 for damage, and {name} has none on {victim}. For real dice, type the damage first."

@@ -53,6 +53,24 @@ struct CutObject<'a> {
 }
 
 impl CutObject<'_> {
+    /// Brings every field up to `fields`, and removes those that `fields` lacks. The field `skipped` is left
+    /// as it is.
+    fn advance_fields(
+        &mut self,
+        fields: &BTreeMap<String, &RawValue>,
+        skipped: Option<&str>,
+        change: &mut Change,
+    ) -> serde_json::Result<()> {
+        let gone: Vec<String> = self.parts.keys().filter(|key| !fields.contains_key(*key)).cloned().collect();
+        for (key, json) in fields.iter().filter(|(key, _)| Some(key.as_str()) != skipped) {
+            self.advance_field(key, Some(json.get()), change)?;
+        }
+        for key in &gone {
+            self.advance_field(key, None, change)?;
+        }
+        Ok(())
+    }
+
     /// Brings one field up to `json`, or removes it for `None`.
     fn advance_field(
         &mut self,
@@ -127,15 +145,8 @@ impl Snapshot {
                 characters.advance_field(key, json.as_deref(), &mut change)?;
             }
         }
-        let fields: BTreeMap<String, &RawValue> = serde_json::from_str(rest)?;
-        let gone: Vec<String> = parts.keys().filter(|key| !fields.contains_key(*key)).cloned().collect();
         let mut root = CutObject { path: &PointerBuf::new(), parts, object };
-        for (key, json) in fields.iter().filter(|(key, _)| *key != CHARACTERS) {
-            root.advance_field(key, Some(json.get()), &mut change)?;
-        }
-        for key in &gone {
-            root.advance_field(key, None, &mut change)?;
-        }
+        root.advance_fields(&serde_json::from_str(rest)?, Some(CHARACTERS), &mut change)?;
         Ok(change)
     }
 
@@ -154,15 +165,7 @@ impl Snapshot {
             && let Value::Object(object) = value
             && let Some(fields) = fields_of(json)
         {
-            let gone: Vec<String> = parts.keys().filter(|key| !fields.contains_key(*key)).cloned().collect();
-            let mut cut = CutObject { path, parts, object };
-            for (key, json) in &fields {
-                cut.advance_field(key, Some(json.get()), change)?;
-            }
-            for key in &gone {
-                cut.advance_field(key, None, change)?;
-            }
-            return Ok(());
+            return CutObject { path, parts, object }.advance_fields(&fields, None, change);
         }
         let new = serde_json::from_str(json)?;
         change.add(path, Some(value), Some(&new));
@@ -225,5 +228,28 @@ mod tests {
                 assert_eq!(&state, new);
             }
         }
+    }
+
+    #[test]
+    fn passing_over_unchanged_characters_gives_the_same_state_and_patches() {
+        let crowd = |ids: std::ops::Range<usize>| -> Value {
+            ids.map(|id| (id.to_string(), json!({ "hp": 5, "gear": [id] }))).collect()
+        };
+        let old = json!({ CHARACTERS: crowd(0..400), "day": 1, "note": "gone" });
+        let mut new = json!({ CHARACTERS: crowd(1..401), "day": 2 });
+        new[CHARACTERS]["7"]["hp"] = json!(1);
+        let changed =
+            ["0", "7", "400"].map(|id| (id.to_owned(), new[CHARACTERS].get(id).map(Value::to_string)));
+        let rest = json!({ CHARACTERS: {}, "day": 2 }).to_string();
+
+        let mut state = old.clone();
+        let mut snapshot = Snapshot::new(&old.to_string(), &old);
+        assert!(snapshot.has_characters_apart());
+        let change = snapshot.advance_characters(&mut state, &rest, &changed).unwrap();
+        assert_eq!((&state, snapshot.fingerprint()), (&new, save::fingerprint(&new)));
+        json_patch::patch(&mut state, &change.back).unwrap();
+        assert_eq!(state, old);
+        json_patch::patch(&mut state, &change.forward).unwrap();
+        assert_eq!(state, new);
     }
 }

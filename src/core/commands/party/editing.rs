@@ -101,11 +101,7 @@ fn keep_at_least_1_hp(play: &mut Play, id: Id, before: &Character, args: &Args) 
     let sets_harm =
         args.keys().any(|key| [WOUNDS.spec.key, "spell-cost", "str-damage", "fate"].contains(&key));
     if was.hp > 0 && now.hp == 0 && !sets_harm {
-        let build = play.build_mut(id)?;
-        build.heal(1);
-        if build.vitals().hp == 0 {
-            build.heal(was.max_hp - was.hp - now.max_hp);
-        }
+        play.build_mut(id)?.heal(1);
         if play.character(id)?.build.vitals().hp == 0 {
             refuse!("Spells have cost {} more than that. Correct spell-cost= as well.", before.name);
         }

@@ -94,12 +94,11 @@ fn documents_folder() -> Option<PathBuf> {
 
 /// Writes a new campaign's save and its first backup. The journal, if there is one, is already written.
 fn write_first_save(store: &Store, game: &dyn Game, mut position: JournalPosition) -> io::Result<()> {
-    let state = game.state();
     // `lines_before` yields an empty line first, so the last real line is the second.
     let last_line = Journal::at(store.journal_path()).lines_before(position.length.get() as u64).nth(1);
     position.last = last_line.map(|line| save::hash_trimmed(&line));
-    position.hash = save::fingerprint(&state);
-    let text = save::write(game.rules(), &position, &state)?;
+    position.hash = save::fingerprint(&game.state());
+ let text = save::write(game, &position)?;
     files::Limit::SAVE.check_text(&text)?;
     files::replace(&store.save_path(), text.as_bytes())?;
     let at_once = true;

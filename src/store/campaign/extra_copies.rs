@@ -93,7 +93,7 @@ impl Store {
 
     /// Yields every save but the live one.
     pub(in crate::store) fn other_saves(&self) -> impl Iterator<Item = PathBuf> + use<> {
-        self.save_copies().chain(self.backup_files().into_iter().map(|(_, path)| path))
+        self.save_copies().chain(self.backup_files().map(|(_, path)| path))
     }
 
     /// Picks out the unresolved copies. An export or an unreadable file with such a name is not one.
@@ -106,7 +106,7 @@ impl Store {
 
     /// Returns the newest backup, if it has more actions than the campaign at `position`.
     pub(in crate::store) fn later_backup(&self, position: &JournalPosition) -> Option<PathBuf> {
-        let (_, newest) = self.backup_files().into_iter().next()?;
+        let (_, newest) = self.backup_files().next()?;
         (save::position_in(&newest)?.actions > position.actions).then_some(newest)
     }
 

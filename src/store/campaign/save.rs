@@ -112,9 +112,13 @@ pub(in crate::store) fn fingerprint(state: &Value) -> String {
     format!("{:016x}", hasher.finish())
 }
 
-pub(in crate::store) fn write(rules: &str, position: &JournalPosition, state: &Value) -> io::Result<String> {
-    let file =
-        SaveFile { format: FORMAT, rules: rules.to_owned(), position: position.clone(), campaign: state };
+/// Writes the text of `campaign.json`. The state is indented straight from its compact text, which is several
+/// times quicker than building a `Value` of it.
+pub(in crate::store) fn write(game: &dyn Game, position: &JournalPosition) -> io::Result<String> {
+    let state = game.state_json()?;
+    let mut state = serde_json::Deserializer::from_str(&state);
+    let campaign = serde_transcode::Transcoder::new(&mut state);
+    let file = SaveFile { format: FORMAT, rules: game.rules().to_owned(), position: position.clone(), campaign };
     Ok(serde_json::to_string_pretty(&file)? + "\n")
 }
 

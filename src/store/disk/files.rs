@@ -66,7 +66,8 @@ impl Limit {
     }
 
     fn read(self, source: impl Read) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
+        // Room for a usual save or note spares the many small reads with which an empty buffer grows.
+        let mut bytes = Vec::with_capacity(64 << 10);
         source.take((self.mebibytes << 20) + 1).read_to_end(&mut bytes)?;
         self.check(bytes.len() as u64).map(|()| bytes)
     }

@@ -4,13 +4,7 @@ use std::{collections::HashSet, fs, io, path::PathBuf};
 
 use jiff::{SignedDuration, Timestamp, civil::DateTime, tz::TimeZone};
 
-use crate::{
-    store::{
-        BACKUPS, Durability, Saved, Store,
-        disk::{files, no_follow},
-    },
-    text::SharedSort,
-};
+use crate::store::{BACKUPS, Durability, Saved, Store, disk::{files, no_follow}};
 
 const INTERVAL: SignedDuration = SignedDuration::from_mins(30);
 /// This many of the newest backups are all kept, counting the one that has just been written.
@@ -21,19 +15,16 @@ const DAYS_KEPT: usize = 30;
 const OLD_FORMAT_TAG: &str = "-format-";
 
 impl Store {
-    /// Lists the backups with their times, newest first.
-    pub(in crate::store) fn backup_files(&self) -> Vec<(Timestamp, PathBuf)> {
+    /// Lists the backups with their times, newest first. Names sort by age, so each is parsed only when it is reached.
+    pub(in crate::store) fn backup_files(&self) -> impl Iterator<Item = (Timestamp, PathBuf)> + use<> {
         let dated = |path: PathBuf| {
             let name = path.file_name()?.to_str()?.strip_suffix(".json")?;
             let name = name.split(OLD_FORMAT_TAG).next()?;
             let time = DateTime::strptime(format!("{}%.f", files::TIME_IN_NAME), name).ok()?;
             Some((TimeZone::UTC.to_timestamp(time).ok()?, path))
         };
-        let mut backups: Vec<_> =
-            no_follow::paths_in(&self.folder, BACKUPS).into_iter().filter_map(dated).collect();
-        backups.shared_sort_by(|a, b| b.cmp(a));
-        backups
-    }
+        no_follow::paths_in(&self.folder, BACKUPS).into_iter().rev().filter_map(dated)
+}
 
     /// Writes `text` as a backup that is named for the present time, with `tag` after that.
     pub(in crate::store) fn write_backup(&self, tag: &str, text: &str) -> io::Result<PathBuf> {
@@ -58,14 +49,14 @@ impl Store {
     /// new one is safely written.
     pub(in crate::store) fn back_up(&self, text: &str, at_once: bool) -> io::Result<()> {
         let now = Timestamp::now();
-        let mut old = self.backup_files();
-        old.retain(|(_, path)| !files::name_of(path).contains(OLD_FORMAT_TAG));
-        if !at_once && old.iter().any(|(time, _)| now.duration_since(*time).abs() < INTERVAL) {
+        let regular = || self.backup_files().filter(|(_, path)| !files::name_of(path).contains(OLD_FORMAT_TAG));
+        if !at_once && regular().any(|(time, _)| now.duration_since(time).abs() < INTERVAL) {
             return Ok(());
         }
+        let old = regular();
         self.write_backup("", text)?;
         let mut days = HashSet::new();
-        for (time, path) in old.into_iter().skip(NEWEST_KEPT - 1) {
+        for (time, path) in old.skip(NEWEST_KEPT - 1) {
             if days.len() == DAYS_KEPT || !days.insert(time.strftime("%F").to_string()) {
                 fs::remove_file(path)?;
             }

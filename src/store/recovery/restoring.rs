@@ -152,7 +152,7 @@ impl Store {
         // Where there is a choice to make, keeping the present state is one of the choices.
         if let Some(saved) = &present
             && (!all.is_empty() || !self.unresolved_copies(&saved.source.names_to_warn_of).is_empty())
-            && let Ok(text) = save::write(saved.game.rules(), &saved.position, &saved.game.state())
+            && let Ok(text) = save::write(saved.game.as_ref(), &saved.position)
         {
             all.extend(Backup::new("the campaign as it stands".into(), text));
         }
@@ -224,7 +224,7 @@ impl Store {
         // that play back too.
         let present =
             JournalPosition { hash: transaction.hash.clone(), ..transaction.saved.position.clone() };
-        save::write(game.rules(), &present, &transaction.game().state())
+        save::write(transaction.game(), &present)
             .and_then(|text| self.write_backup("", &text))
             .map_err(failed("keep a copy of", &self.save_path()))?;
         let mut brings = Vec::new();

@@ -98,7 +98,7 @@ fn write_first_save(store: &Store, game: &dyn Game, mut position: JournalPositio
     let last_line = Journal::at(store.journal_path()).lines_before(position.length.get() as u64).nth(1);
     position.last = last_line.map(|line| save::hash_trimmed(&line));
     position.hash = save::fingerprint(&game.state());
- let text = save::write(game, &position)?;
+    let text = save::write(game, &position)?;
     files::Limit::SAVE.check_text(&text)?;
     files::replace(&store.save_path(), text.as_bytes())?;
     let at_once = true;

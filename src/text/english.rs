@@ -59,6 +59,13 @@ pub fn singular(text: &str) -> String {
     let (head, tail) = text.split_at(text.find(" of ").unwrap_or(text.len()));
     let endings = [
         ("men", "man"),
+        ("mice", "mouse"),
+        ("Mice", "Mouse"),
+        ("hildren", "hild"),
+        ("arvae", "arva"),
+        ("ungi", "ungus"),
+        ("eroes", "ero"),
+        ("sses", "ss"),
         ("nives", "nife"),
         ("taves", "taff"),
         ("axes", "axe"),
@@ -118,6 +125,13 @@ pub fn has_word(text: &str, wanted: &[&str]) -> bool {
     text.split([' ', ',', '(', ')']).any(|word| wanted.iter().any(|wanted| word.eq_ignore_ascii_case(wanted)))
 }
 
+/// Whether a word ends in any of these. The last bytes are compared first, because the adventure reader asks this
+/// several times of every word in a file.
+pub fn has_ending(word: &str, endings: &[impl AsRef<str>]) -> bool {
+    let last = word.as_bytes().last();
+    endings.iter().map(AsRef::as_ref).any(|ending| ending.as_bytes().last() == last && word.ends_with(ending))
+}
+
 /// Strips unwanted words from the start of the text, but never its last word.
 pub fn without_leading<'a>(mut text: &'a str, unwanted: &[&str]) -> &'a str {
     while let Some((first, rest)) = text.trim_start().split_once(' ')
@@ -168,6 +182,9 @@ mod tests {
             ("torch", "torches"),
             ("Harpy", "Harpies"),
             ("day", "days"),
+            ("giant mouse", "giant mice"),
+            ("fungus", "fungi"),
+            ("glass", "glasses"),
             ("potion of healing", "potions of healing"),
             ("sword +1", "swords +1"),
         ] {

@@ -94,10 +94,16 @@ impl<'a> Lexer<'a> {
         self.position == self.text.len()
     }
 
+    /// The next character, if it is one of these. They are few, so a plain loop is quicker than `str::contains`.
+    #[inline]
+    fn next_among(&self, characters: &str) -> Option<char> {
+        self.rest().chars().next().filter(|next| characters.chars().any(|wanted| wanted == *next))
+    }
+
     /// Whether the next character is one of these.
     #[inline]
     pub fn next_is(&self, characters: &str) -> bool {
-        self.rest().chars().next().is_some_and(|next| characters.contains(next))
+        self.next_among(characters).is_some()
     }
 
     #[inline]
@@ -153,7 +159,7 @@ impl<'a> Lexer<'a> {
 
     /// Consumes one character, if it is one of these.
     pub fn eat_one_of(&mut self, characters: &str) -> bool {
-        let next = self.rest().chars().next().filter(|next| characters.contains(*next));
+        let next = self.next_among(characters);
         self.position += next.map_or(0, char::len_utf8);
         next.is_some()
     }

@@ -14,8 +14,8 @@ mod sorted_map;
 mod sorting;
 
 pub use english::{
-    VERSUS, capitalised, counted, distinct, every, has_word, head_noun, listed, percent, plural, singular,
-    split_at_word, without_leading,
+    VERSUS, capitalised, counted, distinct, every, has_ending, has_word, head_noun, listed, percent, plural,
+    singular, split_at_word, without_leading,
 };
 pub use index::NameIndex;
 pub use lexer::{Lexer, TokenKind};

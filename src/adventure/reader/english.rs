@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 
 use fnv::FnvHashSet;
 
+use crate::text::has_ending;
+
 /// A word with one of these endings is taken for English, so the list leaves such words out.
 const ENDINGS: [&str; 11] = ["ed", "ing", "ly", "ness", "tion", "ment", "ous", "able", "ful", "less", "ity"];
 /// The list has no shorter word.
@@ -16,8 +18,9 @@ static WORDS: LazyLock<FnvHashSet<&str>> =
 
 fn is_listed(word: &str) -> bool {
     // A "gristling" is as likely a creature as a verb.
-    let has_ending = || ENDINGS.iter().any(|ending| word.ends_with(ending)) && !word.ends_with("ling");
-    word.len() < SHORTEST_WORD || WORDS.contains(word) || has_ending()
+    word.len() < SHORTEST_WORD
+        || WORDS.contains(word)
+        || (has_ending(word, &ENDINGS) && !word.ends_with("ling"))
 }
 
 /// Whether a word in lower case is all letters, and is neither English nor the plural of an English word.

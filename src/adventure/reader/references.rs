@@ -111,7 +111,7 @@ impl Document {
         let is_listed = |earlier: &&Word| earlier.has_digit || matches!(earlier.text, "and" | "or");
         let lead = words[index.saturating_sub(8)..index].iter().rfind(|earlier| !is_listed(earlier));
         let is_in_list =
-            word.gap <= Gap::Comma && lead.is_some_and(|lead| lead.is(PlaceWords) && is_plural(lead.text));
+            word.gap <= Gap::Comma && lead.is_some_and(|lead| lead.is(PlaceWords) && lead.is_plural);
         (label.is_some() || is_hashed || is_in_list || previous.is_some_and(|see| see.text == "see"))
             .then_some(())?;
         let near = &words[index.saturating_sub(3)..words.len().min(index + 4)];

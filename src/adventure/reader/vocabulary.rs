@@ -31,6 +31,7 @@ pub enum WordList {
     Underground,
     ColumnNames,
     CreatureLabels,
+    Groups,
     Roles,
     Creatures,
     Anyone,
@@ -165,6 +166,8 @@ pub struct Vocabulary {
     spellings: FnvHashMap<String, Vec<Spelling>>,
     pub shapes: BTreeMap<Shape, ShapeRow>,
     pub cues: Vec<Cue>,
+    /// The list `WordList::LivingEndings`, with its plurals.
+    pub living_endings: Vec<String>,
 }
 
 pub static VOCABULARY: LazyLock<Vocabulary> = LazyLock::new(|| {
@@ -204,7 +207,9 @@ impl Vocabulary {
             }
         }
         let longest_word = words.keys().map(String::len).max().unwrap_or(0);
-        Self { words, longest_word, spellings, shapes: file.shapes, cues: file.cues }
+        let living = words.iter().filter(|(_, facts)| facts.is_in(WordList::LivingEndings));
+        let living_endings = living.map(|(ending, _)| ending.clone()).collect();
+        Self { words, longest_word, spellings, shapes: file.shapes, cues: file.cues, living_endings }
     }
 
     /// Takes a word in lower case. A word that is too long to be listed is not hashed, so a caller may look up

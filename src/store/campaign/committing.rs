@@ -44,8 +44,7 @@ impl Transaction<'_> {
         saved.position.hash = hash;
         // A large campaign must not be in memory in all of its forms at once.
         drop((state, snapshot));
-        let text = save::write(saved.game.as_ref(), &saved.position)
-            .map_err(failed("write", &save_path))?;
+        let text = save::write(saved.game.as_ref(), &saved.position).map_err(failed("write", &save_path))?;
         Limit::SAVE.check_text(&text).map_err(failed("write", &save_path))?;
         if save::read(&save_path, &text).is_err() {
             refuse!("That would make a save that cannot be read back, so nothing was changed.");

@@ -118,7 +118,8 @@ pub(in crate::store) fn write(game: &dyn Game, position: &JournalPosition) -> io
     let state = game.state_json()?;
     let mut state = serde_json::Deserializer::from_str(&state);
     let campaign = serde_transcode::Transcoder::new(&mut state);
-    let file = SaveFile { format: FORMAT, rules: game.rules().to_owned(), position: position.clone(), campaign };
+    let file =
+        SaveFile { format: FORMAT, rules: game.rules().to_owned(), position: position.clone(), campaign };
     Ok(serde_json::to_string_pretty(&file)? + "\n")
 }
 

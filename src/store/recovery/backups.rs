@@ -4,7 +4,10 @@ use std::{collections::HashSet, fs, io, path::PathBuf};
 
 use jiff::{SignedDuration, Timestamp, civil::DateTime, tz::TimeZone};
 
-use crate::store::{BACKUPS, Durability, Saved, Store, disk::{files, no_follow}};
+use crate::store::{
+    BACKUPS, Durability, Saved, Store,
+    disk::{files, no_follow},
+};
 
 const INTERVAL: SignedDuration = SignedDuration::from_mins(30);
 /// This many of the newest backups are all kept, counting the one that has just been written.
@@ -24,7 +27,7 @@ impl Store {
             Some((TimeZone::UTC.to_timestamp(time).ok()?, path))
         };
         no_follow::paths_in(&self.folder, BACKUPS).into_iter().rev().filter_map(dated)
-}
+    }
 
     /// Writes `text` as a backup that is named for the present time, with `tag` after that.
     pub(in crate::store) fn write_backup(&self, tag: &str, text: &str) -> io::Result<PathBuf> {
@@ -49,7 +52,8 @@ impl Store {
     /// new one is safely written.
     pub(in crate::store) fn back_up(&self, text: &str, at_once: bool) -> io::Result<()> {
         let now = Timestamp::now();
-        let regular = || self.backup_files().filter(|(_, path)| !files::name_of(path).contains(OLD_FORMAT_TAG));
+        let regular =
+            || self.backup_files().filter(|(_, path)| !files::name_of(path).contains(OLD_FORMAT_TAG));
         if !at_once && regular().any(|(time, _)| now.duration_since(time).abs() < INTERVAL) {
             return Ok(());
         }

@@ -76,6 +76,30 @@ fn a_place_starts_in_many_ways() {
 }
 
 #[test]
+fn a_key_of_long_entries_is_not_taken_for_a_table() {
+    let long =
+        "It is long and low, and the water that drips from the roof has worn deep hollows in the floor.";
+    for (text, read) in [
+        (
+            format!(
+                "**Wandering monsters:** None.\n\n**Approach:** A path.\n\n1) **HALL.** {long}\n2) **WELL.** {long}"
+            ),
+            "1 HALL; 2 WELL",
+        ),
+        (
+            format!("1. Hall. {long}\n\n2 & 3. Cells. {long}\n\n4. Well. {long}"),
+            "1 Hall; 2 & 3 Cells; 4 Well",
+        ),
+        (
+            format!("## B. Keep\nBarred.\n\n1. Hall. {long}\n2. Well. {long}\n3. Loft. {long}"),
+            "B Keep; 1 Hall; 2 Well; 3 Loft",
+        ),
+    ] {
+        assert_eq!(places(&text), read, "{text}");
+    }
+}
+
+#[test]
 fn other_numbers_start_no_place() {
     for (text, read) in [
         (
@@ -84,6 +108,7 @@ fn other_numbers_start_no_place() {
         ),
         ("### 1. Porch\nTo open it:\n1. Lift\n2. Push\n### 2. Hall", "1 Porch; 2 Hall"),
         ("**1** Porch, where\n**3 orcs** wait.\n\n**2** Hall.", "1 Porch; 2 Hall"),
+        ("**Legend:**\nS = secret door\n\n### 1. Porch\n### 2. Hall", "1 Porch; 2 Hall"),
         ("## Omens\n1. Crow\n2. Cat\n## Cellar\n### 1. Porch\n### 2. Hall", "1 Porch; 2 Hall"),
         ("1. Porch ........ 3\n2. Hall ........ 4\n\n1. PORCH: Wet.\n2. HALL: Dry.", "1 PORCH; 2 HALL"),
         ("## 1. Cellars\n### 1. Porch\n### 2. Hall", "1 Porch; 2 Hall"),

@@ -37,7 +37,7 @@ impl Mention {
             Some(first) if is_own_kind && stat_line.is_none() => {
                 (first.to_lowercase() + &kind, noun_key(name))
             }
-            _ if self.evidence.has(Shape::LongerName) && !self.is_several() => {
+            _ if self.evidence.has(Shape::LongerName) && !self.is_several() && self.group.level.is_none() => {
                 (kind.clone(), noun_key(&kind))
             }
             _ => (kind, noun_key(name)),
@@ -55,7 +55,7 @@ impl Mention {
             (self.group.count, self.group.count_start) = (prose.group.count, prose.group.count_start);
             self.evidence.remove(Shape::UncountedName);
             self.evidence.cues |= prose.evidence.cues;
-            for doubt in [Shape::Elsewhere, Shape::CountOrReference] {
+            for doubt in [Shape::Elsewhere, Shape::CountOrReference, Shape::CountOrRoll] {
                 self.evidence.add_if(prose.evidence.has(doubt), doubt);
             }
         } else {

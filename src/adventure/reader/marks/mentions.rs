@@ -46,12 +46,11 @@ impl Passage<'_> {
             return true;
         }
         // A plural may be a verb, as in "the ogre attacks", and a cue such as "statue" only casts doubt.
-        let may_be_more = is_plural(noun.text)
+        let may_be_more = noun.is_plural
             || noun.facts.cues_after != 0
-            || noun.is_any(&[Verbs, Actions, CreatureLabels]);
+            || noun.is_any(&[Verbs, Actions, CreatureLabels, Groups]);
         let is_thing = noun.is(Things) && !may_be_more && !before.iter().any(|word| word.is(Animating));
-        let is_vague =
-            (noun.is(EverydayNames) && !noun.is_capital) || (noun.is(Anyone) && is_plural(noun.text));
+        let is_vague = (noun.is(EverydayNames) && !noun.is_capital) || (noun.is(Anyone) && noun.is_plural);
         let is_counted =
             phrase.count().is_some() || count_after(&mut self.page.lexer_from(noun.end)).is_some();
         // In "the troll bears a club", the everyday name is a verb.
@@ -66,7 +65,7 @@ impl Passage<'_> {
     /// Takes the verb off a phrase such as "a troll snores", where it looks like a plural.
     pub fn without_verb(&self, phrase: &Phrase) -> Phrase {
         let has_verb = matches!(self.own(phrase), [.., before, last]
-            if is_plural(last.text) && !last.is_capital && !before.text.ends_with("ed"));
+            if last.is_plural && !last.is_capital && !before.text.ends_with("ed"));
         let end = phrase.words.end - usize::from(has_verb && phrase.count() == Some(Expr::ONE));
         Phrase { words: phrase.words.start..end, ..phrase.clone() }
     }
@@ -96,7 +95,7 @@ impl Passage<'_> {
     fn counted_mention(&self, phrase: &Phrase, last: usize, shape: Shape) -> Mention {
         let personal_name = self.name_before(phrase);
         let name = self.span(personal_name.unwrap_or(phrase.words.start)..=last);
-        let is_many = is_plural(self.text(last));
+        let is_many = self.words[last].is_plural;
         let mut evidence = self.evidence(shape, Subject::Creatures, phrase.first..=last);
         let mut group =
             PrintedGroup { name: self.page.quote(&name), level: phrase.level, ..PrintedGroup::default() };
@@ -104,6 +103,8 @@ impl Passage<'_> {
         if let Determiner::Count(count, span) = &phrase.determiner {
             (group.count, group.count_start) = (Some(count.clone()), Some(span.start));
             evidence.add_if(self.continues_numbering(phrase), Shape::CountOrRoll);
+        } else if let Some(size) = self.size_of_group(last, &mut after) {
+            (group.count, group.count_start) = (Some(size), Some(self.words[last + 2].start));
         } else if phrase.determiner == Determiner::Article {
             group.count = (!is_many).then_some(Expr::ONE);
             // "They pay tithes to a troll" may only refer to it.
@@ -128,11 +129,20 @@ impl Passage<'_> {
         }
     }
 
+    /// Reads the 6 of "an orc war party of 6", where `last` is the index of the word for the group.
+    fn size_of_group(&self, last: usize, after: &mut Lexer) -> Option<Expr> {
+        let is_group = self.words[last].is(Groups) && self.joined_word(last + 2)?.may_start_number();
+        after.attempt(|after| {
+            (is_group && after.eat_word(&["of"])).then(|| figures::amount(after.skip(" ")))?
+        })
+    }
+
     /// Whether a phrase's count is the third of a rising series, as the 6 is in "1-4 water, 5 acid, 6 slime".
     fn continues_numbering(&self, phrase: &Phrase) -> bool {
         let highest = |phrase: &Phrase| Some(phrase.count()?.bounds()?.1);
-        let earlier = &self.phrases[..self.phrases.partition_point(|earlier| earlier.first < phrase.first)];
-        let ([.., first, second], Some(own)) = (earlier, highest(phrase)) else { return false };
+        let ([.., first, second], Some(own)) = (self.phrases_up_to(phrase.first), highest(phrase)) else {
+            return false;
+        };
         own > 3 && [highest(first), highest(second)] == [Some(own - 2), Some(own - 1)]
     }
 

@@ -54,6 +54,11 @@ impl<'a> Passage<'a> {
         &self.words[phrase.last()]
     }
 
+    /// The phrases that start before the word at `index`, in order.
+    pub fn phrases_up_to(&self, index: usize) -> &[Phrase] {
+        &self.phrases[..self.phrases.partition_point(|phrase| phrase.words.start < index)]
+    }
+
     /// The word straight before a phrase, with no punctuation between, or else an empty text.
     pub fn word_before(&self, phrase: &Phrase) -> &'a str {
         self.before(phrase.first, Gap::Space).next().map_or("", |index| self.text(index))

@@ -40,6 +40,12 @@ impl Passage<'_> {
             _ if self.opens_bracket(end) => {
                 opening.gap >= Gap::Bracket && next.is_some_and(|role| role.is_capital || role.is_living())
             }
+            // As in "the captain, Bronn, is here".
+            Some((Gap::Comma, _))
+                if opening.gap == Gap::Comma && self.words[phrase.first - 1].is_living() =>
+            {
+                self.is_proper_name(phrase)
+            }
             _ if opening.gap == Gap::Space => false,
             // As in "Odo is asleep", "Odo and 9 kobolds" and "Odo, a cook".
             Some((Gap::Space, "is" | "has" | "will" | "can")) => self.is_proper_name(phrase),
@@ -55,8 +61,10 @@ impl Passage<'_> {
     pub fn name_before(&self, phrase: &Phrase) -> Option<usize> {
         let article =
             Some(&self.words[phrase.first]).filter(|word| word.text == "the" && word.gap <= Gap::Comma)?;
-        let earlier = &self.phrases[..self.phrases.partition_point(|other| other.first < phrase.first)];
-        let name = earlier.last().filter(|name| name.words.end == phrase.first && self.may_be_name(name))?;
+        let name = self
+            .phrases_up_to(phrase.first)
+            .last()
+            .filter(|name| name.words.end == phrase.first && self.may_be_name(name))?;
         // Any word is capitalised at the start of a sentence, as in "Nearby, the ogre sleeps".
         let first = &self.words[name.first];
         let is_verb = first.is(Verbs) || first.text.ends_with("ing") || first.text.ends_with("ly");

@@ -90,8 +90,8 @@ impl Passage<'_> {
     /// The phrases before a word in its sentence, nearest first, as far back as the last sum.
     fn phrases_before(&self, index: usize, sum: &Sum) -> impl Iterator<Item = &Phrase> {
         let earliest = self.before(index, Gap::Clause).last().unwrap_or(index).max(sum.free);
-        let earlier = &self.phrases[..self.phrases.partition_point(|phrase| phrase.words.start < index)];
-        let near = earlier.iter().rev().take_while(move |phrase| phrase.words.start >= earliest);
+        let near =
+            self.phrases_up_to(index).iter().rev().take_while(move |phrase| phrase.words.start >= earliest);
         near.filter(|phrase| !self.noun(phrase).is(Units)).take(MOST_PHRASES_BACK)
     }
 

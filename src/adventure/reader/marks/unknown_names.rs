@@ -18,7 +18,7 @@ impl Passage<'_> {
         }
         // In "six orc totems", the last word is the plural that is counted.
         let is_verb =
-            (is_plural(last.text) && phrase.count().is_none()) || last.text.ends_with("ed") || last.is(Verbs);
+            (last.is_plural && phrase.count().is_none()) || last.text.ends_with("ed") || last.is(Verbs);
         let creature = phrase.words.clone().rfind(|index| {
             let (word, is_subject) = (&self.words[*index], is_verb && index + 1 == phrase.last());
             (word.is_living() && (is_subject || word.is_capital)) || (is_subject && word.is_invented())
@@ -66,13 +66,13 @@ impl Passage<'_> {
     pub fn is_capitalised_kind(&self, phrase: &Phrase) -> bool {
         let [first, noun, ..] = self.own(phrase) else { return false };
         let is_participle = first.text.ends_with("ing") || first.text.ends_with("ed");
-        let is_kind = phrase.count().is_some() || (is_plural(noun.text) && first.gap == Gap::Space);
+        let is_kind = phrase.count().is_some() || (noun.is_plural && first.gap == Gap::Space);
         first.is_capital && noun.is_capital && is_kind && (is_participle || noun.is(Anyone))
     }
 
     /// Whether a phrase has a count of more than one, and its noun agrees or cannot be told not to.
     fn is_counted(&self, phrase: &Phrase) -> bool {
-        phrase.is_several() && (is_plural(self.noun(phrase).text) || self.noun(phrase).is_living())
+        phrase.is_several() && (self.noun(phrase).is_plural || self.noun(phrase).is_living())
     }
 
     /// Whether anything in a phrase or round it suggests a creature.
@@ -82,7 +82,7 @@ impl Passage<'_> {
         let is_capitalised = first.is_capital && noun.is_capital;
         let is_emphasised = self.is_emphasised(phrase);
         let stands_out = has_determiner || is_emphasised;
-        let is_many = is_plural(noun.text) || noun.text == "undead";
+        let is_many = noun.is_plural || noun.text == "undead";
         let signs = [
             noun.is_living() && (stands_out || first.is_capital || noun.is_capital || is_many),
             stands_out && noun.is_invented(),

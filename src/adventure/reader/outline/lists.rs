@@ -77,10 +77,13 @@ fn is_stated_table(run: &Run, traits: &Traits) -> bool {
     let has_own_die = caption.die.is_some() && (caption.is_direct || !looks_like_key);
     let is_told_to_roll = caption.says_roll && !(traits.is_spread && traits.is_titled);
     let fills_a_die = run.is_full() && (traits.is_nested || is_plain);
-    let has_ranges =
-        !caption.names_key() && if looks_like_key { 2 * ranges > items.len() } else { ranges > 0 };
+    // A key may give one entry to two rooms, as "6-7" does, though seldom to its first two.
+    let may_be_key = looks_like_key || (traits.is_long && !items[0].roll.is_some_and(Roll::is_range));
+    let least_ranges = if may_be_key { items.len() / 2 + 1 } else { 1 };
+    let has_ranges = !caption.names_key() && ranges >= least_ranges;
     // A table's name is not enough, because some authors call their key "Encounters".
-    let is_named_table = caption.names_table() && (caption.names_chance() || (is_plain && !traits.is_nested));
+    let has_table_name = caption.names_table() && !(caption.is_remote && looks_like_key);
+    let is_named_table = has_table_name && (caption.names_chance() || (is_plain && !traits.is_nested));
     let is_d66 = items.len() == 36 && run.last_roll.is_some_and(|roll| roll.to == 66);
     let has_sign = has_own_die
         || is_told_to_roll
@@ -128,6 +131,7 @@ pub fn lists(blocks: &Blocks, headings: &Headings) -> Vec<List> {
     let mut lists = Vec::<List>::new();
     // The block after the last item of the last key that was not nested, and that item's number.
     let (mut key_end, mut key_number) = (0, None);
+
     let mut has_clear_key = headings.numbered().count() > 1;
     let mut fallback_keys = Vec::new();
     let id = |block: usize| blocks.marker(block).map(|marker| blocks.page.lower(&marker.id));
@@ -149,7 +153,16 @@ pub fn lists(blocks: &Blocks, headings: &Headings) -> Vec<List> {
         // A list of exits or a summary only refers to places that have headings of their own.
         let repeated = run.items.iter().filter(|item| heading_ids.contains(&id(item.block))).count();
         let only_refers = 2 * repeated > run.items.len() && traits.has_codes;
-        let is_key = !is_table && !is_about_book && !only_refers && (continues_key || is_key(&run, &traits));
+        // A building with a letter may have its rooms in a plain list.
+        let above = headings.above(first).next().and_then(|heading| blocks.marker(heading.block));
+        let is_in_lettered_place =
+            above.is_some_and(|marker| matches!(marker.numbering, Numbering::Letter(_)));
+        let lists_rooms =
+            is_in_lettered_place && first_roll.is_some() && traits.is_long && run.items.len() > 2;
+        let is_key = !is_table
+            && !is_about_book
+            && !only_refers
+            && (continues_key || lists_rooms || is_key(&run, &traits));
         if is_key && !is_nested {
             key_end = blocks.end_of_item(run.last_block());
             key_number = run.last_roll.map(|roll| roll.to);

@@ -259,8 +259,9 @@ fn marker(page: &Page, block: &Span, previous_id: &str) -> Option<Marker> {
     let is_code = numbering == Numbering::Code && !is_sentence;
     let is_emphasised =
         page.emphasis_at(id.start).is_some_and(|span| closer.is_some() || span.end <= text.start || is_code);
+    let is_map_symbol = is_letter && page.text(id.end..text.start).contains('=');
     // The number of "(4) goblins" is a count.
-    if (closer.is_none() && is_prose) || (is_bracketed && is_sentence && !is_emphasised) {
+    if is_map_symbol || (closer.is_none() && is_prose) || (is_bracketed && is_sentence && !is_emphasised) {
         return None;
     }
     let title = run_in_title(page, &text);

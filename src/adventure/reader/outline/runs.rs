@@ -28,6 +28,19 @@ pub struct Run<'a> {
     pub caption: Caption,
 }
 
+/// How well a block carries on a run, from the worst to the best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    /// Its number skips ahead, or repeats the last.
+    OutOfStep,
+    /// Its id or the last one is a code, which has no known successor.
+    Code,
+    /// It has the next number, but the run is a table that has reached the top of its die.
+    AfterFullTable,
+    /// It has the next number or letter. `is_next` says that no other block stands between.
+    Successor { is_same_style: bool, is_next: bool },
+}
+
 impl Run<'_> {
     pub fn last_block(&self) -> usize {
         self.items[self.items.len() - 1].block
@@ -39,8 +52,8 @@ impl Run<'_> {
         bounds.zip(self.last_roll).is_some_and(|((_, highest), roll)| roll.to == highest)
     }
 
-    /// How well a block would carry on the run, if at all. A higher rank is better.
-    fn rank(&self, blocks: &Blocks, index: usize, marker: &Marker) -> Option<u8> {
+    /// How well a block would carry on the run, if at all.
+    fn fit(&self, blocks: &Blocks, index: usize, marker: &Marker) -> Option<Fit> {
         let layout = |index: usize| (blocks.all[index].depth, blocks.all[index].kind == BlockKind::Bullet);
         let is_bare = marker.strength.min(self.first.strength) == Strength::Bare;
         let are_strong = marker.strength.min(self.last.strength) == Strength::Strong;
@@ -50,29 +63,30 @@ impl Run<'_> {
         let is_next = blocks.end_of_item(self.last_block()) == index;
         let (previous, roll) = match (self.last.numbering, marker.numbering, self.last_roll) {
             (last, Numbering::Letter(letter), _) => {
-                return (last == Numbering::Letter(letter - 1)).then_some(6);
+                let fit = Fit::Successor { is_same_style: true, is_next: false };
+                return (last == Numbering::Letter(letter - 1)).then_some(fit);
             }
             // After the numeral I comes II.
             (Numbering::Letter(letter), next, _) => {
-                return (letter == b'i' && next == Numbering::Code).then_some(2);
+                return (letter == b'i' && next == Numbering::Code).then_some(Fit::Code);
             }
             (_, Numbering::Roll(roll), Some(previous)) => (previous, roll),
-            (last, next, _) => return (!is_bare || last == next).then_some(2),
+            (last, next, _) => return (!is_bare || last == next).then_some(Fit::Code),
         };
         let step = roll.from - previous.to;
         // After 16 comes 21 on a d66, and after 9 comes 0 on a d10.
         let is_successor = step == 1 || matches!((previous.to % 10, step), (6, 5 | 45) | (9, -9));
         let is_ranged = roll.is_range() || previous.is_range();
+        let is_titled_successor = is_successor && blocks.page.is_capital_at(marker.text_start);
         match step {
-            _ if is_bare && !is_next && !(is_successor && blocks.page.is_capital_at(marker.text_start)) => {
-                None
-            }
+            // A bare number that stands apart from the run is more likely to be a count.
+            _ if is_bare && !is_next && !is_titled_successor => None,
             // After the last row of a table, the next number is the next room's.
-            _ if is_successor && self.is_full() => Some(3),
-            _ if is_successor => Some(4 + 2 * u8::from(is_same_style) + u8::from(is_next)),
+            _ if is_successor && self.is_full() => Some(Fit::AfterFullTable),
+            _ if is_successor => Some(Fit::Successor { is_same_style, is_next }),
             _ if !is_same_style || (is_bare && !is_ranged && step != 2) => None,
-            2.. => (is_next || step <= LARGEST_SKIP).then_some(1),
-            _ => (roll.from >= previous.from.max(2) && (is_next || are_strong)).then_some(1),
+            2.. => (is_next || step <= LARGEST_SKIP).then_some(Fit::OutOfStep),
+            _ => (roll.from >= previous.from.max(2) && (is_next || are_strong)).then_some(Fit::OutOfStep),
         }
     }
 }
@@ -98,8 +112,8 @@ pub fn runs<'a>(blocks: &'a Blocks) -> Vec<Run<'a>> {
             done.append(&mut open);
         }
         let Some(marker) = blocks.marker(index).filter(|_| !block.is_heading()) else { continue };
-        let ranked = (0..open.len()).filter_map(|run| Some((open[run].rank(blocks, index, marker)?, run)));
-        if let Some((_, position)) = ranked.max() {
+        let fits = (0..open.len()).filter_map(|run| Some((open[run].fit(blocks, index, marker)?, run)));
+        if let Some((_, position)) = fits.max() {
             if marker.strength > Strength::Bare {
                 done.extend(open.drain(position + 1..));
             }

@@ -7,13 +7,14 @@ use std::ops::Range;
 
 use super::{
     figures,
-    words::{Gap, Word, is_plural},
+    words::{Gap, Word},
 };
 use crate::{
     adventure::reader::{
         page::{Page, Span},
         vocabulary::WordList::*,
     },
+    text::has_ending,
     values::{
         bounded::{Bonus, Level},
         dice::Expr,
@@ -78,23 +79,23 @@ pub fn plus_at(page: &Page, words: &[Word], index: usize) -> Option<Bonus> {
 }
 
 fn is_adjective(word: &Word) -> bool {
-    word.is(Adjectives) || ["y", "ed", "ing", "ous", "ful", "ish"].iter().any(|end| word.text.ends_with(end))
+    word.is(Adjectives) || has_ending(word.text, &["y", "ed", "ing", "ous", "ful", "ish"])
 }
 
 fn is_participle(word: &Word) -> bool {
     let is_noun = word.text.ends_with("ling") || word.is_any(&[Creatures, Things, Valuables]);
-    word.text.len() > 4 && ["ed", "ing", "ly"].iter().any(|end| word.text.ends_with(end)) && !is_noun
+    word.text.len() > 4 && has_ending(word.text, &["ed", "ing", "ly"]) && !is_noun
 }
 
 /// Whether a word carries on the phrase that `previous` is in.
 fn continues(page: &Page, previous: &Word, word: &Word, has_determiner: bool) -> bool {
     let is_joined =
         word.gap == Gap::Space || (word.gap == Gap::Comma && has_determiner && is_adjective(previous));
-    if !is_joined || !word.is_plain() || is_plural(previous.text) {
+    if !is_joined || !word.is_plain() || previous.is_plural {
         return false;
     }
     let ends_highlight = page.highlight_at(previous.start).is_some_and(|span| span.end <= word.start);
-    let is_role = word.is(Roles) && has_determiner && is_plural(word.text);
+    let is_role = word.is(Roles) && has_determiner && word.is_plural;
     let is_verb = (word.is(Verbs) || is_participle(word)) && !word.is_capital && !is_role;
     is_adjective(previous) || !(is_verb || (ends_highlight && !word.is(Roles)))
 }
@@ -121,7 +122,7 @@ fn determiner(page: &Page, words: &[Word], index: usize) -> (Determiner, usize) 
 pub fn level_at(words: &[Word]) -> Option<(Level, usize)> {
     const UNITS: [&str; 3] = ["level", "lvl", "hd"];
     let (figure, length) = match words {
-        [word, ..] if word.has_digit && UNITS.iter().any(|unit| word.text.ends_with(unit)) => (word, 1),
+        [word, ..] if word.has_digit && has_ending(word.text, &UNITS) => (word, 1),
         [figure, unit, ..] if figure.has_digit && UNITS.contains(&unit.text) => (figure, 2),
         [unit, figure, ..] if figure.has_digit && UNITS.contains(&unit.text) => (figure, 2),
         _ => return None,

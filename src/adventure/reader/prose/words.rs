@@ -1,9 +1,12 @@
 //! Prose as words, each with what parts it from the one before.
 
-use crate::adventure::reader::{
-    english::is_invented,
-    page::{Page, Span},
-    vocabulary::{VOCABULARY, WordFacts, WordList, WordList::*},
+use crate::{
+    adventure::reader::{
+        english::is_invented,
+        page::{Page, Span},
+        vocabulary::{VOCABULARY, WordFacts, WordList, WordList::*},
+    },
+    text::has_ending,
 };
 
 /// The lists of words that are known to name things.
@@ -29,6 +32,8 @@ pub struct Word<'a> {
     pub gap: Gap,
     pub has_digit: bool,
     pub is_capital: bool,
+    /// Whether the word looks like a plural, as a verb such as "waits" does too.
+    pub is_plural: bool,
     pub facts: WordFacts,
 }
 
@@ -48,9 +53,8 @@ impl Word<'_> {
 
     /// Whether the word is known to name a person or a beast, though no figures go with it.
     pub fn is_living(&self) -> bool {
-        let mut endings = (3..=7).filter_map(|length| self.text.get(self.text.len().checked_sub(length)?..));
         self.is_any(&[Creatures, Roles])
-            || (!self.is_any(&THINGS) && endings.any(|ending| VOCABULARY.facts(ending).is_in(LivingEndings)))
+            || (!self.is_any(&THINGS) && has_ending(self.text, &VOCABULARY.living_endings))
     }
 
     /// Whether the word is known to name something other than a creature.
@@ -81,19 +85,15 @@ impl Word<'_> {
 
     /// The last part of a word such as "pigeon-rats", without any possessive ending.
     pub fn last_part(&self) -> &str {
-        let word = self.text.trim_end_matches("'s").trim_end_matches("’s");
-        word.rsplit('-').next().unwrap_or(word)
+        let word = self.text.strip_suffix("'s").or_else(|| self.text.strip_suffix("’s")).unwrap_or(self.text);
+        word.bytes().rposition(|byte| byte == b'-').map_or(word, |hyphen| &word[hyphen + 1..])
     }
 }
 
 /// Whether a word in lower case looks like a plural. A verb such as "waits" does too.
 pub fn is_plural(word: &str) -> bool {
-    let is_singular =
-        ["ss", "us", "is", "'s", "’s", "cyclops", "ceros"].iter().any(|ending| word.ends_with(ending));
-    (word.ends_with('s') && !is_singular)
-        || ["men", "folk", "people", "children", "mice", "ae", "fungi"]
-            .iter()
-            .any(|ending| word.ends_with(ending))
+    has_ending(word, &["s", "men", "folk", "people", "children", "mice", "ae", "fungi"])
+        && !has_ending(word, &["ss", "us", "is", "'s", "’s", "cyclops", "ceros"])
 }
 
 /// The length of the word that a text starts with. `2d6+1`, `1,000`, `two-handed` and `ogre's` are one each.
@@ -144,7 +144,16 @@ pub fn words(page: &Page, span: Span) -> Vec<Word<'_>> {
             gap = gap.max(if first.is_alphabetic() && !is_capital { within_sentence } else { Gap::Sentence });
         }
         let (has_digit, facts) = (text.bytes().any(|byte| byte.is_ascii_digit()), VOCABULARY.facts(text));
-        words.push(Word { start, end: start + text.len(), text, gap, has_digit, is_capital, facts });
+        words.push(Word {
+            start,
+            end: start + text.len(),
+            text,
+            gap,
+            has_digit,
+            is_capital,
+            is_plural: is_plural(text),
+            facts,
+        });
         gap = Gap::Space;
         rest = after;
     }

@@ -115,6 +115,8 @@ fn whatever_else_is_noticed_is_offered() {
         ("The Snuffgast takes up the far end.", "- Snuffgast"),
         ("Three goblins haul. Six more goblins watch.", "3 goblins; 6 goblins"),
         ("Two Eaters of Dust wait here.", "2 Eaters of Dust"),
+        ("A jade goblin is on the shelf.", "1 jade goblin"),
+        ("Tibb was moved here. The monk's spirit is at the door.", "- Tibb; - monk's spirit"),
         ("A goblin war party of 6 rests here.", "6 goblin war party"),
         ("The miller's wife, Karsella, prays here.", "- miller's wife; - Karsella"),
     ] {

@@ -59,6 +59,11 @@ fn a_place_starts_in_many_ways() {
             "* **a Porch:** Wet.\n* **b Hall:** Dry.\n* **c Loft:** Low.\n* **d Pit:** Deep.",
             "a Porch; b Hall; c Loft; d Pit",
         ),
+        (
+            "**Area 1-1 Porch:** Wet.\n\n**1-2 Hall:** Dry.\n\n**1-3 Loft:** Low.",
+            "1-1 Porch; 1-2 Hall; 1-3 Loft",
+        ),
+        ("* **G:** Porch.\n* **H/I:** Hall.\n* **J:** Loft.", "G Porch; H/I Hall; J Loft"),
         ("D5. Porch.\n\nD6. Hall.", "D5 Porch; D6 Hall"),
         ("##1. Porch\n##2. Hall", "1 Porch; 2 Hall"),
         ("<h2>1. Porch</h2><p>Wet.</p>\n<h2>2. Hall</h2>", "1 Porch; 2 Hall"),
@@ -97,6 +102,12 @@ fn a_key_of_long_entries_is_not_taken_for_a_table() {
     ] {
         assert_eq!(places(&text), read, "{text}");
     }
+}
+
+#[test]
+fn titles_under_a_heading_of_rooms_are_places_in_a_file_that_has_numbers_too() {
+    let text = "## Rooms\n* **Porch:** Wet.\n* **Hall:** Dry.\n* **Loft:** Low.\n## Cellars\n**1. Vault.** Cold.\n\n**2. Well.** Deep.";
+    assert_eq!(places(text), " Porch;  Hall;  Loft; 1 Vault; 2 Well");
 }
 
 #[test]

@@ -54,7 +54,9 @@ impl Passage<'_> {
         let is_counted =
             phrase.count().is_some() || count_after(&mut self.page.lexer_from(noun.end)).is_some();
         // In "the troll bears a club", the everyday name is a verb.
-        let is_everyday = is_vague && !is_counted && !before.iter().any(|word| self.names.is_creature(word));
+        let is_everyday = is_vague
+            && !is_counted
+            && !before.iter().any(|word| word.is_possessive() || self.names.is_creature(word));
         let is_referee =
             noun.text == "master" && matches!(before, [.., Word { text: "game" | "dungeon", .. }]);
         let is_set_apart =

@@ -48,7 +48,7 @@ impl Passage<'_> {
             }
             _ if opening.gap == Gap::Space => false,
             // As in "Odo is asleep", "Odo and 9 kobolds" and "Odo, a cook".
-            Some((Gap::Space, "is" | "has" | "will" | "can")) => self.is_proper_name(phrase),
+            Some((Gap::Space, "is" | "was" | "has" | "will" | "can")) => self.is_proper_name(phrase),
             Some((Gap::Space, "and")) => self.joined_word(end + 1).is_some_and(|after| {
                 matches!(after.text, "his" | "her") || (after.may_start_number() && after.text != "a")
             }),

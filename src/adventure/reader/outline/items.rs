@@ -1,9 +1,10 @@
 //! Lists the paragraphs and list items that start places, and how far the text of each may run.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::{
-    headings::Headings,
+    captions::heads_key,
+    headings::{Heading, Headings},
     lists::List,
     markers::{Blocks, run_in_title},
     titles::unnumbered_title,
@@ -46,13 +47,28 @@ pub fn key_items(blocks: &Blocks, headings: &Headings, lists: &[List]) -> BTreeM
             capital_titles += usize::from(is_capitals(blocks.page.text(title)));
         }
     }
-    // A title with no number starts a place in a key whose titles are in capitals, or in a file with no key.
+    // A title with no number starts a place in a key whose titles are in capitals, in a file with no key, and
+    // under a heading such as "Rooms" that has no numbered place.
+    let heading_of = |block: usize| headings.above(block).next();
+    let has_numbers: HashSet<usize> =
+        items.keys().filter_map(|block| Some(heading_of(*block)?.block)).collect();
+    let heads_unnumbered_key = |heading: &Heading| {
+        heads_key(heading.title)
+            && has_word_of(heading.title, PlaceWords)
+            && !has_numbers.contains(&heading.block)
+    };
     let has_no_key = items.is_empty() && headings.numbered().next().is_none();
-    let is_wanted = |title: &str| has_no_key || (2 * capital_titles > items.len() && is_capitals(title));
-    let is_free = |index: &usize| blocks.marker(*index).is_none() && !headings.is_in_reference(*index);
-    let free = (0..blocks.all.len()).filter(is_free);
-    let titled: Vec<usize> =
-        free.filter(|index| unnumbered_title(blocks, *index).is_some_and(is_wanted)).collect();
+    let has_capitals = 2 * capital_titles > items.len();
+    let starts_place = |index: &usize| {
+        let is_free = blocks.marker(*index).is_none() && !headings.is_in_reference(*index);
+        is_free
+            && unnumbered_title(blocks, *index).is_some_and(|title| {
+                has_no_key
+                    || (has_capitals && is_capitals(title))
+                    || heading_of(*index).is_some_and(heads_unnumbered_key)
+            })
+    };
+    let titled: Vec<usize> = (0..blocks.all.len()).filter(starts_place).collect();
     if !has_no_key || titled.len() > 2 {
         for block in titled.into_iter().rev() {
             let end = items.range(block..).next().map_or(blocks.all.len(), |(next, _)| *next);

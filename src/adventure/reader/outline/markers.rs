@@ -182,6 +182,10 @@ fn numbering(page: &Page, lexer: &mut Lexer, previous_id: &str) -> Option<Number
         return Some(Numbering::Code);
     }
     if let Some(roll) = Roll::read(page, lexer) {
+        // After 1-10, the id 1-11 is the next room of level 1, and no range.
+        if roll.is_range() && previous_id == format!("{}-{}", roll.from, roll.to - 1) {
+            return Some(Numbering::Code);
+        }
         // One place may have several numbers, as in "4 / 7 / 9".
         let next = |lexer: &mut Lexer| {
             (lexer.skip(" ").eat_one_of("/&,") && lexer.next_is(" "))
@@ -191,7 +195,14 @@ fn numbering(page: &Page, lexer: &mut Lexer, previous_id: &str) -> Option<Number
             && std::iter::from_fn(|| lexer.attempt(next)).count() > 0;
         return Some(if has_more { Numbering::Code } else { Numbering::Roll(roll) });
     }
+    let second_letter = |lexer: &mut Lexer| {
+        lexer.eat("/").then(|| lexer.take(TokenKind::Word))?.filter(|word| word.len() == 1).map(drop)
+    };
     match lexer.take(TokenKind::Word)? {
+        // One place may have two letters, as in "H/I".
+        word if is_capital && word.len() == 1 && lexer.attempt(second_letter).is_some() => {
+            Some(Numbering::Code)
+        }
         word if is_capital && is_roman(word, previous_id) => Some(Numbering::Code),
         word if word.len() == 1 && (is_capital || page.emphasis_at(start.position()).is_some()) => {
             Some(Numbering::Letter(word.as_bytes()[0]))

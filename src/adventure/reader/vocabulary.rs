@@ -20,6 +20,7 @@ pub enum WordList {
     Actions,
     Units,
     PlaceWords,
+    EntryLabels,
     KeyHeadings,
     PartHeadings,
     AboutHeadings,

@@ -111,6 +111,27 @@ fn titles_under_a_heading_of_rooms_are_places_in_a_file_that_has_numbers_too() {
 }
 
 #[test]
+fn a_key_is_found_in_any_style_whatever_stands_above_it() {
+    let openings = [
+        "",
+        "**Wandering monsters:** Roll 1d8 each turn, and on a 1 there are rats.\n\n",
+        "## Encounters\n\n",
+        "## Introduction\n\nGoblins raid the farms.\n\n",
+        "## Monsters\n\nGoblin: AC 6, HD 1-1, Dmg 1d6\n\n",
+    ];
+    for opening in openings {
+        for style in
+            ["N. Cave.", "(N) Cave:", "**N. Cave.**", "* **N Cave:**", "Room N:", "Rm N:", "Scene N:"]
+        {
+            let room = |number: usize| style.replace('N', &number.to_string()) + " It is damp.";
+            let text = format!("# Caves\n\n{opening}{}", joined((1..=6).map(room), "\n"));
+            let ids = joined(prose(&text).places.iter().map(|place| &place.id), "");
+            assert_eq!(ids, "123456", "{text}");
+        }
+    }
+}
+
+#[test]
 fn other_numbers_start_no_place() {
     for (text, read) in [
         (

@@ -38,7 +38,8 @@ impl Passage<'_> {
             }
             // As in "Irus Thettern (Cook)".
             _ if self.opens_bracket(end) => {
-                opening.gap >= Gap::Bracket && next.is_some_and(|role| role.is_capital || role.is_living())
+                opening.gap >= Gap::Bracket
+                    && next.is_some_and(|role| (role.is_capital && !role.is_lifeless()) || role.is_living())
             }
             // As in "the captain, Bronn, is here".
             Some((Gap::Comma, _))

@@ -23,8 +23,8 @@ pub struct Caption {
     /// Whether the sentence above says to roll, and ends in a colon.
     pub says_roll: bool,
     pub says_each_column: bool,
-    /// Whether `line` is the title of a paragraph that another one parts from the list.
-    pub is_remote: bool,
+    /// Whether `line` is only the title of a finished paragraph, which may not be about the list.
+    pub is_of_paragraph: bool,
 }
 
 /// Whether a name, such as "Result", could head any table.
@@ -118,7 +118,7 @@ impl Caption {
             self.die = stated_die(page, &block.span);
         } else if let Some(lead) = page.emphasis_at(block.span.start) {
             self.line = name_without_dice(page, &lead).filter(|name| has_word_of(name, TableNames));
-            self.is_remote = self.line.is_some() && !is_next_above;
+            self.is_of_paragraph = self.line.is_some() && (!is_next_above || text.ends_with('.'));
         }
     }
 

@@ -14,6 +14,9 @@ use crate::adventure::reader::prelude::*;
 /// Items that are this long on average describe rooms, and are not steps or entries.
 const LONG_ITEM: usize = 90;
 
+/// A list needs this many items to be taken for a key against the word of its heading.
+const FEWEST_ROOMS: usize = 6;
+
 /// Whether anything says that a list is rolled on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Certainty {
@@ -43,6 +46,8 @@ struct Traits {
     is_long: bool,
     is_spread: bool,
     is_nested: bool,
+    /// Whether most items open with a capital and end in a full stop, as rooms do and results seldom do.
+    is_prose: bool,
     /// Whether most items are like "d6 bandits", and so are results and not rooms.
     opens_with_dice: bool,
 }
@@ -53,6 +58,8 @@ impl Traits {
         let is_mostly = |test: &dyn Fn(&Marker) -> bool| {
             2 * markers().filter(|marker| test(marker)).count() > items.len()
         };
+        let is_sentence =
+            |body: Span| blocks.page.is_capital_at(body.start) && blocks.page.text(body).ends_with('.');
         let length: usize = items.iter().map(|item| blocks.text(item.block).len()).sum();
         Self {
             is_strong: is_mostly(&|marker| marker.strength == Strength::Strong),
@@ -61,6 +68,8 @@ impl Traits {
             is_long: length >= LONG_ITEM * items.len(),
             is_spread: items.windows(2).any(|pair| blocks.end_of_item(pair[0].block) < pair[1].block),
             is_nested,
+            is_prose: 2 * items.iter().filter(|item| is_sentence(blocks.body(item.block))).count()
+                > items.len(),
             opens_with_dice: is_mostly(&|marker| {
                 figures::starts_pool(blocks.page.lexer_from(marker.text_start))
             }),
@@ -82,7 +91,8 @@ fn is_stated_table(run: &Run, traits: &Traits) -> bool {
     let least_ranges = if may_be_key { items.len() / 2 + 1 } else { 1 };
     let has_ranges = !caption.names_key() && ranges >= least_ranges;
     // A table's name is not enough, because some authors call their key "Encounters".
-    let has_table_name = caption.names_table() && !(caption.is_remote && looks_like_key);
+    let is_name_in_doubt = caption.is_of_paragraph && !run.is_full() && (!is_plain || traits.is_prose);
+    let has_table_name = caption.names_table() && !is_name_in_doubt;
     let is_named_table = has_table_name && (caption.names_chance() || (is_plain && !traits.is_nested));
     let is_d66 = items.len() == 36 && run.last_roll.is_some_and(|roll| roll.to == 66);
     let has_sign = has_own_die
@@ -172,7 +182,19 @@ pub fn lists(blocks: &Blocks, headings: &Headings) -> Vec<List> {
             && !traits.is_strong
             && !traits.is_spread
             && (!run.caption.names_key() || has_word_of(run.caption.name(), WanderingNames));
-        if is_key && is_bare_list && !traits.is_titled && !traits.is_long {
+        // An author may put the key under "Encounters", or under an introduction with no heading of its own.
+        let is_rolled = run.caption.die.is_some() || run.is_full() || run.caption.names_chance();
+        let is_under_other_name = if is_table {
+            run.caption.name().eq_ignore_ascii_case("encounters") && !is_rolled
+        } else {
+            is_about_book
+        };
+        let may_be_only_key = is_under_other_name
+            && starts_at_one
+            && !is_nested
+            && traits.is_prose
+            && run.items.len() >= FEWEST_ROOMS;
+        if may_be_only_key || (is_key && is_bare_list && !traits.is_titled && !traits.is_long) {
             fallback_keys.push(lists.len());
         } else {
             has_clear_key |= is_key && run.items.len() > 1;

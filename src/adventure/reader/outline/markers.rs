@@ -243,7 +243,8 @@ pub fn run_in_title(page: &Page, text: &Span) -> Option<Span> {
 }
 
 fn eat_place_word(lexer: &mut Lexer) -> bool {
-    lexer.attempt(|lexer| lexer.take(TokenKind::Word).filter(|word| is_word_of(word, PlaceWords))).is_some()
+    let is_label = |word: &&str| is_word_of(word, PlaceWords) || is_word_of(word, EntryLabels);
+    lexer.attempt(|lexer| lexer.take(TokenKind::Word).filter(is_label)).is_some()
 }
 
 /// `previous_id` is the last marker's, which tells the room D6 from the die.

@@ -7,7 +7,7 @@
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{harmless, with_line_feeds};
+use super::{SharedSort, harmless, with_line_feeds};
 
 const MONTHS: &str = "january february march april may june july august september october november december";
 /// The words that a time may hold besides its numbers and its month. Each may be cut to three letters.
@@ -74,7 +74,7 @@ impl SentAt {
         }
         let (hour, minute) = time.filter(|(hour, minute)| *hour < 24 && *minute < 60)?;
         let hour = half_of_day.map_or(hour, |half| hour % 12 + 12 * half);
-        date.sort_unstable();
+        date.shared_sort();
         Some(Self { date: date.try_into().ok(), minute_of_day: Some(hour * 60 + minute) })
     }
 }

@@ -171,6 +171,11 @@ pub fn find<T: Named>(
     Ok(items.swap_remove(index))
 }
 
+/// Does what `find` does for a list of words, and gives the index of the one that was meant.
+pub fn find_index(what: &'static str, typed: &str, words: &[&str]) -> Result<usize, LookupError> {
+    index_of(what, typed, &words.iter().map(|word| word as _).collect::<Vec<_>>())
+}
+
 /// The work of `find`. It is not generic, so that it is compiled once and not for every kind of list.
 fn index_of(what: &'static str, typed: &str, items: &[&dyn Named]) -> Result<usize, LookupError> {
     let folded = fold(typed);

@@ -62,8 +62,7 @@ macro_rules! keywords {
             type Err = $crate::text::LookupError;
 
             fn from_str(typed: &str) -> Result<Self, Self::Err> {
-                let named = Self::WORDS.iter().copied().zip(Self::ALL.iter().copied());
-                Ok($crate::text::find($what, typed, named)?.1)
+                $crate::text::find_index($what, typed, Self::WORDS).map(|index| Self::ALL[index])
             }
         }
 

@@ -19,7 +19,9 @@ pub use english::{
 };
 pub use index::NameIndex;
 pub use lexer::{Lexer, TokenKind};
-pub use lookup::{LookupError, Named, find, find_by_start, find_exact, fold, is_near, is_plural_of};
+pub use lookup::{
+    LookupError, Named, find, find_by_start, find_exact, find_index, fold, is_near, is_plural_of,
+};
 pub use macros::{from_text_or_number, index_of_word};
 pub(crate) use macros::{keywords, saved_as_text};
 pub use numbers::{digits, figures, group_size, integer, modifier, number_in_words, parse_number_words};

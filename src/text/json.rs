@@ -28,11 +28,21 @@ pub fn read_json<'a, T: serde::Deserialize<'a>>(text: &'a str) -> Result<T, Json
 
 /// Makes a JSON value. It goes by way of text, so that the type's serialiser is compiled for only one format.
 pub fn to_json(value: &impl serde::Serialize) -> Value {
-    fn parse(text: serde_json::Result<String>) -> Value {
-        let parsed = text.and_then(|text| serde_json::from_str(&text));
-        parsed.unwrap_or_else(|error| unreachable!("the program's own types are all JSON: {error}"))
-    }
-    parse(serde_json::to_string(value))
+    parse_own_json(&to_json_text(value))
+}
+
+/// Writes one of the program's own types as compact JSON.
+pub fn to_json_text(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_else(not_json)
+}
+
+/// Parses text that `to_json_text` wrote.
+pub fn parse_own_json(text: &str) -> Value {
+    serde_json::from_str(text).unwrap_or_else(not_json)
+}
+
+fn not_json<T>(error: serde_json::Error) -> T {
+    unreachable!("the program's own types are all JSON: {error}")
 }
 
 /// Rewrites TOML as JSON. Every type is read from that JSON, so its deserialiser is compiled for only one format.

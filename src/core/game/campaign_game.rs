@@ -62,15 +62,15 @@ impl Game for Campaign {
         text::json::to_json(self)
     }
 
-    fn state_json(&self) -> serde_json::Result<String> {
-        serde_json::to_string(self)
+    fn state_json(&self) -> String {
+        text::json::to_json_text(self)
     }
 
     fn characters(&self) -> &CharacterMap {
         &self.characters
     }
 
-    fn state_json_without_characters(&self) -> serde_json::Result<String> {
+    fn state_json_without_characters(&self) -> String {
         let mut rest = self.clone();
         rest.characters = CharacterMap::default();
         rest.state_json()

@@ -36,10 +36,10 @@ pub trait Game: Send + Sync {
     /// The campaign in the form that is saved.
     fn state(&self) -> Value;
     /// The same as `state`, but as compact JSON text, which is much quicker to make.
-    fn state_json(&self) -> serde_json::Result<String>;
+    fn state_json(&self) -> String;
     fn characters(&self) -> &CharacterMap;
     /// The same as `state_json`, but with an empty object in place of the characters.
-    fn state_json_without_characters(&self) -> serde_json::Result<String>;
+    fn state_json_without_characters(&self) -> String;
     /// Reads an earlier `state` of this campaign, and gives it this one's lists and adventure files.
     fn rewound(&self, state: &Value) -> Option<Box<dyn Game>>;
     /// The same as `rewound`, but the result hands out no die or id that this state has already used.

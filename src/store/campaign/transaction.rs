@@ -34,7 +34,7 @@ use crate::{
         disk::no_follow,
         failed,
     },
-    text::SortedMap,
+    text::{SortedMap, json::parse_own_json},
     values::refusal::refuse,
 };
 
@@ -44,8 +44,8 @@ pub struct Transaction<'a> {
     pub(in crate::store) saved: Saved,
     /// The present state, with its keys in no particular order.
     pub(in crate::store) state: Value,
-    /// `state` cut into parts for quick comparison. It is made at the first change.
-    pub(super) snapshot: Option<Snapshot>,
+    /// `state` cut into parts for quick comparison.
+    pub(super) snapshot: Snapshot,
     /// The fingerprint of `state`.
     pub(in crate::store) hash: String,
     pub(super) edited_by_hand: bool,
@@ -107,8 +107,10 @@ impl Store {
 
 impl<'a> Transaction<'a> {
     pub(in crate::store) fn new(store: &'a Store, mut saved: Saved, lock: Result<File>) -> Self {
-        let state = saved.game.state();
-        let hash = save::fingerprint(&state);
+        let json = saved.game.state_json();
+        let state = parse_own_json(&json);
+        let snapshot = Snapshot::new(&json, &state);
+        let hash = snapshot.fingerprint();
         let edited_by_hand = hash != saved.position.hash;
         let backup_due =
             edited_by_hand || saved.matched.journal_match != JournalMatch::Exact || saved.format < FORMAT;
@@ -121,7 +123,7 @@ impl<'a> Transaction<'a> {
             saved.position.undo = None;
             saved.position.redo = None;
         }
-        Self { store, saved, state, snapshot: None, hash, edited_by_hand, backup_due, pending, lock }
+        Self { store, saved, state, snapshot, hash, edited_by_hand, backup_due, pending, lock }
     }
 
     pub fn game(&self) -> &dyn Game {
@@ -220,10 +222,6 @@ impl<'a> Transaction<'a> {
         step: StateChange,
     ) -> serde_json::Result<()> {
         let old_game = std::mem::replace(&mut self.saved.game, game);
-        let mut snapshot = match self.snapshot.take() {
-            Some(snapshot) => snapshot,
-            None => Snapshot::new(&old_game.state_json()?, &self.state),
-        };
         let mut from = None;
         if self.saved.matched.leads_to.as_ref() != Some(&self.hash) {
             let (rules, campaign) =
@@ -231,9 +229,9 @@ impl<'a> Transaction<'a> {
             from = Some(FullState { format: FORMAT, rules, campaign });
         }
         let Change { forward, back } =
-            advance(&mut snapshot, &mut self.state, old_game.as_ref(), self.saved.game.as_ref())?;
+            advance(&mut self.snapshot, &mut self.state, old_game.as_ref(), self.saved.game.as_ref())?;
         drop(old_game);
-        let after = snapshot.fingerprint();
+        let after = self.snapshot.fingerprint();
         self.saved.matched.leads_to = Some(after.clone());
         let before = std::mem::replace(&mut self.hash, after.clone());
         let step = StateChange { from, before, after, back, forward, ..step };
@@ -241,7 +239,7 @@ impl<'a> Transaction<'a> {
         self.saved.position.last = Some(save::hash_trimmed(&bytes));
         self.pending.extend(bytes);
         self.pending.push(b'\n');
-        self.snapshot = Some(snapshot);
+
         Ok(())
     }
 
@@ -320,11 +318,11 @@ fn advance(
     new: &dyn Game,
 ) -> serde_json::Result<Change> {
     if !snapshot.has_characters_apart() {
-        return snapshot.advance(state, &new.state_json()?);
+        return snapshot.advance(state, &new.state_json());
     }
     let mut changed = Vec::new();
     for (id, character) in new.characters().changed_since(old.characters()) {
         changed.push((serde_json::to_string(&id)?, character.map(serde_json::to_string).transpose()?));
     }
-    snapshot.advance_characters(state, &new.state_json_without_characters()?, &changed)
+    snapshot.advance_characters(state, &new.state_json_without_characters(), &changed)
 }

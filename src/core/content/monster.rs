@@ -236,11 +236,12 @@ impl Monster {
         grade >= self.hurt_by
     }
 
-    /// A sentence that tells the referee which weapons hurt the monster, unless all do.
+    /// A sentence that tells the referee how weapons hurt the monster, unless all do their full damage.
     pub fn defence(&self) -> Option<String> {
-        let weapons = match self.hurt_by? {
-            WeaponGrade::Silver => "silver or magic",
-            WeaponGrade::Magic => "magic",
+        let weapons = match self.hurt_by {
+            Some(WeaponGrade::Silver) => "silver or magic",
+            Some(WeaponGrade::Magic) => "magic",
+            None => return self.half_damage.then(|| "Weapons do it half damage.".into()),
         };
         let half = if self.half_damage { ", and for half damage" } else { "" };
         Some(format!("Only {weapons} hurts it{half}."))

@@ -123,7 +123,9 @@ impl Store {
                 // The extra lines may be a commit that is under way, or has finished since the save was read.
                 // They are left alone while a writer is at work, and otherwise read again under the lock.
                 if let Some(_lock) = self.try_read_lock() {
-                    return self.load_with(Writers::LockedOut);
+                    let source =
+                        SourceFiles { save: self.save_text()?, journal: self.journal_stamp(), ..source };
+                    return self.open(source, Writers::LockedOut);
                 }
             } else if let Some(later) = self.catch_up(&source.save, &mut matched) {
                 file = later;

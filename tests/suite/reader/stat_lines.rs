@@ -239,6 +239,7 @@ fn fields_take_the_same_spellings() {
         ("1d6+1d4", "-"),
         ("1d6/bite", "-"),
         ("2d6x10", "2d6×10"),
+        ("1d8+1 (sword)", "1d8+1"),
     ] {
         assert_eq!(shown(typed::damage(text).map(|dice| joined(dice, " "))), read, "{text}");
     }

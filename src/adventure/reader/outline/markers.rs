@@ -153,6 +153,7 @@ fn code(page: &Page, lexer: &mut Lexer) -> Option<()> {
         for _ in 0..3 {
             lexer.attempt(|lexer| lexer.eat_one_of(".-").then(|| text::digits(lexer))?);
         }
+        // The `x` of "4x goblins" makes a count.
         let suffix =
             lexer.attempt(|lexer| lexer.take(TokenKind::Word).filter(|word| word.len() == 1 && *word != "x"));
         if let Some(prefix) = prefix {
@@ -163,8 +164,9 @@ fn code(page: &Page, lexer: &mut Lexer) -> Option<()> {
             });
         }
         let id = lexer.since(start);
-        let is_hex = id.len() == 4 && id.bytes().all(|byte| byte.is_ascii_digit()) && id != "1000";
-        let is_code = has_minus || prefix.or(suffix).is_some() || id.contains('.') || is_hex;
+        // Four digits are the column and the row of a hex on a map, but 1000 ends the largest tables.
+        let is_map_hex = id.len() == 4 && id.bytes().all(|byte| byte.is_ascii_digit()) && id != "1000";
+        let is_code = has_minus || prefix.or(suffix).is_some() || id.contains('.') || is_map_hex;
         (is_code && !figures::is_in_word(*lexer)).then_some(())
     })
 }
@@ -260,27 +262,30 @@ fn marker(page: &Page, block: &Span, previous_id: &str) -> Option<Marker> {
     let text = lexer.position()..block.end;
     let is_sentence = page.text(&text).starts_with(char::is_lowercase);
     let is_letter = matches!(numbering, Numbering::Letter(_));
-    let is_small_letter = is_letter && !page.is_capital_at(id.start) && !is_sentence;
+    let is_lowercase_label = is_letter && !page.is_capital_at(id.start) && !is_sentence;
     let is_die =
         start.look_ahead(figures::pool).is_some_and(|pool| previous_id != format!("d{}", pool.sides - 1));
-    let is_prose = if says_place || is_hashed {
+    let needs_closer = if says_place || is_hashed {
+        // "Room 2 lies north" is prose.
         is_sentence
     } else {
-        is_die || (is_letter && !is_small_letter) || is_bracketed
+        // So are "d6 bats", "A troll sleeps" and "(4 goblins".
+        is_die || (is_letter && !is_lowercase_label) || is_bracketed
     };
     let is_code = numbering == Numbering::Code && !is_sentence;
     let is_emphasised =
         page.emphasis_at(id.start).is_some_and(|span| closer.is_some() || span.end <= text.start || is_code);
     let is_map_symbol = is_letter && page.text(id.end..text.start).contains('=');
     // The number of "(4) goblins" is a count.
-    if is_map_symbol || (closer.is_none() && is_prose) || (is_bracketed && is_sentence && !is_emphasised) {
+    if is_map_symbol || (closer.is_none() && needs_closer) || (is_bracketed && is_sentence && !is_emphasised)
+    {
         return None;
     }
     let title = run_in_title(page, &text);
     let has_capitals = title.as_ref().is_some_and(|title| is_capitals(page.text(title))) && !is_letter;
-    let is_hex = is_code && start.next_is("0");
+    let has_leading_zero = is_code && start.next_is("0");
     let strength = match closer {
-        _ if is_emphasised || says_place || is_hex || is_hashed || has_capitals => Strength::Strong,
+        _ if is_emphasised || says_place || has_leading_zero || is_hashed || has_capitals => Strength::Strong,
         Some(_) => Strength::Listed,
         None => Strength::Bare,
     };
@@ -300,6 +305,7 @@ fn trailing_marker(page: &Page, block: &Block) -> Option<Marker> {
     let mut lexer = page.lexer(block.span.start + bracket + 1..block.span.end);
     let is_labelled = eat_place_word(&mut lexer) | lexer.skip(" ").eat("#");
     let start = lexer;
+    // Dice and "(X2)" are counts.
     let is_code = code(page, &mut lexer).is_some() && !figures::starts_pool(start) && !start.next_is("x");
     let is_id = is_code || (is_labelled && text::digits(&mut lexer).is_some());
     let marker = Marker::of_place(start.position()..lexer.position(), block.span.start);

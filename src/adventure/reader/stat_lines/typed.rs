@@ -39,10 +39,16 @@ pub fn damage(text: &str) -> Option<Vec<Expr>> {
     let attacks = routine(&page, page.lexer(page.whole()), Under::Damage);
     let figures_typed = words(&page, page.whole()).iter().filter(|word| word.has_digit).count();
     let figures_read: usize = attacks.iter().map(|attack| 1 + usize::from(attack.times.is_some())).sum();
-    let adds_dice =
-        |rest: &str| rest.split(['/', ',']).next().is_some_and(|term| term.contains(['d', 'D', '-']));
+    // An attack holds one roll, so `1d6+1d4` would lose its second.
+    let has_second_roll = page
+        .lower(page.whole())
+        .split('+')
+        .skip(1)
+        .any(|rest| figures::dice_or_range(Lexer::new(rest).skip(" ")).is_some());
+    // A spaced bonus, as in `1d8 + 1`, is two words but one figure.
+    let spaced_bonuses = text.matches(" + ").count();
     let is_whole = attacks.iter().all(|attack| attack.damage.is_some())
-        && !text.split('+').skip(1).any(adds_dice)
-        && figures_typed <= figures_read + text.matches(" + ").count();
+        && !has_second_roll
+        && figures_typed <= figures_read + spaced_bonuses;
     Some(damage_of(&attacks)).filter(|damage| is_whole && !damage.is_empty())
 }

@@ -181,7 +181,8 @@ fn read_content(input: &mut ArgInput) -> Result<MarkContent, Refusal> {
     let (campaign, typed) = (input.campaign, input.text.trim());
     let mark = input.args.opt(WORDS)?;
     if let Some(PlaceMark { content: MarkContent::Foes(group), .. }) = &mark {
-        // The mark's own kind needs no figures, even if no list has it.
+        // The mark's own kind needs no figures, even if no list has it. `leading_count` needs a word after the
+        // count, so a full stop stands in for one.
         let (count, name) = leading_count(&format!("{typed} ."))
             .map_or((None, String::new()), |(count, name)| {
                 (Some(count), name.trim_end_matches('.').trim().to_owned())
@@ -257,11 +258,18 @@ fn record(play: &mut Play, old: &PlaceMark, new: &PlaceMark) {
     // The newest answer comes first, so that it wins over one whose label an edit has changed.
     visit.answers.insert(0, new.answer());
     if let Some(left) = visit.left.as_mut().filter(|_| old_foes != new_foes) {
-        if let Some(index) =
-            old_foes.and_then(|old| left.iter().position(|group| group.kind.name() == old.kind.name()))
-        {
-            left.remove(index);
-        }
-        left.extend(new_foes);
+        let index = old_foes
+            .as_ref()
+            .and_then(|old| left.iter().position(|group| group.kind.name() == old.kind.name()));
+        let survivors = index.map(|index| left.remove(index));
+        left.extend(match (old_foes, new_foes) {
+            // A new name or new figures bring nobody back to life, and heal nobody.
+            (Some(old), Some(new)) if old.count == new.count => survivors.map(|survivors| FoeGroup {
+                count: survivors.count,
+                members: survivors.members,
+                ..new
+            }),
+            (_, new) => new,
+        });
     }
 }

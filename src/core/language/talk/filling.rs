@@ -128,13 +128,6 @@ impl Filler<'_> {
                     })
                 })
             }),
-            _ if placeholder.starts_with("each.") => {
-                let id = placeholder["each.".len()..]
-                    .parse()
-                    .ok()
-                    .and_then(|index: usize| self.ids("many").get(index).copied());
-                id.map(|id| campaign.typed_name(id))
-            }
             key => self
                 .text(key)
                 .or_else(|| SlotKind::ALL.iter().any(|slot| slot.key() == key).then(String::new)),
@@ -142,28 +135,31 @@ impl Filler<'_> {
         one.into_iter().collect()
     }
 
-    /// Repeats a template that holds `{each}` for each creature of the `many` slot. That is `{each.0}` and so on.
-    fn for_each(&self, template: &str) -> String {
-        let count = if template.contains("{each}") { self.ids("many").len() } else { 1 };
-        (0..count)
-            .map(|index| template.replace("{each}", &format!("{{each.{index}}}")))
-            .collect::<Vec<_>>()
-            .join("; ")
+    /// Each list of commands that a phrasing's template can be filled to. One with `{each}` is repeated for each
+    /// creature of the `many` slot. `anyone` is the creature for `{anyone}`.
+    fn commands(&self, template: &str, anyone: Option<Id>) -> Vec<Vec<String>> {
+        if template.contains("{each}") {
+            return vec![self.ids("many").into_iter().flat_map(|id| self.fill(template, Some(id))).collect()];
+        }
+        // The commands are parted by a line break, which no typed line holds.
+        let filled = self.fill(&template.replace("; ", "\n"), anyone);
+        filled.iter().map(|text| text.lines().map(str::to_owned).collect()).collect()
     }
 
-    /// Each text that a template can be filled to. What a slot took is never itself read as a placeholder.
-    fn fill(&self, template: &str, anyone: Option<Id>) -> Vec<String> {
+    /// Each text that a template can be filled to. `subject` is the creature for `{anyone}` or `{each}`. What a slot
+    /// took is never itself read as a placeholder.
+    fn fill(&self, template: &str, subject: Option<Id>) -> Vec<String> {
         let Some((before, placeholder, after)) = template
             .split_once('{')
             .and_then(|(before, rest)| rest.split_once('}').map(|(key, after)| (before, key, after)))
         else {
             return vec![template.to_owned()];
         };
-        let texts = match anyone.filter(|_| placeholder == "anyone") {
+        let texts = match subject.filter(|_| matches!(placeholder, "anyone" | "each")) {
             Some(id) => vec![self.names.campaign.typed_name(id)],
             None => self.expansions(placeholder),
         };
-        let endings = self.fill(after, anyone);
+        let endings = self.fill(after, subject);
         let joined = |text: &String, ending: &String| {
             if text.is_empty() {
                 format!("{}{ending}", before.trim_end())
@@ -199,9 +195,7 @@ pub fn proposals(
             matches.iter().flat_map(|bound| actors.iter().map(move |actor| (bound, actor)))
         {
             let filler = Filler { names: &matcher.names, bound, verb: sentence.word(words.start) };
-            // The commands are joined by a line break, which no typed line holds.
-            for filled in filler.fill(&filler.for_each(&phrasing.means).replace("; ", "\n"), supposed_actor) {
-                let lines = filled.lines().map(str::to_owned).collect();
+            for lines in filler.commands(&phrasing.means, supposed_actor) {
                 let proposal = Proposal {
                     lines,
                     supposed_actor,

@@ -56,31 +56,37 @@ impl NameReader<'_> {
         (is_plain && !self.ids(&selections).is_empty()).then_some(selections)
     }
 
+    /// The kind of numbered foe that a folded word names, in the singular or the plural, or else that only it starts.
+    fn numbered_kind(&self, word: &str) -> Option<&String> {
+        let kinds = || self.campaign.fight.iter().flat_map(|fight| fight.numbered.keys());
+        if let Some(whole) = text::find_exact(word, kinds()) {
+            return Some(whole);
+        }
+        let stem = word.trim_end_matches('s');
+        let begun: Vec<_> = kinds().filter(|kind| fold(kind).starts_with(stem)).collect();
+        if let ([only], SHORTEST_PREFIX..) = (&begun[..], stem.len()) { Some(only) } else { None }
+    }
+
     /// Reads "goblins 3 and 4", "the second goblin", or a kind's name that is cut short, as in "gobs".
     fn numbered_foes(&self, typed: &str) -> Option<Vec<Selection>> {
         const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
         let words: Vec<_> =
             typed.split([' ', ',']).filter(|word| !word.is_empty() && *word != "and").map(fold).collect();
+        let is_list = |kind: &str| text::singular(kind) != kind && typed.contains(" and ");
         let (kind, numbers) = match &words[..] {
             [first, kind] if ORDINALS.contains(&first.as_str()) => {
                 (kind, vec![(1 + ORDINALS.iter().position(|word| word == first)?).to_string()])
             }
-            [kind, number] if !number.starts_with('a') && number.chars().all(char::is_alphabetic) => {
+            [kind, number]
+                if number.chars().all(char::is_alphabetic) && !matches!(number.as_str(), "a" | "an") =>
+            {
                 (kind, vec![text::parse_number_words(number)?.to_string()])
             }
-            [kind, numbers @ ..]
-                if kind.ends_with('s')
-                    && numbers.len() != 1
-                    && (numbers.is_empty() || typed.contains(" and ")) =>
-            {
-                (kind, numbers.to_vec())
-            }
+            [kind] if kind.ends_with('s') => (kind, Vec::new()),
+            [kind, numbers @ ..] if numbers.len() > 1 && is_list(kind) => (kind, numbers.to_vec()),
             _ => return None,
         };
-        let stem = Some(kind.trim_end_matches('s')).filter(|stem| stem.len() >= SHORTEST_PREFIX)?;
-        let mut kinds =
-            self.campaign.fight.as_ref()?.numbered.keys().filter(|kind| fold(kind).starts_with(stem));
-        let kind = kinds.next().filter(|_| kinds.next().is_none())?;
+        let kind = self.numbered_kind(kind)?;
         let names: Vec<_> = numbers
             .iter()
             .map(|number| number.parse::<u16>().ok().map(|number| format!("{kind} {number}")))
@@ -182,9 +188,10 @@ impl NameReader<'_> {
             start = end;
         }
         let ids = self.ids(&selections);
-        (ids.len() >= selections.len()
-            && ids.windows(2).all(|pair| self.campaign.side(pair[0]) == self.campaign.side(pair[1])))
-        .then_some(selections)
+        let names_nobody_twice = ids.len() >= selections.len();
+        let is_one_side =
+            ids.windows(2).all(|pair| self.campaign.side(pair[0]) == self.campaign.side(pair[1]));
+        (names_nobody_twice && is_one_side).then_some(selections)
     }
 
     /// Whether a word names someone in play, or is a slip for such a name.

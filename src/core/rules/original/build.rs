@@ -91,7 +91,8 @@ pub struct Build {
     #[serde_with(skip_apply)]
     pub rank: Rank,
     /// Whether a level has been taken since the last play session ended, so that the next must wait.
-    pub levelled_this_week: Switch,
+    #[serde(rename = "levelled_this_week")]
+    pub has_levelled: Switch,
     /// The names of the spells in a magic-user's book.
     pub book: Vec<String>,
     pub slots: Slots,
@@ -122,7 +123,7 @@ impl Build {
             wounds: Amount::default(),
             fate: Fate::Living,
             rank: Rank::Front,
-            levelled_this_week: Switch(false),
+            has_levelled: Switch(false),
             book: Vec::new(),
             slots: Slots::default(),
             scribing: None,
@@ -215,7 +216,7 @@ impl Characters for Original {
             level: build.level(),
             xp: build.career.xp.get(),
             levels_earned,
-            ready: levels_earned > 0 && !build.levelled_this_week.0 && character.is_alive(),
+            ready: levels_earned > 0 && !build.has_levelled.0 && character.is_alive(),
         }
     }
 

@@ -38,7 +38,7 @@ impl Calendar for Original {
         // Once a campaign has play sessions, only the end of one allows another level.
         if ended.is_some() || play.sessions.started.get() == 0 {
             for character in play.characters.values_mut() {
-                character.original_mut().levelled_this_week = Switch(false);
+                character.original_mut().has_levelled = Switch(false);
             }
         }
     }

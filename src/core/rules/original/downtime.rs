@@ -282,7 +282,7 @@ pub(super) fn next_level(campaign: &Campaign, character: &Character) -> String {
             gold(CAROUSING_XP_PER_GP)
         ),
         (None, 0) => "At the level cap.".into(),
-        (None, _) if character.original().levelled_this_week.0 => {
+        (None, _) if character.original().has_levelled.0 => {
             format!("Level {next} is earned, and must wait until the next play session ends.")
         }
         (None, _) => format!("Level {next} is earned, and ready to take."),
@@ -296,7 +296,7 @@ pub(super) fn downtime_cells(campaign: &Campaign, character: &Character) -> Vec<
     let (earned, short) = (levels_earned(campaign, character), xp_short(campaign, character));
     let gold_for =
         |xp_per_gp| gold_short(campaign, character, xp_per_gp).map_or("-".into(), |gold| gold.to_string());
-    let state = match (earned, short, build.levelled_this_week.0) {
+    let state = match (earned, short, build.has_levelled.0) {
         (1.., _, false) => "ready".to_owned(),
         (1.., _, true) => "must wait".to_owned(),
         (_, Some(short), _) => format!("{short} XP short"),

@@ -160,12 +160,12 @@ fn take_level(play: &mut Play, args: &Args) -> Played {
             build.career.xp,
             class_of(play, character).xp_for(next)
         ),
-        _ if build.levelled_this_week.0 => {
+        _ if build.has_levelled.0 => {
             refuse!(
                 "{name} has taken a level already. The next must wait for session end, or for week if there has been no play session."
             )
         }
-        _ => play.original_build_mut(id)?.levelled_this_week = Switch(true),
+        _ => play.original_build_mut(id)?.has_levelled = Switch(true),
     }
     play.subject = Some(id);
     let (gains, arithmetic) =

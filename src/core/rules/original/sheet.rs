@@ -68,7 +68,7 @@ fn xp_note(campaign: &Campaign, character: &Character) -> String {
     match levels_earned(campaign, character) {
         _ if next > level_cap(campaign, character) => "at the level cap".to_owned(),
         0 => format!("level {next} at {}", class_of(campaign, character).xp_for(next)),
-        _ if character.original().levelled_this_week.0 => "a level must wait".to_owned(),
+        _ if character.original().has_levelled.0 => "a level must wait".to_owned(),
         earned => format!("{} to take", counted(earned, "level")),
     }
 }

@@ -243,7 +243,7 @@ impl Vocabulary for Original {
             CharacterField::part(
                 "levelled",
                 "Whether a level has been taken since the last play session ended: on or off",
-                |build: &mut Build| &mut build.levelled_this_week,
+                |build: &mut Build| &mut build.has_levelled,
             ),
             CharacterField::part("fate", "living, unconscious, dead or lost", |build: &mut Build| {
                 &mut build.fate

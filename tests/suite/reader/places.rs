@@ -141,6 +141,11 @@ fn other_numbers_start_no_place() {
         ("### 1. Porch\nTo open it:\n1. Lift\n2. Push\n### 2. Hall", "1 Porch; 2 Hall"),
         ("**1** Porch, where\n**3 orcs** wait.\n\n**2** Hall.", "1 Porch; 2 Hall"),
         ("**Legend:**\nS = secret door\n\n### 1. Porch\n### 2. Hall", "1 Porch; 2 Hall"),
+        (
+            "## Key\n**1. Porch.** Wet.\n\n**2. Hall.** Dry.\n## Map\n* **Room 1:** South.\n* **Room 2:** North.",
+            "1 Porch; 2 Hall",
+        ),
+        ("## Key\n**1. Porch.** Wet.\n## Map 2\n**1. Vault.** Cold.", "1 Porch; 1 Vault"),
         ("## Omens\n1. Crow\n2. Cat\n## Cellar\n### 1. Porch\n### 2. Hall", "1 Porch; 2 Hall"),
         ("1. Porch ........ 3\n2. Hall ........ 4\n\n1. PORCH: Wet.\n2. HALL: Dry.", "1 PORCH; 2 HALL"),
         ("## 1. Cellars\n### 1. Porch\n### 2. Hall", "1 Porch; 2 Hall"),

@@ -145,6 +145,15 @@ pub fn lists(blocks: &Blocks, headings: &Headings) -> Vec<List> {
     let mut has_clear_key = headings.numbered().count() > 1;
     let mut fallback_keys = Vec::new();
     let id = |block: usize| blocks.marker(block).map(|marker| blocks.page.lower(&marker.id));
+    // "Map 2" and "Level 2 map" head keys of their own.
+    let names_map = |title: &str| {
+        text::has_word(title, &["map"])
+            && !title.contains(|c: char| c.is_ascii_digit())
+            && !names_level(title)
+    };
+    let is_about_map = |block: usize| headings.above(block).take(2).any(|heading| names_map(heading.title));
+    // The ids of the places so far, but for those under a heading about a map.
+    let mut key_ids = HashSet::new();
     let heading_ids: HashSet<_> = headings.numbered().map(|heading| id(heading.block)).collect();
     for mut run in runs(blocks) {
         let Item { block: first, roll: first_roll } = run.items[0];
@@ -161,8 +170,12 @@ pub fn lists(blocks: &Blocks, headings: &Headings) -> Vec<List> {
         let continues_key = !is_nested && first_roll.is_some_and(|roll| Some(roll.from - 1) == key_number);
         let is_about_book = !traits.is_strong && headings.is_in_reference(first);
         // A list of exits or a summary only refers to places that have headings of their own.
-        let repeated = run.items.iter().filter(|item| heading_ids.contains(&id(item.block))).count();
-        let only_refers = 2 * repeated > run.items.len() && traits.has_codes;
+        let mostly_repeats = |ids: &HashSet<_>| {
+            2 * run.items.iter().filter(|item| ids.contains(&id(item.block))).count() > run.items.len()
+        };
+        // So does the description of a map that follows the key.
+        let describes_map = is_about_map(first) && (mostly_repeats(&key_ids) || mostly_repeats(&heading_ids));
+        let only_refers = describes_map || (traits.has_codes && mostly_repeats(&heading_ids));
         // A building with a letter may have its rooms in a plain list.
         let above = headings.above(first).next().and_then(|heading| blocks.marker(heading.block));
         let is_in_lettered_place =
@@ -173,6 +186,9 @@ pub fn lists(blocks: &Blocks, headings: &Headings) -> Vec<List> {
             && !is_about_book
             && !only_refers
             && (continues_key || lists_rooms || is_key(&run, &traits));
+        if is_key && !is_about_map(first) {
+            key_ids.extend(run.items.iter().map(|item| id(item.block)));
+        }
         if is_key && !is_nested {
             key_end = blocks.end_of_item(run.last_block());
             key_number = run.last_roll.map(|roll| roll.to);

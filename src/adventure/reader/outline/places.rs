@@ -266,7 +266,17 @@ impl<'a> Walk<'a> {
         let id = self.blocks.marker(index).map(|marker| marker.id.clone()).unwrap_or_default();
         let (own_text, text_start) = (page.trim(body.clone(), ".:*#"), body.start);
         let (title, is_titled) = if own_text.is_empty() && self.is_text(index + 1) {
-            opening_title(page, self.blocks.all[index + 1].span.clone())
+            // The text may say the id again, as "A. The tower" does under "Location A".
+            let repeats_id =
+                self.blocks.marker(index + 1).is_some_and(|next| page.text(&next.id) == page.text(&id));
+            opening_title(
+                page,
+                if repeats_id {
+                    self.blocks.body(index + 1)
+                } else {
+                    self.blocks.all[index + 1].span.clone()
+                },
+            )
         } else if item.is_none() && id.start < text_start {
             (page.quote(page.opening(own_text, LONGEST_TITLE)), true)
         } else {

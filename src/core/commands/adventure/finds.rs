@@ -79,6 +79,7 @@ fn read_finds(input: &mut ArgInput) -> Result<Finds, Refusal> {
     let marks = campaign.marks_in(place);
     let finds: Vec<_> =
         marks.iter().filter_map(|mark| Some((mark.described().to_owned(), mark.find()?))).collect();
+    let taker = input.args.ids(TAKER).first().copied().unwrap_or(Campaign::FUND);
     let find_by_label = |typed: &str| -> Result<PlaceFind, Refusal> {
         let typed = typed.trim_matches('"');
         let by_label = finds.iter().find(|(_, find)| find.label == typed).cloned();
@@ -87,9 +88,15 @@ fn read_finds(input: &mut ArgInput) -> Result<Finds, Refusal> {
             Err(text::LookupError::Unknown { .. })
                 if place.document().find_words(place.place(), typed).is_some() =>
             {
+                // "The blue potion" may be the find that is marked as "potion of invisibility".
+                let noun = typed.rsplit(' ').next().unwrap_or(typed);
+                let taker = campaign.typed_name(taker);
                 Err(Refusal::Likely {
                     reason: "Those words are in the text, but are not marked as a find.".into(),
-                    line: format!("give {} {typed}", campaign.typed_name(Campaign::FUND)),
+                    line: match text::find("find here", noun, finds.iter()) {
+                        Ok((_, find)) => format!("take {} to {taker}", quote_list_entry(&find.label)),
+                        Err(_) => format!("give {taker} {typed}"),
+                    },
                 })
             }
             Err(miss) => Err(miss.into()),

@@ -73,6 +73,17 @@ impl Filler<'_> {
         )
     }
 
+    /// Whether some words name one of the things on which a character's class earns XP by spending.
+    fn is_pursuit(&self, id: Id, words: &str) -> bool {
+        let campaign = self.names.campaign;
+        let Some(character) = campaign.characters.get(&id) else { return false };
+        let bare = |words: &str| text::singular(text::without_leading(words, &["a", "an", "the", "some"]));
+        let activities = &campaign.rules.race_and_class(campaign, character).1.activities;
+        let pursuits =
+            activities.iter().flat_map(|activity| activity.split(" and ")).flat_map(|part| part.split(", "));
+        text::find_exact(&bare(words), pursuits.map(bare)).is_some()
+    }
+
     /// The texts that a placeholder could stand for. With none, the phrasing does not apply.
     fn expansions(&self, placeholder: &str) -> Vec<String> {
         let campaign = self.names.campaign;
@@ -81,6 +92,13 @@ impl Filler<'_> {
             "verb" => Some(self.verb.to_owned()),
             "no_fight" => campaign.fight.is_none().then(String::new),
             "a.one" => self.only("a").and(self.text("a")),
+            // A monster has no pack to hold a bow, so its shot is its usual attack.
+            "a.monsters" => {
+                self.text("a").filter(|_| self.ids("a").iter().all(|id| campaign.monster(*id).is_some()))
+            }
+            "text.pursuit" => {
+                self.text("text").filter(|text| self.only("a").is_some_and(|id| self.is_pursuit(id, text)))
+            }
             "a.wounds" => self.most_wounds(self.ids("a")),
             "party.wounds" => self.most_wounds(campaign.party()).filter(|_| campaign.fight.is_none()),
             "a.hp_above_face" => self

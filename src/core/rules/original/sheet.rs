@@ -236,7 +236,7 @@ fn save_row(campaign: &Campaign, character: &Character, save: Save) -> Row {
     let mut note = format!("or more, at level {}", build.level());
     let race = build.race(campaign);
     if race.save_levels.get() > 0 {
-        note += &format!(" + {} {}", race.save_levels, race.name);
+        note += &format!(" + {} as {}", text::counted(race.save_levels.get(), "level"), race.name);
     }
     let bonus = character
         .modifiers()

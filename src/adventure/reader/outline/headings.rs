@@ -74,7 +74,6 @@ fn role_of(blocks: &Blocks, index: usize, own_words: &str) -> Role {
 
 impl<'a> Headings<'a> {
     pub fn of(blocks: &Blocks<'a>) -> Self {
-        let id = |index: usize| blocks.marker(index).map_or("", |marker| blocks.page.lower(&marker.id));
         let mut headings = Self(Vec::new());
         for block in 0..blocks.all.len() {
             let Some(level) = blocks.all[block].level() else { continue };
@@ -85,9 +84,10 @@ impl<'a> Headings<'a> {
             // A numbered heading whose parts are numbered afresh is a chapter or a level. Part 4a belongs to 4.
             if let Some(outer) = parent.map(|parent| &mut headings.0[parent])
                 && (role, outer.role) == (Role::Numbered, Role::Numbered)
-                && id(block).contains(|c: char| c.is_ascii_digit())
-                && !id(block)
-                    .strip_prefix(id(outer.block))
+                && blocks.id(block).contains(|c: char| c.is_ascii_digit())
+                && !blocks
+                    .id(block)
+                    .strip_prefix(blocks.id(outer.block))
                     .is_some_and(|rest| rest.starts_with(|c: char| !c.is_ascii_digit()))
             {
                 outer.role = Role::Named;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{
     captions::Caption,
-    headings::Headings,
+    headings::{Heading, Headings},
     markers::{Blocks, Marker, Numbering, Strength},
     roll::Roll,
     runs::{Item, Run, is_first_roll, runs},
@@ -60,6 +60,7 @@ impl Traits {
         };
         let is_sentence =
             |body: Span| blocks.page.is_capital_at(body.start) && blocks.page.text(body).ends_with('.');
+        let sentences = items.iter().filter(|item| is_sentence(blocks.body(item.block))).count();
         let length: usize = items.iter().map(|item| blocks.text(item.block).len()).sum();
         Self {
             is_strong: is_mostly(&|marker| marker.strength == Strength::Strong),
@@ -68,8 +69,7 @@ impl Traits {
             is_long: length >= LONG_ITEM * items.len(),
             is_spread: items.windows(2).any(|pair| blocks.end_of_item(pair[0].block) < pair[1].block),
             is_nested,
-            is_prose: 2 * items.iter().filter(|item| is_sentence(blocks.body(item.block))).count()
-                > items.len(),
+            is_prose: 2 * sentences > items.len(),
             opens_with_dice: is_mostly(&|marker| {
                 figures::starts_pool(blocks.page.lexer_from(marker.text_start))
             }),
@@ -134,30 +134,102 @@ fn name_after_wandering_heading(caption: &mut Caption, headings: &Headings, firs
     }
 }
 
+/// Whether a run is the rooms of a building that has a letter, which may be in a plain list.
+fn lists_rooms(blocks: &Blocks, headings: &Headings, run: &Run, traits: &Traits) -> bool {
+    let Item { block, roll } = run.items[0];
+    let above = headings.above(block).next().and_then(|heading| blocks.marker(heading.block));
+    let is_under_letter = above.is_some_and(|marker| matches!(marker.numbering, Numbering::Letter(_)));
+    is_under_letter && roll.is_some() && traits.is_long && run.items.len() > 2
+}
+
+/// Whether a run looks enough like a key to be taken for one, in a file with no other, whatever its heading says.
+fn reads_as_key(run: &Run, traits: &Traits) -> bool {
+    run.starts_at_one() && !traits.is_nested && traits.is_prose && run.items.len() >= FEWEST_ROOMS
+}
+
+/// Whether only the name "Encounters", which some authors give to their key, says that a run is a table.
+fn is_only_named_encounters(run: &Run) -> bool {
+    run.caption.name().eq_ignore_ascii_case("encounters") && run.caption.die.is_none() && !run.is_full()
+}
+
+/// Whether a run is a list from 1 with nothing about it that marks a key.
+fn is_bare_list(run: &Run, traits: &Traits) -> bool {
+    let is_named_key = run.caption.names_key() && !has_word_of(run.caption.name(), WanderingNames);
+    run.starts_at_one() && !traits.is_strong && !traits.is_spread && !is_named_key
+}
+
+/// What is known of a file's keys from its headings and from the runs that have been judged.
+struct KeysSoFar<'a> {
+    blocks: &'a Blocks<'a>,
+    headings: &'a Headings<'a>,
+    heading_ids: HashSet<&'a str>,
+    /// The ids of the items of keys, but for those under a heading about a map.
+    item_ids: HashSet<&'a str>,
+    /// The block after the last item of the last key that was not nested.
+    end: usize,
+    /// The number of that item.
+    last_number: Option<i64>,
+}
+
+impl<'a> KeysSoFar<'a> {
+    fn new(blocks: &'a Blocks<'a>, headings: &'a Headings<'a>) -> Self {
+        let heading_ids = headings.numbered().map(|heading| blocks.id(heading.block)).collect();
+        Self { blocks, headings, heading_ids, item_ids: HashSet::new(), end: 0, last_number: None }
+    }
+
+    fn holds(&self, block: usize) -> bool {
+        block < self.end || self.headings.is_in_numbered_place(block)
+    }
+
+    fn is_continued_by(&self, run: &Run) -> bool {
+        run.items[0].roll.is_some_and(|roll| Some(roll.from - 1) == self.last_number)
+    }
+
+    /// Whether a run is under a heading about a map. "Map 2" and "Level two map" head keys of their own.
+    fn is_about_map(&self, run: &Run) -> bool {
+        self.headings.above(run.items[0].block).take(2).any(|Heading { title, .. }| {
+            text::has_word(title, &["map"])
+                && !title.contains(|c: char| c.is_ascii_digit())
+                && !names_level(title)
+        })
+    }
+
+    /// Whether a run only refers to other places, as a list of exits, a summary or the description of a map does.
+    fn is_referred_to_by(&self, run: &Run, traits: &Traits) -> bool {
+        let mostly_repeats = |ids: &HashSet<&str>| {
+            2 * run.items.iter().filter(|item| ids.contains(self.blocks.id(item.block))).count()
+                > run.items.len()
+        };
+        if self.is_about_map(run) {
+            mostly_repeats(&self.heading_ids) || mostly_repeats(&self.item_ids)
+        } else {
+            traits.has_codes && mostly_repeats(&self.heading_ids)
+        }
+    }
+
+    fn add(&mut self, key: &Run, is_nested: bool) {
+        if !self.is_about_map(key) {
+            self.item_ids.extend(key.items.iter().map(|item| self.blocks.id(item.block)));
+        }
+        if !is_nested {
+            self.end = self.blocks.end_of_item(key.last_block());
+            self.last_number = key.last_roll.map(|roll| roll.to);
+        }
+    }
+}
+
 /// Judges each numbered run of the file, in order, as a key of places, a table, both or neither.
 ///
-/// A bare list from 1 could be either. If its items are short too, it is a key only in a file with no clearer one.
+/// Some runs are a key only in a file with no clearer one: a bare list of short items, and a list that reads as a
+/// key under a heading that says otherwise.
 pub fn lists(blocks: &Blocks, headings: &Headings) -> Vec<List> {
     let mut lists = Vec::<List>::new();
-    // The block after the last item of the last key that was not nested, and that item's number.
-    let (mut key_end, mut key_number) = (0, None);
-
+    let mut keys = KeysSoFar::new(blocks, headings);
     let mut has_clear_key = headings.numbered().count() > 1;
     let mut fallback_keys = Vec::new();
-    let id = |block: usize| blocks.marker(block).map(|marker| blocks.page.lower(&marker.id));
-    // "Map 2" and "Level 2 map" head keys of their own.
-    let names_map = |title: &str| {
-        text::has_word(title, &["map"])
-            && !title.contains(|c: char| c.is_ascii_digit())
-            && !names_level(title)
-    };
-    let is_about_map = |block: usize| headings.above(block).take(2).any(|heading| names_map(heading.title));
-    // The ids of the places so far, but for those under a heading about a map.
-    let mut key_ids = HashSet::new();
-    let heading_ids: HashSet<_> = headings.numbered().map(|heading| id(heading.block)).collect();
     for mut run in runs(blocks) {
-        let Item { block: first, roll: first_roll } = run.items[0];
-        let is_nested = first < key_end || headings.is_in_numbered_place(first);
+        let first = run.items[0].block;
+        let is_nested = keys.holds(first);
         let traits = Traits::of(blocks, &run.items, is_nested);
         if !traits.is_strong && !traits.is_long {
             name_after_wandering_heading(&mut run.caption, headings, first);
@@ -167,54 +239,25 @@ pub fn lists(blocks: &Blocks, headings: &Headings) -> Vec<List> {
         if is_coincidence || run.caption.names_contents() {
             continue;
         }
-        let continues_key = !is_nested && first_roll.is_some_and(|roll| Some(roll.from - 1) == key_number);
+
         let is_about_book = !traits.is_strong && headings.is_in_reference(first);
-        // A list of exits or a summary only refers to places that have headings of their own.
-        let mostly_repeats = |ids: &HashSet<_>| {
-            2 * run.items.iter().filter(|item| ids.contains(&id(item.block))).count() > run.items.len()
-        };
-        // So does the description of a map that follows the key.
-        let describes_map = is_about_map(first) && (mostly_repeats(&key_ids) || mostly_repeats(&heading_ids));
-        let only_refers = describes_map || (traits.has_codes && mostly_repeats(&heading_ids));
-        // A building with a letter may have its rooms in a plain list.
-        let above = headings.above(first).next().and_then(|heading| blocks.marker(heading.block));
-        let is_in_lettered_place =
-            above.is_some_and(|marker| matches!(marker.numbering, Numbering::Letter(_)));
-        let lists_rooms =
-            is_in_lettered_place && first_roll.is_some() && traits.is_long && run.items.len() > 2;
-        let is_key = !is_table
-            && !is_about_book
-            && !only_refers
-            && (continues_key || lists_rooms || is_key(&run, &traits));
-        if is_key && !is_about_map(first) {
-            key_ids.extend(run.items.iter().map(|item| id(item.block)));
+        let has_form_of_key = (!is_nested && keys.is_continued_by(&run))
+            || lists_rooms(blocks, headings, &run, &traits)
+            || is_key(&run, &traits);
+        let is_key = has_form_of_key && !is_table && !is_about_book && !keys.is_referred_to_by(&run, &traits);
+        if is_key {
+            keys.add(&run, is_nested);
         }
-        if is_key && !is_nested {
-            key_end = blocks.end_of_item(run.last_block());
-            key_number = run.last_roll.map(|roll| roll.to);
-        }
-        let starts_at_one = first_roll.is_some_and(|roll| roll.from == 1) && run.items.len() > 1;
-        let is_bare_list = starts_at_one
-            && !traits.is_strong
-            && !traits.is_spread
-            && (!run.caption.names_key() || has_word_of(run.caption.name(), WanderingNames));
-        // An author may put the key under "Encounters", or under an introduction with no heading of its own.
-        let is_rolled = run.caption.die.is_some() || run.is_full() || run.caption.names_chance();
-        let is_under_other_name = if is_table {
-            run.caption.name().eq_ignore_ascii_case("encounters") && !is_rolled
-        } else {
-            is_about_book
-        };
-        let may_be_only_key = is_under_other_name
-            && starts_at_one
-            && !is_nested
-            && traits.is_prose
-            && run.items.len() >= FEWEST_ROOMS;
-        if may_be_only_key || (is_key && is_bare_list && !traits.is_titled && !traits.is_long) {
+
+        let is_bare_list = is_bare_list(&run, &traits);
+        let is_weak_key = is_key && is_bare_list && !traits.is_titled && !traits.is_long;
+        let is_under_other_name = if is_table { is_only_named_encounters(&run) } else { is_about_book };
+        if is_weak_key || (is_under_other_name && reads_as_key(&run, &traits)) {
             fallback_keys.push(lists.len());
         } else {
             has_clear_key |= is_key && run.items.len() > 1;
         }
+
         let could_be_table = is_bare_list && (!is_nested || run.caption.line.is_some());
         let table =
             if is_table { Some(Certainty::Stated) } else { could_be_table.then_some(Certainty::Possible) };

@@ -92,6 +92,11 @@ impl<'a> Blocks<'a> {
         self.markers.get(index)?.as_ref()
     }
 
+    /// The id of a block's marker in lower case, or else an empty text.
+    pub fn id(&self, index: usize) -> &'a str {
+        self.marker(index).map_or("", |marker| self.page.lower(&marker.id))
+    }
+
     /// A block's text without its marker.
     pub fn body(&self, index: usize) -> Span {
         let span = &self.all[index].span;

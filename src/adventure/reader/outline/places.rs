@@ -267,15 +267,11 @@ impl<'a> Walk<'a> {
         let (own_text, text_start) = (page.trim(body.clone(), ".:*#"), body.start);
         let (title, is_titled) = if own_text.is_empty() && self.is_text(index + 1) {
             // The text may say the id again, as "A. The tower" does under "Location A".
-            let repeats_id =
-                self.blocks.marker(index + 1).is_some_and(|next| page.text(&next.id) == page.text(&id));
+            let next = index + 1;
+            let repeats_id = self.blocks.id(next) == self.blocks.id(index);
             opening_title(
                 page,
-                if repeats_id {
-                    self.blocks.body(index + 1)
-                } else {
-                    self.blocks.all[index + 1].span.clone()
-                },
+                if repeats_id { self.blocks.body(next) } else { self.blocks.all[next].span.clone() },
             )
         } else if item.is_none() && id.start < text_start {
             (page.quote(page.opening(own_text, LONGEST_TITLE)), true)

@@ -46,6 +46,11 @@ impl Run<'_> {
         self.items[self.items.len() - 1].block
     }
 
+    /// Whether the run has several items, of which the first is number 1.
+    pub fn starts_at_one(&self) -> bool {
+        self.items[0].roll.is_some_and(|roll| roll.from == 1) && self.items.len() > 1
+    }
+
     /// Whether the run has reached the top of the die that is named above it.
     pub fn is_full(&self) -> bool {
         let bounds = self.caption.die.as_ref().or(self.caption.mentioned_die.as_ref()).and_then(Expr::bounds);

@@ -10,16 +10,17 @@ use std::{
     ops::{Deref, DerefMut},
 };
 
-use serde::{Serialize, Serializer};
-use serde_json::Value;
+use serde::{Serialize, Serializer, ser::Error};
+use serde_json::value::{RawValue, to_raw_value};
 
 use super::{Rank, Time, Vitals};
-use crate::{core::content::Scores, text::json::to_json, values::DAY};
+use crate::{core::content::Scores, values::DAY};
 
 /// A value of any type that can be copied and saved.
 pub trait AnyValue: Any + Debug + Send + Sync {
     fn boxed_clone(&self) -> Box<dyn AnyValue>;
-    fn to_json(&self) -> Value;
+    /// The value as JSON text, which a JSON serialiser copies as it stands.
+    fn to_json(&self) -> serde_json::Result<Box<RawValue>>;
 }
 
 impl<T: Any + Clone + Debug + Serialize + Send + Sync> AnyValue for T {
@@ -27,8 +28,8 @@ impl<T: Any + Clone + Debug + Serialize + Send + Sync> AnyValue for T {
         Box::new(self.clone())
     }
 
-    fn to_json(&self) -> Value {
-        to_json(self)
+    fn to_json(&self) -> serde_json::Result<Box<RawValue>> {
+        to_raw_value(self)
     }
 }
 
@@ -66,7 +67,7 @@ impl Clone for RuleData {
 
 impl Serialize for RuleData {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.as_ref().to_json().serialize(serializer)
+        self.0.as_ref().to_json().map_err(S::Error::custom)?.serialize(serializer)
     }
 }
 
@@ -159,6 +160,6 @@ impl Clone for AnyBuild {
 
 impl Serialize for AnyBuild {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.as_ref().to_json().serialize(serializer)
+        self.0.as_ref().to_json().map_err(S::Error::custom)?.serialize(serializer)
     }
 }

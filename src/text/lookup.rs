@@ -225,7 +225,12 @@ impl LookupError {
     pub fn misspelling(&self) -> Option<(&str, &str)> {
         let Self::Unknown { typed, nearest, .. } = self else { return None };
         let is_meant = |name: &&String| {
-            [name.as_str(), &plural(name)].into_iter().chain(name.split(' ')).any(|name| is_near(typed, name))
+            // A name is called by its first word or its last, so "cube" is no slip for the "cure" in a scroll's name.
+            let ends = [name.split(' ').next(), name.rsplit(' ').next()];
+            [name.as_str(), &plural(name)]
+                .into_iter()
+                .chain(ends.into_iter().flatten())
+                .any(|name| is_near(typed, name))
         };
         Some((typed, nearest.iter().find(is_meant)?))
     }
@@ -262,6 +267,13 @@ mod tests {
         ] {
             assert_eq!(find("one", typed, NAMES), Ok(name));
         }
+    }
+
+    #[test]
+    fn only_the_ends_of_a_long_name_are_taken_to_be_misspelt() {
+        let is_misspelling =
+            |typed| find("one", typed, ["scroll of cure wounds"]).unwrap_err().misspelling().is_some();
+        assert!(is_misspelling("scrol1") && is_misspelling("wouds") && !is_misspelling("cube"));
     }
 
     #[test]

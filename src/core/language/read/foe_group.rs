@@ -11,8 +11,10 @@ use crate::{
     adventure::reader::{typed, without_role},
     core::{
         content::{FoeGroup, FoeKind, FoeSource, Monster, MonsterKind, Title},
-        engine::prelude::*,
-        language::{KeyValues, Word, find_class, joined, refuse_words_after_field, split_words},
+        engine::{MarkKind, prelude::*},
+        language::{
+            KeyValues, Word, find_class, joined, quote_list_entry, refuse_words_after_field, split_words,
+        },
     },
     text::{LookupError, Named},
     values::{HitDice, leading_count, quantity, tidy_name, trailing_count},
@@ -331,7 +333,7 @@ fn find_kind(
             return kind_from_hit_points(phrase, fields, remarks);
         }
         (None, Err(miss @ LookupError::Unknown { .. })) if miss.misspelling().is_none() => {
-            refuse!("{miss} For a new monster, add hd= and ac=.")
+            return Err(unknown_kind(campaign, typed, &miss));
         }
         (None, Err(miss)) => return Err(miss.into()),
     };
@@ -339,6 +341,18 @@ fn find_kind(
         ListedKind::Monster(monster) => FoeKind::Monster(Box::new(monster.clone())),
         ListedKind::Title(title) => FoeKind::Classed(title.clone()),
     })
+}
+
+/// The refusal for a name that no list has. If the party's place has a doubtful mark of it, that is offered.
+fn unknown_kind(campaign: &Campaign, typed: &str, miss: &LookupError) -> Refusal {
+    let doubts = campaign.here().map(|place| campaign.doubts_in(place, MarkKind::Foes)).unwrap_or_default();
+    match text::find("mark", typed, doubts.iter().map(|mark| (mark.described(), mark))) {
+        Ok((_, mark)) => Refusal::Likely {
+            reason: format!("The text's '{}' is only a doubtful mark.", mark.described()),
+            line: format!("accept {}", quote_list_entry(&mark.label)),
+        },
+        Err(_) => Refusal::Rule(format!("{miss} For a new monster, add hd= and ac=.")),
+    }
 }
 
 /// A kind that no list has, whose hit dice are taken from its hit points at 3.5 for each.

@@ -268,7 +268,7 @@ impl DataDir {
 
     pub fn bring_back(&self, removed: &CampaignListing) -> Result<Store> {
         let _lock = self.lock()?;
-        if self.check_new_name(&removed.name, None).is_err() {
+        if self.list()?.iter().any(|other| text::fold(&other.name) == text::fold(&removed.name)) {
             refuse!("Another campaign is called {} now. Rename that one first.", removed.name);
         }
         self.move_into(&removed.store.folder, CAMPAIGNS, &removed.store.folder_name())

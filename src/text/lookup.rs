@@ -3,6 +3,8 @@
 //! Names are compared after `fold`. Each item gets its best `Likeness` to what was typed, and the best item wins.
 //! A tie between different names is an error that lists them. A misspelling never matches, and is only suggested.
 
+use std::collections::HashSet;
+
 use unicode_normalization::UnicodeNormalization;
 
 use super::{
@@ -191,7 +193,8 @@ fn index_of(what: &'static str, typed: &str, items: &[&dyn Named]) -> Result<usi
     if tied.len() > 1 && tied.iter().any(is_own_name) {
         tied.retain(is_own_name);
     }
-    tied.dedup_by_key(|index| items[*index].name());
+    let mut seen = HashSet::new();
+    tied.retain(|index| seen.insert(items[*index].name()));
     if let [only] = tied[..] {
         return Ok(only);
     }
@@ -282,5 +285,7 @@ mod tests {
         assert_eq!(said("gob"), "'gob' could be Goblin 1 or Goblin 12.");
         assert!(said("gob2").starts_with("There is no one called 'gob2'. Try D’Arcy, "));
         assert!(said("?").starts_with("There is no"));
+        let repeated = find("one", "lig", ["Light", "Lightning", "Light"]).unwrap_err().to_string();
+        assert_eq!(repeated, "'lig' could be Light or Lightning.");
     }
 }

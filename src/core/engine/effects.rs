@@ -19,11 +19,12 @@ impl Play {
         let mut afflicted = Vec::new();
         for &id in ids {
             let opposed = |old: &Effect| old.modifiers.cancels(&effect.modifiers);
-            if self.effects_mut(id)?.take(opposed).is_empty() {
-                self.put_effect(id, effect.clone())?;
+            if !self.effects_mut(id)?.take(opposed).is_empty() {
+                tell!(self, "Haste and slow cancel for {}.", id);
+            } else if self.put_effect(id, effect.clone())? {
                 afflicted.push(id);
             } else {
-                tell!(self, "Haste and slow cancel for {}.", id);
+                tell!(self, "{}: {} already, for longer.", id, effect.name.clone());
             }
         }
         if !afflicted.is_empty() {
@@ -36,14 +37,13 @@ impl Play {
     }
 
     /// Puts an effect on a creature without reporting it. A timed effect notes whose go it began in. A charm
-    /// that names no side turns its victim against their own.
-    pub fn put_effect(&mut self, id: Id, effect: Effect) -> Played {
+    /// that names no side turns its victim against their own. Returns `false` if a longer one stays instead.
+    pub fn put_effect(&mut self, id: Id, effect: Effect) -> Played<bool> {
         let side = effect.side.or(effect.modifiers.charmed.then(|| self.own_side(id).opposite()));
         let go = self.fight.as_ref().and_then(|fight| fight.up).filter(|_| effect.ends.time().is_some());
         let has_acted = |fight: &Fight| Some(fight.position(id)? < fight.position(go?)?);
         let bearer_had_acted = self.fight.as_ref().and_then(has_acted);
-        self.effects_mut(id)?.put(Effect { side, go, bearer_had_acted, ..effect });
-        Ok(())
+        Ok(self.effects_mut(id)?.put(Effect { side, go, bearer_had_acted, ..effect }))
     }
 
     /// Makes the effect that a casting leaves, under the spell's name and with no modifiers yet. Returns

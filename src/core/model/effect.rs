@@ -102,7 +102,8 @@ pub struct Effects(pub Vec<Effect>);
 impl Effects {
     /// Adds an effect, which replaces any of the same name or ward, because nothing stacks with itself. A
     /// spell is dropped instead if the old effect would outlast it, unless that is a charm by the other side.
-    pub fn put(&mut self, new: Effect) {
+    /// Returns whether the effect was added.
+    pub fn put(&mut self, new: Effect) -> bool {
         let is_same =
             |old: &Effect| fold(&old.name) == fold(&new.name) || old.modifiers.is_same_ward(&new.modifiers);
         let prevails = |old: &Effect| {
@@ -112,10 +113,11 @@ impl Effects {
             is_spell && ends_later && !is_rival_charm
         };
         if self.0.iter().any(|old| is_same(old) && prevails(old)) {
-            return;
+            return false;
         }
         self.0.retain(|old| !is_same(old));
         self.0.push(new);
+        true
     }
 
     pub fn take(&mut self, mut ended: impl FnMut(&Effect) -> bool) -> Vec<Effect> {

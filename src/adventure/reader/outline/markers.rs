@@ -3,6 +3,9 @@
 use super::roll::Roll;
 use crate::adventure::reader::{prelude::*, stat_lines::FieldRun};
 
+/// The id `1.2.3.4` has this many numbers.
+const MOST_NUMBERS_IN_ID: usize = 4;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Numbering {
     /// A number or a range, which could also be the roll of a row.
@@ -65,7 +68,7 @@ pub struct Blocks<'a> {
 impl<'a> Blocks<'a> {
     pub fn new(page: &'a Page, runs: &'a [FieldRun]) -> Self {
         let mut blocks = Self { page, all: &page.blocks, runs, markers: Vec::new() };
-        // This is `None` outside a grid.
+        // The first row of a grid decides whether it lists places, for all its rows. This is `None` outside a grid.
         let mut is_key_grid = None;
         let mut previous_id = "";
         for (index, block) in page.blocks.iter().enumerate() {
@@ -114,6 +117,7 @@ impl<'a> Blocks<'a> {
         !self.runs_in(index).is_empty()
     }
 
+    /// Whether a stat line starts a block, with at most a bracket or other single character before it.
     pub fn opens_with_figures(&self, index: usize) -> bool {
         self.runs_in(index).first().is_some_and(|run| run.span.start <= self.all[index].span.start + 1)
     }
@@ -155,7 +159,7 @@ fn code(page: &Page, lexer: &mut Lexer) -> Option<()> {
             return None;
         }
         text::digits(lexer.skip(if prefix.is_some() { "-." } else { "" }))?;
-        for _ in 0..3 {
+        for _ in 1..MOST_NUMBERS_IN_ID {
             lexer.attempt(|lexer| lexer.eat_one_of(".-").then(|| text::digits(lexer))?);
         }
         // The `x` of "4x goblins" makes a count.
@@ -254,53 +258,104 @@ fn eat_place_word(lexer: &mut Lexer) -> bool {
     lexer.attempt(|lexer| lexer.take(TokenKind::Word).filter(is_label)).is_some()
 }
 
-/// `previous_id` is the last marker's, which tells the room D6 from the die.
-fn marker(page: &Page, block: &Span, previous_id: &str) -> Option<Marker> {
-    let mut lexer = page.lexer(block);
-    let says_place = page.is_capital_at(lexer.skip("#*_ ").position()) && eat_place_word(&mut lexer);
-    let is_hashed = page.before(lexer.skip(" #").position()).ends_with('#');
-    let is_bracketed = lexer.eat_one_of("([");
-    let start = lexer;
-    let numbering = numbering(page, &mut lexer, previous_id)?;
-    let id = start.position()..lexer.position();
-    let closer = closer(&mut lexer)?;
-    let text = lexer.position()..block.end;
-    let is_sentence = page.text(&text).starts_with(char::is_lowercase);
-    let is_letter = matches!(numbering, Numbering::Letter(_));
-    let is_lowercase_label = is_letter && !page.is_capital_at(id.start) && !is_sentence;
-    let is_die =
-        start.look_ahead(figures::pool).is_some_and(|pool| previous_id != format!("d{}", pool.sides - 1));
-    let needs_closer = if says_place || is_hashed {
-        // "Room 2 lies north" is prose.
-        is_sentence
-    } else {
-        // So are "d6 bats", "A troll sleeps" and "(4 goblins".
-        is_die || (is_letter && !is_lowercase_label) || is_bracketed
-    };
-    let is_code = numbering == Numbering::Code && !is_sentence;
-    let is_emphasised =
-        page.emphasis_at(id.start).is_some_and(|span| closer.is_some() || span.end <= text.start || is_code);
-    let is_map_symbol = is_letter && page.text(id.end..text.start).contains('=');
-    // The number of "(4) goblins" is a count.
-    if is_map_symbol || (closer.is_none() && needs_closer) || (is_bracketed && is_sentence && !is_emphasised)
-    {
-        return None;
+/// What may be the id at the start of a block, with all that is written round it.
+struct WrittenId {
+    span: Span,
+    numbering: Numbering,
+    /// Whether "Room" or `#` stands before it.
+    is_announced: bool,
+    says_place: bool,
+    is_bracketed: bool,
+    closer: Option<char>,
+    /// The rest of the block.
+    text: Span,
+    continues_in_lowercase: bool,
+}
+
+impl WrittenId {
+    fn read(page: &Page, block: &Span, previous_id: &str) -> Option<Self> {
+        let mut lexer = page.lexer(block);
+        let says_place = page.is_capital_at(lexer.skip("#*_ ").position()) && eat_place_word(&mut lexer);
+        let is_hashed = page.before(lexer.skip(" #").position()).ends_with('#');
+        let is_bracketed = lexer.eat_one_of("([");
+        let start = lexer.position();
+        let numbering = numbering(page, &mut lexer, previous_id)?;
+        let span = start..lexer.position();
+        let closer = closer(&mut lexer)?;
+        let text = lexer.position()..block.end;
+        let continues_in_lowercase = page.text(&text).starts_with(char::is_lowercase);
+        let is_announced = says_place || is_hashed;
+        Some(Self {
+            span,
+            numbering,
+            is_announced,
+            says_place,
+            is_bracketed,
+            closer,
+            text,
+            continues_in_lowercase,
+        })
     }
-    let title = run_in_title(page, &text);
-    let has_capitals = title.as_ref().is_some_and(|title| is_capitals(page.text(title))) && !is_letter;
-    let has_leading_zero = is_code && start.next_is("0");
-    let strength = match closer {
-        _ if is_emphasised || says_place || has_leading_zero || is_hashed || has_capitals => Strength::Strong,
-        Some(_) => Strength::Listed,
-        None => Strength::Bare,
-    };
+
+    fn is_letter(&self) -> bool {
+        matches!(self.numbering, Numbering::Letter(_))
+    }
+
+    fn is_code_with_title(&self) -> bool {
+        self.numbering == Numbering::Code && !self.continues_in_lowercase
+    }
+
+    /// Whether emphasis sets the id apart, as in `**4. Crypt**`, `**4** Crypt` and `**B2 Crypt**`. That of
+    /// `**3 orcs**` does not.
+    fn is_set_apart(&self, page: &Page) -> bool {
+        page.emphasis_at(self.span.start).is_some_and(|emphasis| {
+            self.closer.is_some() || emphasis.end <= self.text.start || self.is_code_with_title()
+        })
+    }
+
+    /// Whether the words are only the start of a sentence, a count, or a symbol of a map's legend.
+    fn is_prose(&self, page: &Page, previous_id: &str) -> bool {
+        let is_map_symbol = self.is_letter() && page.text(self.span.end..self.text.start).contains('=');
+        // As in "(4) goblins".
+        let is_count = self.is_bracketed && self.continues_in_lowercase && !self.is_set_apart(page);
+        let needs_closer = if self.is_announced {
+            // As in "Room 2 lies north".
+            self.continues_in_lowercase
+        } else {
+            // "d6 bats" starts with a die, though the room D6 may follow D5.
+            let die = figures::pool(&mut page.lexer_from(self.span.start));
+            let is_die = die.is_some_and(|die| previous_id != format!("d{}", die.sides - 1));
+            // "A troll sleeps" starts with a word, and "**a** Crypt" does not.
+            let may_be_word = page.is_capital_at(self.span.start) || self.continues_in_lowercase;
+            is_die || (self.is_letter() && may_be_word) || self.is_bracketed
+        };
+        is_map_symbol || is_count || (needs_closer && self.closer.is_none())
+    }
+
+    fn strength(&self, page: &Page, title: Option<&Span>) -> Strength {
+        let has_capitals = title.is_some_and(|title| is_capitals(page.text(title))) && !self.is_letter();
+        let has_leading_zero = self.is_code_with_title() && page.text(&self.span).starts_with('0');
+        if self.is_announced || self.is_set_apart(page) || has_capitals || has_leading_zero {
+            Strength::Strong
+        } else if self.closer.is_some() {
+            Strength::Listed
+        } else {
+            Strength::Bare
+        }
+    }
+}
+
+/// Reads the marker that a block starts with, if any. `previous_id` is the id of the last marker before it.
+fn marker(page: &Page, block: &Span, previous_id: &str) -> Option<Marker> {
+    let id = WrittenId::read(page, block, previous_id).filter(|id| !id.is_prose(page, previous_id))?;
+    let title = run_in_title(page, &id.text);
     Some(Marker {
-        id,
-        numbering,
-        text_start: text.start,
-        closer,
-        strength,
-        is_titled: says_place || title.is_some(),
+        numbering: id.numbering,
+        text_start: id.text.start,
+        closer: id.closer,
+        strength: id.strength(page, title.as_ref()),
+        is_titled: id.says_place || title.is_some(),
+        id: id.span,
     })
 }
 
@@ -308,11 +363,12 @@ fn marker(page: &Page, block: &Span, previous_id: &str) -> Option<Marker> {
 fn trailing_marker(page: &Page, block: &Block) -> Option<Marker> {
     let bracket = page.text(&block.span).rfind(['(', '[']).filter(|_| block.is_heading())?;
     let mut lexer = page.lexer(block.span.start + bracket + 1..block.span.end);
-    let is_labelled = eat_place_word(&mut lexer) | lexer.skip(" ").eat("#");
+    let says_place = eat_place_word(&mut lexer);
+    let is_hashed = lexer.skip(" ").eat("#");
     let start = lexer;
     // Dice and "(X2)" are counts.
     let is_code = code(page, &mut lexer).is_some() && !figures::starts_pool(start) && !start.next_is("x");
-    let is_id = is_code || (is_labelled && text::digits(&mut lexer).is_some());
+    let is_id = is_code || ((says_place || is_hashed) && text::digits(&mut lexer).is_some());
     let marker = Marker::of_place(start.position()..lexer.position(), block.span.start);
     (is_id && lexer.eat_one_of(")]") && lexer.is_done()).then_some(marker)
 }

@@ -85,7 +85,8 @@ fn track_on_caster(play: &mut Play, casting: &Casting<Id>) -> Played {
     if effect.new_save.is_some() {
         effect.strength = None;
     }
-    play.put_effect(casting.caster, effect)
+    play.put_effect(casting.caster, effect)?;
+    Ok(())
 }
 
 /// Narrows the kinds that a spell brings to one: that of `kind=`, the referee's pick, or else the first.

@@ -29,7 +29,8 @@ impl Output {
         let file = file.filter(|file| file.as_os_str() != "-");
         if let Some(file) = &file {
             store::checked_write_target(file)?;
-            if in_use.iter().any(|path| real_path(path) == real_path(file)) {
+            let target = real_path(file);
+            if in_use.iter().any(|path| real_path(path) == target) {
                 bail!("{} is the command's own file. Give --output another name.", file.display());
             }
             let lacks_folder =

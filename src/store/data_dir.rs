@@ -196,12 +196,17 @@ impl DataDir {
     /// Tidies `name`, and refuses it if a campaign other than `owner` already has it.
     pub fn check_new_name(&self, name: &str, owner: Option<&Store>) -> Result<String> {
         let name = tidy_name(name)?;
-        let has_name = |other: &CampaignListing| text::fold(&other.name) == text::fold(&name);
-        if self.list()?.iter().any(|other| Some(&other.store) != owner && has_name(other)) {
+        if self.is_name_taken(&name, owner)? {
             let why = format!("There is already a campaign called {name}. Choose another name.");
             return Err(Refusal::NameTaken(why).into());
         }
         Ok(name)
+    }
+
+    /// Whether a live campaign other than `owner` has this name, ignoring case and punctuation.
+    fn is_name_taken(&self, name: &str, owner: Option<&Store>) -> Result<bool> {
+        let name = text::fold(name);
+        Ok(self.list()?.iter().any(|other| Some(&other.store) != owner && text::fold(&other.name) == name))
     }
 
     /// Moves a campaign's folder into `section`. Its new name is free among both the live and the removed
@@ -268,7 +273,7 @@ impl DataDir {
 
     pub fn bring_back(&self, removed: &CampaignListing) -> Result<Store> {
         let _lock = self.lock()?;
-        if self.list()?.iter().any(|other| text::fold(&other.name) == text::fold(&removed.name)) {
+        if self.is_name_taken(&removed.name, None)? {
             refuse!("Another campaign is called {} now. Rename that one first.", removed.name);
         }
         self.move_into(&removed.store.folder, CAMPAIGNS, &removed.store.folder_name())

@@ -43,7 +43,7 @@ pub(in crate::store) fn is_homebrew_name(name: &str) -> bool {
 /// Returns a warning if a file looks like homebrew but is not read. `all` holds every name in its folder.
 pub(in crate::store) fn unread_file_warning(name: &str, all: &[String]) -> Option<String> {
     let lower = name.to_lowercase();
-    if [".toml.txt", ".toml.rtf"].iter().any(|extension| lower.ends_with(extension)) {
+    if crate::text::has_ending(&lower, &[".toml.txt", ".toml.rtf"]) {
         return Some(format!(
             "{name} is not read as homebrew. Save it as plain text, with a name that ends in .toml."
         ));

@@ -112,8 +112,8 @@ pub(in crate::store) fn fingerprint(state: &Value) -> String {
     format!("{:016x}", hasher.finish())
 }
 
-/// Writes the text of `campaign.json`. The state is indented straight from its compact text, which is several
-/// times quicker than building a `Value` of it.
+/// Writes the text of `campaign.json`. The state is indented straight from its compact text, which spares
+/// building a `Value` of it.
 pub(in crate::store) fn write(game: &dyn Game, position: &JournalPosition) -> io::Result<String> {
     let state = game.state_json();
     let mut state = serde_json::Deserializer::from_str(&state);

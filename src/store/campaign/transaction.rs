@@ -239,7 +239,6 @@ impl<'a> Transaction<'a> {
         self.saved.position.last = Some(save::hash_trimmed(&bytes));
         self.pending.extend(bytes);
         self.pending.push(b'\n');
-
         Ok(())
     }
 

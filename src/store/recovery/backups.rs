@@ -57,10 +57,11 @@ impl Store {
         if !at_once && regular().any(|(time, _)| now.duration_since(time).abs() < INTERVAL) {
             return Ok(());
         }
-        let old = regular();
+        // The old backups are listed first, so that the new one is not among them.
+        let old: Vec<_> = regular().collect();
         self.write_backup("", text)?;
         let mut days = HashSet::new();
-        for (time, path) in old.skip(NEWEST_KEPT - 1) {
+        for (time, path) in old.into_iter().skip(NEWEST_KEPT - 1) {
             if days.len() == DAYS_KEPT || !days.insert(time.strftime("%F").to_string()) {
                 fs::remove_file(path)?;
             }

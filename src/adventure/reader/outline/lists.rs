@@ -90,9 +90,10 @@ fn is_stated_table(run: &Run, traits: &Traits) -> bool {
     let may_be_key = looks_like_key || (traits.is_long && !items[0].roll.is_some_and(Roll::is_range));
     let least_ranges = if may_be_key { items.len() / 2 + 1 } else { 1 };
     let has_ranges = !caption.names_key() && ranges >= least_ranges;
-    // A table's name is not enough, because some authors call their key "Encounters".
+    // A paragraph about wandering monsters may only happen to stand above a key.
     let is_name_in_doubt = caption.is_of_paragraph && !run.is_full() && (!is_plain || traits.is_prose);
     let has_table_name = caption.names_table() && !is_name_in_doubt;
+    // A table's name is not enough, because some authors call their key "Encounters".
     let is_named_table = has_table_name && (caption.names_chance() || (is_plain && !traits.is_nested));
     let is_d66 = items.len() == 36 && run.last_roll.is_some_and(|roll| roll.to == 66);
     let has_sign = has_own_die
@@ -177,7 +178,8 @@ impl<'a> KeysSoFar<'a> {
         Self { blocks, headings, heading_ids, item_ids: HashSet::new(), end: 0, last_number: None }
     }
 
-    fn holds(&self, block: usize) -> bool {
+    /// Whether a block stands inside a numbered place.
+    fn contains_block(&self, block: usize) -> bool {
         block < self.end || self.headings.is_in_numbered_place(block)
     }
 
@@ -229,7 +231,7 @@ pub fn lists(blocks: &Blocks, headings: &Headings) -> Vec<List> {
     let mut fallback_keys = Vec::new();
     for mut run in runs(blocks) {
         let first = run.items[0].block;
-        let is_nested = keys.holds(first);
+        let is_nested = keys.contains_block(first);
         let traits = Traits::of(blocks, &run.items, is_nested);
         if !traits.is_strong && !traits.is_long {
             name_after_wandering_heading(&mut run.caption, headings, first);

@@ -262,9 +262,10 @@ fn eat_place_word(lexer: &mut Lexer) -> bool {
 struct WrittenId {
     span: Span,
     numbering: Numbering,
-    /// Whether "Room" or `#` stands before it.
-    is_announced: bool,
+    /// Whether a word such as "Room" stands before it.
     says_place: bool,
+    /// Whether `#` stands before it.
+    is_hashed: bool,
     is_bracketed: bool,
     closer: Option<char>,
     /// The rest of the block.
@@ -284,17 +285,21 @@ impl WrittenId {
         let closer = closer(&mut lexer)?;
         let text = lexer.position()..block.end;
         let continues_in_lowercase = page.text(&text).starts_with(char::is_lowercase);
-        let is_announced = says_place || is_hashed;
+
         Some(Self {
             span,
             numbering,
-            is_announced,
             says_place,
+            is_hashed,
             is_bracketed,
             closer,
             text,
             continues_in_lowercase,
         })
+    }
+
+    fn has_label(&self) -> bool {
+        self.says_place || self.is_hashed
     }
 
     fn is_letter(&self) -> bool {
@@ -318,7 +323,7 @@ impl WrittenId {
         let is_map_symbol = self.is_letter() && page.text(self.span.end..self.text.start).contains('=');
         // As in "(4) goblins".
         let is_count = self.is_bracketed && self.continues_in_lowercase && !self.is_set_apart(page);
-        let needs_closer = if self.is_announced {
+        let needs_closer = if self.has_label() {
             // As in "Room 2 lies north".
             self.continues_in_lowercase
         } else {
@@ -335,7 +340,7 @@ impl WrittenId {
     fn strength(&self, page: &Page, title: Option<&Span>) -> Strength {
         let has_capitals = title.is_some_and(|title| is_capitals(page.text(title))) && !self.is_letter();
         let has_leading_zero = self.is_code_with_title() && page.text(&self.span).starts_with('0');
-        if self.is_announced || self.is_set_apart(page) || has_capitals || has_leading_zero {
+        if self.has_label() || self.is_set_apart(page) || has_capitals || has_leading_zero {
             Strength::Strong
         } else if self.closer.is_some() {
             Strength::Listed

@@ -92,7 +92,7 @@ impl Filler<'_> {
             "verb" => Some(self.verb.to_owned()),
             "no_fight" => campaign.fight.is_none().then(String::new),
             "a.one" => self.only("a").and(self.text("a")),
-            // A monster has no pack to hold a bow, so its shot is its usual attack.
+            // A monster needs no bow to shoot, because its figures give its attack.
             "a.monsters" => {
                 self.text("a").filter(|_| self.ids("a").iter().all(|id| campaign.monster(*id).is_some()))
             }

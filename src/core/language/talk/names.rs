@@ -56,15 +56,19 @@ impl NameReader<'_> {
         (is_plain && !self.ids(&selections).is_empty()).then_some(selections)
     }
 
-    /// The kind of numbered foe that a folded word names, in the singular or the plural, or else that only it starts.
+    /// The kind of numbered foe that a folded word names. The word may be the whole name, its plural, or the start
+    /// of just one kind's name, as "gobs" is.
     fn numbered_kind(&self, word: &str) -> Option<&String> {
         let kinds = || self.campaign.fight.iter().flat_map(|fight| fight.numbered.keys());
         if let Some(whole) = text::find_exact(word, kinds()) {
             return Some(whole);
         }
         let stem = word.trim_end_matches('s');
+        if stem.len() < SHORTEST_PREFIX {
+            return None;
+        }
         let begun: Vec<_> = kinds().filter(|kind| fold(kind).starts_with(stem)).collect();
-        if let ([only], SHORTEST_PREFIX..) = (&begun[..], stem.len()) { Some(only) } else { None }
+        if let [only] = begun[..] { Some(only) } else { None }
     }
 
     /// Reads "goblins 3 and 4", "the second goblin", or a kind's name that is cut short, as in "gobs".

@@ -16,6 +16,7 @@ use super::{
     reader::{self, Document, Form, Known, OutlineEdit, Place, PrintedTable, Source},
     text_sample::TextSample,
 };
+use crate::text::CollectVec;
 
 /// What the referee has changed about where places are. It is saved with the campaign, and not in the files.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -102,7 +103,7 @@ impl Contents {
             title: place.title.clone(),
             text: TextSample::of(document.body_of(place)),
         };
-        let mut names: Vec<PlaceName> = document.places.iter().map(name).collect();
+        let mut names = document.places.iter().map(name).collect_vec();
         let mut times_seen = HashMap::<_, usize>::new();
         for name in &names {
             *times_seen.entry(name.text).or_default() += 1;
@@ -123,14 +124,14 @@ impl Reading {
             let mut sources = Vec::new();
             for (file, text) in &self.texts {
                 let edits =
-                    self.edits.iter().filter(|edit| edit.file == *file).map(|edit| &edit.edit).collect();
+                    self.edits.iter().filter(|edit| edit.file == *file).map(|edit| &edit.edit).collect_vec();
                 let form = Form::of(file).unwrap_or(Form::Prose);
                 // The store imports only files that can be read, so a failure needs no report here.
                 let text = if reader::check(text, form).is_ok() { text } else { "" };
                 sources.push(Source { file, text, form, edits });
             }
             let documents = reader::read_all(&sources, &*self.lists).into_iter().zip(&sources);
-            documents.map(|(document, source)| Arc::new(Contents::new(source.file, document))).collect()
+            documents.map(|(document, source)| Arc::new(Contents::new(source.file, document))).collect_vec()
         })
     }
 }
@@ -212,7 +213,7 @@ impl AdventureFiles {
             return Some((PlaceRef { adventure, index }, NameFit::Everything));
         }
         let fits = names.iter().enumerate().filter_map(|(index, current)| Some((name.fit(current)?, index)));
-        let fits: Vec<_> = fits.collect();
+        let fits = fits.collect_vec();
         let mut best = None;
         for &(fit, index) in &fits {
             if best.is_none_or(|(best_fit, _)| fit > best_fit)

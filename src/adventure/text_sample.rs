@@ -7,6 +7,8 @@ use std::hash::Hasher;
 
 use serde::{Deserialize, Serialize};
 
+use crate::text::CollectVec;
+
 const LENGTH: usize = 16;
 /// Only the opening of a long text is sampled.
 const MOST_WORDS: usize = 200;
@@ -19,7 +21,7 @@ impl TextSample {
     /// Returns `None` for a text of fewer than two words.
     pub fn of(text: &str) -> Option<Self> {
         let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let words: Vec<&str> = words.take(MOST_WORDS).collect();
+        let words = words.take(MOST_WORDS).collect_vec();
         let mut least = [u64::MAX; LENGTH];
         for pair in words.windows(2) {
             let mut hasher = fnv::FnvHasher::default();

@@ -4,7 +4,10 @@
 use anyhow::{Result, bail};
 
 use super::{arguments::Answer, output::warn_all};
-use crate::store::{AdventureChange, Saved, Store};
+use crate::{
+    store::{AdventureChange, Saved, Store},
+    text::CollectVec,
+};
 
 /// Gives `answer` for one adventure, or for all that wait for one. With no answer, it lists the adventures.
 pub fn run(store: &Store, answer: Option<Answer>, adventure: Option<String>) -> Result<String> {
@@ -26,7 +29,7 @@ pub fn run(store: &Store, answer: Option<Answer>, adventure: Option<String>) -> 
     }
     let change = match answer {
         Answer::Yes => AdventureChange::Follow(originals),
-        Answer::No => AdventureChange::StopFollowing(originals.keys().cloned().collect()),
+        Answer::No => AdventureChange::StopFollowing(originals.keys().cloned().collect_vec()),
     };
     Ok(store.change_adventure(&change)? + "\n")
 }

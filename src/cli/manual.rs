@@ -10,7 +10,10 @@ use clap_mangen::{
 };
 
 use super::arguments::Cli;
-use crate::core::game::{RULE_SETS, RuleSet};
+use crate::{
+    core::game::{RULE_SETS, RuleSet},
+    text::CollectVec,
+};
 
 pub fn completions(shell: Shell) -> String {
     let mut script = Vec::new();
@@ -61,7 +64,7 @@ pub fn help(topic: &str, rules: Option<RuleSet>) -> anyhow::Result<String> {
         }
         return Ok(text);
     }
-    let verb_lists: Vec<_> = rules.into_iter().chain(RULE_SETS).map(|rules| (rules.verbs)()).collect();
+    let verb_lists = rules.into_iter().chain(RULE_SETS).map(|rules| (rules.verbs)()).collect_vec();
     let with_topic = verb_lists.iter().find(|verbs| verbs.iter().any(|verb| verb.name == topic));
     Ok(crate::core::language::help(with_topic.unwrap_or(&verb_lists[0]), topic)?)
 }

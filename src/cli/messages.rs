@@ -16,7 +16,7 @@ use crate::{
         model::Viewer,
     },
     store::{Limit, Runner, Store},
-    text::{chat::chat_lines, counted},
+    text::{CollectVec, chat::chat_lines, counted},
 };
 
 /// Lists or plays the orders in a chat. With neither `agrees` nor a line in `only`, nothing is changed.
@@ -45,7 +45,7 @@ pub fn run(store: &Store, file: &Path, agrees: bool, only: &[usize], output: &Ou
     let Some(action) = review.action.clone() else { return output.print(&review.reply(&[])) };
     runner.act(&Request::of(action, Asking::Never))?;
     let finished = runner.finish()?;
-    let events: Vec<_> = finished.replies.into_iter().flat_map(|reply| reply.outcome.events).collect();
+    let events = finished.replies.into_iter().flat_map(|reply| reply.outcome.events).collect_vec();
     let for_referee = events.iter().filter(|event| event.secret && event.topic == Some(Topic::Warning));
     warn_all(for_referee.chain(&finished.notices).map(|event| &event.text));
     output.print(&review.reply(&events))

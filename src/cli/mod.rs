@@ -37,7 +37,8 @@ use crate::{
         },
     },
     store::{self, DataDir, Demo, ImportOptions, Saved, Store, StoreError},
-    text, tui,
+    text::{self, CollectVec},
+    tui,
     values::{
         dice::{Expr, Rng, Stream},
         refusal::Refusal,
@@ -45,7 +46,7 @@ use crate::{
 };
 
 pub fn main() -> ExitCode {
-    if let [_, first, path] = &std::env::args_os().collect::<Vec<_>>()[..]
+    if let [_, first, path] = &std::env::args_os().collect_vec()[..]
         && first == store::PDF_ARGUMENT
     {
         return print_pdf_text(Path::new(path));
@@ -53,7 +54,7 @@ pub fn main() -> ExitCode {
     if let Ok(program) = std::env::current_exe() {
         store::read_pdfs_with(program);
     }
-    match run(open::parse_arguments(std::env::args_os().map(protect_negative_dice).collect())) {
+    match run(open::parse_arguments(std::env::args_os().map(protect_negative_dice).collect_vec())) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             warn(error.to_string());

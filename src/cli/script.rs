@@ -12,7 +12,7 @@ use crate::{
         model::Viewer,
     },
     store::{self, CommandResult, Finished, Limit, Report, Runner, Store, StoreError},
-    text,
+    text::{self, CollectVec},
     values::refusal::Refusal,
 };
 
@@ -69,7 +69,7 @@ impl Script {
                 texts.push(CommandText { text, is_script });
             }
         }
-        let commands: Vec<_> = texts
+        let commands = texts
             .iter()
             .flat_map(CommandText::lines)
             .map(str::trim)
@@ -77,7 +77,7 @@ impl Script {
             .filter(|(line, _)| !line.is_empty() && !line.starts_with('#'))
             .take(MOST_COMMANDS + 1)
             .map(|(line, number)| (line.to_owned(), number))
-            .collect();
+            .collect_vec();
         if commands.len() > MOST_COMMANDS {
             bail!("A script can hold at most {MOST_COMMANDS} commands. Split it, and run the parts in turn.");
         }

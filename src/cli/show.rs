@@ -4,13 +4,16 @@ use anyhow::Result;
 use serde_json::Value;
 
 use super::arguments::{Format, GenerateOptions};
-use crate::core::{
-    commands::party::creation::ADD,
-    engine::{Action, Asking},
-    game::Game,
-    language::Request,
-    model::{Id, Viewer},
-    report::plain_text,
+use crate::{
+    core::{
+        commands::party::creation::ADD,
+        engine::{Action, Asking},
+        game::Game,
+        language::Request,
+        model::{Id, Viewer},
+        report::plain_text,
+    },
+    text::CollectVec,
 };
 
 /// Renders the sheets of `ids`. JSON is the referee's view, and the other formats are the players' view.
@@ -28,7 +31,7 @@ pub fn sheets(game: &dyn Game, ids: &[Id], format: Format) -> Result<String> {
             let players = game.view(Viewer::Players);
             let referee = game.view(Viewer::Referee);
             let sheets = ids.iter().filter_map(|id| players.sheet(*id).or_else(|| referee.sheet(*id)));
-            sheets.map(|sheet| plain_text::sheet(&sheet)).collect::<Vec<_>>().join("\n\n")
+            sheets.map(|sheet| plain_text::sheet(&sheet)).collect_vec().join("\n\n")
         }
     })
 }

@@ -21,7 +21,7 @@ use crate::{
         game::{Game, RuleSet},
         model::Viewer,
     },
-    text::{self, Named, SharedSort},
+    text::{self, CollectVec, Named, SharedSort},
     values::{
         refusal::{Refusal, refuse},
         tidy_name,
@@ -72,7 +72,7 @@ fn listing(store: Store) -> CampaignListing {
 /// Finds a campaign by its name or by its folder's name. Two campaigns can share a name, because an undo or
 /// a restore can bring back a name that has been taken since.
 fn find_campaign<'a>(name: &str, all: &'a [CampaignListing]) -> Result<&'a CampaignListing, Refusal> {
-    let same_name: Vec<_> = all.iter().filter(|other| text::fold(&other.name) == text::fold(name)).collect();
+    let same_name = all.iter().filter(|other| text::fold(&other.name) == text::fold(name)).collect_vec();
     let by_folder = all.iter().find(|listing| listing.store.folder_name() == name);
     match (&same_name[..], by_folder) {
         (&[listing], _) | (_, Some(listing)) => Ok(listing),
@@ -138,7 +138,7 @@ impl DataDir {
         let folders = entries
             .flatten()
             .filter(|entry| entry.path().is_dir() && !entry.file_name().to_string_lossy().starts_with('.'));
-        let mut listings: Vec<_> = folders.map(|entry| listing(self.store(entry.path()))).collect();
+        let mut listings = folders.map(|entry| listing(self.store(entry.path()))).collect_vec();
         listings.shared_sort_by_key(|listing| (text::fold(&listing.name), listing.store.folder.clone()));
         Ok(listings)
     }

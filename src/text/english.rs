@@ -1,6 +1,8 @@
 //! Wording results in English, and picking typed phrases apart. The rules cover the nouns of the game, and not
 //! the whole language.
 
+use super::CollectVec;
+
 /// The words between a weapon's plus and the kind of foe that it is for.
 pub const VERSUS: &[&str] = &["vs", "vs.", "versus", "against"];
 
@@ -106,7 +108,7 @@ pub fn every(span: &str) -> String {
 
 /// Joins items as "a, b and c", with any conjunction.
 pub fn listed<T: AsRef<str>>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
+    let items = items.into_iter().map(|item| item.as_ref().to_owned()).collect_vec();
     match items.split_last() {
         Some((only, [])) => only.clone(),
         Some((last, rest)) => format!("{} {conjunction} {last}", rest.join(", ")),
@@ -159,8 +161,7 @@ pub fn head_noun(phrase: &str) -> &str {
     const PREPOSITIONS: &[&str] =
         &["of", "to", "with", "from", "in", "on", "for", "that", "which", "vs", "vs.", "against"];
     let phrase = phrase.split(['(', ',', ';', ':']).next().unwrap_or(phrase);
-    let mut head =
-        phrase.split_whitespace().take_while(|word| !has_word(word, PREPOSITIONS)).collect::<Vec<_>>();
+    let mut head = phrase.split_whitespace().take_while(|word| !has_word(word, PREPOSITIONS)).collect_vec();
     let is_participle =
         |word: &&str| word.len() > 4 && word.ends_with("ed") || ["set", "inlaid", "made"].contains(word);
     let has_preposition = head.len() < phrase.split_whitespace().count();

@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{
+    CollectVec,
     english::{listed, plural},
     sanitising::excerpt,
     sorting::SharedSort,
@@ -133,7 +134,7 @@ fn likeness(typed: &str, name: &str) -> Option<Likeness> {
     tails.any(|tail| begins(&fold(tail)) || is_plural_of(typed, tail)).then_some(Likeness::LaterWord)
 }
 
-fn best_likeness(typed: &str, item: &impl Named) -> Option<Likeness> {
+fn best_likeness(typed: &str, item: &dyn Named) -> Option<Likeness> {
     let aliases = item.aliases().iter().map(String::as_str);
     aliases.chain([item.name()]).filter_map(|name| likeness(typed, name)).min()
 }
@@ -168,26 +169,26 @@ pub fn find<T: Named>(
     typed: &str,
     items: impl IntoIterator<Item = T>,
 ) -> Result<T, LookupError> {
-    let mut items: Vec<T> = items.into_iter().collect();
-    let index = index_of(what, typed, &items.iter().map(|item| item as _).collect::<Vec<_>>())?;
+    let mut items = items.into_iter().collect_vec();
+    let index = index_of(what, typed, &items.iter().map(|item| item as _).collect_vec())?;
     Ok(items.swap_remove(index))
 }
 
 /// Does what `find` does for a list of words, and gives the index of the one that was meant.
 pub fn find_index(what: &'static str, typed: &str, words: &[&str]) -> Result<usize, LookupError> {
-    index_of(what, typed, &words.iter().map(|word| word as _).collect::<Vec<_>>())
+    index_of(what, typed, &words.iter().map(|word| word as _).collect_vec())
 }
 
 /// The work of `find`. It is not generic, so that it is compiled once and not for every kind of list.
 fn index_of(what: &'static str, typed: &str, items: &[&dyn Named]) -> Result<usize, LookupError> {
     let folded = fold(typed);
     let typed = excerpt(typed.trim());
-    let likenesses: Vec<_> = items.iter().map(|item| best_likeness(&folded, item)).collect();
+    let likenesses = items.iter().map(|item| best_likeness(&folded, *item)).collect_vec();
     let Some(&best) = likenesses.iter().flatten().min() else {
-        let nearest = nearest(&fold(&typed), items.iter().map(|item| item.name()).collect());
+        let nearest = nearest(&fold(&typed), items.iter().map(|item| item.name()).collect_vec());
         return Err(LookupError::Unknown { what, typed, nearest });
     };
-    let mut tied: Vec<usize> = (0..items.len()).filter(|index| likenesses[*index] == Some(best)).collect();
+    let mut tied = (0..items.len()).filter(|index| likenesses[*index] == Some(best)).collect_vec();
     // An item's own name wins over another's alias.
     let is_own_name = |index: &usize| fold(items[*index].name()) == folded;
     if tied.len() > 1 && tied.iter().any(is_own_name) {
@@ -198,8 +199,8 @@ fn index_of(what: &'static str, typed: &str, items: &[&dyn Named]) -> Result<usi
     if let [only] = tied[..] {
         return Ok(only);
     }
-    let mut candidates: Vec<_> =
-        tied.iter().take(MOST_CANDIDATES).map(|index| items[*index].name().into()).collect();
+    let mut candidates =
+        tied.iter().take(MOST_CANDIDATES).map(|index| items[*index].name().into()).collect_vec();
     if tied.len() > MOST_CANDIDATES {
         candidates.push(format!("{} more", tied.len() - MOST_CANDIDATES));
     }
@@ -221,7 +222,7 @@ pub fn is_near(typed: &str, name: &str) -> bool {
 impl LookupError {
     /// The error for a name that fits all of `candidates`, of which it lists the first few.
     pub fn ambiguous(typed: &str, candidates: impl Iterator<Item = String>) -> Self {
-        Self::Ambiguous { typed: excerpt(typed), candidates: candidates.take(MOST_CANDIDATES).collect() }
+        Self::Ambiguous { typed: excerpt(typed), candidates: candidates.take(MOST_CANDIDATES).collect_vec() }
     }
 
     /// What was typed and the name that was meant, if the error looks like a misspelling.
@@ -247,7 +248,7 @@ fn nearest(typed: &str, mut names: Vec<&str>) -> Vec<String> {
         names.dedup();
         names.truncate(3);
     }
-    names.into_iter().map(str::to_owned).collect()
+    names.into_iter().map(str::to_owned).collect_vec()
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 //! and wording results in English.
 
 pub mod chat;
+mod collecting;
 mod english;
 mod index;
 pub mod json;
@@ -13,6 +14,7 @@ mod sanitising;
 mod sorted_map;
 mod sorting;
 
+pub use collecting::CollectVec;
 pub use english::{
     VERSUS, capitalised, counted, distinct, every, has_ending, has_word, head_noun, listed, percent, plural,
     singular, split_at_word, without_leading,
@@ -27,7 +29,7 @@ pub(crate) use macros::{keywords, saved_as_text};
 pub use numbers::{digits, figures, group_size, integer, modifier, number_in_words, parse_number_words};
 pub use sanitising::{excerpt, harmless, with_line_feeds};
 pub use sorted_map::{Entries, SortedMap};
-pub use sorting::SharedSort;
+pub use sorting::{SharedSort, sorted_set};
 
 /// The characters that people type or paste for a hyphen or a minus.
 pub const DASHES: [char; 6] = ['-', '−', '–', '—', '‐', '‑'];

@@ -35,6 +35,13 @@ impl<T> SharedSort<T> for [T] {
     }
 }
 
+/// Sorts the items and drops repeats.
+pub fn sorted_set<T: Ord>(mut items: Vec<T>) -> Vec<T> {
+    items.shared_sort();
+    items.dedup();
+    items
+}
+
 /// For each place in turn, the index to swap into it so that the slice ends up sorted.
 fn sorting_swaps(length: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
     let mut sorted: Vec<usize> = (0..length).collect();

@@ -9,6 +9,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, Mou
 use ratatui::layout::Position;
 
 use super::Input;
+use crate::text::CollectVec;
 
 /// The characters that a dead key reports on release, having reported nothing when it was pressed.
 const ACCENTS: &str = "´¨¸˛ˇ˘˙˝˚¯΄";
@@ -45,7 +46,7 @@ impl Keyboard {
 
     /// Translates events that arrived together. On Windows, a run of text keys among them becomes one paste.
     pub fn read(&mut self, burst: impl IntoIterator<Item = Event>) -> Vec<Input> {
-        let inputs: Vec<_> = burst.into_iter().filter_map(|event| self.input(event)).collect();
+        let inputs = burst.into_iter().filter_map(|event| self.input(event)).collect_vec();
         if self.console == Console::Unix {
             return inputs;
         }

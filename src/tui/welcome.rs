@@ -27,6 +27,7 @@ use crate::{
         model::RealDice,
     },
     store::{Backup, CampaignListing, DataDir, SheetFile, Store, StoreError},
+    text::CollectVec,
     tui::overlays::adventure_import::parse_path,
 };
 
@@ -158,7 +159,7 @@ impl Welcome {
             .iter()
             .zip(0..)
             .map(|(rules, index)| Choice::labelled(index, rules.name, rules.about))
-            .collect();
+            .collect_vec();
         self.ask(WelcomeQuestion::Rules(name), "Which rules?", Picker::fixed(choices));
     }
 
@@ -208,11 +209,11 @@ impl Welcome {
             }
             (Some(KeyCode::Char('b')), Some(WelcomeRow::Campaign(listing))) => {
                 let backups = listing.store.backups()?;
-                let choices: Vec<_> = backups
+                let choices = backups
                     .iter()
                     .zip(0..)
                     .map(|(backup, index)| Choice::labelled(index, &backup.label, backup.described()))
-                    .collect();
+                    .collect_vec();
                 let question = WelcomeQuestion::Backup(listing.store.clone(), backups);
                 self.ask(question, "Bring back which?", Picker::fixed(choices));
             }
@@ -257,7 +258,7 @@ impl Welcome {
                 self.ask(
                     WelcomeQuestion::RealDice(name, rules),
                     "Whose dice are real?",
-                    Picker::fixed(choices.collect()),
+                    Picker::fixed(choices.collect_vec()),
                 );
             }
             (Some(Given::Picked(Some(index))), WelcomeQuestion::RealDice(name, rules)) => {

@@ -1,7 +1,7 @@
 //! Counts and amounts. A count is an `Expr`, since it may be a number, dice or a range.
 
 use crate::{
-    text::{self, Lexer},
+    text::{self, CollectVec, Lexer},
     values::{
         bounded::Amount,
         dice::Expr,
@@ -72,7 +72,7 @@ pub fn how_many(text: &str) -> Result<Expr, Refusal> {
 /// Splits a phrase into the longest count that it begins with and the words after that.
 pub fn leading_count(text: &str) -> Option<(Expr, &str)> {
     const MOST_WORDS: usize = 5;
-    let spaces: Vec<_> = text.match_indices(' ').take(MOST_WORDS).map(|(index, _)| index).collect();
+    let spaces = text.match_indices(' ').take(MOST_WORDS).map(|(index, _)| index).collect_vec();
     for space in spaces.into_iter().rev() {
         let (count, rest) = text.split_at(space);
         // In "5 +1 arrows", the plus belongs to the arrows.

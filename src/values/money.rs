@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::count::{Fraction, quantity};
 use crate::{
-    text::{self, Lexer, TokenKind, keywords, saved_as_text},
+    text::{self, CollectVec, Lexer, TokenKind, keywords, saved_as_text},
     values::{
         bounded::{Bounded, Small},
         dice::Expr,
@@ -149,7 +149,7 @@ impl Money {
 impl fmt::Display for Money {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let parts = self.in_coins().map(|(count, coin)| format!("{count} {coin}"));
-        let text = parts.collect::<Vec<_>>().join(" ");
+        let text = parts.collect_vec().join(" ");
         f.pad(if text.is_empty() { "0 gp" } else { &text })
     }
 }
@@ -168,7 +168,7 @@ impl Coins {
 
     /// Whether a sum that ends in gp, sp or cp, such as `5 gp`, is in the first 60 words of the text.
     pub fn appears_in(text: &str) -> bool {
-        let words: Vec<_> = text.split([' ', '(', ')', ',']).take(60).collect();
+        let words = text.split([' ', '(', ')', ',']).take(60).collect_vec();
         let mut sums =
             words.windows(2).map(|pair| pair.join(" ")).chain(words.iter().map(|word| (*word).to_owned()));
         sums.any(|sum| sum.ends_with(['p', 'P']) && Self::with_unit(&sum).is_some())
@@ -282,9 +282,7 @@ impl FromStr for Coins {
 
 impl fmt::Display for Coins {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(
-            &self.0.iter().map(|(count, coin)| format!("{count} {coin}")).collect::<Vec<_>>().join(" "),
-        )
+        f.write_str(&self.0.iter().map(|(count, coin)| format!("{count} {coin}")).collect_vec().join(" "))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Tidies the names and short descriptions that users type, and limits their length.
 
 use crate::{
-    text,
+    text::{self, CollectVec},
     values::refusal::{Refusal, refuse},
 };
 
@@ -9,7 +9,7 @@ const LONGEST_NAME: usize = 60;
 const LONGEST_LINE: usize = 200;
 
 fn on_one_line(text: &str) -> String {
-    text::harmless(text).split_whitespace().collect::<Vec<_>>().join(" ")
+    text::harmless(text).split_whitespace().collect_vec().join(" ")
 }
 
 pub fn tidy_name(name: &str) -> Result<String, Refusal> {

@@ -2,7 +2,7 @@
 //!
 //! The range cannot be recovered, because the same date is `1-2` in one country and `2-1` in another.
 
-use crate::text::has_word;
+use crate::text::{CollectVec, has_word};
 
 /// Returns the line's number and the cell, for the first such date in a CSV file. A column whose header
 /// speaks of dates may hold them.
@@ -42,7 +42,7 @@ fn is_day_and_month(cell: &str) -> bool {
 /// `1/2/2025`, `01.02.2025` or `2025-01-02`, with or without a time.
 fn is_whole_date(cell: &str) -> bool {
     let date = cell.split(' ').next().unwrap_or_default();
-    let parts: Vec<_> = date.splitn(4, ['-', '.', '/']).collect();
+    let parts = date.splitn(4, ['-', '.', '/']).collect_vec();
     parts.len() == 3
         && parts.iter().all(|part| is_number(part, 4))
         && (date.contains('/') || parts.iter().any(|part| part.len() == 4))

@@ -74,7 +74,7 @@ impl Place {
 impl Document {
     /// The text of a place, with a blank line between its parts.
     pub fn text_of(&self, place: &Place) -> String {
-        place.spans.iter().map(|span| self.page.text(span)).collect::<Vec<_>>().join("\n\n")
+        place.spans.iter().map(|span| self.page.text(span)).collect_vec().join("\n\n")
     }
 
     /// Each warning as a sentence that starts with its line.
@@ -95,7 +95,7 @@ impl Document {
         };
         let title = BARE_PLACES.to_owned();
         let sections = vec![Section { title: title.clone(), span: 0..0 }];
-        Self { title, sections, places: ids_and_titles.map(place).collect(), ..Self::default() }
+        Self { title, sections, places: ids_and_titles.map(place).collect_vec(), ..Self::default() }
     }
 
     /// The first part of a place's text, after its number and its title.
@@ -170,5 +170,5 @@ pub fn plain_id(id: &str) -> String {
         // The zero of "0" or "0A" stays.
         rest => &part[part.len() - part.len().min(rest.len() + 1)..],
     });
-    parts.collect::<Vec<_>>().join(".")
+    parts.collect_vec().join(".")
 }

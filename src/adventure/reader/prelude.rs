@@ -10,7 +10,7 @@ pub use super::{
     warning::{Cause, Warning},
 };
 pub use crate::{
-    text::{self, Lexer, SharedSort, TokenKind},
+    text::{self, CollectVec, Lexer, SharedSort, TokenKind},
     values::{
         bounded::{Amount, Bonus, Level},
         dice::Expr,

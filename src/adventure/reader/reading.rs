@@ -40,10 +40,10 @@ pub fn read(text: &str, file: &str, form: Form, known: &dyn Known) -> Result<Doc
 
 /// Reads several files, each of which may name the creatures of the others.
 pub fn read_all(sources: &[Source], known: &dyn Known) -> Vec<Document> {
-    let structures: Vec<Structure> = sources.iter().map(|source| structure_of(source, known)).collect();
+    let structures = sources.iter().map(|source| structure_of(source, known)).collect_vec();
     let names = CreatureNames::new(known, structures.iter().map(|structure| &structure.stat_lines[..]));
     let finish = |(file, structure)| document_of(structure, file, sources[file].file, known, &names);
-    structures.into_iter().enumerate().map(finish).collect()
+    structures.into_iter().enumerate().map(finish).collect_vec()
 }
 
 /// Reads a typed phrase as treasure, such as "200 gp" or "jade cup worth 50 gp", if all of it is one find.
@@ -69,11 +69,10 @@ fn structure_of(source: &Source, known: &dyn Known) -> Structure {
     // Stat lines are named last, because the number of a place or a row is not a count.
     let numbered_rows = drafts.iter().flat_map(|draft| &draft.rows).filter(|row| row.roll.is_some());
     let row_starts = numbered_rows.filter_map(|row| row.cells.first()).map(|cell| cell.start);
-    let mut floors: Vec<usize> =
-        outline.places.iter().map(|place| place.text_start).chain(row_starts).collect();
+    let mut floors = outline.places.iter().map(|place| place.text_start).chain(row_starts).collect_vec();
     floors.shared_sort();
     let stat_lines =
-        stat_lines(&page, &runs, &floors, known, &mut warnings).into_iter().map(Arc::new).collect();
+        stat_lines(&page, &runs, &floors, known, &mut warnings).into_iter().map(Arc::new).collect_vec();
     Structure { page, outline, drafts, stat_lines, warnings }
 }
 
@@ -90,7 +89,7 @@ fn document_of(
         MarkFinder { page: &page, stat_lines: &stat_lines, names: names.in_file(known, index, &page) };
     let tables = tables::finish(drafts, &outline, &finder, &title_of_file(file), &mut warnings);
     let stated = tables.iter().filter(|table| table.certainty == Certainty::Stated);
-    let table_spans: Vec<Span> = stated.map(|table| table.span.clone()).collect();
+    let table_spans = stated.map(|table| table.span.clone()).collect_vec();
     let mut places = Vec::with_capacity(outline.places.len());
     for place in outline.places {
         if place.spans.iter().map(Span::len).sum::<usize>() > MOST_MARKED {

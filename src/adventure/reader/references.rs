@@ -29,8 +29,8 @@ impl Document {
     /// The references in a span, in order. They may overlap marks, but not each other.
     pub fn references(&self, span: &Span) -> Vec<(Span, Reference)> {
         let links = self.page.links_in(span).iter().take(MOST_REFERENCES);
-        let mut found: Vec<_> =
-            links.filter_map(|link| Some((link.span.clone(), self.link_target(link)?))).collect();
+        let mut found =
+            links.filter_map(|link| Some((link.span.clone(), self.link_target(link)?))).collect_vec();
         for (index, table) in
             self.tables.iter().enumerate().filter(|(_, table)| table.certainty == Certainty::Stated)
         {

@@ -17,7 +17,7 @@ use crate::{
 };
 
 fn as_texts<T: ToString>(things: &[T]) -> Vec<String> {
-    things.iter().map(T::to_string).collect()
+    things.iter().map(T::to_string).collect_vec()
 }
 
 // These types borrow from the document, because a large one would not fit in memory as JSON values.
@@ -104,13 +104,13 @@ fn source_of(document: &Document, place: &Place, lines: &[&str]) -> String {
             (lines_at(span.start)?.start.checked_sub(1)?, lines_at(span.end)?.end.checked_sub(1)?);
         Some(lines.get(first..end.min(lines.len()))?.join("\n"))
     };
-    place.spans.iter().filter_map(part).collect::<Vec<_>>().join("\n\n")
+    place.spans.iter().filter_map(part).collect_vec().join("\n\n")
 }
 
 /// `text` is what the document was read from.
 pub fn json<'a>(document: &'a Document, text: &str) -> impl Serialize + 'a {
     let text = text::with_line_feeds(text.trim_start_matches('\u{feff}'));
-    let lines: Vec<&str> = text.lines().collect();
+    let lines = text.lines().collect_vec();
     let group = |group: &'a PrintedGroup| {
         creature_json(&group.name, group.count.as_ref(), &group.hp, group.stat_line.as_deref())
     };
@@ -124,24 +124,28 @@ pub fn json<'a>(document: &'a Document, text: &str) -> impl Serialize + 'a {
         title: &place.title,
         section: &document.sections[place.section].title,
         text: source_of(document, place, &lines),
-        creatures: place.groups(true).map(group).collect(),
-        doubtful: place.groups(false).map(group).collect(),
-        finds: place.finds().map(find).collect(),
+        creatures: place.groups(true).map(group).collect_vec(),
+        doubtful: place.groups(false).map(group).collect_vec(),
+        finds: place.finds().map(find).collect_vec(),
     };
     let table = |table: &'a PrintedTable| TableJson {
         name: &table.name,
         dice: die_name(&table.dice),
         sure: table.certainty == Certainty::Stated,
-        rows: table.rows.iter().map(|row| RowJson { from: row.from, to: row.to, text: &row.text }).collect(),
+        rows: table
+            .rows
+            .iter()
+            .map(|row| RowJson { from: row.from, to: row.to, text: &row.text })
+            .collect_vec(),
     };
     let creature = |line: &'a StatLine| {
         creature_json(&line.name, line.count.as_ref().map(|(count, _)| count), &line.hp, Some(line))
     };
     DocumentJson {
-        places: document.places.iter().map(place).collect(),
-        creatures: document.creatures.iter().map(|line| creature(line)).collect(),
-        tables: document.tables.iter().map(table).collect(),
-        warnings: document.warning_texts().collect(),
+        places: document.places.iter().map(place).collect_vec(),
+        creatures: document.creatures.iter().map(|line| creature(line)).collect_vec(),
+        tables: document.tables.iter().map(table).collect_vec(),
+        warnings: document.warning_texts().collect_vec(),
     }
 }
 
@@ -159,7 +163,7 @@ fn describe_stat_line(line: &StatLine) -> String {
         joined("", as_texts(&line.powers), ", "),
     ];
     let count = line.count.as_ref().filter(|(count, _)| *count != Expr::ONE);
-    let figures: Vec<String> = figures.into_iter().flatten().collect();
+    let figures = figures.into_iter().flatten().collect_vec();
     format!(
         "{}{}: {}",
         count.map_or(String::new(), |(count, _)| format!("{count} ")),

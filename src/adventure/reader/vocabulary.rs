@@ -1,15 +1,15 @@
 //! The reader's data, from `assets/reader/vocabulary.toml`: lists of words, the labels of stat lines, and the table of
 //! evidence. It is indexed so that everything about a word takes one look-up.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::sync::LazyLock;
 
 use fnv::FnvHashMap;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use crate::text::{self, Lexer, SharedSort};
+use crate::text::{self, CollectVec, Lexer, SharedSort, SortedMap};
 
 /// The name of a list of words. The file says what each list is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum WordList {
     SmallWords,
@@ -53,7 +53,7 @@ pub enum WordList {
 }
 
 /// What a field of a stat line gives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Label {
     Name,
@@ -84,7 +84,7 @@ pub struct Spelling {
 }
 
 /// The form that a mark has in the text. The file says whether each is sure.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Shape {
     StatLine,
@@ -138,10 +138,10 @@ pub struct Cue {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct VocabularyFile {
-    words: BTreeMap<WordList, String>,
-    labels: BTreeMap<Label, Vec<String>>,
-    english_labels: BTreeMap<Label, Vec<String>>,
-    shapes: BTreeMap<Shape, ShapeRow>,
+    words: SortedMap<WordList, String>,
+    labels: SortedMap<Label, Vec<String>>,
+    english_labels: SortedMap<Label, Vec<String>>,
+    shapes: SortedMap<Shape, ShapeRow>,
     cues: Vec<Cue>,
 }
 
@@ -165,7 +165,7 @@ pub struct Vocabulary {
     longest_word: usize,
     /// The spellings of labels by their first tokens, longest first.
     spellings: FnvHashMap<String, Vec<Spelling>>,
-    pub shapes: BTreeMap<Shape, ShapeRow>,
+    pub shapes: SortedMap<Shape, ShapeRow>,
     pub cues: Vec<Cue>,
     /// The list `WordList::LivingEndings`, with its plurals.
     pub living_endings: Vec<String>,
@@ -209,7 +209,7 @@ impl Vocabulary {
         }
         let longest_word = words.keys().map(String::len).max().unwrap_or(0);
         let living = words.iter().filter(|(_, facts)| facts.is_in(WordList::LivingEndings));
-        let living_endings = living.map(|(ending, _)| ending.clone()).collect();
+        let living_endings = living.map(|(ending, _)| ending.clone()).collect_vec();
         Self { words, longest_word, spellings, shapes: file.shapes, cues: file.cues, living_endings }
     }
 

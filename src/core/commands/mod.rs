@@ -70,7 +70,7 @@ pub fn command_table(
         general::home_actions::commands(),
         general::messages::commands(),
     ];
-    let mut table: Vec<_> = shared.into_iter().chain(rule_set_commands).flatten().collect();
+    let mut table = shared.into_iter().chain(rule_set_commands).flatten().collect_vec();
     for command in &mut table {
         command.verb.rules = rules.id();
     }

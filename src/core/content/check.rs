@@ -11,7 +11,7 @@ use super::{
     list_file::FieldError,
 };
 use crate::{
-    text::{self, Named, excerpt, fold},
+    text::{self, CollectVec, Named, excerpt, fold},
     values::{
         Damage, HitDice, Template, TimeSpan,
         bounded::Amount,
@@ -171,7 +171,7 @@ impl Library {
                     message: "Homebrew cannot add this.".into(),
                 });
             }
-            let scores: Vec<_> = scores.iter().map(|score| score.word()).collect();
+            let scores = scores.iter().map(|score| score.word()).collect_vec();
             let known_score = |score: &Ability| among("score", score.word(), scores.iter().copied());
             for (index, class) in self.classes.iter().enumerate() {
                 in_field(format!("class[{index}].prime"), known_score(&class.prime))?;
@@ -181,7 +181,7 @@ impl Library {
                 let known_save = |save: &String| among("save", save, saves.iter().copied());
                 in_field(format!("race[{index}].saves"), race.saves.keys().try_for_each(known_save))?;
             }
-            let races: Vec<_> = earlier.races.iter().chain(&self.races).map(Named::name).collect();
+            let races = earlier.races.iter().chain(&self.races).map(Named::name).collect_vec();
             self.check_character_lists(&races, &scores)
         };
         check_all().map_err(|error| error.located_in(text))
@@ -245,7 +245,7 @@ impl Library {
         all: &Self,
         read_foe: impl Fn(&str) -> Result<(), Refusal>,
     ) -> Result<(), ListError> {
-        let class_ids: Vec<&str> = all.classes.iter().map(Named::name).collect();
+        let class_ids = all.classes.iter().map(Named::name).collect_vec();
         let check_all = || {
             self.check_monster_links(all, &class_ids)?;
             self.check_magic_links(all)?;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Ability, ArmourWeight, Item, ItemKind, Scores, SpellList};
 use crate::{
-    text::{self, SortedMap, keywords, listed},
+    text::{self, CollectVec, SortedMap, keywords, listed},
     values::{
         Damage, HitDice, Template,
         bounded::{Amount, Bonus, Bounded, Level, Score, is_default},
@@ -148,7 +148,7 @@ impl Class {
 
     /// The class's id, and then the other names that it goes by.
     pub fn names(&self) -> Vec<String> {
-        [self.name.clone(), self.label()].into_iter().chain(self.aliases.clone()).collect()
+        [self.name.clone(), self.label()].into_iter().chain(self.aliases.clone()).collect_vec()
     }
 
     /// The class's id, and then that of the class that it is like.
@@ -216,7 +216,7 @@ impl Class {
     /// The number of spell slots at each spell level, from the first.
     pub fn slots(&self, level: i64) -> Vec<i64> {
         let row = self.level_row(level).filter(|_| self.spells.is_some());
-        row.iter().flat_map(|row| &row.slots).map(|slots| slots.get()).collect()
+        row.iter().flat_map(|row| &row.slots).map(|slots| slots.get()).collect_vec()
     }
 
     /// What the level adds to an attack with a weapon: by the formula, or by the table, or else the level itself.
@@ -283,7 +283,7 @@ impl Class {
             formula("AC bonus", &self.ac),
             formula("XP to level", &self.xp_to_level),
         ];
-        features.into_iter().flatten().collect()
+        features.into_iter().flatten().collect_vec()
     }
 
     /// One line for a picker: the class's own words if it has any, and otherwise its features.

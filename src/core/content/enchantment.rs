@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Element, Modifiers, Monster, Power};
 use crate::{
-    text::{self, keywords},
+    text::{self, CollectVec, keywords},
     values::bounded::{Amount, Bonus, Bounded, Small, is_default},
 };
 
@@ -85,7 +85,10 @@ impl Enchantment {
             self.cursed.then(|| "cursed".into()),
         ];
         let powers = self.powers.iter().map(Power::described);
-        powers.chain(self.banes.iter().map(Bane::to_string)).chain(properties.into_iter().flatten()).collect()
+        powers
+            .chain(self.banes.iter().map(Bane::to_string))
+            .chain(properties.into_iter().flatten())
+            .collect_vec()
     }
 }
 

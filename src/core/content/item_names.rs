@@ -6,7 +6,7 @@
 
 use super::{Item, ItemKind, Library, ListedItem, Material, library::ItemNameTarget};
 use crate::{
-    text::{self, fold},
+    text::{self, CollectVec, fold},
     values::{
         bounded::{Amount, Bonus, Small},
         leading_count,
@@ -93,9 +93,9 @@ impl Library {
         for (is_kind, in_plural) in [(true, true), (true, false), (false, true), (false, false)] {
             for (index, listed) in self.listed_items.iter().enumerate().rev() {
                 let names: Vec<&String> = if is_kind {
-                    listed.kinds.iter().collect()
+                    listed.kinds.iter().collect_vec()
                 } else {
-                    listed.aliases.iter().chain([&listed.name]).collect()
+                    listed.aliases.iter().chain([&listed.name]).collect_vec()
                 };
                 for name in names {
                     let forms = if in_plural {

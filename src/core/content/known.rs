@@ -3,7 +3,7 @@
 use super::{Library, NameMatch};
 use crate::{
     adventure::reader::Known,
-    text::{self, fold},
+    text::{self, CollectVec, fold},
 };
 
 impl Library {
@@ -29,7 +29,7 @@ impl Known for Library {
             .iter()
             .flat_map(|monster| monster.aliases.iter().chain([&monster.name]))
             .map(String::as_str)
-            .collect()
+            .collect_vec()
     }
 
     fn item(&self, words: &str) -> Option<String> {

@@ -20,7 +20,7 @@ use super::{
     list_file::{ListError, ListFile},
 };
 use crate::{
-    text::{self, NameIndex, Named, fold},
+    text::{self, CollectVec, NameIndex, Named, fold},
     values::{
         Damage,
         bounded::is_default,
@@ -131,7 +131,7 @@ struct SpellNameTarget {
 impl Library {
     /// Reads the shared lists together with the TOML texts of one rule set.
     pub fn built_in(rule_set_lists: &[&str]) -> Self {
-        let whole = rule_set_lists.iter().chain(&SHARED).copied().collect::<Vec<_>>().join("\n");
+        let whole = rule_set_lists.iter().chain(&SHARED).copied().collect_vec().join("\n");
         let mut library: Self = text::json::read_built_in_toml(&whole);
         library.text_rules =
             text::json::read_json(&Value::from(std::mem::take(&mut library.settings)).to_string())
@@ -304,7 +304,7 @@ impl Library {
 
     /// Gives the modifiers of a listed condition to each spell effect that names it and has none of its own.
     fn link_conditions(&mut self) {
-        let mut effects: Vec<_> = self.spells.iter_mut().flat_map(Spell::effects_mut).collect();
+        let mut effects = self.spells.iter_mut().flat_map(Spell::effects_mut).collect_vec();
         for monster in &mut self.monsters {
             for slot in [&mut monster.touch, &mut monster.gaze, &mut monster.breath_brings] {
                 if let Some(MonsterPower::Power(power)) = slot {
@@ -362,7 +362,7 @@ impl Library {
 
     /// The spells with these names. A name that no list has is skipped.
     pub fn spells_named(&self, names: &[String]) -> Vec<&Spell> {
-        names.iter().filter_map(|name| Some(self.spell_version_named(name, None)?.spell)).collect()
+        names.iter().filter_map(|name| Some(self.spell_version_named(name, None)?.spell)).collect_vec()
     }
 
     /// The monsters that a summoning may bring, with the figures that it gives them.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Item, ItemKind, Material, Modifiers};
 use crate::{
-    text::counted,
+    text::{CollectVec, counted},
     values::{
         Damage, Money,
         bounded::{Bounded, Small, is_default},
@@ -104,7 +104,7 @@ impl ListedItem {
                 ];
                 let words =
                     flags.into_iter().filter(|(applies, _)| *applies).map(|(_, word)| word.to_owned());
-                words.chain(weapon.ammunition.iter().map(|shot| format!("one {shot} a shot"))).collect()
+                words.chain(weapon.ammunition.iter().map(|shot| format!("one {shot} a shot"))).collect_vec()
             }
             ItemKind::Armour(weight) => vec![format!("{weight} armour")],
             ItemKind::Shield => vec!["+1 AC".to_owned()],

@@ -5,7 +5,7 @@
 
 use super::{Bane, Find, Item, ItemKind, Library, Power, Wielders, bonus_in, stem};
 use crate::{
-    text::{self, fold},
+    text::{self, CollectVec, fold},
     values::{bounded::is_default, leading_count},
 };
 
@@ -98,7 +98,7 @@ impl Library {
     fn disguise_as_harmless(&self, mut item: Item) -> Item {
         let is_weapon = matches!(item.kind, ItemKind::Weapon(_) | ItemKind::Ammunition(_));
         let is_giveaway = |word: &str| fold(word) == "cursed" || (fold(word) == "poisoned" && !is_weapon);
-        let plain = item.name.split(' ').filter(|word| !is_giveaway(word)).collect::<Vec<_>>().join(" ");
+        let plain = item.name.split(' ').filter(|word| !is_giveaway(word)).collect_vec().join(" ");
         let is_listed = self.listed(stem(&plain)).is_some() || self.find_named(stem(&plain)).is_some();
         let harmless = match bonus_in(&plain) {
             Some((before, bonus, after)) if bonus.get() < 0 && (is_listed || plain != item.name) => {
@@ -192,9 +192,7 @@ impl Library {
             for kind in kinds.map(str::trim).filter(|kind| !kind.is_empty()) {
                 let against = match self.monster_kind_named(kind) {
                     Some(listed) => listed.to_owned(),
-                    None => {
-                        text::singular(kind).split(' ').map(text::capitalised).collect::<Vec<_>>().join(" ")
-                    }
+                    None => text::singular(kind).split(' ').map(text::capitalised).collect_vec().join(" "),
                 };
                 banes.push(Bane { against, bonus });
             }
@@ -262,7 +260,7 @@ impl Library {
             None => name.rsplit_once(' ')?.0,
         };
         match self.spells_in(subject) {
-            Some(spells) => Some(spells.iter().map(|spell| Power::casting(spell)).collect()),
+            Some(spells) => Some(spells.iter().map(|spell| Power::casting(spell)).collect_vec()),
             None if is_staff => Some(self.find_named(&format!("wand of {subject}"))?.magic.powers.clone()),
             None => None,
         }

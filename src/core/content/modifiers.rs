@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Element;
 use crate::{
-    text::keywords,
+    text::{CollectVec, keywords},
     values::bounded::{Bonus, Bounded, Score, Small, is_default},
 };
 
@@ -145,7 +145,7 @@ impl Modifiers {
             .chain((self.regenerates.get() > 0).then(|| format!("regains {} HP a turn", self.regenerates)))
             .chain(self.resists.map(|element| format!("resists {element}")))
             .chain(flags)
-            .collect::<Vec<_>>()
+            .collect_vec()
             .join(", ")
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Delivery, Element, MonsterPower};
 use crate::{
-    text::{self, SortedMap, keywords, saved_as_text},
+    text::{self, CollectVec, SortedMap, keywords, saved_as_text},
     values::{
         Damage, HitDice,
         bounded::{Amount, Bounded, Score, Small, is_default},
@@ -269,7 +269,7 @@ impl Monster {
             (!self.spells.is_empty()).then(|| format!("Casts {}.", text::listed(&self.spells, "and"))),
             self.is_fearless().then(|| "Never checks morale.".to_owned()),
         ];
-        abilities.into_iter().flatten().collect()
+        abilities.into_iter().flatten().collect_vec()
     }
 }
 

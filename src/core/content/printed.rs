@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     adventure::reader::{PrintedFind, PrintedPower, StatLine, without_role},
-    text::{self, Named, counted},
+    text::{self, CollectVec, Named, counted},
     values::{
         Damage, HitDice,
         bounded::{Amount, Bonus, Bounded, Score, Small},
@@ -20,7 +20,7 @@ pub use crate::values::Pile;
 /// The singular name, in title case, of the kind that a stat line describes. "Beetles, fire" gives "Fire
 /// Beetle".
 fn kind_name(line: &StatLine) -> String {
-    let name = line.name.split(',').rev().map(str::trim).collect::<Vec<_>>().join(" ");
+    let name = line.name.split(',').rev().map(str::trim).collect_vec().join(" ");
     let name = if name.contains(char::is_lowercase) { name } else { name.to_lowercase() };
     // With no count, "Cyclops" and "Rhinoceros" are not plurals.
     let is_one =
@@ -33,7 +33,7 @@ fn kind_name(line: &StatLine) -> String {
             text::capitalised(word)
         }
     };
-    text::harmless(&name).split_whitespace().enumerate().map(title_case).collect::<Vec<_>>().join(" ")
+    text::harmless(&name).split_whitespace().enumerate().map(title_case).collect_vec().join(" ")
 }
 
 /// Splits the personal name from the kind in "Grub the ogre" and "King Orm, wight", but not "Toad, giant".
@@ -152,13 +152,13 @@ impl FoeGroup {
     /// Gives the group its printed hit points: one figure for each member, or one figure for them all.
     #[must_use]
     pub fn with_hp(self, hp: &[Amount]) -> Self {
-        let hp: Vec<_> = hp.iter().map(|hp| Bounded::clamped(hp.get())).collect();
+        let hp = hp.iter().map(|hp| Bounded::clamped(hp.get())).collect_vec();
         match hp[..] {
             [] => self,
             [all] => Self { hp: Some(all), members: Vec::new(), ..self },
             _ => {
                 let member = |hp| GroupMember { name: None, hp, wounds: Amount::default() };
-                Self { hp: None, members: hp.into_iter().map(member).collect(), ..self }
+                Self { hp: None, members: hp.into_iter().map(member).collect_vec(), ..self }
             }
         }
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Ability, Alignment, Talent, class::lower_case};
 use crate::{
-    text::{SortedMap, listed},
+    text::{CollectVec, SortedMap, listed},
     values::bounded::{Bonus, Bounded, Level, Score, is_default},
 };
 
@@ -98,8 +98,8 @@ impl Race {
     pub fn gains(&self) -> Vec<String> {
         let signed =
             |bonus: Bonus, what: &str| (bonus.get() != 0).then(|| format!("{:+} {what}", bonus.get()));
-        let scores: Vec<_> =
-            self.scores.iter().filter_map(|(ability, bonus)| signed(*bonus, &ability.label())).collect();
+        let scores =
+            self.scores.iter().filter_map(|(ability, bonus)| signed(*bonus, &ability.label())).collect_vec();
         let saves = self.saves.iter().filter_map(|(save, bonus)| signed(*bonus, &format!("on {save} saves")));
         let others = [
             signed(self.ac, "AC"),
@@ -110,6 +110,6 @@ impl Race {
             (!self.about.is_empty()).then(|| self.about.clone()),
         ];
         let scores = (!scores.is_empty()).then(|| scores.join(", "));
-        scores.into_iter().chain(saves).chain(others.into_iter().flatten()).collect()
+        scores.into_iter().chain(saves).chain(others.into_iter().flatten()).collect_vec()
     }
 }

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{text::keywords, values::bounded::Score};
+use crate::{
+    text::{CollectVec, keywords},
+    values::bounded::Score,
+};
 
 keywords! {
     #[derive(Default)]
@@ -50,7 +53,7 @@ impl Scores {
 
     /// The abilities that the character has a score in, in the order that they are rolled.
     pub fn abilities(mut self) -> Vec<Ability> {
-        Ability::ALL.iter().copied().filter(|ability| self.slot(*ability).is_some()).collect()
+        Ability::ALL.iter().copied().filter(|ability| self.slot(*ability).is_some()).collect_vec()
     }
 
     pub fn get_mut(&mut self, ability: impl Into<Ability>) -> &mut Score {

@@ -117,7 +117,7 @@ impl<T> Choice<T> {
     where
         T: Clone,
     {
-        choices.iter().filter_map(|choice| choice.value.clone()).collect()
+        choices.iter().filter_map(|choice| choice.value.clone()).collect_vec()
     }
 
     pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Choice<U> {
@@ -160,7 +160,7 @@ pub struct Ask<T> {
 
 impl<T: ArgType> Ask<T> {
     pub fn new(prompt: impl Into<String>, choices: impl IntoIterator<Item = Choice<T>>) -> Self {
-        Self { prompt: prompt.into(), choices: choices.into_iter().collect(), read: None }
+        Self { prompt: prompt.into(), choices: choices.into_iter().collect_vec(), read: None }
     }
 
     /// Accepts any text that parses as a `T`, so that the choices are only suggestions.
@@ -173,7 +173,7 @@ impl<T: ArgType> Ask<T> {
     }
 
     fn question(self, key: &'static str) -> Question {
-        let choices = self.choices.into_iter().map(|choice| choice.map(ArgValue::new)).collect();
+        let choices = self.choices.into_iter().map(|choice| choice.map(ArgValue::new)).collect_vec();
         Question {
             key: key.into(),
             prompt: self.prompt,

@@ -64,11 +64,11 @@ impl Campaign {
                 .monster_spells(self, &foe.monster)
                 .into_iter()
                 .map(|spell| (spell, format!("level {}", spell.level)))
-                .collect(),
+                .collect_vec(),
             Err(_) => Vec::new(),
         };
         let reversed = self.rules.casts_reversed(self, id);
-        spells.into_iter().map(|(spell, cost)| (spell.version(reversed), cost)).collect()
+        spells.into_iter().map(|(spell, cost)| (spell.version(reversed), cost)).collect_vec()
     }
 
     pub fn has_spell_to_cast(&self, id: Id) -> bool {

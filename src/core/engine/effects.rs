@@ -76,10 +76,10 @@ impl Play {
         let mut ended = SortedMap::<String, Vec<Id>>::new();
         for id in self.creatures() {
             let effects = self.effects(id).into_iter().flat_map(|effects| &effects.0);
-            let names: Vec<_> = effects
+            let names = effects
                 .filter(|effect| is_over(self, id, effect))
                 .map(|effect| effect.name.clone())
-                .collect();
+                .collect_vec();
             for name in names {
                 self.effects_mut(id)?.take(|effect| effect.name == name);
                 if self.status(id).is_alive() {
@@ -112,7 +112,7 @@ impl Play {
     /// Ends the effects that last until their bearer attacks, such as invisibility, for all who share them.
     pub fn end_effects_on_attack(&mut self, attacker: Id) -> Played {
         let effects = self.effects(attacker).into_iter().flat_map(|effects| &effects.0);
-        let broken: Vec<Effect> = effects.filter(|effect| effect.modifiers.until_attack).cloned().collect();
+        let broken = effects.filter(|effect| effect.modifiers.until_attack).cloned().collect_vec();
         if broken.is_empty() {
             return Ok(());
         }

@@ -53,7 +53,7 @@ impl Play {
                 pace: self.rules.pace(character)?,
             })
         };
-        present.filter_map(load_of).collect()
+        present.filter_map(load_of).collect_vec()
     }
 
     /// Refuses an action that has put more on an animal than it can carry, however the coins came to it.

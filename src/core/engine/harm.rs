@@ -43,7 +43,7 @@ impl Play {
         let marks =
             self.characters.get(&id).map(|character| self.rules.marks(self, character)).unwrap_or_default();
         let parts = [format!("{} of {} HP", vitals.hp, vitals.max_hp)].into_iter().chain(status).chain(marks);
-        Ok(parts.collect::<Vec<_>>().join(", "))
+        Ok(parts.collect_vec().join(", "))
     }
 
     pub(super) fn health_after(&self, id: Id) -> Played<HealthAfter> {
@@ -146,7 +146,7 @@ impl Play {
             character.standing != Standing::Foe && is_dead(character) != character.death.is_some()
         };
         let changed = self.characters.iter().filter(|(_, character)| is_out_of_date(character));
-        for id in changed.map(|(id, _)| *id).collect::<Vec<_>>() {
+        for id in changed.map(|(id, _)| *id).collect_vec() {
             let Some(character) = self.characters.get_mut(&id) else { continue };
             if character.death.take().is_some() {
                 if character.standing == Standing::Buried {

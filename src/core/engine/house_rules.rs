@@ -96,8 +96,10 @@ impl Campaign {
 
     /// The classes that a race can take with their caps, as in "fighter to level 8 or magic-user to 6".
     pub fn describe_classes_of(&self, race: &Race) -> String {
-        let caps: Vec<_> =
-            self.classes().filter_map(|class| Some((class.label(), self.level_cap(race, class)?))).collect();
+        let caps = self
+            .classes()
+            .filter_map(|class| Some((class.label(), self.level_cap(race, class)?)))
+            .collect_vec();
         let limit = |cap: i64| if cap < 99 { format!(" to level {cap}") } else { String::new() };
         match caps.first() {
             Some((_, cap)) if caps.iter().all(|(_, other)| other == cap) => {
@@ -143,7 +145,7 @@ impl Campaign {
             .map(|(load, limit)| Row::new("Load", format!("{load}/{limit}"), "items"));
         load.into_iter()
             .chain(talents.map(|talent| Row::prose(text::harmless(&talent.text.for_level(level)))))
-            .collect()
+            .collect_vec()
     }
 
     /// Makes a text of the rule set true of this table. A sentence that is written as `[spell-cost: ...]` gives way
@@ -180,7 +182,7 @@ impl Campaign {
     pub fn refresh_kept_rules(&mut self) {
         let refreshed =
             |(id, character): (&Id, &Character)| Some((*id, self.rules.refreshed_build(self, character)?));
-        for (id, build) in self.characters.iter().filter_map(refreshed).collect::<Vec<_>>() {
+        for (id, build) in self.characters.iter().filter_map(refreshed).collect_vec() {
             if let Some(character) = self.characters.get_mut(&id) {
                 character.build = build;
             }

@@ -81,7 +81,7 @@ impl Play {
             return Ok(());
         }
         let stuck = self.pack(holder)?.gear.items().filter(|item| item.is_stuck() && is_removed(item));
-        for item in stuck.cloned().collect::<Vec<_>>() {
+        for item in stuck.cloned().collect_vec() {
             let curse = format!(
                 "The {} is cursed, and {} is stuck with it until Remove Curse.",
                 item.name,
@@ -155,7 +155,7 @@ impl Play {
             .filter(|(_, item)| !item.is_equipped() && !item.appearance().magic.cursed)
             // Passing over an unidentified item would single it out to its owner.
             .filter(|(_, item)| self.by_player || item.seems.is_none());
-        let mut spare: Vec<_> = spare.map(|(stack, item)| (*stack, item.clone().with_count(1))).collect();
+        let mut spare = spare.map(|(stack, item)| (*stack, item.clone().with_count(1))).collect_vec();
         spare.shared_sort_by_key(|(_, item)| std::cmp::Reverse(item.appearance().equip_priority()));
         let mut readied = Vec::new();
         for (stack, item) in spare {

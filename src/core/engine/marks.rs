@@ -149,7 +149,7 @@ fn is_same_find(place: PlaceRef, taken: &str, label: &str) -> bool {
         let words = name
             .split(|c: char| !c.is_alphabetic())
             .filter(|word| word.len() > 2 && !text::has_word(word, &["the", "and", "with"]));
-        words.map(|word| text::fold(&text::singular(word))).collect::<Vec<_>>()
+        words.map(|word| text::fold(&text::singular(word))).collect_vec()
     };
     let (old_words, new_words) = (words(old_name), words(name));
     let shared = old_words.iter().filter(|word| new_words.contains(word)).count();
@@ -170,8 +170,8 @@ fn pair_with_marks<T>(
     label: impl Fn(&T) -> &str,
     is_alike: impl Fn(&T, &PlaceMark) -> bool,
 ) -> Vec<Option<usize>> {
-    let mut pairs: Vec<_> =
-        records.iter().map(|record| marks.iter().position(|mark| mark.label == label(record))).collect();
+    let mut pairs =
+        records.iter().map(|record| marks.iter().position(|mark| mark.label == label(record))).collect_vec();
     for (index, record) in records.iter().enumerate() {
         if pairs[index].is_none() {
             pairs[index] = (0..marks.len())
@@ -211,7 +211,7 @@ impl Campaign {
                 doubt: mark.evidence.doubts().next(),
             }
         };
-        place.place().marks.iter().map(place_mark).collect()
+        place.place().marks.iter().map(place_mark).collect_vec()
     }
 
     /// The marks of a place in the order of its text, and then those that the referee has added.
@@ -258,13 +258,13 @@ impl Campaign {
     pub fn doubts_sentence(&self, name: &PlaceName, kinds: &[MarkKind]) -> Option<String> {
         const MOST_NAMED: usize = 6;
         let place = self.adventures.place(name)?;
-        let doubts: Vec<_> = kinds.iter().flat_map(|kind| self.doubts_in(place, *kind)).collect();
+        let doubts = kinds.iter().flat_map(|kind| self.doubts_in(place, *kind)).collect_vec();
         let named = doubts.iter().take(MOST_NAMED).map(|mark| mark.label.clone());
         let more = (doubts.len() > MOST_NAMED).then(|| format!("{} more", doubts.len() - MOST_NAMED));
         (!doubts.is_empty()).then(|| {
             format!(
                 "Doubtful, and left out until you accept: {}.",
-                named.chain(more).collect::<Vec<_>>().join("; ")
+                named.chain(more).collect_vec().join("; ")
             )
         })
     }

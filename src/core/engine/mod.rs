@@ -75,7 +75,7 @@ pub mod prelude {
     pub(crate) use crate::values::refusal::refuse;
     pub use crate::{
         core::model::{Basics, Campaign, Character, Health, Id, Side, Standing, Status, Switch},
-        text::{self, SharedSort, SortedMap, counted, listed},
+        text::{self, CollectVec, SharedSort, SortedMap, counted, listed},
         values::{
             Money,
             bounded::{Amount, Bonus, Bounded, Level, Score, Small, is_default},

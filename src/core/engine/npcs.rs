@@ -57,7 +57,7 @@ impl Play {
     fn rename_captives(&mut self, kind: &str) {
         let taken = self.taken_names();
         let captives = self.npcs.iter().filter(|(_, npc)| npc.role == Role::Captive && npc.kind == kind);
-        for id in captives.map(|(id, _)| *id).collect::<Vec<_>>() {
+        for id in captives.map(|(id, _)| *id).collect_vec() {
             let name = format!("Captive {}", self.name_of(id));
             if is_numbered(&self.name_of(id), kind) && !taken.contains(&text::fold(&name)) {
                 tell!(self, "{} is now called {name}.", id);
@@ -121,7 +121,7 @@ impl Play {
 
     /// Puts NPCs into the order of the fight, if there is one.
     fn join_fight(&mut self, ids: &[Id]) -> Played {
-        let combatants: Vec<_> = ids.iter().map(|id| self.new_combatant_for(*id)).collect();
+        let combatants = ids.iter().map(|id| self.new_combatant_for(*id)).collect_vec();
         let Some(fight) = &mut self.fight else { return Ok(()) };
         fight.order.extend(combatants);
         self.roll_initiative_for(ids)
@@ -185,8 +185,8 @@ impl Play {
     /// Removes the NPCs who should leave, and moves each combatant to the side that they now serve.
     pub(super) fn settle_sides(&mut self) -> Played {
         let leaving = self.npcs.iter().filter(|(id, npc)| self.should_leave(**id, npc.role));
-        let leaving: Vec<Id> = leaving.map(|(id, _)| *id).collect();
-        let living: Vec<Id> = leaving.iter().copied().filter(|id| self.status(*id).is_alive()).collect();
+        let leaving = leaving.map(|(id, _)| *id).collect_vec();
+        let living = leaving.iter().copied().filter(|id| self.status(*id).is_alive()).collect_vec();
         if !living.is_empty() {
             tell!(self, "No longer bound, and gone: {}.", living).topic(Topic::Warning);
         }
@@ -201,15 +201,15 @@ impl Play {
     fn move_combatants_to(&mut self, side: Side) -> Played {
         let order = self.fight.iter().flat_map(|fight| &fight.order);
         let switched = order.filter(|combatant| combatant.side != side && self.side(combatant.id) == side);
-        let switched: Vec<Id> = switched.map(|combatant| combatant.id).collect();
+        let switched = switched.map(|combatant| combatant.id).collect_vec();
         for &id in &switched {
             self.combatant_mut(id)?.side = side;
         }
-        let unseen: Vec<Id> = switched.iter().copied().filter(|id| !self.is_seen(*id)).collect();
+        let unseen = switched.iter().copied().filter(|id| !self.is_seen(*id)).collect_vec();
         if !unseen.is_empty() {
             tell!(self, "Still hidden from the players, until you use reveal: {}.", unseen).secret();
         }
-        let fighting: Vec<Id> = switched.into_iter().filter(|id| self.can_act(*id)).collect();
+        let fighting = switched.into_iter().filter(|id| self.can_act(*id)).collect_vec();
         if !fighting.is_empty() {
             let preposition = if side == Side::Party { "for" } else { "against" };
             tell!(self, "Now fighting {preposition} the party: {}.", fighting).topic(Topic::Warning);

@@ -3,7 +3,7 @@
 //! The referee may edit the text at any time, so a saved `PlaceName` may be out of date. It is looked up
 //! again in the adventure files before it is compared or shown.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use super::prelude::*;
 use crate::{
@@ -31,8 +31,8 @@ impl Campaign {
     }
 
     /// The index of each place's visit, by what the place is called now. Of two that fit one place, the better wins.
-    fn visit_indices(&self, is_wanted: impl Fn(&Visit) -> bool) -> BTreeMap<PlaceName, (NameFit, usize)> {
-        let mut indices = BTreeMap::new();
+    fn visit_indices(&self, is_wanted: impl Fn(&Visit) -> bool) -> HashMap<PlaceName, (NameFit, usize)> {
+        let mut indices = HashMap::new();
         for (index, visit) in self.exploration.visits.iter().enumerate().filter(|(_, visit)| is_wanted(visit))
         {
             if let Some((place, fit)) = self.adventures.place_and_fit(&visit.place) {
@@ -62,7 +62,7 @@ impl Campaign {
             .iter()
             .zip(is_lost)
             .filter_map(|(visit, is_lost)| is_lost.then_some(visit))
-            .collect()
+            .collect_vec()
     }
 
     /// The index of the visit to a place, even if the place has been renamed since.
@@ -118,7 +118,7 @@ impl Campaign {
         let visits = self.exploration.visits.iter().filter(|visit| visit.entered && visit.called.is_empty());
         let visits = visits.filter(|visit| session.is_none_or(|session| visit.session == session));
         let places = visits.filter_map(|visit| self.adventures.place(&visit.place));
-        places.filter(|place| place.place().is_titled).map(PlaceRef::name).collect()
+        places.filter(|place| place.place().is_titled).map(PlaceRef::name).collect_vec()
     }
 
     /// Opens the next play session, which counts as a visit to the place where the party is.
@@ -164,7 +164,7 @@ impl Campaign {
     pub fn printed_foes_in(&self, place: PlaceRef) -> Vec<FoeGroup> {
         let sure = self.marks_in(place).into_iter().filter(|mark| mark.counts());
         sure.filter_map(|mark| if let MarkContent::Foes(group) = mark.content { Some(*group) } else { None })
-            .collect()
+            .collect_vec()
     }
 
     /// The groups of foes in a place now: any survivors of a fight there, or else the `printed` ones of its

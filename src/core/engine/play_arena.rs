@@ -290,7 +290,7 @@ impl Arena for Play {
                         if kind.is_empty() { self.name_of(*id) } else { kind.to_owned() }
                     ))
                 };
-                let reasons = text::distinct(ids.iter().filter_map(reason).collect());
+                let reasons = text::distinct(ids.iter().filter_map(reason).collect_vec());
                 tell!(self, "{} has no effect on {}.", sentence_subject(casting), ids)
                     .detail(reasons.join("; "))
             }

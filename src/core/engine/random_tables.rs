@@ -93,7 +93,7 @@ impl Play {
         depth: usize,
         result: &mut TableResult,
     ) -> Played {
-        let mut groups: Vec<_> = entry.groups.iter().map(|group| self.printed_foe_group(group)).collect();
+        let mut groups = entry.groups.iter().map(|group| self.printed_foe_group(group)).collect_vec();
         for piece in &entry.pieces {
             match piece {
                 Piece::Text(text) => result.text += text,

@@ -25,7 +25,7 @@ pub trait System: Debug + Send + Sync {
     fn check(&self, character: &Character) -> Result<(), Refusal>;
     /// The names of the saving throws. Unless a rule set has its own, each score is one.
     fn save_names(&self) -> Vec<&'static str> {
-        self.scores().iter().map(|score| score.word()).collect()
+        self.scores().iter().map(|score| score.word()).collect_vec()
     }
 }
 

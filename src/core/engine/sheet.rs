@@ -1,7 +1,11 @@
 //! The plain types in which a rule set describes a character, for any screen or page to draw.
 
 use super::Action;
-use crate::{core::model::Vitals, text::keywords, values::sum::Sum};
+use crate::{
+    core::model::Vitals,
+    text::{CollectVec, keywords},
+    values::sum::Sum,
+};
 
 /// One line of a sheet: a figure, and the explanation of it in `why`. A row of prose has only `why`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -63,7 +67,7 @@ pub struct Section {
 
 impl Part {
     pub fn with(self, rows: impl IntoIterator<Item = Row>) -> Section {
-        Section { part: self, rows: rows.into_iter().collect() }
+        Section { part: self, rows: rows.into_iter().collect_vec() }
     }
 }
 

@@ -127,7 +127,7 @@ impl Stock {
     /// The items that a basket holds, each with its stack.
     pub fn contents(&self, basket: &Basket) -> Vec<(&OnSale, Item)> {
         let wares = basket.0.iter().filter_map(|line| self.ware(&line.name));
-        wares.filter_map(|listed| Some((listed, basket.stack(listed)?))).collect()
+        wares.filter_map(|listed| Some((listed, basket.stack(listed)?))).collect_vec()
     }
 
     pub fn total(&self, basket: &Basket) -> Money {
@@ -149,7 +149,7 @@ impl Campaign {
             about: listed.described(),
             usable: buyer.is_none_or(|id| self.bars(id, &listed.item()).is_none()),
         };
-        let mut wares: Vec<_> = self.players_library().listed_items.iter().map(on_sale).collect();
+        let mut wares = self.players_library().listed_items.iter().map(on_sale).collect_vec();
         wares.shared_sort_by_key(|listed| !listed.usable);
         let purse = buyer.and_then(|id| self.pack(id).ok()).map(|pack| pack.purse.total());
         Stock { purse: purse.unwrap_or_default(), factor, wares }

@@ -92,7 +92,7 @@ impl Campaign {
             .chain(self.allies())
             .chain([Self::FUND])
             .filter(|id| self.pack(*id).is_ok())
-            .collect()
+            .collect_vec()
     }
 
     /// Adds up `count` over every stack in the baggage.
@@ -173,7 +173,7 @@ impl Play {
 
     /// Removes the lights that match, and notes whose it was if the last one has gone.
     pub fn put_out(&mut self, is_over: impl Fn(&Light) -> bool) {
-        for light in self.lights.extract_if(.., |light| is_over(light)).collect::<Vec<_>>() {
+        for light in self.lights.extract_if(.., |light| is_over(light)).collect_vec() {
             tell!(self, "{}'s {} goes out.", light.bearer, light.lamp).topic(Topic::Warning);
             self.exploration.unlit = self.lights.is_empty().then_some(light.bearer);
         }

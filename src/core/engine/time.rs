@@ -9,6 +9,7 @@ use crate::{
         content::HouseRule,
         model::{Campaign, Employment, Id, Standing, Status, Time},
     },
+    text::CollectVec,
     values::{
         DAY, HOUR, Money, TURN, TimeSpan, WEEK,
         bounded::{Amount, Small},
@@ -95,7 +96,7 @@ impl Play {
             .filter(|(id, character)| weeks > 0 && character.is_alive() && self.is_player_character(*id));
         let due =
             |character| self.rule(HouseRule::Upkeep).at_level(self.rules.summary(self, character).level);
-        let dues: Vec<_> = payers.map(|(id, character)| (id, weeks * due(character))).collect();
+        let dues = payers.map(|(id, character)| (id, weeks * due(character))).collect_vec();
         for (id, gp) in dues.into_iter().filter(|(_, gp)| *gp > 0) {
             let due = Money::gp(Amount::clamped(gp).get());
             let paid = self.pack_mut(id)?.purse.take(due).total();
@@ -157,7 +158,7 @@ impl Play {
             foe.breaths_used = Small::default();
             foe.turnings_used = Small::default();
         }
-        for id in self.creatures().into_iter().chain(self.caches.keys().copied().collect::<Vec<_>>()) {
+        for id in self.creatures().into_iter().chain(self.caches.keys().copied().collect_vec()) {
             for item in self.pack_mut(id)?.gear.0.values_mut() {
                 item.charges = item.magic.daily.or(item.charges);
             }
@@ -186,13 +187,13 @@ impl Play {
         let now = self.now();
         self.put_out(|light| light.out_at <= now);
         let due = self.reminders.extract_if(.., |reminder| reminder.at <= now && reminder.every.is_none());
-        for reminder in due.collect::<Vec<_>>() {
+        for reminder in due.collect_vec() {
             tell!(self, "Reminder: {}", reminder.text).secret().topic(Topic::Warning);
         }
         self.end_spent_effects()?;
         self.roll_due_saves()?;
         let unpaid = self.employed().filter(|(_, employment)| employment.payday <= now);
-        let unpaid: Vec<_> = unpaid.map(|(id, employment)| (id, employment.clone())).collect();
+        let unpaid = unpaid.map(|(id, employment)| (id, employment.clone())).collect_vec();
         for (id, employment) in unpaid {
             self.pay_wages(id, employment)?;
         }

@@ -110,9 +110,7 @@ impl Trace {
 impl std::fmt::Display for RollOutcome {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
-            Self::Faces(faces) => {
-                f.write_str(&faces.iter().map(i64::to_string).collect::<Vec<_>>().join(" "))
-            }
+            Self::Faces(faces) => f.write_str(&faces.iter().map(i64::to_string).collect_vec().join(" ")),
             Self::Passed(passed) => f.write_str(if *passed { "passed" } else { "failed" }),
         }
     }

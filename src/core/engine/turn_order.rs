@@ -110,7 +110,7 @@ impl Play {
         let fight = self.fight()?;
         let start = fight.up.and_then(|up| fight.position(up)).map_or(0, |place| place + 1);
         let endings = self.endings_this_round()?;
-        let order: Vec<Id> = fight.order.iter().map(|combatant| combatant.id).collect();
+        let order = fight.order.iter().map(|combatant| combatant.id).collect_vec();
         for (place, id) in order.into_iter().enumerate().skip(start) {
             // Endings wait until they matter, so that those of a whole group are told in one line.
             let can_act = self.goes_this_round(id) > 0;

@@ -92,7 +92,7 @@ impl Wording<'_> {
     /// Notes that the sentence is about `ids`, and returns those of them that the viewer may see.
     fn visible(&mut self, ids: &[Id]) -> Vec<Id> {
         self.about.extend(ids);
-        ids.iter().copied().filter(|id| self.may_see(*id)).collect()
+        ids.iter().copied().filter(|id| self.may_see(*id)).collect_vec()
     }
 }
 
@@ -200,7 +200,7 @@ impl Mention for Pack {
 /// Shares of money are worded as in "Brom 60 gp, Wat 30 gp".
 impl Mention for Vec<(Id, Money)> {
     fn words(&self, wording: &mut Wording) -> String {
-        self.iter().map(|(id, share)| format!("{} {share}", id.words(wording))).collect::<Vec<_>>().join(", ")
+        self.iter().map(|(id, share)| format!("{} {share}", id.words(wording))).collect_vec().join(", ")
     }
 }
 

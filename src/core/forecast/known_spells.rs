@@ -37,7 +37,7 @@ fn own_spells<R: Simulated>(campaign: &Campaign, id: Id) -> Vec<UsableSpell<R>> 
             let spell = version.resolved(caster.level).ok()?;
             Some(UsableSpell { spell, price: Some(R::price(campaign, id, version.spell)?), source: None })
         })
-        .collect()
+        .collect_vec()
 }
 
 /// A spell with what it takes to cast, before its average rolls are worked out for a `KnownSpell`.
@@ -72,13 +72,13 @@ fn item_powers<R: Simulated>(campaign: &Campaign, id: Id, item: &Item) -> Vec<Us
             let daily_each = false;
             Some(UsableSpell { spell, price, source: source(Origin::Spell, daily_each) })
         };
-        return spells.iter().filter_map(from_scroll).collect();
+        return spells.iter().filter_map(from_scroll).collect_vec();
     }
     let from_power = |power: &Power| {
         let spell = campaign.library.resolve_power(power, &item.name, Enchantment::CASTER_LEVEL).ok()?;
         Some(UsableSpell { spell, price: None, source: source(Origin::Item, power.daily_each) })
     };
-    item.magic.powers.iter().filter(|power| !power.is_worn()).filter_map(from_power).collect()
+    item.magic.powers.iter().filter(|power| !power.is_worn()).filter_map(from_power).collect_vec()
 }
 
 /// The spells and item powers that a creature chooses among, up to `MOST_SPELLS` and `MOST_ITEMS`.
@@ -126,7 +126,7 @@ pub fn known_spells<R: Simulated>(scratch: &mut Play, id: Id) -> Played<Vec<Know
             source,
             mean_amount: mean(&spell.amount),
             mean_rounds,
-            mean_quotas: spell.spell_effect.quota.iter().map(|quota| mean(&quota.dice) as i64).collect(),
+            mean_quotas: spell.spell_effect.quota.iter().map(|quota| mean(&quota.dice) as i64).collect_vec(),
             summons: if summons_monsters { summons(scratch, &spell)? } else { Vec::new() },
             spell,
         });
@@ -172,5 +172,5 @@ pub fn left_out<R: Simulated>(campaign: &Campaign, id: Id) -> Vec<String> {
         .chain(items)
         .filter(|text| !text.is_empty())
         .map(|text| text.trim_end_matches('.').to_owned())
-        .collect()
+        .collect_vec()
 }

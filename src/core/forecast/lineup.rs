@@ -1,7 +1,5 @@
 //! Sets up a forecast's combatants: the party as it is, and either new foes or those of the present fight.
 
-use std::collections::BTreeSet;
-
 use super::{
     Battle, Forecast, Risk, Simulated, known_spells::left_out, rounds::FightStart, template::FighterTemplate,
 };
@@ -124,8 +122,8 @@ impl<R: Simulated> Lineup<R> {
             let most_wounded_first = if combatant.side == Side::Foes { -wounds } else { 0 };
             (!scratch.is_of_party(combatant.id), combatant.side, most_wounded_first, combatant.id)
         });
-        self.read_present(scratch, &here.iter().map(|(_, combatant)| combatant.id).collect::<Vec<_>>())?;
-        self.order = (0..here.len()).collect();
+        self.read_present(scratch, &here.iter().map(|(_, combatant)| combatant.id).collect_vec())?;
+        self.order = (0..here.len()).collect_vec();
         self.order.shared_sort_by_key(|index| here[*index].0);
         let up = fight.up.and_then(|up| fight.position(up)).unwrap_or(fight.order.len());
         self.start.up = here.iter().filter(|(place, _)| *place < up).count();
@@ -138,15 +136,15 @@ impl<R: Simulated> Lineup<R> {
     /// Lines up the party against foes that it has not yet met.
     fn add_new_foes(&mut self, scratch: &mut Play, foes: &[FoeEntry]) -> Played {
         let groups = scratch.foe_groups(foes)?;
-        let npcs: BTreeSet<_> = foes.iter().filter_map(FoeEntry::npc).collect();
+        let npcs = text::sorted_set(foes.iter().filter_map(FoeEntry::npc).collect_vec());
         let empty_fight = Fight::first_round(Vec::new());
-        let ids: Vec<Id> = scratch.fighting_party().into_iter().chain(npcs.iter().copied()).collect();
+        let ids = scratch.fighting_party().into_iter().chain(npcs.iter().copied()).collect_vec();
         if ids.len() + groups.len() > MOST_COMBATANTS {
             return Err(start::too_many_combatants().into());
         }
         scratch.fight = Some(empty_fight.clone());
         self.read_present(scratch, &ids)?;
-        let mut names: Vec<_> = npcs.iter().map(|id| scratch.name_of(*id)).collect();
+        let mut names = npcs.iter().map(|id| scratch.name_of(*id)).collect_vec();
         for group in &groups {
             let name = group.kind.name();
             names.push(match group.count.constant() {
@@ -185,21 +183,22 @@ impl<R: Simulated> Lineup<R> {
     /// Returns the parts of the result that are known before any fight.
     pub fn blank_forecast(&self) -> Forecast {
         let named = self.left_out.iter().filter(|(_, abilities)| !abilities.is_empty());
-        let left_out = named.map(|(name, abilities)| format!("{name}: {}.", abilities.join("; "))).collect();
-        let party: Vec<_> = self.present.iter().filter(|template| template.side() == Side::Party).collect();
+        let left_out =
+            named.map(|(name, abilities)| format!("{name}: {}.", abilities.join("; "))).collect_vec();
+        let party = self.present.iter().filter(|template| template.side() == Side::Party).collect_vec();
         let monsters = self
             .all_templates()
             .filter(|template| template.side() == Side::Foes)
             .filter_map(|template| template.profile.monster.as_ref());
-        let mut warnings = BTreeSet::new();
+        let mut warnings = Vec::new();
         for monster in monsters {
             if !party.iter().any(|member| monster.is_hurt_by(member.profile.pierces))
                 && let Some(defence) = monster.defence()
             {
-                warnings.insert(format!("{}: {defence} Nobody has that in hand.", monster.name));
+                warnings.push(format!("{}: {defence} Nobody has that in hand.", monster.name));
             }
         }
-        Forecast { left_out, warnings: warnings.into_iter().collect(), ..self.blank_forecast.clone() }
+        Forecast { left_out, warnings: text::sorted_set(warnings), ..self.blank_forecast.clone() }
     }
 
     /// Sets up `battle` for one more fight, with the numbers and HP of new foes rolled afresh.

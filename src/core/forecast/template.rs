@@ -52,7 +52,7 @@ impl<R: Simulated> FighterTemplate<R> {
                 ..SimulatedEffect::never_ending(0, effect)
             }
         };
-        let simulated_effects = effects.0.iter().map(simulate).collect();
+        let simulated_effects = effects.0.iter().map(simulate).collect_vec();
         let (profile, reserves) = read_profile(scratch, id)?;
         let foe = scratch.monster(id);
         let breather = foe.filter(|foe| foe.monster.breath.is_some());

@@ -43,7 +43,7 @@ impl CampaignView<'_> {
             help: field.help,
             value: character.map(|character| (field.get)(&self.campaign, character)).unwrap_or_default(),
         };
-        fields::all(self.campaign.rules).into_iter().filter(is_shown).map(form_field).collect()
+        fields::all(self.campaign.rules).into_iter().filter(is_shown).map(form_field).collect_vec()
     }
 }
 
@@ -104,7 +104,7 @@ impl View for CampaignView<'_> {
 
     fn form(&self, subject: Editable) -> Vec<FormField> {
         let field = |(key, help, value)| FormField { key, help, value };
-        let item_form = |item: &Item| item_fields::fields(item).into_iter().map(field).collect();
+        let item_form = |item: &Item| item_fields::fields(item).into_iter().map(field).collect_vec();
         match subject {
             Editable::NewCharacter => self.character_form(None),
             Editable::Creature(id) => match self.campaign.monster(id) {
@@ -157,7 +157,7 @@ impl View for CampaignView<'_> {
             text: self.campaign.as_played_here(&guidance.text),
             ..guidance.clone()
         };
-        self.campaign.library.guidance.iter().map(as_played).collect()
+        self.campaign.library.guidance.iter().map(as_played).collect_vec()
     }
 
     fn classes(&self, id: Id) -> (Vec<String>, Option<String>) {
@@ -166,7 +166,7 @@ impl View for CampaignView<'_> {
         let class =
             character.map(|character| campaign.rules.race_and_class(campaign, character).1.name.clone());
         let ids = campaign.classes().map(|class| class.name.clone());
-        (ids.collect(), class)
+        (ids.collect_vec(), class)
     }
 
     fn here(&self) -> Option<(String, AdventurePage)> {

@@ -34,6 +34,6 @@ pub(super) fn roll_up(
             character.name = format!("{stem} {number}");
         }
     }
-    let ids = campaign.characters.keys().copied().collect();
+    let ids = campaign.characters.keys().copied().collect_vec();
     Ok((campaign, ids))
 }

@@ -47,8 +47,7 @@ pub(super) fn merge_and_upgrade(
         Arc::make_mut(&mut campaign.library).merge_races_and_classes(&lists, text)?;
         Ok((text, lists))
     };
-    let files: Vec<_> =
-        homebrew.iter().map(|text| parse((*text)?).map_err(|error| error.to_string())).collect();
+    let files = homebrew.iter().map(|text| parse((*text)?).map_err(|error| error.to_string())).collect_vec();
     if !files.is_empty() {
         Arc::make_mut(&mut campaign.library).merge(files.iter().flatten().map(|(_, lists)| lists.clone()));
     }
@@ -63,7 +62,7 @@ pub(super) fn merge_and_upgrade(
         }
         Err(why) => Some(HomebrewMistake::LeftOut(why)),
     };
-    files.into_iter().map(mistake_in).collect()
+    files.into_iter().map(mistake_in).collect_vec()
 }
 
 /// Does the work of `Game::settings_action`. Each setting is tried on a copy, so that a mistake can name its line.

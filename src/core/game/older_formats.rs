@@ -32,17 +32,12 @@ impl<'de> Deserialize<'de> for Gear {
             }
 
             fn visit_map<A: de::MapAccess<'de>>(self, items: A) -> Result<Gear, A::Error> {
-                let items = SortedMap::deserialize(MapAccessDeserializer::new(items))?;
-                let mut gear = Gear::default();
-                gear.0.extend(items);
-                Ok(gear)
+                SortedMap::deserialize(MapAccessDeserializer::new(items)).map(Gear)
             }
 
             fn visit_seq<A: de::SeqAccess<'de>>(self, items: A) -> Result<Gear, A::Error> {
                 let ids = (1..).map(ItemId::numbered);
-                let mut gear = Gear::default();
-                gear.0.extend(ids.zip(Vec::<Item>::deserialize(SeqAccessDeserializer::new(items))?));
-                Ok(gear)
+                Ok(Gear(ids.zip(Vec::<Item>::deserialize(SeqAccessDeserializer::new(items))?).collect()))
             }
         }
         deserializer.deserialize_any(Visitor)
@@ -83,7 +78,7 @@ pub(super) fn upgrade(campaign: &mut Campaign, format: u64, all_homebrew_loaded:
     }
     // Format 4 added the `HomeRecord`, by which a campaign recognises a character's file.
     if format < 4 {
-        let ids: Vec<_> = campaign.characters.keys().copied().collect();
+        let ids = campaign.characters.keys().copied().collect_vec();
         for id in ids {
             campaign.set_home_record(id, campaign.fingerprint_for(id));
         }

@@ -14,7 +14,7 @@ use crate::{
         language::{Outcome, Request},
         report::journal::Record,
     },
-    text::{self, counted},
+    text::{self, CollectVec, counted},
     values::refusal::{Refusal, refuse},
 };
 
@@ -181,7 +181,7 @@ fn describe_amendment(old: &PastAction, new: &PastAction) -> Vec<Event> {
     [heading]
         .into_iter()
         .chain(new.record.events.iter().map(|event| retell(event, event.text.clone(), &event.detail)))
-        .collect()
+        .collect_vec()
 }
 
 /// A copy of an event with new words, for the referee alone. The players see only the corrected journal.
@@ -220,14 +220,15 @@ fn describe_differences(old: &PastAction, new: &PastAction) -> Vec<Event> {
 
 fn events_only_in<'a>(action: &'a PastAction, other: &PastAction) -> Vec<&'a Event> {
     let in_other: HashSet<_> = other.record.events.iter().map(Event::to_string).collect();
-    action.record.events.iter().filter(|event| !in_other.contains(&event.to_string())).collect()
+    action.record.events.iter().filter(|event| !in_other.contains(&event.to_string())).collect_vec()
 }
 
 /// Reports the rolls of a replayed action that had no old roll to reuse, if there were any.
 fn describe_new_dice(number: i64, throws: &[Thrown]) -> Option<Event> {
     let fresh = throws.iter().filter(|thrown| thrown.is_fresh);
-    let fresh: Vec<_> =
-        fresh.map(|thrown| format!("{} {} = {}", thrown.prompt, thrown.pool, thrown.throw.total)).collect();
+    let fresh = fresh
+        .map(|thrown| format!("{} {} = {}", thrown.prompt, thrown.pool, thrown.throw.total))
+        .collect_vec();
     let text = format!("New dice were rolled for {number}: {}.", fresh.join(", "));
     (!fresh.is_empty()).then(|| Event::for_referee(text))
 }

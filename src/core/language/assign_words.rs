@@ -223,7 +223,7 @@ impl WordAssigner<'_> {
                 };
                 longest_first(most.min(before_keyword.max(1)).min(self.longest_name))
                     .filter(could_be_name)
-                    .collect()
+                    .collect_vec()
             }
             Shape::Phrase { free } if later.iter().all(|next| next.lead.is_some()) => {
                 // Free text may hold what only looks like the keyword of an optional parameter.
@@ -232,13 +232,13 @@ impl WordAssigner<'_> {
                     && before_keyword < words.len()
                     && later.iter().all(|next| !next.required))
                 .then_some(words.len());
-                [before_keyword].into_iter().chain(all_words).filter(|length| *length > 0).collect()
+                [before_keyword].into_iter().chain(all_words).filter(|length| *length > 0).collect_vec()
             }
             // Shortest first, because a later parameter has no keyword and needs some of the words.
-            Shape::Phrase { .. } => (1..=before_keyword.min(LONGEST_RUN)).collect(),
+            Shape::Phrase { .. } => (1..=before_keyword.min(LONGEST_RUN)).collect_vec(),
             // A coin that the game lacks stays with its number, so that the refusal is about the coin.
             Shape::Money if words.get(1).is_some_and(|next| Coin::is_foreign(&next.text)) => vec![2],
-            Shape::Amount | Shape::Money | Shape::Span => longest_first(LONGEST_AMOUNT).collect(),
+            Shape::Amount | Shape::Money | Shape::Span => longest_first(LONGEST_AMOUNT).collect_vec(),
             Shape::Text | Shape::Prose => vec![words.len()],
             Shape::Adjust | Shape::OneOf(_) | Shape::Flag | Shape::Word | Shape::Field => vec![1],
         }

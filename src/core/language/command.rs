@@ -255,18 +255,18 @@ impl Command {
         let anyway = action.anyway.then(|| "anyway".to_owned());
         // Several commands are written as they were typed, with no word for the one that holds them.
         let name = Some(self.verb.name.to_owned()).filter(|_| self.verb.name != SEVERAL);
-        name.into_iter().chain(words).chain(anyway).collect::<Vec<_>>().join(" ")
+        name.into_iter().chain(words).chain(anyway).collect_vec().join(" ")
     }
 }
 
 impl CommandInfo {
     pub fn usage(&self) -> String {
         let fields = match self.fields.len() {
-            0..=MOST_FIELDS_IN_USAGE => self.fields.iter().map(|key| format!("[{key}=]")).collect(),
+            0..=MOST_FIELDS_IN_USAGE => self.fields.iter().map(|key| format!("[{key}=]")).collect_vec(),
             _ => vec!["[FIELD=VALUE...]".to_owned()],
         };
         let params = self.params.iter().map(ParamSpec::to_string);
-        [self.name.to_owned()].into_iter().chain(params).chain(fields).collect::<Vec<_>>().join(" ")
+        [self.name.to_owned()].into_iter().chain(params).chain(fields).collect_vec().join(" ")
     }
 
     /// An action of this command, with `who` as its first creature if one is given.

@@ -31,7 +31,7 @@ pub fn complete(campaign: &Campaign, viewer: Viewer, line: &str) -> Completion {
     // The first word is still being typed, so the choices are commands.
     if typed.len() + usize::from(between_words) <= 1 {
         let verbs =
-            verbs(campaign.rules, viewer).iter().map(|verb| Choice::pass(verb.name, verb.help)).collect();
+            verbs(campaign.rules, viewer).iter().map(|verb| Choice::pass(verb.name, verb.help)).collect_vec();
         return Completion { start: 0, choices: matching(verbs, line) };
     }
     let starts = typed.iter().skip(1).map(|word| word.start).chain(between_words.then_some(line.len()));
@@ -56,7 +56,8 @@ pub fn complete(campaign: &Campaign, viewer: Viewer, line: &str) -> Completion {
             }
         }
         let keys = head.command.verb.fields.iter().filter(|key| head.fields.text(key).is_none());
-        let keys = matching(keys.map(|key| Choice::pass(&format!("{key}="), "")).collect(), &line[start..]);
+        let keys =
+            matching(keys.map(|key| Choice::pass(&format!("{key}="), "")).collect_vec(), &line[start..]);
         if !keys.is_empty() && !line[start..].contains([' ', '=']) {
             return Completion { start, choices: keys };
         }
@@ -84,5 +85,5 @@ fn choices_for(campaign: &Campaign, command: &Command, param: &ParamSpec, args: 
         return vec![Choice::pass(keyword, &param.label())];
     }
     let slots = command.slots.iter().filter(|slot| slot.spec.key == param.key);
-    slots.flat_map(|slot| slot.choices(campaign, args)).collect()
+    slots.flat_map(|slot| slot.choices(campaign, args)).collect_vec()
 }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{CommandInfo, command::MOST_FIELDS_IN_USAGE};
 use crate::{
-    text::{self, fold},
+    text::{self, CollectVec, fold},
     values::refusal::{Refusal, refuse},
 };
 
@@ -69,7 +69,7 @@ pub fn match_rank(typed: &str, names: &[String]) -> Option<usize> {
 
 /// Whether each of several typed words begins a word of these texts, as "start session" does.
 pub fn has_each_word<'a>(typed: &str, texts: impl IntoIterator<Item = &'a str>) -> bool {
-    let known: Vec<_> = texts.into_iter().flat_map(|text| text.split([' ', '-'])).map(fold).collect();
+    let known = texts.into_iter().flat_map(|text| text.split([' ', '-'])).map(fold).collect_vec();
     let is_known = |word: &str| {
         text::has_word(word, &["a", "an", "the", "for", "to", "of"])
             || known.iter().any(|known_word| known_word.starts_with(&fold(word)))
@@ -98,7 +98,7 @@ pub fn help(verbs: &[CommandInfo], topic: &str) -> Result<String, Refusal> {
     };
     let found: Vec<_> = match verbs.iter().find(|verb| fold(verb.name) == typed) {
         Some(named) => vec![named],
-        None => verbs.iter().filter(fits).collect(),
+        None => verbs.iter().filter(fits).collect_vec(),
     };
     if found.is_empty() {
         let near = text::find("command", topic, verbs.iter().map(|verb| verb.name));
@@ -107,5 +107,5 @@ pub fn help(verbs: &[CommandInfo], topic: &str) -> Result<String, Refusal> {
             near.map_or_else(|miss| miss.to_string(), |name| format!("Try: help {name}."))
         );
     }
-    Ok(found.into_iter().map(CommandInfo::explained).collect::<Vec<_>>().join("\n"))
+    Ok(found.into_iter().map(CommandInfo::explained).collect_vec().join("\n"))
 }

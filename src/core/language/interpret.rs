@@ -135,11 +135,11 @@ impl Interpreter<'_> {
             .flatten()
             .filter(|reading| !matches!(reading.trial, Trial::Refused(_)));
         if direct.as_ref().is_some_and(|reading| reading.trial == Trial::Works) {
-            return direct.into_iter().collect();
+            return direct.into_iter().collect_vec();
         }
         let spoken = proposals(self.campaign, self.request.viewer, self.sentence, words);
-        let mut readings: Vec<_> =
-            spoken.into_iter().filter_map(|proposal| self.try_out(proposal, rolled)).collect();
+        let mut readings =
+            spoken.into_iter().filter_map(|proposal| self.try_out(proposal, rolled)).collect_vec();
         // A command that only lacks something gives way to nothing but a sentence that works.
         readings.retain(|reading| direct.is_none() || reading.trial == Trial::Works);
         readings.extend(direct);
@@ -220,7 +220,7 @@ impl Interpreter<'_> {
             parts.push(part);
             start = cut + (cut..end).take_while(|index| is_joint(*index)).count();
         }
-        let lines = parts.iter().flat_map(|part| part.proposal.lines.clone()).collect();
+        let lines = parts.iter().flat_map(|part| part.proposal.lines.clone()).collect_vec();
         let whole = self.try_out(Proposal { lines, may_name_new: true, ..as_typed("") }, &sentence.rolled)?;
         (start == end && parts.len() > 1)
             .then(|| Reading { reason: parts[parts.len() - 1].reason.clone(), ..whole })
@@ -284,7 +284,7 @@ impl Interpreter<'_> {
             .proposal
             .passed_question
             .map(|key| Answer { key: key.into(), given: Given::Picked(None) });
-        let answers = given.chain(passed).collect();
+        let answers = given.chain(passed).collect_vec();
         perform(self.campaign.clone(), &Request { answers, ..self.request.clone() }, call)
     }
 
@@ -297,14 +297,14 @@ impl Interpreter<'_> {
         if let Some(reading) = readings.iter().find(|reading| Some(reading.written()) == picked) {
             return self.run(reading);
         }
-        let lines: Vec<String> = readings.iter().map(Reading::written).collect();
+        let lines = readings.iter().map(Reading::written).collect_vec();
         if self.request.asking == Asking::Never || self.request.asking.is_preview() {
             refuse!(
                 "That could mean {}.",
                 listed(lines.iter().take(6).map(|line| format!("'{line}'")), "or")
             );
         }
-        let choices = lines.into_iter().map(|line| Choice::new(line, "").map(ArgValue::new)).collect();
+        let choices = lines.into_iter().map(|line| Choice::new(line, "").map(ArgValue::new)).collect_vec();
         let question = Question {
             key: READING.into(),
             prompt: "Which do you mean?".into(),

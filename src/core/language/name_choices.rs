@@ -12,7 +12,7 @@ impl Campaign {
             }
             (_, pack) => pack.map(|pack| pack.purse.total().to_string()).unwrap_or_default(),
         };
-        ids.iter().map(|id| Choice::labelled(*id, self.name_of(*id), note(*id).trim_end())).collect()
+        ids.iter().map(|id| Choice::labelled(*id, self.name_of(*id), note(*id).trim_end())).collect_vec()
     }
 
     /// A choice for each id, and then, if `groups`, one for each group that has several of them alive.
@@ -35,7 +35,7 @@ impl Campaign {
             .into_iter()
             .map(|choice| choice.map(|id| vec![Selection::One(id)]))
             .chain(groups)
-            .collect()
+            .collect_vec()
     }
 
     /// The choices for a parameter, in the order that `among` asks for. `many` adds the groups.
@@ -46,12 +46,12 @@ impl Campaign {
         actor: Option<Id>,
     ) -> Vec<Choice<Vec<Selection>>> {
         let with_standing =
-            |standings: &[Standing]| self.roster(standings).into_iter().map(|(id, _)| id).collect::<Vec<_>>();
+            |standings: &[Standing]| self.roster(standings).into_iter().map(|(id, _)| id).collect_vec();
         let party = with_standing(&[Standing::Present, Standing::Absent]);
         let foes = self.on_side(Side::Foes);
-        let caches = self.caches.keys().copied().collect();
+        let caches = self.caches.keys().copied().collect_vec();
         let allies = self.allies();
-        let others = self.npcs_on_file().into_iter().filter(|id| !foes.contains(id)).collect();
+        let others = self.npcs_on_file().into_iter().filter(|id| !foes.contains(id)).collect_vec();
         let ids = match (among, actor) {
             (Among::Opponents, Some(actor)) if self.fight.is_some() => {
                 let mut opponents = self.opponents(actor);
@@ -74,7 +74,7 @@ impl Campaign {
             }
             (Among::Dead, _) => {
                 let dead = self.characters.iter().filter(|(_, character)| character.death.is_some());
-                dead.map(|(id, _)| *id).collect()
+                dead.map(|(id, _)| *id).collect_vec()
             }
             (Among::Away, _) => with_standing(&[Standing::Absent, Standing::Retired]),
         };

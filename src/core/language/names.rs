@@ -257,10 +257,10 @@ impl Campaign {
         kinds.extend(self.npcs.values().map(|npc| &npc.kind));
         let by_last_word =
             |kind: &&String| kind.rsplit(' ').next().is_some_and(|word| is_plural_of(folded, word));
-        let mut meant: Vec<_> =
-            kinds.iter().copied().filter(|kind| is_plural_of(folded, kind)).cloned().collect();
+        let mut meant =
+            kinds.iter().copied().filter(|kind| is_plural_of(folded, kind)).cloned().collect_vec();
         if meant.is_empty() {
-            meant = kinds.iter().copied().filter(by_last_word).cloned().collect();
+            meant = kinds.iter().copied().filter(by_last_word).cloned().collect_vec();
         }
         (!meant.is_empty()).then_some(meant)
     }
@@ -282,7 +282,7 @@ impl Campaign {
                 Selection::Party if among.expects_monsters() && self.fight.is_some() => self.party_in_fight(),
                 Selection::Party => self.party(),
                 Selection::Allies => {
-                    self.allies().into_iter().filter(|id| self.is_friend(*id) && is_here(id)).collect()
+                    self.allies().into_iter().filter(|id| self.is_friend(*id) && is_here(id)).collect_vec()
                 }
                 Selection::Foes => self.on_side(Side::Foes),
                 Selection::Kinds(kinds) => {
@@ -322,9 +322,7 @@ impl Campaign {
             Selection::Party => "party".into(),
             Selection::Foes => "foes".into(),
             Selection::Allies => "allies".into(),
-            Selection::Kinds(kinds) => {
-                kinds.iter().map(|kind| text::plural(kind)).collect::<Vec<_>>().join(",")
-            }
+            Selection::Kinds(kinds) => kinds.iter().map(|kind| text::plural(kind)).collect_vec().join(","),
         }
     }
 }
@@ -348,7 +346,7 @@ impl ArgReader for Who {
             Selection::One(id) => campaign.typed_name(*id),
             group => campaign.write_selection(group),
         });
-        names.collect::<Vec<_>>().join(",")
+        names.collect_vec().join(",")
     }
 }
 

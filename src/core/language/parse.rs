@@ -28,7 +28,7 @@ pub(super) struct ParsedLine<'a> {
 impl ParsedLine<'_> {
     /// Reads every part into `args`. Names come first and fields next, because other words may depend on them.
     pub fn read(&self, campaign: &Campaign, args: &mut Args) -> Result<(), Refusal> {
-        let mut slots: Vec<_> = self.command.slots.iter().collect();
+        let mut slots = self.command.slots.iter().collect_vec();
         slots.shared_sort_by_key(|slot| match slot.spec.shape {
             Shape::Who { .. } => 0,
             Shape::Field | Shape::Flag | Shape::Adjust => 1,
@@ -125,7 +125,7 @@ pub(super) fn parse<'a>(
             field_length(&assigner, command, line, key, run, before)
         })?;
         parsed.fields = fields;
-        words = rest.into_iter().flat_map(|word| split_unit(word, verb.filler_words)).collect();
+        words = rest.into_iter().flat_map(|word| split_unit(word, verb.filler_words)).collect_vec();
     }
 
     let (flags_and_adjusts, mut positional): (Vec<ParamSpec>, Vec<ParamSpec>) =

@@ -96,7 +96,7 @@ pub struct Outcome {
 impl Outcome {
     #[must_use]
     pub fn seen_by(self, viewer: Viewer) -> Self {
-        Self { events: self.events.iter().filter_map(|event| event.seen_by(viewer)).collect(), ..self }
+        Self { events: self.events.iter().filter_map(|event| event.seen_by(viewer)).collect_vec(), ..self }
     }
 }
 
@@ -114,7 +114,7 @@ reader! {
     |_| refuse!("Type the commands with commas between them."),
     |steps, campaign| {
         let written = steps.iter().filter_map(|step| Some(command_of(campaign.rules, step).ok()?.write(step, campaign)));
-        written.collect::<Vec<_>>().join("; ")
+        written.collect_vec().join("; ")
     }
 }
 
@@ -147,7 +147,7 @@ pub(super) fn perform(
     call: CommandCall,
 ) -> Result<(Campaign, Outcome), Refusal> {
     let CommandCall { command, mut action, mut args } = call;
-    let mut answers: Vec<_> = request.answers.iter().cloned().map(harmless_answer).collect();
+    let mut answers = request.answers.iter().cloned().map(harmless_answer).collect_vec();
     let filled = fill_from_answers(&campaign, command, &mut args, &mut answers, request.asking);
     refuse_acting_for_others(&campaign, request.viewer, &args)?;
     action.args.clone_from(&args.values);
@@ -219,7 +219,7 @@ fn start_play(campaign: Campaign, request: &Request, action: &mut Action, answer
 /// Tells the referee of typed dice that were not needed, and of how doubtful words were understood.
 fn tell_remarks(play: &mut Play, remarks: &[String]) {
     if !play.trace.spare.is_empty() {
-        let spare: Vec<_> = play.trace.spare.iter().map(i64::to_string).collect();
+        let spare = play.trace.spare.iter().map(i64::to_string).collect_vec();
         tell!(play, "Dice not needed: {}.", spare.join(" ")).secret();
     }
     if !remarks.is_empty() {
@@ -353,5 +353,5 @@ fn run_handler(play: &mut Play, command: &Command, args: &Args) -> Played {
 /// The commands that `viewer` can type.
 pub fn verbs(rules: &dyn Rules, viewer: Viewer) -> Vec<CommandInfo> {
     let all = rules.commands().iter().map(|command| &command.verb);
-    all.filter(|verb| verb.is_open_to(viewer)).cloned().collect()
+    all.filter(|verb| verb.is_open_to(viewer)).cloned().collect_vec()
 }

@@ -4,14 +4,14 @@
 //! that would go through. A guess is never run unasked.
 
 use super::{Rules, Word, parse::find_command, quote_list_entry, read::FOE_FIELDS, split_words};
-use crate::{core::model::Viewer, values::refusal::Refusal};
+use crate::{core::model::Viewer, text::CollectVec, values::refusal::Refusal};
 
 /// The guesses for a refused line, likeliest first.
 pub(super) fn rewordings(rules: &dyn Rules, viewer: Viewer, line: &str, refusal: &Refusal) -> Vec<String> {
     let respelled = match refusal {
         Refusal::Field(_, inner) => return rewordings(rules, viewer, line, inner),
         Refusal::Reword { from, to, .. } => {
-            return replace_word(line, from, to).into_iter().collect();
+            return replace_word(line, from, to).into_iter().collect_vec();
         }
         // This refusal already holds a guess.
         Refusal::Likely { .. } => return Vec::new(),
@@ -20,7 +20,7 @@ pub(super) fn rewordings(rules: &dyn Rules, viewer: Viewer, line: &str, refusal:
         }
         _ => None,
     };
-    respelled.into_iter().chain(with_equals_signs(rules, viewer, line, &split_words(line))).collect()
+    respelled.into_iter().chain(with_equals_signs(rules, viewer, line, &split_words(line))).collect_vec()
 }
 
 /// Replaces the first `from` that begins a word, whatever its case.

@@ -122,12 +122,12 @@ impl KeyContext<'_> {
     fn named_first(&self, rest: &str) -> Option<Vec<Id>> {
         let words = split_words(rest);
         let first = words.first().filter(|word| word.quoted || word.text.starts_with(char::is_alphabetic))?;
-        let texts: Vec<_> = words
+        let texts = words
             .iter()
             .take(4)
             .take_while(|word| word.key.is_none())
             .map(|word| word.text.as_str())
-            .collect();
+            .collect_vec();
         let find = |length: usize| self.campaign.who(&texts[..length].join(" "), Among::Anything);
         let longest = (1..=texts.len()).rev().find_map(|length| find(length).ok());
         // A few letters that fit several names are more likely the start of a spell or an item.

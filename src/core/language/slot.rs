@@ -189,5 +189,5 @@ impl Slot {
 pub(super) fn erase_types<T: Serialize + Send + Sync + 'static>(
     choices: impl IntoIterator<Item = Choice<T>>,
 ) -> Vec<Choice> {
-    choices.into_iter().map(|choice| choice.map(ArgValue::new)).collect()
+    choices.into_iter().map(|choice| choice.map(ArgValue::new)).collect_vec()
 }

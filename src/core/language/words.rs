@@ -1,6 +1,8 @@
 //! Splits a typed line into words, and quotes text so that it reads back. Only double quotes group words, and
 //! inside them `""` is one quote.
 
+use crate::text::CollectVec;
+
 /// A word, or a `key=value` pair.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Word {
@@ -95,7 +97,7 @@ pub fn split_words(line: &str) -> Vec<Word> {
 
 /// The words' texts with single spaces between them, and without keys or quotes.
 pub fn joined(words: &[Word]) -> String {
-    words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ")
+    words.iter().map(|word| word.text.as_str()).collect_vec().join(" ")
 }
 
 /// Splits at commas and semicolons, except inside quotes or brackets, or between thousands.
@@ -116,7 +118,7 @@ pub fn split_list(text: &str) -> Vec<&str> {
         }
     }
     parts.push(&text[start..]);
-    parts.into_iter().map(str::trim).filter(|part| !part.is_empty()).collect()
+    parts.into_iter().map(str::trim).filter(|part| !part.is_empty()).collect_vec()
 }
 
 /// Writes text so that it reads back as one word.

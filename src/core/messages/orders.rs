@@ -85,7 +85,7 @@ pub(super) fn lines_of(text: &str) -> Vec<&str> {
     text.split(is_break)
         .map(|line| line.trim_start().trim_end_matches(is_ending))
         .filter(|line| !line.is_empty())
-        .collect()
+        .collect_vec()
 }
 
 /// Puts a semicolon in place of an "and" or a "then" that comes before a purchase, a sale or a level.
@@ -151,8 +151,8 @@ impl OrderFinder {
 
     /// Splits off a character's name of up to three words from the start of a text.
     fn leading_character<'a>(&self, text: &'a str) -> Option<(&'a str, &'a str)> {
-        let splits: Vec<_> =
-            text.match_indices(' ').take(3).map(|(at, _)| (&text[..at], &text[at + 1..])).collect();
+        let splits =
+            text.match_indices(' ').take(3).map(|(at, _)| (&text[..at], &text[at + 1..])).collect_vec();
         splits.into_iter().rfind(|(name, _)| self.people.characters_called(name).is_some())
     }
 
@@ -187,7 +187,7 @@ impl OrderFinder {
             self.signed_by.take_if(|_| own_names.len() > 1 || self.people.played_by(&own_names[0]).is_some());
             self.names_in_post = own_names.clone();
         }
-        let mut names: Vec<_> = line.sender.iter().chain(&self.signed_by).take(1).cloned().collect();
+        let mut names = line.sender.iter().chain(&self.signed_by).take(1).cloned().collect_vec();
         names.extend(self.names_in_post.iter().cloned());
         let names_character = names.last().is_some_and(|name| self.people.characters_called(name).is_some());
         let is_addressed = names_character && names.len() > 1 && !own_names.is_empty();

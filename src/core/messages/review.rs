@@ -121,7 +121,7 @@ fn play_line(
 fn overlap(one: &str, other: &str) -> bool {
     let parts = |text: &str| -> Vec<String> {
         let entries = lines_of(text).into_iter().flat_map(|line| line.split(','));
-        entries.map(|entry| text::fold(text::without_leading(entry.trim(), &["buy"]))).collect()
+        entries.map(|entry| text::fold(text::without_leading(entry.trim(), &["buy"]))).collect_vec()
     };
     let others = parts(other);
     parts(one).iter().any(|part| others.contains(part))
@@ -197,7 +197,8 @@ impl<'a> Reviewer<'a> {
         let message = Message { character: id, arrival, done, record };
         let request = Request::of(messages::action(vec![message.clone()]), Asking::Never);
         let (whole, outcome) = language::play(&self.whole, &request)?;
-        let results = outcome.seen_by(Viewer::Players).events.into_iter().map(|event| event.text).collect();
+        let results =
+            outcome.seen_by(Viewer::Players).events.into_iter().map(|event| event.text).collect_vec();
         Ok(Trial { message, home, whole, results, doubt })
     }
 
@@ -214,7 +215,7 @@ impl<'a> Reviewer<'a> {
         records
             .filter(|old| old.words == record.words && old.sent.may_be_within(RESEND_MINUTES, record.sent))
             .copied()
-            .collect()
+            .collect_vec()
     }
 
     /// Makes a trial's results the state that later orders are tried on.

@@ -3,7 +3,7 @@
 use super::{REPLY_MARK, Review, ReviewedOrder, Verdict};
 use crate::{
     core::{engine::Event, language::READ_AS, model::Viewer},
-    text::counted,
+    text::{CollectVec, counted},
 };
 
 /// At most this many characters of an order are quoted.
@@ -37,7 +37,7 @@ impl Review {
             self.stopped_at
                 .map(|line| format!("The chat has too many orders. Nothing from line {line} on was read.")),
         ];
-        remarks.into_iter().flatten().collect()
+        remarks.into_iter().flatten().collect_vec()
     }
 
     /// Lists each order by its line, with what it would do or why it would not be played.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     core::content::Facet,
-    text::{self, SortedMap, fold},
+    text::{self, CollectVec, SortedMap, fold},
     values::{
         Money,
         refusal::{Refusal, refuse},
@@ -46,7 +46,7 @@ impl fmt::Display for Background {
         let sentence = |(facet, text): (Facet, &str)| {
             format!("{}: {}.", text::capitalised(facet.word()), text.trim_end_matches('.'))
         };
-        f.write_str(&self.facets().map(sentence).collect::<Vec<_>>().join(" "))
+        f.write_str(&self.facets().map(sentence).collect_vec().join(" "))
     }
 }
 

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     core::content::Modifiers,
-    text::SharedSort,
+    text::{CollectVec, SharedSort},
     values::refusal::{Refusal, refuse},
 };
 
@@ -227,7 +227,7 @@ impl Campaign {
     /// The characters with any of these standings, in marching order.
     pub fn roster(&self, standings: &[Standing]) -> Vec<(Id, &Character)> {
         let listed = self.characters.iter().filter(|(_, character)| standings.contains(&character.standing));
-        let mut roster: Vec<_> = listed.map(|(id, character)| (*id, character)).collect();
+        let mut roster = listed.map(|(id, character)| (*id, character)).collect_vec();
         roster.shared_sort_by_key(|(_, character)| (character.march.is_none(), character.march));
         roster
     }
@@ -237,7 +237,7 @@ impl Campaign {
             .into_iter()
             .filter(|(_, character)| character.is_alive())
             .map(|(id, _)| id)
-            .collect()
+            .collect_vec()
     }
 
     /// The living characters who are present, in marching order.
@@ -254,22 +254,22 @@ impl Campaign {
         let is_fighting = |combatant: &&Combatant| {
             combatant.side == side && combatant.exit.is_none() && self.status(combatant.id).is_alive()
         };
-        fight.order.iter().filter(is_fighting).map(|combatant| combatant.id).collect()
+        fight.order.iter().filter(is_fighting).map(|combatant| combatant.id).collect_vec()
     }
 
     /// Whom `party` means in a fight: the characters and allies who are on the field for it. Once all of
     /// them have fled or surrendered, it means those who did.
     pub fn party_in_fight(&self) -> Vec<Id> {
         let order = self.fight.iter().flat_map(|fight| &fight.order);
-        let mut on_party_side: Vec<&Combatant> = order
+        let mut on_party_side = order
             .filter(|combatant| combatant.side == Side::Party && self.status(combatant.id).is_alive())
-            .collect();
+            .collect_vec();
         if on_party_side.iter().any(|combatant| combatant.exit.is_none()) {
             on_party_side.retain(|combatant| combatant.exit.is_none());
         }
-        let ids: Vec<Id> = on_party_side.iter().map(|combatant| combatant.id).collect();
+        let ids = on_party_side.iter().map(|combatant| combatant.id).collect_vec();
         let characters = self.party().into_iter().filter(|id| ids.contains(id));
-        characters.chain(ids.iter().copied().filter(|id| !self.is_of_party(*id))).collect()
+        characters.chain(ids.iter().copied().filter(|id| !self.is_of_party(*id))).collect_vec()
     }
 
     pub fn opponents(&self, id: Id) -> Vec<Id> {
@@ -277,7 +277,7 @@ impl Campaign {
     }
 
     pub fn creatures(&self) -> Vec<Id> {
-        self.characters.keys().chain(self.monsters.keys()).copied().collect()
+        self.characters.keys().chain(self.monsters.keys()).copied().collect_vec()
     }
 }
 

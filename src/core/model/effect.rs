@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Clock, Gear, Id, ItemId, Side, Time};
 use crate::{
     core::content::{Element, Item, Modifiers, Pace},
-    text::fold,
+    text::{CollectVec, fold},
     values::{
         bounded::{Bonus, Bounded, Score, Small, is_default},
         duration,
@@ -121,7 +121,7 @@ impl Effects {
     }
 
     pub fn take(&mut self, mut ended: impl FnMut(&Effect) -> bool) -> Vec<Effect> {
-        self.0.extract_if(.., |effect| ended(effect)).collect()
+        self.0.extract_if(.., |effect| ended(effect)).collect_vec()
     }
 }
 

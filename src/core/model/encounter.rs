@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::Id;
-use crate::{adventure::PlaceName, core::content::FoeGroup};
+use crate::{adventure::PlaceName, core::content::FoeGroup, text::CollectVec};
 
 /// Foes that were prepared under a name, or met and not yet fought. `Deserialize` is implemented in
 /// `game/older_formats.rs`.
@@ -21,7 +21,7 @@ impl fmt::Display for Encounter {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Groups(groups) => {
-                f.write_str(&groups.iter().map(|group| group.written.as_str()).collect::<Vec<_>>().join(", "))
+                f.write_str(&groups.iter().map(|group| group.written.as_str()).collect_vec().join(", "))
             }
             Self::Text(text) => f.write_str(text),
         }

@@ -1,13 +1,13 @@
 //! What someone carries, and what of it is in hand or worn.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
 use super::{ItemId, Purse};
 use crate::{
     core::content::{ArmourWeight, Item, ItemKind},
-    text::fold,
+    text::{CollectVec, SortedMap, fold},
     values::{
         bounded::{Bounded, Small},
         sum::Sum,
@@ -25,7 +25,7 @@ pub struct Pack {
 /// Stacks of identical items, oldest first. `Deserialize` is implemented in `game/older_formats.rs`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(transparent)]
-pub struct Gear(pub BTreeMap<ItemId, Item>);
+pub struct Gear(pub SortedMap<ItemId, Item>);
 
 impl Pack {
     #[must_use]
@@ -117,7 +117,9 @@ impl Gear {
     }
 
     pub fn change_equipped(&mut self, id: ItemId, change: i64) {
-        self.0.entry(id).and_modify(|item| item.equipped.shift(change));
+        if let Some(item) = self.0.get_mut(&id) {
+            item.equipped.shift(change);
+        }
     }
 
     /// Each item that is worn or in hand. A stack with one in each hand comes twice.
@@ -126,7 +128,7 @@ impl Gear {
     }
 
     pub fn weapons(&self) -> Vec<&Item> {
-        self.equipped().filter(|item| item.weapon().is_some()).collect()
+        self.equipped().filter(|item| item.weapon().is_some()).collect_vec()
     }
 
     pub fn armour(&self) -> Option<(&Item, ArmourWeight)> {

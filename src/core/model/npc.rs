@@ -6,7 +6,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Campaign, Character, Combatant, Id, Job, Side, Standing, Viewer};
-use crate::{text::keywords, values::bounded::is_default};
+use crate::{
+    text::{CollectVec, keywords},
+    values::bounded::is_default,
+};
 
 keywords! {
     /// Why a creature is kept between fights.
@@ -90,13 +93,13 @@ impl Campaign {
         let is_with_party = |id: &Id| {
             !self.is_of_party(*id) && (self.side(*id) == Side::Party || self.role(*id) == Some(Role::Captive))
         };
-        self.creatures().into_iter().filter(is_with_party).collect()
+        self.creatures().into_iter().filter(is_with_party).collect_vec()
     }
 
     /// The NPCs who are kept on file and are not with the party.
     pub fn npcs_on_file(&self) -> Vec<Id> {
         let is_apart = |id: &Id| self.role(*id) == Some(Role::Other) && self.side(*id) == Side::Foes;
-        self.npcs.keys().copied().filter(is_apart).collect()
+        self.npcs.keys().copied().filter(is_apart).collect_vec()
     }
 
     /// Whether a character works for wages alone, and so earns no XP. A henchman is not a hireling.
@@ -110,7 +113,7 @@ impl Campaign {
 
     /// The characters and allies who start in a fight. Torchbearers and porters must be told to join.
     pub fn fighting_party(&self) -> Vec<Id> {
-        self.party_and_allies().into_iter().filter(|id| !self.is_carrier(*id)).collect()
+        self.party_and_allies().into_iter().filter(|id| !self.is_carrier(*id)).collect_vec()
     }
 
     /// The living characters who are present, and their living allies apart from pack animals.
@@ -120,7 +123,7 @@ impl Campaign {
                 && self.role(*id) != Some(Role::PackAnimal)
                 && self.status(*id).is_alive()
         };
-        self.party().into_iter().chain(self.npcs.keys().copied().filter(fights)).collect()
+        self.party().into_iter().chain(self.npcs.keys().copied().filter(fights)).collect_vec()
     }
 
     /// Makes the `Combatant` for a character or an NPC who existed before the fight.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    text,
+    text::{self, CollectVec},
     values::{
         Coin, Money,
         bounded::{Amount, is_default},
@@ -138,7 +138,7 @@ impl Purse {
         let found =
             (self.found_coins() > 0).then(|| format!("{} found", text::listed(self.found_piles(), "and")));
         let stash = (self.stash > Money::default()).then(|| format!("{} stashed", self.stash));
-        [found, stash].into_iter().flatten().collect::<Vec<_>>().join(", ")
+        [found, stash].into_iter().flatten().collect_vec().join(", ")
     }
 }
 

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     adventure::AdventureFiles,
     core::content::{Item, Library, Modifiers, Monster},
-    text::{SortedMap, counted, listed},
+    text::{CollectVec, SortedMap, counted, listed},
     values::{
         bounded::{Bonus, Bounded, Score},
         dice::Stream,
@@ -72,7 +72,7 @@ impl Campaign {
     /// A list of names, in which many of one kind are counted, as "17 Orcs".
     pub fn names_for(&self, viewer: Viewer, ids: &[Id]) -> String {
         const MOST_NAMED: usize = 6;
-        let kinds: Vec<(Id, String)> = ids.iter().map(|id| (*id, self.known_kind(*id))).collect();
+        let kinds: Vec<(Id, String)> = ids.iter().map(|id| (*id, self.known_kind(*id))).collect_vec();
         let mut names = Vec::new();
         for run in kinds.chunk_by(|(_, kind), (_, next)| !kind.is_empty() && kind == next) {
             if run.len() > MOST_NAMED {
@@ -118,8 +118,8 @@ impl Campaign {
             monsters: SortedMap::new(),
             npcs: SortedMap::new(),
             caches: SortedMap::new(),
-            lights: self.lights.iter().filter(|light| self.is_seen(light.bearer)).cloned().collect(),
-            doused: self.doused.iter().filter(|light| self.is_seen(light.bearer)).cloned().collect(),
+            lights: self.lights.iter().filter(|light| self.is_seen(light.bearer)).cloned().collect_vec(),
+            doused: self.doused.iter().filter(|light| self.is_seen(light.bearer)).cloned().collect_vec(),
             reminders: Vec::new(),
             bestiary: SortedMap::new(),
             encounters: SortedMap::new(),
@@ -152,7 +152,7 @@ impl Campaign {
             tiebreak: Bonus::default(),
             ..combatant.clone()
         };
-        let order: Vec<_> = fight.order.iter().filter(|combatant| !combatant.hidden).map(seen).collect();
+        let order = fight.order.iter().filter(|combatant| !combatant.hidden).map(seen).collect_vec();
         let mut numbered = fight.numbered_in_sight.clone();
         numbered.retain(|kind, _| order.iter().any(|combatant| combatant.kind == *kind));
         Fight {
@@ -260,6 +260,6 @@ impl Effects {
             ends: if let Ends::SecretlyAt(_) = effect.ends { Ends::WhenCleared } else { effect.ends },
             ..effect.clone()
         };
-        Self(self.0.iter().map(seen).collect())
+        Self(self.0.iter().map(seen).collect_vec())
     }
 }

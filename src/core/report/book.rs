@@ -134,7 +134,7 @@ pub fn settings(campaign: &Campaign) -> Vec<Page> {
             action: Some(Action::new(SET).with(SETTING, &setting.name.to_owned())),
         }
     };
-    setting_list::settings(campaign.rules).into_iter().map(page).collect()
+    setting_list::settings(campaign.rules).into_iter().map(page).collect_vec()
 }
 
 fn race_and_class_pages(campaign: &Campaign) -> Vec<Page> {
@@ -142,7 +142,7 @@ fn race_and_class_pages(campaign: &Campaign) -> Vec<Page> {
         let rows = sentences
             .iter()
             .flat_map(|sentence| [Row::prose(text::harmless(sentence)), Row::prose("")])
-            .collect();
+            .collect_vec();
         Page { name: text::capitalised(&name), note: note.into(), rows, action: None }
     };
     let races = campaign
@@ -152,7 +152,7 @@ fn race_and_class_pages(campaign: &Campaign) -> Vec<Page> {
         .map(|race| page(race.name.clone(), "race", race_sentences(campaign, race)));
     races
         .chain(campaign.classes().map(|class| page(class.label(), "class", class_sentences(campaign, class))))
-        .collect()
+        .collect_vec()
 }
 
 pub fn book(campaign: &Campaign) -> Vec<BookChapter> {
@@ -166,7 +166,7 @@ pub fn book(campaign: &Campaign) -> Vec<BookChapter> {
     let articles = library.articles.iter().map(|article| {
         let text = campaign.as_played_here(&article.text);
         let paragraphs = text.lines().filter(|line| !line.is_empty());
-        let rows = paragraphs.flat_map(|line| [Row::prose(line), Row::prose("")]).collect();
+        let rows = paragraphs.flat_map(|line| [Row::prose(line), Row::prose("")]).collect_vec();
         Page { name: article.name.clone(), note: String::new(), rows, action: None }
     });
 
@@ -181,17 +181,17 @@ pub fn book(campaign: &Campaign) -> Vec<BookChapter> {
         Page {
             name: heading.label,
             note: String::new(),
-            rows: file.document().laid_out(&heading.spans).lines().map(Row::prose).collect(),
+            rows: file.document().laid_out(&heading.spans).lines().map(Row::prose).collect_vec(),
             action,
         }
     });
     let mut chapters = vec![
-        BookChapter { name: "Spells", pages: library.spells.iter().map(spell_page).collect() },
+        BookChapter { name: "Spells", pages: library.spells.iter().map(spell_page).collect_vec() },
         BookChapter {
             name: "Monsters",
             pages: prepared
                 .chain(campaign.monster_list().map(|monster| monster_page(campaign, monster)))
-                .collect(),
+                .collect_vec(),
         },
         BookChapter {
             name: "Prices",
@@ -199,7 +199,7 @@ pub fn book(campaign: &Campaign) -> Vec<BookChapter> {
                 .listed_items
                 .iter()
                 .map(|item| price_page(item, campaign.rules.price_factor(campaign, None)))
-                .collect(),
+                .collect_vec(),
         },
         BookChapter {
             name: "Treasure",
@@ -208,17 +208,17 @@ pub fn book(campaign: &Campaign) -> Vec<BookChapter> {
                 .iter()
                 .filter(|find| !find.note.is_empty())
                 .map(|find| magic_item_page(campaign, find))
-                .collect(),
+                .collect_vec(),
         },
         BookChapter {
             name: "Rules",
             pages: articles
                 .chain(race_and_class_pages(campaign))
                 .chain(campaign.rules.pages(campaign))
-                .collect(),
+                .collect_vec(),
         },
         BookChapter { name: HOUSE_RULES, pages: settings(campaign) },
-        BookChapter { name: "Adventure", pages: adventure_pages.collect() },
+        BookChapter { name: "Adventure", pages: adventure_pages.collect_vec() },
     ];
     chapters.retain(|chapter| !chapter.pages.is_empty());
     chapters

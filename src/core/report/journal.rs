@@ -90,7 +90,7 @@ pub fn record_context(campaign: &Campaign) -> RecordContext {
             .roster(&[Standing::Present, Standing::Absent, Standing::Retired, Standing::Buried])
             .into_iter()
             .map(|(id, _)| id)
-            .collect(),
+            .collect_vec(),
     }
 }
 
@@ -114,10 +114,10 @@ impl Record {
             let unspent = before.fallen.get(id) == Some(&Status::Dead)
                 || about_holder.clone().any(|(_, event)| event.topic == Some(Topic::Handover));
             // Each balance that an event notes is one change, and the final state gives whatever remains.
-            let noted: Vec<_> = about_holder
+            let noted = about_holder
                 .clone()
                 .filter_map(|(index, event)| Some((index, event.balance_after?)))
-                .collect();
+                .collect_vec();
             // Some rules reset XP at each level, so an award is recorded even if the total is unchanged. It
             // belongs to the last balance noted at or before it.
             let step_of = |award| {
@@ -143,7 +143,7 @@ impl Record {
                 && (now == Status::Ok || (now == Status::Unconscious && **was != now))
         };
         Self {
-            recovered: before.fallen.iter().filter(has_recovered).map(|(id, _)| *id).collect(),
+            recovered: before.fallen.iter().filter(has_recovered).map(|(id, _)| *id).collect_vec(),
             place: None,
             date: after.date.clone(),
             session: after.session,

@@ -32,7 +32,7 @@ fn combatant(campaign: &Campaign, id: Id) -> Option<Value> {
         "ac": creature.armour_class(campaign).total(),
         "status": vitals.status,
         "side": campaign.side(id),
-        "effects": creature.effects().0.iter().map(|effect| &effect.name).collect::<Vec<_>>(),
+        "effects": creature.effects().0.iter().map(|effect| &effect.name).collect_vec(),
     }))
 }
 
@@ -43,9 +43,9 @@ fn cache(cache: &Cache) -> Value {
 fn goods(Pack { purse, gear }: &Pack) -> Value {
     json!({
         "gold": purse.total().as_json(),
-        "items": gear.items().map(|item| &item.name).collect::<Vec<_>>(),
-        "item_charges": gear.items().map(|item| item.charges).collect::<Vec<_>>(),
-        "item_counts": gear.items().map(|item| item.count).collect::<Vec<_>>(),
+        "items": gear.items().map(|item| &item.name).collect_vec(),
+        "item_charges": gear.items().map(|item| item.charges).collect_vec(),
+        "item_counts": gear.items().map(|item| item.count).collect_vec(),
     })
 }
 
@@ -67,13 +67,13 @@ pub fn creature(campaign: &Campaign, id: Id) -> Option<Value> {
     });
     let gear = &character.pack.gear;
     let details = json!({
-        "equipped": gear.equipped().map(|item| &item.name).collect::<Vec<_>>(),
+        "equipped": gear.equipped().map(|item| &item.name).collect_vec(),
         "alignment": character.alignment,
         "standing": character.standing,
         "employer": character.employment.as_ref().map(|job| campaign.name_of(job.employer)),
         "notes": character.notes.public,
         "background": character.background.to_string(),
-        "holdings": character.holdings.0.iter().map(ToString::to_string).collect::<Vec<_>>(),
+        "holdings": character.holdings.0.iter().map(ToString::to_string).collect_vec(),
     });
     Some(
         [
@@ -89,18 +89,14 @@ pub fn creature(campaign: &Campaign, id: Id) -> Option<Value> {
 
 pub fn campaign(campaign: &Campaign) -> Value {
     let characters = |standings: &[Standing]| {
-        campaign
-            .roster(standings)
-            .into_iter()
-            .filter_map(|(id, _)| creature(campaign, id))
-            .collect::<Vec<_>>()
+        campaign.roster(standings).into_iter().filter_map(|(id, _)| creature(campaign, id)).collect_vec()
     };
     let fight = campaign.fight.as_ref().map(|fight| {
         let combatants = fight.order.iter().filter_map(|fighter| {
             Some(with_fields(combatant(campaign, fighter.id)?, json!({ "initiative": fighter.initiative })))
         });
         let up = fight.up.map(|id| campaign.name_of(id));
-        json!({ "round": fight.round, "up": up, "combatants": combatants.collect::<Vec<_>>() })
+        json!({ "round": fight.round, "up": up, "combatants": combatants.collect_vec() })
     });
     let lights = campaign.lights.iter().map(|light| {
         let left = minutes(campaign.clock.until(light.out_at));
@@ -115,7 +111,7 @@ pub fn campaign(campaign: &Campaign) -> Value {
                 json!({ "role": campaign.role(id).unwrap_or(Role::Charmed) }),
             ))
         });
-        creatures.collect::<Vec<_>>()
+        creatures.collect_vec()
     };
     let shared = json!({
         "name": campaign.name,
@@ -130,8 +126,8 @@ pub fn campaign(campaign: &Campaign) -> Value {
         "dark": campaign.is_dark(),
         "food_days": campaign.days_of_food(),
         "light_minutes": minutes(campaign.seconds_of_light()),
-        "lights": lights.collect::<Vec<_>>(),
-        "caches": caches.collect::<Vec<_>>(),
+        "lights": lights.collect_vec(),
+        "caches": caches.collect_vec(),
         "retired": characters(&[Standing::Retired]),
         "graveyard": characters(&[Standing::Buried]),
     });

@@ -3,7 +3,10 @@
 use serde_json::{Value, json};
 
 use super::journal::Record;
-use crate::core::{engine::Event, model::Viewer};
+use crate::{
+    core::{engine::Event, model::Viewer},
+    text::CollectVec,
+};
 
 /// One action of the journal, as far as the viewer may know it.
 pub struct LoggedAction {
@@ -23,7 +26,7 @@ impl LoggedAction {
     }
 
     pub fn json(&self) -> Value {
-        let text = self.events.iter().map(Event::to_string).collect::<Vec<_>>().join("\n");
+        let text = self.events.iter().map(Event::to_string).collect_vec().join("\n");
         match &self.command {
             Some(command) => json!({ "number": self.number, "command": command, "text": text }),
             None => json!({ "number": self.number, "text": text }),
@@ -37,7 +40,7 @@ pub fn text(log: &[LoggedAction]) -> String {
         text += &format!("{}\n", day[0].date);
         for action in day {
             let command = action.command.iter().map(|command| format!("> {command}"));
-            let lines: Vec<_> = command.chain(action.events.iter().map(Event::to_string)).collect();
+            let lines = command.chain(action.events.iter().map(Event::to_string)).collect_vec();
             text += &format!("{:>5}  {}\n", action.number, lines.join("\n").replace('\n', "\n       "));
         }
     }

@@ -1,5 +1,7 @@
 //! Escapes users' text for Markdown, so that a name or a note cannot become markup.
 
+use crate::text::CollectVec;
+
 /// Escapes text so that it renders as written, on one line. A web address stays whole, as a link.
 pub fn escape(text: &str) -> String {
     let word = |(index, word): (usize, &str)| match around_address(word) {
@@ -8,7 +10,7 @@ pub fn escape(text: &str) -> String {
         }
         None => escape_markup(word, index == 0),
     };
-    text.split_whitespace().enumerate().map(word).collect::<Vec<_>>().join(" ")
+    text.split_whitespace().enumerate().map(word).collect_vec().join(" ")
 }
 
 /// Renderers make a link of a bare address and keep its backslashes, so the link is written out.

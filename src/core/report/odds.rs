@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::{
-    text::percent,
+    text::{CollectVec, percent},
     values::dice::{DiceError, Expr, Odds, TAIL},
 };
 
@@ -19,7 +19,7 @@ const LONGEST_BAR_CELLS: f64 = 30.0;
 fn rows(odds: &Odds) -> Vec<&[(i64, f64)]> {
     let all = odds.chances();
     if all.len() <= MOST_ROWS && !odds.cut_off {
-        return all.chunks(1).collect();
+        return all.chunks(1).collect_vec();
     }
     let count_rare = |end: &mut dyn Iterator<Item = &(i64, f64)>| {
         let mut sum = 0.0;
@@ -32,7 +32,7 @@ fn rows(odds: &Odds) -> Vec<&[(i64, f64)]> {
     let (low, rest) = all.split_at(count_rare(&mut all.iter()));
     let (middle, high) = rest.split_at(rest.len() - count_rare(&mut rest.iter().rev()));
     let each = if middle.len() <= MOST_ROWS { 1 } else { middle.len().div_ceil(GATHERED_ROWS) };
-    [low].into_iter().chain(middle.chunks(each)).chain([high]).filter(|row| !row.is_empty()).collect()
+    [low].into_iter().chain(middle.chunks(each)).chain([high]).filter(|row| !row.is_empty()).collect_vec()
 }
 
 fn bar(share: f64) -> String {

@@ -132,7 +132,7 @@ fn entry(campaign: &Campaign, id: Id, group: RosterGroup) -> RosterEntry {
             [cache.pack.purse.total().to_string()]
                 .into_iter()
                 .chain((items > 0).then(|| counted(items, "item")))
-                .collect()
+                .collect_vec()
         }
         None => marks(campaign, id),
     };
@@ -177,7 +177,7 @@ pub(super) fn lights(campaign: &Campaign) -> Vec<String> {
             }
             left => format!("{} {}", light.lamp, duration(left)),
         })
-        .collect()
+        .collect_vec()
 }
 
 /// Whether every foe is beaten, or the party's characters have all fled or fallen and at least one has fled.
@@ -242,7 +242,7 @@ fn offers(campaign: &Campaign) -> Vec<Offer> {
 /// The party's place, and its food and its light once the campaign has made use of each.
 fn whereabouts(campaign: &Campaign) -> Vec<String> {
     let exploration = &campaign.exploration;
-    let mut parts: Vec<_> = campaign.here().iter().map(|place| place.name().to_string()).collect();
+    let mut parts = campaign.here().iter().map(|place| place.name().to_string()).collect_vec();
     if campaign.eaters().is_empty() {
         return parts;
     }
@@ -305,7 +305,7 @@ fn roster(campaign: &Campaign) -> Vec<RosterEntry> {
         .chain(monsters(campaign.npcs_on_file(), RosterGroup::Npcs))
         .chain(characters(Standing::Retired, RosterGroup::Retired))
         .chain(characters(Standing::Buried, RosterGroup::Graveyard))
-        .collect()
+        .collect_vec()
 }
 
 pub fn overview(campaign: &Campaign) -> Overview {
@@ -319,7 +319,7 @@ pub fn overview(campaign: &Campaign) -> Overview {
             .order
             .iter()
             .map(|combatant| (combatant.initiative.get(), entry(campaign, combatant.id, group(combatant))));
-        FightView { round: fight.round.get(), up: fight.up, order: order.collect() }
+        FightView { round: fight.round.get(), up: fight.up, order: order.collect_vec() }
     });
     let living = campaign
         .roster(&[Standing::Present, Standing::Absent])
@@ -345,6 +345,6 @@ pub fn overview(campaign: &Campaign) -> Overview {
         roster: roster(campaign),
         fight,
         offers: offers(campaign),
-        downtime: downtime.filter(|(_, rows)| !rows.is_empty()).collect(),
+        downtime: downtime.filter(|(_, rows)| !rows.is_empty()).collect_vec(),
     }
 }

@@ -4,9 +4,12 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::overview::{Overview, RosterEntry, RosterGroup};
-use crate::core::{
-    engine::{Action, Part, Row, Sheet},
-    model::{Status, Vitals},
+use crate::{
+    core::{
+        engine::{Action, Part, Row, Sheet},
+        model::{Status, Vitals},
+    },
+    text::CollectVec,
 };
 
 const WIDTH: usize = 80;
@@ -69,7 +72,7 @@ pub fn overview(overview: &Overview, typed: impl Fn(&Action) -> String) -> Strin
         .into_iter()
         .chain(overview.darkness_warning.clone())
         .chain(overview.notices.clone());
-    let mut lines = vec![header.collect::<Vec<_>>().join(" · ")];
+    let mut lines = vec![header.collect_vec().join(" · ")];
     let everyone = || {
         overview
             .roster
@@ -124,7 +127,7 @@ pub fn sheet(sheet: &Sheet) -> String {
     let mut lines = vec![format!("{} · {}{player}{}", sheet.name, sheet.title, status.unwrap_or_default())];
     for section in &sheet.sections {
         if section.part == Part::Scores {
-            lines.push(section.rows.iter().map(score).collect::<Vec<_>>().join("  "));
+            lines.push(section.rows.iter().map(score).collect_vec().join("  "));
             continue;
         }
         lines.push(format!("\n{}", section.part));

@@ -93,7 +93,7 @@ impl PlayersView {
                     || (combatant.side == Side::Foes && !campaign.can_act(combatant.id)),
                 looks: apparent_state(campaign, combatant.id).to_owned(),
             });
-            SeenFight { round: fight.round.get(), order: seen.collect() }
+            SeenFight { round: fight.round.get(), order: seen.collect_vec() }
         });
 
         let events = latest.iter().flat_map(|record| &record.events);
@@ -103,9 +103,9 @@ impl PlayersView {
             name: campaign.name.clone(),
             date: campaign.clock.date(),
             lights: overview::lights(campaign),
-            party: present.chain(allies).filter_map(member).collect(),
+            party: present.chain(allies).filter_map(member).collect_vec(),
             fight,
-            results: events.filter_map(|event| Some(event.seen_by(Viewer::Players)?.text)).collect(),
+            results: events.filter_map(|event| Some(event.seen_by(Viewer::Players)?.text)).collect_vec(),
         }
     }
 }

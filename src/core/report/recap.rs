@@ -13,7 +13,7 @@ use crate::{
         engine::{Event, Topic},
         model::{Campaign, Id, Viewer},
     },
-    text::SortedMap,
+    text::{CollectVec, SortedMap},
     values::Money,
 };
 
@@ -82,7 +82,7 @@ pub fn name_places(campaign: &Campaign, records: &mut [Record]) {
 /// What a record adds to the story. `fallen` is carried from record to record: it holds those who were told
 /// of as down or dead, so that "lives" is said only of them, and once.
 fn story_lines(record: &Record, context: &RecordContext, fallen: &mut HashSet<Id>) -> Vec<(Topic, String)> {
-    let mut lines: Vec<_> = record.events.iter().filter_map(story_line).collect();
+    let mut lines = record.events.iter().filter_map(story_line).collect_vec();
     let falls = record.events.iter().filter(|event| matches!(event.topic, Some(Topic::Down | Topic::Death)));
     fallen.extend(falls.flat_map(|event| &event.about));
     let recovered = record.recovered.iter().filter(|id| fallen.remove(id));
@@ -171,7 +171,7 @@ fn totals<'a>(records: impl Iterator<Item = &'a Record>, context: &RecordContext
             died: dead.contains(id),
         })
     };
-    context.party.iter().filter_map(total).collect()
+    context.party.iter().filter_map(total).collect_vec()
 }
 
 impl Recap {

@@ -6,9 +6,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::core::{
-    engine::{Event, EventSummary, HealthAfter, Landing},
-    model::{Id, Status},
+use crate::{
+    core::{
+        engine::{Event, EventSummary, HealthAfter, Landing},
+        model::{Id, Status},
+    },
+    text::CollectVec,
 };
 
 /// How many lines from the end a hit's row may be, for a later event still to join it.
@@ -263,7 +266,7 @@ pub fn merge_hits_by_victim(lines: Vec<ResultLine>) -> Vec<ResultLine> {
         // A condition that is inflicted again replaces the earlier one.
         first.inflicted.retain(|old| row.inflicted.iter().all(|new| new.name != old.name));
         first.inflicted.extend(row.inflicted);
-        first.conditions = first.inflicted.iter().map(|condition| condition.shown.clone()).collect();
+        first.conditions = first.inflicted.iter().map(|condition| condition.shown.clone()).collect_vec();
         first.add_subjects(row.subjects);
     };
     merge_rows(lines, |row| if row.hits > 0 { row.victim.clone() } else { None }, merge)

@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::values::dice::{DiceError, Expr, Rng, Rolled};
+use crate::{
+    text::CollectVec,
+    values::dice::{DiceError, Expr, Rng, Rolled},
+};
 
 /// The results of rolling an expression as many times as it repeats.
 pub struct StandaloneRoll {
@@ -36,7 +39,7 @@ impl StandaloneRoll {
             text += &format!("{rolled}{answer}{comment}\n");
         }
         if !self.unused_faces.is_empty() {
-            let spare: Vec<_> = self.unused_faces.iter().map(i64::to_string).collect();
+            let spare = self.unused_faces.iter().map(i64::to_string).collect_vec();
             text += &format!("Dice not needed: {}.\n", spare.join(" "));
         }
         text
@@ -47,9 +50,9 @@ impl StandaloneRoll {
         json!({
             "dice": self.dice.to_string(),
             "total": self.total,
-            "totals": self.rolls.iter().map(|rolled| rolled.total).collect::<Vec<_>>(),
-            "working": self.rolls.iter().map(|rolled| &rolled.arithmetic).collect::<Vec<_>>(),
-            "answers": self.rolls.iter().filter_map(|rolled| self.dice.answer(rolled.total)).collect::<Vec<_>>(),
+            "totals": self.rolls.iter().map(|rolled| rolled.total).collect_vec(),
+            "working": self.rolls.iter().map(|rolled| &rolled.arithmetic).collect_vec(),
+            "answers": self.rolls.iter().filter_map(|rolled| self.dice.answer(rolled.total)).collect_vec(),
             "comment": self.dice.comment,
             "not_needed": self.unused_faces,
         })

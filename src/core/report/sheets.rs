@@ -94,7 +94,7 @@ fn item_row(library: &Library, item: &Item) -> Row {
 
 /// The purse, then the equipped items, then the rest.
 fn gear_section(library: &Library, pack: &Pack) -> Section {
-    let mut items: Vec<_> = pack.gear.items().collect();
+    let mut items = pack.gear.items().collect_vec();
     items.shared_sort_by_key(|item| !item.is_equipped());
     let purse = Row::new("Gold", pack.purse.total(), pack.purse.described());
     Part::Gear.with([purse].into_iter().chain(items.into_iter().map(|item| item_row(library, item))))
@@ -155,10 +155,10 @@ pub(super) fn monster_rows(campaign: &Campaign, monster: &Monster) -> Vec<Row> {
     let rows = campaign.rules.monster_rows(campaign, monster, as_printed);
     // `true` asks for the damage as printed, which gets a row if it differs from the damage in use.
     let printed = (rows != campaign.rules.monster_rows(campaign, monster, true)).then(|| {
-        let blows: Vec<_> = monster.blows(true).iter().map(ToString::to_string).collect();
+        let blows = monster.blows(true).iter().map(ToString::to_string).collect_vec();
         Row::new("Printed", blows.join("/"), "see printed-damage")
     });
-    rows.into_iter().chain(printed).chain(morale).chain(movement).chain(class).chain(scores).collect()
+    rows.into_iter().chain(printed).chain(morale).chain(movement).chain(class).chain(scores).collect_vec()
 }
 
 /// A monster's abilities, its description and its printed stat line, as prose.

@@ -56,7 +56,7 @@ pub struct ClassChooser<'a> {
 fn classes_open_to(campaign: &Campaign, race: &Race, level: i64) -> Vec<Class> {
     let reaching = |level: i64| {
         let is_open = |class: &&Class| campaign.level_cap(race, class).is_some_and(|cap| cap >= level);
-        campaign.classes().filter(is_open).cloned().collect::<Vec<_>>()
+        campaign.classes().filter(is_open).cloned().collect_vec()
     };
     Some(reaching(level)).filter(|classes| !classes.is_empty()).unwrap_or_else(|| reaching(1))
 }
@@ -88,7 +88,7 @@ impl ClassChooser<'_> {
         };
         // Humans are listed three times, so that about half of all adventurers are human.
         let races = [human, human].into_iter().chain(&library.races).filter(|_| !self.is_guided);
-        let candidates: Vec<_> = races.filter(fits).map(|race| race.name.clone()).collect();
+        let candidates = races.filter(fits).map(|race| race.name.clone()).collect_vec();
         // Typed HP mean a paper sheet, which is a human's unless it says otherwise.
         let is_paper_human =
             wanted.has_typed_hp && wanted.standing != Standing::Foe && candidates.contains(&human.name);
@@ -102,10 +102,10 @@ impl ClassChooser<'_> {
         let open = classes_open_to(play, race, level);
         let suited = match self.best(open.clone()) {
             Some(class) => Some(class.name),
-            None => play.pick("chance-class", &open.into_iter().map(|class| class.name).collect::<Vec<_>>()),
+            None => play.pick("chance-class", &open.into_iter().map(|class| class.name).collect_vec()),
         };
         let ask = |play: &Play| {
-            let mut ranked: Vec<_> = play.classes().collect();
+            let mut ranked = play.classes().collect_vec();
             ranked.shared_sort_by_key(|class| Some(&class.name) != suited.as_ref());
             let choice =
                 |class: &Class| Choice::labelled(class.name.clone(), class.label(), (self.note)(class));

@@ -25,7 +25,7 @@ pub fn known_spells<'a>(
         SpellList::Arcane => book.contains(&spell.name),
         SpellList::Divine => spell.level.get() <= highest_divine,
     };
-    let mut spells: Vec<_> = library.spells_of(list).filter(is_known).collect();
+    let mut spells = library.spells_of(list).filter(is_known).collect_vec();
     spells.shared_sort_by_key(|spell| spell.level);
     spells
 }

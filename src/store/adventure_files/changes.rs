@@ -19,7 +19,7 @@ use crate::{
     adventure::{Adventure, AdventureFiles, reader::counted_size},
     core::{game::Game, report::adventure::summary},
     store::{ADVENTURE, Limit, Result, Saved, Store, disk::files, failed},
-    text::{self, SortedMap, counted},
+    text::{self, CollectVec, SortedMap, counted},
     values::refusal::{Refusal, refuse},
 };
 
@@ -89,7 +89,7 @@ fn is_edited_form(old: &Adventure, new: &Adventure) -> bool {
 /// Words the first few of the reader's warnings about an adventure, and counts the rest.
 fn warnings_of(adventure: &Adventure) -> Vec<String> {
     let all = &adventure.document().warnings;
-    let mut told: Vec<_> = adventure.document().warning_texts().take(MOST_WARNINGS_TOLD).collect();
+    let mut told = adventure.document().warning_texts().take(MOST_WARNINGS_TOLD).collect_vec();
     if all.len() > told.len() {
         let more = counted((all.len() - told.len()) as i64, "warning");
         told.push(format!("And {more} more, which tenfoot read lists."));

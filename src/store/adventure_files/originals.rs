@@ -9,6 +9,7 @@ use super::pdf::{is_pdf, read_pdf};
 use crate::{
     adventure::reader::{self, Form, MOST_BYTES, MOST_MEBIBYTES, notes},
     store::{Limit, Store, disk::files, user_files::is_campaign},
+    text::CollectVec,
     values::refusal::{Refusal, refuse},
 };
 
@@ -53,7 +54,7 @@ pub(in crate::store) fn notes_under(folder: &Path) -> Result<Vec<PathBuf>, Strin
     if notes.iter().fold(0, |total, (_, size)| size.saturating_add(total)) > MOST_BYTES as u64 {
         return Err(format!("its notes come to over {MOST_MEBIBYTES} MiB. Name one of its subfolders"));
     }
-    Ok(notes.into_iter().map(|(path, _)| path).collect())
+    Ok(notes.into_iter().map(|(path, _)| path).collect_vec())
 }
 
 fn reason(why: &reader::Unreadable) -> String {
@@ -64,11 +65,11 @@ fn read_folder(folder: &Path) -> Result<String, String> {
     let mut texts = Vec::new();
     for path in notes_under(folder)? {
         let parts = path.strip_prefix(folder).unwrap_or(&path).iter().map(|part| part.to_string_lossy());
-        let relative = parts.collect::<Vec<_>>().join("/");
+        let relative = parts.collect_vec().join("/");
         let text = read_original(&path).map_err(|why| format!("in {relative}: {why}"))?;
         texts.push((relative, text));
     }
-    Ok(notes::join(texts.iter().map(|(path, text)| notes::Note { path, text }).collect()))
+    Ok(notes::join(texts.iter().map(|(path, text)| notes::Note { path, text }).collect_vec()))
 }
 
 /// Reads a file or a folder that the user has named or confirmed. The error is a reason, with no closing stop.

@@ -19,7 +19,7 @@ use crate::{
         disk::{file_stamp::FileStamp, files, no_follow},
         lock_cache,
     },
-    text::SortedMap,
+    text::{CollectVec, SortedMap},
 };
 
 /// The most adventure files that a campaign reads.
@@ -123,7 +123,7 @@ impl Store {
 
     /// Reads each of `copies` into `cache.texts`, which must be empty, until a limit is reached.
     fn read_texts(&self, copies: &[PathBuf], inputs: &CacheInputs, cache: &mut AdventureCache) {
-        let all: Vec<_> = copies.iter().map(|path| files::name_of(path)).collect();
+        let all = copies.iter().map(|path| files::name_of(path)).collect_vec();
         let mut total = 0;
         for (index, (path, file)) in copies.iter().zip(&all).enumerate() {
             let too_much = || {
@@ -188,7 +188,7 @@ impl Store {
             .clone()
             .filter(|path| path.is_dir())
             .flat_map(|folder| notes_under(folder).unwrap_or_default());
-        let stamps = copies.iter().chain(originals).cloned().chain(notes).map(FileStamp::of).collect();
+        let stamps = copies.iter().chain(originals).cloned().chain(notes).map(FileStamp::of).collect_vec();
         let inputs = CacheInputs { stamps, following, claimed: self.claimed_originals() };
         let cache = &mut *lock_cache(&self.adventure_cache);
         if cache.inputs.as_ref() != Some(&inputs) {

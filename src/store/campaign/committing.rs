@@ -25,6 +25,7 @@ use crate::{
         disk::{files, no_follow},
         failed,
     },
+    text::CollectVec,
     values::refusal::refuse,
 };
 
@@ -83,7 +84,7 @@ impl Transaction<'_> {
         saved.source.save = text;
         saved.source.journal = store.journal_stamp();
         saved.format = FORMAT;
-        Ok((saved, notices.into_iter().map(Event::warning).collect()))
+        Ok((saved, notices.into_iter().map(Event::warning).collect_vec()))
     }
 
     pub(in crate::store) fn commit_with_message(self, message: String) -> Result<String> {

@@ -18,7 +18,7 @@ use crate::{
         },
         disk::{files, no_follow},
     },
-    text::listed,
+    text::{CollectVec, listed},
 };
 
 /// The stems of the copies that Tenfoot makes of damaged files. These never count as unresolved.
@@ -51,7 +51,7 @@ pub(in crate::store) fn is_save_or_journal_copy(path: &Path) -> bool {
 pub(in crate::store) fn names_to_warn_of(names: &[String]) -> Vec<String> {
     let needs_warning =
         |name: &&String| is_unresolved_name(name) || homebrew::unread_file_warning(name, names).is_some();
-    names.iter().filter(needs_warning).cloned().collect()
+    names.iter().filter(needs_warning).cloned().collect_vec()
 }
 
 pub(in crate::store) fn is_unresolved(folder: &Path, path: &Path) -> bool {
@@ -61,8 +61,7 @@ pub(in crate::store) fn is_unresolved(folder: &Path, path: &Path) -> bool {
 impl Store {
     /// Yields the copies of the file `original`, from the campaign's folder and then from `backups/`.
     fn copies_of(&self, original: &'static str) -> impl Iterator<Item = PathBuf> + use<> {
-        let mut paths: Vec<_> =
-            files::names_in(&self.folder).iter().map(|name| self.folder.join(name)).collect();
+        let mut paths = files::names_in(&self.folder).iter().map(|name| self.folder.join(name)).collect_vec();
         paths.extend(no_follow::paths_in(&self.folder, BACKUPS));
         paths.retain(|path| {
             is_copy_of(original, &files::name_of(path)) && no_follow::metadata(path).is_some()
@@ -101,7 +100,7 @@ impl Store {
         names
             .iter()
             .filter(|name| is_unresolved_name(name) && is_save_or_journal_copy(&self.folder.join(name)))
-            .collect()
+            .collect_vec()
     }
 
     /// Returns the newest backup, if it has more actions than the campaign at `position`.
@@ -116,7 +115,7 @@ impl Store {
         names: &[String],
         later_backup: Option<&Path>,
     ) -> Vec<String> {
-        let mut copies: Vec<_> = self.unresolved_copies(names).into_iter().cloned().collect();
+        let mut copies = self.unresolved_copies(names).into_iter().cloned().collect_vec();
         if let Some(name) = later_backup.and_then(Path::file_name) {
             copies.push(format!("{BACKUPS}/{}", name.display()));
         }

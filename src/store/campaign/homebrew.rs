@@ -11,7 +11,7 @@ use crate::{
         disk::{file_stamp::FileStamp, files, no_follow},
         lock_cache,
     },
-    text::{SharedSort, SortedMap},
+    text::{CollectVec, SharedSort, SortedMap},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub(in crate::store) struct HomebrewCache {
 
 /// Converts the homebrew that came inside an export or a character's file, as texts by name.
 pub(in crate::store) fn from_texts(texts: &SortedMap<String, String>) -> Vec<HomebrewFile> {
-    texts.iter().map(|(name, text)| HomebrewFile { name: name.clone(), text: Ok(text.clone()) }).collect()
+    texts.iter().map(|(name, text)| HomebrewFile { name: name.clone(), text: Ok(text.clone()) }).collect_vec()
 }
 
 pub(in crate::store) fn is_homebrew_name(name: &str) -> bool {
@@ -61,7 +61,7 @@ pub(in crate::store) fn load_order(name: &str) -> (String, String) {
 
 /// The first mistake in each of these files, when they are merged into a new campaign of a rule set.
 pub(in crate::store) fn trial_merge(rules: RuleSet, files: &[HomebrewFile]) -> Vec<Option<HomebrewMistake>> {
-    let texts: Vec<_> = files.iter().map(|file| file.text.as_deref().map_err(String::as_str)).collect();
+    let texts = files.iter().map(|file| file.text.as_deref().map_err(String::as_str)).collect_vec();
     (rules.start)("", 0).finish_loading(FORMAT, &texts)
 }
 
@@ -74,7 +74,7 @@ pub(in crate::store) fn add_and_upgrade(
     // A file that came inside an export or a character's file has not been checked against the limit yet.
     let over_limit =
         |file: &HomebrewFile| Some(Limit::HOMEBREW.check_text(file.text.as_ref().ok()?).err()?.to_string());
-    let faults: Vec<_> = homebrew.iter().map(over_limit).collect();
+    let faults = homebrew.iter().map(over_limit).collect_vec();
     let mut texts = Vec::new();
     for (file, fault) in homebrew.iter().zip(&faults) {
         texts.push(fault.as_deref().map_or(file.text.as_deref().map_err(String::as_str), Err));
@@ -114,12 +114,12 @@ fn read_files(stamps: &[FileStamp]) -> Arc<[HomebrewFile]> {
 impl Store {
     /// Returns the homebrew files in load order. `names` holds every name in the campaign's folder.
     pub(in crate::store) fn homebrew_files(&self, names: &[String]) -> Arc<[HomebrewFile]> {
-        let mut wanted: Vec<_> = names
+        let mut wanted = names
             .iter()
             .filter(|name| is_homebrew_name(name) && unread_file_warning(name, names).is_none())
-            .collect();
+            .collect_vec();
         wanted.shared_sort_by_key(|name| load_order(name));
-        let stamps: Vec<_> = wanted.iter().map(|name| FileStamp::of(self.folder.join(name))).collect();
+        let stamps = wanted.iter().map(|name| FileStamp::of(self.folder.join(name))).collect_vec();
         let mut cache = lock_cache(&self.homebrew_cache);
         if cache.stamps.as_ref() != Some(&stamps) {
             // The ages of the files are checked first, because a file could change during a slow read.

@@ -12,6 +12,7 @@ use crate::{
         Result, StoreError,
         disk::{files::Limit, no_follow},
     },
+    text::{CollectVec, SharedSort},
     values::bounded::Bounded,
 };
 
@@ -86,8 +87,8 @@ pub(super) const END_OF_VALUE: &[u8] = b"\xff";
 pub(in crate::store) fn feed(value: &Value, write: &mut impl FnMut(&[u8])) {
     match value {
         Value::Object(object) => {
-            let mut entries: Vec<_> = object.iter().collect();
-            entries.sort_unstable_by_key(|(key, _)| *key);
+            let mut entries = object.iter().collect_vec();
+            entries.shared_sort_by(|a, b| a.0.cmp(b.0));
             for (key, value) in entries {
                 write(key.as_bytes());
                 write(END_OF_KEY);

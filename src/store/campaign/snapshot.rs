@@ -3,7 +3,7 @@
 //! Building, comparing and hashing the whole state as a `Value` for every action costs several times what
 //! the action does. A snapshot compares compact JSON text instead, and parses only the parts that differ.
 
-use std::{collections::BTreeMap, hash::Hasher};
+use std::hash::Hasher;
 
 use json_patch::{Patch, jsonptr::PointerBuf};
 use serde_json::{Map, Value, value::RawValue};
@@ -12,6 +12,7 @@ use super::{
     patch,
     save::{self, END_OF_KEY, END_OF_VALUE},
 };
+use crate::text::{CollectVec, SortedMap};
 
 /// An object with more bytes of JSON than this is cut into its fields.
 const MOST_BYTES_UNCUT: usize = 4_096;
@@ -24,7 +25,7 @@ pub(crate) enum Snapshot {
         json: String,
         hashed: Vec<u8>,
     },
-    Fields(BTreeMap<String, Snapshot>),
+    Fields(SortedMap<String, Snapshot>),
 }
 
 #[derive(Default)]
@@ -41,14 +42,14 @@ impl Change {
 }
 
 /// Cuts `json` into its fields, unless it is small or is not an object.
-fn fields_of(json: &str) -> Option<BTreeMap<String, &RawValue>> {
+fn fields_of(json: &str) -> Option<SortedMap<String, &RawValue>> {
     if json.len() > MOST_BYTES_UNCUT { serde_json::from_str(json).ok() } else { None }
 }
 
 /// An object of the state that the snapshot holds field by field.
 struct CutObject<'a> {
     path: &'a PointerBuf,
-    parts: &'a mut BTreeMap<String, Snapshot>,
+    parts: &'a mut SortedMap<String, Snapshot>,
     object: &'a mut Map<String, Value>,
 }
 
@@ -57,11 +58,11 @@ impl CutObject<'_> {
     /// as it is.
     fn advance_fields(
         &mut self,
-        fields: &BTreeMap<String, &RawValue>,
+        fields: &SortedMap<String, &RawValue>,
         skipped: Option<&str>,
         change: &mut Change,
     ) -> serde_json::Result<()> {
-        let gone: Vec<String> = self.parts.keys().filter(|key| !fields.contains_key(*key)).cloned().collect();
+        let gone = self.parts.keys().filter(|key| !fields.contains_key(*key)).cloned().collect_vec();
         for (key, json) in fields.iter().filter(|(key, _)| Some(key.as_str()) != skipped) {
             self.advance_field(key, Some(json.get()), change)?;
         }
@@ -107,7 +108,7 @@ impl Snapshot {
             save::feed(value, &mut |bytes| hashed.extend_from_slice(bytes));
             return Self::Whole { json: json.to_owned(), hashed };
         };
-        let mut parts = BTreeMap::new();
+        let mut parts = SortedMap::new();
         for (key, json) in fields {
             let part = Self::new(json.get(), &value[&key]);
             parts.insert(key, part);

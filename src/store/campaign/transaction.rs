@@ -34,7 +34,7 @@ use crate::{
         disk::no_follow,
         failed,
     },
-    text::{SortedMap, json::parse_own_json},
+    text::{CollectVec, SortedMap, json::parse_own_json},
     values::refusal::refuse,
 };
 
@@ -173,7 +173,7 @@ impl<'a> Transaction<'a> {
     /// Runs an action that has no typed form, saves it, and returns what to say.
     pub(in crate::store) fn run_and_commit(mut self, action: Action) -> Result<String> {
         let events = self.act(&Request::of(action, Asking::Never), None)?.events;
-        self.commit_with_message(events.into_iter().map(|event| event.text).collect::<Vec<_>>().join(" "))
+        self.commit_with_message(events.into_iter().map(|event| event.text).collect_vec().join(" "))
     }
 
     /// Begins the journal line of the next action. The number is not used up until `record`.

@@ -13,7 +13,7 @@ use crate::{
         model::{Id, Viewer},
     },
     store::{Limit, Result, SheetFile, Store, Transaction, disk::files, failed},
-    text::fold,
+    text::{CollectVec, fold},
     values::refusal::{Refusal, refuse},
 };
 
@@ -113,6 +113,6 @@ fn play_home_actions(mut transaction: Transaction, request: &Request) -> Result<
     if let Some(FollowUp::Text(nothing_new)) = outcome.follow_up {
         return Ok(nothing_new);
     }
-    let message: Vec<_> = outcome.events.iter().map(ToString::to_string).collect();
+    let message = outcome.events.iter().map(ToString::to_string).collect_vec();
     transaction.commit_with_message(message.join("\n") + "\nOne undo takes all of it back.")
 }

@@ -33,7 +33,7 @@ use crate::{
         disk::files,
         failed,
     },
-    text::{SortedMap, excerpt},
+    text::{CollectVec, SortedMap, excerpt},
     values::refusal::refuse,
 };
 
@@ -208,7 +208,7 @@ impl SheetFile {
 
     pub fn warnings(&self) -> Vec<String> {
         let edited = self.contents.hand_edits().map(|edits| format!("{edits} The referee will be told."));
-        edited.into_iter().chain(self.unplayable.clone()).collect()
+        edited.into_iter().chain(self.unplayable.clone()).collect_vec()
     }
 
     /// Reads the file again if it differs from what is in memory, and returns whether it did.
@@ -296,8 +296,8 @@ impl SheetFile {
 
     /// Gathers what a campaign needs in order to play this file's actions on its own character.
     pub(super) fn home_import(&self, decision: Option<ImportDecision>) -> HomeImport {
-        let doubts = self.contents.hand_edits().into_iter().collect();
-        let edited = self.contents.edited_actions().map(|action| action.stamp).collect();
+        let doubts = self.contents.hand_edits().into_iter().collect_vec();
+        let edited = self.contents.edited_actions().map(|action| action.stamp).collect_vec();
         HomeImport {
             export: self.contents.export_fingerprint(),
             done: self.replay().done,

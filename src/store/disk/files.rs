@@ -14,7 +14,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use unicode_normalization::UnicodeNormalization;
 
 use super::parse_limits::{self, MOST_PUNCTUATION};
-use crate::text::SharedSort;
+use crate::text::{CollectVec, SharedSort};
 
 /// The largest file of one kind that can be handled within a few seconds and 500 MB.
 #[derive(Clone, Copy, Debug)]
@@ -132,7 +132,7 @@ pub(in crate::store) fn is_sync_copy(name: &str, all: &[String]) -> bool {
 pub(in crate::store) fn names_in(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned());
-    let mut names: Vec<_> = names.filter(|name| !name.starts_with('.')).collect();
+    let mut names = names.filter(|name| !name.starts_with('.')).collect_vec();
     names.shared_sort();
     names
 }
@@ -267,7 +267,7 @@ pub fn file_stem(name: &str) -> String {
         .nfkd()
         .filter(|c| !unicode_normalization::char::is_combining_mark(*c) && !"'’".contains(*c))
         .collect();
-    let words: Vec<_> = plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words = plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect_vec();
     let stem: String = words.join("-").to_lowercase().nfc().take(48).collect();
     let stem = stem.trim_end_matches('-').to_owned();
     let is_windows_device = ["con", "prn", "aux", "nul", "com", "lpt"]

@@ -11,6 +11,7 @@ use std::{
 };
 
 use super::files::{self, Limit};
+use crate::text::CollectVec;
 
 /// Fails if `path` is a link, a pipe or a device. A path with nothing at it passes.
 pub(in crate::store) fn check(path: &Path) -> io::Result<()> {
@@ -66,7 +67,7 @@ pub(in crate::store) fn create_subfolder(parent: &Path, name: &str) -> io::Resul
 /// Lists a folder within `parent`, sorted by name. A link in place of that folder counts as empty.
 pub(in crate::store) fn paths_in(parent: &Path, name: &str) -> Vec<PathBuf> {
     let Ok(folder) = subfolder(parent, name) else { return Vec::new() };
-    files::names_in(&folder).iter().map(|name| folder.join(name)).collect()
+    files::names_in(&folder).iter().map(|name| folder.join(name)).collect_vec()
 }
 
 /// Waits for an exclusive lock on the file at `path`, which lasts until the returned file is dropped.

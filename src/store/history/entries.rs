@@ -23,6 +23,7 @@ use crate::{
         },
         disk::no_follow,
     },
+    text::CollectVec,
 };
 
 /// One action, with its record as last amended.
@@ -136,7 +137,7 @@ impl LaterChanges {
         }
         let actions =
             [Revision { action, record, retracted: false }].into_iter().chain(brings.into_iter().rev());
-        actions.map(|original| self.entry(original, is_undone)).collect()
+        actions.map(|original| self.entry(original, is_undone)).collect_vec()
     }
 
     fn entry(&mut self, original: Revision, is_undone: bool) -> JournalEntry {

@@ -6,6 +6,7 @@ use crate::{
         report::{journal::Record, log::LoggedAction, recap::Recap},
     },
     store::{ActionStatus, JournalEntry, Saved, Store},
+    text::CollectVec,
 };
 
 impl Store {
@@ -32,10 +33,10 @@ impl Store {
 
     /// Returns the actions that stand and that `viewer` may know of, oldest first.
     pub fn log(&self, saved: &Saved, viewer: Viewer) -> Vec<LoggedAction> {
-        let mut log: Vec<_> = self
+        let mut log = self
             .standing(saved)
             .filter_map(|entry| LoggedAction::new(entry.number, entry.record, viewer))
-            .collect();
+            .collect_vec();
         log.reverse();
         // The players' log counts from 1, because a gap in the real numbers would show where a secret was.
         if viewer != Viewer::Referee {
@@ -67,10 +68,10 @@ impl Store {
         let mut records =
             oldest_first(self.standing(saved).filter(|entry| told_in(&entry.record) <= session));
         game.name_places(&mut records);
-        let story: Vec<_> = records
+        let story = records
             .chunk_by(|record, next| told_in(record) == told_in(next))
             .map(|records| Recap::new(game.name(), told_in(&records[0]), records, &ledger))
-            .collect();
+            .collect_vec();
         game.players_page(&story)
     }
 }
@@ -89,7 +90,7 @@ pub(in crate::store) fn recap_from(records: &[Record], saved: &Saved, session: i
 }
 
 fn oldest_first(entries: impl Iterator<Item = JournalEntry>) -> Vec<Record> {
-    let mut records: Vec<_> = entries.map(|entry| entry.record).collect();
+    let mut records = entries.map(|entry| entry.record).collect_vec();
     records.reverse();
     records
 }

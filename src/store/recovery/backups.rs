@@ -4,9 +4,12 @@ use std::{collections::HashSet, fs, io, path::PathBuf};
 
 use jiff::{SignedDuration, Timestamp, civil::DateTime, tz::TimeZone};
 
-use crate::store::{
-    BACKUPS, Durability, Saved, Store,
-    disk::{files, no_follow},
+use crate::{
+    store::{
+        BACKUPS, Durability, Saved, Store,
+        disk::{files, no_follow},
+    },
+    text::CollectVec,
 };
 
 const INTERVAL: SignedDuration = SignedDuration::from_mins(30);
@@ -58,7 +61,7 @@ impl Store {
             return Ok(());
         }
         // The old backups are listed first, so that the new one is not among them.
-        let old: Vec<_> = regular().collect();
+        let old = regular().collect_vec();
         self.write_backup("", text)?;
         let mut days = HashSet::new();
         for (time, path) in old.into_iter().skip(NEWEST_KEPT - 1) {

@@ -29,7 +29,7 @@ use crate::{
         failed,
         history::entries,
     },
-    text::{SortedMap, counted},
+    text::{CollectVec, SortedMap, counted},
     values::refusal::refuse,
 };
 
@@ -58,7 +58,7 @@ impl Backup {
     pub fn described(&self) -> String {
         let overview = self.game.view(Viewer::Referee).overview();
         let characters = overview.roster.iter().filter(|entry| entry.vitals.is_some());
-        let names: Vec<_> = characters.take(6).map(|entry| entry.name.as_str()).collect();
+        let names = characters.take(6).map(|entry| entry.name.as_str()).collect_vec();
         let party = if names.is_empty() { "no characters".into() } else { names.join(", ") };
         format!("{} · {party}", overview.date)
     }
@@ -73,8 +73,8 @@ fn standing(journal: &Journal, end: u64) -> impl Iterator<Item = JournalEntry> +
 /// so that neither is held in memory.
 fn record_hashes(entries: impl Iterator<Item = JournalEntry>) -> Vec<(ActionNumber, String)> {
     let hash = |record: &Record| save::hash_trimmed(&serde_json::to_vec(record).unwrap_or_default());
-    let mut hashes: Vec<_> =
-        entries.map(|entry| (ActionNumber::clamped(entry.number), hash(&entry.record))).collect();
+    let mut hashes =
+        entries.map(|entry| (ActionNumber::clamped(entry.number), hash(&entry.record))).collect_vec();
     hashes.reverse();
     hashes
 }
@@ -188,8 +188,8 @@ impl Store {
         let theirs = record_hashes(their_entries());
         let shared = ours.iter().zip(&theirs).take_while(|((_, ours), (_, theirs))| ours == theirs).count();
         Divergence {
-            taken_back: ours[shared..].iter().map(|(number, _)| *number).collect(),
-            brought: their_entries().take(theirs.len() - shared).map(|entry| entry.record).collect(),
+            taken_back: ours[shared..].iter().map(|(number, _)| *number).collect_vec(),
+            brought: their_entries().take(theirs.len() - shared).map(|entry| entry.record).collect_vec(),
         }
     }
 

@@ -7,9 +7,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::store::{
-    SheetFile, Store, StoreError, UNSAVED_NOTES,
-    disk::{files, no_follow},
+use crate::{
+    store::{
+        SheetFile, Store, StoreError, UNSAVED_NOTES,
+        disk::{files, no_follow},
+    },
+    text::CollectVec,
 };
 
 pub struct UnsavedNotes {
@@ -83,7 +86,7 @@ impl UnsavedNotes {
         let warning = |path: PathBuf| {
             format!("Notes that were never saved are in {}. Delete it when you have them.", path.display())
         };
-        names.map(|name| self.folder.join(name)).filter(is_unlocked).map(warning).collect()
+        names.map(|name| self.folder.join(name)).filter(is_unlocked).map(warning).collect_vec()
     }
 }
 

@@ -13,6 +13,7 @@ use crate::{
         },
         disk::{files, no_follow},
     },
+    text::CollectVec,
     values::refusal::refuse,
 };
 
@@ -57,7 +58,7 @@ impl Store {
         let mut paths = importable_in(folder)?;
         let mut others = files::names_in(folder);
         others.retain(|name| !paths.contains(&folder.join(name)));
-        let copies: Vec<_> = self.copies().iter().map(|copy| files::name_of(copy)).collect();
+        let copies = self.copies().iter().map(|copy| files::name_of(copy)).collect_vec();
         let followed = self.followed_originals();
         let leads_to =
             |path: &Path, original: &Path| std::fs::canonicalize(path).is_ok_and(|real| real == original);

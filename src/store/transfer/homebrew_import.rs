@@ -14,7 +14,7 @@ use crate::{
         disk::{files, no_follow},
         failed,
     },
-    text::{SharedSort, counted, listed},
+    text::{CollectVec, SharedSort, counted, listed},
     values::refusal::{Refusal, refuse},
 };
 
@@ -29,13 +29,13 @@ fn mistakes_in(rules: RuleSet, files: &[HomebrewFile]) -> Vec<(&str, String)> {
             HomebrewMistake::LeftOut(why) | HomebrewMistake::InUse(why) => Some((file.name.as_str(), why)),
             HomebrewMistake::SettingsNotApplied => None,
         });
-    named.collect()
+    named.collect_vec()
 }
 
 /// Checks that `new` can join the files `before`, in place of any of its name. The error is a reason.
 fn check_merged(rules: RuleSet, before: &[HomebrewFile], new: HomebrewFile) -> Result<(), String> {
     let name = new.name.clone();
-    let mut after: Vec<_> = before.iter().filter(|file| file.name != name).cloned().chain([new]).collect();
+    let mut after = before.iter().filter(|file| file.name != name).cloned().chain([new]).collect_vec();
     after.shared_sort_by_key(|file| load_order(&file.name));
     let size: usize = after.iter().flat_map(|file| &file.text).map(String::len).sum();
     Limit::HOMEBREW.check(size as u64).map_err(|error| error.to_string())?;
@@ -60,7 +60,10 @@ fn lists_of(text: &str) -> Result<(String, Vec<String>), Refusal> {
             if kind == "names" { "list of names" } else { kind },
         )
     };
-    Ok((if had_settings { table.to_string() } else { text.to_owned() }, table.iter().map(count).collect()))
+    Ok((
+        if had_settings { table.to_string() } else { text.to_owned() },
+        table.iter().map(count).collect_vec(),
+    ))
 }
 
 impl Store {

@@ -29,7 +29,7 @@ use crate::{
         },
         failed,
     },
-    text::{SharedSort, SortedMap},
+    text::{CollectVec, SharedSort, SortedMap},
     values::refusal::{Refusal, refuse},
 };
 
@@ -246,7 +246,7 @@ fn write_homebrew_and_journal(
     homebrew: &SortedMap<String, String>,
     lines: &str,
 ) -> io::Result<JournalPosition> {
-    let mut homebrew: Vec<_> = homebrew.iter().collect();
+    let mut homebrew = homebrew.iter().collect_vec();
     homebrew.shared_sort_by_key(|(name, _)| homebrew::load_order(name));
     for (name, text) in homebrew {
         let mut stem = files::file_stem(name.rsplit_once('.').map_or(name, |(stem, _)| stem));

@@ -9,6 +9,7 @@ use crate::{
         model::Viewer,
     },
     store::{AdventureChange, Durability, Finished, Report, Runner, StoreError},
+    text::CollectVec,
     tui::overlays::{Overlay, calculating::CalculationPager, host::Progress, pager::Pager},
     values::refusal::Refusal,
 };
@@ -88,7 +89,7 @@ impl CampaignScreen {
                 });
             }
         }
-        self.log_result(message.lines().map(|line| Event::for_referee(line.into())).collect());
+        self.log_result(message.lines().map(|line| Event::for_referee(line.into())).collect_vec());
     }
 
     /// Plays a request and saves it. New warnings about the campaign's files are added to its events.
@@ -97,7 +98,7 @@ impl CampaignScreen {
         runner.act(request)?;
         let Finished { saved, mut replies, notices } = runner.finish()?;
         let new_warnings = saved.warnings.iter().filter(|warning| !self.saved.warnings.contains(warning));
-        let notices: Vec<_> = new_warnings.cloned().map(Event::warning).chain(notices).collect();
+        let notices = new_warnings.cloned().map(Event::warning).chain(notices).collect_vec();
         self.saved = saved;
         let (mut outcome, report) =
             replies.pop().map(|response| (response.outcome, response.report)).unwrap_or_default();

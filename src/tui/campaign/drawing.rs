@@ -16,13 +16,16 @@ use super::{
     CampaignScreen, Tab,
     panes::{NO_FIGHT_ADVICE, WindowSize},
 };
-use crate::tui::{
-    overlays::Placement,
-    tabs::roster::RosterList,
-    widgets::{
-        events,
-        fitting::{self, ACCENT, clip, divider_line, wrap},
-        render,
+use crate::{
+    text::CollectVec,
+    tui::{
+        overlays::Placement,
+        tabs::roster::RosterList,
+        widgets::{
+            events,
+            fitting::{self, ACCENT, clip, divider_line, wrap},
+            render,
+        },
     },
 };
 
@@ -245,7 +248,7 @@ impl CampaignScreen {
     fn log_heading(&self, width: u16, size: WindowSize) -> Line<'static> {
         let offers: Vec<_> = match &self.remedy {
             Some(remedy) => vec![remedy.label.as_str()],
-            None => self.overview.offers.iter().map(|offer| offer.text.as_str()).take(8).collect(),
+            None => self.overview.offers.iter().map(|offer| offer.text.as_str()).take(8).collect_vec(),
         };
         let mut line = Line::default();
         if !offers.is_empty() && self.overlays.open.is_none() {
@@ -270,17 +273,17 @@ impl CampaignScreen {
     fn result_lines(&self, width: u16, usual_rows: usize, max_rows: usize) -> Vec<Line<'static>> {
         let mut results = self.results.iter().rev();
         let mut lines = match self.load_error.as_ref().or(self.overlays.refusal.as_ref()) {
-            Some(refusal) => wrap([refusal.clone().red()], width).into_iter().take(max_rows).collect(),
+            Some(refusal) => wrap([refusal.clone().red()], width).into_iter().take(max_rows).collect_vec(),
             None => results
                 .next()
                 .map(|last| events::within(last, width, usual_rows, max_rows))
                 .unwrap_or_default(),
         };
         let earlier = results.flat_map(|events| events::brief(events, width).into_iter().rev());
-        let mut earlier: Vec<Line> = earlier
+        let mut earlier = earlier
             .take(usual_rows.saturating_sub(lines.len()))
             .map(|line| line.spans.into_iter().map(|span| span.not_bold().dim()).collect())
-            .collect();
+            .collect_vec();
         earlier.reverse();
         earlier.append(&mut lines);
         earlier

@@ -6,7 +6,7 @@ use crate::{
         language::{CommandInfo, Group, HintContext, Opens, When, key_name},
         report::adventure::HeadingSubject,
     },
-    text::SharedSort,
+    text::{CollectVec, SharedSort},
     tui::{
         overlays::{commands, help::SCREEN_KEYS, menu::MenuItem},
         widgets::render::owned_hints,
@@ -51,8 +51,8 @@ impl CampaignScreen {
         let rank = |verb: &CommandInfo| {
             verb.hints.iter().find(|(context, _)| Some(*context) == current).map(|(_, rank)| *rank)
         };
-        let mut ranked: Vec<_> =
-            self.verbs.iter().filter(|verb| self.applies(verb) && rank(verb).is_some()).collect();
+        let mut ranked =
+            self.verbs.iter().filter(|verb| self.applies(verb) && rank(verb).is_some()).collect_vec();
         ranked.shared_sort_by_key(|verb| (rank(verb), verb.key));
         ranked
     }
@@ -65,8 +65,7 @@ impl CampaignScreen {
             Some(Opens::Light) => self.overview.darkness_warning.is_some(),
             _ => verb.group == Group::Adventure && self.tab == Tab::Adventure,
         };
-        let suggested: Vec<_> =
-            verbs.iter().filter(comes_first).chain(self.suggested_verbs()).take(7).collect();
+        let suggested = verbs.iter().filter(comes_first).chain(self.suggested_verbs()).take(7).collect_vec();
         commands::referee_menu(&self.overview.offers, &suggested, verbs, self.view().settings(), SCREEN_KEYS)
     }
 
@@ -87,7 +86,7 @@ impl CampaignScreen {
             is_place.then_some(("N", "notes")),
             Some(("%", "in 6")),
         ];
-        hints.into_iter().flatten().collect()
+        hints.into_iter().flatten().collect_vec()
     }
 
     /// The keys and labels for the hint bar, the most useful first.
@@ -95,7 +94,7 @@ impl CampaignScreen {
         if self.tab == Tab::Adventure && self.adventure.is_picking_mark {
             let list = self.adventure.selected_place().map(|_| ("Tab", "accept, strike or correct"));
             let hints = [Some(("a b c…", "the mark with that letter")), list, Some(("Esc", "back"))];
-            return owned_hints(&hints.into_iter().flatten().collect::<Vec<_>>());
+            return owned_hints(&hints.into_iter().flatten().collect_vec());
         }
         if self.is_searching() {
             return owned_hints(&[("↑↓", "move"), ("Enter", "done"), ("Esc", "clear")]);

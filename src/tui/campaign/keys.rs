@@ -13,6 +13,7 @@ use crate::{
         language::Group,
     },
     store::Durability,
+    text::CollectVec,
     tui::{
         Input,
         overlays::{Response, marks::MarkList, pager::Pager},
@@ -217,7 +218,7 @@ impl CampaignScreen {
             Tab::Adventure => self.overview.has_adventure || self.tab == Tab::Adventure,
             _ => true,
         };
-        Tab::ALL.iter().copied().filter(is_shown).collect()
+        Tab::ALL.iter().copied().filter(is_shown).collect_vec()
     }
 
     /// Handles Enter on the selected row: proposes a page's action or an amendment, or shows a sheet.

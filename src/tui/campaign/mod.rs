@@ -41,7 +41,7 @@ use crate::{
         report::overview::{Overview, RosterEntry, RosterGroup},
     },
     store::{DataDir, Demo, Saved, Store, StoreError, UndoGuard, UnsavedNotes},
-    text::keywords,
+    text::{CollectVec, keywords},
     tui::{
         players::{PlayerBackend, PlayersScreen},
         screen::{ANIMATION_TICK, IDLE_TICK},
@@ -154,11 +154,15 @@ impl CampaignScreen {
 
     /// Fills the log from the journal, to show where play left off or what another terminal has done.
     fn read_results(&mut self) {
-        self.results =
-            self.store.latest(&self.saved, RESULTS_KEPT).into_iter().map(|record| record.events).collect();
+        self.results = self
+            .store
+            .latest(&self.saved, RESULTS_KEPT)
+            .into_iter()
+            .map(|record| record.events)
+            .collect_vec();
         let warnings =
             self.saved.warnings.iter().cloned().chain(self.unsaved_notes.abandoned()).map(Event::warning);
-        let warnings: Vec<_> = warnings.collect();
+        let warnings = warnings.collect_vec();
         if !warnings.is_empty() {
             self.results.push(warnings);
         }
@@ -275,8 +279,7 @@ impl CampaignScreen {
 
     /// Logs any newly found damage to the campaign's files, and says whether there was some.
     fn log_file_damage(&mut self) -> bool {
-        let mut warnings: Vec<_> =
-            self.saved.take_journal_warnings().into_iter().map(Event::warning).collect();
+        let mut warnings = self.saved.take_journal_warnings().into_iter().map(Event::warning).collect_vec();
         warnings.retain(|warning| self.results.iter().flatten().all(|logged| logged != warning));
         if warnings.is_empty() {
             return false;

@@ -17,6 +17,7 @@ use crate::{
         model::Viewer,
         report::{adventure::AdventurePage, overview::RosterGroup},
     },
+    text::CollectVec,
     tui::{
         tabs::roster::RosterList,
         widgets::{
@@ -68,11 +69,11 @@ fn spell_lines(party: &[Sheet], width: u16) -> Vec<Line<'static>> {
     let paragraph = |sheet: &Sheet| {
         let spells = sheet.rows(Part::Spells).filter(|row| !row.label.is_empty());
         let entry = |row: &Row| Span::from(unbroken(&format!("{} ({})", row.label, row.value)) + "  ");
-        let spans: Vec<_> = spells.map(entry).collect();
+        let spans = spells.map(entry).collect_vec();
         let heading = wrap((!spans.is_empty()).then(|| sheet.name.clone().bold()), width);
         heading.into_iter().chain(wrap(spans, width.saturating_sub(1)).into_iter().map(indented))
     };
-    party.iter().flat_map(paragraph).collect()
+    party.iter().flat_map(paragraph).collect_vec()
 }
 
 /// Draws the sheet of whoever is up at the foot of `area`, and returns the part that is left for `selected`.
@@ -94,7 +95,7 @@ impl CampaignScreen {
             let present = party.filter(|entry| !entry.is_gone());
             PaneContents {
                 place: view.here(),
-                party: present.take(30).filter_map(|entry| view.sheet(entry.id)).collect(),
+                party: present.take(30).filter_map(|entry| view.sheet(entry.id)).collect_vec(),
             }
         })
     }
@@ -107,7 +108,7 @@ impl CampaignScreen {
         if text.first().is_some_and(|first| first.to_string().trim() == title) {
             text.remove(0);
         }
-        text.into_iter().chain(facts).collect()
+        text.into_iter().chain(facts).collect_vec()
     }
 
     /// Draws the place in at most `max_rows` rows at the top of `area`, and returns the rest. The box shrinks

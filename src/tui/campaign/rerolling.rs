@@ -12,6 +12,7 @@ use crate::{
         language::Request,
         model::{Id, Viewer},
     },
+    text::CollectVec,
     tui::Input,
     values::dice::Stream,
 };
@@ -61,7 +62,7 @@ impl CampaignScreen {
 
     pub(super) fn reroll_hints(&self) -> Vec<(String, String)> {
         let hint = |key: RerollKey| (key.name.to_owned(), key.class.unwrap_or("roll another".into()));
-        let mut hints: Vec<_> = self.reroll_keys().into_iter().map(hint).collect();
+        let mut hints = self.reroll_keys().into_iter().map(hint).collect_vec();
         if !hints.is_empty() && self.just_rolled.is_some_and(|rolled| rolled.rerolls > 0) {
             hints.insert(1, ("Ctrl-Z".into(), "the one before".into()));
         }

@@ -14,7 +14,7 @@ use crate::{
         report::{adventure::PageLink, overview::RosterGroup},
     },
     store::{self, AdventureChange, ImportOptions, SheetFile, Store, StoreError},
-    text::{self, counted},
+    text::{self, CollectVec, counted},
     tui::overlays::{
         FileTransfer, Response,
         adventure_import::FollowQuestion,
@@ -57,7 +57,7 @@ impl CampaignScreen {
         let active = self.overview.roster.iter().filter(|entry| {
             matches!(entry.group, RosterGroup::Party | RosterGroup::Absent) && !entry.is_gone()
         });
-        let party: Vec<_> = active.map(|entry| entry.id).collect();
+        let party = active.map(|entry| entry.id).collect_vec();
         let mut items = Vec::new();
         if let Some((id, name)) = self.selected_if_public()
             && party.contains(&id)
@@ -82,7 +82,7 @@ impl CampaignScreen {
         };
         self.overlays.open = None;
         match messages {
-            Ok(messages) => self.log_result(messages.into_iter().map(Event::for_referee).collect()),
+            Ok(messages) => self.log_result(messages.into_iter().map(Event::for_referee).collect_vec()),
             Err(error) => self.overlays.refusal = Some(error.to_string()),
         }
     }

@@ -13,7 +13,7 @@ use crate::{
             overview::{RosterEntry, RosterGroup},
         },
     },
-    text::SharedSort,
+    text::{CollectVec, SharedSort},
     tui::{
         overlays::{
             Response,
@@ -36,11 +36,11 @@ impl CampaignScreen {
     pub(super) fn open_line(&mut self, text: &str) {
         let verbs = self.view().verbs();
         let seed = self.seeds.seed();
-        let keys = verbs.iter().filter_map(|verb| self.command_key(verb, seed)).collect();
+        let keys = verbs.iter().filter_map(|verb| self.command_key(verb, seed)).collect_vec();
         let mut context = LineContext { keys, verbs, ..LineContext::default() };
         // The players get none of the referee's keys, history or cancelled text.
         let line = if self.players_view.is_some() {
-            context.menu = context.verbs.iter().map(verb_item).collect();
+            context.menu = context.verbs.iter().map(verb_item).collect_vec();
             TypedLine::new(text, context, &UnsentInput::default(), self.view().as_ref())
         } else {
             context.keys.extend(SCREEN_KEYS.iter().map(|own| self.screen_key(own)));
@@ -131,7 +131,7 @@ impl CampaignScreen {
             description: format!("Enter → {text}"),
             ..MenuItem::running(text, view.write(action), action.clone())
         };
-        self.overview.offers.iter().map(item).collect()
+        self.overview.offers.iter().map(item).collect_vec()
     }
 
     /// Opens what a key opens. `named` is the creature that was named after the key, if any was.
@@ -201,7 +201,7 @@ impl CampaignScreen {
     /// Opens the wizard for everyone who has a level waiting, beginning with `first` if they have one.
     fn open_level_wizard(&mut self, verb: &CommandInfo, first: Option<Id>) {
         let waiting = self.overview.roster.iter().filter(|entry| entry.level_waiting);
-        let mut waiting: Vec<_> = waiting.map(|entry| (entry.id, verb.action(Some(entry.id)))).collect();
+        let mut waiting = waiting.map(|entry| (entry.id, verb.action(Some(entry.id)))).collect_vec();
         waiting.shared_sort_by_key(|(id, _)| Some(*id) != first);
         let wizard = Wizard::levels(self.view().as_ref(), &waiting, self.memory.level_seed());
         self.overlays.open = wizard;

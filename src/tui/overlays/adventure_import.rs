@@ -15,7 +15,7 @@ use super::{FileTransfer, Hints, Overlay, Placement, Response, notes};
 use crate::{
     core::game::View,
     store::AdventureChange,
-    text::{self, SortedMap},
+    text::{self, CollectVec, SortedMap},
     tui::{
         input::Input,
         widgets::{fitting::wrap, render, text_input::TextInput},
@@ -31,7 +31,7 @@ impl Overlay for FollowQuestion {
         match input.code() {
             Some(KeyCode::Char('y')) => Response::File(AdventureChange::Follow(self.0.clone())),
             Some(KeyCode::Char('n')) => {
-                Response::File(AdventureChange::StopFollowing(self.0.keys().cloned().collect()))
+                Response::File(AdventureChange::StopFollowing(self.0.keys().cloned().collect_vec()))
             }
             Some(KeyCode::Esc) => Response::Close,
             _ => Response::Stay,

@@ -9,6 +9,7 @@ use crate::{
         engine::{Offer, Page},
         language::{CommandInfo, key_name},
     },
+    text::CollectVec,
     tui::widgets::fitting::clip,
 };
 
@@ -39,7 +40,7 @@ pub fn referee_menu(
         ..MenuItem::running(&action.verb, format!("{:<5} {text}", 'y'), action.clone())
     };
     let now = offers.iter().take(5).map(offer_item).chain(suggested.iter().map(|verb| verb_item(verb)));
-    let mut items: Vec<_> = now.map(|item| MenuItem { group: NOW, is_repeat: true, ..item }).collect();
+    let mut items = now.map(|item| MenuItem { group: NOW, is_repeat: true, ..item }).collect_vec();
     items.extend(verbs.iter().map(verb_item));
     for page in settings {
         let (Some(row), Some(action)) = (page.rows.first(), page.action) else { continue };
@@ -49,7 +50,7 @@ pub fn referee_menu(
         items.push(MenuItem { group: "Settings", description, ..item });
     }
     for &ScreenKey { key, name, help, words } in keys {
-        let synonyms = words.iter().map(|word| (*word).to_owned()).collect();
+        let synonyms = words.iter().map(|word| (*word).to_owned()).collect_vec();
         let item = MenuItem::with_effect(name, format!("{key:<5} {help}"), MenuEffect::Type(name));
         items.push(MenuItem { group: "Screen", synonyms, description: help.into(), ..item });
     }

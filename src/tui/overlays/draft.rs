@@ -4,6 +4,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::{
     core::engine::{Answer, ArgValue, BASKET, Basket, Given, Key},
+    text::CollectVec,
     values::bounded::is_default,
 };
 
@@ -53,7 +54,7 @@ fn read_answers<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Answer
             Answer { key: Key(key_for_prompt(&prompt).to_owned().into(), None), given }
         }
     };
-    Ok(Vec::deserialize(deserializer)?.into_iter().map(answer).collect())
+    Ok(Vec::deserialize(deserializer)?.into_iter().map(answer).collect_vec())
 }
 
 impl Draft {
@@ -61,7 +62,7 @@ impl Draft {
     /// at a time, and an empty answer ended the shopping.
     pub(super) fn with_basket(mut self) -> Self {
         let Some(first) = self.answers.iter().position(|answer| answer.key.0 == "buy") else { return self };
-        let names: Vec<_> = self
+        let names = self
             .answers
             .extract_if(.., |answer| answer.key.0 == "buy")
             .map(|answer| match answer.given {
@@ -69,7 +70,7 @@ impl Draft {
                 Given::Typed(name) => Some(name).filter(|name| !name.is_empty() && name != "Done"),
                 Given::RollTheRest => None,
             })
-            .collect();
+            .collect_vec();
         for name in names.iter().flatten() {
             self.basket.add_bundle(name);
         }

@@ -20,6 +20,7 @@ use crate::{
         language::Request,
         model::Id,
     },
+    text::CollectVec,
     tui::{
         Input,
         widgets::{
@@ -96,7 +97,7 @@ impl Form {
             };
             (field, TextInput::new(text))
         };
-        let fields = view.form(subject.editable()).into_iter().map(filled).collect();
+        let fields = view.form(subject.editable()).into_iter().map(filled).collect_vec();
         let mut form = Self {
             action,
             subject,
@@ -279,7 +280,7 @@ impl Overlay for Form {
         if answers.is_empty() {
             return None;
         }
-        let first_values: Vec<_> = self.changes().take(4).map(|(_, text)| text).collect();
+        let first_values = self.changes().take(4).map(|(_, text)| text).collect_vec();
         let about = format!("a paper sheet: {}", first_values.join(", "));
         Some(Draft { answers, about, seed, on_paper: true, ..Draft::default() })
     }

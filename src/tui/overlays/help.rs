@@ -8,6 +8,7 @@ use crate::{
         engine::Row,
         language::{CommandInfo, key_name},
     },
+    text::CollectVec,
     tui::widgets::{
         fitting::{ACCENT, clip, fit, unbroken, wrap},
         sheet,
@@ -107,7 +108,7 @@ pub fn help(
 ) -> Pager {
     let verb_keys = verbs.iter().filter_map(|verb| Some((key_name(verb.key?), verb.name, verb.help)));
     let own_keys = screen_keys.iter().map(|own| (key_name(own.key), own.name, own.help));
-    let all_keys: Vec<_> = verb_keys.chain(own_keys).collect();
+    let all_keys = verb_keys.chain(own_keys).collect_vec();
     Pager::new(move |width| {
         let heading = |text: &str| [Line::default(), text.to_owned().bold().fg(ACCENT).into()];
         let mut lines = vec![format!("Keys on {view_name}").bold().fg(ACCENT).into()];

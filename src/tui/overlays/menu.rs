@@ -22,6 +22,7 @@ use crate::{
         model::Id,
     },
     store::{AdventureChange, TYPED},
+    text::CollectVec,
     tui::{Input, widgets::picker::Picker},
     values::dice::Stream,
 };
@@ -121,7 +122,7 @@ impl MenuItem {
     /// The chances in 6 that can be rolled in secret.
     pub fn chances() -> Vec<Self> {
         let item = |in_6| Some(Self::running(format!("{in_6} in 6"), "", dice::secret_chance_action(in_6)?));
-        (1..=5).filter_map(item).collect()
+        (1..=5).filter_map(item).collect_vec()
     }
 
     /// The ways to add to the referee's adventure files, to edit the typed one, and to put any away.
@@ -166,10 +167,10 @@ pub struct Menu {
 
 impl Menu {
     pub fn new(title: &str, items: impl IntoIterator<Item = MenuItem>) -> Self {
-        let items: Vec<_> = items.into_iter().collect();
+        let items = items.into_iter().collect_vec();
         let choices =
             items.iter().enumerate().map(|(index, item)| Choice::labelled(index, &item.label, &item.note));
-        Self { title: title.to_owned(), picker: Picker::fixed(choices.collect()), items }
+        Self { title: title.to_owned(), picker: Picker::fixed(choices.collect_vec()), items }
     }
 }
 

@@ -16,6 +16,7 @@ use crate::{
     },
     store::Limit,
     text::{
+        CollectVec,
         chat::{ChatLine, SentAt, chat_lines},
         counted,
     },
@@ -84,7 +85,7 @@ impl OrderList {
             let spans = [vec![lead.take().unwrap_or("    ".into())], line.spans].concat();
             cursor::marked(spans, is_selected && is_first)
         };
-        lines.map(row).collect()
+        lines.map(row).collect_vec()
     }
 }
 

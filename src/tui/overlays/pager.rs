@@ -10,6 +10,7 @@ use crate::{
         game::View,
         report::recap::Recap,
     },
+    text::CollectVec,
     tui::{
         Input,
         widgets::{
@@ -57,8 +58,8 @@ impl Pager {
                     lines.extend(wrap([line.clone().into()], width - 1).into_iter().map(fitting::indented));
                 }
             }
-            let totals: Vec<_> =
-                recap.totals.iter().map(|total| Row::new(&total.name, "", total.described())).collect();
+            let totals =
+                recap.totals.iter().map(|total| Row::new(&total.name, "", total.described())).collect_vec();
             if !totals.is_empty() {
                 lines.extend([Line::default(), "In all".bold().fg(fitting::ACCENT).into()]);
             }

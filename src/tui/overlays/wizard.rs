@@ -33,6 +33,7 @@ use crate::{
         language::Request,
         model::{Fingerprint, Id},
     },
+    text::CollectVec,
     tui::{
         Input,
         widgets::{
@@ -154,8 +155,9 @@ impl Wizard {
 
     /// The sheet as it would be with one more answer.
     fn preview_with(&self, view: &dyn View, answer: Option<Answer>) -> Result<Option<Sheet>, Refusal> {
-        let (view, outcome) = view
-            .preview(&self.request(self.answers.iter().cloned().chain(answer).collect(), Asking::NextStep))?;
+        let (view, outcome) = view.preview(
+            &self.request(self.answers.iter().cloned().chain(answer).collect_vec(), Asking::NextStep),
+        )?;
         Ok(outcome.subject.and_then(|id| view.players_sheet(id)))
     }
 
@@ -193,7 +195,7 @@ impl Wizard {
             let answer = question_input.answer(Given::Picked(choice.value.clone()));
             self.preview_with(view, Some(answer)).err().map(|refusal| refusal.to_string())
         };
-        let reasons: Vec<_> = question_input.picker.choices().iter().map(reason).collect();
+        let reasons = question_input.picker.choices().iter().map(reason).collect_vec();
         question_input.picker.close(reasons);
         let key = &question_input.question.key;
         let repeat = self.times_answered(key);
@@ -214,7 +216,7 @@ impl Wizard {
             .undone_throws
             .iter()
             .find(|undone| undone.prompt == question.prompt && undone.pool == pool && !is_repeat)?;
-        Some(undone.throw.faces().iter().map(i64::to_string).collect::<Vec<_>>().join(" "))
+        Some(undone.throw.faces().iter().map(i64::to_string).collect_vec().join(" "))
     }
 
     /// Previews the sheet with the highlighted choice. A level has no preview before its first roll.
@@ -289,8 +291,7 @@ impl Wizard {
         if let WizardKind::Level { before, .. } = &self.kind {
             return format!("A new level for {}", before.name).bold().into();
         }
-        let mut steps: Vec<_> =
-            self.guidance.iter().filter_map(|guidance| guidance.step.as_deref()).collect();
+        let mut steps = self.guidance.iter().filter_map(|guidance| guidance.step.as_deref()).collect_vec();
         steps.dedup();
         let current = steps
             .iter()
@@ -464,8 +465,7 @@ impl Overlay for Wizard {
         if self.answers.is_empty() {
             return self.before_stepping_back.clone();
         }
-        let rolled =
-            self.throws.iter().map(|thrown| thrown.throw.total.to_string()).collect::<Vec<_>>().join(" ");
+        let rolled = self.throws.iter().map(|thrown| thrown.throw.total.to_string()).collect_vec().join(" ");
         let step = self.question_input.as_ref().map_or("", |question_input| &question_input.question.prompt);
         let who = self.preview.as_ref().map(|sheet| format!("{}: ", sheet.title)).unwrap_or_default();
         let about = format!("{who}rolled {rolled}, and stopped at: {step}");

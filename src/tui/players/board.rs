@@ -13,6 +13,7 @@ use ratatui::{
 
 use crate::{
     core::report::public::{PartyMember, PlayersView, SeenFight},
+    text::CollectVec,
     tui::widgets::{
         cursor::{marked, scrolled_to},
         fitting::{self, bar, divider_line, fit_name, wrap},
@@ -50,7 +51,7 @@ fn draw_card(frame: &mut Frame, area: Rect, member: &PartyMember, selected: bool
     let vitals = member.vitals;
     let colour = fitting::health_colour(vitals.hp, vitals.max_hp);
     let hp = large_figures::lines(vitals.hp.min(999)).into_iter().map(|line| line.fg(colour));
-    render::draw(frame, figure, hp.collect());
+    render::draw(frame, figure, hp.collect_vec());
     let thick = |span: Span<'static>| Span::styled(span.content.replace('■', "█"), span.style);
     let bar: Line = bar(vitals, rest.width.into()).into_iter().map(thick).collect();
     let figures = format!("{}/{} HP  AC {}  ", vitals.hp, vitals.max_hp, member.ac).bold();
@@ -78,11 +79,11 @@ fn draw_cards(frame: &mut Frame, area: Rect, party: &[PartyMember], selected: us
 /// The round and the order of the fight, scrolled to whoever is up. The fallen are left out if room is short.
 fn fight_lines(fight: &SeenFight, area: Rect) -> Vec<Line<'static>> {
     let room = usize::from(area.height).saturating_sub(1);
-    let shown: Vec<_> = fight
+    let shown = fight
         .order
         .iter()
         .filter(|combatant| !combatant.gone || combatant.up || fight.order.len() <= room)
-        .collect();
+        .collect_vec();
     let up = shown.iter().position(|combatant| combatant.up).unwrap_or(0);
     let first = up.saturating_sub(room / 3).min(shown.len().saturating_sub(room));
     let lines = shown.into_iter().skip(first).map(|combatant| {
@@ -102,14 +103,14 @@ fn fight_lines(fight: &SeenFight, area: Rect) -> Vec<Line<'static>> {
     let lines = [Line::from(format!("  Round {}", fight.round).bold())].into_iter().chain(lines);
     // A tall window spaces the rows out.
     let gap = (area.height >= 24 && 2 * (fight.order.len() + 1) <= room).then(Line::default);
-    lines.flat_map(|line| [Some(line), gap.clone()]).flatten().collect()
+    lines.flat_map(|line| [Some(line), gap.clone()]).flatten().collect_vec()
 }
 
 pub(super) fn draw(frame: &mut Frame, view: &PlayersView, selected: usize, hints: &[(String, String)]) {
     let area = frame.area();
     let rows = [Length(2), Fill(1), Length(1 + area.height / 4), Length(1)];
     let [header, body, results, footer] = Layout::vertical(rows).areas(area);
-    let facts = [view.date.clone()].into_iter().chain(view.lights.clone()).collect::<Vec<_>>();
+    let facts = [view.date.clone()].into_iter().chain(view.lights.clone()).collect_vec();
     let title = fitting::header(&view.name, None, &facts, "", area.width);
     render::draw(frame, header, vec![title, divider_line(area.width)]);
 
@@ -125,12 +126,15 @@ pub(super) fn draw(frame: &mut Frame, view: &PlayersView, selected: usize, hints
         .skip(first)
         .flat_map(|(index, member)| member_lines(member, party.width, has_two_lines, index == selected));
     if area.height < 32 || !draw_cards(frame, party, &view.party, selected) {
-        render::draw(frame, party, members.collect());
+        render::draw(frame, party, members.collect_vec());
     }
     render::draw(frame, fight, view.fight.as_ref().map(|seen| fight_lines(seen, fight)).unwrap_or_default());
 
-    let lines: Vec<_> =
-        view.results.iter().flat_map(|result| wrap([Span::from(result.clone())], area.width - 2)).collect();
+    let lines = view
+        .results
+        .iter()
+        .flat_map(|result| wrap([Span::from(result.clone())], area.width - 2))
+        .collect_vec();
     let first = lines.len().saturating_sub(usize::from(results.height) - 1);
     let mut log = vec![divider_line(area.width)];
     log.extend(lines.into_iter().skip(first).map(fitting::indented));

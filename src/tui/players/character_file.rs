@@ -12,6 +12,7 @@ use crate::{
         language::{Outcome, Request},
     },
     store::{SheetFile, StoreError, UnsavedNotes},
+    text::CollectVec,
     tui::{
         Input, Screen,
         screen::{ANIMATION_TICK, IDLE_TICK},
@@ -48,7 +49,7 @@ impl CharacterFileScreen {
             Event::new(format!("All that you do is saved in {name}. Give that back to your referee."));
         let unsaved_notes = file.unsaved_notes();
         let warnings = file.warnings().into_iter().chain(unsaved_notes.abandoned()).map(Event::warning);
-        sheet_screen.results = [welcome].into_iter().chain(warnings).collect();
+        sheet_screen.results = [welcome].into_iter().chain(warnings).collect_vec();
         Self { file, sheet_screen, unsaved_notes, finished: false }
     }
 }

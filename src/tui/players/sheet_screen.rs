@@ -19,7 +19,7 @@ use crate::{
         model::{Id, Viewer},
     },
     store::StoreError,
-    text::SharedSort,
+    text::{CollectVec, SharedSort},
     tui::{
         Input,
         overlays::{
@@ -80,7 +80,7 @@ impl SheetScreen {
     }
 
     fn verbs(&self, view: &dyn View) -> Vec<CommandInfo> {
-        view.verbs().into_iter().filter(|verb| self.may_act && verb.users == Users::Owner).collect()
+        view.verbs().into_iter().filter(|verb| self.may_act && verb.users == Users::Owner).collect_vec()
     }
 
     /// Handles one input, and returns false if the player is leaving the sheet.
@@ -137,11 +137,11 @@ impl SheetScreen {
         let view = self.view(game);
         let verbs = self.verbs(view.as_ref());
         let editors = verbs.iter().filter(|verb| matches!(verb.opens, Some(Opens::Levels | Opens::Notes)));
-        let mut keys: Vec<_> = editors
+        let mut keys = editors
             .filter_map(|verb| Some(LineKey::new(verb.key?, verb.name, verb.help, KeyAction::Opens)))
-            .collect();
+            .collect_vec();
         keys.push(LineKey::new('m', "menu", "", KeyAction::ListsMenu));
-        let menu = verbs.iter().map(verb_item).collect();
+        let menu = verbs.iter().map(verb_item).collect_vec();
         let context = LineContext { verbs, keys, menu, selected: Some(self.id), ..LineContext::default() };
         self.overlays.show(TypedLine::new(text, context, &self.overlays.unsent, view.as_ref()));
     }
@@ -184,9 +184,9 @@ impl SheetScreen {
             let (_, rank) = verb.hints.iter().find(|(context, _)| *context == HintContext::Own)?;
             Some((*rank, key_name(verb.key?), verb.hint))
         });
-        let mut ranked: Vec<_> = ranked.collect();
+        let mut ranked = ranked.collect_vec();
         ranked.shared_sort();
-        let mut hints: Vec<_> = ranked.into_iter().map(|(_, key, hint)| (key, hint.to_owned())).collect();
+        let mut hints = ranked.into_iter().map(|(_, key, hint)| (key, hint.to_owned())).collect_vec();
         let mut last = vec![("Enter", "whole sheet")];
         if self.may_act {
             last.push(("m", "menu"));

@@ -20,7 +20,7 @@ use crate::{
         model::{PlaceState, Viewer},
         report::adventure::{AdventurePage, Heading, HeadingSubject, PageLink, PlaceStatus},
     },
-    text::SharedSort,
+    text::{CollectVec, SharedSort},
     tui::{
         input::Input,
         widgets::{
@@ -113,7 +113,8 @@ impl AdventureTab {
             }
         }
         places.shared_sort_by_key(|(distance, _)| *distance);
-        self.dangers.start(game.copy(), places.into_iter().map(|(_, place)| place.name.clone()).collect());
+        self.dangers
+            .start(game.copy(), places.into_iter().map(|(_, place)| place.name.clone()).collect_vec());
     }
 
     /// Lists the headings that match the search, with matches in the title before matches in the text.
@@ -131,10 +132,9 @@ impl AdventureTab {
             }
         };
         let headings = self.contents.iter().enumerate();
-        let mut ranked: Vec<_> =
-            headings.filter_map(|(index, heading)| Some((rank(heading)?, index))).collect();
+        let mut ranked = headings.filter_map(|(index, heading)| Some((rank(heading)?, index))).collect_vec();
         ranked.shared_sort();
-        self.shown = ranked.into_iter().map(|(_, index)| index).collect();
+        self.shown = ranked.into_iter().map(|(_, index)| index).collect_vec();
     }
 
     pub fn is_empty(&self) -> bool {

@@ -11,7 +11,7 @@ use unicode_width::UnicodeWidthStr;
 use super::search::{Search, SearchResponse, contains_all_words};
 use crate::{
     core::{engine::Page, game::View, report::book::BookChapter},
-    text::SharedSort,
+    text::{CollectVec, SharedSort},
     tui::{
         Input,
         widgets::{
@@ -57,10 +57,11 @@ impl BookTab {
                 contains_all_words(&words, &text).then_some(1)
             }
         };
-        let mut ranked: Vec<_> =
-            pages.filter_map(|(chapter, index, page)| Some((rank(chapter, page)?, chapter, index))).collect();
+        let mut ranked = pages
+            .filter_map(|(chapter, index, page)| Some((rank(chapter, page)?, chapter, index)))
+            .collect_vec();
         ranked.shared_sort();
-        self.shown = ranked.into_iter().map(|(_, chapter, index)| (chapter, index)).collect();
+        self.shown = ranked.into_iter().map(|(_, chapter, index)| (chapter, index)).collect_vec();
     }
 
     pub fn page(&self) -> Option<&Page> {

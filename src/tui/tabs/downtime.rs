@@ -14,6 +14,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::{
     core::{engine::Row, model::Id, report::overview::Overview},
+    text::CollectVec,
     tui::{
         Input,
         widgets::{cursor::Cursor, fitting::fit, render, sheet},
@@ -48,7 +49,7 @@ impl DowntimeTab {
                 .map(|row| row.value.width().max(row.label.width()))
                 .max()
         };
-        let widths: Vec<usize> = (0..selected_figures.len()).filter_map(widest).collect();
+        let widths = (0..selected_figures.len()).filter_map(widest).collect_vec();
         let name_width = usize::from(area.width)
             .saturating_sub(widths.iter().map(|width| width + 2).sum::<usize>() + 2)
             .clamp(6, 24);
@@ -59,11 +60,11 @@ impl DowntimeTab {
                 .collect::<String>()
         };
 
-        let reasons: Vec<_> = selected_figures
+        let reasons = selected_figures
             .iter()
             .filter(|row| !row.why.is_empty())
             .map(|row| Row::new(&row.label, "", &row.why))
-            .collect();
+            .collect_vec();
         let reasons = sheet::rows(&reasons, area.width - 2);
         let rows = (characters.len() as u16).min(area.height / 2);
         let [heading, list, _, below] =

@@ -19,6 +19,7 @@ use crate::{
         report::overview::Overview,
     },
     store::{ActionStatus, JournalEntry, Saved, Store},
+    text::CollectVec,
     tui::{
         Input,
         widgets::{
@@ -56,7 +57,7 @@ pub struct JournalTab {
 impl JournalTab {
     pub fn refresh(&mut self, store: &Store, saved: &Saved, overview: &Overview) {
         let creatures = overview.roster.iter().filter(|entry| entry.vitals.is_some());
-        self.characters = creatures.map(|entry| (entry.id, entry.name.clone())).collect();
+        self.characters = creatures.map(|entry| (entry.id, entry.name.clone())).collect_vec();
         self.character = self.character.filter(|id| self.characters.iter().any(|(known, _)| known == id));
         self.notes = saved.game.view(Viewer::Referee).notes(None);
         self.restart(store, saved);

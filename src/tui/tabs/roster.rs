@@ -14,7 +14,7 @@ use crate::{
         model::Id,
         report::overview::{Overview, RosterEntry, RosterGroup},
     },
-    text::SortedMap,
+    text::{CollectVec, SortedMap},
     tui::{
         Input,
         widgets::{
@@ -36,7 +36,7 @@ pub struct RosterList<'a> {
 impl<'a> RosterList<'a> {
     fn new(all: impl Iterator<Item = RosterRow<'a>>, folds: impl Fn(&RosterRow) -> bool) -> Self {
         let (folded, rows): (Vec<_>, Vec<_>) = all.partition(folds);
-        Self { rows, folded: folded.into_iter().map(|row| row.entry).collect() }
+        Self { rows, folded: folded.into_iter().map(|row| row.entry).collect_vec() }
     }
 
     pub fn party(overview: &'a Overview, shows_folded: bool) -> Self {
@@ -111,7 +111,7 @@ impl<'a> RosterList<'a> {
             };
             *tally.get_or_default(word) += 1;
         }
-        let parts: Vec<_> = tally.iter().map(|(word, count)| format!("{count} {word}")).collect();
+        let parts = tally.iter().map(|(word, count)| format!("{count} {word}")).collect_vec();
         (!parts.is_empty()).then(|| format!("  {} (z)", parts.join(", ")))
     }
 }
@@ -199,13 +199,12 @@ impl RosterTab {
         let summary = list.summary();
         let [rows_area, foot] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(summary.is_some().into())]).areas(area);
-        render::draw(frame, foot, summary.map(|summary| Line::from(summary.dim())).into_iter().collect());
+        render::draw(frame, foot, summary.map(|summary| Line::from(summary.dim())).into_iter().collect_vec());
         let height = usize::from(rows_area.height);
         let has_titles = list.has_room_for_titles(area.height);
         let has_headings = list.shows_headings(area.height);
         // Those who are folded away still count, so that a death moves no column.
-        let entries: Vec<_> =
-            list.rows.iter().map(|row| row.entry).chain(list.folded.iter().copied()).collect();
+        let entries = list.rows.iter().map(|row| row.entry).chain(list.folded.iter().copied()).collect_vec();
         let columns = RosterColumns::new(&entries, area.width, is_fight, has_titles);
 
         let mut lines: Vec<(Option<Id>, Line)> = Vec::new();
@@ -230,7 +229,7 @@ impl RosterTab {
         for line in [other, followed].into_iter().flatten() {
             self.scroll = scrolled_to(line, self.scroll, lines.len(), height);
         }
-        let mut shown: Vec<_> = lines.iter().skip(self.scroll).take(height).cloned().collect();
+        let mut shown = lines.iter().skip(self.scroll).take(height).cloned().collect_vec();
         match (other, shown.len()) {
             (Some(line), 3..) if line < self.scroll => shown[0] = lines[line].clone(),
             (Some(line), count @ 3..) if line >= self.scroll + height => {

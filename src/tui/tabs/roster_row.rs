@@ -5,6 +5,7 @@ use crate::{
         model::Status,
         report::overview::{RosterEntry, RosterGroup},
     },
+    text::CollectVec,
     tui::widgets::{
         cursor::marked,
         fitting::{self, bar, clip, fit_name},
@@ -61,7 +62,7 @@ fn marks(row: &RosterRow) -> Vec<Span<'static>> {
         _ => mark.clone().magenta(),
     };
     let castings = (!entry.castings_left.is_empty()).then(|| entry.castings_left.clone().fg(fitting::ACCENT));
-    castings.into_iter().chain(entry.marks.iter().zip(0..).take(20).map(coloured)).collect()
+    castings.into_iter().chain(entry.marks.iter().zip(0..).take(20).map(coloured)).collect_vec()
 }
 
 impl RosterColumns {

@@ -4,7 +4,7 @@ use crossterm::event::KeyCode;
 use ratatui::{Frame, layout::Rect, style::Stylize, text::Span};
 
 use crate::{
-    text::fold,
+    text::{CollectVec, fold},
     tui::{
         Input,
         widgets::{render, text_input::TextInput},
@@ -30,7 +30,7 @@ pub enum SearchResponse {
 impl Search {
     /// The words to look for, folded as `contains_all_words` needs them.
     pub fn words(&self) -> Vec<String> {
-        self.field.text().split_whitespace().map(fold).filter(|word| !word.is_empty()).collect()
+        self.field.text().split_whitespace().map(fold).filter(|word| !word.is_empty()).collect_vec()
     }
 
     pub fn is_shown(&self) -> bool {

@@ -12,7 +12,7 @@ use unicode_width::UnicodeWidthStr;
 use super::fitting::{ACCENT, clip, fit, health_colour, indented, wrap};
 use crate::{
     core::engine::{Part, Row, Sheet},
-    text::SharedSort,
+    text::{CollectVec, SharedSort},
 };
 
 /// The width of a block's label, with the space after it.
@@ -92,13 +92,13 @@ fn block(label: &str, is_vital: bool, mut lines: Vec<Line<'static>>) -> CardBloc
 
 /// A row as running text. If it has a label, that is dim, and the lines after the first are indented.
 fn prose_lines(row: &Row, width: u16) -> Vec<Line<'static>> {
-    let parts: Vec<_> = [row.value.as_str(), &row.why].into_iter().filter(|text| !text.is_empty()).collect();
+    let parts = [row.value.as_str(), &row.why].into_iter().filter(|text| !text.is_empty()).collect_vec();
     let text = Span::from(parts.join(" "));
     if row.label.is_empty() {
         return wrap([text], width);
     }
     let mut lines = wrap([format!("{} ", row.label).dim(), text], width.saturating_sub(1)).into_iter();
-    lines.next().into_iter().chain(lines.map(indented)).collect()
+    lines.next().into_iter().chain(lines.map(indented)).collect_vec()
 }
 
 fn blocks(sheet: &Sheet, width: u16) -> Vec<CardBlock> {
@@ -106,7 +106,7 @@ fn blocks(sheet: &Sheet, width: u16) -> Vec<CardBlock> {
     let cells = |part, cell: fn(&Row) -> GridCell, pitch| {
         grid(sheet.rows(part).filter(|row| !row.label.is_empty()).map(cell), width, pitch)
     };
-    let prose = |part| sheet.rows(part).take(60).flat_map(|row| prose_lines(row, width)).collect::<Vec<_>>();
+    let prose = |part| sheet.rows(part).take(60).flat_map(|row| prose_lines(row, width)).collect_vec();
     let name = |row: &Row| vec![Span::from(clip(&row.label, 200))];
     let effect = |row: &Row| {
         vec![clip(&row.label, 200).magenta().bold(), format!(" {}", row.value).trim_end().to_owned().into()]
@@ -148,8 +148,8 @@ pub fn lines(sheet: &Sheet, width: u16, height: usize, arithmetic: Vec<Line<'sta
     if lines.len() + arithmetic.len() + vital + 2 <= height {
         lines.extend([vec![Line::default()], arithmetic, vec![Line::default()]].concat());
     } else {
-        let mut figures: Vec<_> =
-            sheet.rows(Part::Combat).filter(|row| !row.value.is_empty()).map(figure).collect();
+        let mut figures =
+            sheet.rows(Part::Combat).filter(|row| !row.value.is_empty()).map(figure).collect_vec();
         // The first figure is the hit points, which take the colour of the creature's health.
         if let Some((hp, vitals)) = figures.first_mut().and_then(|first| first.last_mut()).zip(sheet.vitals) {
             hp.style = hp.style.fg(health_colour(vitals.hp, vitals.max_hp));

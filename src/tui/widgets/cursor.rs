@@ -8,7 +8,7 @@ use ratatui::{
 };
 
 use super::{fitting, render};
-use crate::tui::Input;
+use crate::{text::CollectVec, tui::Input};
 
 /// A list's selected row and scroll position. The list's rows belong to its owner.
 #[derive(Clone, Debug, Default)]
@@ -99,7 +99,7 @@ impl Cursor {
         let rows = (self.scroll..length)
             .take(area.height.into())
             .map(|index| marked(row(index), index == self.index && !self.is_hidden));
-        render::draw(frame, area, rows.collect());
+        render::draw(frame, area, rows.collect_vec());
         draw_overflow(frame, area, self.scroll, length);
     }
 }

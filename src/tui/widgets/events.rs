@@ -18,7 +18,7 @@ use crate::{
         model::Status,
         report::results::{self, ResultLine, ResultRow},
     },
-    text::SharedSort,
+    text::{CollectVec, SharedSort},
 };
 
 /// An event's sentence, coloured by its urgency.
@@ -33,12 +33,12 @@ pub fn sentence(event: &Event) -> Span<'static> {
 
 fn sentence_with_arithmetic(event: &Event) -> Vec<Span<'static>> {
     let detail = (!event.detail.is_empty()).then(|| format!(" ({})", event.detail).dim());
-    [sentence(event)].into_iter().chain(detail).collect()
+    [sentence(event)].into_iter().chain(detail).collect_vec()
 }
 
 /// Every sentence, with all its arithmetic.
 pub fn lines(events: &[Event], width: u16) -> Vec<Line<'static>> {
-    events.iter().flat_map(|event| wrap(sentence_with_arithmetic(event), width)).collect()
+    events.iter().flat_map(|event| wrap(sentence_with_arithmetic(event), width)).collect_vec()
 }
 
 struct ResultColumns {
@@ -73,7 +73,7 @@ fn notes(row: &ResultRow) -> Vec<Span<'static>> {
         let passed_all = row.saves.iter().all(|passed| *passed);
         notes.push(if passed_all { "saved".green() } else { "failed a save".magenta() });
     }
-    notes.into_iter().flat_map(|note| [" ".into(), note]).collect()
+    notes.into_iter().flat_map(|note| [" ".into(), note]).collect_vec()
 }
 
 impl ResultColumns {
@@ -137,7 +137,7 @@ fn arithmetic(result: &ResultLine) -> String {
     match result {
         ResultLine::Sentence(event) => event.detail.clone(),
         ResultLine::Row(row) => {
-            row.arithmetic.iter().filter(|part| !part.is_empty()).cloned().collect::<Vec<_>>().join("; ")
+            row.arithmetic.iter().filter(|part| !part.is_empty()).cloned().collect_vec().join("; ")
         }
     }
 }
@@ -158,7 +158,7 @@ fn laid_out(told: &[ResultLine], width: u16, overflow: LongArithmetic) -> Vec<Ve
         ResultLine::Sentence(event) => wrap([sentence(event)], width),
         ResultLine::Row(row) => wrap(columns.line(row), width),
     };
-    let mut results: Vec<_> = told.iter().map(main_lines).collect();
+    let mut results = told.iter().map(main_lines).collect_vec();
     let end = |lines: &[Line]| lines.last().map_or(0, Line::width) + 2;
     let rows = || {
         told.iter()
@@ -193,7 +193,7 @@ fn laid_out(told: &[ResultLine], width: u16, overflow: LongArithmetic) -> Vec<Ve
 /// An earlier result for the log, in at most 12 rows and with no wrapped arithmetic.
 pub fn brief(events: &[Event], width: u16) -> Vec<Line<'static>> {
     // How a sentence was read matters only until the next one.
-    let results: Vec<_> = events.iter().filter(|event| !event.text.starts_with(READ_AS)).cloned().collect();
+    let results = events.iter().filter(|event| !event.text.starts_with(READ_AS)).cloned().collect_vec();
     within(&results, width, 0, 12)
 }
 
@@ -234,22 +234,22 @@ fn most_important(told: &[ResultLine], width: u16, max_rows: usize) -> Vec<Line<
         _ if index == 0 || index + 1 == told.len() => 2,
         _ => 3,
     };
-    let mut order: Vec<_> = (0..told.len()).collect();
+    let mut order = (0..told.len()).collect_vec();
     order.shared_sort_by_key(|index| priority(*index));
     order.truncate(max_rows);
-    let wanted: Vec<_> = order.iter().map(|index| told[*index].clone()).collect();
+    let wanted = order.iter().map(|index| told[*index].clone()).collect_vec();
     let mut room = max_rows.saturating_sub(1);
     let fits = |(_, lines): &mut (usize, Vec<Line>)| {
         lines.truncate(room);
         room -= lines.len();
         !lines.is_empty()
     };
-    let mut kept: Vec<_> = order.into_iter().zip(laid_out(&wanted, width, LongArithmetic::Omit)).collect();
+    let mut kept = order.into_iter().zip(laid_out(&wanted, width, LongArithmetic::Omit)).collect_vec();
     kept.retain_mut(fits);
     kept.shared_sort_by_key(|(index, _)| *index);
     let more =
         Line::from(format!("… and {} more. The Journal, on 4, has it all.", told.len() - kept.len()).dim());
-    kept.into_iter().flat_map(|(_, lines)| lines).chain([more]).collect()
+    kept.into_iter().flat_map(|(_, lines)| lines).chain([more]).collect_vec()
 }
 
 /// The rows that the urgent results need even in a short window, with one more that counts the rest.

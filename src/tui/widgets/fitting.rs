@@ -13,7 +13,7 @@ use crate::{
         model::Vitals,
         report::plain_text::{BAR_GLYPHS, bar_cells, padded},
     },
-    text::harmless,
+    text::{CollectVec, harmless},
 };
 
 /// The colour of keys, headings and whatever has the focus.
@@ -137,7 +137,7 @@ pub fn health_colour(hp: i64, max_hp: i64) -> Color {
 pub fn bar(vitals: Vitals, width: usize) -> Vec<Span<'static>> {
     let left = health_colour(vitals.hp, vitals.max_hp);
     let parts = BAR_GLYPHS.into_iter().zip(bar_cells(vitals, width)).zip([left, Color::Magenta, Color::Red]);
-    parts.map(|((glyph, cells), colour)| glyph.repeat(cells).fg(colour)).collect()
+    parts.map(|((glyph, cells), colour)| glyph.repeat(cells).fg(colour)).collect_vec()
 }
 
 #[cfg(test)]

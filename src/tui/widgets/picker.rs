@@ -23,7 +23,7 @@ use crate::{
         engine::{ArgValue, Choice, Given},
         language::{has_each_word, match_rank},
     },
-    text::{SharedSort, fold},
+    text::{CollectVec, SharedSort, fold},
     tui::Input,
 };
 
@@ -73,7 +73,7 @@ impl<T: Clone + PartialEq> Picker<T> {
     }
 
     pub fn fixed(choices: Vec<Choice<T>>) -> Self {
-        let shown = (0..choices.len()).map(Some).collect();
+        let shown = (0..choices.len()).map(Some).collect_vec();
         Self {
             closed: vec![None; choices.len()],
             choices,
@@ -149,10 +149,10 @@ impl<T: Clone + PartialEq> Picker<T> {
                 rank(self.filter.text(), &choice.label, &choice.note, &[])
             }
         });
-        let mut ranked: Vec<_> = ranks.zip(0..).filter_map(|(rank, index)| Some((rank?, index))).collect();
+        let mut ranked = ranks.zip(0..).filter_map(|(rank, index)| Some((rank?, index))).collect_vec();
         ranked.shared_sort();
         let lists_typed_text = self.free && self.has_text() && !self.choices.is_empty();
-        self.shown = ranked.into_iter().map(|(_, index)| Some(index)).collect();
+        self.shown = ranked.into_iter().map(|(_, index)| Some(index)).collect_vec();
         if lists_typed_text {
             self.shown.insert(0, None);
         }
@@ -187,7 +187,7 @@ impl<T: Clone + PartialEq> Picker<T> {
 
     fn label_width(&self, width: u16) -> usize {
         // A narrow list clips the longest twentieth of its labels, to leave room for notes.
-        let mut widths: Vec<_> = self.choices.iter().map(|choice| choice.label.width()).collect();
+        let mut widths = self.choices.iter().map(|choice| choice.label.width()).collect_vec();
         widths.shared_sort();
         let clipped = if width < 50 { widths.len() / 20 } else { 0 };
         let usual = widths.iter().nth_back(clipped);

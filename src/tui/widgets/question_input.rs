@@ -9,6 +9,7 @@ use crate::{
         engine::{Answer, ArgValue, Asked, Given, Question},
         game::View,
     },
+    text::CollectVec,
     tui::Input,
 };
 
@@ -104,7 +105,7 @@ impl QuestionInput {
                 ("hit miss", "call it"),
                 ("Tab", "roll the rest"),
             ],
-            Asked::Basket(_) => self.shop.iter().flat_map(Shop::hints).collect(),
+            Asked::Basket(_) => self.shop.iter().flat_map(Shop::hints).collect_vec(),
             Asked::Choice { .. } => vec![("↑↓", "move"), ("Enter", "choose")],
         }
     }

@@ -11,7 +11,7 @@ use ratatui::{
 use unicode_width::UnicodeWidthStr;
 
 use super::fitting::{ACCENT, clip};
-use crate::tui::Input;
+use crate::{text::CollectVec, tui::Input};
 
 pub fn draw(frame: &mut Frame, area: Rect, lines: Vec<Line<'_>>) {
     frame.render_widget(Paragraph::new(Text::from(lines)), area);
@@ -30,7 +30,7 @@ pub fn draw_scrolled(
     *scroll = (*scroll).min(lines.len().saturating_sub(height));
     let hidden = lines.len() > *scroll + height;
     let shown = lines.into_iter().skip(*scroll).take(height.saturating_sub(usize::from(hidden)));
-    draw(frame, area, shown.chain(hidden.then(|| Line::from(format!("↓ {more}").dim()))).collect());
+    draw(frame, area, shown.chain(hidden.then(|| Line::from(format!("↓ {more}").dim()))).collect_vec());
 }
 
 /// How far the input scrolls the text in `area`: Page Up and Page Down, or the wheel over it.
@@ -108,5 +108,5 @@ pub fn draw_hints(frame: &mut Frame, area: Rect, hints: &[(impl AsRef<str>, impl
 }
 
 pub fn owned_hints(hints: &[(&str, &str)]) -> Vec<(String, String)> {
-    hints.iter().map(|(key, label)| ((*key).to_owned(), (*label).to_owned())).collect()
+    hints.iter().map(|(key, label)| ((*key).to_owned(), (*label).to_owned())).collect_vec()
 }

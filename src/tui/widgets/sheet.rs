@@ -9,9 +9,12 @@ use super::{
     card,
     fitting::{ACCENT, clip, wrap},
 };
-use crate::core::{
-    engine::{Part, Row, Section, Sheet},
-    report::plain_text::{column_widths, padded},
+use crate::{
+    core::{
+        engine::{Part, Row, Section, Sheet},
+        report::plain_text::{column_widths, padded},
+    },
+    text::CollectVec,
 };
 
 /// Rows in columns, with each reason wrapped beside its figure, or under it if there is no room.
@@ -71,8 +74,9 @@ pub fn whole(sheet: &Sheet, width: u16) -> Vec<Line<'static>> {
     lines.extend(wrap(sheet.next_level.clone().map(Stylize::green), width));
     let column = if width >= 100 { (width - 3) / 2 } else { width };
     let sections = sheet.sections.iter().filter(|section| section.part != Part::Scores);
-    let blocks: Vec<_> =
-        sections.map(|section| [vec![Line::default()], section_lines(section, column)].concat()).collect();
+    let blocks = sections
+        .map(|section| [vec![Line::default()], section_lines(section, column)].concat())
+        .collect_vec();
     if column == width {
         return [lines, blocks.concat()].concat();
     }
@@ -99,7 +103,7 @@ pub fn within(sheet: &Sheet, width: u16, height: u16) -> Vec<Line<'static>> {
     if lines.len() <= height.into() {
         return lines;
     }
-    let combat: Vec<_> = sheet.rows(Part::Combat).cloned().collect();
+    let combat = sheet.rows(Part::Combat).cloned().collect_vec();
     card::lines(sheet, width, height.into(), rows(&combat, width))
 }
 
@@ -127,8 +131,8 @@ pub fn compared(before: &Sheet, after: Option<&Sheet>, width: u16, height: u16) 
     }
     let known =
         |row: &&Row| row.label.is_empty() || before.rows(Part::Spells).any(|old| old.label == row.label);
-    let new_spells: Vec<_> =
-        after.rows(Part::Spells).filter(|row| !known(row)).map(|row| clip(&row.label, 40)).collect();
+    let new_spells =
+        after.rows(Part::Spells).filter(|row| !known(row)).map(|row| clip(&row.label, 40)).collect_vec();
     let spells = if new_spells.is_empty() {
         Vec::new()
     } else {

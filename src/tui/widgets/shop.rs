@@ -24,7 +24,7 @@ use crate::{
         game::View,
         language::quote_list_entry,
     },
-    text::{self, SharedSort, fold},
+    text::{self, CollectVec, SharedSort, fold},
     tui::Input,
     values::{
         Money, leading_count,
@@ -55,9 +55,9 @@ fn group(ware: &OnSale) -> &str {
 
 impl Shop {
     pub fn new(mut stock: Stock) -> Self {
-        let groups = text::distinct(stock.wares.iter().map(|ware| group(ware).to_owned()).collect());
+        let groups = text::distinct(stock.wares.iter().map(|ware| group(ware).to_owned()).collect_vec());
         stock.wares.shared_sort_by_key(|ware| groups.iter().position(|name| name == group(ware)));
-        let shown = (0..stock.wares.len()).collect();
+        let shown = (0..stock.wares.len()).collect_vec();
         Self {
             shown,
             stock,
@@ -112,11 +112,11 @@ impl Shop {
             .position(|fits| *fits)
         };
         let wares = self.stock.wares.iter().enumerate();
-        let mut ranked: Vec<_> = wares.filter_map(|(index, ware)| Some((rank(ware)?, index))).collect();
+        let mut ranked = wares.filter_map(|(index, ware)| Some((rank(ware)?, index))).collect_vec();
         ranked.shared_sort();
         // The cursor goes to the best match, or to the row that pays if nothing is typed or matches.
         self.cursor.index = usize::from(!typed.is_empty() && !ranked.is_empty());
-        self.shown = ranked.into_iter().map(|(_, index)| index).collect();
+        self.shown = ranked.into_iter().map(|(_, index)| index).collect_vec();
     }
 
     /// The goods on a row of the list. Row 0, which pays, has none.

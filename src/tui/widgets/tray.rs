@@ -6,7 +6,10 @@ use ratatui::{
 };
 use unicode_width::UnicodeWidthStr;
 
-use crate::core::{engine::Thrown, report::plain_text::padded};
+use crate::{
+    core::{engine::Thrown, report::plain_text::padded},
+    text::CollectVec,
+};
 
 pub const HEIGHT: u16 = 4;
 
@@ -19,7 +22,7 @@ fn throw_lines(thrown: &Thrown, frames_left: u8) -> [String; 4] {
     };
     let faces: Vec<String> = match thrown.throw.dice.len() {
         0 => vec![thrown.throw.total.to_string()],
-        _ => thrown.throw.dice.iter().map(|die| die.value()).zip(0..).map(face).collect(),
+        _ => thrown.throw.dice.iter().map(|die| die.value()).zip(0..).map(face).collect_vec(),
     };
     let row = |draw: fn(&str) -> String| faces.iter().map(|face| draw(face)).collect::<String>();
     let total = if frames_left == 0 { thrown.throw.total.to_string() } else { String::new() };
@@ -45,5 +48,5 @@ pub fn lines(throws: &[Thrown], frames_left: u8, width: u16) -> Vec<Line<'static
             row.insert(0, if age == 0 { text.bold() } else { text.into() });
         }
     }
-    rows.into_iter().map(Line::from).collect()
+    rows.into_iter().map(Line::from).collect_vec()
 }

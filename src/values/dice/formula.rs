@@ -11,7 +11,7 @@ use super::{
     notation,
 };
 use crate::{
-    text::{self, DASHES, Lexer, SharedSort, excerpt, listed, saved_as_text},
+    text::{self, CollectVec, DASHES, Lexer, SharedSort, excerpt, listed, saved_as_text},
     values::refusal::{Refusal, refuse},
 };
 
@@ -160,14 +160,14 @@ fn read_table(text: &str) -> Result<Vec<(i64, i64)>, Refusal> {
             );
         }
     }
-    Ok(rows.into_iter().map(|(low, _, value)| (low, value)).collect())
+    Ok(rows.into_iter().map(|(low, _, value)| (low, value)).collect_vec())
 }
 
 impl FromStr for Formula {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let text = text.split_whitespace().collect_vec().join(" ");
         if text.chars().nth(MOST_NOTATION_CHARS).is_some() {
             refuse!("A formula can be at most {MOST_NOTATION_CHARS} characters long.");
         }

@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, fmt};
 
 use super::{DiceError, Rng};
-use crate::text::SharedSort;
+use crate::text::{CollectVec, SharedSort};
 
 /// Some dice of one size, and how their faces are totalled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,7 +127,7 @@ impl Pool {
             }
             dice.push(Die { faces, kept: false });
         }
-        let mut ranked: Vec<&mut Die> = dice.iter_mut().collect();
+        let mut ranked: Vec<&mut Die> = dice.iter_mut().collect_vec();
         let sign = if matches!(self.keep, Keep::Highest(_)) { -1 } else { 1 };
         ranked.shared_sort_by_key(|die| sign * die.value());
         for die in ranked.into_iter().take(self.kept() as usize) {
@@ -178,9 +178,9 @@ impl fmt::Display for Throw {
             return write!(f, "[={}]", self.total);
         }
         let shown = |die: &Die| {
-            let faces = die.faces.iter().map(i64::to_string).collect::<Vec<_>>().join("!");
+            let faces = die.faces.iter().map(i64::to_string).collect_vec().join("!");
             if die.kept { faces } else { format!("({faces})") }
         };
-        write!(f, "[{}]", self.dice.iter().map(shown).collect::<Vec<_>>().join(" "))
+        write!(f, "[{}]", self.dice.iter().map(shown).collect_vec().join(" "))
     }
 }

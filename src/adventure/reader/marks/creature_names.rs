@@ -151,7 +151,7 @@ impl FileNames<'_> {
         (1..=words.len()).rev().filter(may_end_name).find_map(|end| {
             let last = &words[end - 1];
             for start in end.saturating_sub(MOST_WORDS_IN_NAME)..end {
-                let name: Vec<&str> = words[start..end].iter().map(|word| word.text).collect();
+                let name = words[start..end].iter().map(|word| word.text).collect_vec();
                 if let Some(figures) =
                     self.look_up(name.join(" ").trim_end_matches("'s").trim_end_matches("’s"), last.start)
                 {

@@ -28,8 +28,8 @@ impl Mention {
     fn kind_key(&self) -> (String, String) {
         let PrintedGroup { name, stat_line, listed, count, hp, .. } = &self.group;
         let kind = stat_line.as_ref().map(|line| line.name.clone()).or(listed.clone()).unwrap_or_default();
-        let capitalised: Vec<_> =
-            name.split([' ', '-']).filter(|word| word.starts_with(char::is_uppercase)).collect();
+        let capitalised =
+            name.split([' ', '-']).filter(|word| word.starts_with(char::is_uppercase)).collect_vec();
         // "Blue Slaad" is a kind of its own, and so is "Grub the goblin (HP 6)".
         let is_own_kind =
             if count.is_some() { capitalised.len() > 1 } else { !hp.is_empty() && name.contains(" the ") };
@@ -124,7 +124,7 @@ impl Passage<'_> {
 
     /// The creatures of the passage, in order. `lines` are the stat lines that stand in it.
     pub fn creatures(&self, lines: &[Arc<StatLine>]) -> Vec<Mention> {
-        let mut found: Vec<Mention> = lines.iter().map(|line| self.stat_line_mention(line)).collect();
+        let mut found = lines.iter().map(|line| self.stat_line_mention(line)).collect_vec();
         // A noun maps to `None` if several stat lines have it, since they share out any count between them.
         let mut line_by_noun = FnvHashMap::<String, Option<usize>>::default();
         for (index, line) in lines.iter().enumerate() {
@@ -133,7 +133,7 @@ impl Passage<'_> {
                 .and_modify(|shared| *shared = None)
                 .or_insert(Some(index));
         }
-        let nouns_of = |name: &str| name.split([' ', ',']).map(noun_key).collect::<Vec<_>>();
+        let nouns_of = |name: &str| name.split([' ', ',']).map(noun_key).collect_vec();
         let words_of_lines: FnvHashSet<String> = lines.iter().flat_map(|line| nouns_of(&line.name)).collect();
         let mut by_kind = FnvHashMap::<(String, String), usize>::default();
         for phrase in &self.phrases {

@@ -1,6 +1,9 @@
 //! Why a mark is sure or doubtful. The rows of the table of evidence are in `assets/reader/vocabulary.toml`.
 
-use crate::adventure::reader::vocabulary::{Shape, Subject, VOCABULARY};
+use crate::{
+    adventure::reader::vocabulary::{Shape, Subject, VOCABULARY},
+    text::CollectVec,
+};
 
 /// The shapes that a mark has and the cues that stand near it, with a bit for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +64,7 @@ pub fn evidence_table() -> String {
         for (side, words, reach) in
             [("before", &cue.before, cue.reach[0]), ("after", &cue.after, cue.reach[1])]
         {
-            let words = words.split_whitespace().collect::<Vec<_>>().join(", ");
+            let words = words.split_whitespace().collect_vec().join(", ");
             if !words.is_empty() {
                 table += &(textwrap::fill(&format!("up to {reach} words {side}: {words}"), &wrapping) + "\n");
             }

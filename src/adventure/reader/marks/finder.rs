@@ -68,7 +68,7 @@ impl MarkFinder<'_> {
     /// Giant" or put the count last. Whatever else would be doubtful in a place is left out.
     pub fn groups_in_cell(&self, cell: Span) -> Vec<PrintedGroup> {
         let lines = starting_in(self.stat_lines, &cell, |line| line.fields.start);
-        let fields: Vec<Span> = lines.iter().map(|line| line.fields.clone()).collect();
+        let fields = lines.iter().map(|line| line.fields.clone()).collect_vec();
         let passage = Passage::new(self.page, &self.names, std::slice::from_ref(&cell), &fields);
         let whole = if lines.is_empty() { whole_cell(&passage) } else { None };
         let is_catalogue_name = passage.words.len() <= 3 && self.page.text(&cell).contains(", ");
@@ -91,7 +91,7 @@ impl MarkFinder<'_> {
 
 fn marks_in(passage: &Passage, lines: &[Arc<StatLine>]) -> Vec<Mark> {
     let mentions = passage.creatures(lines);
-    let sure: Vec<_> = mentions.iter().filter(|mention| mention.evidence.is_sure()).collect();
+    let sure = mentions.iter().filter(|mention| mention.evidence.is_sure()).collect_vec();
     let sole_group =
         if let [only] = sure[..] { only.group.count.as_ref().map_or(Some(1), Expr::constant) } else { None };
     let (mut marks, mut weak) = (Vec::new(), Vec::new());
@@ -116,7 +116,7 @@ fn marks_in(passage: &Passage, lines: &[Arc<StatLine>]) -> Vec<Mark> {
             by_start.insert(mark.span.start, mark);
         }
     }
-    by_start.into_values().collect()
+    by_start.into_values().collect_vec()
 }
 
 /// Reads a cell that is nothing but a known name, with a count before or after it.

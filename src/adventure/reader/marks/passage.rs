@@ -28,7 +28,7 @@ fn reaching(cues: u32, subject: Subject, side: usize, distance: usize) -> u32 {
 impl<'a> Passage<'a> {
     /// Reads the words of `spans`, less those in `left_out`. Both are in order.
     pub fn new(page: &'a Page, names: &'a FileNames<'a>, spans: &[Span], left_out: &[Span]) -> Self {
-        let mut words: Vec<Word> = spans.iter().flat_map(|span| words(page, span.clone())).collect();
+        let mut words = spans.iter().flat_map(|span| words(page, span.clone())).collect_vec();
         let mut left_out = left_out.iter().peekable();
         let mut least_gap = Gap::Space;
         words.retain_mut(|word| {

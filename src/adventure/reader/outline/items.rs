@@ -68,7 +68,7 @@ pub fn key_items(blocks: &Blocks, headings: &Headings, lists: &[List]) -> BTreeM
                     || heading_of(*index).is_some_and(heads_unnumbered_key)
             })
     };
-    let titled: Vec<usize> = (0..blocks.all.len()).filter(starts_place).collect();
+    let titled = (0..blocks.all.len()).filter(starts_place).collect_vec();
     if !has_no_key || titled.len() > 2 {
         for block in titled.into_iter().rev() {
             let end = items.range(block..).next().map_or(blocks.all.len(), |(next, _)| *next);

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     adventure::reader::vocabulary::{WordList, is_word_of, names_level},
-    text::{self, Lexer, SharedSort, TokenKind},
+    text::{self, CollectVec, Lexer, SharedSort, TokenKind},
 };
 
 /// A shorter line did not reach the margin, even of a narrow column.
@@ -61,7 +61,7 @@ fn cells_of(page: &Page, line: &Block) -> Option<Vec<Span>> {
 
 /// Makes rows of each run of two or more lines that have cells.
 fn find_rows(page: &Page, lines: &mut [Line]) {
-    let cells: Vec<Option<Vec<Span>>> = lines.iter().map(|line| cells_of(page, &line.block)).collect();
+    let cells: Vec<Option<Vec<Span>>> = lines.iter().map(|line| cells_of(page, &line.block)).collect_vec();
     for below in 1..lines.len() {
         if let (Some(first), Some(second)) = (&cells[below - 1], &cells[below])
             && lines[below].follows != LineBreak::Blank

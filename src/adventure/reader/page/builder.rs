@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::text::{Block, BlockKind, Link, LinkKind, Page};
-use crate::text::harmless;
+use crate::text::{CollectVec, harmless};
 
 /// A row keeps any further cells as part of its last.
 pub const MOST_CELLS: usize = 100;
@@ -49,7 +49,7 @@ fn plain_form(text: &str) -> String {
     for character in text.chars() {
         match character {
             '\u{ad}' | '\u{200b}' | '\u{2060}' => {}
-            'ﬀ'..='ﬄ' => plain.extend(character.nfkd()),
+            'ﬀ'..='ﬄ' => plain.extend(character.to_string().nfkd()),
             // Text from a PDF has stray control characters.
             _ if character != '\t' && (character.is_whitespace() || character.is_control()) => {
                 plain.push(' ')
@@ -57,7 +57,7 @@ fn plain_form(text: &str) -> String {
             _ => plain.push(character),
         }
     }
-    plain.split('\t').map(harmless).collect::<Vec<_>>().join("\t")
+    plain.split('\t').map(harmless).collect_vec().join("\t")
 }
 
 impl PageBuilder {

@@ -4,6 +4,7 @@ use super::{
     builder::{LineBreak, PageBuilder},
     text::BlockKind,
 };
+use crate::text::CollectVec;
 
 /// The separator of the first record. Spreadsheets use a semicolon where a comma is the decimal point.
 fn separator(records: &str) -> u8 {
@@ -16,7 +17,7 @@ fn separator(records: &str) -> u8 {
 /// Reads `text`, which starts on the builder's `source_line`.
 pub fn read(builder: &mut PageBuilder, text: &str) {
     // An export may open with comments on where it came from.
-    let comments: Vec<&str> = text.split_inclusive('\n').take_while(|line| line.starts_with("# ")).collect();
+    let comments = text.split_inclusive('\n').take_while(|line| line.starts_with("# ")).collect_vec();
     let records = &text[comments.concat().len()..];
     let line_before = builder.source_line + comments.len() - 1;
     let mut options = csv::ReaderBuilder::new();

@@ -4,6 +4,7 @@ use super::{
     builder::{LineBreak, PageBuilder},
     text::{BlockKind, HeadingLevel, LinkKind},
 };
+use crate::text::CollectVec;
 
 /// Rewrites a block of HTML so that Markdown reads it as a paragraph with tags in it. A line that starts with
 /// a tag would start a block again, so an invisible character is put before it. Comments are blanked.
@@ -21,7 +22,7 @@ pub fn as_inline(html: &str) -> String {
         if line.starts_with(['<', '>']) { format!("\u{200b}{line}\n") } else { format!("{line}\n") }
     };
     // A closing bracket on a line of its own must stay part of its tag.
-    let joined = uncommented.lines().map(str::trim).collect::<Vec<_>>().join("\n").replace("\n>\n", ">\n\n");
+    let joined = uncommented.lines().map(str::trim).collect_vec().join("\n").replace("\n>\n", ">\n\n");
     joined.lines().map(inline).collect()
 }
 

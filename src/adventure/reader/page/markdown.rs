@@ -10,6 +10,7 @@ use super::{
     plain_text,
     text::{BlockKind, HeadingLevel, LinkKind},
 };
+use crate::text::CollectVec;
 
 /// The languages of fenced blocks that hold a drawing or a query, and no text to read.
 const DIAGRAMS: &[&str] =
@@ -110,7 +111,7 @@ fn read_nested(builder: &mut PageBuilder, text: &str, nesting: usize) {
         return plain_text::read(builder, text);
     }
     let first_line = builder.source_line;
-    let line_ends: Vec<usize> = text.match_indices('\n').map(|(end, _)| end).collect();
+    let line_ends = text.match_indices('\n').map(|(end, _)| end).collect_vec();
     let options = Options::ENABLE_TABLES
         | Options::ENABLE_STRIKETHROUGH
         | Options::ENABLE_TASKLISTS

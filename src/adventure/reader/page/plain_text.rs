@@ -7,6 +7,7 @@ use super::{
     builder::{LineBreak, PageBuilder},
     text::{BlockKind, HeadingLevel},
 };
+use crate::text::CollectVec;
 
 const BULLETS: &str = "•◦▪■●‣▶►▸·\u{f0b7}";
 const FORM_FEED: char = '\x0c';
@@ -39,8 +40,8 @@ fn page_furniture(all_lines: &[&str]) -> Vec<bool> {
     let written = || {
         all_lines.iter().enumerate().filter(|(_, line)| line.contains(FORM_FEED) || !line.trim().is_empty())
     };
-    let lines: Vec<&str> = written().map(|(_, line)| *line).collect();
-    let is_number: Vec<bool> = (0..lines.len()).map(|index| is_page_number(&lines, index)).collect();
+    let lines = written().map(|(_, line)| *line).collect_vec();
+    let is_number = (0..lines.len()).map(|index| is_page_number(&lines, index)).collect_vec();
     let head_at = |index: usize| {
         let mut beside = index.saturating_sub(1)..lines.len().min(index + 2);
         let is_at_edge = beside.any(|other| is_number[other] || lines[other].contains(FORM_FEED));
@@ -83,7 +84,7 @@ fn without_hyphen<'a>(line: &'a str, next: &str) -> Option<&'a str> {
 /// Reads `text`, which starts on the builder's `source_line`.
 pub fn read(builder: &mut PageBuilder, text: &str) {
     let first_line = builder.source_line;
-    let lines: Vec<&str> = text.lines().collect();
+    let lines = text.lines().collect_vec();
     let is_furniture = page_furniture(&lines);
     let mut follows = LineBreak::Blank;
     // Blank lines around a page break say nothing, since a sentence may run on over them.

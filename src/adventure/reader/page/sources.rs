@@ -13,7 +13,7 @@ use crate::{
         limits::Form,
         vocabulary::{WordList, has_word_of},
     },
-    text::{self, Lexer, TokenKind},
+    text::{self, CollectVec, Lexer, TokenKind},
 };
 
 /// Makes the page of a file, which may be the joined notes of a folder.
@@ -107,7 +107,7 @@ fn read_notes(builder: &mut PageBuilder, notes: &[Note]) {
         let own_heading = first_line.strip_prefix("# ").filter(|_| form == Form::Prose);
         let body = if own_heading.is_some() { rest } else { body };
 
-        let mut folders: Vec<&str> = note.path.split('/').collect();
+        let mut folders = note.path.split('/').collect_vec();
         folders.pop();
         let shared = folders.iter().zip(&open_folders).take_while(|(new, open)| new == open).count();
         let is_index = notes::is_index(note.path);

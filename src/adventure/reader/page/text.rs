@@ -2,7 +2,7 @@
 
 use std::{borrow::Borrow, ops::Range};
 
-use crate::text::Lexer;
+use crate::text::{CollectVec, Lexer};
 
 /// A range of bytes in the text of a `Page`.
 pub type Span = Range<usize>;
@@ -133,7 +133,7 @@ impl Page {
 
     /// The words of a span on one line, with single spaces between them.
     pub fn quote(&self, span: impl Borrow<Span>) -> String {
-        self.text(span).split_whitespace().collect::<Vec<_>>().join(" ")
+        self.text(span).split_whitespace().collect_vec().join(" ")
     }
 
     /// The span without white space, or any of the characters in `also`, at either end.

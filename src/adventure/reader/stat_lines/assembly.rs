@@ -88,7 +88,7 @@ fn as_printed(text: &str) -> String {
     let words = rows
         .split(|c: char| c.is_whitespace() || TICK_BOXES.contains(c))
         .filter(|word| !matches!(*word, "" | "|"));
-    words.collect::<Vec<_>>().join(" ").trim_end_matches(',').to_owned()
+    words.collect_vec().join(" ").trim_end_matches(',').to_owned()
 }
 
 impl<'a> Assembly<'a> {

@@ -204,7 +204,7 @@ impl<'a> Routine<'a> {
 /// The damage of each attack, as often as it is made.
 pub fn damage_of(attacks: &[Attack]) -> Vec<Expr> {
     let repeated = |attack: &Attack| vec![attack.damage.clone(); attack.times.unwrap_or(1) as usize];
-    attacks.iter().flat_map(repeated).flatten().take(MOST_ATTACKS as usize).collect()
+    attacks.iter().flat_map(repeated).flatten().take(MOST_ATTACKS as usize).collect_vec()
 }
 
 fn number_of(attacks: &[&Attack]) -> i64 {
@@ -227,9 +227,9 @@ fn paired_damage(attacks: &[&Attack], damage: &[Attack]) -> Vec<Expr> {
 
 /// The number of attacks and their damage, from a field for each. Either field may be empty.
 pub fn combine(attacks: &[Attack], damage_entries: &[Attack]) -> (Option<i64>, Vec<Expr>) {
-    let counted: Vec<&Attack> =
-        attacks.iter().filter(|attack| attack.times.is_some() || attack.damage.is_some()).collect();
-    let damage: Vec<Attack> = damage_entries.iter().filter(|entry| entry.damage.is_some()).cloned().collect();
+    let counted =
+        attacks.iter().filter(|attack| attack.times.is_some() || attack.damage.is_some()).collect_vec();
+    let damage = damage_entries.iter().filter(|entry| entry.damage.is_some()).cloned().collect_vec();
     let mut dice = damage_of(&damage);
     if dice.is_empty() {
         return (Some(number_of(&counted)).filter(|total| *total > 0), damage_of(attacks));
@@ -239,7 +239,7 @@ pub fn combine(attacks: &[Attack], damage_entries: &[Attack]) -> (Option<i64>, V
         damage_entries.len() as i64 == number_of(&counted) && damage_entries[0].damage.is_none();
     // In "2 claws, bite" the bite counts, though it has no number.
     let counts_all = damage.len() > counted.len() && attacks.len() > counted.len();
-    let attacks: Vec<&Attack> = if counts_all { attacks.iter().collect() } else { counted };
+    let attacks: Vec<&Attack> = if counts_all { attacks.iter().collect_vec() } else { counted };
     let total = number_of(&attacks);
     let paired = paired_damage(&attacks, &damage);
     if (dice.len() as i64) < total && !is_written_out && paired.len() > dice.len() {

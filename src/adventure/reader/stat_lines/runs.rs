@@ -94,8 +94,8 @@ fn column_label(page: &Page, cell: &Span) -> Option<Label> {
 fn runs_in_tables(page: &Page) -> (Vec<FieldRun>, Vec<Span>) {
     let (mut runs, mut tables) = (Vec::new(), Vec::new());
     for grid in page.blocks.chunk_by(|one, next| one.cells().and(next.cells()).is_some()) {
-        let labels: Vec<_> =
-            grid[0].cells().unwrap_or_default().iter().map(|cell| column_label(page, cell)).collect();
+        let labels =
+            grid[0].cells().unwrap_or_default().iter().map(|cell| column_label(page, cell)).collect_vec();
         let has = |is_wanted: fn(Label) -> bool| labels.iter().flatten().any(|label| is_wanted(*label));
         if has(Label::is_armour) && has(Label::is_health) {
             tables.push(grid[0].span.start..grid[grid.len() - 1].span.end);
@@ -108,7 +108,7 @@ fn runs_in_tables(page: &Page) -> (Vec<FieldRun>, Vec<Span>) {
 fn run_of_row(page: &Page, cells: &[Span], labels: &[Option<Label>]) -> Option<FieldRun> {
     let columns = || cells.iter().cloned().zip(labels).filter(|(cell, _)| !cell.is_empty());
     let field = |label, value: Span| Field { label, start: value.start, label_end: value.start, value };
-    let fields: Vec<Field> = columns().filter_map(|(cell, label)| Some(field((*label)?, cell))).collect();
+    let fields = columns().filter_map(|(cell, label)| Some(field((*label)?, cell))).collect_vec();
     let span = fields.first()?.start..fields.last()?.value.end;
     let name = columns()
         .find(|(cell, label)| label.is_none() && page.text(cell).matches(char::is_alphabetic).count() > 1);

@@ -160,7 +160,10 @@ pub fn hit_points(lexer: &mut Lexer, count: Option<i64>) -> Vec<Amount> {
     if groups.iter().map(|(creatures, _)| creatures).sum::<i64>() > MOST_LISTED {
         return Vec::new();
     }
-    groups.into_iter().flat_map(|(creatures, each)| vec![Amount::clamped(each); creatures as usize]).collect()
+    groups
+        .into_iter()
+        .flat_map(|(creatures, each)| vec![Amount::clamped(each); creatures as usize])
+        .collect_vec()
 }
 
 /// Reads the `(11hp)` or `(hp 5, 4)` after hit dice or a name, or the `1 hp` that stands for hit dice.

@@ -62,7 +62,7 @@ pub fn settle(draft: &mut Draft) -> Expr {
     }
     draft.rows.retain(|row| row.roll.is_some());
     draft.rows.shared_sort_by_key(|row| row.roll.map(|roll| roll.from));
-    let rolls: Vec<Roll> = draft.rows.iter().filter_map(|row| row.roll).collect();
+    let rolls = draft.rows.iter().filter_map(|row| row.roll).collect_vec();
     let (low, high) = (rolls[0].from, rolls.iter().map(|roll| roll.to).max().unwrap_or(1));
     let is_open = rolls.iter().any(|roll| roll.is_open());
     let fits = |dice: &&Expr| {
@@ -97,5 +97,5 @@ pub fn faults(name: &str, dice: &Expr, rolls: &[Roll]) -> Vec<(usize, Cause)> {
         next = next.max(totals_from(dice, to + 1).next().unwrap_or(next));
     }
     let at_end = (next <= most).then(|| (rolls.len() - 1, Cause::Gap { table: table(), roll: next }));
-    [gap.or(at_end), overlap, beyond].into_iter().flatten().collect()
+    [gap.or(at_end), overlap, beyond].into_iter().flatten().collect_vec()
 }

@@ -62,8 +62,8 @@ impl EntryReader<'_> {
     pub fn entry(&self, cells: &[Span], count_cell: Option<&Span>) -> PrintedEntry {
         let page = self.finder.page;
         let marked = |cell: &Span| page.opening(cell, MOST_MARKED);
-        let mut groups: Vec<_> =
-            cells.iter().take(3).flat_map(|cell| self.finder.groups_in_cell(marked(cell))).collect();
+        let mut groups =
+            cells.iter().take(3).flat_map(|cell| self.finder.groups_in_cell(marked(cell))).collect_vec();
         if let (Some(cell), Some(first @ PrintedGroup { count: None, .. })) = (count_cell, groups.first_mut())
         {
             first.count = figures::amount(&mut page.lexer(cell));

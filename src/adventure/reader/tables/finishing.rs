@@ -27,7 +27,7 @@ pub fn drafts(blocks: &Blocks, outline: &Outline, file_title: &str, is_csv: bool
     let (page, all) = (blocks.page, blocks.all);
     let mut drafts = Vec::new();
     // A line such as `^name` only names the table above it.
-    let mut is_free: Vec<bool> = (0..all.len()).map(|index| !blocks.text(index).starts_with('^')).collect();
+    let mut is_free = (0..all.len()).map(|index| !blocks.text(index).starts_with('^')).collect_vec();
     for (list, certainty) in outline.lists.iter().filter_map(|list| Some((list, list.table?))) {
         let (draft, range) = from_numbered(blocks, list, certainty);
         if certainty == Certainty::Stated {
@@ -92,7 +92,7 @@ fn section_around(outline: &Outline, position: usize) -> usize {
 fn section_named(outline: &Outline, name: &str) -> Option<usize> {
     let is_common =
         |word: &&str| has_only_words_of(word, &[TableNames, SmallWords, CreatureLabels, KeyHeadings]);
-    let own_words: Vec<&str> = title_words(name).filter(|word| !is_common(word)).collect();
+    let own_words = title_words(name).filter(|word| !is_common(word)).collect_vec();
     let level = level_number(name);
     let fits = |title: &str| match level {
         Some(_) => level_number(title) == level,
@@ -127,7 +127,7 @@ fn without_rows(page: &Page, draft: &mut Draft, outline: &Outline, sole_title: O
         .unwrap_or(&outline.sections[around].title);
     let name = variant.as_ref().map_or_else(|| stem.to_owned(), |variant| format!("{stem} {variant}"));
     let others = [header, line, heading, block_id, sole_title].into_iter().flatten();
-    let aliases = text::distinct(others.filter(|alias| *alias != name).map(str::to_owned).collect());
+    let aliases = text::distinct(others.filter(|alias| *alias != name).map(str::to_owned).collect_vec());
     let names = || [&name].into_iter().chain(&aliases);
     let is_for_level = header.is_some_and(|header| has_only_words_of(header, &[CreatureLabels]))
         && names_level(caption.name());
@@ -160,11 +160,11 @@ fn rows_of(reader: &EntryReader, table: &PrintedTable, draft: &Draft) -> Vec<Pri
     for row in &draft.rows {
         let Some(Roll { from, to, .. }) = row.roll else { continue };
         let cells = row.cells.iter().filter(|cell| !cell.is_empty());
-        let texts: Vec<String> = cells.map(|cell| reader.finder.page.quote(cell)).collect();
+        let texts = cells.map(|cell| reader.finder.page.quote(cell)).collect_vec();
         let entries = if table.columns.is_empty() {
             vec![reader.entry(&row.cells, count_column.and_then(|column| row.cells.get(column)))]
         } else {
-            row.cells.chunks(1).map(|cell| reader.entry(cell, None)).collect()
+            row.cells.chunks(1).map(|cell| reader.entry(cell, None)).collect_vec()
         };
         rows.push(PrintedRow { from, to, text: texts.join(BETWEEN_COLUMNS), entries });
     }
@@ -181,13 +181,13 @@ pub fn finish(
     let page = finder.page;
     let has_key = outline.places.iter().any(|place| !place.id.is_empty());
     let sole_title = matches!(&drafts[..], [only] if !has_key || only.span.start == 0).then_some(file_title);
-    let mut tables: Vec<PrintedTable> =
-        drafts.iter_mut().map(|draft| without_rows(page, draft, outline, sole_title)).collect();
+    let mut tables =
+        drafts.iter_mut().map(|draft| without_rows(page, draft, outline, sole_title)).collect_vec();
     let names = TableIndex::new(&tables);
     for (table, draft) in tables.iter_mut().zip(&drafts) {
         table.rows = rows_of(&EntryReader { finder, names: &names, section: table.section }, table, draft);
         if table.certainty == Certainty::Stated {
-            let rolls: Vec<Roll> = draft.rows.iter().filter_map(|row| row.roll).collect();
+            let rolls = draft.rows.iter().filter_map(|row| row.roll).collect_vec();
             for (row, cause) in faults(&table.name, &table.dice, &rolls) {
                 let start = draft.rows[row].cells.first().map_or(draft.span.start, |cell| cell.start);
                 warnings.push(Warning { line: page.line_at(start), cause });

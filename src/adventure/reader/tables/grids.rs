@@ -31,7 +31,7 @@ struct RollColumn {
 /// The tables of the rows in `range`. `csv_title` is the name of the file, if the grid is all of a CSV file.
 pub fn from_grid(blocks: &Blocks, range: Span, csv_title: Option<&str>) -> Vec<Draft> {
     let page = blocks.page;
-    let mut rows: Vec<&[Span]> = blocks.all[range.clone()].iter().filter_map(Block::cells).collect();
+    let mut rows: Vec<&[Span]> = blocks.all[range.clone()].iter().filter_map(Block::cells).collect_vec();
     let is_ruled = matches!(blocks.all[range.start].kind, BlockKind::Row { is_header: true, .. });
     let mut blank =
         Draft::of_blocks(blocks, range.clone(), Caption::above(blocks, range.start), Certainty::Stated);
@@ -59,7 +59,7 @@ pub fn from_grid(blocks: &Blocks, range: Span, csv_title: Option<&str>) -> Vec<D
         let die = rows[0].iter().find_map(|cell| heading_die(page, cell));
         let has_header = die.is_some()
             || csv_title.map_or(is_ruled, |title| width > 1 || heads_csv_column(page, &rows, title));
-        grid(has_header).unnumbered(die, csv_title.is_some()).into_iter().collect()
+        grid(has_header).unnumbered(die, csv_title.is_some()).into_iter().collect_vec()
     })
 }
 
@@ -92,10 +92,11 @@ fn split_by_level(draft: Draft) -> Vec<Draft> {
     }
     let blank = Draft { rows: Vec::new(), headers: Vec::new(), unnumbered_rows: Vec::new(), ..draft.clone() };
     let table = |(column, header): (usize, &String)| {
-        let rows = draft.rows.iter().map(|row| DraftRow::new(row.roll, row.cells[column].clone())).collect();
+        let rows =
+            draft.rows.iter().map(|row| DraftRow::new(row.roll, row.cells[column].clone())).collect_vec();
         Draft { variant: Some(header.clone()), rows, ..blank.clone() }
     };
-    draft.headers.iter().enumerate().map(table).collect()
+    draft.headers.iter().enumerate().map(table).collect_vec()
 }
 
 impl Grid<'_> {
@@ -106,7 +107,7 @@ impl Grid<'_> {
     fn row(&self, roll: Option<Roll>, cells: &[Span], columns: &[usize]) -> DraftRow {
         let end = cells.last().map_or(0, |cell| cell.end);
         let cell = |column: &usize| cells.get(*column).cloned().unwrap_or(end..end);
-        DraftRow { roll, cells: columns.iter().map(cell).collect() }
+        DraftRow { roll, cells: columns.iter().map(cell).collect_vec() }
     }
 
     fn label(&self, column: usize) -> &str {
@@ -123,7 +124,7 @@ impl Grid<'_> {
     }
 
     fn draft(&self, columns: &[usize], rows: Vec<DraftRow>) -> Draft {
-        let headers: Vec<String> = columns.iter().map(|column| self.title(*column)).collect();
+        let headers = columns.iter().map(|column| self.title(*column)).collect_vec();
         let all_have_dice = columns.iter().all(|column| self.die(*column).is_some());
         let repeats_header = headers.windows(2).any(|pair| pair[0] == pair[1] && !pair[0].is_empty());
         let rolls_each_column =
@@ -137,9 +138,9 @@ impl Grid<'_> {
         let is_called_table = caption.names_table() || caption.says_roll || caption.says_each_column;
         let die = die.or(caption.die.clone());
         let is_stated = is_csv || die.is_some() || is_called_table || self.blank.block_id.is_some();
-        let columns: Vec<usize> = (0..self.width).collect();
+        let columns = (0..self.width).collect_vec();
         let mut draft =
-            self.draft(&columns, self.body.iter().map(|cells| self.row(None, cells, &columns)).collect());
+            self.draft(&columns, self.body.iter().map(|cells| self.row(None, cells, &columns)).collect_vec());
         draft.caption.die = die;
         draft.certainty = if is_stated { Certainty::Stated } else { Certainty::Possible };
         (draft.rows.len() > 1 && (is_stated || self.width == 1)).then_some(draft)
@@ -147,11 +148,11 @@ impl Grid<'_> {
 
     fn roll_column(&self, index: usize) -> Option<RollColumn> {
         let cells = || self.body.iter().map(|row| row.get(index).filter(|cell| self.has_text(cell)));
-        let mut rolls: Vec<Option<Roll>> = cells().map(|cell| Roll::in_cell(self.page, cell?)).collect();
+        let mut rolls: Vec<Option<Roll>> = cells().map(|cell| Roll::in_cell(self.page, cell?)).collect_vec();
         if let [.., Some(Roll { to: 9, .. }), Some(last @ Roll { to: 0, .. })] = &mut rolls[..] {
             *last = Roll::of(10, 10);
         }
-        let read: Vec<Roll> = rolls.iter().flatten().copied().collect();
+        let read = rolls.iter().flatten().copied().collect_vec();
         let (low, high) = (read.iter().map(|roll| roll.from).min()?, read.iter().map(|roll| roll.to).max()?);
         let rises_from_start = read.len() > 1 && read.is_sorted_by_key(|roll| roll.from) && low <= 2;
         let is_orderly =
@@ -187,9 +188,9 @@ impl Grid<'_> {
         // The text follows the rolls, unless they are the only ones or come last.
         let is_alone = (0..self.width).filter(|index| is_rolls(*index)).count() == 1;
         let after = (column.index + 1..self.width).filter(is_used).skip_while(|index| is_rolls(*index));
-        let mut texts: Vec<usize> = after.take_while(|index| !is_rolls(*index)).collect();
+        let mut texts = after.take_while(|index| !is_rolls(*index)).collect_vec();
         if texts.is_empty() || is_alone {
-            texts = (0..self.width).filter(|index| is_used(index) && !is_rolls(*index)).collect();
+            texts = (0..self.width).filter(|index| is_used(index) && !is_rolls(*index)).collect_vec();
         }
         let mut draft = self.draft(&texts, Vec::new());
         for (cells, roll) in self.body.iter().zip(&column.rolls) {
@@ -234,7 +235,7 @@ impl Grid<'_> {
                 draft.own_name = draft.headers.first().filter(|header| !is_generic(header)).cloned();
             }
         }
-        (!drafts.is_empty()).then(|| drafts.into_iter().flat_map(split_by_level).collect())
+        (!drafts.is_empty()).then(|| drafts.into_iter().flat_map(split_by_level).collect_vec())
     }
 
     /// The table of a grid with columns of "from" and "to", or one of weights.
@@ -243,7 +244,7 @@ impl Grid<'_> {
         let weights = find(&["weight", "odds"]).filter(|_| self.width == 2);
         let bounds = find(&["from", "min", "low"]).zip(find(&["to", "max", "high"]));
         let (low, high) = bounds.or(weights.zip(weights))?;
-        let texts: Vec<usize> = (0..self.width).filter(|column| *column != low && *column != high).collect();
+        let texts = (0..self.width).filter(|column| *column != low && *column != high).collect_vec();
         let (mut rows, mut reached) = (Vec::new(), 0);
         for cells in self.body {
             let number = |column: usize| Some(Roll::in_cell(self.page, cells.get(column)?)?.from);
@@ -285,7 +286,7 @@ impl Grid<'_> {
                 .iter()
                 .zip(texts)
                 .map(|(roll, cell)| DraftRow::new(Some(*roll), cell.clone()))
-                .collect();
+                .collect_vec();
             if texts.iter().any(|cell| self.page.text(cell).contains(char::is_alphabetic)) {
                 let (variant, own_name) =
                     (side.filter(|_| name.is_none()), name.clone().filter(|_| self.body.len() > 1));
@@ -306,7 +307,7 @@ impl Grid<'_> {
                 .into_iter()
                 .flat_map(|draft| draft.rows)
                 .map(|row| DraftRow { roll: None, ..row })
-                .collect();
+                .collect_vec();
             blank.caption.die = Expr::digit_dice("66");
             return Some(vec![blank]);
         }

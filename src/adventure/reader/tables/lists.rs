@@ -112,7 +112,7 @@ pub fn from_unnumbered(
     let is_possible =
         rows.len() > 2 && has_name && caption.is_direct && (is_bulleted || setting.is_file_of_tables);
     let certainty = if is_stated { Certainty::Stated } else { Certainty::Possible };
-    let rows: Vec<DraftRow> = rows.iter().map(|text| DraftRow::new(None, text.clone())).collect();
+    let rows = rows.iter().map(|text| DraftRow::new(None, text.clone())).collect_vec();
     let draft = Draft { rows, ..Draft::of_blocks(blocks, range, caption, certainty) };
     let is_table = draft.certainty == Certainty::Stated || is_possible;
     (is_table && draft.rows.len() > 1 && !draft.caption.names_contents()).then_some(draft)

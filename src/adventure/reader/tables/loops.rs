@@ -1,6 +1,7 @@
 //! Finds the tables that can only roll on for ever.
 
 use super::table::{Piece, PrintedTable};
+use crate::text::CollectVec;
 
 /// The indices of the tables with no row that ever ends, through themselves or each other. A table that only
 /// may roll itself is not one. A link to no table of these counts as an end.
@@ -10,7 +11,7 @@ pub fn endless(tables: &[PrintedTable]) -> Vec<usize> {
     let mut callers = vec![Vec::new(); tables.len()];
     let mut ended = Vec::new();
     let mut open_columns: Vec<_> =
-        tables.iter().map(|table| vec![true; table.columns.len().max(1)]).collect();
+        tables.iter().map(|table| vec![true; table.columns.len().max(1)]).collect_vec();
     for (index, table) in tables.iter().enumerate() {
         for (column, entry) in table.rows.iter().flat_map(|row| row.entries.iter().enumerate()) {
             let mut links = 0;
@@ -40,5 +41,5 @@ pub fn endless(tables: &[PrintedTable]) -> Vec<usize> {
             }
         }
     }
-    (0..tables.len()).filter(|&table| open_columns[table].contains(&true)).collect()
+    (0..tables.len()).filter(|&table| open_columns[table].contains(&true)).collect_vec()
 }

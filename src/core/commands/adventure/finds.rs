@@ -55,7 +55,7 @@ impl<'de> Deserialize<'de> for Finds {
 reader! { FindsArg => Finds,
     read_finds,
     |finds, _| match finds {
-        Finds::Named(finds) => finds.iter().map(|find| quote_list_entry(&find.label)).collect::<Vec<_>>().join(", "),
+        Finds::Named(finds) => finds.iter().map(|find| quote_list_entry(&find.label)).collect_vec().join(", "),
         Finds::All { .. } => "all".into(),
     }
 }
@@ -67,7 +67,7 @@ fn all_finds(place: PlaceName, marks: &[PlaceMark]) -> Finds {
             .iter()
             .filter(|mark| mark.counts() && !mark.is_taken)
             .filter_map(PlaceMark::find)
-            .collect(),
+            .collect_vec(),
     }
 }
 
@@ -77,8 +77,8 @@ fn read_finds(input: &mut ArgInput) -> Result<Finds, Refusal> {
     let typed = text::without_leading(&input.text, &["the"]);
     let place = campaign.here().ok_or_else(|| no_place_refusal(campaign))?;
     let marks = campaign.marks_in(place);
-    let finds: Vec<_> =
-        marks.iter().filter_map(|mark| Some((mark.described().to_owned(), mark.find()?))).collect();
+    let finds =
+        marks.iter().filter_map(|mark| Some((mark.described().to_owned(), mark.find()?))).collect_vec();
     let taker = input.args.ids(TAKER).first().copied().unwrap_or(Campaign::FUND);
     let find_by_label = |typed: &str| -> Result<PlaceFind, Refusal> {
         let typed = typed.trim_matches('"');
@@ -130,11 +130,11 @@ fn find_choices(campaign: &Campaign, _: &Args) -> Vec<Choice<Finds>> {
             if mark.counts() { "" } else { "doubtful" },
         ))
     };
-    let mut choices: Vec<_> = marks
+    let mut choices = marks
         .iter()
         .filter(|mark| mark.state != MarkState::Rejected && !mark.is_taken)
         .filter_map(choice)
-        .collect();
+        .collect_vec();
     if choices.len() > 1 {
         choices.push(Choice::labelled(all_finds(place.name(), &marks), "all", ""));
     }

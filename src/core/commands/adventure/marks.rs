@@ -26,7 +26,7 @@ const CONTENT: Param<ContentArg> =
 reader! {
     MarksArg => Vec<PlaceMark>,
     read_marks,
-    |marks, campaign| marks.iter().map(|mark| write_mark(mark, campaign)).collect::<Vec<_>>().join(", ")
+    |marks, campaign| marks.iter().map(|mark| write_mark(mark, campaign)).collect_vec().join(", ")
 }
 
 reader! {
@@ -84,7 +84,7 @@ fn choices<T>(campaign: &Campaign, wanted: MarkState, value: impl Fn(PlaceMark) 
     let choice = |mark: PlaceMark| {
         Choice::labelled(mark.clone(), &mark.label, mark.doubt.unwrap_or_default()).map(&value)
     };
-    marks.into_iter().filter(|mark| mark.state != wanted).map(choice).collect()
+    marks.into_iter().filter(|mark| mark.state != wanted).map(choice).collect_vec()
 }
 
 /// What goes before a mark's words to say which place it is in. That is nothing for the party's own place.
@@ -111,7 +111,7 @@ fn place_and_words<'a>(campaign: &'a Campaign, typed: &'a str) -> Result<(PlaceR
 fn find_mark(marks: &[PlaceMark], typed: &str) -> Result<PlaceMark, LookupError> {
     let typed = text::without_leading(typed, &["the"]);
     let subject = text::fold(&text::singular(typed));
-    let with_subject: Vec<_> = marks.iter().filter(|mark| mark.subject == subject).collect();
+    let with_subject = marks.iter().filter(|mark| mark.subject == subject).collect_vec();
     let labelled = || marks.iter().map(|mark| (mark.label.clone(), mark));
     match (text::find_exact(typed, labelled()), &with_subject[..]) {
         (Some((_, mark)), _) | (None, &[mark]) => Ok(mark.clone()),

@@ -37,7 +37,7 @@ fn read_former_place(input: &mut ArgInput) -> Result<PlaceName, Refusal> {
         )
     };
     find_among(campaign.lost_visits())
-        .or_else(|_: Refusal| find_among(campaign.exploration.visits.iter().collect()))
+        .or_else(|_: Refusal| find_among(campaign.exploration.visits.iter().collect_vec()))
 }
 
 /// The history that may be this place's from before its file was edited or imported. The program cannot be
@@ -155,7 +155,7 @@ pub fn split(play: &mut Play, name: &PlaceName, words: &str) -> Played {
         *play.visit_mut(&kept) = Visit { place: kept.clone(), ..visit };
         carry_over_marks(play, &kept, &marks);
         // A mark that the referee added has no span, and stays with the first part.
-        let with_words: Vec<_> = marks.into_iter().filter(|mark| mark.span.is_some()).collect();
+        let with_words = marks.into_iter().filter(|mark| mark.span.is_some()).collect_vec();
         carry_over_marks(play, &new, &with_words);
     }
     if is_here {

@@ -85,7 +85,7 @@ pub fn set_notes_action(place: &PlaceName, notes: &str) -> Action {
 /// Offers every place, with those of the party's own section first.
 pub fn place_choices(campaign: &Campaign, _: &Args) -> Vec<Choice<PlaceName>> {
     let current_section = campaign.exploration.here.as_ref().map(|here| here.section.as_str());
-    let mut places: Vec<_> = campaign.adventures.places().collect();
+    let mut places = campaign.adventures.places().collect_vec();
     places.shared_sort_by_key(|place| Some(place.section()) != current_section);
     let mut times_seen = HashMap::<String, usize>::new();
     for place in &places {
@@ -97,7 +97,7 @@ pub fn place_choices(campaign: &Campaign, _: &Args) -> Vec<Choice<PlaceName>> {
         }
         name => Choice::new(name, place.section()),
     };
-    places.into_iter().map(choice).collect()
+    places.into_iter().map(choice).collect_vec()
 }
 
 fn named_or_here(campaign: &Campaign, args: &Args) -> Result<PlaceName, Refusal> {
@@ -123,7 +123,7 @@ pub fn status_sentences(campaign: &Campaign, name: &PlaceName) -> Vec<String> {
             shortest_place_name(name, campaign)
         )
     });
-    [history, foes, doubts, taken, notes].into_iter().flatten().collect()
+    [history, foes, doubts, taken, notes].into_iter().flatten().collect_vec()
 }
 
 /// The offer to give the party's place a history that may be its own.
@@ -267,7 +267,7 @@ fn restock(play: &mut Play, args: &Args) -> Played {
     // `numbering` rewrites a group's text from its kind and count, in place of the words that were typed.
     let reworded = |group: FoeGroup| group.clone().numbering(group.count);
     play.visit_mut(&place).left =
-        args.opt(NEW_FOES)?.map(|groups| groups.into_iter().map(reworded).collect());
+        args.opt(NEW_FOES)?.map(|groups| groups.into_iter().map(reworded).collect_vec());
     let Some((foes, _)) = play.adventures.place(&place).and_then(|place| play.foes_in(place)) else {
         if args.has(NEW_FOES) {
             tell!(play, "{place} is now empty.").secret();

@@ -217,7 +217,7 @@ fn prepare_swing(play: &mut Play, attacker: Id, args: &Args) -> Played<Swing> {
             play.refuse_unless_overruled(format!("{name} has nothing in hand that is made to be thrown."))?;
         }
         // One weapon is thrown: the one that is made for it, or else the first in hand.
-        swing.weapons = throwable.into_iter().chain(swing.weapons).take(1).collect();
+        swing.weapons = throwable.into_iter().chain(swing.weapons).take(1).collect_vec();
         swing.missile = true;
     }
     Ok(swing)

@@ -77,7 +77,7 @@ pub fn commands() -> Vec<Command> {
             forget,
         )
         .suggest(PREPARED_NAME, |campaign, _| {
-            prepared_names(campaign).map(|name| Choice::new(name.clone(), "")).collect()
+            prepared_names(campaign).map(|name| Choice::new(name.clone(), "")).collect_vec()
         }),
     ]
 }

@@ -48,7 +48,7 @@ fn join(play: &mut Play, args: &Args) -> Played {
     let mut joining = args.ids(Param::CREATURES).to_vec();
     // In a fight, `party` means only those who are in it already. Here it must cover the others too.
     if args.get(Param::CREATURES)?.contains(&Selection::Party) {
-        let missing: Vec<Id> = play.fighting_party().into_iter().filter(|id| !joining.contains(id)).collect();
+        let missing = play.fighting_party().into_iter().filter(|id| !joining.contains(id)).collect_vec();
         joining.extend(missing);
     }
     let mut newcomers = Vec::new();

@@ -1,7 +1,5 @@
 //! Declares `effect` and `clear`, which put a named condition on creatures and end it.
 
-use std::collections::BTreeSet;
-
 use crate::{
     core::{
         content::{Condition, Modifiers},
@@ -22,10 +20,11 @@ reader! { ActiveEffectArg => String, read_active_effect, |name, _| quote_list_en
 
 /// Reads the name of an effect that is on one of the named creatures. A listed condition's alias will do.
 fn read_active_effect(input: &mut ArgInput) -> Result<String, Refusal> {
-    let mut names = BTreeSet::new();
+    let mut names = Vec::new();
     for bearer in input.args.actors().iter().filter_map(|id| input.campaign.creature(*id).ok()) {
         names.extend(bearer.effects().0.iter().map(|effect| effect.name.clone()));
     }
+    let names = text::sorted_set(names);
     let condition_called = |name: &str| text::find_exact(name, &input.campaign.library.conditions);
     let by_alias = condition_called(&input.text)
         .and_then(|meant| names.iter().find(|name| condition_called(name) == Some(meant)));
@@ -61,13 +60,13 @@ fn condition_choices(campaign: &Campaign, _: &Args) -> Vec<Choice<Condition>> {
     let choice = |condition: &Condition| {
         Choice::labelled(condition.clone(), &condition.name, condition.modifiers.described())
     };
-    campaign.library.conditions.iter().map(choice).collect()
+    campaign.library.conditions.iter().map(choice).collect_vec()
 }
 
 fn active_effect_choices(campaign: &Campaign, args: &Args) -> Vec<Choice<String>> {
     let Some(bearer) = args.actor().and_then(|id| campaign.creature(id).ok()) else { return Vec::new() };
     let effects = bearer.effects().0.iter();
-    effects.map(|effect| Choice::new(effect.name.clone(), effect.left(campaign.clock))).collect()
+    effects.map(|effect| Choice::new(effect.name.clone(), effect.left(campaign.clock))).collect_vec()
 }
 
 fn effect(play: &mut Play, args: &Args) -> Played {

@@ -83,14 +83,14 @@ fn xp_for_defeating(campaign: &Campaign, foes: &[Id], earners: usize) -> Result<
 
 fn end(play: &mut Play, args: &Args) -> Played {
     let fight = play.fight()?.clone();
-    let foes: Vec<Id> = fight.order.iter().filter(|foe| foe.is_opposition()).map(|foe| foe.id).collect();
+    let foes = fight.order.iter().filter(|foe| foe.is_opposition()).map(|foe| foe.id).collect_vec();
     let mut defeated = foes.clone();
     // A foe who has been won over to the party counts as defeated.
     defeated.retain(|id| play.is_defeated(*id) || play.side(*id) == Side::Party);
     let (seen, hidden): (Vec<Id>, Vec<Id>) = defeated.iter().partition(|id| play.is_seen(**id));
     let mut standing = foes.clone();
     standing.retain(|id| !defeated.contains(id) && play.is_seen(*id));
-    let mut earners: Vec<Id> = fight.order.iter().map(|combatant| combatant.id).collect();
+    let mut earners = fight.order.iter().map(|combatant| combatant.id).collect_vec();
     earners.retain(|id| play.is_of_party(*id) && !play.is_hireling(*id) && play.status(*id).is_alive());
     let worth = FightXp {
         seen: xp_for_defeating(play, &seen, earners.len())?,
@@ -152,11 +152,11 @@ fn tell_of_withheld_xp(play: &mut Play, worth: &FightXp, hidden: Vec<Id>) {
 
 /// Whether every character who could earn XP in the fight has fled, fallen or changed sides.
 fn is_party_out(campaign: &Campaign, fight: &Fight) -> bool {
-    let party: Vec<&Combatant> = fight
+    let party = fight
         .order
         .iter()
         .filter(|combatant| campaign.is_of_party(combatant.id) && !campaign.is_hireling(combatant.id))
-        .collect();
+        .collect_vec();
     !party.is_empty()
         && party.iter().all(|combatant| campaign.is_defeated(combatant.id) || combatant.side == Side::Foes)
 }
@@ -192,7 +192,7 @@ fn tell_outcome<'a>(play: &'a mut Play, fight: &Fight, standing: &[Id], defeated
 
 /// Ends the charms that turned characters against the party if every foe is beaten, or else warns of them.
 fn release_charmed_characters(play: &mut Play, is_won: bool) -> Played {
-    let mut turned: Vec<Id> = play.characters.keys().copied().collect();
+    let mut turned = play.characters.keys().copied().collect_vec();
     turned.retain(|id| play.is_of_party(*id) && play.status(*id).is_alive() && play.side(*id) == Side::Foes);
     if is_won {
         play.end_effects(|_, id, effect| turned.contains(&id) && effect.side == Some(Side::Foes))?;
@@ -233,13 +233,16 @@ fn dismiss_combatants(play: &mut Play) -> Played {
         kept.push((new_role, id));
     }
     for (role, label) in [(Role::Charmed, "Staying with the party"), (Role::Captive, "Taken captive")] {
-        let ids: Vec<Id> = kept.iter().filter(|(new_role, _)| *new_role == role).map(|(_, id)| *id).collect();
+        let ids = kept.iter().filter(|(new_role, _)| *new_role == role).map(|(_, id)| *id).collect_vec();
         if !ids.is_empty() {
             tell!(play, "{label}: {}.", ids).topic(Topic::Fight);
         }
     }
-    let survivors: Vec<Id> =
-        deleted.iter().copied().filter(|id| !looted.contains(id) && play.status(*id).is_alive()).collect();
+    let survivors = deleted
+        .iter()
+        .copied()
+        .filter(|id| !looted.contains(id) && play.status(*id).is_alive())
+        .collect_vec();
     record_survivors(play, &survivors)?;
     let spoils = looted.into_iter().map(|id| spoils_of(play, id)).collect::<Result<Vec<_>, _>>()?;
     play.fight = None;
@@ -264,7 +267,7 @@ fn spoils_of(campaign: &Campaign, id: Id) -> Result<Pack, Refusal> {
 fn identify_gear_shown_by_fight(play: &mut Play, id: Id) -> Played {
     let gear = &play.pack(id)?.gear;
     let shown = gear.0.iter().filter(|(_, item)| item.magic.shown_by_fight && item.is_equipped());
-    let stacks: Vec<_> = shown.map(|(stack, _)| *stack).collect();
+    let stacks = shown.map(|(stack, _)| *stack).collect_vec();
     for stack in stacks {
         play.identify(id, stack)?;
     }

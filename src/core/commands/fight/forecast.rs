@@ -15,7 +15,7 @@ pub fn commands() -> Vec<Command> {
                 let just_met = campaign.wanderers.as_ref().and_then(|met| {
                     Some(Choice::labelled(campaign.encounter_entries(met).ok()?, met, "just met"))
                 });
-                just_met.into_iter().chain(start::foe_choices(campaign, args)).collect()
+                just_met.into_iter().chain(start::foe_choices(campaign, args)).collect_vec()
             })
             .key('o', &[(HintContext::NoFight, 3), (HintContext::Fight, 7), (HintContext::Crowd, 6)])
             .when(When::UsedBefore)

@@ -43,7 +43,7 @@ pub fn check_morale(
     adjust: i64,
     cornered: bool,
 ) -> Played {
-    let able: Vec<Id> = ids.iter().copied().filter(|id| play.can_act(*id)).collect();
+    let able = ids.iter().copied().filter(|id| play.can_act(*id)).collect_vec();
     // Creatures who cannot act are skipped. If none can, the first one's reason is the refusal.
     if able.is_empty()
         && let Some(first) = ids.first()

@@ -59,7 +59,7 @@ pub fn foe_choices(campaign: &Campaign, _: &Args) -> Vec<Choice<Vec<FoeEntry>>> 
         .chain(monsters)
         .chain(titles)
         .map(|choice| choice.map(|entry| vec![entry]))
-        .collect()
+        .collect_vec()
 }
 
 fn fight(play: &mut Play, args: &Args) -> Played {
@@ -72,7 +72,7 @@ fn fight(play: &mut Play, args: &Args) -> Played {
     let size = newcomers.len() + npcs.len() + play.fight.as_ref().map_or(0, |fight| fight.order.len());
     if is_new_fight {
         play.fight =
-            Some(Fight::first_round(newcomers.iter().map(|id| play.new_combatant_for(*id)).collect()));
+            Some(Fight::first_round(newcomers.iter().map(|id| play.new_combatant_for(*id)).collect_vec()));
     }
     let wanderers =
         play.wanderers.take().and_then(|met| play.encounter_groups(&met).ok()).unwrap_or_default();
@@ -117,7 +117,7 @@ fn fight(play: &mut Play, args: &Args) -> Played {
 
 /// Tells everyone of the foes who arrive in sight, and then tells the referee of the hidden ones.
 fn tell_of_arrivals(play: &mut Play, opening: &str, npcs: &HashSet<Id>, groups: &[FoeGroup], counts: &[i64]) {
-    let mut in_sight: Vec<String> = npcs.iter().map(|id| play.name_for(Viewer::Players, *id)).collect();
+    let mut in_sight = npcs.iter().map(|id| play.name_for(Viewer::Players, *id)).collect_vec();
     let mut hidden = Vec::new();
     for (group, &count) in groups.iter().zip(counts) {
         let names = if group.hidden { &mut hidden } else { &mut in_sight };

@@ -78,7 +78,7 @@ pub fn equip_item(play: &mut Play, id: Id, quantity: &ItemQuantity) -> Played {
         _ => "it has no effect in play",
     };
     let readied = if is_weapon(&item) { play.pack(id)?.gear.weapons() } else { vec![&item] };
-    let readied: Vec<Item> = readied.into_iter().cloned().collect();
+    let readied = readied.into_iter().cloned().collect_vec();
     let instead = if displaced.is_empty() { "" } else { ", and puts away " };
     let ac = play.armour_class(id)?;
     tell!(play, "{} readies {}{instead}{}: AC {}.", id, item_names(&readied), item_names(&displaced), ac)

@@ -55,7 +55,7 @@ reader! {
     |input| {
         let library = &input.campaign.library;
         let find = |name: &str| {
-            let mut versions: Vec<_> = library.spells.iter().flat_map(Spell::versions).collect();
+            let mut versions = library.spells.iter().flat_map(Spell::versions).collect_vec();
             versions.shared_sort_by_key(|version| version.name);
             Ok(text::find("spell", name, versions)?.name.to_owned())
         };
@@ -82,7 +82,7 @@ reader! {
         input.remark_on_banes(&banes);
         Ok(banes)
     },
-    |banes, _| banes.iter().map(Bane::to_string).collect::<Vec<_>>().join(", ")
+    |banes, _| banes.iter().map(Bane::to_string).collect_vec().join(", ")
 }
 
 /// The fields that both `item` and `give` take.
@@ -91,7 +91,7 @@ pub fn slots() -> Vec<Slot> {
         &NOTE, &SECRET, &SEEMS, &BASE, &BONUS, &VALUE, &CHARGES, &DAILY, &CASTS, &DOES, &AGAINST, &USERS,
         &CURSED, &AC, &ATTACK, &SAVES, &DAMAGE,
     ];
-    params.iter().map(|param| param.slot()).collect()
+    params.iter().map(|param| param.slot()).collect_vec()
 }
 
 /// Lists each field of an item as its key, its help and its present value. A blank item's values are empty.
@@ -103,7 +103,7 @@ pub fn fields(item: &Item) -> Vec<(&'static str, &'static str, String)> {
     let Item { magic, modifiers, .. } = item;
     let casts = match &item.kind {
         ItemKind::Scroll(spells) if !spells.is_empty() => spells.clone(),
-        _ => magic.powers.iter().filter_map(|power| power.spell.clone()).collect(),
+        _ => magic.powers.iter().filter_map(|power| power.spell.clone()).collect_vec(),
     };
     vec![
         (NAME.spec.key, "A listed name brings its figures, as in: wand of cold", item.name.clone()),
@@ -126,7 +126,7 @@ pub fn fields(item: &Item) -> Vec<(&'static str, &'static str, String)> {
         (
             AGAINST.spec.key,
             "A weapon's whole bonus against a kind, as in: +3 vs trolls",
-            magic.banes.iter().map(Bane::to_string).collect::<Vec<_>>().join(", "),
+            magic.banes.iter().map(Bane::to_string).collect_vec().join(", "),
         ),
         (AC.spec.key, "Added to AC while it is worn", signed(modifiers.ac)),
         (SAVES.spec.key, "Added to saves while it is worn", signed(modifiers.saves)),

@@ -50,7 +50,7 @@ fn read_used_item(input: &mut ArgInput) -> Result<ItemQuantity, Refusal> {
 /// Refuses an item that is shot, lit or equipped, and offers the line that would do that.
 fn refuse_if_another_command_fits(input: &ArgInput, item: &Item) -> Result<(), Refusal> {
     let who = input.args.actor().map(|id| input.campaign.typed_name(id)).unwrap_or_default();
-    let targets: Vec<_> = input.args.ids(ON).iter().map(|id| input.campaign.typed_name(*id)).collect();
+    let targets = input.args.ids(ON).iter().map(|id| input.campaign.typed_name(*id)).collect_vec();
     if matches!(item.kind, ItemKind::Ammunition(_)) && !targets.is_empty() {
         let line = format!("attack {who} {} with {}", targets.join(","), quote_list_entry(&item.name));
         return Err(Refusal::Likely { reason: format!("The {} is shot in an attack.", item.name), line });
@@ -163,8 +163,8 @@ fn eat(play: &mut Play, id: Id, stack: ItemId, days: i64) -> Played {
 
 /// Returns the index of the spell that `spell=` names, or of the only one, or else asks which.
 fn choose_spell(play: &mut Play, names: Vec<String>, args: &Args) -> Played<usize> {
-    let mut choices: Vec<_> =
-        names.iter().zip(0..).map(|(name, index)| Choice::labelled(index, name, "")).collect();
+    let mut choices =
+        names.iter().zip(0..).map(|(name, index)| Choice::labelled(index, name, "")).collect_vec();
     // A spell that is written twice is offered once.
     choices.retain(|choice| choice.value == names.iter().position(|name| *name == choice.label));
     match (args.opt(SPELL)?, choices.len()) {
@@ -220,7 +220,8 @@ fn use_power(play: &mut Play, holder: Id, stack: ItemId, args: &Args) -> Played 
         refuse!("The {} has no charges left{when}.", item.name);
     }
     let powers = &item.magic.powers;
-    let names = powers.iter().map(|power| power.name.clone().unwrap_or_else(|| power.described())).collect();
+    let names =
+        powers.iter().map(|power| power.name.clone().unwrap_or_else(|| power.described())).collect_vec();
     let power = powers.get(choose_spell(play, names, args)?);
     let spell = power
         .map(|power| play.library.resolve_power(power, &item.name, Enchantment::CASTER_LEVEL))

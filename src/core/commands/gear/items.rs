@@ -60,7 +60,7 @@ fn refuse_xp_or_hp(input: &ArgInput, entry: &str) -> Result<(), Refusal> {
         "level" | "levels" => refuse!("A level is earned with xp, or set with edit."),
         _ => return Ok(()),
     };
-    let who: Vec<_> = input.args.actors().iter().map(|id| input.campaign.typed_name(*id)).collect();
+    let who = input.args.actors().iter().map(|id| input.campaign.typed_name(*id)).collect_vec();
     Err(Refusal::Likely {
         reason: format!("'{entry}' is not an item."),
         line: format!("{verb} {} {amount}", who.join(",")),

@@ -85,10 +85,10 @@ pub fn choose_stack(play: &mut Play, holder: Id, quantity: &ItemQuantity) -> Pla
             item.charges.map(|left| counted(left.get(), "charge")),
             item.seems.as_ref().map(|_| "unidentified".into()),
         ];
-        let marks: Vec<_> = marks.into_iter().flatten().collect();
+        let marks = marks.into_iter().flatten().collect_vec();
         Choice::labelled(stack, number, if marks.is_empty() { "plain".into() } else { marks.join(", ") })
     };
-    let choices: Vec<_> = namesakes.into_iter().zip(1..).map(choice).collect();
+    let choices = namesakes.into_iter().zip(1..).map(choice).collect_vec();
     let usage =
         listed(choices.iter().map(|choice| format!("which={} ({})", choice.label, choice.note)), "or");
     let stack = play.need("stack", &usage, Ask::new(format!("Which {}?", quantity.item.name), choices))?;
@@ -151,7 +151,7 @@ pub fn real_quantities(
         in_days: quantity.in_days,
         ..ItemQuantity::of(stack, &gear.0[&stack], share)
     };
-    Ok(shares.into_iter().map(real).collect())
+    Ok(shares.into_iter().map(real).collect_vec())
 }
 
 /// Takes a quantity out of a pack, from as many real stacks as it covers, and spare items first.
@@ -185,7 +185,7 @@ pub fn single_choices(
     choices(campaign, args, wanted)
         .into_iter()
         .map(|choice| choice.map(|mut quantities| quantities.remove(0)))
-        .collect()
+        .collect_vec()
 }
 
 /// Offers one of each of the actor's items for which `wanted` is true.
@@ -201,5 +201,5 @@ pub fn choices(
     stacks
         .filter(|(_, item)| wanted(item))
         .map(|(id, item)| Choice::labelled(vec![ItemQuantity::of(*id, item, 1)], &item.name, note(item)))
-        .collect()
+        .collect_vec()
 }

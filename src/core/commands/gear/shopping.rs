@@ -28,7 +28,7 @@ reader! {
     |input| {
         input.entries().iter().map(|entry| input.purchase(entry, input.args.has(PRICE))).collect()
     },
-    |quantities, _| quantities.iter().map(write_purchase).collect::<Vec<_>>().join(", ")
+    |quantities, _| quantities.iter().map(write_purchase).collect_vec().join(", ")
 }
 
 /// Writes the count even when it is 1, since a bare name may stand for a whole bundle.
@@ -91,7 +91,7 @@ fn stock_choices(campaign: &Campaign, args: &Args) -> Vec<Choice<Vec<ItemQuantit
         let item = campaign.library.listed_item(&offer.name).ok()?.item();
         Some(Choice::labelled(vec![item.into()], &offer.name, note.trim_end()))
     };
-    stock.wares.into_iter().filter_map(choice).collect()
+    stock.wares.into_iter().filter_map(choice).collect_vec()
 }
 
 fn sale_choices(campaign: &Campaign, args: &Args) -> Vec<Choice<Sale>> {
@@ -243,7 +243,7 @@ fn sell(play: &mut Play, args: &Args) -> Played {
         _ => args.get(PRICE)?,
     };
     play.pack_mut(id)?.purse.pocket.add(price)?;
-    let items: Vec<Item> = sold.into_iter().map(|sold| sold.item).collect();
+    let items = sold.into_iter().map(|sold| sold.item).collect_vec();
     let is_news = play.caches.contains_key(&id) || items.iter().any(|item| item.appearance().is_treasure());
     tell!(play, "{} sells {} for {price}.", id, items).topic = is_news.then_some(Topic::Sale);
     if play.by_player {
@@ -264,7 +264,7 @@ fn take_for_sale(play: &mut Play, seller: Id, sale: Sale) -> Played<Vec<SoldItem
             let gear = &play.pack(seller)?.gear;
             let gear = if play.by_player { &gear.as_seen() } else { gear };
             let valuables = gear.0.iter().filter(|(_, item)| item.value.is_some());
-            valuables.map(|(stack, item)| ItemQuantity::of(*stack, item, item.count.get())).collect()
+            valuables.map(|(stack, item)| ItemQuantity::of(*stack, item, item.count.get())).collect_vec()
         }
     };
     if quantities.is_empty() {

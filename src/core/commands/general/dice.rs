@@ -198,9 +198,9 @@ fn table_choices(campaign: &Campaign, _: &Args) -> Vec<Choice<Rollable>> {
     let choice = |table: TableRef| {
         Choice::labelled(Rollable::Table(table.name()), &table.table().name, die_name(&table.table().dice))
     };
-    let mut tables: Vec<_> = campaign.adventures.tables().collect();
+    let mut tables = campaign.adventures.tables().collect_vec();
     tables.shared_sort_by_key(|table| table.table().certainty != Certainty::Stated);
-    tables.into_iter().map(choice).collect()
+    tables.into_iter().map(choice).collect_vec()
 }
 
 fn roll(play: &mut Play, args: &Args) -> Played {

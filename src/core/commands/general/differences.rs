@@ -43,7 +43,7 @@ fn talent_sentences(talents: &[Talent]) -> impl Iterator<Item = String> {
 pub fn race_sentences(campaign: &Campaign, race: &Race) -> Vec<String> {
     let classes = format!("May be a {}.", campaign.describe_classes_of(race));
     let gains = race.gains().into_iter().map(|gain| sentence(&gain));
-    [classes].into_iter().chain(gains).chain(talent_sentences(&race.abilities)).collect()
+    [classes].into_iter().chain(gains).chain(talent_sentences(&race.abilities)).collect_vec()
 }
 
 /// Who may take a class and what it can do, from its figures.
@@ -52,13 +52,13 @@ pub fn class_sentences(campaign: &Campaign, class: &Class) -> Vec<String> {
         let (races, cap) = (text::plural(&race.name), campaign.level_cap(race, class)?);
         Some(if cap < 99 { format!("{races} to level {cap}") } else { races })
     };
-    let races: Vec<_> = campaign.library.races.iter().filter_map(with_cap).collect();
+    let races = campaign.library.races.iter().filter_map(with_cap).collect_vec();
     if races.is_empty() {
         return vec!["Nobody may take this class.".into()];
     }
     let about = (!class.about.is_empty() && !class.is_built_in).then(|| sentence(&class.about));
     let figures = [format!("Open to {}.", listed(races, "and")), sentence(&class.features().join("; "))];
-    about.into_iter().chain(figures).chain(talent_sentences(&class.abilities)).collect()
+    about.into_iter().chain(figures).chain(talent_sentences(&class.abilities)).collect_vec()
 }
 
 impl Differences {
@@ -92,13 +92,13 @@ impl Differences {
             .map(|(name, damage)| serde_json::json!({ "name": name, "damage": damage }));
         let mut parts = vec![
             ("Rules", rules),
-            ("Weapons", weapons.collect()),
-            ("Races", races.collect()),
-            ("Classes", classes.collect()),
+            ("Weapons", weapons.collect_vec()),
+            ("Races", races.collect_vec()),
+            ("Classes", classes.collect_vec()),
         ];
         parts.retain(|(_, differences)| !differences.is_empty());
         let how = if parts.is_empty() { "as written" } else { "with these changes" };
-        let mut file = serde_json::json!({ "settings": values, "class": library.written_classes, "race": library.written_races, "item": items.collect::<Vec<_>>() });
+        let mut file = serde_json::json!({ "settings": values, "class": library.written_classes, "race": library.written_races, "item": items.collect_vec() });
         if let Some(lists) = file.as_object_mut() {
             lists.retain(|_, list| list.as_array().is_none_or(|entries| !entries.is_empty()));
         }

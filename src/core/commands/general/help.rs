@@ -18,7 +18,7 @@ pub fn commands() -> Vec<Command> {
 
 fn topic_choices(campaign: &Campaign, _: &Args) -> Vec<Choice<String>> {
     let verbs = language::verbs(campaign.rules, Viewer::Referee);
-    verbs.iter().map(|verb| Choice::new(verb.name.to_owned(), verb.help)).collect()
+    verbs.iter().map(|verb| Choice::new(verb.name.to_owned(), verb.help)).collect_vec()
 }
 
 fn help(play: &mut Play, args: &Args) -> Played {

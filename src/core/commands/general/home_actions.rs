@@ -51,7 +51,7 @@ impl HomeAction {
         Self {
             stamp: Fingerprint::default(),
             command: outcome.command.clone(),
-            told: outcome.events.iter().map(|event| event.text.clone()).collect(),
+            told: outcome.events.iter().map(|event| event.text.clone()).collect_vec(),
             own_dice: outcome.throws.iter().any(|thrown| !thrown.is_fresh),
             action: outcome.action.clone(),
             advances_from: None,
@@ -115,7 +115,7 @@ fn come_home(play: &mut Play, args: &Args) -> Played {
     let character = play.character(id)?;
     let name = character.name.clone();
     let handled = character.home_record.handled_actions.get(&export).cloned().unwrap_or_default();
-    let new: Vec<_> = done.iter().filter(|home_action| !handled.contains(&home_action.stamp)).collect();
+    let new = done.iter().filter(|home_action| !handled.contains(&home_action.stamp)).collect_vec();
     // With nothing new to play, a file that was never used is refused, since a copy may have been meant.
     if new.is_empty() {
         if handled.is_empty() && doubts.is_empty() {
@@ -158,7 +158,7 @@ fn come_home(play: &mut Play, args: &Args) -> Played {
     }
     if decision.is_none() && !doubts.is_empty() {
         let summaries = new.iter().map(|home_action| summary_with_dice(home_action));
-        return Err(Refusal::Doubts(summaries.chain(doubts).collect()).into());
+        return Err(Refusal::Doubts(summaries.chain(doubts).collect_vec()).into());
     }
     let handled = play.character_mut(id)?.home_record.handled_actions.get_or_default(export);
     handled.extend(new.iter().map(|home_action| home_action.stamp));
@@ -249,7 +249,7 @@ fn events_for_referee(
         format!("{} {} {} = {}{whose}", roll.prompt, roll.pool, roll.throw, roll.throw.total)
     };
     let mut heading = Event::for_referee(format!("Done at home: {command}"));
-    heading.detail(throws.iter().map(describe).collect::<Vec<_>>().join("; "));
+    heading.detail(throws.iter().map(describe).collect_vec().join("; "));
     for (event, told_at_home) in events.iter_mut().filter(|event| !event.secret).zip(&home_action.told) {
         if event.told.as_ref().unwrap_or(&event.text) != told_at_home {
             event.detail(format!("at home: {}", text::harmless(told_at_home.trim_end_matches('.'))));

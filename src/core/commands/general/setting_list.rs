@@ -36,6 +36,6 @@ pub fn settings(rules: &dyn Rules) -> Vec<Setting> {
         )
         .as_preference(),
     ];
-    let house_rules: Vec<_> = rules.library().text_rules.0.keys().map(|rule| Setting::from(*rule)).collect();
-    house_rules.into_iter().chain(rules.settings()).chain(shared).collect()
+    let house_rules = rules.library().text_rules.0.keys().map(|rule| Setting::from(*rule)).collect_vec();
+    house_rules.into_iter().chain(rules.settings()).chain(shared).collect_vec()
 }

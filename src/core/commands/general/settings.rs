@@ -24,7 +24,7 @@ reader! {
     /// Settings with their values, from a file's `[settings]`. They are never typed.
     SettingValues => Vec<(String, String)>,
     |_| refuse!("Import a file that has these settings."),
-    |values, _| values.iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join("; ")
+    |values, _| values.iter().map(|(name, value)| format!("{name} = {value}")).collect_vec().join("; ")
 }
 
 pub fn commands() -> Vec<Command> {
@@ -66,7 +66,7 @@ fn setting_choices(campaign: &Campaign, _: &Args) -> Vec<Choice<String>> {
     let choice = |setting: Setting| {
         Choice::new(setting.name.to_owned(), format!("{} · {}", (setting.get)(campaign), setting.help))
     };
-    settings(campaign.rules).into_iter().map(choice).collect()
+    settings(campaign.rules).into_iter().map(choice).collect_vec()
 }
 
 fn value_choices(campaign: &Campaign, args: &Args) -> Vec<Choice<String>> {
@@ -76,7 +76,7 @@ fn value_choices(campaign: &Campaign, args: &Args) -> Vec<Choice<String>> {
         .values
         .iter()
         .map(|value| Choice::new((*value).to_owned(), if *value == now { "as now" } else { "" }));
-    usual.chain((now != default).then(|| Choice::new("default".to_owned(), default))).collect()
+    usual.chain((now != default).then(|| Choice::new("default".to_owned(), default))).collect_vec()
 }
 
 fn named_setting(rules: &dyn Rules, args: &Args) -> Result<Setting, Refusal> {
@@ -109,9 +109,14 @@ fn party_figures(campaign: &Campaign) -> Vec<(Id, Vec<(String, String)>)> {
             let suffix = if section.part == Part::Saves { " save" } else { "" };
             section.rows.into_iter().map(move |row| (format!("{}{suffix}", row.label), row.value))
         });
-        (id, rows.collect())
+        (id, rows.collect_vec())
     };
-    campaign.roster(&[Standing::Present, Standing::Absent]).into_iter().take(MOST_TOLD).map(figures).collect()
+    campaign
+        .roster(&[Standing::Present, Standing::Absent])
+        .into_iter()
+        .take(MOST_TOLD)
+        .map(figures)
+        .collect_vec()
 }
 
 /// Changes settings, and tells whose figures that changes.
@@ -124,8 +129,7 @@ fn change(play: &mut Play, values: &[(String, String)]) -> Played {
     play.refresh_kept_rules();
     for ((id, old), (_, new)) in before.into_iter().zip(party_figures(play)) {
         let changed = old.iter().zip(&new).filter(|(old, new)| old.0 == new.0 && old.1 != new.1);
-        let changes: Vec<_> =
-            changed.map(|((label, old), (_, new))| format!("{label} {old} → {new}")).collect();
+        let changes = changed.map(|((label, old), (_, new))| format!("{label} {old} → {new}")).collect_vec();
         if !changes.is_empty() {
             tell!(play, "{}: {}.", id, changes.join(", ")).secret();
         }

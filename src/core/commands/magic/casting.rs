@@ -55,12 +55,15 @@ pub fn commands() -> Vec<Command> {
 
 fn learnable_spell_choices(campaign: &Campaign, _: &Args) -> Vec<Choice<String>> {
     let spells = campaign.library.spells_of(SpellList::Arcane);
-    spells.map(|spell| Choice::new(spell.name.clone(), format!("level {}", spell.level))).collect()
+    spells.map(|spell| Choice::new(spell.name.clone(), format!("level {}", spell.level))).collect_vec()
 }
 
 /// Offers these spells, each with its description for a caster of this level.
 pub fn spell_choices<'a>(spells: impl IntoIterator<Item = &'a Spell>, level: i64) -> Vec<Choice<String>> {
-    spells.into_iter().map(|spell| Choice::new(spell.name.clone(), spell.normal().described(level))).collect()
+    spells
+        .into_iter()
+        .map(|spell| Choice::new(spell.name.clone(), spell.normal().described(level)))
+        .collect_vec()
 }
 
 /// Offers the spells that the actor could cast, each with its cost.
@@ -72,7 +75,7 @@ pub fn castable_spell_choices(campaign: &Campaign, args: &Args) -> Vec<Choice<Sp
         let note = format!("{cost} · {}", version.described(caster.level));
         Choice::labelled(version.into(), version.name, note)
     };
-    campaign.castable_spells(caster.id).into_iter().map(choice).collect()
+    campaign.castable_spells(caster.id).into_iter().map(choice).collect_vec()
 }
 
 /// Finds the typed spell among those that a new level offers.

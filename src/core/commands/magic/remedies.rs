@@ -30,8 +30,8 @@ pub(super) fn suffers(campaign: &Campaign, id: Id, ailment: Ailment) -> bool {
 
 /// Cures the living targets who have the ailment, removes them from `targets`, and returns whether any did.
 pub(super) fn cure(play: &mut Play, ailment: Ailment, targets: &mut Vec<Id>) -> Played<bool> {
-    let cured: Vec<Id> =
-        targets.extract_if(.., |id| play.status(*id).is_alive() && suffers(play, *id, ailment)).collect();
+    let cured =
+        targets.extract_if(.., |id| play.status(*id).is_alive() && suffers(play, *id, ailment)).collect_vec();
     play.end_effects(|_, id, effect| cured.contains(&id) && effect.modifiers.counts_as(ailment))?;
     for &id in &cured {
         if ailment == Ailment::Poison && is_down_with_poison(play, id) {
@@ -58,8 +58,8 @@ pub(super) fn dispel(play: &mut Play, caster: Caster, id: Id, spares_own: bool) 
     // Only an effect that came from a spell has a strength.
     let (spared, exposed): (Vec<_>, Vec<_>) =
         play.creature(id)?.effects().0.iter().filter(|effect| effect.strength.is_some()).partition(is_spared);
-    let spells: Vec<_> =
-        exposed.iter().filter_map(|effect| Some((effect.name.clone(), effect.strength?.get()))).collect();
+    let spells =
+        exposed.iter().filter_map(|effect| Some((effect.name.clone(), effect.strength?.get()))).collect_vec();
     if !spared.is_empty() {
         tell!(play, "It spares the spells of the caster's own side on {}.", id);
     } else if spells.is_empty() {

@@ -174,11 +174,11 @@ fn choose_targets(play: &mut Play, caster: Id, spell: &ResolvedSpell, named: &[I
             .creatures()
             .into_iter()
             .filter(|id| spell_effect.cures.is_some_and(|ailment| suffers(play, *id, ailment)))
-            .collect(),
+            .collect_vec(),
         (SpellEffectKind::Raise | SpellEffectKind::Reincarnate, _) => {
-            play.characters.keys().copied().filter(|id| play.status(*id) == Status::Dead).collect()
+            play.characters.keys().copied().filter(|id| play.status(*id) == Status::Dead).collect_vec()
         }
-        (SpellEffectKind::Dispel, _) => foes.into_iter().chain(allies).filter(is_under_a_spell).collect(),
+        (SpellEffectKind::Dispel, _) => foes.into_iter().chain(allies).filter(is_under_a_spell).collect_vec(),
         (_, Aim::Caster) => return Ok(vec![caster]),
         (_, Aim::Allies) => return Ok(allies),
         // A spell with a quota, such as Sleep, rolls how many it catches, so every foe is a target.
@@ -186,7 +186,7 @@ fn choose_targets(play: &mut Play, caster: Id, spell: &ResolvedSpell, named: &[I
             let can_be_caught = |id: &Id| {
                 play.is_seen(*id) && (play.can_act(*id) || spell_effect.does == SpellEffectKind::Slay)
             };
-            return Ok(foes.into_iter().filter(can_be_caught).collect());
+            return Ok(foes.into_iter().filter(can_be_caught).collect_vec());
         }
         (_, Aim::Foes) => foes,
         (SpellEffectKind::Heal, Aim::Ally) => by_need_of_healing(play, allies),

@@ -87,7 +87,7 @@ pub fn create_character(play: &mut Play, wanted: &NewCharacter, args: &Args) -> 
     let ac = play.armour_class(id)?;
     let title = play.rules.summary(play, character).title;
     let own_rolls = play.throws.iter().skip(earlier_rolls);
-    let rolls: Vec<_> = own_rolls.map(|roll| format!("{} {}", roll.prompt, roll.throw)).collect();
+    let rolls = own_rolls.map(|roll| format!("{} {}", roll.prompt, roll.throw)).collect_vec();
     tell!(play, "{} joins: {title}, {} HP, AC {}, {}.", id, vitals.max_hp, ac, character.pack.purse.total())
         .detail(rolls.join(", "))
         .topic(Topic::Newcomer);

@@ -182,7 +182,7 @@ impl Description {
             level,
             self.job.map(|job| job.to_string()),
         ];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+        parts.into_iter().flatten().collect_vec().join(" ")
     }
 
     /// Combines the description with the fields that the rule set needs before it rolls.
@@ -227,7 +227,7 @@ impl Description {
 fn refuse_doubtful_name(input: &ArgInput, name: &[Word]) -> Result<(), Refusal> {
     let (Some(first), Some(last)) = (name.first(), name.last()) else { return Ok(()) };
     let campaign = input.campaign;
-    let mut kinds: Vec<String> = campaign.library.races.iter().map(|race| race.name.clone()).collect();
+    let mut kinds = campaign.library.races.iter().map(|race| race.name.clone()).collect_vec();
     kinds.extend(campaign.classes().map(|class| class.name.clone()));
     let reason = format!(
         "'{}' is not a name followed by a race and a class. Those are {}. If it is all one name, put it in double quotes.",

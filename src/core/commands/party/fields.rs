@@ -128,7 +128,7 @@ pub fn all(rules: &dyn Rules) -> Vec<CharacterField> {
             "A list, as in: sword +1, leather, 6 torches",
             |_, character| {
                 let stacks = character.pack.gear.0.iter();
-                stacks.map(|(id, item)| ItemQuantity::of(*id, item, item.count.get()).into()).collect()
+                stacks.map(|(id, item)| ItemQuantity::of(*id, item, item.count.get()).into()).collect_vec()
             },
             set_items,
         ),
@@ -180,7 +180,7 @@ pub fn all(rules: &dyn Rules) -> Vec<CharacterField> {
         .chain(rare)
         .chain(Background::FACETS.map(background_field))
         .chain([holdings])
-        .collect()
+        .collect_vec()
 }
 
 fn background_field(facet: Facet) -> CharacterField {
@@ -267,7 +267,7 @@ fn set_items(play: &mut Play, id: Id, goods: Vec<Goods>) -> Played {
         };
         let stack = stack.filter(|stack| old.0.contains_key(stack));
         let stack = stack.or_else(|| old.find(|carried| carried.stacks_with(&item)));
-        match stack.and_then(|stack| old.0.remove_entry(&stack)) {
+        match stack.and_then(|stack| Some((stack, old.0.remove(&stack)?))) {
             Some((stack, carried)) => {
                 let equipped = Bounded::clamped(carried.equipped.get().min(item.count.get()));
                 kept.0.insert(stack, Item { equipped, count: item.count, eaten: item.eaten, ..carried });

@@ -1,7 +1,5 @@
 //! Declares `damage`, `heal` and `rest`, and holds the steps of a rest that `travel` and `week` use too.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -70,7 +68,7 @@ fn read_cause(input: &mut ArgInput) -> Result<Cause, Refusal> {
 /// Finds a combatant by their whole name. Part of a name or a kind also finds a hidden one, if none of that
 /// kind is in sight, because otherwise the typed words would be shown to the players, and reveal it.
 fn find_combatant(campaign: &Campaign, typed: &str) -> Option<Id> {
-    let mut combatants: Vec<&Combatant> = campaign.fight.as_ref()?.order.iter().collect();
+    let mut combatants = campaign.fight.as_ref()?.order.iter().collect_vec();
     combatants.shared_sort_by_key(|combatant| combatant.hidden);
     let is_in_sight = |kind: &str| combatants.iter().any(|other| !other.hidden && other.kind == kind);
     let found = combatants.iter().find(|Combatant { id, hidden, kind, .. }| {
@@ -155,7 +153,7 @@ fn damage(play: &mut Play, args: &Args) -> Played {
 fn likely_cause(campaign: &Campaign, id: Id) -> String {
     let foes = campaign.opponents(id).into_iter().filter_map(|foe| campaign.combatant(foe));
     let in_sight = foes.filter(|foe| !foe.hidden && !foe.kind.is_empty());
-    let kinds: BTreeSet<_> = in_sight.map(|foe| campaign.known_kind(foe.id)).collect();
+    let kinds = text::sorted_set(in_sight.map(|foe| campaign.known_kind(foe.id)).collect_vec());
     listed(kinds.into_iter().take(3), "or")
 }
 
@@ -247,7 +245,7 @@ fn wait_for_healing_night(play: &mut Play, resting: &[Rester]) -> Played {
 pub fn before_rest(play: &mut Play, named: &[Id]) -> Played<Vec<Rester>> {
     let npcs = play.npcs.keys().copied().filter(|id| play.status(*id).is_alive());
     let ids = if named.is_empty() {
-        play.living(&[Standing::Present, Standing::Absent]).into_iter().chain(npcs).collect()
+        play.living(&[Standing::Present, Standing::Absent]).into_iter().chain(npcs).collect_vec()
     } else {
         named.to_vec()
     };

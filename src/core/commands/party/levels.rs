@@ -73,8 +73,8 @@ pub fn with_gains<T>(
     stat_prompt: &str,
     advance: impl FnOnce(&mut Play, Chooser) -> Played<T>,
 ) -> Played<T> {
-    let mut unused: Vec<_> =
-        [STAT, SPELL].into_iter().filter(|field| args.has(*field)).map(|field| field.spec.key).collect();
+    let mut unused =
+        [STAT, SPELL].into_iter().filter(|field| args.has(*field)).map(|field| field.spec.key).collect_vec();
     let gained = advance(play, &mut |play, gain, choices| {
         let (field, key, prompt, usage) = match gain {
             Gain::Stat => (STAT, STAT_QUESTION, stat_prompt, "stat=STAT"),

@@ -58,7 +58,7 @@ fn buy_kit(play: &mut Play, id: Id) -> Played {
     let character = play.character(id)?;
     let (race, class) = play.rules.race_and_class(play, character);
     let (best, is_built_in) = (character.build.scores().best(), class.is_built_in);
-    let slots: Vec<_> = library.kit.iter().filter(|slot| slot.suits(race, class, best)).collect();
+    let slots = library.kit.iter().filter(|slot| slot.suits(race, class, best)).collect_vec();
     let mut needs_met = HashSet::new();
     for slot in slots {
         if slot.need.as_ref().is_some_and(|need| needs_met.contains(need)) {

@@ -51,7 +51,7 @@ impl fmt::Display for Date {
             self.day.map(|day| format!("day {day}")),
             self.time.map(|(hour, minute)| format!("{hour:02}:{minute:02}")),
         ];
-        f.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(" "))
+        f.write_str(&parts.into_iter().flatten().collect_vec().join(" "))
     }
 }
 

@@ -42,7 +42,7 @@ fn find_fuel(campaign: &Campaign, id: Id, lamp: Lamp) -> Option<(Id, ItemId)> {
 /// The action that would end the dark: relighting what was put out, or else a new light. A torchbearer
 /// or a porter lights that if they can, and otherwise the last bearer.
 pub fn relight_action(campaign: &Campaign) -> Option<Action> {
-    let mut able: Vec<Id> = campaign.party().into_iter().filter(|id| campaign.can_act(*id)).collect();
+    let mut able = campaign.party().into_iter().filter(|id| campaign.can_act(*id)).collect_vec();
     able.shared_sort_by_key(|id| {
         (campaign.light_bearer_priority(*id), Some(*id) != campaign.exploration.unlit)
     });
@@ -102,7 +102,7 @@ fn light(play: &mut Play, args: &Args) -> Played {
 
 fn douse(play: &mut Play, args: &Args) -> Played {
     let ids = args.ids(Param::CHARACTERS);
-    let doused: Vec<_> = play.lights.extract_if(.., |light| ids.contains(&light.bearer)).collect();
+    let doused = play.lights.extract_if(.., |light| ids.contains(&light.bearer)).collect_vec();
     if doused.is_empty() {
         refuse!("No light is carried by {}.", play.names_of(ids));
     }

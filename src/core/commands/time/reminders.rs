@@ -109,7 +109,7 @@ pub fn commands() -> Vec<Command> {
                 let pending = PendingReminder::at(&campaign.reminders, index)?;
                 Some(Choice::labelled(pending, &reminder.text, when_due(campaign, reminder)))
             };
-            campaign.reminders.iter().enumerate().filter_map(choice).collect()
+            campaign.reminders.iter().enumerate().filter_map(choice).collect_vec()
         }),
     ]
 }

@@ -27,7 +27,7 @@ pub fn commands() -> Vec<Command> {
             .suggest(DESTINATION, places::place_choices)
             .suggest(ROAD, |campaign, _| {
                 let tables = campaign.adventures.tables();
-                tables.map(|table| Choice::labelled(table.name(), &table.table().name, "")).collect()
+                tables.map(|table| Choice::labelled(table.name(), &table.table().name, "")).collect_vec()
             }),
     ]
 }

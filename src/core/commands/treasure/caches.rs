@@ -70,8 +70,8 @@ pub fn commands() -> Vec<Command> {
 fn goods_choices(campaign: &Campaign, args: &Args) -> Vec<Choice<Option<Vec<Goods>>>> {
     let items = pack::choices(campaign, args, |_| true)
         .into_iter()
-        .map(|choice| choice.map(|quantities| Some(quantities.into_iter().map(Goods::from).collect())));
-    items.chain([Choice::labelled(None, EVERYTHING, "")]).collect()
+        .map(|choice| choice.map(|quantities| Some(quantities.into_iter().map(Goods::from).collect_vec())));
+    items.chain([Choice::labelled(None, EVERYTHING, "")]).collect_vec()
 }
 
 /// Returns those whom the parameter names, or the whole party if it was left out.
@@ -107,7 +107,7 @@ fn split(play: &mut Play, args: &Args) -> Played {
         }
         play.caches.remove(&source);
     } else if let Some(cache) = play.caches.get(&source).filter(|cache| !cache.pack.gear.0.is_empty()) {
-        let items: Vec<_> = cache.pack.gear.items().cloned().collect();
+        let items = cache.pack.gear.items().cloned().collect_vec();
         let name = play.typed_name(source);
         tell!(play, "Still in {}: {}.", source, items)
             .detail(format!("to take them: move {name} everything to WHO"));

@@ -228,7 +228,7 @@ fn roll_magic(play: &mut Play, hoard: &Hoard, share: LairShare, gear: &mut Gear)
     let library = play.library.clone();
     for prize in &hoard.magic {
         let kind = roll_find_kind(play, *prize)?;
-        let finds: Vec<_> = library.finds.iter().filter(|find| find.kind == Some(kind)).collect();
+        let finds = library.finds.iter().filter(|find| find.kind == Some(kind)).collect_vec();
         if let Some(find) = play.roll_on(RolledBy::Program, RollPurpose("item", "Item"), &finds)? {
             gear.push(library.unidentified(find));
         }

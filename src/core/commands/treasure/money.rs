@@ -69,9 +69,9 @@ fn half_shares(campaign: &Campaign, id: Id) -> i64 {
 /// odd coppers go to the first sharers. If nobody has a claim, all share equally. It returns what each received.
 pub fn share_out(play: &mut Play, ids: &[Id], pile: &Purse) -> Played<Vec<(Id, Money)>> {
     let mut shares: Vec<(Id, i64)> =
-        ids.iter().map(|id| (*id, half_shares(play, *id))).filter(|(_, share)| *share > 0).collect();
+        ids.iter().map(|id| (*id, half_shares(play, *id))).filter(|(_, share)| *share > 0).collect_vec();
     if shares.is_empty() {
-        shares = ids.iter().map(|id| (*id, 1)).collect();
+        shares = ids.iter().map(|id| (*id, 1)).collect_vec();
     }
     let all_shares: i64 = shares.iter().map(|(_, share)| share).sum();
     let mut parts = Vec::new();
@@ -108,7 +108,7 @@ pub fn share_treasure(play: &mut Play, ids: &[Id], pile: &Purse) -> Played {
     for alike in
         shares.chunk_by(|first, second| xp_of(first) == xp_of(second)).filter(|alike| xp_of(&alike[0]) > 0)
     {
-        let earners: Vec<_> = alike.iter().map(|(id, _)| *id).collect();
+        let earners = alike.iter().map(|(id, _)| *id).collect_vec();
         experience::award(play, &earners, xp_of(&alike[0]), &format!("1 for each {for_one_xp} of treasure"))?;
     }
     Ok(())

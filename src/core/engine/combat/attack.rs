@@ -8,7 +8,7 @@ use crate::{
         content::{Bane, Element, Item, Monster, WeaponGrade, Wielders},
         model::{Campaign, Character, Id, ModifierSources},
     },
-    text,
+    text::{self, CollectVec},
     values::{Damage, bounded::Bonus, dice::Pool, refusal::Refusal, sum::Sum},
 };
 
@@ -192,7 +192,7 @@ impl Swing {
     pub fn usual(campaign: &Campaign, by: Id) -> Self {
         let weapons: Vec<Item> = campaign
             .pack(by)
-            .map(|pack| pack.gear.weapons().into_iter().cloned().collect())
+            .map(|pack| pack.gear.weapons().into_iter().cloned().collect_vec())
             .unwrap_or_default();
         let missile = weapons.first().and_then(Item::weapon).is_some_and(|weapon| weapon.missile);
         Self { by, weapons, missile, shot: None, adjust: 0, nth: 0 }

@@ -108,7 +108,7 @@ impl<Who: Copy + Ord> Casting<'_, Who> {
                 && (arena.health(who).status.is_alive()
                     || matches!(spell_effect.does, SpellEffectKind::Raise | SpellEffectKind::Reincarnate))
         };
-        let immune: Vec<Who> = targets.extract_if(.., |who| !is_affected(*who)).collect();
+        let immune = targets.extract_if(.., |who| !is_affected(*who)).collect_vec();
         if !immune.is_empty() {
             arena.tell(CombatStep::ImmuneToSpell(self, &immune));
         }

@@ -110,7 +110,7 @@ impl<T: ArgReader> ArgReader for ListOf<T> {
     }
 
     fn write(values: &Self::Value, campaign: &Campaign) -> String {
-        values.iter().map(|value| T::write(value, campaign)).collect::<Vec<_>>().join(", ")
+        values.iter().map(|value| T::write(value, campaign)).collect_vec().join(", ")
     }
 }
 

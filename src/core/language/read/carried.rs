@@ -57,7 +57,7 @@ impl Gear {
     /// The stacks that have this name, in the order that `which=` numbers them.
     pub fn namesakes<'a>(&'a self, name: &str) -> Vec<(&'a Item, ItemId)> {
         let name = text::fold(name);
-        stacks(self).filter(|(item, _)| text::fold(&item.name) == name).collect()
+        stacks(self).filter(|(item, _)| text::fold(&item.name) == name).collect_vec()
     }
 }
 
@@ -151,8 +151,8 @@ impl<'a> ArgInput<'a> {
             },
         ];
         for test in tests {
-            let found: Vec<_> = gear.items().filter(|item| test(item)).collect();
-            match &text::distinct(found.iter().map(|item| item.name.clone()).collect())[..] {
+            let found = gear.items().filter(|item| test(item)).collect_vec();
+            match &text::distinct(found.iter().map(|item| item.name.clone()).collect_vec())[..] {
                 [] => {}
                 [_] => return Ok(Some(found[0])),
                 names => return Err(LookupError::ambiguous(typed, names.iter().cloned()).into()),

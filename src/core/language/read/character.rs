@@ -23,7 +23,7 @@ reader! {
     /// A character's name or a player's, which must not run on over a race or a class.
     PersonName takes many words => String,
     |input| {
-        let words: Vec<_> = input.text.split(' ').collect();
+        let words = input.text.split(' ').collect_vec();
         let is_race_or_class = |word: &&str| {
             race_called(input.campaign, word).is_some() || class_called(input.campaign, word).is_some()
         };

@@ -84,7 +84,7 @@ impl Campaign {
     }
 
     pub fn encounter_entries(&self, encounter: &Encounter) -> Result<Vec<FoeEntry>, Refusal> {
-        Ok(self.encounter_groups(encounter)?.into_iter().map(FoeEntry::from).collect())
+        Ok(self.encounter_groups(encounter)?.into_iter().map(FoeEntry::from).collect_vec())
     }
 
     /// An encounter's groups. One that is stored as text is read again.

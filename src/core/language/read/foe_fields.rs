@@ -71,7 +71,7 @@ pub(super) fn take_foe_fields(
             .iter()
             .copied()
             .chain(campaign.rules.scores().iter().map(|score| score.word()))
-            .collect::<Vec<_>>(),
+            .collect_vec(),
         |key, run, _| {
             longest_value(text, run, |value| match key {
                 "move" | "spells" | "abilities" | "name" | "items" | "touch" | "gaze" => true,
@@ -139,7 +139,7 @@ pub(super) fn apply_to_monster(
         monster.scores.extend(fields.read(score)?.map(|value| (score.to_owned(), value)));
     }
     if let Some(spells) = fields.text("spells") {
-        let mut by_name: Vec<_> = campaign.library.spells.iter().collect();
+        let mut by_name = campaign.library.spells.iter().collect_vec();
         by_name.shared_sort_by_key(|spell| &spell.name);
         let find = |name| Ok(text::find("spell", name, &by_name)?.name.clone());
         monster.spells = split_list(spells).into_iter().map(find).collect::<Result<_, Refusal>>()?;

@@ -382,7 +382,7 @@ fn new_kind(phrase: &GroupPhrase, is_person: bool, fields: &KeyValues) -> Result
     let name = if is_person {
         text::capitalised(&name)
     } else {
-        name.split(' ').map(text::capitalised).collect::<Vec<_>>().join(" ")
+        name.split(' ').map(text::capitalised).collect_vec().join(" ")
     };
     if fields.get("class").is_some() && fields.get("hd").is_none() {
         let title = Title { name, class: String::new(), level: Level::default(), chaotic: false };

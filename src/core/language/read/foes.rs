@@ -20,7 +20,7 @@ reader! {
     /// Reads a list whose entries may be of any sort.
     Foes => Vec<FoeEntry>,
     |input| read_foes(input.campaign, &input.text, &mut input.args.remarks),
-    |foes, campaign| foes.iter().map(|entry| write_entry(campaign, entry)).collect::<Vec<_>>().join(", ")
+    |foes, campaign| foes.iter().map(|entry| write_entry(campaign, entry)).collect_vec().join(", ")
 }
 
 reader! {
@@ -109,8 +109,8 @@ fn read_foe(campaign: &Campaign, entry: &str, remarks: &mut Vec<String>) -> Resu
         });
     }
     let npcs = campaign.npcs_on_file().into_iter().map(|id| (campaign.name_of(id), id));
-    let npcs: Vec<_> =
-        npcs.filter(|(name, _)| text::find_exact(name, campaign.monster_list()).is_none()).collect();
+    let npcs =
+        npcs.filter(|(name, _)| text::find_exact(name, campaign.monster_list()).is_none()).collect_vec();
     if let Some((_, id)) = npcs.iter().find(|(name, _)| text::fold(name) == text::fold(entry)) {
         return Ok(FoeEntry::Npc(*id));
     }

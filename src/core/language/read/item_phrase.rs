@@ -185,8 +185,11 @@ impl ItemPhrase {
         }
         let bracketed = name.strip_suffix(')').and_then(|open| open.rsplit_once('('));
         // Without brackets, each ending of up to seven words is tried, longest first.
-        let mut ends: Vec<_> =
-            name.rmatch_indices(' ').take(7).map(|(space, _)| (&name[..space], &name[space + 1..])).collect();
+        let mut ends = name
+            .rmatch_indices(' ')
+            .take(7)
+            .map(|(space, _)| (&name[..space], &name[space + 1..]))
+            .collect_vec();
         ends.reverse();
         for (rest, end) in bracketed.map_or(ends, |bracketed| vec![bracketed]) {
             let rest = rest.trim_end_matches([' ', ',', '-', ':']);

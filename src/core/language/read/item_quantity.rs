@@ -114,9 +114,9 @@ pub fn write_goods(goods: &[Goods]) -> String {
         Goods::Items(quantity) => quantity.written(),
         Goods::Flame => "lit torch".into(),
     });
-    written.collect::<Vec<_>>().join(", ")
+    written.collect_vec().join(", ")
 }
 
 pub fn write_quantities(quantities: &[ItemQuantity]) -> String {
-    quantities.iter().map(ItemQuantity::written).collect::<Vec<_>>().join(", ")
+    quantities.iter().map(ItemQuantity::written).collect_vec().join(", ")
 }

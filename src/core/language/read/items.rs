@@ -128,7 +128,7 @@ pub fn remark_on_item(library: &Library, typed: &str, item: &Item) -> Option<Str
 impl<'a> ArgInput<'a> {
     /// The actor's gear, which is empty if there is no actor.
     pub(super) fn gear(&self) -> &'a Gear {
-        static NONE: Gear = Gear(std::collections::BTreeMap::new());
+        static NONE: Gear = Gear(SortedMap::new());
         self.args.actor().and_then(|id| self.campaign.pack(id).ok()).map_or(&NONE, |pack| &pack.gear)
     }
 

@@ -87,5 +87,5 @@ fn write(entries: &Vec<NpcEntry>, campaign: &Campaign) -> String {
         NpcEntry::Here(selections) => Who::write(selections, campaign),
         NpcEntry::New(group) => group.written.clone(),
     });
-    written.collect::<Vec<_>>().join(", ")
+    written.collect_vec().join(", ")
 }

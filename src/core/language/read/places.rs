@@ -184,7 +184,7 @@ fn places_called<'a>(campaign: &'a Campaign, typed: &str) -> Vec<PlaceRef<'a>> {
     ];
     let fitting = tests
         .iter()
-        .map(|test| campaign.adventures.places().filter(test).collect::<Vec<_>>())
+        .map(|test| campaign.adventures.places().filter(test).collect_vec())
         .find(|found| !found.is_empty());
     let file_and_section = |place: PlaceRef| (place.adventure.file.clone(), place.section().to_owned());
     nearest(campaign, fitting.unwrap_or_default(), file_and_section)
@@ -266,7 +266,7 @@ fn find_table_among<'a>(
             move |table_ref| {
                 let TableName { section, table, .. } = table_ref.name();
                 let aliases =
-                    table_ref.table().aliases.iter().cloned().chain([format!("{table} table")]).collect();
+                    table_ref.table().aliases.iter().cloned().chain([format!("{table} table")]).collect_vec();
                 if with_section {
                     Aliased { name: format!("{section}: {table}"), aliases: Vec::new(), target: table_ref }
                 } else {
@@ -290,7 +290,7 @@ fn find_table_among<'a>(
         found => found?.name,
     };
     let namesakes =
-        by_name().filter(|table_ref| table_ref.name == found).map(|table_ref| table_ref.target).collect();
+        by_name().filter(|table_ref| table_ref.name == found).map(|table_ref| table_ref.target).collect_vec();
     match &nearest(campaign, namesakes, |table_ref| {
         (table_ref.adventure.file.clone(), table_ref.name().section)
     })[..]

@@ -74,7 +74,7 @@ pub(super) fn split_foes(text: &str) -> Vec<&str> {
             entries.push(line);
         }
     }
-    entries.into_iter().filter_map(|entry| text.get(entry)).collect()
+    entries.into_iter().filter_map(|entry| text.get(entry)).collect_vec()
 }
 
 /// Reads one stat line and its fields as a group. Returns `None` unless `text` holds exactly one stat line.

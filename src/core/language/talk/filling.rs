@@ -63,13 +63,13 @@ impl Filler<'_> {
     /// The bows, crossbows and slings of a creature, or only those in hand if any is.
     fn launchers(&self, id: Id) -> Option<Vec<String>> {
         let gear = self.names.campaign.pack(id).ok()?.gear.0.values();
-        let all: Vec<_> = gear.filter(|item| item.weapon().is_some_and(|weapon| weapon.missile)).collect();
+        let all = gear.filter(|item| item.weapon().is_some_and(|weapon| weapon.missile)).collect_vec();
         let has_one_ready = all.iter().any(|item| item.is_equipped());
         Some(
             all.iter()
                 .filter(|item| item.is_equipped() || !has_one_ready)
                 .map(|item| quote(&item.name))
-                .collect(),
+                .collect_vec(),
         )
     }
 
@@ -150,18 +150,20 @@ impl Filler<'_> {
                 .text(key)
                 .or_else(|| SlotKind::ALL.iter().any(|slot| slot.key() == key).then(String::new)),
         };
-        one.into_iter().collect()
+        one.into_iter().collect_vec()
     }
 
     /// Each list of commands that a phrasing's template can be filled to. One with `{each}` is repeated for each
     /// creature of the `many` slot. `anyone` is the creature for `{anyone}`.
     fn commands(&self, template: &str, anyone: Option<Id>) -> Vec<Vec<String>> {
         if template.contains("{each}") {
-            return vec![self.ids("many").into_iter().flat_map(|id| self.fill(template, Some(id))).collect()];
+            return vec![
+                self.ids("many").into_iter().flat_map(|id| self.fill(template, Some(id))).collect_vec(),
+            ];
         }
         // The commands are parted by a line break, which no typed line holds.
         let filled = self.fill(&template.replace("; ", "\n"), anyone);
-        filled.iter().map(|text| text.lines().map(str::to_owned).collect()).collect()
+        filled.iter().map(|text| text.lines().map(str::to_owned).collect_vec()).collect_vec()
     }
 
     /// Each text that a template can be filled to. `subject` is the creature for `{anyone}` or `{each}`. What a slot
@@ -185,7 +187,7 @@ impl Filler<'_> {
                 format!("{before}{text}{ending}")
             }
         };
-        texts.iter().flat_map(|text| endings.iter().map(|ending| joined(text, ending))).collect()
+        texts.iter().flat_map(|text| endings.iter().map(|ending| joined(text, ending))).collect_vec()
     }
 }
 
@@ -205,7 +207,7 @@ pub fn proposals(
             matcher.match_all(pattern, words.clone(), &Bindings::new(), &mut matches);
         }
         let actors: Vec<_> = if phrasing.means.contains("{anyone}") {
-            party.iter().copied().map(Some).collect()
+            party.iter().copied().map(Some).collect_vec()
         } else {
             vec![None]
         };

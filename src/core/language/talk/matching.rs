@@ -56,7 +56,7 @@ fn spells_called(campaign: &Campaign, words: &[&str]) -> Vec<String> {
     let named = versions().filter(|version| {
         abbreviates(version.name, words) || (!version.reversed && has_initials(version.name))
     });
-    text::distinct(named.map(|version| version.name.to_owned()).collect())
+    text::distinct(named.map(|version| version.name.to_owned()).collect_vec())
 }
 
 fn is_amount(typed: &str) -> bool {
@@ -114,10 +114,10 @@ impl<'a> Matcher<'a> {
             // A field or a quoted word has no plain form, and must not be passed over.
             SlotKind::Spell if sentence.words(words.clone()).any(str::is_empty) => None,
             SlotKind::Spell => {
-                return spells_called(campaign, &sentence.words(words).collect::<Vec<_>>())
+                return spells_called(campaign, &sentence.words(words).collect_vec())
                     .into_iter()
                     .map(Value::Text)
-                    .collect();
+                    .collect_vec();
             }
             // Aliases such as "poison" and "sleep" are nouns or verbs, which say something else in a sentence.
             SlotKind::State => text::find_exact(typed, &campaign.library.conditions)
@@ -150,7 +150,7 @@ impl<'a> Matcher<'a> {
             }
             SlotKind::Reason => text_if(typed, may_be_reason(campaign, viewer, sentence, words)),
         };
-        value.into_iter().collect()
+        value.into_iter().collect_vec()
     }
 
     fn remembered_values(&self, slot: SlotKind, words: Range<usize>, bound: &Bindings) -> Vec<Value> {
@@ -159,7 +159,7 @@ impl<'a> Matcher<'a> {
             "himself" | "herself" | "themselves" | "itself" | "self"
         );
         if is_reflexive && matches!(slot, SlotKind::Other | SlotKind::Many) {
-            return bound.get("a").cloned().into_iter().collect();
+            return bound.get("a").cloned().into_iter().collect_vec();
         }
         let key = (slot.word(), words.start, words.end);
         let known = self.found.borrow().get(&key).cloned();

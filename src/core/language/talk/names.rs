@@ -67,15 +67,15 @@ impl NameReader<'_> {
         if stem.len() < SHORTEST_PREFIX {
             return None;
         }
-        let begun: Vec<_> = kinds().filter(|kind| fold(kind).starts_with(stem)).collect();
+        let begun = kinds().filter(|kind| fold(kind).starts_with(stem)).collect_vec();
         if let [only] = begun[..] { Some(only) } else { None }
     }
 
     /// Reads "goblins 3 and 4", "the second goblin", or a kind's name that is cut short, as in "gobs".
     fn numbered_foes(&self, typed: &str) -> Option<Vec<Selection>> {
         const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
-        let words: Vec<_> =
-            typed.split([' ', ',']).filter(|word| !word.is_empty() && *word != "and").map(fold).collect();
+        let words =
+            typed.split([' ', ',']).filter(|word| !word.is_empty() && *word != "and").map(fold).collect_vec();
         let is_list = |kind: &str| text::singular(kind) != kind && typed.contains(" and ");
         let (kind, numbers) = match &words[..] {
             [first, kind] if ORDINALS.contains(&first.as_str()) => {
@@ -117,7 +117,7 @@ impl NameReader<'_> {
                 }
             }
         };
-        let described: Vec<Id> = campaign.party().into_iter().filter(fits).collect();
+        let described = campaign.party().into_iter().filter(fits).collect_vec();
         if let [only] = described[..] { Some(only) } else { None }
     }
 
@@ -128,7 +128,8 @@ impl NameReader<'_> {
 
     fn look_up(&self, typed: &str) -> Option<Vec<Selection>> {
         let campaign = self.campaign;
-        let each = |ids: Vec<Id>| (!ids.is_empty()).then(|| ids.into_iter().map(Selection::One).collect());
+        let each =
+            |ids: Vec<Id>| (!ids.is_empty()).then(|| ids.into_iter().map(Selection::One).collect_vec());
         let bare = text::without_leading(typed, &["all", "both", "the"]);
         match (fold(typed).as_str(), self.viewer) {
             ("i" | "me" | "myself", Viewer::Player(id)) => return each(vec![id]),
@@ -140,7 +141,7 @@ impl NameReader<'_> {
                         .on_side(Side::Foes)
                         .into_iter()
                         .filter(|id| !campaign.is_defeated(*id))
-                        .collect(),
+                        .collect_vec(),
                 );
             }
             _ => {}
@@ -150,7 +151,7 @@ impl NameReader<'_> {
             let is_theirs = |character: &Character| {
                 !character.player.is_empty() && fold(&character.player) == fold(typed)
             };
-            each(roster.filter(|(_, character)| is_theirs(character)).map(|(id, _)| id).collect())
+            each(roster.filter(|(_, character)| is_theirs(character)).map(|(id, _)| id).collect_vec())
         };
         let in_condition = || {
             let (first, kind) = bare.split_once(' ')?;

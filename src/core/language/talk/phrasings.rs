@@ -4,7 +4,7 @@ use std::{collections::HashMap, sync::LazyLock};
 
 use serde::Deserialize;
 
-use crate::text::{json::read_built_in_toml, keywords};
+use crate::text::{CollectVec, json::read_built_in_toml, keywords};
 
 keywords! {
     /// What a slot of a pattern takes. The head of the file of phrasings describes each.
@@ -112,7 +112,7 @@ fn tokens_of(pattern: &str, lists: &HashMap<String, String>) -> Vec<Token> {
             let list = choice.strip_prefix('<').and_then(|name| lists.get(name.strip_suffix('>')?));
             list.map_or(choice, String::as_str).split_whitespace().map(str::to_owned)
         });
-        tokens.push(slot.map_or_else(|| Token::AnyOf(choices.collect()), |slot| Token::Slot(*slot)));
+        tokens.push(slot.map_or_else(|| Token::AnyOf(choices.collect_vec()), |slot| Token::Slot(*slot)));
         for start in written.matches(']').filter_map(|_| open_brackets.pop()) {
             tokens[start] = Token::Optional(tokens.len() - start - 1);
         }
@@ -124,13 +124,13 @@ pub static TALK: LazyLock<Talk> = LazyLock::new(|| {
     let TalkFile { spellings, lists, reasons, phrasings } =
         read_built_in_toml(include_str!("../../../../assets/talk/phrasings.toml"));
     let phrasing = |written: WrittenPhrasing| Phrasing {
-        patterns: written.says.iter().map(|pattern| tokens_of(pattern, &lists)).collect(),
+        patterns: written.says.iter().map(|pattern| tokens_of(pattern, &lists)).collect_vec(),
         means: written.means,
         may_name_new: written.new,
         is_fallback: written.fallback,
         passed_question: written.passes,
     };
-    Talk { phrasings: phrasings.into_iter().map(phrasing).collect(), reasons, lists, spellings }
+    Talk { phrasings: phrasings.into_iter().map(phrasing).collect_vec(), reasons, lists, spellings }
 });
 
 #[cfg(test)]

@@ -3,7 +3,10 @@
 use std::{cell::RefCell, collections::HashMap, ops::Range};
 
 use super::phrasings::{TALK, is_on_list};
-use crate::core::language::{Selection, Word, split_rolled, split_words};
+use crate::{
+    core::language::{Selection, Word, split_rolled, split_words},
+    text::CollectVec,
+};
 
 /// A longer line is left to the commands, because it has too many ways to be read.
 const MOST_WORDS: usize = 40;
@@ -58,7 +61,7 @@ pub fn respelled(line: &str) -> String {
     if line.contains(['"', '“']) || line.trim_start().to_lowercase().starts_with("remind") {
         return line.to_owned();
     }
-    let words: Vec<&str> = line.split_whitespace().collect();
+    let words = line.split_whitespace().collect_vec();
     let (mut respelled, mut index) = (Vec::new(), 0);
     while index < words.len() {
         let (spelling, length) =
@@ -81,7 +84,7 @@ impl<'a> Sentence<'a> {
         let anyway = words.pop_if(|word| word.is("anyway")).is_some();
         line = &line[..words.last()?.end];
         let (before_dice, faces) = split_rolled(line);
-        let mut faces: Vec<String> = faces.iter().map(i64::to_string).collect();
+        let mut faces = faces.iter().map(i64::to_string).collect_vec();
         words.retain(|word| word.end <= before_dice.len());
         // A player may write "levels up, and I rolled a 6".
         while !faces.is_empty() && words.pop_if(|word| word.is_any(&["i", "and"])).is_some() {}
@@ -102,7 +105,7 @@ impl<'a> Sentence<'a> {
         };
         let rolled = if faces.is_empty() { String::new() } else { format!(" rolled {}", faces.join(" ")) };
         let is_usable = !words.is_empty() && words.len() <= MOST_WORDS && !line.contains('?');
-        let (plain, (names, name_words)) = (words.iter().map(plain).collect(), Default::default());
+        let (plain, (names, name_words)) = (words.iter().map(plain).collect_vec(), Default::default());
         is_usable.then_some(Self { line, plain, words, rolled, anyway, names, name_words })
     }
 

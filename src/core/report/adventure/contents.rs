@@ -1,5 +1,7 @@
 //! The table of contents of the adventure files. Every word of a file is under one of its headings.
 
+use std::collections::HashSet;
+
 use crate::{
     adventure::{
         Adventure, PlaceName, PlaceRef,
@@ -9,7 +11,7 @@ use crate::{
         engine::MarkKind,
         model::{Campaign, PlaceState, Visit},
     },
-    text::{self, SharedSort},
+    text::{self, CollectVec, SharedSort},
 };
 
 /// The part of a file that a heading stands for. A place or a table is given by its index in the file.
@@ -69,7 +71,7 @@ fn place_status(campaign: &Campaign, place: PlaceRef, visit: Option<&Visit>, is_
 /// first is the start of the file, which may be empty.
 fn passages(adventure: &Adventure, parts: &[Heading]) -> Vec<Span> {
     let page = &adventure.document().page;
-    let mut covered: Vec<&Span> = parts.iter().flat_map(|part| &part.spans).collect();
+    let mut covered = parts.iter().flat_map(|part| &part.spans).collect_vec();
     covered.shared_sort_by_key(|span| span.start);
     let (mut covered, mut covered_end) = (covered.into_iter().peekable(), 0);
     let mut passages = vec![Span::default()];
@@ -119,13 +121,13 @@ pub fn contents(campaign: &Campaign) -> Vec<Heading> {
         }
         let passages = passages(adventure, &parts);
         headings.push(heading(HeadingSubject::File, &passages[0], document.title.clone()));
-        let mut table_starts = std::collections::BTreeSet::new();
-        table_starts.extend(parts.iter().filter(|part| part.place.is_none()).map(|part| part.spans[0].start));
+        let tables = parts.iter().filter(|part| part.place.is_none());
+        let table_starts: HashSet<usize> = tables.map(|part| part.spans[0].start).collect();
         for span in &passages[1..] {
             let text = document.page.text(span.clone());
             // A lone line before a table is only its name.
             let is_caption =
-                !text.contains('\n') && table_starts.range(span.end..span.end + 4).next().is_some();
+                !text.contains('\n') && (span.end..span.end + 4).any(|start| table_starts.contains(&start));
             if let Some(line) =
                 text.lines().find(|line| line.contains(char::is_alphanumeric)).filter(|_| !is_caption)
             {

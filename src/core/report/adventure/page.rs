@@ -16,7 +16,7 @@ use crate::{
         engine::{Action, MarkState, PlaceMark},
         model::{Campaign, FoeEntry},
     },
-    text::{self, SharedSort},
+    text::{self, CollectVec, SharedSort},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -99,7 +99,7 @@ fn text_page(
     }
     links.shared_sort_by_key(|(span, _)| span.start);
     links.dedup_by(|(later, _), (earlier, _)| later.start < earlier.end);
-    let link_spans: Vec<Span> = links.iter().map(|(span, _)| span.clone()).collect();
+    let link_spans = links.iter().map(|(span, _)| span.clone()).collect_vec();
     // This gives the index of the span that holds a position, if any, and where that stops being true.
     let look_up = |spans: &[Span], position: usize| {
         let index = spans.partition_point(|span| span.end <= position);
@@ -123,7 +123,7 @@ fn text_page(
     }
     AdventurePage {
         pieces,
-        links: links.into_iter().map(|(_, link)| link).collect(),
+        links: links.into_iter().map(|(_, link)| link).collect_vec(),
         ..AdventurePage::default()
     }
 }
@@ -151,7 +151,7 @@ pub fn place_page(campaign: &Campaign, place: PlaceRef) -> AdventurePage {
         action: Some(places::enter_action(&name)),
         place_prefix: marks::place_prefix(&name, campaign),
         marks: marks.clone(),
-        ..text_page(campaign, place.adventure, &place.place().spans, links.collect())
+        ..text_page(campaign, place.adventure, &place.place().spans, links.collect_vec())
     }
 }
 

@@ -3,13 +3,13 @@
 use serde_json::Value;
 
 use super::Handout;
-use crate::text;
+use crate::text::{self, CollectVec};
 
 fn as_text(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text::harmless(text),
-        Value::Array(items) => items.iter().map(as_text).collect::<Vec<_>>().join("; "),
+        Value::Array(items) => items.iter().map(as_text).collect_vec().join("; "),
         other => other.to_string(),
     }
 }
@@ -25,12 +25,12 @@ fn cell(value: &Value) -> String {
 fn flatten(name: &str, value: &Value) -> Vec<(String, String)> {
     let Value::Object(fields) = value else { return vec![(name.to_owned(), cell(value))] };
     let dot = if name.is_empty() { "" } else { "." };
-    fields.iter().flat_map(|(key, value)| flatten(&format!("{name}{dot}{key}"), value)).collect()
+    fields.iter().flat_map(|(key, value)| flatten(&format!("{name}{dot}{key}"), value)).collect_vec()
 }
 
 impl Handout {
     pub fn csv(&self) -> Result<String, csv::Error> {
-        let rows: Vec<_> = self.facts.iter().map(|facts| flatten("", facts)).collect();
+        let rows = self.facts.iter().map(|facts| flatten("", facts)).collect_vec();
         let mut columns = Vec::new();
         for (column, _) in rows.iter().flatten() {
             if !columns.contains(&column) {

@@ -11,7 +11,7 @@ use crate::{
         model::{Campaign, Standing, Viewer},
         report::{choices::HomeChoices, recap::Recap, sheets},
     },
-    text,
+    text::{self, json::to_json},
     values::Coin,
 };
 
@@ -57,7 +57,7 @@ pub fn players_page(campaign: &Campaign, story: &[Recap]) -> String {
     let seen = campaign.seen_by(Viewer::Players);
     let with_choices = |(id, _)| {
         let mut values = template_values(&sheets::sheet(&seen, id, Viewer::Players)?);
-        values["choices"] = crate::text::json::to_json(&HomeChoices::of(campaign, id));
+        values["choices"] = to_json(&HomeChoices::of(campaign, id));
         Some(values)
     };
     let party = seen.roster(&[Standing::Present, Standing::Absent]);
@@ -69,9 +69,9 @@ pub fn players_page(campaign: &Campaign, story: &[Recap]) -> String {
         copper_in_gp => Coin::Gold.copper_value(),
         copper_in_sp => Coin::Silver.copper_value(),
         campaign => campaign.name.as_str(),
-        rules => Serde(Differences::of(campaign)),
-        latest => Serde(story.last()),
-        earlier => Serde(&story[..story.len().saturating_sub(1)]),
+        rules => Serde(to_json(&Differences::of(campaign))),
+        latest => Serde(to_json(&story.last())),
+        earlier => Serde(to_json(&&story[..story.len().saturating_sub(1)])),
         sheets => Serde(party.into_iter().filter_map(with_choices).collect::<Value>()),
     };
     render(PAGE_TEMPLATE, values)
@@ -80,7 +80,7 @@ pub fn players_page(campaign: &Campaign, story: &[Recap]) -> String {
 impl Differences {
     /// The players' page with nothing on it but the house rules.
     pub fn html(&self) -> String {
-        let values = context! { style => PAGE_STYLE, campaign => self.title.as_str(), rules => Serde(self), only_rules => true };
+        let values = context! { style => PAGE_STYLE, campaign => self.title.as_str(), rules => Serde(to_json(self)), only_rules => true };
         render(PAGE_TEMPLATE, values)
     }
 }
@@ -93,7 +93,7 @@ impl Handout {
             campaign => self.campaign.as_str(),
             rules => self.rules,
             date => self.summary_date.as_deref(),
-            grids => Serde(self.summary_date.as_ref().map(|_| summary::grids(&self.sheets))),
+            grids => Serde(to_json(&self.summary_date.as_ref().map(|_| summary::grids(&self.sheets)))),
             sheets => Serde(self.sheets.iter().map(template_values).collect::<Value>()),
         };
         render(SHEETS_TEMPLATE, pages)

@@ -1,9 +1,12 @@
 //! Sheets as Markdown, with tables for figures and lists for the rest.
 
 use super::{Handout, byline, summary};
-use crate::core::{
-    engine::{Part, Row, Section, Sheet},
-    report::{markdown::escape, plain_text::score},
+use crate::{
+    core::{
+        engine::{Part, Row, Section, Sheet},
+        report::{markdown::escape, plain_text::score},
+    },
+    text::CollectVec,
 };
 
 /// Escapes text for a table's cell. No list can begin in a cell, so a bonus keeps its plain sign.
@@ -32,14 +35,14 @@ fn list_item(row: &Row) -> String {
 
 fn section(Section { part, rows }: &Section) -> String {
     let body = match part {
-        Part::Scores => return escape(&rows.iter().map(score).collect::<Vec<_>>().join(" · ")) + "\n",
+        Part::Scores => return escape(&rows.iter().map(score).collect_vec().join(" · ")) + "\n",
         Part::Combat | Part::Saves => {
             let cells = |row: &Row| vec![row.label.clone(), row.value.clone(), row.why.clone()];
-            table(&["Figure", "Value", "Why"].map(str::to_owned), &rows.iter().map(cells).collect::<Vec<_>>())
+            table(&["Figure", "Value", "Why"].map(str::to_owned), &rows.iter().map(cells).collect_vec())
         }
         Part::Notes => {
             let lines = rows.iter().map(|row| escape(&row.why)).filter(|line| !line.is_empty());
-            lines.collect::<Vec<_>>().join("\n\n") + "\n"
+            lines.collect_vec().join("\n\n") + "\n"
         }
         _ => rows.iter().map(list_item).collect(),
     };
@@ -50,7 +53,7 @@ fn sheet(sheet: &Sheet) -> Vec<String> {
     let player =
         if sheet.player.is_empty() { String::new() } else { format!(" · played by {}", sheet.player) };
     let head = format!("# {}\n\n{}\n", escape(&sheet.name), escape(&(byline(sheet) + &player)));
-    [head].into_iter().chain(sheet.sections.iter().map(section)).collect()
+    [head].into_iter().chain(sheet.sections.iter().map(section)).collect_vec()
 }
 
 impl Handout {

@@ -32,7 +32,7 @@ impl Handout {
         let campaign = &*campaign.seen_by(Viewer::Players);
         let summary_date = ids.is_empty().then(|| campaign.clock.date());
         let party = campaign.roster(&[Standing::Present, Standing::Absent]).into_iter().map(|(id, _)| id);
-        let ids: Vec<Id> = if ids.is_empty() { party.collect() } else { ids.to_vec() };
+        let ids: Vec<Id> = if ids.is_empty() { party.collect_vec() } else { ids.to_vec() };
         if ids.is_empty() {
             refuse!("There is nobody to print. Roll a character with: tenfoot do add");
         }
@@ -48,7 +48,7 @@ impl Handout {
             rules: campaign.rules.name(),
             summary_date,
             sheets: ids.iter().map(sheet).collect::<Result<_, Refusal>>()?,
-            facts: ids.iter().filter_map(|id| json::creature(campaign, *id)).collect(),
+            facts: ids.iter().filter_map(|id| json::creature(campaign, *id)).collect_vec(),
         })
     }
 

@@ -3,7 +3,10 @@
 use serde::Serialize;
 
 use super::byline;
-use crate::core::engine::{Part, Row, Sheet};
+use crate::{
+    core::engine::{Part, Row, Sheet},
+    text::CollectVec,
+};
 
 #[derive(Serialize)]
 pub(super) struct SummaryGrid {
@@ -31,7 +34,7 @@ fn labels(sheets: &[Sheet], part: Part) -> Vec<(Part, &str)> {
 }
 
 fn figures_grid(heading: &'static str, sheets: &[Sheet], parts: &[Part]) -> SummaryGrid {
-    let labels: Vec<_> = parts.iter().flat_map(|part| labels(sheets, *part)).collect();
+    let labels = parts.iter().flat_map(|part| labels(sheets, *part)).collect_vec();
     // A save may have the same label as a score, and then its column must say which it is.
     let column = |&(part, label): &(Part, &str)| match part {
         Part::Saves if labels.contains(&(Part::Scores, label)) => format!("{label} save"),
@@ -41,19 +44,18 @@ fn figures_grid(heading: &'static str, sheets: &[Sheet], parts: &[Part]) -> Summ
         let cells = labels.iter().map(|(part, label)| {
             sheet.rows(*part).find(|row| row.label == *label).map(|row| row.value.clone()).unwrap_or_default()
         });
-        [sheet.name.clone()].into_iter().chain(cells).collect()
+        [sheet.name.clone()].into_iter().chain(cells).collect_vec()
     };
     SummaryGrid {
         heading,
-        columns: ["Name".to_owned()].into_iter().chain(labels.iter().map(column)).collect(),
-        rows: sheets.iter().map(row).collect(),
+        columns: ["Name".to_owned()].into_iter().chain(labels.iter().map(column)).collect_vec(),
+        rows: sheets.iter().map(row).collect_vec(),
     }
 }
 
 fn party_grid(sheets: &[Sheet]) -> SummaryGrid {
-    let listed = |rows: &mut dyn Iterator<Item = &Row>| {
-        rows.map(|row| row.label.as_str()).collect::<Vec<_>>().join(", ")
-    };
+    let listed =
+        |rows: &mut dyn Iterator<Item = &Row>| rows.map(|row| row.label.as_str()).collect_vec().join(", ");
     let row = |sheet: &Sheet| {
         // The purse comes first, and only what is equipped has a value after it.
         let mut gear = sheet.rows(Part::Gear);
@@ -69,7 +71,7 @@ fn party_grid(sheets: &[Sheet]) -> SummaryGrid {
     SummaryGrid {
         heading: "The party",
         columns: ["Name", "Character", "Player", "Gold", "Equipped", "Effects"].map(str::to_owned).into(),
-        rows: sheets.iter().map(row).collect(),
+        rows: sheets.iter().map(row).collect_vec(),
     }
 }
 

@@ -72,7 +72,7 @@ impl Calendar for M74 {
 
     fn fall_due(&self, play: &mut Play) -> Played {
         let clock = play.clock;
-        for id in play.characters.keys().copied().collect::<Vec<_>>() {
+        for id in play.characters.keys().copied().collect_vec() {
             let build = play.m74_build_mut(id)?;
             count_down_turnings(build, clock);
             let due_exposure = build.exposure.take_if(|exposure| exposure.next_save <= clock.elapsed);

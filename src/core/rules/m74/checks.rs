@@ -21,7 +21,7 @@ reader! {
     |reading| {
         let danger = |word: &str| text::find_exact(word, STAT_BY_DANGER.iter().copied()).map(|(_, stat)| stat);
         let is_filler = |word: &&str| text::has_word(word, text::VERSUS) || text::has_word(word, FILLER_WORDS);
-        match reading.text.split_whitespace().filter(|word| !is_filler(word)).collect::<Vec<_>>()[..] {
+        match reading.text.split_whitespace().filter(|word| !is_filler(word)).collect_vec()[..] {
             [] => refuse!("Which save? Choose str, dex or mind."),
             [word] => Ok(danger(word).map_or_else(|| word.parse(), Ok)?),
             [stat, against] if danger(against).is_some() => Ok(stat.parse()?),
@@ -72,7 +72,7 @@ pub(super) fn commands() -> Vec<Command> {
             roll_saves,
         )
         .filler_words(&["vs", "against", "at"])
-        .suggest(STAT, |_, _| Stat::ALL.iter().map(|stat| Choice::new(*stat, "")).collect())
+        .suggest(STAT, |_, _| Stat::ALL.iter().map(|stat| Choice::new(*stat, "")).collect_vec())
         .suggest(DC, usual_dcs),
     ]
 }

@@ -73,7 +73,7 @@ pub(super) fn attacks_of(campaign: &Campaign, swing: &Swing) -> Result<Vec<Attac
         }
         Creature::Character(character) if paired => {
             let missile = false;
-            let mut weapons: Vec<_> = swing.weapons.iter().collect();
+            let mut weapons = swing.weapons.iter().collect_vec();
             weapons.shared_sort_by_key(|item| -item.bonus.get());
             weapons.truncate(campaign.m74_settings().two_weapon_attacks.get() as usize);
             let attack = |weapon| {

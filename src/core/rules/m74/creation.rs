@@ -84,7 +84,7 @@ fn ask_placement(play: &mut Play, scores: Scores) -> Played<Option<Scores>> {
 
 /// Rearranges the `rolled` scores, so that the class has the highest where it matters most.
 fn place_for_class(scores: &mut Scores, rolled: &[Ability], class: &Class) {
-    let mut unplaced: Vec<i64> = rolled.iter().map(|ability| scores.get(*ability)).collect();
+    let mut unplaced = rolled.iter().map(|ability| scores.get(*ability)).collect_vec();
     unplaced.shared_sort();
     for ability in priorities(class).filter(|ability| rolled.contains(ability)) {
         *scores.get_mut(ability) = Score::clamped(unplaced.pop().unwrap_or_default());

@@ -78,7 +78,7 @@ pub(super) fn advance(play: &mut Play, id: Id, hit_die: i64, choose: Chooser) ->
         let note = format!("{score} → {}, bonus {:+}", score + 1, play.stat_bonus(score + 1));
         Choice::labelled(stat.to_string(), stat.label(), note)
     };
-    let stats = Stat::ALL.iter().map(stat_choice).collect();
+    let stats = Stat::ALL.iter().map(stat_choice).collect_vec();
     if levels_between_stats > 0
         && level % levels_between_stats == 0
         && let Some(stat) = choose(play, Gain::Stat, stats)?

@@ -116,7 +116,7 @@ impl Build {
     pub fn possible_signatures<'a>(&self, campaign: &'a Campaign) -> Vec<&'a Spell> {
         self.castable(campaign)
             .filter(|spell| self.signature_at(campaign, spell.level.get()).is_none())
-            .collect()
+            .collect_vec()
     }
 }
 
@@ -192,7 +192,10 @@ impl Magic for M74 {
 
     fn castable<'a>(&self, campaign: &'a Campaign, character: &Character) -> Vec<(&'a Spell, String)> {
         let build = character.m74();
-        build.castable(campaign).map(|spell| (spell, format!("{} HP", build.cost(campaign, spell)))).collect()
+        build
+            .castable(campaign)
+            .map(|spell| (spell, format!("{} HP", build.cost(campaign, spell))))
+            .collect_vec()
     }
 
     /// All spells draw on the same HP, so this counts castings of the cheapest.

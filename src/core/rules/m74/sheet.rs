@@ -112,7 +112,7 @@ fn spell_rows(campaign: &Campaign, build: &Build) -> Vec<Row> {
         )
     };
     let known = build.known_spells(campaign);
-    let mut rows: Vec<Row> = known.iter().copied().map(row).collect();
+    let mut rows = known.iter().copied().map(row).collect_vec();
     for name in &build.book {
         if known.iter().all(|spell| spell.name != *name) {
             rows.push(Row::new(name, "", "Not on their list."));
@@ -134,7 +134,7 @@ impl Sheets for M74 {
             build.exposure.as_ref().map(|exposure| exposure.cause().to_owned()),
             (build.rank == Rank::Second).then(|| SECOND_RANK.into()),
         ];
-        marks.into_iter().flatten().collect()
+        marks.into_iter().flatten().collect_vec()
     }
 
     fn sections(&self, campaign: &Campaign, character: &Character) -> Vec<Section> {
@@ -181,7 +181,7 @@ impl Sheets for M74 {
         let (build, creature) = (character.m74(), Creature::Character(character));
         let [melee, missile] = attacks(campaign, character);
         let spells = match build.class(campaign).spells {
-            Some(SpellList::Divine) => build.castable(campaign).map(|spell| spell.name.clone()).collect(),
+            Some(SpellList::Divine) => build.castable(campaign).map(|spell| spell.name.clone()).collect_vec(),
             _ => build.book.clone(),
         };
         let magic = magic_attack(campaign, &creature).total();

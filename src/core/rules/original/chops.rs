@@ -176,7 +176,7 @@ pub(super) fn commands() -> Vec<Command> {
             known_chops(campaign, args)
                 .iter()
                 .map(|chop| Choice::labelled(chop.clone(), &chop.name, chop.like.described()))
-                .collect()
+                .collect_vec()
         })
         .when(When::InFight),
         Command::new(
@@ -186,7 +186,9 @@ pub(super) fn commands() -> Vec<Command> {
             "Name a fighting-man's own chop.",
             name_chop,
         )
-        .suggest(LIKE, |_, _| Chop::ALL.iter().map(|chop| Choice::new(*chop, chop.described())).collect()),
+        .suggest(LIKE, |_, _| {
+            Chop::ALL.iter().map(|chop| Choice::new(*chop, chop.described())).collect_vec()
+        }),
     ]
 }
 
@@ -254,7 +256,7 @@ pub(super) fn offers(campaign: &Campaign) -> Vec<Offer> {
         text: format!("Gruesome Chop by {} on {}", campaign.name_of(by), campaign.name_of(opening.target)),
         action: Action::new(CHOP).naming(Param::CREATURE, by).naming(TARGET, opening.target),
     };
-    fighters.into_iter().take(MOST_OFFERS).map(offer).collect()
+    fighters.into_iter().take(MOST_OFFERS).map(offer).collect_vec()
 }
 
 /// Uses up the openings that let `by` chop `target`, and returns whether there were any.

@@ -133,7 +133,7 @@ fn falling_strikes(campaign: &Campaign) -> Vec<Offer> {
         text: format!("{} strikes as it falls", campaign.name_of(*id)),
         action: Action { anyway: true, ..Action::new(ATTACK).naming(Param::CREATURES, *id) },
     };
-    falling.map(offer).collect()
+    falling.map(offer).collect_vec()
 }
 
 /// For each character in turn, offers a shield to splinter or to ready, and then a fate if they are dying.
@@ -163,7 +163,7 @@ impl Combat for Original {
     }
 
     fn new_round(&self, play: &mut Play) -> Played {
-        let everyone: Vec<Id> = play.fight()?.order.iter().map(|combatant| combatant.id).collect();
+        let everyone = play.fight()?.order.iter().map(|combatant| combatant.id).collect_vec();
         Original.initiative(play, &everyone)
     }
 

@@ -65,7 +65,7 @@ pub(super) fn commands() -> Vec<Command> {
         .suggest(ACTIVITY, |campaign, args| {
             let Some(character) = shared::acting_character(campaign, args) else { return Vec::new() };
             let activities = &class_of(campaign, character).activities;
-            activities.iter().map(|activity| Choice::new(activity.clone(), "")).collect()
+            activities.iter().map(|activity| Choice::new(activity.clone(), "")).collect_vec()
         })
         .key('S', &[(HintContext::Downtime, 3), (HintContext::Own, 3)]),
         Command::new(
@@ -77,7 +77,7 @@ pub(super) fn commands() -> Vec<Command> {
         )
         .suggest(PAYER, |campaign, _| {
             let members = campaign.choices_of(&campaign.party());
-            members.into_iter().map(|choice| choice.map(|id| vec![Selection::One(id)])).collect()
+            members.into_iter().map(|choice| choice.map(|id| vec![Selection::One(id)])).collect_vec()
         })
         .key('F', &[(HintContext::Downtime, 4)]),
     ]
@@ -269,7 +269,7 @@ pub(super) fn xp_prices(campaign: &Campaign, character: &Character) -> Vec<XpPri
     let pursuits = (!activities.is_empty())
         .then(|| price("spend", "The class's pursuits", activities, ACTIVITY_XP_PER_GP));
     let about = "Carousing, which raises the town's prices for the week";
-    pursuits.into_iter().chain([price("carouse", about, Vec::new(), CAROUSING_XP_PER_GP)]).collect()
+    pursuits.into_iter().chain([price("carouse", about, Vec::new(), CAROUSING_XP_PER_GP)]).collect_vec()
 }
 
 pub(super) fn next_level(campaign: &Campaign, character: &Character) -> String {
@@ -304,7 +304,7 @@ pub(super) fn downtime_cells(campaign: &Campaign, character: &Character) -> Vec<
     };
     // The column has room only for the largest coin, as in "12 gp".
     let money = character.pack.purse.total().to_string();
-    let gold = money.split(' ').take(2).collect::<Vec<_>>().join(" ");
+    let gold = money.split(' ').take(2).collect_vec().join(" ");
     let prime = format!("{} {}", class.prime.label(), build.scores.get(class.prime));
     let xp_note = format!("{} {}, with {percent:+}% on spending for {prime}.", class.label(), build.level());
     vec![

@@ -48,7 +48,7 @@ pub(super) fn commands() -> Vec<Command> {
         ),
         Command::new(Group::Gear, "unhaul", &[&Param::CHARACTERS, &LOAD], "Put a bulky load down.", unhaul)
             .suggest(LOAD, |campaign, args| {
-                loads(campaign, args).iter().map(|load| Choice::new(load.clone(), "")).collect()
+                loads(campaign, args).iter().map(|load| Choice::new(load.clone(), "")).collect_vec()
             }),
         Command::new(
             Group::Hazards,

@@ -81,7 +81,7 @@ pub(super) fn new_spells(play: &mut Play, id: Id, spell_level: i64, choose: Choo
     let random = play.roll_on(RolledBy::Players, RollPurpose("random-spell", "Random spell"), &choices)?;
     let random = random.map(|spell| spell.label.clone());
     play.original_build_mut(id)?.book.extend(random.clone());
-    Ok([chosen].into_iter().chain(random).collect())
+    Ok([chosen].into_iter().chain(random).collect_vec())
 }
 
 /// Adds 1 to a weak ability, if there is one and `choose` picks it, and returns that ability.
@@ -96,7 +96,9 @@ fn raise_weak_ability(play: &mut Play, id: Id, choose: Chooser) -> Played<Option
         let score = scores.get(*ability);
         Choice::labelled(ability.to_string(), ability.label(), format!("{score} → {}", score + 1))
     };
-    let Some(typed) = choose(play, Gain::Stat, weak.iter().map(choice).collect())? else { return Ok(None) };
+    let Some(typed) = choose(play, Gain::Stat, weak.iter().map(choice).collect_vec())? else {
+        return Ok(None);
+    };
     let ability: Ability = typed.parse()?;
     if !weak.contains(&ability) {
         let allowed = listed(weak.iter().map(|ability| ability.word()), "or");

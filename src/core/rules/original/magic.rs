@@ -86,7 +86,7 @@ pub(super) fn slots_left(campaign: &Campaign, character: &Character) -> Vec<i64>
     let left = |(daily, level): (i64, i64)| {
         (daily - character.original().slots.count(level, |slot| slot.used)).max(0)
     };
-    daily_slots(campaign, character).into_iter().zip(1..).map(left).collect()
+    daily_slots(campaign, character).into_iter().zip(1..).map(left).collect_vec()
 }
 
 /// The number of slots of a spell level that are neither used nor prepared.
@@ -198,11 +198,11 @@ impl Magic for Original {
         known_spells(campaign, character)
             .into_iter()
             .map(|spell| (spell, slot_note(campaign, character, spell)))
-            .collect()
+            .collect_vec()
     }
 
     fn castings_left(&self, campaign: &Campaign, character: &Character) -> Option<String> {
-        let left: Vec<_> = slots_left(campaign, character).iter().map(i64::to_string).collect();
+        let left = slots_left(campaign, character).iter().map(i64::to_string).collect_vec();
         (!left.is_empty()).then(|| format!("slots {}", left.join("·")))
     }
 

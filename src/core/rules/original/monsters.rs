@@ -66,17 +66,17 @@ impl Monsters for Original {
     }
 
     fn monster_rows(&self, _: &Campaign, monster: &Monster, as_printed: bool) -> Vec<Row> {
-        let blows: Vec<_> = (0..monster.blows(as_printed).len().max(1))
+        let blows = (0..monster.blows(as_printed).len().max(1))
             .map(|nth| damage(monster, nth, as_printed).to_string())
-            .collect();
+            .collect_vec();
         let (pool, plus) = Original.monster_hp(monster);
         let hp = if monster.heads {
             format!("{plus} HP, 6 a head")
         } else {
             format!("{} HP", Damage { pool, bonus: plus })
         };
-        let saves: Vec<_> =
-            Save::ALL.iter().map(|kind| format!("{kind}\u{a0}{}", save(monster, *kind))).collect();
+        let saves =
+            Save::ALL.iter().map(|kind| format!("{kind}\u{a0}{}", save(monster, *kind))).collect_vec();
         // Any equal HP and maximum will do, since they serve only to count a hydra's heads.
         let unhurt = Vitals { hp: 1, max_hp: 1, spell_cost: 0, status: Status::Ok };
         let attacks = attacks(monster, unhurt);

@@ -23,14 +23,14 @@ pub(super) fn turning_cell(outcome: Turning) -> String {
 }
 
 fn page(name: &str, rows: impl IntoIterator<Item = Row>) -> Page {
-    Page { name: name.to_owned(), note: "table".into(), rows: rows.into_iter().collect(), action: None }
+    Page { name: name.to_owned(), note: "table".into(), rows: rows.into_iter().collect_vec(), action: None }
 }
 
 fn class_page(campaign: &Campaign, class: &Class) -> Page {
-    let spaced = |numbers: Vec<i64>| numbers.iter().map(i64::to_string).collect::<Vec<_>>().join("\u{a0}");
+    let spaced = |numbers: Vec<i64>| numbers.iter().map(i64::to_string).collect_vec().join("\u{a0}");
     let level_row = |level: i64| {
         let ((pool, bonus), slots) = (class.hit_dice(level), spaced(class.slots(level)));
-        let saves = spaced(Save::ALL.iter().map(|save| class.save(level, *save)).collect());
+        let saves = spaced(Save::ALL.iter().map(|save| class.save(level, *save)).collect_vec());
         let to_hit = class.to_hit(level, campaign.original_settings().strength_to_hit.0);
         let (xp, hit_dice) = (class.xp_for(level), Damage { pool, bonus });
         let mut figures = format!("{xp} XP, {hit_dice} HP, {to_hit:+} to hit, saves {saves}");
@@ -63,5 +63,5 @@ pub(super) fn pages(campaign: &Campaign) -> Vec<Page> {
         page("Gruesome Chops", Chop::ALL.iter().map(|chop| Row::new(chop, "", chop.described()))),
         page("Dismemberment", Injury::TABLE.iter().zip(2..).map(|(injury, roll)| Row::new(roll, "", injury))),
     ];
-    campaign.classes().map(|class| class_page(campaign, class)).chain(tables).collect()
+    campaign.classes().map(|class| class_page(campaign, class)).chain(tables).collect_vec()
 }

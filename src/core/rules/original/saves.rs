@@ -52,7 +52,7 @@ pub(super) fn commands() -> Vec<Command> {
             "Roll a saving throw. OUTCOME is dies, damage with an optional half, or a condition with an optional time.",
             roll_saves,
         )
-        .suggest(AGAINST, |_, _| Save::ALL.iter().map(|save| Choice::new(*save, "")).collect()),
+        .suggest(AGAINST, |_, _| Save::ALL.iter().map(|save| Choice::new(*save, "")).collect_vec()),
     ]
 }
 

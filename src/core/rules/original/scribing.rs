@@ -47,7 +47,7 @@ pub(super) fn book_choices(campaign: &Campaign, args: &Args) -> Vec<Choice<Spell
     names
         .filter_map(|name| campaign.library.spell(SpellList::Arcane, name))
         .map(|spell| Choice::labelled(spell.normal().into(), &spell.name, format!("level {}", spell.level)))
-        .collect()
+        .collect_vec()
 }
 
 pub(super) fn commands() -> Vec<Command> {
@@ -87,7 +87,7 @@ fn scribe(play: &mut Play, args: &Args) -> Played {
 /// Puts each scroll that is ready into its scribe's pack. The scroll of a scribe who has died is lost.
 pub(super) fn finish_scrolls(play: &mut Play) -> Played {
     let now = play.now();
-    for id in play.characters.keys().copied().collect::<Vec<_>>() {
+    for id in play.characters.keys().copied().collect_vec() {
         let character = play.character_mut(id)?;
         let finished = character.original_mut().scribing.take_if(|scribing| scribing.ready <= now);
         if let Some(Scribing { spell, .. }) = finished

@@ -75,7 +75,7 @@ fn xp_note(campaign: &Campaign, character: &Character) -> String {
 
 fn slots_row(campaign: &Campaign, character: &Character) -> Option<Row> {
     let slots = slots_left(campaign, character).into_iter().zip(daily_slots(campaign, character));
-    let slots: Vec<_> = slots.map(|(left, daily)| format!("{left}/{daily}")).collect();
+    let slots = slots.map(|(left, daily)| format!("{left}/{daily}")).collect_vec();
     let levels = match slots.len() {
         0 => return None,
         1 => "spell level 1".into(),
@@ -134,7 +134,7 @@ fn other_class_row(campaign: &Campaign, character: &Character) -> Option<Row> {
     std::mem::swap(&mut build.career, build.other_career.as_mut()?);
     let (class, career) = (class_of(campaign, &other), &other.original().career);
     let saves = Save::ALL.iter().map(|save| format!("{save} {}", save_needs(campaign, &other, *save)));
-    let saves = saves.collect::<Vec<_>>().join(", ");
+    let saves = saves.collect_vec().join(", ");
     let to_hit = class.to_hit(career.level.get(), campaign.original_settings().strength_to_hit.0);
     let mut note = format!("with {} XP; {to_hit:+} to hit; saves: {saves}", career.xp);
     let slots = daily_slots(campaign, &other);
@@ -177,7 +177,7 @@ fn house_rule_rows(campaign: &Campaign, character: &Character) -> Vec<Row> {
         .into_iter()
         .filter(|(applies, ..)| *applies)
         .map(|(_, name, text)| Row::new(name, "", text))
-        .collect()
+        .collect_vec()
 }
 
 /// Common, the tongues of the character's alignment and race, and those for high INT.
@@ -200,7 +200,7 @@ fn turnable_undead(level: i64) -> Vec<String> {
         Turning::Impossible => None,
         outcome => Some(format!("{name}\u{a0}{}", reference_tables::turning_cell(outcome))),
     };
-    UNDEAD.iter().zip(0..).filter_map(cell).collect()
+    UNDEAD.iter().zip(0..).filter_map(cell).collect_vec()
 }
 
 fn trait_rows(campaign: &Campaign, character: &Character) -> Vec<Row> {
@@ -213,8 +213,8 @@ fn trait_rows(campaign: &Campaign, character: &Character) -> Vec<Row> {
     let lists = [
         ("Languages", languages(campaign, character)),
         ("Turning", if can_turn(campaign, character) { turnable_undead(level) } else { Vec::new() }),
-        ("Lost", build.injuries.iter().map(ToString::to_string).collect()),
-        ("Chops", build.chops.iter().map(|chop| format!("{} ({})", chop.name, chop.like)).collect()),
+        ("Lost", build.injuries.iter().map(ToString::to_string).collect_vec()),
+        ("Chops", build.chops.iter().map(|chop| format!("{} ({})", chop.name, chop.like)).collect_vec()),
         ("Senses", vec![format!("noise {noise} in 6, secret doors {doors} in 6")]),
         ("Henchmen", vec![format!("up to {most_henchmen}, at {loyalty:+} loyalty")]),
         ("Spending", vec![format!("{:+}% XP for {}", scores.xp_percent(class.prime), class.prime.label())]),
@@ -254,7 +254,7 @@ impl Sheets for Original {
             (Movement::of(character).inches() == 0, "overloaded"),
             (character.original().rank == Rank::Second, SECOND_RANK),
         ];
-        marks.into_iter().filter(|(applies, _)| *applies).map(|(_, mark)| mark.to_owned()).collect()
+        marks.into_iter().filter(|(applies, _)| *applies).map(|(_, mark)| mark.to_owned()).collect_vec()
     }
 
     fn sections(&self, campaign: &Campaign, character: &Character) -> Vec<Section> {
@@ -290,7 +290,7 @@ impl Sheets for Original {
         let [melee, missile] = attacks(campaign, character);
         let spells = match class.spells {
             Some(SpellList::Divine) => {
-                known_spells(campaign, character).into_iter().map(|spell| spell.name.clone()).collect()
+                known_spells(campaign, character).into_iter().map(|spell| spell.name.clone()).collect_vec()
             }
             _ => build.book.clone(),
         };

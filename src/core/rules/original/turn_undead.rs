@@ -121,7 +121,7 @@ fn turn_undead(play: &mut Play, args: &Args) -> Played {
         refuse!("A cleric of level {level} cannot turn {}.", play.name_of(first));
     }
     play.begin_fight();
-    let mut affected: Vec<Id> = undead.into_iter().map(|(_, id)| id).collect();
+    let mut affected = undead.into_iter().map(|(_, id)| id).collect_vec();
     let TurningAttempt { roll, count } = attempt_turning(play, id, level, &mut affected)?;
     let arithmetic = roll.map_or("no roll needed".into(), |(verdict, needs)| {
         format!("2d6: {}, and {needs} is needed", Sum::default().describe_test(verdict))
@@ -130,8 +130,11 @@ fn turn_undead(play: &mut Play, args: &Args) -> Played {
         tell!(play, "{} fails to turn them.", id).detail(&arithmetic);
     }
     for (destroys, verb) in [(true, "destroys"), (false, "turns")] {
-        let ids: Vec<Id> =
-            affected.iter().copied().filter(|id| (play.status(*id) == Status::Dead) == destroys).collect();
+        let ids = affected
+            .iter()
+            .copied()
+            .filter(|id| (play.status(*id) == Status::Dead) == destroys)
+            .collect_vec();
         if !ids.is_empty() {
             tell!(play, "{} {verb} {}.", id, ids).detail(&arithmetic).detail(format!("up to {count} on 2d6"));
         }

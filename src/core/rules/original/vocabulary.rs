@@ -29,7 +29,7 @@ reader! {
         let counts = reading.text.split([',', ' ']).filter(|count| !count.is_empty());
         Ok(counts.map(str::parse).collect::<Result<_, _>>()?)
     },
-    |counts, _| counts.iter().map(Score::to_string).collect::<Vec<_>>().join(", ")
+    |counts, _| counts.iter().map(Score::to_string).collect_vec().join(", ")
 }
 
 /// Sets the class, and gives or takes the second class that goes with the race.
@@ -188,7 +188,7 @@ impl Vocabulary for Original {
                 |campaign: &Campaign, character| {
                     let levels = 1..=daily_slots(campaign, character).len() as i64;
                     let used = |level| character.original().slots.count(level, |slot| slot.used);
-                    levels.map(used).map(Score::clamped).collect()
+                    levels.map(used).map(Score::clamped).collect_vec()
                 },
                 |play, id, counts| {
                     let slots = &mut play.original_build_mut(id)?.slots;

@@ -32,6 +32,7 @@ use crate::{
         language::{CommandInfo, Request},
         model::Id,
     },
+    text::CollectVec,
     tui::{
         Input,
         widgets::{
@@ -239,7 +240,7 @@ impl TypedLine {
         render::draw(
             frame,
             groups,
-            (first..choices.len()).take(area.height.into()).map(group_name).collect(),
+            (first..choices.len()).take(area.height.into()).map(group_name).collect_vec(),
         );
     }
 }
@@ -319,7 +320,7 @@ impl Overlay for TypedLine {
             self.picked().and_then(|choice| choice.draft_seed).map(|_| ("Del", "discard")),
             Some(("Esc", "cancel")),
         ];
-        hints.into_iter().flatten().collect()
+        hints.into_iter().flatten().collect_vec()
     }
 
     fn unsent(&self) -> Option<Unsent> {

@@ -16,7 +16,7 @@ use crate::{
         language::{CommandInfo, Request, Shape, quote_list_entry},
         model::Id,
     },
-    text::{LookupError, SharedSort, fold, is_plural_of},
+    text::{CollectVec, LookupError, SharedSort, fold, is_plural_of},
     tui::{
         overlays::{
             FileTransfer, Response,
@@ -196,7 +196,7 @@ impl Reader<'_> {
                     about: if choice.about.is_empty() { about.clone() } else { choice.about },
                     ..choice
                 };
-                let choices = choices.into_iter().map(with_question).collect();
+                let choices = choices.into_iter().map(with_question).collect_vec();
                 Reading { choices, picks_first: true, shows_groups, ..Reading::default() }
             }
             KeyAction::Opens if rest.is_empty() || named.is_some() => {
@@ -221,10 +221,10 @@ impl Reader<'_> {
             _ if item.is_repeat => None,
             _ => rank(typed, &item.label, &item.note, &item.synonyms).filter(|rank| *rank <= loosest),
         };
-        let mut ranked: Vec<_> =
-            items.iter().zip(0..).filter_map(|(item, index)| Some((rank_of(item)?, index))).collect();
+        let mut ranked =
+            items.iter().zip(0..).filter_map(|(item, index)| Some((rank_of(item)?, index))).collect_vec();
         ranked.shared_sort();
-        ranked.into_iter().map(|(_, index): (usize, usize)| self.menu_choice(&items[index])).collect()
+        ranked.into_iter().map(|(_, index): (usize, usize)| self.menu_choice(&items[index])).collect_vec()
     }
 
     fn menu_choice(&self, item: &MenuItem) -> LineChoice {
@@ -306,7 +306,7 @@ impl Reader<'_> {
                 return reading;
             }
         }
-        reading.choices = offered(self.matching(&self.context.menu, text.trim(), usize::MAX)).collect();
+        reading.choices = offered(self.matching(&self.context.menu, text.trim(), usize::MAX)).collect_vec();
         reading.picks_first = !reading.choices.is_empty();
         // The start of a command's name may be an ordinary word, as "red" is, so it never runs as it stands.
         if is_one_word && begins_command && reading.choices.is_empty() {
@@ -344,7 +344,7 @@ impl Reader<'_> {
                 ..LineChoice::default()
             }
         };
-        let choices: Vec<_> = completion.choices.into_iter().filter(is_listed).map(choice).collect();
+        let choices = completion.choices.into_iter().filter(is_listed).map(choice).collect_vec();
         let picks_first = choices.first().is_some_and(|first| self.is_safe_to_pick(line, typed, first));
         let (on_enter, is_unfinished) = (OnEnter::Run(line.trim().to_owned()), !choices.is_empty());
         Reading {

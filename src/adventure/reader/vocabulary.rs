@@ -104,6 +104,7 @@ pub enum Shape {
     EachOfUnknown,
     Remains,
     ObjectOfPreposition,
+    Description,
     Elsewhere,
     Quoted,
     Introduction,

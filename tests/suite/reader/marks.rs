@@ -109,6 +109,10 @@ fn whatever_else_is_noticed_is_offered() {
         ("It holds 5 zorbi, who hum.", "5 zorbi"),
         ("The dairymaid is asleep.", "- dairymaid"),
         ("The cell holds Tibb.", "- Tibb"),
+        ("Inside is Tibb.", "- Tibb"),
+        ("Zorbak welcomes guests.", "- Zorbak; - guests"),
+        ("1 large wombat 1HD.", "1 large wombat"),
+        ("The dairymaid is a goblin.", "- dairymaid; 1 goblin"),
         ("A 4HD zorbak.", "1 zorbak"),
         ("An exiled zorbak has moved in.", "1 exiled zorbak"),
         ("A thin goat tied to a post.", "1 thin goat"),
@@ -130,6 +134,7 @@ fn a_creatures_name_in_plain_english_is_not_offered() {
         "The lamp casts long shadows.",
         "Noise draws wandering monsters.",
         "A skeleton key.",
+        "The bed is Zorbak's.",
         "Six silver spoons.",
     ] {
         assert_eq!((groups(text, true).as_str(), groups(text, false).as_str()), ("", ""), "{text}");
@@ -215,6 +220,7 @@ fn finds_are_money_valuables_and_items() {
         ),
         ("The silver gleam of a hand mirror (200 gp).", "1 hand mirror at 200 gp"),
         ("Dead: a merchant with a steel signet worth 60 gp.", "1 steel signet at 60 gp"),
+        ("There appears to be 500 gp here. The winner has a 100 gp prize.", ""),
         ("A purse holds 12.5 gp.", "625 cp"),
         ("They carry 3d20 gp and 4d8 sp each.", ""),
         ("Six torches.", "6 torches (torch, -)"),

@@ -21,6 +21,12 @@ fn a_place_starts_in_many_ways() {
         ),
         ("Room 1: Porch\nWet.\n\nRoom #2 - Hall\nDry.", "1 Porch; 2 Hall"),
         ("##\u{a0}1.\u{a0}Porch\n#\u{a0}2. Hall", "1 Porch; 2 Hall"),
+        ("## Rooms\n① Porch: Wet.\n② Hall: Dry.", "1 Porch; 2 Hall"),
+        (
+            "**Level 1**\n1: rats\n2: bats\n\n**Level 2**\n1. **Well.** Deep.\n2. **Loft.** Low.",
+            "1 rats; 2 bats; 1 Well; 2 Loft",
+        ),
+        ("**Porch (Room 1):** Wet.\n\n**Hall (Room 2):** Dry.", "1 Porch; 2 Hall"),
         ("## Porch (Area 1)\n## Hall (Area 2)", "1 Porch; 2 Hall"),
         ("**B11:** Porch.\n\n**B12-B14:** Cells.", "B11 Porch; B12-B14 Cells"),
         (
@@ -120,10 +126,18 @@ fn a_key_is_found_in_any_style_whatever_stands_above_it() {
         "## Monsters\n\nGoblin: AC 6, HD 1-1, Dmg 1d6\n\n",
     ];
     for opening in openings {
-        for style in
-            ["N. Cave.", "(N) Cave:", "**N. Cave.**", "* **N Cave:**", "Room N:", "Rm N:", "Scene N:"]
-        {
-            let room = |number: usize| style.replace('N', &number.to_string()) + " It is damp.";
+        for style in [
+            "%. Cave.",
+            "(%) Cave:",
+            "**%. Cave.**",
+            "* **% Cave:**",
+            "Room %:",
+            "Rm %:",
+            "Scene %:",
+            "No. %.",
+            "**Cave (Room %):**",
+        ] {
+            let room = |number: usize| style.replace('%', &number.to_string()) + " It is damp.";
             let text = format!("# Caves\n\n{opening}{}", joined((1..=6).map(room), "\n"));
             let ids = joined(prose(&text).places.iter().map(|place| &place.id), "");
             assert_eq!(ids, "123456", "{text}");

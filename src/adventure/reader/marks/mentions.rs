@@ -31,7 +31,9 @@ impl Passage<'_> {
             return Some(self.known_mention(phrase, name));
         }
         let phrase = &self.up_to_creature(phrase);
-        let is_offered = self.is_person(phrase) || self.may_be_creature(phrase);
+        // In "the room is Odo's", Odo need not be there.
+        let is_owner = self.noun(phrase).is_possessive() && !phrase.is_several();
+        let is_offered = !is_owner && (self.is_person(phrase) || self.may_be_creature(phrase));
         is_offered.then(|| self.counted_mention(phrase, self.end_of_name(phrase), Shape::UnknownName))
     }
 
@@ -40,7 +42,7 @@ impl Passage<'_> {
     fn is_plain_english(&self, phrase: &Phrase) -> bool {
         let Some((noun, before)) = self.own(phrase).split_last() else { return false };
         if matches!(
-            (before.last().map(|word| word.text), noun.is(Anyone)),
+            (before.last().map(|word| word.text), noun.is_any(&[Anyone, WanderingNames])),
             (Some("wandering" | "party"), true)
         ) {
             return true;
@@ -113,6 +115,7 @@ impl Passage<'_> {
             let is_object =
                 matches!(self.word_before(phrase), "to" | "of" | "by" | "from" | "about" | "against");
             evidence.add_if(is_object && !self.is_introduced(phrase), Shape::ObjectOfPreposition);
+            evidence.add_if(self.describes_someone(phrase), Shape::Description);
         } else if let Some((count, start)) = count_after(&mut after) {
             // "The ghouls (3)" may be in room 3, and "the medusa (10)" is surely in room 10.
             let is_bare = count.is_number() && self.page.before(start).ends_with(['(', '[']);
@@ -128,6 +131,19 @@ impl Passage<'_> {
             span: self.words[personal_name.unwrap_or(phrase.first)].start..after.position(),
             group,
             evidence,
+        }
+    }
+
+    /// Whether a phrase says what someone is, as in "the vizier is a merman", and not as in "here is a merman".
+    fn describes_someone(&self, phrase: &Phrase) -> bool {
+        let before = self.before(phrase.first, Gap::Space).map(|index| &self.words[index]);
+        let mut before = before.filter(|word| !matches!(word.text, "now" | "really" | "actually"));
+        match (before.next().map(|verb| verb.text), before.next()) {
+            (Some("who's" | "he's" | "she's" | "who’s" | "he’s" | "she’s"), _) => true,
+            (Some("is"), Some(subject)) => {
+                matches!(subject.text, "he" | "she" | "who") || self.names.is_creature(subject)
+            }
+            _ => false,
         }
     }
 

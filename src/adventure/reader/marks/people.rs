@@ -33,7 +33,7 @@ impl Passage<'_> {
         let (opening, next) = (&self.words[phrase.first], self.words.get(end));
         match next.map(|next| (next.gap, next.text)) {
             _ if !self.may_be_name(phrase) => false,
-            _ if matches!(self.word_before(phrase), "contains" | "holds" | "houses") => {
+            _ if matches!(self.word_before(phrase), "contains" | "holds" | "houses" | "is") => {
                 self.is_proper_name(phrase)
             }
             // As in "Irus Thettern (Cook)".
@@ -50,6 +50,10 @@ impl Passage<'_> {
             _ if opening.gap == Gap::Space => false,
             // As in "Odo is asleep", "Odo and 9 kobolds" and "Odo, a cook".
             Some((Gap::Space, "is" | "was" | "has" | "will" | "can")) => self.is_proper_name(phrase),
+            // As in "Odo stands here".
+            Some((Gap::Space, verb)) if is_plural(verb) && next.is_some_and(|verb| !verb.is_capital) => {
+                self.noun(phrase).is_invented()
+            }
             Some((Gap::Space, "and")) => self.joined_word(end + 1).is_some_and(|after| {
                 matches!(after.text, "his" | "her") || (after.may_start_number() && after.text != "a")
             }),

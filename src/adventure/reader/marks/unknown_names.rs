@@ -1,7 +1,7 @@
 //! Decides whether a phrase that names no known creature is worth offering as one. Such a mark is never sure.
 
 use super::passage::Passage;
-use crate::adventure::reader::prelude::*;
+use crate::adventure::reader::{prelude::*, prose::level_at};
 
 /// Whether a word looks like an adjective or a verb.
 pub fn is_description(word: &Word) -> bool {
@@ -87,6 +87,10 @@ impl Passage<'_> {
             noun.is_living() && (stands_out || first.is_capital || noun.is_capital || is_many),
             stands_out && noun.is_invented(),
             phrase.level.is_some(),
+            // As in "1 large wombat 1HD".
+            has_determiner
+                && self.joined_word(phrase.words.end).is_some()
+                && level_at(&self.words[phrase.words.end..]).is_some(),
             phrase.determiner == Determiner::Article && noun.is_capital,
             has_determiner && self.joined_text(phrase.words.end) == "who",
             is_capitalised && matches!(phrase.determiner, Determiner::Count(..)) && !opening.has_digit,

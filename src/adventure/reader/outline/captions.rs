@@ -134,12 +134,13 @@ impl Caption {
             && !self.names_key()
     }
 
-    /// Whether the name is "Rooms", "Legend table" or "Random dungeon", and not "Room smells".
+    /// Whether the name is "Rooms", "Level 2", "Legend table" or "Random dungeon", and not "Room smells".
     pub fn names_key(&self) -> bool {
         let last_word = title_words(self.name()).filter(|word| !word.eq_ignore_ascii_case("table")).last();
         let is_for_wandering = self.name().to_lowercase().starts_with("wandering");
         (last_word.is_some_and(|word| is_word_of(word, KeyHeadings)) && !is_for_wandering)
             || heads_key(self.name())
+            || names_level(self.name())
     }
 
     /// Whether the name is a table's. The "Vault of Omens" is a dungeon.

@@ -277,7 +277,8 @@ impl WrittenId {
     fn read(page: &Page, block: &Span, previous_id: &str) -> Option<Self> {
         let mut lexer = page.lexer(block);
         let says_place = page.is_capital_at(lexer.skip("#*_ ").position()) && eat_place_word(&mut lexer);
-        let is_hashed = page.before(lexer.skip(" #").position()).ends_with('#');
+        let is_hashed =
+            page.before(lexer.skip(if says_place { ". #" } else { " #" }).position()).ends_with('#');
         let is_bracketed = lexer.eat_one_of("([");
         let start = lexer.position();
         let numbering = numbering(page, &mut lexer, previous_id)?;
@@ -364,16 +365,18 @@ fn marker(page: &Page, block: &Span, previous_id: &str) -> Option<Marker> {
     })
 }
 
-/// Reads the marker of a heading such as "Crypt (Area 4)", whose title comes first.
+/// Reads the marker of a heading or a run-in title such as "Crypt (Area 4)", whose title comes first.
 fn trailing_marker(page: &Page, block: &Block) -> Option<Marker> {
-    let bracket = page.text(&block.span).rfind(['(', '[']).filter(|_| block.is_heading())?;
-    let mut lexer = page.lexer(block.span.start + bracket + 1..block.span.end);
+    let title = if block.is_heading() { block.span.clone() } else { run_in_title(page, &block.span)? };
+    let bracket = page.text(&title).rfind(['(', '['])?;
+    let mut lexer = page.lexer(title.start + bracket + 1..title.end);
     let says_place = eat_place_word(&mut lexer);
     let is_hashed = lexer.skip(" ").eat("#");
     let start = lexer;
     // Dice and "(X2)" are counts.
     let is_code = code(page, &mut lexer).is_some() && !figures::starts_pool(start) && !start.next_is("x");
-    let is_id = is_code || ((says_place || is_hashed) && text::digits(&mut lexer).is_some());
+    let is_id =
+        (is_code && block.is_heading()) || ((says_place || is_hashed) && text::digits(&mut lexer).is_some());
     let marker = Marker::of_place(start.position()..lexer.position(), block.span.start);
     (is_id && lexer.eat_one_of(")]") && lexer.is_done()).then_some(marker)
 }

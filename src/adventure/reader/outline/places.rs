@@ -273,6 +273,10 @@ impl<'a> Walk<'a> {
                 page,
                 if repeats_id { self.blocks.body(next) } else { self.blocks.all[next].span.clone() },
             )
+        } else if id.start > text_start {
+            // The title stands before the id, as in "Crypt (Area 4)".
+            let lead = page.quote(text_start..id.start);
+            (lead.rsplit_once(['(', '[']).map_or("", |(title, _)| title.trim()).to_owned(), true)
         } else if item.is_none() && id.start < text_start {
             (page.quote(page.opening(own_text, LONGEST_TITLE)), true)
         } else {

@@ -43,13 +43,14 @@ pub struct PageBuilder {
     link: Option<Link>,
 }
 
-/// Gives each ligature, space and invisible character its plain form. Tabs stay until their cells have been found.
+/// Gives each ligature, circled number, space and invisible character its plain form. Tabs stay until their cells have been found.
 fn plain_form(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     for character in text.chars() {
         match character {
             '\u{ad}' | '\u{200b}' | '\u{2060}' => {}
             'ﬀ'..='ﬄ' => plain.extend(character.to_string().nfkd()),
+            '①'..='⑳' => plain += &format!("({})", character.to_string().nfkd()),
             // Text from a PDF has stray control characters.
             _ if character != '\t' && (character.is_whitespace() || character.is_control()) => {
                 plain.push(' ')

@@ -167,5 +167,11 @@ fn remove(play: &mut Play, args: &Args) -> Played {
         play.withdraw(id)?;
         play.remove(id);
     }
+    // A dead or retired follower may come back, and must not then serve someone who is gone.
+    for follower in play.characters.keys().copied().collect_vec() {
+        if play.characters[&follower].employment.as_ref().is_some_and(|job| ids.contains(&job.employer)) {
+            play.character_mut(follower)?.employment = None;
+        }
+    }
     Ok(())
 }

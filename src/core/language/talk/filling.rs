@@ -84,6 +84,14 @@ impl Filler<'_> {
         text::find_exact(&bare(words), pursuits.map(bare)).is_some()
     }
 
+    fn is_race_and_class(&self, words: &str) -> bool {
+        let campaign = self.names.campaign;
+        words.split(' ').all(|word| {
+            text::find_exact(word, &campaign.library.races).is_some()
+                || text::find_exact(word, campaign.classes()).is_some()
+        })
+    }
+
     /// The texts that a placeholder could stand for. With none, the phrasing does not apply.
     fn expansions(&self, placeholder: &str) -> Vec<String> {
         let campaign = self.names.campaign;
@@ -99,6 +107,12 @@ impl Filler<'_> {
             "text.pursuit" => {
                 self.text("text").filter(|text| self.only("a").is_some_and(|id| self.is_pursuit(id, text)))
             }
+            // "New round" must not make a character called Round, so every word must be of a race or a class.
+            "text.race_and_class" => self.text("text").filter(|words| self.is_race_and_class(words)),
+            "a.money" => self.only("a").and_then(|id| {
+                let purse = &campaign.pack(id).ok()?.purse;
+                Some(Money::cp(purse.total().copper() - purse.stash.copper()).to_string())
+            }),
             "a.wounds" => self.most_wounds(self.ids("a")),
             "party.wounds" => self.most_wounds(campaign.party()).filter(|_| campaign.fight.is_none()),
             "a.hp_above_face" => self

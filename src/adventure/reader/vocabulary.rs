@@ -40,6 +40,7 @@ pub enum WordList {
     LivingEndings,
     Remains,
     Animating,
+    Awakening,
     Adjectives,
     Things,
     Containers,

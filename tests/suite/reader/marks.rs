@@ -113,6 +113,9 @@ fn whatever_else_is_noticed_is_offered() {
         ("Zorbak welcomes guests.", "- Zorbak; - guests"),
         ("1 large wombat 1HD.", "1 large wombat"),
         ("The dairymaid is a goblin.", "- dairymaid; 1 goblin"),
+        ("Two bronze statues that come alive.", "2 bronze statues"),
+        ("Hob & 3 gristlings.", "- Hob; 3 gristlings"),
+        ("A doodle of an orc.", "1 orc"),
         ("A 4HD zorbak.", "1 zorbak"),
         ("An exiled zorbak has moved in.", "1 exiled zorbak"),
         ("A thin goat tied to a post.", "1 thin goat"),
@@ -146,6 +149,7 @@ fn creatures_named_twice_are_one_group() {
     assert_eq!(sure_groups("Two orcs watch, and four orcs sleep.\n6 Orcs: AC 6, HD 1"), "6 Orcs");
     assert_eq!(sure_groups("Five wardens sit here.\n\nMill Warden: AC 6, HD 1"), "5 Mill Warden");
     assert_eq!(sure_groups("Warden: AC 6, HD 2, hp 9, 2× bite"), "- Warden");
+    assert_eq!(groups("Goblin Sorcerer + 2 goblins.", false), "- Goblin Sorcerer");
     assert_eq!(sure_groups("3 goblins. The **goblins** are drunk."), "3 goblins");
     assert_eq!(sure_groups("An orc leads 4 orcs.\nOrc Chief: AC 4, HD 3"), "4 orcs; - Orc Chief");
 }
@@ -221,6 +225,7 @@ fn finds_are_money_valuables_and_items() {
         ("The silver gleam of a hand mirror (200 gp).", "1 hand mirror at 200 gp"),
         ("Dead: a merchant with a steel signet worth 60 gp.", "1 steel signet at 60 gp"),
         ("There appears to be 500 gp here. The winner has a 100 gp prize.", ""),
+        ("There is 50 gp in odd items, and 20 gp in a sack.", "20 gp"),
         ("A purse holds 12.5 gp.", "625 cp"),
         ("They carry 3d20 gp and 4d8 sp each.", ""),
         ("Six torches.", "6 torches (torch, -)"),

@@ -54,6 +54,10 @@ impl Passage<'_> {
             Some((Gap::Space, verb)) if is_plural(verb) && next.is_some_and(|verb| !verb.is_capital) => {
                 self.noun(phrase).is_invented()
             }
+            // As in "Odo & 9 kobolds".
+            Some((Gap::Comma, _)) if self.page.lexer_from(self.noun(phrase).end).skip(" ").next_is("&") => {
+                next.is_some_and(Word::may_start_number)
+            }
             Some((Gap::Space, "and")) => self.joined_word(end + 1).is_some_and(|after| {
                 matches!(after.text, "his" | "her") || (after.may_start_number() && after.text != "a")
             }),

@@ -227,8 +227,19 @@ impl Passage<'_> {
             self.page.before(mark.span.start).ends_with("| ") && self.joined_word(sum.last + 1).is_none();
         let is_detail = is_bracketed
             && if opening < sum.first { !sum.pile.each } else { self.page.lexer_from(sum.end).next_is(") ") };
-        mark.evidence
-            .add_if(self.may_be_worth(sum) || is_detail || ends_remark || is_cell, Shape::SumBesideThing);
+        // "50 gp in odd items" is no coins, though "50 gp in a sack" is.
+        let next = self.phrases.get(self.phrases_up_to(sum.last + 2).len());
+        let is_in_kind = self.joined_text(sum.last + 1) == "in"
+            && next.is_some_and(|goods| {
+                goods.first == sum.last + 2
+                    && goods.determiner == Determiner::Nothing
+                    && self.noun(goods).is_plural
+                    && !self.noun(goods).is(Containers)
+            });
+        mark.evidence.add_if(
+            self.may_be_worth(sum) || is_detail || ends_remark || is_cell || is_in_kind,
+            Shape::SumBesideThing,
+        );
         // In "3d20 gp and 4d8 sp each", the last word may be about both sums.
         let may_share_each =
             !sum.pile.each && self.sum_at(sum.last + 2, 0).is_some_and(|later| later.pile.each);

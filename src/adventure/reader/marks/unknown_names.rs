@@ -59,6 +59,7 @@ impl Passage<'_> {
         };
         let is_noun = !is_description && !noun.is_possessive() && noun.text.len() > 2;
         self.is_capitalised_kind(phrase)
+            || (is_noun && self.awakens(phrase))
             || (self.is_noticed(phrase) && (noun.is_living() || (is_noun && !is_thing())))
     }
 
@@ -116,6 +117,13 @@ impl Passage<'_> {
             |next: &usize| matches!(self.text(*next), "is" | "are" | "will" | "who" | "that" | "which");
         let verb = self.after(phrase.last(), Gap::Space).take(3).find(|next| !is_link(next));
         verb.is_some_and(|verb| self.words[verb].is(Actions))
+    }
+
+    /// Whether a thing goes on to act as a creature, as in "two columns that will attack".
+    pub fn awakens(&self, phrase: &Phrase) -> bool {
+        let is_link = |next: &usize| matches!(self.text(*next), "that" | "which" | "will" | "come" | "comes");
+        let verb = self.after(phrase.last(), Gap::Space).take(4).find(|next| !is_link(next));
+        phrase.count().is_some() && verb.is_some_and(|verb| self.words[verb].is(Awakening))
     }
 
     /// Whether a phrase follows words such as "Monster:", "guarded by" or "here lives".

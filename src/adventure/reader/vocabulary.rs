@@ -41,6 +41,7 @@ pub enum WordList {
     Remains,
     Animating,
     Awakening,
+    Hiding,
     Adjectives,
     Things,
     Containers,

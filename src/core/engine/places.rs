@@ -150,7 +150,7 @@ impl Campaign {
             monster.levels = Score::default();
         }
         let count = group.count.clone().unwrap_or(Expr::number(group.hp.len().max(1) as i64));
-        FoeGroup::of(count, monster).with_hp(&group.hp)
+        FoeGroup { hidden: group.is_hidden, ..FoeGroup::of(count, monster).with_hp(&group.hp) }
     }
 
     /// Finds a kind of monster by name among the stat lines of the referee's own files.

@@ -54,6 +54,7 @@ impl Mention {
 
     /// Lets a stat line with no count of its own take that of the prose about the same creatures.
     fn add_prose(&mut self, prose: Mention) {
+        self.group.is_hidden |= prose.group.is_hidden;
         let is_counted_by_prose = self.group.count_start.is_some_and(|start| !self.span.contains(&start));
         if self.group.count.is_some() {
             let differs =
@@ -124,6 +125,7 @@ impl Passage<'_> {
             count_start: line.count.as_ref().map(|(_, span)| span.start),
             hp: line.hp.clone(),
             level: None,
+            is_hidden: false,
             stat_line: Some(line.clone()),
             listed,
         };

@@ -127,5 +127,5 @@ fn whole_cell(Passage { page, names, words, .. }: &Passage) -> Option<PrintedGro
     let count_start = counts.first().map(|word| word.start);
     let count = count_start.and_then(|start| figures::amount(&mut page.lexer_from(start)));
     let hp = stat_line.as_ref().map(|line| line.hp.clone()).filter(|hp| hp.len() == 1).unwrap_or_default();
-    Some(PrintedGroup { name, count, count_start, hp, level: None, stat_line, listed })
+    Some(PrintedGroup { name, count, count_start, hp, stat_line, listed, ..PrintedGroup::default() })
 }

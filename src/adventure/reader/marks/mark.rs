@@ -33,6 +33,8 @@ pub struct PrintedGroup {
     pub hp: Vec<Amount>,
     /// The level or the hit dice that the prose gives them.
     pub level: Option<Level>,
+    /// Whether the text says that they are out of sight.
+    pub is_hidden: bool,
     /// The stat line, which may be in another file.
     pub stat_line: Option<Arc<StatLine>>,
     /// The name of the listed monster that they are.

@@ -126,6 +126,7 @@ impl Passage<'_> {
             group.count_start = Some(start);
         }
         self.read_remark(last, &mut group);
+        group.is_hidden = self.is_hidden(phrase);
         evidence.add_if(group.count.is_none() && (group.hp.is_empty() || is_many), Shape::UncountedName);
         Mention {
             span: self.words[personal_name.unwrap_or(phrase.first)].start..after.position(),
@@ -145,6 +146,15 @@ impl Passage<'_> {
             }
             _ => false,
         }
+    }
+
+    /// Whether a phrase is like "2 invisible imps", or is followed by words such as "are hiding".
+    fn is_hidden(&self, phrase: &Phrase) -> bool {
+        let next = self
+            .after(phrase.last(), Gap::Comma)
+            .take(2)
+            .find(|next| !matches!(self.text(*next), "is" | "are" | "lie" | "lies"));
+        phrase.words.clone().chain(next).any(|index| self.words[index].is(Hiding))
     }
 
     /// Reads the 6 of "an orc war party of 6", where `last` is the index of the word for the group.

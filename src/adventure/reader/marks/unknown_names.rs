@@ -88,6 +88,8 @@ impl Passage<'_> {
             noun.is_living() && (stands_out || first.is_capital || noun.is_capital || is_many),
             stands_out && noun.is_invented(),
             phrase.level.is_some(),
+            // As in "shaman + 2 goblins".
+            noun.is_living() && self.page.lexer_from(noun.end).skip(" ").next_is("+&"),
             // As in "1 large wombat 1HD".
             has_determiner
                 && self.joined_word(phrase.words.end).is_some()

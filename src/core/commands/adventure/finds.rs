@@ -71,6 +71,18 @@ fn all_finds(place: PlaceName, marks: &[PlaceMark]) -> Finds {
     }
 }
 
+/// The sure coins that are left, if there are any and the word is one for money.
+fn coins_called(word: &str, marks: &[PlaceMark]) -> Option<Vec<PlaceFind>> {
+    let left = marks.iter().filter(|mark| mark.counts() && !mark.is_taken).filter_map(PlaceMark::find);
+    let coins = left.filter(|find| matches!(find.treasure, Treasure::Coins(_))).collect_vec();
+    // Beside other piles, "the gold" may mean only its own.
+    let means_all = match text::fold(word).as_str() {
+        "gold" => coins.len() == 1,
+        word => matches!(word, "coins" | "money" | "cash"),
+    };
+    (means_all && !coins.is_empty()).then_some(coins)
+}
+
 /// Reads one find of the party's place, a list of them, or `all`. To name a doubtful find is to accept it.
 fn read_finds(input: &mut ArgInput) -> Result<Finds, Refusal> {
     let campaign = input.campaign;
@@ -107,6 +119,8 @@ fn read_finds(input: &mut ArgInput) -> Result<Finds, Refusal> {
         all_finds(place.name(), &marks)
     } else if let Ok(find) = find_by_label(typed) {
         Finds::Named(vec![find])
+    } else if let Some(coins) = coins_called(typed, &marks) {
+        Finds::Named(coins)
     } else {
         Finds::Named(split_list(&input.raw).into_iter().map(find_by_label).collect::<Result<_, _>>()?)
     })

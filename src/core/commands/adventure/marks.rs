@@ -3,7 +3,7 @@
 use crate::{
     adventure::{
         PlaceName, PlaceRef,
-        reader::{Known, PrintedGroup, typed_find},
+        reader::{Known, Marked, PrintedFind, PrintedGroup, typed_find},
     },
     core::{
         content::{FoeGroup, FoeKind, Treasure},
@@ -175,6 +175,19 @@ fn read_marked_words(input: &mut ArgInput) -> Result<PlaceMark, Refusal> {
     Ok(PlaceMark { state: MarkState::Doubtful, is_corrected: false, ..added })
 }
 
+/// The find that some words are, given their `worth`. Words that are no plain name, such as "gold and silver
+/// ingots", name one thing as they stand.
+fn valued(words: &str, worth: &str, known: &dyn Known) -> Option<Marked> {
+    typed_find(&format!("{words} {worth}"), known).or_else(|| {
+        match typed_find(&format!("jewel {worth}"), known)? {
+            Marked::Find(PrintedFind::Valuable { count, worth, .. }) => {
+                Some(Marked::Find(PrintedFind::Valuable { name: words.to_owned(), count, worth }))
+            }
+            _ => None,
+        }
+    })
+}
+
 /// Reads a find or one group of foes. A count alone is a new count for the mark's own creatures, and
 /// `worth 50 gp` is a value for its own words.
 fn read_content(input: &mut ArgInput) -> Result<MarkContent, Refusal> {
@@ -193,12 +206,12 @@ fn read_content(input: &mut ArgInput) -> Result<MarkContent, Refusal> {
             return Ok(MarkContent::Foes(Box::new(FoeGroup::clone(group).numbering(count))));
         }
     }
-    let own_words = mark
-        .as_ref()
-        .filter(|_| typed.starts_with("worth "))
-        .map(|mark| mark.label.split(" worth ").next().unwrap_or_default());
-    let as_find = own_words.map_or(typed.to_owned(), |words| format!("{words} {typed}"));
-    let find = typed_find(&as_find, campaign.library.as_ref()).map(|what| campaign.mark_content(&what));
+    let known = campaign.library.as_ref();
+    let find = match mark.as_ref().filter(|_| typed.starts_with("worth ")) {
+        Some(mark) => valued(mark.label.split(" worth ").next().unwrap_or_default(), typed, known),
+        None => typed_find(typed, known),
+    };
+    let find = find.map(|what| campaign.mark_content(&what));
     let was_find = mark.as_ref().is_some_and(|mark| mark.kind() == MarkKind::Find);
     let is_plain_item =
         campaign.library.item(typed).is_some() || (was_find && !typed.contains(|c: char| c.is_ascii_digit()));

@@ -98,6 +98,7 @@ pub fn create_character(play: &mut Play, wanted: &NewCharacter, args: &Args) -> 
         let rolled = scores
             .abilities()
             .into_iter()
+            .filter(|ability| !wanted.scores.contains_key(ability))
             .map(|ability| format!("{} {}", ability.label(), scores.get(ability)));
         let rolled = listed(rolled, "and");
         let name = play.typed_name(id);

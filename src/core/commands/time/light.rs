@@ -86,7 +86,10 @@ fn light(play: &mut Play, args: &Args) -> Played {
             }
             let gear = &mut play.pack_mut(holder)?.gear;
             gear.take(stack, 1);
-            gear.find_listed(fuel).map_or(0, |stack| gear.count(stack))
+            gear.items()
+                .filter(|item| item.base().eq_ignore_ascii_case(fuel))
+                .map(|item| item.count.get())
+                .sum()
         }
         None => {
             play.refuse_unless_overruled(format!("{name} has no {fuel}. Use buy, give or move first."))?;

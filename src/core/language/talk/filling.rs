@@ -17,6 +17,9 @@ use crate::{
     values::{HOUR, TimeSpan},
 };
 
+/// A smaller sum is taken for an everyday cost, which earns no XP.
+const LARGE_SUM_IN_GP: i64 = 50;
+
 /// The commands that some words might stand for. Nearly always there is just one.
 #[derive(Clone, PartialEq)]
 pub struct Proposal {
@@ -73,14 +76,22 @@ impl Filler<'_> {
         )
     }
 
-    /// Whether some words name one of the things on which a character's class earns XP by spending.
-    fn is_pursuit(&self, id: Id, words: &str) -> bool {
+    /// The things on which a character's class earns XP by spending.
+    fn activities(&self, id: Id) -> &[String] {
         let campaign = self.names.campaign;
-        let Some(character) = campaign.characters.get(&id) else { return false };
+        let character = campaign.characters.get(&id);
+        character.map_or(&[], |character| &campaign.rules.race_and_class(campaign, character).1.activities)
+    }
+
+    /// Whether some words name one of a character's `activities`.
+    fn is_pursuit(&self, id: Id, words: &str) -> bool {
         let bare = |words: &str| text::singular(text::without_leading(words, &["a", "an", "the", "some"]));
-        let activities = &campaign.rules.race_and_class(campaign, character).1.activities;
-        let pursuits =
-            activities.iter().flat_map(|activity| activity.split(" and ")).flat_map(|part| part.split(", "));
+
+        let pursuits = self
+            .activities(id)
+            .iter()
+            .flat_map(|activity| activity.split(" and "))
+            .flat_map(|part| part.split(", "));
         text::find_exact(&bare(words), pursuits.map(bare)).is_some()
     }
 
@@ -112,6 +123,10 @@ impl Filler<'_> {
             "a.money" => self.only("a").and_then(|id| {
                 let purse = &campaign.pack(id).ok()?.purse;
                 Some(Money::cp(purse.total().copper() - purse.stash.copper()).to_string())
+            }),
+            "money.large" => self.text("money").filter(|money| {
+                money.parse::<Money>().is_ok_and(|sum| sum >= Money::gp(LARGE_SUM_IN_GP))
+                    && self.only("a").is_some_and(|id| !self.activities(id).is_empty())
             }),
             "a.wounds" => self.most_wounds(self.ids("a")),
             "party.wounds" => self.most_wounds(campaign.party()).filter(|_| campaign.fight.is_none()),

@@ -113,19 +113,22 @@ impl Passage<'_> {
         self.page.highlight_at(noun.start).is_some_and(is_own) && !is_label
     }
 
+    /// The first word after a phrase that is none of `links`, if it is among the next `reach` words.
+    fn verb_after(&self, phrase: &Phrase, links: &[&str], reach: usize) -> Option<&Word<'_>> {
+        let following = self.after(phrase.last(), Gap::Space).take(reach);
+        following.map(|index| &self.words[index]).find(|word| !links.contains(&word.text))
+    }
+
     /// Whether a verb that only a creature does follows a phrase, as in "the vines will attack".
     fn acts(&self, phrase: &Phrase) -> bool {
-        let is_link =
-            |next: &usize| matches!(self.text(*next), "is" | "are" | "will" | "who" | "that" | "which");
-        let verb = self.after(phrase.last(), Gap::Space).take(3).find(|next| !is_link(next));
-        verb.is_some_and(|verb| self.words[verb].is(Actions))
+        let verb = self.verb_after(phrase, &["is", "are", "will", "who", "that", "which"], 3);
+        verb.is_some_and(|verb| verb.is(Actions))
     }
 
     /// Whether a thing goes on to act as a creature, as in "two columns that will attack".
-    pub fn awakens(&self, phrase: &Phrase) -> bool {
-        let is_link = |next: &usize| matches!(self.text(*next), "that" | "which" | "will" | "come" | "comes");
-        let verb = self.after(phrase.last(), Gap::Space).take(4).find(|next| !is_link(next));
-        phrase.count().is_some() && verb.is_some_and(|verb| self.words[verb].is(Awakening))
+    fn awakens(&self, phrase: &Phrase) -> bool {
+        let verb = self.verb_after(phrase, &["that", "which", "will", "come", "comes"], 4);
+        phrase.count().is_some() && verb.is_some_and(|verb| verb.is(Awakening))
     }
 
     /// Whether a phrase follows words such as "Monster:", "guarded by" or "here lives".

@@ -60,21 +60,19 @@ reader! { FindsArg => Finds,
     }
 }
 
+/// The finds that are sure and not yet taken.
+fn finds_left(marks: &[PlaceMark]) -> Vec<PlaceFind> {
+    marks.iter().filter(|mark| mark.counts() && !mark.is_taken).filter_map(PlaceMark::find).collect_vec()
+}
+
 fn all_finds(place: PlaceName, marks: &[PlaceMark]) -> Finds {
-    Finds::All {
-        place,
-        all: marks
-            .iter()
-            .filter(|mark| mark.counts() && !mark.is_taken)
-            .filter_map(PlaceMark::find)
-            .collect_vec(),
-    }
+    Finds::All { place, all: finds_left(marks) }
 }
 
 /// The sure coins that are left, if there are any and the word is one for money.
 fn coins_called(word: &str, marks: &[PlaceMark]) -> Option<Vec<PlaceFind>> {
-    let left = marks.iter().filter(|mark| mark.counts() && !mark.is_taken).filter_map(PlaceMark::find);
-    let coins = left.filter(|find| matches!(find.treasure, Treasure::Coins(_))).collect_vec();
+    let mut coins = finds_left(marks);
+    coins.retain(|find| matches!(find.treasure, Treasure::Coins(_)));
     // Beside other piles, "the gold" may mean only its own.
     let means_all = match text::fold(word).as_str() {
         "gold" => coins.len() == 1,

@@ -1,22 +1,17 @@
 //! Runs a request. A line is taken as a command if it can be, and otherwise as table talk. One that is neither is
-//! refused, with a guess at what was meant if there is one.
+//! refused, for the reason that `explaining.rs` chooses.
 
 use super::{
-    Among, Shape, Word,
-    help::nearest_command,
+    Among, Shape,
+    explaining::RefusedLine,
     interpret::{Interpreted, interpret},
-    parse::find_command,
-    perform::{LONGEST_LINE, Outcome, Request, RequestInput, perform, read_request, verbs},
-    rewording::rewordings,
+    perform::{LONGEST_LINE, Outcome, Request, RequestInput, goes_through, play_command, verbs},
     split_words,
-    talk::respelled,
 };
 use crate::core::{
-    engine::{Asked, Asking, prelude::*},
+    engine::{Asking, prelude::*},
     model::Viewer,
 };
-
-const NOT_UNDERSTOOD: &str = "That was not understood, so nothing is done. Say one thing plainly, or look for its command with: help WORD";
 
 /// Plays a request, and returns the changed copy of the campaign.
 ///
@@ -64,17 +59,6 @@ pub fn with_own_name(campaign: &Campaign, request: &Request) -> Request {
     Request { order: RequestInput::Line(line.trim_end().to_owned()), ..request.clone() }
 }
 
-fn play_command(campaign: &Campaign, request: &Request) -> Result<(Campaign, Outcome), Refusal> {
-    perform(campaign.clone(), request, read_request(campaign, request)?)
-}
-
-/// Whether a request has finished, or has got as far as rolling dice.
-fn goes_through(played: &Result<(Campaign, Outcome), Refusal>) -> bool {
-    played.as_ref().is_ok_and(|(_, outcome)| {
-        outcome.question.as_ref().is_none_or(|question| matches!(question.asked, Asked::Roll { .. }))
-    })
-}
-
 /// Plays a request on a copy of a campaign that holds only what its viewer may know.
 pub fn play(campaign: &Campaign, request: &Request) -> Result<(Campaign, Outcome), Refusal> {
     let played = play_command(campaign, request);
@@ -90,126 +74,15 @@ pub fn play(campaign: &Campaign, request: &Request) -> Result<(Campaign, Outcome
     if goes_through(&play_command(campaign, &unanswered)) {
         return played;
     }
-    let (interpreted, refusal) = match (interpret(campaign, request, &line), played) {
-        (Interpreted::Played(played), _) => return *played,
-        (_, Ok(asking)) => return Ok(asking),
-        (Interpreted::Advised(advice), _) => return Err(Refusal::Rule(advice)),
-        (interpreted, Err(refusal)) => (interpreted, refusal),
+    let as_talk = match interpret(campaign, request, &line) {
+        Interpreted::Played(played) => return *played,
+        // A command that only has a question to ask gives way to nothing but a sentence that works.
+        _ if played.is_ok() => return played,
+        Interpreted::Advised(advice) => return Err(Refusal::Rule(advice)),
+        Interpreted::Refused(command, refusal) => Some((command, refusal)),
+        Interpreted::NotUnderstood => None,
     };
-    let is_whole_command = read_request(campaign, &unanswered).is_ok();
-    // A command whose words only had to be put in order is refused for its own reason.
-    let in_order = Request { viewer: request.viewer, ..Request::new(respelled(&line), Asking::Preview) };
-    if !is_whole_command && read_request(campaign, &in_order).is_ok() {
-        return Err(play_command(campaign, &in_order).err().unwrap_or(refusal));
-    }
-    let words = split_words(&line);
-    let has_verb = find_command(campaign.rules, request.viewer, &words).is_ok();
-    if !has_verb
-        && matches!(interpreted, Interpreted::NotUnderstood)
-        && let Some(offer) = offer_to_begin_fight(campaign, &words)
-    {
-        return Err(offer);
-    }
-    // If the first word names nobody, that is more to the point than any verb after it.
-    let has_subject = words.first().is_some_and(|first| {
-        first.is_any(&["we", "they", "the"]) || campaign.who(&first.text, Among::Anything).is_ok()
-    });
-    let opening = words.iter().take(if has_subject { 3 } else { 1 });
-    let nearest = nearest_command(&verbs(campaign.rules, request.viewer), opening).filter(|_| !has_verb);
-    let (line, refusal) = match interpreted {
-        Interpreted::Refused(command, refusal) if !has_verb => (command, refusal),
-        // "End session" begins with one command and stands for another.
-        Interpreted::Refused(command, refusal @ Refusal::Rule(_))
-            if !is_whole_command && is_other_command(campaign, request.viewer, &command, &words) =>
-        {
-            (command, refusal)
-        }
-        _ if is_whole_command => return Err(refusal),
-        // The first word is a command, but not this viewer's.
-        _ if matches!(find_command(campaign.rules, request.viewer, &words), Err(Refusal::Rule(_)))
-            && request.viewer != Viewer::Referee =>
-        {
-            return Err(refusal);
-        }
-        _ => match words
-            .first()
-            .filter(|_| !has_verb && words.len() > 1)
-            .map(|first| campaign.who(&first.text, Among::Anything))
-        {
-            Some(Err(Refusal::Name(miss))) if miss.misspelling().is_some() => {
-                let misnamed = with_likely_line(campaign, request.viewer, &line, miss.into());
-                (
-                    line,
-                    if matches!(misnamed, Refusal::Likely { .. }) {
-                        misnamed
-                    } else {
-                        nearest.map_or(refusal, Refusal::Rule)
-                    },
-                )
-            }
-            // In a fight, this says whom "everyone" could mean.
-            Some(Err(rule @ Refusal::Rule(_))) if words[0].is_any(&["everyone", "everybody"]) => {
-                return Err(rule);
-            }
-            Some(_)
-                if nearest.is_some()
-                    && !matches!(&refusal, Refusal::Name(miss) if miss.misspelling().is_some() && words.len() < 3) =>
-            {
-                return Err(nearest.map_or(refusal, Refusal::Rule));
-            }
-            Some(Ok(_)) => refuse!("{NOT_UNDERSTOOD}"),
-            Some(Err(miss))
-                if words[0].is_any(&["we", "they", "the"])
-                    || (words.len() > 2
-                        && matches!(miss, Refusal::Name(text::LookupError::Ambiguous { .. }))) =>
-            {
-                refuse!("{NOT_UNDERSTOOD}")
-            }
-            // A line of several words is more likely a sentence, for which no command's name is any help.
-            Some(Err(_))
-                if words.len() > 2
-                    && !matches!(&refusal, Refusal::Name(miss) if miss.misspelling().is_some()) =>
-            {
-                refuse!(
-                    "That was not understood, and no command or creature is called '{}'. Nothing is done.",
-                    text::excerpt(&words[0].text)
-                )
-            }
-            _ => (line, refusal),
-        },
-    };
-    Err(with_likely_line(campaign, request.viewer, &line, refusal))
-}
-
-/// Whether a line is a whole command, and another than the one that some words begin with.
-fn is_other_command(campaign: &Campaign, viewer: Viewer, line: &str, words: &[Word]) -> bool {
-    let call = read_request(campaign, &Request { viewer, ..Request::new(line, Asking::Preview) });
-    let first = find_command(campaign.rules, viewer, words);
-    matches!((call, first), (Ok(call), Ok((first, _))) if call.command.verb.name != first.verb.name)
-}
-
-/// Refuses a sentence that names the creatures of the party's place, who can do nothing until their fight has begun.
-fn offer_to_begin_fight(campaign: &Campaign, words: &[Word]) -> Option<Refusal> {
-    let (foes, _) = campaign.foes_in(campaign.here().filter(|_| campaign.fight.is_none())?)?;
-    let nouns = foes.split([' ', ',']).filter(|word| word.starts_with(char::is_uppercase));
-    let nouns = nouns.map(|noun| text::singular(&text::fold(noun))).collect_vec();
-    words.iter().any(|word| nouns.contains(&text::singular(&text::fold(&word.text)))).then(|| {
-        Refusal::Likely {
-            reason: format!("No fight has begun with {foes}, so nothing is done."),
-            line: "fight here".into(),
-        }
+    played.map_err(|as_command| {
+        RefusedLine::new(campaign, request.viewer, &line, as_command, as_talk).explain()
     })
-}
-
-/// Adds to a refusal the first rewording of its line that would finish, or get as far as rolling dice.
-fn with_likely_line(campaign: &Campaign, viewer: Viewer, line: &str, refusal: Refusal) -> Refusal {
-    let works = |line: &String| {
-        let request = Request { viewer, ..Request::new(line, Asking::Preview) };
-        goes_through(&play_command(campaign, &request))
-            || matches!(interpret(campaign, &request, line), Interpreted::Played(played) if goes_through(&played))
-    };
-    match rewordings(campaign.rules, viewer, line, &refusal).into_iter().find(works) {
-        Some(line) => Refusal::Likely { reason: refusal.to_string(), line },
-        None => refusal,
-    }
 }

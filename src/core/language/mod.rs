@@ -10,6 +10,7 @@ mod assign_words;
 mod command;
 mod complete;
 mod correction;
+mod explaining;
 mod help;
 mod interpret;
 mod key_values;

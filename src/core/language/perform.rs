@@ -374,3 +374,15 @@ pub fn verbs(rules: &dyn Rules, viewer: Viewer) -> Vec<CommandInfo> {
     let all = rules.commands().iter().map(|command| &command.verb);
     all.filter(|verb| verb.is_open_to(viewer)).cloned().collect_vec()
 }
+
+/// Plays a request as the command that it spells, and never as table talk.
+pub(super) fn play_command(campaign: &Campaign, request: &Request) -> Result<(Campaign, Outcome), Refusal> {
+    perform(campaign.clone(), request, read_request(campaign, request)?)
+}
+
+/// Whether a request has finished, or has got as far as rolling dice.
+pub(super) fn goes_through(played: &Result<(Campaign, Outcome), Refusal>) -> bool {
+    played.as_ref().is_ok_and(|(_, outcome)| {
+        outcome.question.as_ref().is_none_or(|question| matches!(question.asked, Asked::Roll { .. }))
+    })
+}

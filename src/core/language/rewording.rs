@@ -1,6 +1,6 @@
 //! Guesses at the line that was meant by one with a misspelt name, or with a field that lacks its `=`.
 //!
-//! The guesses are made from the words alone. `apply` tries each on a copy of the campaign, and offers the first
+//! The guesses are made from the words alone. `explaining.rs` tries each on a copy of the campaign, and offers the first
 //! that would go through. A guess is never run unasked.
 
 use super::{Rules, Word, parse::find_command, quote_list_entry, read::FOE_FIELDS, split_words};

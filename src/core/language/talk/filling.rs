@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use super::{
-    matching::Matcher, names::NameReader, phrasings::TALK, placeholders::Filler, sentence::Sentence,
-};
+use super::{filler::Filler, matching::Matcher, names::NameReader, phrasings::TALK, sentence::Sentence};
 use crate::core::{engine::prelude::*, language::split_list, model::Viewer};
 
 /// The commands that some words might stand for. Nearly always there is just one.
@@ -88,6 +86,9 @@ pub fn proposals(
             matches.iter().flat_map(|bound| actors.iter().map(move |actor| (bound, actor)))
         {
             let filler = Filler { names: &matcher.names, bound, verb: sentence.word(words.start) };
+            if !phrasing.conditions.iter().all(|condition| filler.meets(*condition)) {
+                continue;
+            }
             for lines in filler.commands(&phrasing.means, supposed_actor) {
                 let proposal = Proposal {
                     lines,

@@ -4,6 +4,9 @@
 //! module only proposes lines. `interpret` tries each on a copy of the campaign, and runs one only if no other
 //! would do something different.
 
+mod character_changes;
+mod conditions;
+mod filler;
 mod filling;
 mod matching;
 mod names;

@@ -23,6 +23,41 @@ impl SlotKind {
     }
 }
 
+/// What `only_if` can ask for. One that starts with a slot, such as `A` or `Text`, is about what that slot took.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Condition {
+    NoFight,
+    ByPlayer,
+    /// It is from 06:00 to 22:00.
+    Daytime,
+    /// The sentence has one subject, or says that it holds for each.
+    AboutEach,
+    AIsOne,
+    AIsMonsters,
+    AIsOneUnhurtMonster,
+    AIsHidden,
+    /// Neither the creature nor the party fund holds a potion.
+    AHasNoPotion,
+    BIsOneOfParty,
+    /// Money that is said to come from such a creature is new, and from anyone else it must leave their purse.
+    BIsPennilessMonsters,
+    /// The words name a thing on which the class of `a` earns XP by spending.
+    TextIsActivity,
+    /// Every word is of a race or a class, so that "new round" makes no character called Round.
+    TextIsRaceAndClass,
+    /// A colon or a comma follows the sentence's first word.
+    FirstWordEndsClause,
+    /// The words are one word, or start and end with a capital. The "now" of "played by Fred now" is no part of a name.
+    ThingIsName,
+    ReasonUsesNothingUp,
+    /// The sum is large, and the class of `a` earns XP by spending.
+    MoneyMayEarnXp,
+    /// The time is an hour or less. A longer rest may be meant to heal, so it is never taken for a wait.
+    TimeIsShort,
+    RestIsListOfNumbers,
+}
+
 pub enum Token {
     AnyOf(Vec<String>),
     Slot(SlotKind),
@@ -33,6 +68,7 @@ pub enum Token {
 pub struct Phrasing {
     pub patterns: Vec<Vec<Token>>,
     pub means: String,
+    pub conditions: Vec<Condition>,
     pub may_name_new: bool,
     pub is_fallback: bool,
     pub is_guess: bool,
@@ -88,6 +124,8 @@ struct WrittenAdvice {
 struct WrittenPhrasing {
     says: Vec<String>,
     means: String,
+    #[serde(default)]
+    only_if: Vec<Condition>,
     #[serde(default)]
     new: bool,
     #[serde(default)]
@@ -150,6 +188,7 @@ pub static TALK: LazyLock<Talk> = LazyLock::new(|| {
     let phrasing = |written: WrittenPhrasing| Phrasing {
         patterns: patterns_of(&written.says),
         means: written.means,
+        conditions: written.only_if,
         may_name_new: written.new,
         is_fallback: written.fallback,
         is_guess: written.guess,

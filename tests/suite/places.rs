@@ -166,3 +166,27 @@ fn foes_who_fled_keep_the_coins_that_each_had() {
     scratch.run(&["take all count=2"]).unwrap();
     assert_eq!(gold(), before + 10);
 }
+
+#[test]
+fn the_players_see_what_a_valuable_is_made_of_and_no_more() {
+    let scratch =
+        imported("### 1. Shelf\n5 silver cocktail swords worth 2 gp each, and a fake gold ring worth 1 gp.");
+    scratch.run(&["enter 1", "take all to Brom"]).unwrap();
+    let sheet = scratch.says(&["log", "--players"]);
+    assert!(
+        sheet.contains("silver swords") && sheet.contains("gold ring") && !sheet.contains("fake"),
+        "{sheet}"
+    );
+}
+
+#[test]
+fn a_village_is_lit_and_has_no_wandering_monsters() {
+    let village =
+        "# Gullhaven\nA fishing village.\n## The Salty Cat\nMarn keeps it.\n## Smugglers' Cave\nWet.";
+    let scratch = imported(village);
+    let in_town = scratch.run(&["enter Salty Cat", "wait 5 turns"]).unwrap();
+    assert!(!in_town.contains("wandering") && scratch.json()["dark"] == false, "{in_town}");
+    let first_turn = scratch.run(&["enter cave", "turn"]).unwrap();
+    assert!(!first_turn.contains("wandering") && scratch.json()["dark"] == true, "{first_turn}");
+    assert!(scratch.run(&["turn"]).unwrap().contains("wandering monsters is due"));
+}

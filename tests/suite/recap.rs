@@ -62,7 +62,7 @@ fn a_recap_tells_the_evening_in_order_and_by_place() {
         "gets away with it",
         "loses 1 CHA",
         "loses an arm at shoulder",
-        "retreats from 2 Ghouls, after beating 1 Ghoul",
+        "stops fighting 2 Ghouls, after beating 1 Ghoul",
         "## Elsewhere",
         "Nessa joins",
         "## Afterwards",

@@ -344,6 +344,14 @@ fn house_rules_are_offered_when_they_apply_and_never_block() {
 }
 
 #[test]
+fn a_shield_is_not_offered_against_a_hit_from_the_last_fight() {
+    let scratch = Scratch::new("1974", &[CONN, "fight orc hp=1", "damage Conn 1"]);
+    scratch.screen().shows("Splinter");
+    scratch.run(&["kill orc", "end", "fight goblin"]).unwrap();
+    scratch.screen().lacks("Splinter");
+}
+
+#[test]
 fn the_real_hour_counts_only_while_a_session_runs_on_screen() {
     let scratch = Scratch::new("1974", &[CONN]);
     let ten_minutes = Duration::from_secs(600);

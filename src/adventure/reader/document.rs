@@ -116,21 +116,42 @@ impl Document {
         })
     }
 
-    /// Guesses how a place is lit from its title and its section's.
+    /// Guesses how a place is lit from its title and its section's, and from how their texts open.
     pub fn lighting(&self, place: &Place) -> Lighting {
         let (title, section) = (&place.title, &self.sections[place.section].title);
         // A dungeon may have a forge or a market, so a numbered place is in a town only if its section is one.
-        let is_town_house = place.id.is_empty() && has_word_of(title, Settlements);
+        let is_town_house =
+            place.id.is_empty() && (has_word_of(title, Settlements) || self.opens_as_settlement(place));
+        let is_in_town = has_word_of(section, Settlements)
+            || (place.id.is_empty()
+                && self.introduction_to(place).is_some_and(|town| self.opens_as_settlement(town)));
         let is_underground =
             has_word_of(title, Underground) || (has_word_of(section, Underground) && !is_town_house);
         if is_underground {
             Lighting::Unlit
-        } else if is_town_house || has_word_of(section, Settlements) {
+        } else if is_town_house || is_in_town {
             Lighting::Lamps
         } else if self.is_outdoors(place) {
             Lighting::Daylight
         } else {
             Lighting::Unlit
+        }
+    }
+
+    /// The place that holds the text under the heading of another place's section, if there is such text.
+    fn introduction_to(&self, place: &Place) -> Option<&Place> {
+        let section = &self.sections[place.section];
+        let first = self.places.partition_point(|other| other.spans[0].start < section.span.start);
+        self.places.get(first).filter(|other| other.title == section.title)
+    }
+
+    /// Whether a place's text opens by saying that it is a settlement, as "A fishing village" and "Inn run by" do.
+    fn opens_as_settlement(&self, place: &Place) -> bool {
+        let mut words = title_words(self.body_of(place));
+        let is_settlement = |word: &str| is_word_of(word, Settlements);
+        match words.next() {
+            Some("A" | "An") => words.take(2).any(is_settlement),
+            first => first.is_some_and(is_settlement),
         }
     }
 

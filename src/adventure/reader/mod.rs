@@ -43,5 +43,5 @@ pub use references::Reference;
 pub use report::{account, json};
 pub use stat_lines::{Morale, PrintedPower, StatLine, typed};
 pub use tables::{Piece, PrintedEntry, PrintedRow, PrintedTable, die_name, endless};
-pub use vocabulary::{names_person, without_role};
+pub use vocabulary::{look_of_valuable, names_person, without_role};
 pub use warning::{Cause, Warning};

@@ -256,6 +256,15 @@ pub fn has_only_words_of(title: &str, lists: &[WordList]) -> bool {
             .all(|word| is_listed(word) || word.len() == 1 || is_word_of(word, WordList::SmallWords))
 }
 
+/// What anyone can see of a valuable: its noun, and the precious materials that stand before that. So a "fake gold
+/// ring of the duke" looks like a "gold ring".
+pub fn look_of_valuable(description: &str) -> String {
+    let (description, noun) = (description.to_lowercase(), text::head_noun(description).to_lowercase());
+    let before = description.split([' ', ',']).take_while(|word| *word != noun);
+    let materials = before.filter(|word| is_word_of(word, WordList::Valuables));
+    materials.chain([noun.as_str()]).collect_vec().join(" ")
+}
+
 /// The "orc" of "orc leader", if a name ends in a word for a creature's role.
 pub fn without_role(name: &str) -> Option<&str> {
     name.rsplit_once(' ').filter(|(_, last)| is_word_of(last, WordList::Roles)).map(|(kind, _)| kind)

@@ -6,7 +6,7 @@ use super::{
     Affliction, FoeGroup, FoeKind, GroupMember, Item, Library, Monster, MonsterPower, WeaponGrade, bonus_in,
 };
 use crate::{
-    adventure::reader::{PrintedFind, PrintedPower, StatLine, names_person, without_role},
+    adventure::reader::{PrintedFind, PrintedPower, StatLine, look_of_valuable, names_person, without_role},
     text::{self, CollectVec, Named, counted},
     values::{
         Damage, HitDice,
@@ -196,13 +196,13 @@ pub enum Treasure {
     Goods { item: Box<Item>, count: Expr, worth: Option<Pile> },
 }
 
-/// A valuable that a file describes. The players see only its noun, and the rest is a secret.
+/// A valuable that a file describes. The players see only what it looks like, and the rest is a secret.
 fn valuable(description: String) -> Item {
-    let noun = text::head_noun(&description).to_lowercase();
-    if noun == description.to_lowercase() {
+    let look = look_of_valuable(&description);
+    if look == description.to_lowercase() {
         return Item::named(description);
     }
-    Item { secret: description.clone(), seems: Some(Box::new(Item::named(noun))), ..Item::named(description) }
+    Item { secret: description.clone(), seems: Some(Box::new(Item::named(look))), ..Item::named(description) }
 }
 
 fn name_of_one(name: &str, count: &Expr) -> String {

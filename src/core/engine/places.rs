@@ -7,7 +7,10 @@ use std::collections::HashMap;
 
 use super::prelude::*;
 use crate::{
-    adventure::{NameFit, PlaceName, PlaceRef, reader::PrintedGroup},
+    adventure::{
+        NameFit, PlaceName, PlaceRef,
+        reader::{Lighting, PrintedGroup},
+    },
     core::{
         content::{FoeGroup, Monster},
         model::{FoeEntry, MarkContent, Visit},
@@ -213,12 +216,19 @@ impl Campaign {
         homes.any(|(home, _)| self.adventures.current_name(home) == current)
     }
 
+    /// Whether the party is in a place where monsters wander, which is any but a town's.
+    pub fn is_exploring(&self) -> bool {
+        let is_in_town =
+            self.here().is_some_and(|here| here.document().lighting(here.place()) == Lighting::Lamps);
+        self.exploration.here.is_some() && !is_in_town
+    }
+
     /// Whether it is time to check for wandering monsters.
     pub fn is_check_due(&self) -> bool {
         let (interval, exploration) = (self.rules.turns_between_checks(self) * TURN, &self.exploration);
         interval > 0
-            && exploration.here.is_some()
             && self.fight.is_none()
             && self.now().get() - exploration.checked.get() >= interval
+            && self.is_exploring()
     }
 }

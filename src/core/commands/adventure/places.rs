@@ -157,10 +157,11 @@ pub fn arrive(play: &mut Play, place: PlaceName) -> Played {
         play.apply_corrections();
     }
     play.refresh_visit_names();
-    // The time until the next check for wandering monsters runs from when the party comes in from outside.
-    if play.exploration.here.replace(place.clone()).is_none() {
+    // The time until the next check for wandering monsters runs from when the party comes in from outside or a town.
+    if !play.is_exploring() {
         play.exploration.checked = play.now();
     }
+    play.exploration.here = Some(place.clone());
     play.exploration.days_to_go = Small::default();
     play.exploration.destination = None;
     play.let_offers_lapse();

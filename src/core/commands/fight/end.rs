@@ -182,7 +182,7 @@ fn tell_outcome<'a>(play: &'a mut Play, fight: &Fight, standing: &[Id], defeated
     let has_fled =
         |combatant: &Combatant| play.is_of_party(combatant.id) && combatant.exit == Some(Exit::Fled);
     let outcome = if !is_party_out(play, fight) {
-        "retreats from"
+        "stops fighting"
     } else if fight.order.iter().any(has_fled) {
         "has fled from"
     } else {

@@ -146,25 +146,32 @@ fn character_offers(campaign: &Campaign) -> Vec<Offer> {
     offers
 }
 
+/// Each side rolls one d6. A latecomer takes the roll that its side already has.
+fn roll_initiative(play: &mut Play, rolling: &[Id]) -> Played {
+    if let Some((party, foes)) = shared::roll_initiative_by_sides(play, rolling, combat::INITIATIVE)? {
+        let mut simultaneous = play.on_side(Side::Foes);
+        simultaneous.retain(|id| party == foes && play.can_act(*id));
+        play.original_state_mut().simultaneous = simultaneous;
+        shared::tell_first_side(play, party, foes, "Both sides act at once.");
+    }
+    Ok(())
+}
+
 impl Combat for Original {
     fn has_wild_shots(&self) -> bool {
         true
     }
 
-    /// Each side rolls one d6. A latecomer takes the roll that its side already has.
     fn initiative(&self, play: &mut Play, newcomers: &[Id]) -> Played {
-        if let Some((party, foes)) = shared::roll_initiative_by_sides(play, newcomers, combat::INITIATIVE)? {
-            let mut simultaneous = play.on_side(Side::Foes);
-            simultaneous.retain(|id| party == foes && play.can_act(*id));
-            play.original_state_mut().simultaneous = simultaneous;
-            shared::tell_first_side(play, party, foes, "Both sides act at once.");
+        for &id in newcomers {
+            shields::note_joining_fight(play, id);
         }
-        Ok(())
+        roll_initiative(play, newcomers)
     }
 
     fn new_round(&self, play: &mut Play) -> Played {
         let everyone = play.fight()?.order.iter().map(|combatant| combatant.id).collect_vec();
-        Original.initiative(play, &everyone)
+        roll_initiative(play, &everyone)
     }
 
     fn attack(&self, play: &mut Play, swing: &Swing, targets: &[Id]) -> Played {

@@ -41,6 +41,9 @@ pub struct LastHit {
     /// Whether it landed in a fight. The offer to splinter ends when a fight starts or ends.
     #[serde(default, skip_serializing_if = "is_default")]
     was_in_fight: bool,
+    /// Whether the character has joined a fight since, after which the offer never returns.
+    #[serde(default, skip_serializing_if = "is_default")]
+    precedes_fight: bool,
 }
 
 impl Build {
@@ -75,7 +78,15 @@ pub(super) fn note_hit(play: &mut Play, id: Id, harm: &Harm) {
         fate_before: build.fate,
         at: now,
         was_in_fight,
+        precedes_fight: false,
     });
+}
+
+/// Ends the offer to splinter a shield against a hit from before the fight that a character now joins.
+pub(super) fn note_joining_fight(play: &mut Play, id: Id) {
+    if let Some(hit) = last_hit_mut(play, id) {
+        hit.precedes_fight = true;
+    }
 }
 
 /// Records the condition that a monster's power is about to leave, so that a shield can cancel it.
@@ -126,8 +137,8 @@ pub(super) fn offers(campaign: &Campaign, id: Id, character: &Character) -> Vec<
     let (name, build, gear) = (&character.name, character.original(), &character.pack.gear);
     let mut offers = Vec::new();
     let is_in_time = |hit: &LastHit| {
-        build.vitals().status == Status::Dying
-            || (is_within_last_round(campaign, hit.at) && campaign.fight.is_some() == hit.was_in_fight)
+        let is_same_scene = campaign.fight.is_some() == hit.was_in_fight && !hit.precedes_fight;
+        build.vitals().status == Status::Dying || (is_same_scene && is_within_last_round(campaign, hit.at))
     };
     if campaign.original_settings().shield_offer.0
         && build.last_hit.as_ref().is_some_and(is_in_time)

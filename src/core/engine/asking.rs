@@ -38,14 +38,15 @@ impl Asking {
 /// Why an action ended before it was done.
 #[derive(Clone, Debug)]
 pub enum Stop {
-    Refused(Refusal),
+    /// The refusal is boxed, because thousands of calls pass a `Stop` up.
+    Refused(Box<Refusal>),
     /// The action needs a roll or a choice. Apply it again with the answer.
     Ask(Box<Question>),
 }
 
 impl<E: Into<Refusal>> From<E> for Stop {
     fn from(error: E) -> Self {
-        Self::Refused(error.into())
+        Self::Refused(Box::new(error.into()))
     }
 }
 
@@ -222,7 +223,7 @@ impl Question {
             }
             _ => format!("{prompt} Use: {usage}"),
         };
-        Stop::Refused(Refusal::Rule(message))
+        Refusal::Rule(message).into()
     }
 }
 

@@ -59,7 +59,7 @@ impl<R: Simulated> Lineup<R> {
             _ => lineup.add_new_foes(&mut scratch, foes),
         };
         filled.map_err(|stop| match stop {
-            Stop::Refused(refusal) => refusal,
+            Stop::Refused(refusal) => *refusal,
             Stop::Ask(question) => Refusal::Rule(question.prompt),
         })?;
         if !lineup

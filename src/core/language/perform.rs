@@ -177,7 +177,7 @@ pub(super) fn perform(
     let question = match filled.and_then(|()| run_handler(&mut play, command, &args)) {
         Ok(()) => None,
         Err(Stop::Ask(question)) => Some(*question),
-        Err(Stop::Refused(refusal)) => return Err(refusal),
+        Err(Stop::Refused(refusal)) => return Err(*refusal),
     };
     // This is decided before the remarks are told, because a remark alone does not make an action.
     let is_journalled = !play.events.is_empty();
@@ -344,13 +344,14 @@ fn ask_for_argument(
 fn call_handler(play: &mut Play, command: &Command, args: &Args) -> Played {
     play.in_sight = command.verb.in_sight;
     play.actor = args.actor().filter(|id| args.actors().len() == 1 && play.creature(*id).is_ok());
-    (command.run)(play, args).map_err(|stop| {
-        let lacked = command
-            .slots
-            .iter()
-            .find(|slot| matches!(stop, Stop::Refused(Refusal::Lacks(key)) if key == slot.spec.key));
-        lacked.map_or(stop, |slot| ask_for_argument(play, command, slot, args, play.asking))
-    })
+    let played = (command.run)(play, args);
+    if let Err(Stop::Refused(refusal)) = &played
+        && let Refusal::Lacks(key) = **refusal
+        && let Some(slot) = command.slots.iter().find(|slot| slot.spec.key == key)
+    {
+        return Err(ask_for_argument(play, command, slot, args, play.asking));
+    }
+    played
 }
 
 /// Calls the handler, and then does what follows every action: reports changed loads and settles the campaign.

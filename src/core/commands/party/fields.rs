@@ -213,7 +213,7 @@ pub fn apply(play: &mut Play, id: Id, args: &Args, wanted: impl Fn(&str) -> bool
     for field in all(play.rules).iter().filter(|field| wanted(field.key())) {
         let Some(value) = args.raw_value(field.key()) else { continue };
         (field.set)(play, id, value).map_err(|stop| match stop {
-            Stop::Refused(refusal) => Refusal::Field(field.key(), Box::new(refusal)).into(),
+            Stop::Refused(refusal) => Refusal::Field(field.key(), refusal).into(),
             asked => asked,
         })?;
     }

@@ -206,3 +206,13 @@ fn prose_and_lists_about_the_book_are_no_tables() {
         assert_eq!(tables(text), "", "{text}");
     }
 }
+
+#[test]
+fn a_troll_is_no_word_to_roll() {
+    let is_sure = |lead: &str| {
+        let document = prose(&format!("## Den\n\n{lead}\n\n1. A club\n2. A sack\n3. A hat\n4. A cup"));
+        document.tables.iter().any(|table| table.certainty == tenfoot::adventure::reader::Certainty::Stated)
+    };
+    assert!(is_sure("To see what it drops, roll:"));
+    assert!(!is_sure("The troll carries:"));
+}

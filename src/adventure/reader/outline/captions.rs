@@ -5,6 +5,9 @@ use crate::adventure::reader::prelude::*;
 
 /// How many blocks may stand between a heading and its list.
 const REACH: usize = 7;
+/// How many of the blocks above a list have words that may be about it.
+const REACH_OF_TEXT: usize = 3;
+const MOST_WORDS_IN_NAME: usize = 7;
 const LONGEST_CAPTION: usize = 70;
 const EACH_COLUMN: &[&str] = &["each column", "per column", "for each", "on each", "separately", "twice"];
 
@@ -18,7 +21,8 @@ pub struct Caption {
     pub die: Option<Expr>,
     /// A die in a sentence above, which may be about something else.
     pub mentioned_die: Option<Expr>,
-    /// Whether nothing but a caption stands between the list and its heading, or the start of the file.
+    /// Whether the list's name stands directly above it. The name is its `line`, or else its heading or the start of
+    /// the file, with at most one short line between.
     pub is_direct: bool,
     /// Whether the sentence above says to roll, and ends in a colon.
     pub says_roll: bool,
@@ -49,7 +53,8 @@ pub fn stated_die(page: &Page, span: &Span) -> Option<Expr> {
     })
 }
 
-/// A title without the dice at either end of it, or the remark in brackets that holds them.
+/// A title without the dice at either end of it. A remark in brackets goes too if it holds dice or a chance, as in
+/// "Encounters (1 in 6)".
 pub fn name_without_dice(page: &Page, span: &Span) -> Option<String> {
     let mut span = page.opening(span, 200);
     let is_dice = |word: &Word| figures::starts_pool(page.lexer_from(word.start));
@@ -72,12 +77,13 @@ impl Caption {
         let page = blocks.page;
         let mut caption = Self { is_direct: true, ..Self::default() };
         for (distance, index) in (first.saturating_sub(REACH)..first).rev().enumerate() {
-            let (block, text, marker) = (&blocks.all[index], blocks.text(index), blocks.marker(index));
+            let (block, marker) = (&blocks.all[index], blocks.marker(index));
             if marker.is_some_and(|marker| marker.is_titled) && page.lower(&block.span).starts_with("rooms ")
             {
                 // A line such as "Rooms 1-15" heads a key.
                 return Self { heading: Some("Rooms".into()), ..caption };
             }
+            // A numbered block starts a place, so it names no list, and nothing above it is about this one.
             let is_numbered =
                 marker.is_some_and(|marker| marker.strength > Strength::Bare || block.is_heading());
             if block.is_heading() && !is_numbered {
@@ -87,38 +93,46 @@ impl Caption {
             if block.is_heading() || block.cells().is_some() {
                 return caption;
             }
-            if distance < 3 && !blocks.has_figures(index) {
-                caption.read_text(blocks, index, distance == 0, is_numbered);
+            let is_adjacent = distance == 0;
+            if distance < REACH_OF_TEXT && !blocks.has_figures(index) {
+                caption.read_cues(page, block, is_adjacent);
+                if !is_numbered && caption.line.is_none() {
+                    caption.read_name(page, block, is_adjacent);
+                }
             }
-            caption.is_direct &=
-                caption.line.is_some() || (distance == 0 && is_caption(block, text) && !is_numbered);
+            let is_short_line_above = is_adjacent && !is_numbered && is_caption(block, blocks.text(index));
+            if caption.line.is_none() && !is_short_line_above {
+                caption.is_direct = false;
+            }
             if is_numbered {
                 return caption;
             }
         }
-        caption.is_direct &= first <= REACH || caption.line.is_some();
         caption
     }
 
-    fn read_text(&mut self, blocks: &Blocks, index: usize, is_next_above: bool, is_numbered: bool) {
-        let (page, block) = (blocks.page, &blocks.all[index]);
-        let ending = page.ending(block.span.clone(), 300);
+    /// Notes what the end of a block says about rolling. `is_adjacent` says that the list follows it at once.
+    fn read_cues(&mut self, page: &Page, block: &Block, is_adjacent: bool) {
+        let ending = ending_of(page, block);
         let text = page.lower(&ending);
         self.mentioned_die = self.mentioned_die.take().or_else(|| stated_die(page, &ending));
         self.says_each_column |= EACH_COLUMN.iter().any(|cue| text.contains(cue));
-        self.says_roll |= is_next_above
-            && text.ends_with(':')
-            && text.rsplit(". ").next().is_some_and(|last| last.contains("roll"));
-        if is_numbered || self.line.is_some() {
-            return;
+        let last_sentence = text.rsplit(". ").next().unwrap_or_default();
+        if is_adjacent && text.ends_with(':') && has_word_starting(last_sentence, &["roll", "reroll"]) {
+            self.says_roll = true;
         }
-        if is_next_above && is_caption(block, text) {
-            let is_name = |name: &String| !is_generic(name) && name.split(' ').count() <= 7;
+    }
+
+    /// Takes the list's name from a short line just above it, or from a table's name in emphasis that opens a block.
+    fn read_name(&mut self, page: &Page, block: &Block, is_adjacent: bool) {
+        let text = page.lower(ending_of(page, block));
+        if is_adjacent && is_caption(block, text) {
+            let is_name = |name: &String| !is_generic(name) && name.split(' ').count() <= MOST_WORDS_IN_NAME;
             self.line = name_without_dice(page, &block.span).filter(is_name);
             self.die = stated_die(page, &block.span);
         } else if let Some(lead) = page.emphasis_at(block.span.start) {
             self.line = name_without_dice(page, &lead).filter(|name| has_word_of(name, TableNames));
-            self.is_of_paragraph = self.line.is_some() && (!is_next_above || text.ends_with('.'));
+            self.is_of_paragraph = self.line.is_some() && (!is_adjacent || text.ends_with('.'));
         }
     }
 
@@ -130,7 +144,7 @@ impl Caption {
     /// there at once.
     pub fn names_chance(&self) -> bool {
         let name = self.name().to_lowercase();
-        ["random", "wandering", "rumo", "roll", "table"].iter().any(|word| name.contains(word))
+        has_word_starting(&name, &["random", "wandering", "rumo", "roll", "table", "subtable"])
             && !self.names_key()
     }
 
@@ -157,4 +171,14 @@ impl Caption {
 
 fn is_caption(block: &Block, text: &str) -> bool {
     block.kind == BlockKind::Paragraph && text.len() < LONGEST_CAPTION && !text.ends_with(['.', ',', ';'])
+}
+
+/// The end of a block, which is the part that can be about a list beneath it.
+fn ending_of(page: &Page, block: &Block) -> Span {
+    page.ending(block.span.clone(), 300)
+}
+
+/// Whether a word of the text begins with one of the stems. "Rolled" begins with "roll", and "troll" does not.
+fn has_word_starting(text: &str, stems: &[&str]) -> bool {
+    title_words(text).any(|word| stems.iter().any(|stem| word.starts_with(stem)))
 }

@@ -1,4 +1,7 @@
 //! Lists the paragraphs and list items that start places, and how far the text of each may run.
+//!
+//! A key is a list whose items are places, as in "the key to a map". Its items have numbers or letters. A paragraph
+//! with a title and no number can start a place too, but only where `unnumbered_items` finds a reason.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -23,14 +26,19 @@ pub struct KeyItem {
     pub caption: Option<String>,
 }
 
-/// The last item of a key runs on if the others do. Otherwise it keeps only what is nested in it, and any
-/// single stat lines straight after it, so that a footer or a bestiary does not fall into it.
+/// Fewer items than this are too few to show a pattern.
+const ITEMS_IN_PATTERN: usize = 3;
+
+/// The last item of a key takes the paragraphs after it if the other items do, or if they are too few to tell.
+/// Otherwise it keeps only what is nested in it, and any single stat lines straight after it, so that a footer or a
+/// bestiary does not fall into it.
 fn end_of_last_item(blocks: &Blocks, list: &List, block: usize) -> usize {
-    if list.is_spread || (list.items.len() < 3 && !list.is_nested) {
+    let are_too_few = list.items.len() < ITEMS_IN_PATTERN && !list.is_nested;
+    if list.is_spread || are_too_few {
         return blocks.all.len();
     }
     let end = blocks.end_of_item(block);
-    end + (end..blocks.all.len()).take_while(|next| blocks.runs_in(*next).len() == 1).count()
+    end + (end..blocks.all.len()).take_while(|next| blocks.stat_lines_in(*next).len() == 1).count()
 }
 
 /// The blocks that start places, by their indices.
@@ -47,8 +55,22 @@ pub fn key_items(blocks: &Blocks, headings: &Headings, lists: &[List]) -> BTreeM
             capital_titles += usize::from(is_capitals(blocks.page.text(title)));
         }
     }
-    // A title with no number starts a place in a key whose titles are in capitals, in a file with no key, and
-    // under a heading such as "Rooms" that has no numbered place.
+    let has_capitals = 2 * capital_titles > items.len();
+    for block in unnumbered_items(blocks, headings, &items, has_capitals).into_iter().rev() {
+        let end = items.range(block..).next().map_or(blocks.all.len(), |(next, _)| *next);
+        items.insert(block, KeyItem { end, ..KeyItem::default() });
+    }
+    items
+}
+
+/// The blocks that start places with a title and no number. Such a title counts in a file with no key, under a
+/// heading such as "Rooms" that has no numbered place, and in capitals where `has_capitals` says that most of the key's are.
+fn unnumbered_items(
+    blocks: &Blocks,
+    headings: &Headings,
+    items: &BTreeMap<usize, KeyItem>,
+    has_capitals: bool,
+) -> Vec<usize> {
     let heading_of = |block: usize| headings.above(block).next();
     let has_numbers: HashSet<usize> =
         items.keys().filter_map(|block| Some(heading_of(*block)?.block)).collect();
@@ -59,7 +81,6 @@ pub fn key_items(blocks: &Blocks, headings: &Headings, lists: &[List]) -> BTreeM
             && !has_numbers.contains(&heading.block)
     };
     let has_no_key = items.is_empty() && headings.numbered().next().is_none();
-    let has_capitals = 2 * capital_titles > items.len();
     let starts_place = |index: &usize| {
         let is_free = blocks.marker(*index).is_none() && !headings.is_in_reference(*index);
         let is_in_key = || heading_of(*index).is_some_and(heads_unnumbered_key);
@@ -70,11 +91,6 @@ pub fn key_items(blocks: &Blocks, headings: &Headings, lists: &[List]) -> BTreeM
             }
     };
     let titled = (0..blocks.all.len()).filter(starts_place).collect_vec();
-    if !has_no_key || titled.len() > 2 {
-        for block in titled.into_iter().rev() {
-            let end = items.range(block..).next().map_or(blocks.all.len(), |(next, _)| *next);
-            items.insert(block, KeyItem { end, ..KeyItem::default() });
-        }
-    }
-    items
+    // In a file with no key, one or two such lines are more likely remarks, such as "Note: ...".
+    if has_no_key && titled.len() < ITEMS_IN_PATTERN { Vec::new() } else { titled }
 }

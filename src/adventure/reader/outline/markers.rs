@@ -107,19 +107,19 @@ impl<'a> Blocks<'a> {
     }
 
     /// The stat lines that lie in a block, in whole or in part.
-    pub fn runs_in(&self, index: usize) -> &'a [FieldRun] {
+    pub fn stat_lines_in(&self, index: usize) -> &'a [FieldRun] {
         let Some(Block { span, .. }) = self.all.get(index) else { return &[] };
         let first = self.runs.partition_point(|run| run.span.end <= span.start);
         &self.runs[first..self.runs.partition_point(|run| run.span.start < span.end).max(first)]
     }
 
     pub fn has_figures(&self, index: usize) -> bool {
-        !self.runs_in(index).is_empty()
+        !self.stat_lines_in(index).is_empty()
     }
 
     /// Whether a stat line starts a block, with at most a bracket or other single character before it.
     pub fn opens_with_figures(&self, index: usize) -> bool {
-        self.runs_in(index).first().is_some_and(|run| run.span.start <= self.all[index].span.start + 1)
+        self.stat_lines_in(index).first().is_some_and(|run| run.span.start <= self.all[index].span.start + 1)
     }
 
     /// The index after an item and all the blocks that are nested in it.

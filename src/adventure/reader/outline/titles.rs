@@ -23,7 +23,8 @@ pub fn unnumbered_title<'a>(blocks: &Blocks<'a>, index: usize) -> Option<&'a str
     let title = page.text(&span);
     let is_closed = page.lexer(span.end..block.span.end).skip(" ").next_is_any(":.-–—");
     let labels = [PartHeadings, AboutHeadings, ReferenceHeadings, CreatureLabels, KeyHeadings, TableNames];
-    let names_stat_line = blocks.runs_in(index).first().is_some_and(|run| run.span.start < span.end + 12);
+    let names_stat_line =
+        blocks.stat_lines_in(index).first().is_some_and(|run| run.span.start < span.end + 12);
     let is_name = title.len() > 3 && title.split(' ').count() <= 6 && page.is_capital_at(span.start);
     (is_closed && is_name && !has_only_words_of(title, &labels) && !names_stat_line).then_some(title)
 }

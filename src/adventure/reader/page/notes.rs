@@ -17,7 +17,11 @@ pub struct Note<'a> {
 /// The name of a file or a folder as a title, without its ending.
 pub fn title_of_file(path: &str) -> String {
     let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-    let has_ending = |(_, ending): &(&str, &str)| ending.len() < 9 && ending.chars().all(char::is_alphabetic);
+    // The "Mary" of "St.Mary" is no ending, because endings are all in one case.
+    let has_ending = |(_, ending): &(&str, &str)| {
+        let is_one_case = ending.chars().all(char::is_lowercase) || ending.chars().all(char::is_uppercase);
+        ending.len() <= "markdown".len() && is_one_case
+    };
     let stem = name.rsplit_once('.').filter(has_ending).map_or(name, |(stem, _)| stem);
     crate::text::harmless(stem.replace(['-', '_', '\n'], " ").trim())
 }
@@ -58,7 +62,9 @@ pub fn join(mut notes: Vec<Note>) -> String {
     notes.shared_sort_by(|one, other| compare_paths(one.path, other.path));
     let with_path = |note: &Note| {
         let path = note.path.replace(char::is_control, " ");
-        format!("{OPENING}{path}{CLOSING}\n{}\n\n", note.text.trim_start_matches('\u{feff}').trim_end())
+        // A comment of the referee's own that looks like the start of a note gets a second space.
+        let text = note.text.trim_start_matches('\u{feff}').trim_end().replace(OPENING, "<!--  note: ");
+        format!("{OPENING}{path}{CLOSING}\n{text}\n\n")
     };
     notes.iter().map(with_path).collect()
 }
@@ -75,4 +81,21 @@ pub fn split(text: &str) -> Option<Vec<Note<'_>>> {
         rest = after;
     }
     Some(notes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_comment_in_a_note_starts_no_other_note() {
+        let joined =
+            join(vec![Note { path: "St.Mary/Crypt.md", text: "Wet.\n<!-- note: fix this -->\nDark." }]);
+        let notes = split(&joined).unwrap();
+        assert!(matches!(&notes[..], [note] if note.text.contains("Dark.")));
+        assert_eq!(
+            (title_of_file(notes[0].path), title_of_file("St.Mary")),
+            ("Crypt".into(), "St.Mary".into())
+        );
+    }
 }

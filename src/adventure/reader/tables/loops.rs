@@ -6,7 +6,7 @@ use crate::text::CollectVec;
 /// The indices of the tables with no row that ever ends, through themselves or each other. A table that only
 /// may roll itself is not one. A link to no table of these counts as an end.
 pub fn endless(tables: &[PrintedTable]) -> Vec<usize> {
-    // Each row waits for its links to be shown to end, and a table ends as soon as one row does.
+    // Each entry waits for its links to be shown to end. A table ends once each of its columns has an entry that does.
     let mut waiting = Vec::new();
     let mut callers = vec![Vec::new(); tables.len()];
     let mut ended = Vec::new();

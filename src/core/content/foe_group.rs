@@ -37,7 +37,7 @@ pub struct FoeGroup {
     pub members: Vec<GroupMember>,
     /// The place that the group is being fetched from, which records the survivors when the fight ends.
     #[serde(skip)]
-    pub home: Option<PlaceName>,
+    pub from_place: Option<PlaceName>,
     /// A personal name, to be used in place of the name of the kind.
     #[serde(default, skip_serializing_if = "is_default")]
     pub name: Option<String>,
@@ -96,7 +96,7 @@ impl FoeGroup {
             source,
             hp: None,
             members: Vec::new(),
-            home: None,
+            from_place: None,
             hidden: false,
             has_given_xp: false,
             name: None,

@@ -147,7 +147,7 @@ impl CharacterFile {
         let mut character =
             Character { name, standing: Standing::Present, march: None, employment: None, ..self.character };
         let shift = play.now().get() - self.left_at.get();
-        play.rules.reset_clock(&mut character, shift);
+        play.rules.follow_clock_change(&mut character, shift);
         if let Some(death) = &mut character.death {
             death.at.shift(shift);
         }

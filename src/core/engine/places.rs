@@ -212,8 +212,8 @@ impl Campaign {
     /// Whether the open fight has drawn foes from a place.
     pub fn is_fighting_foes_of(&self, name: &PlaceName) -> bool {
         let current = self.adventures.current_name(name);
-        let mut homes = self.fight.iter().flat_map(|fight| &fight.foes_by_place);
-        homes.any(|(home, _)| self.adventures.current_name(home) == current)
+        let mut places = self.fight.iter().flat_map(|fight| &fight.foes_by_place);
+        places.any(|(place, _)| self.adventures.current_name(place) == current)
     }
 
     /// Whether the party is in a place where monsters wander, which is any but a town's.

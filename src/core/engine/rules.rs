@@ -290,9 +290,9 @@ pub trait Calendar: System {
     /// Settles all that is due by now, so that `next_due` moves on.
     fn fall_due(&self, play: &mut Play) -> Played;
     /// Shifts the times in a character's build, to put them on another campaign's clock.
-    fn reset_clock(&self, character: &mut Character, by_seconds: i64);
-    /// Called when a new week begins. `ended` is the play session whose end begins it, if one does.
-    fn week_turns(&self, _play: &mut Play, _ended: Option<Amount>) {}
+    fn follow_clock_change(&self, character: &mut Character, by_seconds: i64);
+    /// Called when a new week begins. `ended_session` is the play session whose end begins it, if one does.
+    fn end_week_or_session(&self, _play: &mut Play, _ended_session: Option<Amount>) {}
     /// What list prices are multiplied by for this buyer.
     fn price_factor(&self, _campaign: &Campaign, _buyer: Option<Id>) -> i64 {
         1

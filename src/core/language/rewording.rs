@@ -39,27 +39,31 @@ fn with_equals_signs(rules: &dyn Rules, viewer: Viewer, line: &str, words: &[Wor
     };
     let mut rewritten = line[..words[verb_length - 1].end].to_owned();
     let typed = words[verb_length..].iter().map(|word| &line[word.start..word.end]).collect_vec();
-    let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
     let mut rest = &typed[..];
-    while let [first, later @ ..] = rest {
-        let next = later.first().copied().unwrap_or_default();
-        let is_before_number = !next.ends_with(',') && later.get(1).is_some_and(|word| is_number(word));
-        let (key, value, length) = match first.split_once(':') {
-            Some((key, "")) if is_key(key) => (key, next, 2),
-            Some((key, value)) if is_key(key) => (key, value, 1),
-            _ if is_key(first) && is_number(next) => (*first, next, 2),
-            _ if is_number(first)
-                && !first.ends_with(',')
-                && is_key(next.trim_end_matches(','))
-                && !is_before_number =>
-            {
-                (next.trim_end_matches(','), *first, 2)
-            }
-            _ => ("", *first, 1),
-        };
-        rewritten +=
-            &if key.is_empty() { format!(" {value}") } else { format!(" {}={value}", key.to_lowercase()) };
+    while let [first, ..] = rest {
+        let (word, length) = opening_field(rest, &is_key).unwrap_or(((*first).to_owned(), 1));
+        rewritten += &format!(" {word}");
         rest = rest.get(length..).unwrap_or_default();
     }
     (rewritten != line).then_some(rewritten)
+}
+
+/// The field that some words open with, written as `key=value`, and how many of the words it takes.
+fn opening_field(words: &[&str], is_key: &dyn Fn(&str) -> bool) -> Option<(String, usize)> {
+    let word = |index: usize| words.get(index).copied().unwrap_or_default();
+    let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
+    let field = |key: &str, value: &str, length| Some((format!("{}={value}", key.to_lowercase()), length));
+    match word(0).split_once(':') {
+        Some((key, "")) if is_key(key) => return field(key, word(1), 2),
+        Some((key, value)) if is_key(key) => return field(key, value, 1),
+        _ if is_key(word(0)) && is_number(word(1)) => return field(word(0), word(1), 2),
+        _ if !is_number(word(0)) || word(0).ends_with(',') => return None,
+        _ => {}
+    }
+    // The key follows its number, unless it has a number of its own after it, as in "2 hp 5".
+    match word(1).strip_suffix(',') {
+        Some(key) if is_key(key) => field(key, &format!("{},", word(0)), 2),
+        None if is_key(word(1)) && !is_number(word(2)) => field(word(1), word(0), 2),
+        _ => None,
+    }
 }

@@ -1,7 +1,7 @@
 //! Declares `end`, which closes a fight. It tells the outcome, settles what becomes of each combatant,
 //! gathers the spoils into a cache, records who is left in each place of the adventure, and awards XP.
 
-use super::homes::{has_given_xp, record_survivors};
+use super::occupants::{has_given_xp, record_survivors};
 use crate::{
     core::{
         commands::{party::experience, treasure::hoard},

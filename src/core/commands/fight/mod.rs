@@ -6,7 +6,7 @@ pub mod combatants;
 pub mod conditions;
 pub mod end;
 pub mod forecast;
-mod homes;
 pub mod morale;
+mod occupants;
 pub mod order;
 pub mod start;

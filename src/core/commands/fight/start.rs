@@ -6,7 +6,7 @@
 
 use std::collections::HashSet;
 
-use super::{bestiary, homes};
+use super::{bestiary, occupants};
 use crate::{
     core::{
         commands::party::{creation, fields},
@@ -76,7 +76,7 @@ fn fight(play: &mut Play, args: &Args) -> Played {
     }
     let wanderers =
         play.wanderers.take().and_then(|met| play.encounter_groups(&met).ok()).unwrap_or_default();
-    let groups = homes::groups_with_homes(play, &foes, &wanderers)?;
+    let groups = occupants::groups_with_places(play, &foes, &wanderers)?;
     let counts = groups.iter().map(|group| roll_group_size(play, group)).collect::<Played<Vec<_>>>()?;
     if counts.iter().sum::<i64>() + size as i64 > MOST_COMBATANTS as i64 {
         return Err(too_many_combatants().into());
@@ -98,7 +98,7 @@ fn fight(play: &mut Play, args: &Args) -> Played {
             bestiary::add_to_bestiary(play, group)?;
         }
         let ids = add_foes(play, group, count)?;
-        if let Some(place) = &group.home {
+        if let Some(place) = &group.from_place {
             play.fight_mut()?.foes_by_place.push((place.clone(), ids.clone()));
         }
         newcomers.extend(ids);

@@ -31,28 +31,22 @@ fn read_gifts(input: &mut ArgInput) -> Result<Vec<Goods>, Refusal> {
         input.remark_on_ranges(&input.raw.clone());
         return Ok(vec![Goods::Money(coins)]);
     }
-    let entries = input.entries();
-    for entry in &entries {
-        refuse_xp_or_hp(input, entry)?;
-        refuse_copy_from_fund(input, entry)?;
+    let mut gifts = Vec::new();
+    for entry in input.entries() {
+        refuse_xp_or_hp(input, &entry)?;
+        let gift = input.goods(&entry)?;
+        refuse_copy_from_fund(input, &entry, &gift)?;
+        gifts.push(gift);
     }
-    entries.iter().map(|entry| input.goods(entry)).collect()
+    Ok(gifts)
 }
 
 /// Refuses to make a new item of "the potion of speed" while the party fund holds one, since that one is meant.
-fn refuse_copy_from_fund(input: &mut ArgInput, entry: &str) -> Result<(), Refusal> {
+fn refuse_copy_from_fund(input: &ArgInput, entry: &str, gift: &Goods) -> Result<(), Refusal> {
+    let (Goods::Items(wanted), Ok(fund)) = (gift, input.campaign.pack(Campaign::FUND)) else { return Ok(()) };
     let name = text::without_leading(entry, &["the"]);
-    let Ok(fund) = input.campaign.pack(Campaign::FUND) else { return Ok(()) };
-    if name == entry || input.args.actor() == Some(Campaign::FUND) {
-        return Ok(());
-    }
-    let remarks = input.args.remarks.clone();
-    let goods = input.goods(name)?;
-    // The caller reads the entry again, and makes its remarks then.
-    input.args.remarks = remarks;
-    if let Goods::Items(wanted) = goods
-        && !fund.gear.namesakes(&wanted.item.name).is_empty()
-    {
+    let is_for_fund = input.args.actor() == Some(Campaign::FUND);
+    if name != entry && !is_for_fund && !fund.gear.namesakes(&wanted.item.name).is_empty() {
         refuse!("The fund holds the {name}. To hand it over, use move. For a new one, leave out 'the'.");
     }
     Ok(())

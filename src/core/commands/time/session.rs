@@ -51,7 +51,7 @@ pub fn end_action() -> Action {
 fn week(play: &mut Play, args: &Args) -> Played {
     let weeks = args.opt(WEEKS)?.map_or(1, Bounded::get);
     health::rest_for(play, &[], RestLength::Days(7 * weeks))?;
-    play.rules.week_turns(play, None);
+    play.rules.end_week_or_session(play, None);
     Ok(())
 }
 
@@ -73,7 +73,7 @@ fn session(play: &mut Play, args: &Args) -> Played {
     if starting {
         return Ok(());
     }
-    play.rules.week_turns(play, Some(play.sessions.started));
+    play.rules.end_week_or_session(play, Some(play.sessions.started));
     let unpublished = play.unpublished_places(Some(play.sessions.started));
     if !unpublished.is_empty() {
         let titles = places::titles(&unpublished);

@@ -2,7 +2,8 @@
 
 use super::{
     foe_entries::write_entry,
-    foe_group::{GroupSyntax, group_from_words, read_group},
+    foe_group::{group_from_words, read_group},
+    foe_phrase::GroupSyntax,
     places::place_of_foes,
     stat_lines::{HIDDEN, split_foes, stat_line_group},
 };

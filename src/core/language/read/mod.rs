@@ -7,6 +7,8 @@ mod character;
 mod foe_entries;
 mod foe_fields;
 mod foe_group;
+mod foe_kind;
+mod foe_phrase;
 mod foes;
 mod item_list;
 mod item_phrase;

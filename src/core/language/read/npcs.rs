@@ -2,10 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    foe_group::{GroupSyntax, read_group},
-    foes::each_entry,
-};
+use super::{foe_group::read_group, foe_phrase::GroupSyntax, foes::each_entry};
 use crate::{
     core::{
         content::FoeGroup,

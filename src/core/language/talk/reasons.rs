@@ -24,6 +24,7 @@ const MOST_WORDS_IN_SUBJECT: usize = 3;
 /// A shorter word is too easily one letter away from some other.
 const SHORTEST_MISSPELLING: usize = 5;
 
+/// Whether a word, such as "almost" or "not", may mean that the sentence did not happen.
 pub fn is_doubt(word: &str) -> bool {
     is_among(word, &TALK.reasons.doubts)
 }

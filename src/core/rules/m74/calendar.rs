@@ -86,7 +86,7 @@ impl Calendar for M74 {
         Ok(())
     }
 
-    fn reset_clock(&self, character: &mut Character, by_seconds: i64) {
+    fn follow_clock_change(&self, character: &mut Character, by_seconds: i64) {
         let build = character.m74_mut();
         build.exposure = None;
         for time in [&mut build.turnings_return, &mut build.healed_at].into_iter().flatten() {

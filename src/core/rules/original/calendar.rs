@@ -20,7 +20,7 @@ impl Calendar for Original {
         scribing::finish_scrolls(play)
     }
 
-    fn reset_clock(&self, character: &mut Character, by_seconds: i64) {
+    fn follow_clock_change(&self, character: &mut Character, by_seconds: i64) {
         let build = character.original_mut();
         build.last_hit = None;
         build.rested_until = None;
@@ -30,13 +30,15 @@ impl Calendar for Original {
         }
     }
 
-    fn week_turns(&self, play: &mut Play, ended: Option<Amount>) {
+    fn end_week_or_session(&self, play: &mut Play, ended_session: Option<Amount>) {
         // A rise in prices outlasts the end of the play session in which it was rolled.
-        if ended.is_none() || play.original_state().prices.is_some_and(|prices| prices.session != ended) {
+        if ended_session.is_none()
+            || play.original_state().prices.is_some_and(|prices| prices.session != ended_session)
+        {
             downtime::end_price_rise(play);
         }
         // Once a campaign has play sessions, only the end of one allows another level.
-        if ended.is_some() || play.sessions.started.get() == 0 {
+        if ended_session.is_some() || play.sessions.started.get() == 0 {
             for character in play.characters.values_mut() {
                 character.original_mut().has_levelled = Switch(false);
             }

@@ -58,8 +58,8 @@ fn draw_typed(bystanders: &mut Vec<FoeGroup>, typed: FoeGroup) -> FoeGroup {
     }
 }
 
-/// The groups that `entries` bring into the open fight, each with its home. `wanderers` have none.
-pub(super) fn groups_with_homes(
+/// The groups that `entries` bring into the open fight, each with the place that it belongs to. `wanderers` have none.
+pub(super) fn groups_with_places(
     play: &mut Play,
     entries: &[FoeEntry],
     wanderers: &[FoeGroup],
@@ -81,7 +81,7 @@ pub(super) fn groups_with_homes(
             }
             groups.extend(drawn.into_iter().map(|group| FoeGroup {
                 hidden: group.hidden || *hidden,
-                home: Some(name.clone()),
+                from_place: Some(name.clone()),
                 ..group
             }));
             continue;
@@ -90,7 +90,7 @@ pub(super) fn groups_with_homes(
             groups.push(match &here {
                 Some((name, printed)) if wanderers.iter().all(|met| met.kind.name() != group.kind.name()) => {
                     FoeGroup {
-                        home: Some(name.clone()),
+                        from_place: Some(name.clone()),
                         ..draw_typed(bystanders(play, name, printed)?, group)
                     }
                 }
@@ -108,9 +108,9 @@ pub(super) fn has_given_xp(campaign: &Campaign, id: Id) -> bool {
 
 /// Asks whether the survivors who fled from a place will come back to it. In a script, they do.
 fn without_those_gone_for_good(play: &mut Play, survivors: &[Id]) -> Played<Vec<Id>> {
-    let with_homes = play.fight()?.foes_by_place.iter().flat_map(|(_, ids)| ids.iter().copied());
+    let from_places = play.fight()?.foes_by_place.iter().flat_map(|(_, ids)| ids.iter().copied());
     let has_fled = |id: &Id| play.combatant(*id).is_some_and(|foe| foe.exit == Some(Exit::Fled));
-    let fled = with_homes.filter(|id| survivors.contains(id) && has_fled(id)).collect_vec();
+    let fled = from_places.filter(|id| survivors.contains(id) && has_fled(id)).collect_vec();
     let choices = [
         Choice::pass("They come back here", "to be met again"),
         Choice::labelled(true, "They are gone for good", ""),

@@ -71,7 +71,7 @@ fn one_key_retracts_or_amends_the_selected_row() {
     let scratch = Scratch::new("m74", &[BROM, MIRA, "damage Brom 5", "damage Mira 1", "damage Brom 2"]);
     let mut window = scratch.screen();
     window.keys("4↓").shows("› 4 Mira takes 1").keys("X⏎").shows("Action 4 is retracted").shows("Retracted:");
-    window.keys("↓↓↓⏎").shows(":amend 3 damage Brom 5").keys("⌫⌫8⏎").shows("Action 3 is now");
+    window.keys("↓↓↓⏎").shows(":amend 3 damage Brom 5").keys("⌫8⏎").shows("Action 3 is now");
     assert_eq!(scratch.json()["characters"][0]["hp"], 11);
     assert_eq!(scratch.json()["characters"][1]["hp"], 11);
     window.keys(":amend 3 damage Mira⏎").shows("How much").keys("3⏎");

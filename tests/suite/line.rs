@@ -236,3 +236,17 @@ fn a_paper_sheets_strength_is_asked_for_when_it_decides_a_death() {
     let pip = &table.json()["characters"][0];
     assert_eq!((&pip["status"], &pip["max_hp"]), (&"dead".into(), &10.into()));
 }
+
+#[test]
+fn a_reason_that_begins_with_a_key_gives_no_item() {
+    let table = Scratch::new("m74", &[BROM]);
+    table.screen().keys("gas trap, everyone takes 2⏎");
+    assert_eq!(hp_of(&table, "Brom"), 19);
+}
+
+#[test]
+fn backspace_takes_the_last_figure_off_an_amendment() {
+    let table = Scratch::new("m74", &[BROM, "damage Brom 2"]);
+    table.screen().keys("4⏎⌫4⏎");
+    assert_eq!(hp_of(&table, "Brom"), 17);
+}

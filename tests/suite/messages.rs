@@ -332,3 +332,19 @@ fn a_polite_request_is_an_order() {
     play(&table, "Ben: I’d like to buy a staff please\n");
     assert_eq!(figures(&table)[3], AFTER[3]);
 }
+
+#[test]
+fn a_message_cannot_give_money_to_another_character() {
+    let table = table();
+    for order in ["gives Mira 10 gp", "pay 10 gp for Mira", "buy rope; give 10 gp to Mira"] {
+        let reply = play(&table, format!("Brom: {order}"));
+        assert!(reply.contains("cannot hand anything to Mira") && figures(&table) == BEFORE, "{reply}");
+    }
+}
+
+#[test]
+fn an_order_may_follow_chatter_and_have_its_dice_in_brackets() {
+    let table = table();
+    play(&table, "Ada: great game! Brom: levels up (rolled 4) and buys a lantern");
+    assert_eq!(figures(&table), [2, 25, 40, 10]);
+}

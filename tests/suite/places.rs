@@ -190,3 +190,25 @@ fn a_village_is_lit_and_has_no_wandering_monsters() {
     assert!(!first_turn.contains("wandering") && scratch.json()["dark"] == true, "{first_turn}");
     assert!(scratch.run(&["turn"]).unwrap().contains("wandering monsters is due"));
 }
+
+#[test]
+fn prices_and_counters_are_not_sure_coins() {
+    let shop = "### 1. Stall\n- 20GP, bottle of horn powder\n- 5sp fungi ration\n";
+    let hoard = "### 3. Vault\n- 50 gp in a sack\n- 20 gp scattered about";
+    let scratch = imported(&format!("{shop}### 2. Table\n- (100)1GP poker chips\n{hoard}"));
+    for place in ["enter 1", "enter 2"] {
+        assert!(
+            scratch
+                .run(&[place, "take all"])
+                .is_err_and(|refusal| refusal.to_string().contains("No find is sure"))
+        );
+    }
+    assert!(scratch.run(&["enter 3", "take all"]).unwrap().contains("Brom gets 70 gp"));
+}
+
+#[test]
+fn a_described_creature_takes_the_figures_of_the_referees_own() {
+    let scratch = imported("### 1. Post\nOne very bored Petty Mercenary");
+    scratch.run(&["monster Petty Mercenary hd=1 ac=16", "enter 1", "accept all", "fight here"]).unwrap();
+    assert!(scratch.says(&["do", "show mercenary"]).contains("AC      16"));
+}

@@ -245,3 +245,9 @@ fn each_step_of_one_line_is_counted_by_itself() {
         .unwrap();
     assert_in_order(&table.says(&["recap"]), &["Ann: 0 XP, 25 gp gained, 35 gp spent"]);
 }
+
+#[test]
+fn the_death_of_an_ally_is_told() {
+    let table = Scratch::new("m74", &[BROM, "ally mule", "damage mule 100"]);
+    assert_in_order(&table.says(&["recap"]), &["Mule", "dies"]);
+}

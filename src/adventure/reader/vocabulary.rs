@@ -36,6 +36,7 @@ pub enum WordList {
     Groups,
     Roles,
     People,
+    HumanQualities,
     Creatures,
     GenericPeople,
     EverydayNames,
@@ -48,6 +49,7 @@ pub enum WordList {
     Things,
     Containers,
     Valuables,
+    VisibleMaterials,
     MagicItems,
     Arms,
     Hedges,
@@ -105,6 +107,7 @@ pub enum Shape {
     CountOrReference,
     CountOrRoll,
     SumBesideThing,
+    PriceList,
     EachOfUnknown,
     Remains,
     ObjectOfPreposition,
@@ -256,12 +259,13 @@ pub fn has_only_words_of(title: &str, lists: &[WordList]) -> bool {
             .all(|word| is_listed(word) || word.len() == 1 || is_word_of(word, WordList::SmallWords))
 }
 
-/// What anyone can see of a valuable: its noun, and the precious materials that stand before that. So a "fake gold
+/// What anyone can see of a valuable: its noun, and the materials that stand before that. So a "fake gold
 /// ring of the duke" looks like a "gold ring".
 pub fn look_of_valuable(description: &str) -> String {
     let (description, noun) = (description.to_lowercase(), text::head_noun(description).to_lowercase());
     let before = description.split([' ', ',']).take_while(|word| *word != noun);
-    let materials = before.filter(|word| is_word_of(word, WordList::Valuables));
+    let materials = before
+        .filter(|word| is_word_of(word, WordList::Valuables) || is_word_of(word, WordList::VisibleMaterials));
     materials.chain([noun.as_str()]).collect_vec().join(" ")
 }
 
@@ -275,7 +279,7 @@ pub fn without_role(name: &str) -> Option<&str> {
 pub fn names_person(name: &str) -> bool {
     let is_role = |word: &str| is_word_of(word, WordList::Roles);
     let is_person = |word: &str| is_word_of(word, WordList::People);
-    let words = name.split(' ').collect_vec();
+    let words = name.split(' ').filter(|word| !is_word_of(word, WordList::HumanQualities)).collect_vec();
     match words[..] {
         [title, .., own] if is_role(title) && !is_person(own) => {
             is_invented(&own.to_lowercase()) && !is_word_of(own, WordList::Creatures)

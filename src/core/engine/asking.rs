@@ -95,6 +95,8 @@ pub struct Choice<T = ArgValue> {
     pub value: Option<T>,
     pub label: String,
     pub note: String,
+    /// Other words that find the choice when they are typed.
+    pub synonyms: Vec<String>,
 }
 
 impl<T> Choice<T> {
@@ -102,15 +104,16 @@ impl<T> Choice<T> {
     where
         T: ToString,
     {
-        Self { label: chosen.to_string(), value: Some(chosen), note: note.to_string() }
+        let label = chosen.to_string();
+        Self::labelled(chosen, label, note)
     }
 
     pub fn labelled(chosen: T, label: impl ToString, note: impl ToString) -> Self {
-        Self { value: Some(chosen), label: label.to_string(), note: note.to_string() }
+        Self { value: Some(chosen), label: label.to_string(), note: note.to_string(), synonyms: Vec::new() }
     }
 
     pub fn pass(label: &str, note: &str) -> Self {
-        Self { value: None, label: label.to_owned(), note: note.to_owned() }
+        Self { value: None, label: label.to_owned(), note: note.to_owned(), synonyms: Vec::new() }
     }
 
     /// The values of all choices but the one to pass.
@@ -122,7 +125,7 @@ impl<T> Choice<T> {
     }
 
     pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Choice<U> {
-        Choice { value: self.value.map(change), label: self.label, note: self.note }
+        Choice { value: self.value.map(change), label: self.label, note: self.note, synonyms: self.synonyms }
     }
 }
 

@@ -70,7 +70,9 @@ impl Play {
         } else {
             tell!(self, "{} {what}.", id).detail(arithmetic).detail(health)
         };
-        if is_friend && (tells_death || matches!(status, Status::Unconscious | Status::Dying)) {
+        if is_friend && tells_death {
+            event.topic(Topic::Death);
+        } else if is_friend && matches!(status, Status::Unconscious | Status::Dying) {
             event.topic(Topic::Warning);
         }
         Ok(())

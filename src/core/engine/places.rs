@@ -139,18 +139,25 @@ impl Campaign {
         }
     }
 
+    /// The monster that a file's name for some creatures stands for. The referee's own "Web Wight" comes before the
+    /// listed wight that the reader found in "bored web wight", but their "Rat" does not displace the listed giant rat.
+    fn listed_kind_of(&self, group: &PrintedGroup) -> Option<Monster> {
+        let listed_name = group.listed.as_deref().unwrap_or_default();
+        let endings = group.name.match_indices(' ').map(|(space, _)| &group.name[space + 1..]);
+        let longer_endings = endings.filter(|ending| ending.len() > listed_name.len());
+        let mut names = [group.name.as_str()].into_iter().chain(longer_endings);
+        let own = names.find_map(|name| text::find_exact(name, self.bestiary.values()));
+        own.or_else(|| text::find_exact(group.listed.as_ref()?, self.monster_list())).cloned()
+    }
+
     /// Turns creatures that a file names into a group of foes, with a stat line's figures or else the list's.
     /// A kind that has neither gets a normal man's.
     pub fn printed_foe_group(&self, group: &PrintedGroup) -> FoeGroup {
-        // The referee's own "Web Wight" comes before the listed wight that the reader found in that name.
-        let listed = || {
-            text::find_exact(&group.name, self.bestiary.values())
-                .or_else(|| text::find_exact(group.listed.as_ref()?, self.monster_list()))
-                .cloned()
-        };
         let mut monster = match &group.stat_line {
             Some(line) => Monster::printed(line, self.monster_list()).0,
-            None => listed().unwrap_or_else(|| Monster::without_figures(&group.name, group.count.clone())),
+            None => self
+                .listed_kind_of(group)
+                .unwrap_or_else(|| Monster::without_figures(&group.name, group.count.clone())),
         };
         if let Some(level) = group.level.filter(|_| group.stat_line.is_none()) {
             monster.hd = HitDice::whole(level.get());

@@ -51,10 +51,13 @@ struct Reading {
 
 impl Reading {
     /// Whether this part of a line gives a result that an `earlier` part works out for itself, as the 5 does in
-    /// "Brom attacks the ogre, the ogre takes 5".
-    fn restates(&self, earlier: &Self) -> bool {
-        let is_about_same =
-            earlier.named.is_empty() || self.named.iter().any(|id| earlier.named.contains(id));
+    /// "Brom attacks the ogre, the ogre takes 5". A part that names only its actor may reach anyone on the other side.
+    fn restates(&self, earlier: &Self, campaign: &Campaign) -> bool {
+        let is_about_same = match earlier.named[..] {
+            [] => true,
+            [actor] => self.named.iter().any(|id| *id == actor || campaign.side(*id) != campaign.side(actor)),
+            _ => self.named.iter().any(|id| earlier.named.contains(id)),
+        };
         is_about_same && gives_own_result(&earlier.action.verb, &self.action.verb)
     }
 
@@ -244,7 +247,7 @@ impl Interpreter<'_> {
                         && part.proposal.lines[0].starts_with(&part.action.verb));
                 goes_on.then_some((cut, part))
             })?;
-            if let Some(earlier) = parts.pop_if(|earlier| part.restates(earlier)) {
+            if let Some(earlier) = parts.pop_if(|earlier| part.restates(earlier, self.campaign)) {
                 // The two may be one sentence, as in "end the fight, 10 xp each".
                 let Some(both) = self.part(previous_start..cut, parts.last()) else {
                     return Some(counted_twice(&earlier, part));

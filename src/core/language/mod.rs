@@ -46,7 +46,7 @@ pub use shorthand::KeyContext;
 pub use slot::{AnyParam, ArgInput, ArgReader, Slot};
 pub use talk::spoken_verbs;
 pub(crate) use vocabulary::setting;
-pub use vocabulary::{CharacterField, Rules, Setting, Vocabulary};
+pub use vocabulary::{CharacterField, Rules, Setting, Vocabulary, field_text};
 pub use words::{Word, joined, quote, quote_list_entry, split_list, split_words};
 
 /// The names that nearly every command needs.

@@ -191,3 +191,9 @@ pub trait Vocabulary {
 pub trait Rules: Loading + Creation + Characters + Magic + Combat + Calendar + Sheets + Vocabulary {}
 
 impl<R: Loading + Creation + Characters + Magic + Combat + Calendar + Sheets + Vocabulary> Rules for R {}
+
+/// The value of one of the rule set's fields for a character, as it would be typed after `key=`.
+pub fn field_text(campaign: &Campaign, id: Id, key: &str) -> Option<String> {
+    let field = campaign.rules.fields().into_iter().find(|field| field.key() == key)?;
+    Some((field.get)(campaign, campaign.characters.get(&id)?))
+}

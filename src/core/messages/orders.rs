@@ -55,6 +55,8 @@ const SHOPPING_QUESTIONS: &[&str] = &[
 const REQUESTS: &[&str] = &["i'd like to ", "would like to ", "want to ", "can i ", "could i ", "may i "];
 /// The forms in which a player tells of shopping, with the command that each stands for.
 const ONGOING_VERBS: &[(&str, &str)] = &[("buying ", "buy "), ("selling ", "sell ")];
+const GIVING_VERBS: &[&str] =
+    &["give", "gives", "pay", "pays", "lend", "lends", "hand", "hands", "tips", "donates"];
 
 /// A line with one of these in it may take back or correct an order that its sender gave.
 const RETRACTIONS: &[&str] = &[
@@ -162,15 +164,30 @@ fn with_semicolons(campaign: &Campaign, text: &str) -> String {
     let joints = [" and ", " then ", ". also ", ". Also ", ", also "]
         .into_iter()
         .filter(|_| !is_note && !text.contains('"'));
-    let mut text = text.to_owned();
+    let mut text = if is_note { text.to_owned() } else { without_brackets_round_dice(text) };
     for joint in joints {
-        for (said, verb) in
-            [("buy ", "buy "), ("sell ", "sell "), ("level ", "level ")].iter().chain(ONGOING_VERBS)
+        for (said, verb) in [
+            ("buy ", "buy "),
+            ("buys ", "buy "),
+            ("sell ", "sell "),
+            ("sells ", "sell "),
+            ("level ", "level "),
+        ]
+        .iter()
+        .chain(ONGOING_VERBS)
         {
             text = text.replace(&format!("{joint}{said}"), &format!("; {verb}"));
         }
     }
     text
+}
+
+/// Rewrites "levels up (rolled 6)" as "levels up rolled 6".
+fn without_brackets_round_dice(text: &str) -> String {
+    match text.split_once("(rolled ").and_then(|(before, rest)| Some((before, rest.split_once(')')?))) {
+        Some((before, (faces, after))) => format!("{before}rolled {faces}{after}"),
+        None => text.to_owned(),
+    }
 }
 
 /// Rewrites a text that begins with "buying", "selling" or a polite request as the command.
@@ -191,6 +208,12 @@ fn as_command(text: &str) -> Option<String> {
 
 fn first_word(text: &str) -> &str {
     text.split([' ', ';', ',']).next().unwrap_or_default().trim_end_matches(['.', '!', ':'])
+}
+
+/// The words of each part of a message that gives or pays. Any of them may name the receiver.
+fn receivers_of_gift(text: &str) -> impl Iterator<Item = &str> {
+    let gifts = lines_of(text).into_iter().filter(|line| text::has_word(first_word(line), GIVING_VERBS));
+    gifts.flat_map(|line| line.split(' ')).map(first_word)
 }
 
 /// The sender of a line, from its header or else from the name before its first colon.
@@ -254,7 +277,10 @@ impl OrderFinder {
             let Some(end) = colons.find(|at| self.people.is_known(&text[..*at])).or(strangers_end) else {
                 break;
             };
-            names.push(text[..end].trim_matches([' ', '~', '*', '@', '"']).to_owned());
+            // In "great game! Hild: level", the name is what follows the chatter.
+            let after_chatter = text[..end].rfind("! ").map(|at| at + 2);
+            let start = after_chatter.filter(|start| self.people.is_known(&text[*start..end])).unwrap_or(0);
+            names.push(text[start..end].trim_matches([' ', '~', '*', '@', '"']).to_owned());
             text = text[end + 1..].trim_start_matches([' ', '*']);
         }
         (names, text)
@@ -348,7 +374,7 @@ impl OrderFinder {
         if !is_order {
             return None;
         }
-        let (subject, mut doubt) = match opening {
+        let (mut subject, mut doubt) = match opening {
             _ if line.is_quoted => (Err("It quotes another message.".into()), None),
             Opening::RefereesCommand => (Err("Only the referee can do that.".into()), None),
             _ if first_word(text).eq_ignore_ascii_case(ADD) => {
@@ -366,10 +392,13 @@ impl OrderFinder {
         if is_everyday && !is_addressed && !(names_character && text == without_names) {
             doubt.get_or_insert("It may be only talk.".into());
         }
-        if let Ok(Subject::Character(own)) = &subject
-            && let Some(other) = self.other_receiver(text, *own)
-        {
-            doubt = Some(format!("It names {other}, but a message acts only for its own character."));
+        if let Ok(Subject::Character(own)) = subject {
+            if let Some(other) = self.other_character(receivers_of_gift(text), own) {
+                subject = Err(format!("A message cannot hand anything to {other}. Ask the referee."));
+            } else if let Some(other) = self.other_character(text.split(" for ").skip(1).map(first_word), own)
+            {
+                doubt = Some(format!("It names {other}, but a message acts only for its own character."));
+            }
         }
         // Words with a figure in them may be an order of their own, which the referee should see.
         if chatter.contains(|c: char| c.is_ascii_digit()) {
@@ -381,10 +410,9 @@ impl OrderFinder {
         Some(Order { names, text: with_semicolons(campaign, text), subject, doubt, may_be_chatter })
     }
 
-    /// The name in "buy a shield for Pip", if it is of a character other than `own`.
-    fn other_receiver<'a>(&self, text: &'a str, own: Id) -> Option<&'a str> {
-        let mut names = text.split(" for ").skip(1).map(first_word);
-        names.find(|name| self.people.characters_called(name).is_some_and(|ids| !ids.contains(&own)))
+    /// The first of some words that is the name of a character other than `own`.
+    fn other_character<'a>(&self, mut words: impl Iterator<Item = &'a str>, own: Id) -> Option<&'a str> {
+        words.find(|word| self.people.characters_called(word).is_some_and(|ids| !ids.contains(&own)))
     }
 
     /// Whether a line is a sentence that lacks only its actor's name, as "buys a lantern" does.

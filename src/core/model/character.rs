@@ -40,6 +40,8 @@ pub struct Character<Build = AnyBuild> {
     pub has_stand_in_scores: bool,
     /// Whether STR is one of those scores, and nobody has yet said what the sheet has.
     pub has_stand_in_strength: bool,
+    /// The spells that the dice gave in place of a paper sheet's. While the book is just these, it is only a guess.
+    pub stand_in_spells: String,
     pub notes: Notes,
     /// The terms of hire, for a henchman or a hireling.
     pub employment: Option<Employment>,
@@ -69,6 +71,7 @@ impl<Build: SharedBuild> Character<Build> {
             ac_correction: self.ac_correction,
             has_stand_in_scores: self.has_stand_in_scores,
             has_stand_in_strength: self.has_stand_in_strength,
+            stand_in_spells: self.stand_in_spells,
             notes: self.notes,
             employment: self.employment,
             hurt_by: self.hurt_by,
@@ -102,6 +105,7 @@ impl Character {
             ac_correction: Bonus::default(),
             has_stand_in_scores: false,
             has_stand_in_strength: false,
+            stand_in_spells: String::new(),
             home_record: HomeRecord::default(),
         }
     }

@@ -112,7 +112,9 @@ impl LevelOffer {
             return Vec::new();
         };
         let mut answers = Vec::new();
-        for Choice { value, label, note } in choices.iter().filter(|choice| choice.value.is_some()).cloned() {
+        for Choice { value, label, note, .. } in
+            choices.iter().filter(|choice| choice.value.is_some()).cloned()
+        {
             let words = format!("{field}={}", quote(&label));
             match known.options.iter_mut().find(|option| option.words == words) {
                 Some(option) if option.after.iter().any(|earlier| earlier == previous) => {}

@@ -107,8 +107,10 @@ impl ClassChooser<'_> {
         let ask = |play: &Play| {
             let mut ranked = play.classes().collect_vec();
             ranked.shared_sort_by_key(|class| Some(&class.name) != suited.as_ref());
-            let choice =
-                |class: &Class| Choice::labelled(class.name.clone(), class.label(), (self.note)(class));
+            let choice = |class: &Class| Choice {
+                synonyms: class.names(),
+                ..Choice::labelled(class.name.clone(), class.label(), (self.note)(class))
+            };
             Ask::new("Class", ranked.into_iter().map(choice))
         };
         match play.guide("chosen-class", ask)?.flatten().or(suited) {

@@ -231,7 +231,10 @@ impl CampaignScreen {
             }
             Tab::Journal => {
                 if let Some(entry) = self.journal.selected() {
-                    self.propose(&undo::amend_action(entry.number, &entry.record.command));
+                    // The line has no space after it, so that Backspace takes off its last figure.
+                    let amendment = undo::amend_action(entry.number, &entry.record.command);
+                    let line = self.view().line_for(&amendment);
+                    self.open_line(&line);
                 }
             }
             _ => {

@@ -146,7 +146,7 @@ impl<T: Clone + PartialEq> Picker<T> {
             if typed.is_empty() {
                 Some(0)
             } else {
-                rank(self.filter.text(), &choice.label, &choice.note, &[])
+                rank(self.filter.text(), &choice.label, &choice.note, &choice.synonyms)
             }
         });
         let mut ranked = ranks.zip(0..).filter_map(|(rank, index)| Some((rank?, index))).collect_vec();

@@ -69,16 +69,31 @@ impl Passage<'_> {
     /// The sums of the passage, in order. `creatures` is the size of the place's only sure group, if it has one.
     pub fn sums(&self, creatures: Option<i64>) -> Vec<Mark> {
         let (mut marks, mut free) = (Vec::new(), 0);
+        let mut like_prices = Vec::new();
         for index in 0..self.words.len() {
             if index >= free
                 && let Some(sum) = self.sum_at(index, free)
             {
                 let mark = self.worth_mark(&sum).unwrap_or_else(|| self.coins_mark(&sum, creatures));
                 free = self.index_at(mark.span.end).max(sum.last + 1);
+                if self.is_like_price(&sum) {
+                    like_prices.push(marks.len());
+                }
                 marks.push(mark);
             }
         }
+        for &index in &like_prices {
+            marks[index].evidence.add_if(like_prices.len() > 1, Shape::PriceList);
+        }
         marks
+    }
+
+    /// Whether a sum opens its line and a name follows it, as in "5 gp, short bow" and not in "50 gp in a sack".
+    fn is_like_price(&self, sum: &Sum) -> bool {
+        let opens_line = sum.first == 0 || self.words[sum.first].gap == Gap::Block;
+        let next = self.after(sum.last, Gap::Clause).next().map(|index| &self.words[index]);
+        opens_line
+            && next.is_some_and(|word| word.is_plain() && !word.is(Verbs) && !word.text.ends_with("ed"))
     }
 
     fn sum_at(&self, first: usize, free: usize) -> Option<Sum> {
@@ -239,6 +254,23 @@ impl Passage<'_> {
         self.may_be_worth(sum).then(|| self.valuable(thing, sum, Shape::SumBesideThing))
     }
 
+    /// Whether goods follow a sum as what it is made up of, as in "50 gp in odd items", "50 gp (inlays)" and
+    /// "1 gp poker chips", but not in "50 gp in a sack".
+    fn is_in_kind(&self, sum: &Sum) -> bool {
+        let next = sum.last + 1;
+        let goods_start = if self.joined_text(next) == "in" { next + 1 } else { next };
+        let is_attached =
+            self.joined_word(next).is_some_and(|word| !word.is(Verbs)) || self.opens_bracket(next);
+        let goods = self.phrases.get(self.phrases_up_to(goods_start).len()).filter(|_| is_attached);
+        goods.is_some_and(|goods| {
+            let noun = self.noun(goods);
+            goods.first == goods_start
+                && goods.determiner == Determiner::Nothing
+                && noun.is_plural
+                && !noun.is(Containers)
+        })
+    }
+
     fn coins_mark(&self, sum: &Sum, creatures: Option<i64>) -> Mark {
         let counted = self.phrases_before(sum.first, sum).find(|phrase| phrase.is_several());
         let owners =
@@ -260,18 +292,8 @@ impl Passage<'_> {
             } else {
                 self.page.lexer_from(sum.end).next_is_any(") ")
             };
-        // "50 gp in odd items" and "50 gp (inlays)" are no coins, though "50 gp in a sack" is.
-        let goods_start = sum.last + 1 + usize::from(!self.opens_bracket(sum.last + 1));
-        let next = self.phrases.get(self.phrases_up_to(goods_start).len());
-        let is_in_kind = (self.joined_text(sum.last + 1) == "in" || self.opens_bracket(sum.last + 1))
-            && next.is_some_and(|goods| {
-                goods.first == goods_start
-                    && goods.determiner == Determiner::Nothing
-                    && self.noun(goods).is_plural
-                    && !self.noun(goods).is(Containers)
-            });
         mark.evidence.add_if(
-            self.may_be_worth(sum) || is_detail || ends_remark || is_cell || is_in_kind,
+            self.may_be_worth(sum) || is_detail || ends_remark || is_cell || self.is_in_kind(sum),
             Shape::SumBesideThing,
         );
         // In "3d20 gp and 4d8 sp each", the last word may be about both sums.

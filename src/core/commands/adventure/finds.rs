@@ -233,6 +233,10 @@ fn take(play: &mut Play, args: &Args) -> Played {
             .value
             .map(|value| format!("worth {value}{}", if item.count.get() > 1 { " each" } else { "" }));
         tell!(play, "{} gets {}.", holder, item).detail(worth.unwrap_or_default()).topic(Topic::Loot);
+        if item.value.is_some() && item.is_unidentified() {
+            let look = &item.appearance().name;
+            tell!(play, "The players know it as '{look}', until you identify it.").secret();
+        }
         play.stow(holder, item)?;
     }
     if let Some(doubts) = doubts {

@@ -9,7 +9,7 @@ use crate::{
     core::{
         content::{Ability, Facet},
         engine::NewCharacter,
-        language::prelude::*,
+        language::{field_text, prelude::*},
         model::Background,
     },
     values::tidy_line,
@@ -99,6 +99,9 @@ pub fn create_character(play: &mut Play, wanted: &NewCharacter, args: &Args) -> 
     play.events.extend(remarks);
     if wanted.has_typed_hp && wanted.is_rolled(play.rules) && wanted.standing != Standing::Foe {
         mark_stand_in_scores(play, id, wanted)?;
+    }
+    if wanted.has_typed_hp && wanted.book.is_none() {
+        play.character_mut(id)?.stand_in_spells = field_text(play, id, "spells").unwrap_or_default();
     }
     Ok(id)
 }

@@ -286,7 +286,9 @@ fn is_stray_word(input: &ArgInput, name: &[Word], index: usize) -> bool {
     let is_figure = has_digit && !is_numbered_name && (name.len() > 1 || text.contains(':'));
     let is_count = index == 0 && text::parse_number_words(text).is_some() && is_lowercase(word);
     let suggests_several = name.len() > 1
-        && (word.is_any(&["and", "with", "to", "for", "from", "into"]) || text.contains('/') || is_count);
+        && (word.is_any(&["and", "with", "to", "for", "from", "into", "by"])
+            || text.contains('/')
+            || is_count);
     is_race || is_class || is_job || is_figure || suggests_several
 }
 

@@ -4,7 +4,7 @@ use crate::{
     core::{
         commands::party::experience,
         content::{HouseRule, RuleValue},
-        language::{SpentOnArg, prelude::*},
+        language::{Flag, SpentOnArg, prelude::*},
         model::{Job, Purse},
     },
     values::{Coin, Coins},
@@ -16,6 +16,7 @@ const PAYEE: Param<Who> = Param::one("payee", Among::Holders, "").introduced_by(
 const REASON: Param<SpentOnArg> =
     Param::phrase("reason", "").introduced_by("for").or_introduced_by(&["on"]).optional();
 
+const IS_SHARED: Param<Flag> = Param::flag("shared");
 const STASHED: Param<Money> = Param::new("amount", Shape::Money, "").optional();
 
 pub fn commands() -> Vec<Command> {
@@ -32,8 +33,8 @@ pub fn commands() -> Vec<Command> {
         Command::new(
             Group::Treasure,
             "pay",
-            &[&Param::HOLDERS, &SUM, &PAYEE, &REASON],
-            "Spend money, or hand it over.",
+            &[&Param::HOLDERS, &SUM, &IS_SHARED, &PAYEE, &REASON],
+            "Spend money, or hand it over. Each pays the sum, unless it is shared, as loot is.",
             pay,
         )
         .filler_words(&["each"])
@@ -65,14 +66,28 @@ fn half_shares(campaign: &Campaign, id: Id) -> i64 {
     }
 }
 
+/// Those who have a claim, each with their half shares. If nobody has a claim, all share equally.
+fn shares_of(campaign: &Campaign, ids: &[Id]) -> Vec<(Id, i64)> {
+    let shares = ids.iter().map(|id| (*id, half_shares(campaign, *id))).filter(|(_, share)| *share > 0);
+    let shares = shares.collect_vec();
+    if shares.is_empty() { ids.iter().map(|id| (*id, 1)).collect_vec() } else { shares }
+}
+
+/// What each pays of a bill that is shared. The odd coppers fall to the first payers.
+fn parts_of_bill(campaign: &Campaign, payers: &[Id], bill: Money) -> Vec<(Id, Money)> {
+    let shares = shares_of(campaign, payers);
+    let all_shares: i64 = shares.iter().map(|(_, share)| share).sum();
+    let copper_for = |share: i64| bill.copper() * share / all_shares;
+    let odd_coppers = bill.copper() - shares.iter().map(|(_, share)| copper_for(*share)).sum::<i64>();
+    let part =
+        |((id, share), position)| (id, Money::cp(copper_for(share) + i64::from(position < odd_coppers)));
+    shares.iter().copied().zip(0..).map(part).collect_vec()
+}
+
 /// Shares out a pile of coins. Whole coins go by shares, what is left is changed into pocket money, and the
-/// odd coppers go to the first sharers. If nobody has a claim, all share equally. It returns what each received.
+/// odd coppers go to the first sharers. It returns what each received.
 pub fn share_out(play: &mut Play, ids: &[Id], pile: &Purse) -> Played<Vec<(Id, Money)>> {
-    let mut shares: Vec<(Id, i64)> =
-        ids.iter().map(|id| (*id, half_shares(play, *id))).filter(|(_, share)| *share > 0).collect_vec();
-    if shares.is_empty() {
-        shares = ids.iter().map(|id| (*id, 1)).collect_vec();
-    }
+    let shares = shares_of(play, ids);
     let all_shares: i64 = shares.iter().map(|(_, share)| share).sum();
     let mut parts = Vec::new();
     for (_, share) in &shares {
@@ -131,15 +146,27 @@ fn loot(play: &mut Play, args: &Args) -> Played {
 fn pay(play: &mut Play, args: &Args) -> Played {
     let price = play.roll_coins(&args.get(SUM)?)?.total();
     let payee = args.ids(PAYEE).first().copied();
+    let mut payers = args.ids(Param::HOLDERS).to_vec();
+    // When the party pays one of its own, that one pays nothing.
+    payers.retain(|id| Some(*id) != payee);
+    if payers.is_empty() {
+        refuse!("Nobody can pay themselves.");
+    }
     if payee.is_none()
+        && !args.has(IS_SHARED)
         && let Some(purpose) = args.opt(REASON)?
-        && play.rules.pays_by_own_rule(play, args.ids(Param::HOLDERS), price, &purpose)?
+        && play.rules.pays_by_own_rule(play, &payers, price, &purpose)?
     {
         return Ok(());
     }
     let reason = args.opt(REASON)?.map(|reason| format!(" for {reason}")).unwrap_or_default();
-    for &id in args.ids(Param::HOLDERS) {
-        play.cover_shortfall(id, price, args.ids(Param::HOLDERS))?;
+    let dues = if args.has(IS_SHARED) {
+        parts_of_bill(play, &payers, price)
+    } else {
+        payers.iter().map(|id| (*id, price)).collect_vec()
+    };
+    for (id, price) in dues {
+        play.cover_shortfall(id, price, &payers)?;
         let paid = play.charge(id, price, "this")?;
         if let Some(payee) = payee {
             play.reveal_after_transfer(id, payee);

@@ -8,7 +8,7 @@
 
 use super::foe_phrase::{GroupPhrase, GroupSyntax, is_title};
 use crate::{
-    adventure::reader::{typed, without_role},
+    adventure::reader::{names_person, typed, without_role},
     core::{
         content::{FoeKind, Monster, MonsterKind, Title},
         engine::{MarkKind, prelude::*},
@@ -159,7 +159,7 @@ impl KindQuery<'_> {
         }
         let mut monster =
             Monster { name, ac: Score::clamped(10), hd: HitDice::whole(1), ..Monster::default() };
-        if self.is_person() {
+        if self.is_person() || names_person(&monster.name) {
             monster.kind = MonsterKind::Humanoid;
             monster.intelligent = true;
         }

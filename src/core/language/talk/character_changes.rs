@@ -1,7 +1,11 @@
 //! Writes the words that `edit` and `add` need for a change of mind about a character, such as another race or two
 //! scores swapped. Each function returns `None` if the words do not describe such a change.
 
-use crate::core::{content::Ability, engine::prelude::*, language::quote};
+use crate::core::{
+    content::Ability,
+    engine::prelude::*,
+    language::{field_text, quote},
+};
 
 /// The key of the score that a word such as "strength" or "STR" names.
 pub fn score_called(word: &str) -> Option<&'static str> {
@@ -13,10 +17,10 @@ pub fn score_called(word: &str) -> Option<&'static str> {
         .map(|(key, _)| key)
 }
 
-/// The value of one of the rule set's fields for a character, as it would be typed after `key=`.
-pub fn field_text(campaign: &Campaign, id: Id, key: &str) -> Option<String> {
-    let field = campaign.rules.fields().into_iter().find(|field| field.key() == key)?;
-    Some((field.get)(campaign, campaign.characters.get(&id)?))
+/// The spells that a character is known to have, if any. Those that the dice gave for a paper sheet do not count.
+pub fn known_book(campaign: &Campaign, id: Id) -> Option<String> {
+    let book = field_text(campaign, id, "spells")?;
+    (!book.is_empty() && book != campaign.characters.get(&id)?.stand_in_spells).then_some(book)
 }
 
 /// Some words as the fields `race=` and `class=`, if each of them names a race or a class.

@@ -26,6 +26,7 @@ impl Filler<'_> {
             Condition::ByPlayer => self.names.viewer != Viewer::Referee,
             Condition::Daytime => (6 * HOUR..22 * HOUR).contains(&campaign.clock.time_of_day()),
             Condition::AboutEach => self.text("a").is_some() && self.is_about_each(),
+            Condition::MayBeTotal => !self.is_about_each(),
             Condition::AIsOne => self.only("a").is_some(),
             Condition::AIsMonsters => all_are("a", &|id| campaign.monster(id).is_some()),
             Condition::AIsOneUnhurtMonster => {
@@ -52,6 +53,11 @@ impl Filler<'_> {
             Condition::TimeIsShort => text_is("time", &|time| is_at_most_an_hour(campaign, time)),
             Condition::RestIsListOfNumbers => text_is("rest", &is_list_of_numbers),
         }
+    }
+
+    /// Whether the sentence plainly holds for each of its subjects. "The party pays 10 gp" may give a total.
+    fn is_about_each(&self) -> bool {
+        self.only("a").is_some() || self.has_word(|word| matches!(word, "each" | "everyone" | "everybody"))
     }
 
     /// The things on which the class of the one character in the `a` slot earns XP by spending.

@@ -52,9 +52,4 @@ impl Filler<'_> {
         let sentence = self.names.sentence;
         sentence.words(sentence.all()).any(test)
     }
-
-    /// Whether the sentence plainly holds for each of its subjects. "The party pays 10 gp" may give a total.
-    pub fn is_about_each(&self) -> bool {
-        self.only("a").is_some() || self.has_word(|word| matches!(word, "each" | "everyone" | "everybody"))
-    }
 }

@@ -57,7 +57,7 @@ impl NameReader<'_> {
     }
 
     /// The kind of numbered foe that a folded word names. The word may be the whole name, its plural, or the start
-    /// or one word of just one kind's name, as "gobs" is.
+    /// of a word in just one kind's name, as "gobs" is.
     fn numbered_kind(&self, word: &str) -> Option<&String> {
         let kinds = || self.campaign.fight.iter().flat_map(|fight| fight.numbered.keys());
         if let Some(whole) = text::find_exact(word, kinds()) {
@@ -68,7 +68,7 @@ impl NameReader<'_> {
             return None;
         }
         let begun = kinds()
-            .filter(|kind| fold(kind).starts_with(stem) || text::has_word(kind, &[stem]))
+            .filter(|kind| kind.split(' ').chain([kind.as_str()]).any(|word| fold(word).starts_with(stem)))
             .collect_vec();
         if let [only] = begun[..] { Some(only) } else { None }
     }

@@ -33,6 +33,8 @@ pub enum Condition {
     Daytime,
     /// The sentence has one subject, or says that it holds for each.
     AboutEach,
+    /// The sentence has several subjects, and does not say that it holds for each.
+    MayBeTotal,
     AIsOne,
     AIsMonsters,
     AIsOneUnhurtMonster,

@@ -4,7 +4,7 @@
 
 use super::{
     character_changes::{
-        book_without, change_of_race_or_class, description_for_reroll, field_text, race_and_class_fields,
+        book_without, change_of_race_or_class, description_for_reroll, known_book, race_and_class_fields,
         score_called, swapped_scores,
     },
     filler::Filler,
@@ -49,7 +49,6 @@ pub const FIGURES: &[(&str, Figure)] = &[
     ("cure.dice", |said, _| said.dice_for_amount("Cure Light Wounds")),
     // These are money, XP and time.
     ("a.money", |said, _| said.money_at_hand()),
-    ("money.share", |said, _| said.share_of_money()),
     ("face.share", |said, _| said.equal_share_of_face()),
     ("face.in_n_shares", |said, _| said.face_in_n_shares()),
     ("until_morning", |said, _| Some(rest_until_morning(said.campaign()))),
@@ -63,9 +62,7 @@ pub const FIGURES: &[(&str, Figure)] = &[
         swapped_scores(said.campaign(), said.only("a").or(anyone)?, &said.text("text")?)
     }),
     ("a.rerolled", |said, _| description_for_reroll(said.campaign(), said.only("a")?)),
-    ("a.book", |said, _| {
-        field_text(said.campaign(), said.only("a")?, "spells").filter(|book| !book.is_empty())
-    }),
+    ("a.book", |said, _| known_book(said.campaign(), said.only("a")?)),
     ("a.book_without_spell", |said, _| book_without(said.campaign(), said.only("a")?, &said.text("spell")?)),
 ];
 
@@ -153,13 +150,6 @@ impl Filler<'_> {
     fn money_at_hand(&self) -> Option<String> {
         let purse = &self.campaign().pack(self.only("a")?).ok()?.purse;
         Some(Money::cp(purse.total().copper() - purse.stash.copper()).to_string())
-    }
-
-    /// What each creature of `a` pays of a sum that may be their total, rounded up to a copper piece.
-    fn share_of_money(&self) -> Option<String> {
-        let total = self.text("money").filter(|_| !self.is_about_each())?.parse::<Money>().ok()?;
-        let payers = self.ids("a").len() as i64;
-        Some(Money::cp((total.copper() + payers - 1).checked_div(payers)?).to_string())
     }
 
     /// Each one's share of a number. With henchmen, whose shares differ, the words do not say enough.

@@ -166,6 +166,10 @@ impl Combat for Original {
         for &id in newcomers {
             shields::note_joining_fight(play, id);
         }
+        // If everyone is a newcomer, the fight is new, and no chop can follow a hit from before it.
+        if newcomers.len() == play.fight()?.order.len() {
+            play.original_state_mut().openings.clear();
+        }
         roll_initiative(play, newcomers)
     }
 

@@ -259,12 +259,14 @@ impl Reader<'_> {
             .filter(|_| !is_known && thing.len() > 1)
             .map(|reading| reading.choices)
             .unwrap_or_default();
+        // A field's name is no thing, so "gas" is not `g` with `as=`.
+        let mut labels = listed.iter().map(|choice| &choice.label).filter(|label| !label.ends_with('='));
         let is_whole = self.names(thing).is_none()
-            && listed.iter().any(|choice| {
-                fold(&choice.label) == fold(thing) || is_plural_of(&fold(thing), &choice.label)
-            });
+            && labels.any(|label| fold(label) == fold(thing) || is_plural_of(&fold(thing), label));
+        let is_sentence = || word != text.trim_end() && self.goes_through(text);
         if !listed.is_empty()
             && !could_be_word(word, is_whole)
+            && !is_sentence()
             && let Some(reading) = self.key(key, after)
         {
             return reading;
@@ -324,7 +326,7 @@ impl Reader<'_> {
         let (head, typed) = line.split_at(completion.start);
         // A keyword or a field is listed only once a letter of it is typed.
         let is_listed = |choice: &Choice| choice.value.is_some() || !typed.is_empty();
-        let choice = |Choice::<ArgValue> { label, note, value }| {
+        let choice = |Choice::<ArgValue> { label, note, value, .. }| {
             let text = if label.ends_with('=') {
                 format!("{head}{label}")
             } else {

@@ -212,3 +212,15 @@ fn a_described_creature_takes_the_figures_of_the_referees_own() {
     scratch.run(&["monster Petty Mercenary hd=1 ac=16", "enter 1", "accept all", "fight here"]).unwrap();
     assert!(scratch.says(&["do", "show mercenary"]).contains("AC      16"));
 }
+
+#[test]
+fn a_move_that_is_retracted_and_put_back_takes_the_later_actions_with_it() {
+    let scratch = imported("### 1. Porch\nA sack holds 10 gp.\n### 2. Hall\nA sack holds 300 gp.");
+    let gold = || scratch.json()["characters"][0]["gold"].as_i64().unwrap();
+    let before = gold();
+    scratch.run(&["enter 1", "enter 2", "take all"]).unwrap();
+    scratch.run(&["retract 3"]).unwrap();
+    assert_eq!(gold(), before + 10);
+    scratch.run(&["amend 3 enter 2"]).unwrap();
+    assert_eq!(gold(), before + 300);
+}

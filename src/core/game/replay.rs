@@ -53,16 +53,13 @@ pub fn replay(
     let mut original_place = context.place.clone();
     for old in past.iter().filter(|old| old.number == target || !old.retracted) {
         let is_target = old.number == target;
-        let current_name =
-            |place: &Option<PlaceName>| place.as_ref().map(|place| game.adventures().current_name(place));
-        let has_moved = current_name(&original_place) != current_name(&context.place);
-        let former_place =
-            original_place.filter(|_| has_moved).map(|place| [game.adventures().current_name(&place), place]);
-        original_place = old.record.at.clone();
+        let former_place = names_if_left(game.as_ref(), original_place.as_ref(), context.place.as_ref());
+        // A retracted action did not move the party, whatever its record says.
+        if !old.retracted {
+            original_place.clone_from(&old.record.at);
+        }
         let (next, outcome) = match amendment {
-            _ if !is_target => {
-                play_again(game.as_ref(), old, former_place.as_ref().map_or(&[], |names| names))?
-            }
+            _ if !is_target => play_again(game.as_ref(), old, &former_place)?,
             Some(request) => play_amendment(game.as_ref(), old, request)?,
             None if old.retracted => refuse!("Action {target} is already retracted."),
             None => {
@@ -95,6 +92,15 @@ pub fn replay(
         reply.push(summarise(later, differences, amendment.is_some()));
     }
     Ok(Replayed::Finished { game, changed, reply })
+}
+
+/// The names of a place that the party was in, if it is now elsewhere: the name that was saved, and the one that the
+/// place has in today's text. An action's arguments may hold either.
+fn names_if_left(game: &dyn Game, was: Option<&PlaceName>, is: Option<&PlaceName>) -> Vec<PlaceName> {
+    let Some(saved) = was else { return Vec::new() };
+    let current = game.adventures().current_name(saved);
+    let has_left = is.is_none_or(|place| game.adventures().current_name(place) != current);
+    if has_left { vec![current, saved.clone()] } else { Vec::new() }
 }
 
 /// The last line of the reply. `differences` counts the amended action too, if there is one.

@@ -1,4 +1,4 @@
-//! Judges each heading by itself: whether it is a numbered place, and what its words say of the text under it.
+//! Gives each heading its role: whether it is a numbered place, and what its words say of the text under it.
 
 use super::{
     captions::{heads_key, name_without_dice, stated_die},
@@ -30,14 +30,16 @@ pub struct Heading<'a> {
 /// All the headings of a page, in order.
 pub struct Headings<'a>(Vec<Heading<'a>>);
 
-/// Whether a list or a grid starts soon after a heading.
+/// Whether a list or a grid starts soon after a heading. A short line may be the row of a list that has no markers.
 fn leads_to_list(blocks: &Blocks, index: usize) -> bool {
+    const MOST_BLOCKS_BEFORE: usize = 6;
+    const LONGEST_BARE_ROW: usize = 40;
     let is_under =
         |next: &usize| blocks.all[*next].level().is_none_or(|level| level == HeadingLevel::Guessed);
-    (index + 1..blocks.all.len()).take(6).take_while(is_under).any(|next| {
+    (index + 1..blocks.all.len()).take(MOST_BLOCKS_BEFORE).take_while(is_under).any(|next| {
         blocks.all[next].kind != BlockKind::Paragraph
             || blocks.marker(next).is_some()
-            || blocks.text(next).len() < 40
+            || blocks.text(next).len() < LONGEST_BARE_ROW
     })
 }
 
@@ -82,6 +84,11 @@ fn role_of(blocks: &Blocks, index: usize, own_words: &str, follows_place: bool) 
     }
 }
 
+/// Whether one place's number is another's with something but digits after it, as 4a is of 4 and 41 is not.
+fn is_part_of(inner: &str, outer: &str) -> bool {
+    inner.strip_prefix(outer).is_some_and(|rest| rest.starts_with(|c: char| !c.is_ascii_digit()))
+}
+
 impl<'a> Headings<'a> {
     pub fn of(blocks: &Blocks<'a>) -> Self {
         let mut headings = Self(Vec::new());
@@ -96,14 +103,11 @@ impl<'a> Headings<'a> {
                 .find(|other| other.level == level);
             let role =
                 role_of(blocks, block, title, sibling.is_some_and(|other| other.role == Role::Numbered));
-            // A numbered heading whose parts are numbered afresh is a chapter or a level. Part 4a belongs to 4.
+            // A numbered heading whose parts are numbered afresh is a chapter or a level.
             if let Some(outer) = parent.map(|parent| &mut headings.0[parent])
                 && (role, outer.role) == (Role::Numbered, Role::Numbered)
                 && blocks.id(block).contains(|c: char| c.is_ascii_digit())
-                && !blocks
-                    .id(block)
-                    .strip_prefix(blocks.id(outer.block))
-                    .is_some_and(|rest| rest.starts_with(|c: char| !c.is_ascii_digit()))
+                && !is_part_of(blocks.id(block), blocks.id(outer.block))
             {
                 outer.role = Role::Named;
             }
@@ -133,6 +137,7 @@ impl<'a> Headings<'a> {
             .any(|heading| heading.role == Role::Numbered && heading.level != HeadingLevel::Lettered)
     }
 
+    /// Whether the nearest heading above a block is for reference. An appendix may have a key under a heading of its own.
     pub fn is_in_reference(&self, block: usize) -> bool {
         self.above(block).next().is_some_and(|heading| heading.role == Role::Reference)
     }

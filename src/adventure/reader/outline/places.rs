@@ -331,3 +331,18 @@ impl<'a> Walk<'a> {
 fn is_bestiary(heading: &Heading) -> bool {
     heading.role == Role::Reference && has_word_of(heading.title, ReferenceHeadings)
 }
+
+impl Outline {
+    pub fn has_numbered_places(&self) -> bool {
+        self.places.iter().any(|place| !place.id.is_empty())
+    }
+
+    /// The innermost place whose text holds a position.
+    pub fn place_at(&self, position: usize) -> Option<&PlaceOutline> {
+        // An outer place is looked for only this far back, which keeps reading linear.
+        const MOST_INNER_PLACES: usize = 30;
+        let started = &self.places[..self.places.partition_point(|place| place.spans[0].start <= position)];
+        let mut near = started.iter().rev().take(MOST_INNER_PLACES);
+        near.find(|place| place.spans.iter().any(|span| span.contains(&position)))
+    }
+}

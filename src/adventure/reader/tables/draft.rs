@@ -1,7 +1,7 @@
 //! A table as it was found, before it has its name and its dice.
 
 use crate::adventure::reader::{
-    outline::{Blocks, Caption, Certainty, Roll},
+    outline::{Blocks, Caption, Certainty, Roll, is_generic},
     prelude::*,
 };
 
@@ -32,6 +32,11 @@ pub struct DraftRow {
 }
 
 impl Draft {
+    /// The header of the first column of results, unless it could head any table.
+    pub fn header(&self) -> Option<&str> {
+        self.headers.first().map(String::as_str).filter(|header| !is_generic(header))
+    }
+
     /// Starts the draft of a table that is made of these blocks, with any block id that follows them.
     pub fn of_blocks(blocks: &Blocks, range: Span, caption: Caption, certainty: Certainty) -> Self {
         let span = blocks.all[range.start].span.start..blocks.all[range.end - 1].span.end;

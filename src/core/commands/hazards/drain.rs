@@ -22,6 +22,10 @@ pub fn commands() -> Vec<Command> {
 fn drain(play: &mut Play, args: &Args) -> Played {
     let rolled =
         play.amount(RolledBy::Referee, RollPurpose("levels", "Levels drained"), &args.get(LEVELS)?)?;
+    if rolled.total == 0 {
+        tell!(play, "No level is drained.").detail(rolled.arithmetic);
+        return Ok(());
+    }
     let levels = Level::try_from(rolled.total)?;
     let hit_dice = args.opt(HIT_DICE)?.map(Level::get);
     for &id in args.ids(Param::CHARACTERS) {

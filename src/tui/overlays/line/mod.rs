@@ -3,6 +3,7 @@
 //! After each key, `reading` works out what the text stands for and which choices to list beneath it. This file
 //! handles the keys, the history and the drawing. Nothing is changed until Enter, which does what the preview says.
 
+mod key_reading;
 mod keys;
 mod reading;
 

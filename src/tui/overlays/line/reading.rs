@@ -1,35 +1,29 @@
 //! Works out what the text on the line stands for: what Enter would do, and the choices to list beneath it.
 //!
-//! The text is a key with something after it, or else it is read as it stands. A guess at a word is only ever
+//! Dice such as `3d6` are rolled. Otherwise `key_reading.rs` says whether the text begins with a key. If it does not,
+//! it is a command, a sentence, or words to search the menu for, in that order. A guess at a word is only ever
 //! offered, and Enter then puts it on the line, so that no ordinary word changes the game.
 
 use std::rc::Rc;
 
-use super::{
-    KeyAction, LineContext, LineKey,
-    keys::{could_be_word, stands_apart},
-};
+use super::{KeyAction, LineContext};
 use crate::{
     core::{
         engine::{Action, ArgValue, Asked, Asking, Choice},
         game::View,
-        language::{CommandInfo, Request, Shape, quote_list_entry},
+        language::{CommandInfo, Request, quote_list_entry},
         model::Id,
     },
     text::{CollectVec, LookupError, SharedSort, fold, is_plural_of},
     tui::{
         overlays::{
-            FileTransfer, Response,
-            adventure_import::parse_path,
+            Response,
             menu::{MenuEffect, MenuItem, OnChoose},
         },
-        widgets::picker::{WORD_MATCH, rank},
+        widgets::picker::rank,
     },
     values::{dice::Expr, refusal::Refusal},
 };
-
-/// The dice that people have, as they are written after a count.
-const USUAL_DICE: [&str; 8] = ["d3", "d4", "d6", "d8", "d10", "d12", "d20", "d100"];
 
 #[derive(Clone, Default)]
 pub(super) enum OnEnter {
@@ -73,16 +67,12 @@ pub(super) struct Reader<'a> {
     pub view: &'a dyn View,
 }
 
-fn first_word(text: &str) -> &str {
+pub(super) fn first_word(text: &str) -> &str {
     text.split_whitespace().next().unwrap_or_default()
 }
 
-fn is_path(text: &str) -> bool {
-    text.contains(['.', '/', '\\', '~'])
-}
-
 /// Turns each choice into one that Enter only puts on the line.
-fn offered(choices: Vec<LineChoice>) -> impl Iterator<Item = LineChoice> {
+pub(super) fn offered(choices: Vec<LineChoice>) -> impl Iterator<Item = LineChoice> {
     choices
         .into_iter()
         .filter_map(|choice| Some(LineChoice { on_enter: OnEnter::Fill(choice.text.clone()?), ..choice }))
@@ -91,131 +81,36 @@ fn offered(choices: Vec<LineChoice>) -> impl Iterator<Item = LineChoice> {
 impl Reader<'_> {
     pub fn read(&self, text: &str) -> Reading {
         let text = text.trim_start().trim_start_matches(':').trim_start();
-        let mut letters = text.chars();
-        let Some(key) = letters.next() else {
+        let Some(key) = text.chars().next() else {
             return Reading { about: "Type a command, or say what happens.".into(), ..Reading::default() };
         };
         if key.is_ascii_digit()
             && text.contains('d')
             && text.parse::<Expr>().is_ok_and(|dice| dice.comment.is_empty())
         {
-            return self.command(&format!("roll {text}"));
+            return self.read_command(&format!("roll {text}"));
         }
-        let (word, after) = (first_word(text), letters.as_str());
-        let rest = text[word.len()..].trim_start();
-        if let Some(reading) = self.spelled_key(word, rest) {
-            return reading;
-        }
-        if !stands_apart(key, after) {
-            return self.word(key, text);
-        }
-        let Some(reading) = self.key(key, after.trim_start()) else { return self.as_typed(text) };
-        // In `g2 takes 5` the first word is a name, and in `a goblin attacks` it is an article.
-        let is_sentence = !rest.is_empty()
-            && match (&reading.on_enter, word.len() > 1 && self.names(word).is_some()) {
-                (_, true) => self.goes_through(text) || !self.takes_amount(key),
-                (OnEnter::Run(line), false) => self.meaning(line).is_err() && self.goes_through(text),
-                (_, false) => reading.choices.is_empty() && self.goes_through(text),
-            };
-        if is_sentence { self.as_typed(text) } else { self.with_dice(text, reading) }
+        self.read_with_key(key, text).unwrap_or_else(|| self.read_without_key(text))
     }
 
-    fn verb(&self, is_wanted: impl Fn(&CommandInfo) -> bool) -> Option<&CommandInfo> {
-        self.context.verbs.iter().find(|verb| is_wanted(verb))
+    pub(super) fn command_called(&self, name: &str) -> Option<&CommandInfo> {
+        self.context.verbs.iter().find(|verb| verb.name.eq_ignore_ascii_case(name))
     }
 
-    fn line_key(&self, key: char) -> Option<&LineKey> {
-        self.context.keys.iter().find(|own| own.key == key)
-    }
-
-    fn takes_amount(&self, key: char) -> bool {
-        let verb = self.verb(|verb| verb.key == Some(key));
-        verb.is_some_and(|verb| {
-            verb.params.iter().any(|param| param.required && param.shape == Shape::Amount)
-        })
-    }
-
-    fn names(&self, typed: &str) -> Option<Vec<Id>> {
+    pub(super) fn creatures_called(&self, typed: &str) -> Option<Vec<Id>> {
         self.view.find(typed).ok()
     }
 
     /// The action that a line stands for, and whether it would stop to ask for anything but dice.
-    fn meaning(&self, line: &str) -> Result<(Action, bool), Refusal> {
+    pub(super) fn meaning(&self, line: &str) -> Result<(Action, bool), Refusal> {
         let request = Request { selected: self.context.selected, ..Request::new(line, Asking::Preview) };
         let (_, outcome) = self.view.preview(&request)?;
         let asks = outcome.question.is_some_and(|question| !matches!(question.asked, Asked::Roll { .. }));
         Ok((Action { args: outcome.action.args, ..Action::new(&outcome.action.verb) }, asks))
     }
 
-    fn goes_through(&self, line: &str) -> bool {
-        matches!(self.meaning(line), Ok((_, false)) | Err(Refusal::Overrulable(_)))
-    }
-
-    /// Reads a key's whole word as the key, as with `print` or `edit Tam`. A command with arguments is left alone.
-    fn spelled_key(&self, word: &str, rest: &str) -> Option<Reading> {
-        let own = self.context.keys.iter().find(|own| own.name.eq_ignore_ascii_case(word))?;
-        let is_name =
-            matches!(own.action, KeyAction::Opens) && self.names(rest).is_some_and(|ids| ids.len() == 1);
-        (rest.is_empty() || is_name || self.verb(|verb| verb.name == own.name).is_none())
-            .then(|| self.key(own.key, rest))?
-    }
-
-    /// Reads a key and the text after it. It returns `None` if there is no such key.
-    fn key(&self, key: char, rest: &str) -> Option<Reading> {
-        let command = || {
-            let verb = self.verb(|verb| verb.key == Some(key))?;
-            Some(self.command(&self.view.spell_out(verb, rest, self.context.selected)))
-        };
-        let Some(own) = self.line_key(key) else { return command() };
-        let about = own.about.clone();
-        let responding = |about, respond: OnChoose| Reading {
-            about,
-            on_enter: OnEnter::Respond(respond),
-            ..Reading::default()
-        };
-        let choices = match &own.action {
-            KeyAction::Lists(items) => self.matching(items, rest, WORD_MATCH),
-            KeyAction::ListsMenu => self.matching(&self.context.menu, rest, usize::MAX),
-            _ => Vec::new(),
-        };
-        if own.takes_path && !rest.is_empty() && (choices.is_empty() || is_path(rest)) {
-            let path = parse_path(rest);
-            let about = format!("Enter → Import {}", path.display());
-            return Some(responding(
-                about,
-                Rc::new(move |_| Response::Share(FileTransfer::Import(path.clone(), None))),
-            ));
-        }
-        let named = self
-            .names(rest)
-            .filter(|ids| ids.len() == 1 && self.verb(|verb| verb.key == Some(key)).is_some());
-        Some(match &own.action {
-            _ if !choices.is_empty() => {
-                let shows_groups = matches!(own.action, KeyAction::ListsMenu) && rest.is_empty();
-                let with_question = |choice: LineChoice| LineChoice {
-                    about: if choice.about.is_empty() { about.clone() } else { choice.about },
-                    ..choice
-                };
-                let choices = choices.into_iter().map(with_question).collect_vec();
-                Reading { choices, picks_first: true, shows_groups, ..Reading::default() }
-            }
-            KeyAction::Opens if rest.is_empty() || named.is_some() => {
-                let named = named.map(|ids| ids[0]);
-                responding(format!("Enter → {about}"), Rc::new(move |_| Response::Press(key, named)))
-            }
-            KeyAction::StandsFor(line)
-                if rest.is_empty() || self.verb(|verb| verb.key == Some(key)).is_none() =>
-            {
-                self.command(&format!("{line} {rest}"))
-            }
-            KeyAction::Unavailable if rest.is_empty() => Reading { about, ..Reading::default() },
-            _ => command()
-                .unwrap_or_else(|| Reading { about: "Nothing matches.".into(), ..Reading::default() }),
-        })
-    }
-
     /// The items that `typed` finds with a rank no worse than `loosest`, best first.
-    fn matching(&self, items: &[MenuItem], typed: &str, loosest: usize) -> Vec<LineChoice> {
+    pub(super) fn matching(&self, items: &[MenuItem], typed: &str, loosest: usize) -> Vec<LineChoice> {
         let rank_of = |item: &MenuItem| match typed {
             "" => Some(0),
             _ if item.is_repeat => None,
@@ -231,8 +126,8 @@ impl Reader<'_> {
         let (text, on_enter) = match &item.effect {
             MenuEffect::Respond(respond) => (None, OnEnter::Respond(respond.clone())),
             MenuEffect::Type(word) => {
-                let own = self.context.keys.iter().find(|own| own.name == *word);
-                let on_enter = match own.map(|own| (own.key, &own.action)) {
+                let listed = self.context.keys.iter().find(|listed| listed.name == *word);
+                let on_enter = match listed.map(|listed| (listed.key, &listed.action)) {
                     None => OnEnter::Run((*word).to_owned()),
                     Some((key, KeyAction::Opens)) => {
                         OnEnter::Respond(Rc::new(move |_| Response::Press(key, None)))
@@ -246,55 +141,20 @@ impl Reader<'_> {
         LineChoice { label, note, group, about: description, text, on_enter, parked_draft_seed }
     }
 
-    /// Reads a line whose first word is longer than a key. Its first letter is still a key if the letters after it
-    /// are a listed thing, and the whole could not be an ordinary word.
-    fn word(&self, key: char, text: &str) -> Reading {
-        let (word, after) = (first_word(text), &text[key.len_utf8()..]);
-        let thing = first_word(after);
-        let is_known =
-            self.verb(|verb| verb.name.eq_ignore_ascii_case(word)).is_some() || self.names(word).is_some();
-        let stem = thing.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(thing);
-        let listed = self
-            .key(key, stem)
-            .filter(|_| !is_known && thing.len() > 1)
-            .map(|reading| reading.choices)
-            .unwrap_or_default();
-        // A field's name is no thing, so "gas" is not `g` with `as=`.
-        let mut labels = listed.iter().map(|choice| &choice.label).filter(|label| !label.ends_with('='));
-        let is_whole = self.names(thing).is_none()
-            && labels.any(|label| fold(label) == fold(thing) || is_plural_of(&fold(thing), label));
-        let is_sentence = || word != text.trim_end() && self.goes_through(text);
-        if !listed.is_empty()
-            && !could_be_word(word, is_whole)
-            && !is_sentence()
-            && let Some(reading) = self.key(key, after)
-        {
-            return reading;
-        }
-        let mut reading = self.as_typed(text);
-        if word == text && self.line_key(key).is_none() && !reading.choices.iter().any(|it| it.label == word)
-        {
-            let may_pick = reading.choices.is_empty() && !self.goes_through(text);
-            reading.choices.extend(offered(listed));
-            reading.picks_first |= may_pick;
-        }
-        reading
-    }
-
     /// Reads a line that begins with no key: a command in full, table talk, or words to search the menu for.
-    fn as_typed(&self, text: &str) -> Reading {
+    pub(super) fn read_without_key(&self, text: &str) -> Reading {
         let word = first_word(text);
         let is_one_word = word == text.trim_end();
-        if self.verb(|verb| verb.name.eq_ignore_ascii_case(word)).is_some() {
-            return self.command(text);
+        if self.command_called(word).is_some() {
+            return self.read_command(text);
         }
         let folded = fold(word);
-        let begins_command = self
-            .verb(|verb| fold(verb.name).starts_with(&folded) || is_plural_of(&folded, verb.name))
-            .is_some();
-        let is_name = self.names(word.trim_end_matches("'s")).is_some();
+        let mut verbs = self.context.verbs.iter();
+        let begins_command =
+            verbs.any(|verb| fold(verb.name).starts_with(&folded) || is_plural_of(&folded, verb.name));
+        let is_name = self.creatures_called(word.trim_end_matches("'s")).is_some();
         if !is_one_word && begins_command && !is_name {
-            return self.command(text);
+            return self.read_command(text);
         }
         let is_understood = !(is_one_word && begins_command) && self.meaning(text).is_ok();
         let mut reading = Reading { on_enter: OnEnter::Run(text.trim().to_owned()), ..Reading::default() };
@@ -318,9 +178,8 @@ impl Reader<'_> {
     }
 
     /// Reads a command, with the choices for the argument that is being typed.
-    fn command(&self, line: &str) -> Reading {
-        let about =
-            self.verb(|verb| verb.name.eq_ignore_ascii_case(first_word(line))).map_or("", |verb| verb.help);
+    pub(super) fn read_command(&self, line: &str) -> Reading {
+        let about = self.command_called(first_word(line)).map_or("", |verb| verb.help);
         let line = &if line.contains(' ') { line.to_owned() } else { format!("{line} ") };
         let completion = self.view.complete(line);
         let (head, typed) = line.split_at(completion.start);
@@ -373,26 +232,5 @@ impl Reader<'_> {
             }
             Err(_) => true,
         }
-    }
-
-    /// Offers to roll dice whose `d6` reads as damage. If digits came just before, as in `3d6`, the roll is the
-    /// first choice, because it changes nothing.
-    fn with_dice(&self, text: &str, mut reading: Reading) -> Reading {
-        let die = text.split(|c: char| c != 'd' && !c.is_ascii_digit()).next().unwrap_or_default();
-        let (count, OnEnter::Run(wounding)) = (&self.context.digits_before, &reading.on_enter) else {
-            return reading;
-        };
-        if USUAL_DICE.contains(&die) && (!count.is_empty() || text == die) {
-            let running = |line: &String| LineChoice {
-                label: line.clone(),
-                on_enter: OnEnter::Run(line.clone()),
-                ..LineChoice::default()
-            };
-            let rolling = &format!("roll {count}{text}");
-            let lines = if count.is_empty() { [wounding, rolling] } else { [rolling, wounding] };
-            reading.choices = lines.map(running).into();
-            reading.picks_first = true;
-        }
-        reading
     }
 }

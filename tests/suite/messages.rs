@@ -336,8 +336,9 @@ fn a_polite_request_is_an_order() {
 #[test]
 fn a_message_cannot_give_money_to_another_character() {
     let table = table();
-    for order in ["gives Mira 10 gp", "pay 10 gp for Mira", "buy rope; give 10 gp to Mira"] {
-        let reply = play(&table, format!("Brom: {order}"));
+    for order in ["gives Mira 10 gp", "paid Mira 10 gp", "pay 10 gp for Mira", "buy rope; give 10 gp to Mira"]
+    {
+        let reply = play(&table, format!("Ada: Brom: {order}"));
         assert!(reply.contains("cannot hand anything to Mira") && figures(&table) == BEFORE, "{reply}");
     }
 }

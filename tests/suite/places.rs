@@ -169,12 +169,16 @@ fn foes_who_fled_keep_the_coins_that_each_had() {
 
 #[test]
 fn the_players_see_what_a_valuable_is_made_of_and_no_more() {
-    let scratch =
-        imported("### 1. Shelf\n5 silver cocktail swords worth 2 gp each, and a fake gold ring worth 1 gp.");
+    let scratch = imported(
+        "### 1. Shelf\n5 silver cocktail swords worth 2 gp each, and a fake gold ring worth 1 gp. A disguised platinum cup worth 90 gp.",
+    );
     scratch.run(&["enter 1", "take all to Brom"]).unwrap();
     let sheet = scratch.says(&["log", "--players"]);
     assert!(
-        sheet.contains("silver swords") && sheet.contains("gold ring") && !sheet.contains("fake"),
+        sheet.contains("silver swords")
+            && sheet.contains("gold ring")
+            && !sheet.contains("fake")
+            && !sheet.contains("platinum"),
         "{sheet}"
     );
 }
@@ -189,6 +193,20 @@ fn a_village_is_lit_and_has_no_wandering_monsters() {
     let first_turn = scratch.run(&["enter cave", "turn"]).unwrap();
     assert!(!first_turn.contains("wandering") && scratch.json()["dark"] == true, "{first_turn}");
     assert!(scratch.run(&["turn"]).unwrap().contains("wandering monsters is due"));
+}
+
+#[test]
+fn a_room_that_only_sounds_like_a_town_is_dark() {
+    for opening in [
+        "A square room with a pit.",
+        "A town guard lies dead.",
+        "A ruined village.",
+        "Village elders hire you.",
+    ] {
+        let scratch = imported(&format!("# Doom\n{opening}\n## Guard Post\n{opening}"));
+        let reply = scratch.run(&["enter Guard Post", "wait 5 turns"]).unwrap();
+        assert!(reply.contains("wandering") && scratch.json()["dark"] == true, "{opening}");
+    }
 }
 
 #[test]

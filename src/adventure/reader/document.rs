@@ -145,14 +145,15 @@ impl Document {
         self.places.get(first).filter(|other| other.title == section.title)
     }
 
-    /// Whether a place's text opens by saying that it is a settlement, as "A fishing village" and "Inn run by" do.
+    /// Whether a place's text opens by saying that it is a town or an inn, as "A fishing village" and "Inn run by" do,
+    /// and "A town guard" and "A ruined village" do not.
     fn opens_as_settlement(&self, place: &Place) -> bool {
-        let mut words = title_words(self.body_of(place));
-        let is_settlement = |word: &str| is_word_of(word, Settlements);
-        match words.next() {
-            Some("A" | "An") => words.take(2).any(is_settlement),
-            first => first.is_some_and(is_settlement),
-        }
+        let clause = self.body_of(place).trim_start().split(['.', ',', ';', '\n']).next().unwrap_or_default();
+        let words = title_words(clause).take(4).collect_vec();
+        let Some(noun) = words.iter().position(|word| is_word_of(word, TownNouns)) else { return false };
+        let is_introduced = matches!(words[..noun], [] | ["A" | "An"] | ["A" | "An", _]);
+        let ends_phrase = |word: &&str| is_word_of(word, Prepositions) || is_word_of(word, AfterTownNouns);
+        is_introduced && words.get(noun + 1).is_none_or(ends_phrase) && !has_word_of(clause, Underground)
     }
 
     /// Whether a place is a hex, or its title or its section's names the wilds or a road.

@@ -33,6 +33,7 @@ mod weight;
 
 pub use document::{BARE_PLACES, Document, Lighting, Place, plain_id};
 pub use edits::OutlineEdit;
+pub use english::is_invented;
 pub use known::Known;
 pub use limits::{Form, MOST_BYTES, MOST_MEBIBYTES, Unreadable, check, counted_size};
 pub use marks::{Evidence, Mark, Marked, PrintedFind, PrintedGroup, evidence_table, typed_sum};

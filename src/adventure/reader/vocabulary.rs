@@ -30,6 +30,8 @@ pub enum WordList {
     WanderingNames,
     Outdoors,
     Settlements,
+    TownNouns,
+    AfterTownNouns,
     Underground,
     ColumnNames,
     CreatureLabels,
@@ -50,6 +52,7 @@ pub enum WordList {
     Containers,
     Valuables,
     VisibleMaterials,
+    Disguises,
     MagicItems,
     Arms,
     Hedges,
@@ -259,14 +262,18 @@ pub fn has_only_words_of(title: &str, lists: &[WordList]) -> bool {
             .all(|word| is_listed(word) || word.len() == 1 || is_word_of(word, WordList::SmallWords))
 }
 
-/// What anyone can see of a valuable: its noun, and the materials that stand before that. So a "fake gold
-/// ring of the duke" looks like a "gold ring".
+/// What anyone can see of a valuable: its noun, and the materials that stand before that. So a "fake gold ring of
+/// the duke" looks like a "gold ring", and a "disguised platinum cup" like a "cup".
 pub fn look_of_valuable(description: &str) -> String {
-    let (description, noun) = (description.to_lowercase(), text::head_noun(description).to_lowercase());
-    let before = description.split([' ', ',']).take_while(|word| *word != noun);
-    let materials = before
-        .filter(|word| is_word_of(word, WordList::Valuables) || is_word_of(word, WordList::VisibleMaterials));
-    materials.chain([noun.as_str()]).collect_vec().join(" ")
+    let description = description.to_lowercase().replace(',', "");
+    let noun = text::head_noun(&description);
+    let is_disguised = has_word_of(&description, WordList::Disguises);
+    let is_seen = |word: &&str| {
+        !is_disguised
+            && (is_word_of(word, WordList::Valuables) || is_word_of(word, WordList::VisibleMaterials))
+    };
+    let materials = description.split(' ').take_while(|word| *word != noun).filter(is_seen);
+    materials.chain([noun]).collect_vec().join(" ")
 }
 
 /// The "orc" of "orc leader", if a name ends in a word for a creature's role.

@@ -223,10 +223,12 @@ impl Campaign {
         places.any(|(place, _)| self.adventures.current_name(place) == current)
     }
 
-    /// Whether the party is in a place where monsters wander, which is any but a town's.
+    /// Whether the party is in a place where monsters wander, which is any but a town's. A numbered place
+    /// always counts, since a "City of Ghouls" is lit like a town but keyed like a dungeon.
     pub fn is_exploring(&self) -> bool {
-        let is_in_town =
-            self.here().is_some_and(|here| here.document().lighting(here.place()) == Lighting::Lamps);
+        let is_in_town = self.here().is_some_and(|here| {
+            here.place().id.is_empty() && here.document().lighting(here.place()) == Lighting::Lamps
+        });
         self.exploration.here.is_some() && !is_in_town
     }
 

@@ -12,8 +12,8 @@ use super::{
     perform::{CommandCall, Outcome, Request, command_of, perform, read_request, several_action},
     split_words,
     talk::{
-        Proposal, Sentence, advice, end_of_sole_subject, gives_own_result, is_repeatable, may_be_reason,
-        may_end_with_reason, proposals, respelled,
+        Proposal, Sentence, advice, end_of_sole_subject, gives_own_result, is_on_list, is_repeatable,
+        may_be_reason, may_end_with_reason, proposals, respelled,
     },
 };
 use crate::core::engine::{Answer, ArgValue, Asked, Asking, Given, Question, prelude::*};
@@ -247,6 +247,13 @@ impl Interpreter<'_> {
                         && part.proposal.lines[0].starts_with(&part.action.verb));
                 goes_on.then_some((cut, part))
             })?;
+            // In "Brom takes 3, the rest of the party takes 1", the second name would wrongly include Brom.
+            let excludes_earlier = sentence.words(start..cut).any(|word| is_on_list(word, "others"));
+            if excludes_earlier
+                && parts.iter().flat_map(|earlier| &earlier.named).any(|id| part.named.contains(id))
+            {
+                return None;
+            }
             if let Some(earlier) = parts.pop_if(|earlier| part.restates(earlier, self.campaign)) {
                 // The two may be one sentence, as in "end the fight, 10 xp each".
                 let Some(both) = self.part(previous_start..cut, parts.last()) else {

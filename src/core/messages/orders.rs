@@ -55,8 +55,10 @@ const SHOPPING_QUESTIONS: &[&str] = &[
 const REQUESTS: &[&str] = &["i'd like to ", "would like to ", "want to ", "can i ", "could i ", "may i "];
 /// The forms in which a player tells of shopping, with the command that each stands for.
 const ONGOING_VERBS: &[(&str, &str)] = &[("buying ", "buy "), ("selling ", "sell ")];
-const GIVING_VERBS: &[&str] =
-    &["give", "gives", "pay", "pays", "lend", "lends", "hand", "hands", "tips", "donates"];
+const GIVING_VERBS: &[&str] = &[
+    "give", "gives", "gave", "pay", "pays", "paid", "lend", "lends", "lent", "hand", "hands", "handed",
+    "tips", "bribes", "donates",
+];
 
 /// A line with one of these in it may take back or correct an order that its sender gave.
 const RETRACTIONS: &[&str] = &[
@@ -210,10 +212,18 @@ fn first_word(text: &str) -> &str {
     text.split([' ', ';', ',']).next().unwrap_or_default().trim_end_matches(['.', '!', ':'])
 }
 
-/// The words of each part of a message that gives or pays. Any of them may name the receiver.
+/// The words that may name a receiver, in each part of a message that gives or pays: those after its verb, "to" or "for".
 fn receivers_of_gift(text: &str) -> impl Iterator<Item = &str> {
-    let gifts = lines_of(text).into_iter().filter(|line| text::has_word(first_word(line), GIVING_VERBS));
-    gifts.flat_map(|line| line.split(' ')).map(first_word)
+    let is_giving = |word: &str| text::has_word(word, GIVING_VERBS);
+    let mut receivers = Vec::new();
+    for gift in lines_of(text).into_iter().filter(|line| is_giving(first_word(line))) {
+        for pair in gift.split(' ').collect_vec().windows(2) {
+            if is_giving(pair[0]) || matches!(pair[0], "to" | "for") {
+                receivers.push(first_word(pair[1]));
+            }
+        }
+    }
+    receivers.into_iter()
 }
 
 /// The sender of a line, from its header or else from the name before its first colon.

@@ -40,7 +40,8 @@ pub struct Character<Build = AnyBuild> {
     pub has_stand_in_scores: bool,
     /// Whether STR is one of those scores, and nobody has yet said what the sheet has.
     pub has_stand_in_strength: bool,
-    /// The spells that the dice gave in place of a paper sheet's. While the book is just these, it is only a guess.
+    /// The spells that the dice gave in place of a paper sheet's. The book is only a guess while it is just these.
+    /// They are cleared when the referee gives a spell or a signature, or one is cast.
     pub stand_in_spells: String,
     pub notes: Notes,
     /// The terms of hire, for a henchman or a hireling.

@@ -93,7 +93,12 @@ impl Passage<'_> {
         let opens_line = sum.first == 0 || self.words[sum.first].gap == Gap::Block;
         let next = self.after(sum.last, Gap::Clause).next().map(|index| &self.words[index]);
         opens_line
-            && next.is_some_and(|word| word.is_plain() && !word.is(Verbs) && !word.text.ends_with("ed"))
+            && next.is_some_and(|word| {
+                word.is_plain()
+                    && !word.is(Verbs)
+                    && word.text != "loose"
+                    && !text::has_ending(word.text, &["ed", "ing"])
+            })
     }
 
     fn sum_at(&self, first: usize, free: usize) -> Option<Sum> {

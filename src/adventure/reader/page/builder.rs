@@ -43,8 +43,15 @@ pub struct PageBuilder {
     link: Option<Link>,
 }
 
-/// Gives each ligature, circled number, space and invisible character its plain form. Tabs stay until their cells have been found.
+/// Gives each accent, ligature, circled number, space and invisible character its plain form. Tabs stay until their cells have been found.
 fn plain_form(text: &str) -> String {
+    let composed;
+    let text = if text.is_ascii() {
+        text
+    } else {
+        composed = text.nfc().collect::<String>();
+        &composed
+    };
     let mut plain = String::with_capacity(text.len());
     for character in text.chars() {
         match character {

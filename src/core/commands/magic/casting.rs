@@ -107,6 +107,10 @@ pub fn ready_caster(campaign: &Campaign, id: Id) -> Result<Caster, Refusal> {
 fn cast(play: &mut Play, args: &Args) -> Played {
     let id = args.id(Param::CREATURE)?;
     let caster = ready_caster(play, id)?;
+    // Once a book has been cast from, it may hold a spell that the paper sheet has too.
+    if let Some(character) = play.characters.get_mut(&id) {
+        character.stand_in_spells.clear();
+    }
     let library = play.library.clone();
     let (name, level) = (args.get(Param::SPELL)?, args.opt(Param::SPELL_LEVEL)?);
     if library.version(&name).is_err()

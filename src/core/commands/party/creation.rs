@@ -100,7 +100,7 @@ pub fn create_character(play: &mut Play, wanted: &NewCharacter, args: &Args) -> 
     if wanted.has_typed_hp && wanted.is_rolled(play.rules) && wanted.standing != Standing::Foe {
         mark_stand_in_scores(play, id, wanted)?;
     }
-    if wanted.has_typed_hp && wanted.book.is_none() {
+    if wanted.has_typed_hp && wanted.book.is_none() && wanted.signatures.is_none() {
         play.character_mut(id)?.stand_in_spells = field_text(play, id, "spells").unwrap_or_default();
     }
     Ok(id)

@@ -1,6 +1,6 @@
 //! Declares `edit`, which corrects any field of a character or a monster, whatever the rules say.
 
-use super::fields::{self, AC, CLASS, HP, ITEMS, NAME, RACE, SECRET, WOUNDS};
+use super::fields::{self, AC, CLASS, HP, ITEMS, NAME, RACE, SECRET, SPELLS, WOUNDS};
 use crate::{
     core::{
         content::{Ability, MonsterKind, WeaponGrade},
@@ -63,6 +63,9 @@ fn edit(play: &mut Play, args: &Args) -> Played {
     let put_away =
         if args.has(CLASS) && !is_gear_given { put_away_forbidden_gear(play, id)? } else { Vec::new() };
     play.character_mut(id)?.has_stand_in_strength &= !args.has(STRENGTH);
+    if args.keys().any(|key| key == SPELLS.spec.key || key == "signature") {
+        play.character_mut(id)?.stand_in_spells.clear();
+    }
     let after = play.character(id)?;
     let for_referee = describe_changes(play, args, &before, after);
     let for_players = describe_changes(play, args, &before.as_seen(), &after.as_seen());

@@ -152,19 +152,23 @@ fn pay(play: &mut Play, args: &Args) -> Played {
     if payers.is_empty() {
         refuse!("Nobody can pay themselves.");
     }
-    if payee.is_none()
-        && !args.has(IS_SHARED)
-        && let Some(purpose) = args.opt(REASON)?
-        && play.rules.pays_by_own_rule(play, &payers, price, &purpose)?
-    {
-        return Ok(());
-    }
-    let reason = args.opt(REASON)?.map(|reason| format!(" for {reason}")).unwrap_or_default();
-    let dues = if args.has(IS_SHARED) {
+    let mut dues = if args.has(IS_SHARED) {
         parts_of_bill(play, &payers, price)
     } else {
         payers.iter().map(|id| (*id, price)).collect_vec()
     };
+    if let Some(purpose) = args.opt(REASON)?.filter(|_| payee.is_none()) {
+        // The rule set is given together all who pay the same sum.
+        let mut ordinary = Vec::new();
+        for alike in dues.chunk_by(|one, next| one.1 == next.1) {
+            let ids = alike.iter().map(|(id, _)| *id).collect_vec();
+            if !play.rules.pays_by_own_rule(play, &ids, alike[0].1, &purpose)? {
+                ordinary.extend_from_slice(alike);
+            }
+        }
+        dues = ordinary;
+    }
+    let reason = args.opt(REASON)?.map(|reason| format!(" for {reason}")).unwrap_or_default();
     for (id, price) in dues {
         play.cover_shortfall(id, price, &payers)?;
         let paid = play.charge(id, price, "this")?;

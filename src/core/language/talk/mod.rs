@@ -16,6 +16,7 @@ mod reasons;
 mod sentence;
 
 pub(super) use filling::{Proposal, advice, proposals};
+pub(super) use phrasings::is_on_list;
 pub use phrasings::spoken_verbs;
 pub(super) use reasons::{
     end_of_sole_subject, gives_own_result, is_repeatable, may_be_reason, may_end_with_reason,

@@ -5,6 +5,7 @@ use std::{cell::RefCell, collections::HashMap, ops::Range};
 
 use super::{phrasings::is_on_list, sentence::Sentence};
 use crate::{
+    adventure::reader::is_invented,
     core::{
         engine::prelude::*,
         language::{Among, Selection},
@@ -67,8 +68,13 @@ impl NameReader<'_> {
         if stem.len() < SHORTEST_PREFIX {
             return None;
         }
+        // "Mercs" may be Petty Mercenaries, but "doors" are no Goblin Doorkeepers.
+        let begins_later_word =
+            |kind: &str| is_invented(word) && kind.split(' ').any(|part| fold(part).starts_with(stem));
         let begun = kinds()
-            .filter(|kind| kind.split(' ').chain([kind.as_str()]).any(|word| fold(word).starts_with(stem)))
+            .filter(|kind| {
+                fold(kind).starts_with(stem) || text::has_word(kind, &[stem]) || begins_later_word(kind)
+            })
             .collect_vec();
         if let [only] = begun[..] { Some(only) } else { None }
     }
@@ -205,6 +211,9 @@ impl NameReader<'_> {
             ids.retain(|id| !excepted.contains(id));
             (ids.len() + excepted.len() == all).then(|| each(ids))?
         };
+        if let Some(rest) = bare.strip_prefix("remaining ") {
+            return self.look_up(rest);
+        }
         self.as_command_reads(typed)
             .or_else(only_one_left)
             .or_else(all_but)

@@ -173,6 +173,12 @@ fn clerics_cure_the_fallen() {
 }
 
 #[test]
+fn one_who_is_down_already_does_not_make_a_fight_dangerous() {
+    let lines = [M74_DUELLIST, BROM, "damage brom 21", "effect party warded ac=99"];
+    assert_eq!(of("m74", &lines, "kobold hp=1").any_fall, 0.0);
+}
+
+#[test]
 fn morale_is_checked_when_half_are_down() {
     for (rules, hero) in [("m74", M74_DUELLIST), ("1974", DUELLIST_1974)] {
         let found = of(rules, &[hero, "effect ada warded ac=99"], "kobold hp=1, orc ac=99");

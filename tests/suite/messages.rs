@@ -349,3 +349,10 @@ fn an_order_may_follow_chatter_and_have_its_dice_in_brackets() {
     play(&table, "Ada: great game! Brom: levels up (rolled 4) and buys a lantern");
     assert_eq!(figures(&table), [2, 25, 40, 10]);
 }
+
+#[test]
+fn a_promise_to_buy_a_listed_thing_is_listed_and_not_played() {
+    let table = table();
+    let reply = play(&table, "[30/12/2026, 21:15] Ada: I’ll buy a lantern");
+    assert!(reply.contains("may be only talk") && figures(&table) == BEFORE, "{reply}");
+}

@@ -242,3 +242,15 @@ fn a_move_that_is_retracted_and_put_back_takes_the_later_actions_with_it() {
     scratch.run(&["amend 3 enter 2"]).unwrap();
     assert_eq!(gold(), before + 300);
 }
+
+#[test]
+fn only_what_lies_in_the_room_is_taken() {
+    let room = "A bell hangs outside, 10gp. The guard in #12 wields a spear. Here are a vial of holy water \
+        and her dwarven *war mask vs. fire +2*.";
+    let taken = imported(&format!("### 1. Hall\n{room}")).run(&["enter 1", "take all to Brom"]).unwrap();
+    let gifts: Vec<_> = taken.lines().filter(|line| line.starts_with("Brom gets")).collect();
+    assert!(
+        matches!(gifts[..], [water, mask] if water.contains("holy water") && mask.contains("mask")),
+        "{taken}"
+    );
+}

@@ -243,11 +243,20 @@ fn each_step_of_one_line_is_counted_by_itself() {
     table
         .run(&["Ann sells the plate and buys chainmail", "Ann buys rations for Bo", "split Ann 20 gp"])
         .unwrap();
-    assert_in_order(&table.says(&["recap"]), &["Ann: 0 XP, 25 gp gained, 35 gp spent"]);
+    assert_in_order(
+        &table.says(&["recap"]),
+        &["Ann: 0 XP, 25 gp gained, 35 gp spent", "Handed on, and not spent: Ann 10 gp."],
+    );
 }
 
 #[test]
 fn the_death_of_an_ally_is_told() {
     let table = Scratch::new("m74", &[BROM, "ally mule", "damage mule 100"]);
     assert_in_order(&table.says(&["recap"]), &["Mule", "dies"]);
+}
+
+#[test]
+fn the_manuals_words_for_the_page_work_on_the_recap() {
+    let table = Scratch::new("m74", &[BROM, "session start"]);
+    table.screen().keys("G⏎⏎p page⏎").shows("For the group's chat");
 }

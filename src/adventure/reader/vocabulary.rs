@@ -51,7 +51,7 @@ pub enum WordList {
     Things,
     Containers,
     Valuables,
-    VisibleMaterials,
+    VisibleQualities,
     Disguises,
     MagicItems,
     Arms,
@@ -262,7 +262,7 @@ pub fn has_only_words_of(title: &str, lists: &[WordList]) -> bool {
             .all(|word| is_listed(word) || word.len() == 1 || is_word_of(word, WordList::SmallWords))
 }
 
-/// What anyone can see of a valuable: its noun, and the materials that stand before that. So a "fake gold ring of
+/// What anyone can see of a valuable: its noun, and the materials and plain qualities before that. So a "fake gold ring of
 /// the duke" looks like a "gold ring", and a "disguised platinum cup" like a "cup".
 pub fn look_of_valuable(description: &str) -> String {
     let description = description.to_lowercase().replace(',', "");
@@ -270,10 +270,10 @@ pub fn look_of_valuable(description: &str) -> String {
     let is_disguised = has_word_of(&description, WordList::Disguises);
     let is_seen = |word: &&str| {
         !is_disguised
-            && (is_word_of(word, WordList::Valuables) || is_word_of(word, WordList::VisibleMaterials))
+            && (is_word_of(word, WordList::Valuables) || is_word_of(word, WordList::VisibleQualities))
     };
-    let materials = description.split(' ').take_while(|word| *word != noun).filter(is_seen);
-    materials.chain([noun]).collect_vec().join(" ")
+    let seen = description.split(' ').take_while(|word| *word != noun).filter(is_seen);
+    seen.chain([noun]).collect_vec().join(" ")
 }
 
 /// The "orc" of "orc leader", if a name ends in a word for a creature's role.

@@ -110,7 +110,8 @@ impl Forecast {
             let dead =
                 fighter.status == Status::Dead || (ending == Ending::Lost && fighter.status != Status::Fled);
             any_death |= dead;
-            any_fall |= dead || fighter.fell;
+            // One who was already down when the fight began says nothing of its danger.
+            any_fall |= dead || (fighter.fell && risk.hp > 0);
             risk.dies += f64::from(dead);
             risk.falls += f64::from(dead || fighter.fell);
             risk.mean_hp_lost += if dead { risk.hp } else { (risk.hp - fighter.hp).max(0) } as f64;

@@ -53,6 +53,8 @@ const SHOPPING_QUESTIONS: &[&str] = &[
 ];
 /// The words of a polite request, before "buy" or "sell". A leading "I" has been dropped from some.
 const REQUESTS: &[&str] = &["i'd like to ", "would like to ", "want to ", "can i ", "could i ", "may i "];
+/// These words come before an order, or before talk such as "I'll buy the pizza".
+const PROMISES: &[&str] = &["i'll ", "ill ", "will "];
 /// The forms in which a player tells of shopping, with the command that each stands for.
 const ONGOING_VERBS: &[(&str, &str)] = &[("buying ", "buy "), ("selling ", "sell ")];
 const GIVING_VERBS: &[&str] = &[
@@ -166,7 +168,11 @@ fn with_semicolons(campaign: &Campaign, text: &str) -> String {
     let joints = [" and ", " then ", ". also ", ". Also ", ", also "]
         .into_iter()
         .filter(|_| !is_note && !text.contains('"'));
-    let mut text = if is_note { text.to_owned() } else { without_brackets_round_dice(text) };
+    let mut text = if is_note {
+        text.to_owned()
+    } else {
+        without_brackets_round_dice(text).replace(" up, rolled ", " up rolled ")
+    };
     for joint in joints {
         for (said, verb) in [
             ("buy ", "buy "),
@@ -192,15 +198,19 @@ fn without_brackets_round_dice(text: &str) -> String {
     }
 }
 
-/// Rewrites a text that begins with "buying", "selling" or a polite request as the command.
+/// What follows the first of `starts` that a text begins with, in any case.
+fn after_any<'a>(text: &'a str, starts: &[&str]) -> Option<&'a str> {
+    starts.iter().find_map(|start| {
+        let (typed, rest) = text.split_at_checked(start.len())?;
+        typed.eq_ignore_ascii_case(start).then_some(rest)
+    })
+}
+
+/// Rewrites a text that begins with "buying", "selling", a promise or a polite request as the command.
 fn as_command(text: &str) -> Option<String> {
     let plain = text.replace('’', "'");
-    let request = REQUESTS.iter().find_map(|start| {
-        plain.split_at_checked(start.len()).filter(|(typed, _)| typed.eq_ignore_ascii_case(start))
-    });
-    if let Some((_, order)) =
-        request.filter(|(_, order)| order.starts_with("buy ") || order.starts_with("sell "))
-    {
+    let request = after_any(&plain, REQUESTS).or_else(|| after_any(&plain, PROMISES));
+    if let Some(order) = request.filter(|order| order.starts_with("buy ") || order.starts_with("sell ")) {
         return Some(order.trim_end_matches(" please").to_owned());
     }
     let (first, rest) = text::without_leading(text, &["i'm", "im", "am"]).split_once(' ')?;
@@ -360,6 +370,7 @@ impl OrderFinder {
             text = rest;
         }
         let reworded = as_command(text);
+        let is_promise = reworded.is_some() && after_any(&text.replace('’', "'"), PROMISES).is_some();
         let text = reworded.as_deref().unwrap_or(text);
         let opening = self.opening(campaign, text);
         let is_from_player = names.first().is_some_and(|sender| self.people.is_known(sender));
@@ -394,8 +405,9 @@ impl OrderFinder {
                 .character_for(campaign, &names, text)
                 .map_or_else(|why| (Err(why), None), |(id, doubt)| (Ok(Subject::Character(id)), doubt)),
         };
-        let is_everyday =
-            follows_chatter || matches!(opening, Opening::Story | Opening::PlayersCommand(Group::General));
+        let is_everyday = follows_chatter
+            || is_promise
+            || matches!(opening, Opening::Story | Opening::PlayersCommand(Group::General));
         if text.ends_with('?') || asks_to_shop {
             doubt = Some("It may be only a question.".into());
         }

@@ -29,6 +29,8 @@ pub struct Recap {
     pub dates: String,
     pub chapters: Vec<RecapChapter>,
     pub totals: Vec<CharacterTotal>,
+    /// A sentence about the money that characters passed on, which is neither spent nor kept. It is empty if none did.
+    pub handed_on: String,
 }
 
 /// What happened in one place, or before or after the session.
@@ -174,6 +176,23 @@ fn totals<'a>(records: impl Iterator<Item = &'a Record>, context: &RecordContext
     context.party.iter().filter_map(total).collect_vec()
 }
 
+/// Says how much each character passed to a companion, an heir or a cache, so that the totals can be reconciled.
+fn handed_on<'a>(records: impl Iterator<Item = &'a Record>, context: &RecordContext) -> String {
+    let mut coppers = SortedMap::<Id, i64>::new();
+    for change in records.flat_map(|record| &record.changes).filter(|change| change.unspent) {
+        let sum = coppers.get_or_default(change.who);
+        *sum = sum.saturating_add(change.before.gold.copper() - change.after.gold.copper());
+    }
+    let described =
+        |id: &Id| Some(format!("{} {}", context.name_and_worth(*id)?.0, Money::cp(*coppers.get(id)?)));
+    let givers = context.party.iter().filter_map(described).collect_vec();
+    if givers.is_empty() {
+        String::new()
+    } else {
+        format!("Handed on, and not spent: {}.", givers.join(", "))
+    }
+}
+
 impl Recap {
     /// `records` are oldest first, and reach no further than the sessions on either side.
     pub fn new(campaign: &str, session: i64, records: &[Record], context: &RecordContext) -> Self {
@@ -196,7 +215,8 @@ impl Recap {
             },
             dates,
             chapters: chapters(session, records, context),
-            totals: totals(in_this_session, context),
+            totals: totals(in_this_session.clone(), context),
+            handed_on: handed_on(in_this_session, context),
         }
     }
 
@@ -212,6 +232,9 @@ impl Recap {
         text.extend(
             self.totals.iter().map(|total| format!("- {}: {}\n", escape(&total.name), total.described())),
         );
+        if !self.handed_on.is_empty() {
+            text += &format!("\n{}\n", escape(&self.handed_on));
+        }
         text
     }
 }

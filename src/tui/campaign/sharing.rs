@@ -49,7 +49,11 @@ impl CampaignScreen {
         let page = FileTransfer::Page(self.saved.game.record_context().session.get());
         items.push(transfer_item("The whole party", "a summary, then every sheet", party));
         let page_note = "for a phone: the story so far, then every sheet";
-        items.push(transfer_item("The players' page", page_note, page));
+        // On a recap, `p` puts "p page" on the line, so one who types those words in full has the last twice.
+        items.push(MenuItem {
+            synonyms: vec!["page page".into()],
+            ..transfer_item("The players' page", page_note, page)
+        });
         items
     }
 

@@ -64,6 +64,11 @@ impl Pager {
                 lines.extend([Line::default(), "In all".bold().fg(fitting::ACCENT).into()]);
             }
             lines.extend(sheet::rows(&totals, width - 1).into_iter().map(fitting::indented));
+            if !recap.handed_on.is_empty() {
+                lines.extend(
+                    wrap([recap.handed_on.clone().into()], width - 1).into_iter().map(fitting::indented),
+                );
+            }
             lines
         };
         Self { is_recap: true, titles_offer, ..Self::new(lines) }

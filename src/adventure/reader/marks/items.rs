@@ -39,13 +39,16 @@ impl Passage<'_> {
             && self.page.lower(&span).contains("pair of");
         let count = phrase.count().filter(|_| !is_one_pair).unwrap_or(Expr::ONE);
         let item = PrintedFind::Item { name, listed, count, plus };
-        let evidence = self.evidence(Shape::Item, Subject::Finds, phrase.first..=last);
+        let mut evidence = self.evidence(Shape::Item, Subject::Finds, phrase.first..=last);
+        // In "the guard in #12 with a spear", the item is in that other place.
+        let mut just_before = self.before(phrase.first, Gap::Space).take(3);
+        evidence.add_if(just_before.any(|index| self.refers_to_place(index)), Shape::Elsewhere);
         Some(Mark { span, what: Marked::Find(item), evidence })
     }
 
     /// Reads any name in emphasis that ends in a plus, such as "war mask vs. fire +2".
     fn emphasised_with_plus(&self, phrase: &Phrase) -> Option<FoundItem> {
-        let emphasis = self.page.emphasis_at(self.name_words(phrase)[0].start)?;
+        let emphasis = self.page.emphasis_at(self.noun(phrase).start)?;
         let words = phrase.words.start..self.index_at(emphasis.end) - 1;
         let is_whole = emphasis.start >= self.words[phrase.first].start;
         let has_noun = self.words.get(words.clone())?.iter().any(|word| word.is_any(&[MagicItems, Arms]));
@@ -93,7 +96,9 @@ impl Passage<'_> {
         let is_label = noun.is_plural && self.page.lexer_from(noun.end).next_is_any(":");
         let is_highlighted =
             || !is_label && self.page.highlight_at(noun.start).is_some_and(|span| span.len() < 40);
-        if !is_magic && phrase.count().is_none() && !is_highlighted() {
+        let is_one_dose = self.word_before(phrase) == "of"
+            && matches!(self.text(phrase.first.wrapping_sub(2)), "vial" | "flask");
+        if !is_magic && phrase.count().is_none() && !is_highlighted() && !is_one_dose {
             return None;
         }
         let is_holder = noun.is(Containers) || self.joined_text(words.end) == "of";

@@ -125,7 +125,7 @@ impl<'a> Passage<'a> {
     }
 
     /// Whether the words from `index` on are like "from room 2", "in #9" or "from the Well Room".
-    fn refers_to_place(&self, index: usize) -> bool {
+    pub fn refers_to_place(&self, index: usize) -> bool {
         let [joint, next, rest @ ..] = &self.words[index..] else { return false };
         let is_linked =
             self.page.before(next.start).ends_with('#') || self.page.link_at(next.start).is_some();

@@ -276,6 +276,13 @@ impl Passage<'_> {
         })
     }
 
+    /// Whether a sum is its sentence's only one, and ends it after a comma, as in "A bell hangs outside, 10 gp."
+    fn trails_description(&self, sum: &Sum) -> bool {
+        let start = self.before(sum.first, Gap::Clause).last().unwrap_or(sum.first);
+        let ends_sentence = self.after(sum.last, Gap::Clause).next().is_none();
+        self.words[sum.first].gap == Gap::Comma && sum.free <= start && ends_sentence
+    }
+
     fn coins_mark(&self, sum: &Sum, creatures: Option<i64>) -> Mark {
         let counted = self.phrases_before(sum.first, sum).find(|phrase| phrase.is_several());
         let owners =
@@ -298,7 +305,12 @@ impl Passage<'_> {
                 self.page.lexer_from(sum.end).next_is_any(") ")
             };
         mark.evidence.add_if(
-            self.may_be_worth(sum) || is_detail || ends_remark || is_cell || self.is_in_kind(sum),
+            self.may_be_worth(sum)
+                || is_detail
+                || ends_remark
+                || is_cell
+                || self.is_in_kind(sum)
+                || self.trails_description(sum),
             Shape::SumBesideThing,
         );
         // In "3d20 gp and 4d8 sp each", the last word may be about both sums.

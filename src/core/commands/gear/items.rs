@@ -74,7 +74,8 @@ fn refuse_xp_or_hp(input: &ArgInput, entry: &str) -> Result<(), Refusal> {
         "level" | "levels" => refuse!("A level is earned with xp, or set with edit."),
         _ => return Ok(()),
     };
-    let who = input.args.actors().iter().map(|id| input.campaign.typed_name(*id)).collect_vec();
+    let receivers = input.args.actors().iter().filter(|id| verb != "xp" || !input.campaign.is_hireling(**id));
+    let who = receivers.map(|id| input.campaign.typed_name(*id)).collect_vec();
     Err(Refusal::Likely {
         reason: format!("'{entry}' is not an item."),
         line: format!("{verb} {} {amount}", who.join(",")),

@@ -60,6 +60,12 @@ fn travel(play: &mut Play, args: &Args) -> Played {
     if play.fight.is_some() {
         refuse!("Nobody can travel in a fight. Close it with end.");
     }
+    let mut overloaded = play.party();
+    overloaded
+        .retain(|id| play.characters.get(id).is_some_and(|character| play.rules.pace(character) == Some(0)));
+    if !overloaded.is_empty() {
+        tell!(play, "Too heavily loaded to walk: {}.", overloaded).secret().topic(Topic::Warning);
+    }
     play.exploration.road = args.opt(ROAD)?.or(play.exploration.road.take());
     play.exploration.here = None;
     play.exploration.road_in_6 = args.opt(IN_6)?;

@@ -43,12 +43,13 @@ impl GroupPhrase {
         let whole = joined(words);
         let is_monster = |name: &str| text::find_exact(name, campaign.monster_list()).is_some();
         let is_literal = words.first().is_some_and(|first| first.quoted) || is_monster(&whole);
-        let counted =
-            leading_count(&whole).or_else(|| trailing_count(&whole).map(|(name, count)| (count, name)));
+        let without_article = text::without_leading(&whole, &["the"]);
+        let counted = leading_count(without_article)
+            .or_else(|| trailing_count(without_article).map(|(name, count)| (count, name)));
         let (count, mut name) = match counted {
             _ if is_literal => (None, whole.trim()),
             Some((count, name)) => (Some(count), name),
-            None => (None, text::without_leading(&whole, &["the"])),
+            None => (None, without_article),
         };
         if !name.contains(char::is_alphabetic) || name.parse::<Expr>().is_ok() {
             refuse!(

@@ -23,6 +23,7 @@ impl Filler<'_> {
         let text_is = |slot: &str, test: &dyn Fn(&str) -> bool| self.text(slot).as_deref().is_some_and(test);
         match condition {
             Condition::NoFight => campaign.fight.is_none(),
+            Condition::InFight => campaign.fight.is_some(),
             Condition::ByPlayer => self.names.viewer != Viewer::Referee,
             Condition::Daytime => (6 * HOUR..22 * HOUR).contains(&campaign.clock.time_of_day()),
             Condition::AboutEach => self.text("a").is_some() && self.is_about_each(),
@@ -46,6 +47,9 @@ impl Filler<'_> {
             }
             Condition::FirstWordEndsClause => self.names.sentence.ends_clause(0),
             Condition::ThingIsName => text_is("thing", &is_name),
+            Condition::ThingIsReadied => {
+                text_is("thing", &|name| one_is("a", &|id| has_readied(campaign, id, name)))
+            }
             Condition::ReasonUsesNothingUp => text_is("reason", &|words| {
                 !words.to_lowercase().split(' ').any(|word| is_on_list(word, "used_up"))
             }),
@@ -76,6 +80,11 @@ impl Filler<'_> {
 
 fn has_potion(campaign: &Campaign, id: Id) -> bool {
     campaign.pack(id).is_ok_and(|pack| pack.gear.items().any(|item| item.kind == ItemKind::Potion))
+}
+
+fn has_readied(campaign: &Campaign, id: Id, name: &str) -> bool {
+    let Ok(pack) = campaign.pack(id) else { return false };
+    text::find("item", name, pack.gear.items().filter(|item| item.is_equipped())).is_ok()
 }
 
 fn is_penniless_monster(campaign: &Campaign, id: Id) -> bool {

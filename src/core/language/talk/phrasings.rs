@@ -28,6 +28,7 @@ impl SlotKind {
 #[serde(rename_all = "snake_case")]
 pub enum Condition {
     NoFight,
+    InFight,
     ByPlayer,
     /// It is from 06:00 to 22:00.
     Daytime,
@@ -52,6 +53,8 @@ pub enum Condition {
     FirstWordEndsClause,
     /// The words are one word, or start and end with a capital. The "now" of "played by Fred now" is no part of a name.
     ThingIsName,
+    /// The words name something that `a` holds or wears.
+    ThingIsReadied,
     ReasonUsesNothingUp,
     /// The sum is large, and the class of `a` earns XP by spending.
     MoneyMayEarnXp,

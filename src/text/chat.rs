@@ -13,6 +13,7 @@ const MONTHS: &str = "january february march april may june july august septembe
 /// The words that a time may hold besides its numbers and its month. Each may be cut to three letters.
 const OTHER_TIME_WORDS: &str =
     "monday tuesday wednesday thursday friday saturday sunday today yesterday at gmt utc";
+const WORDS_BEFORE_TIME: &str = "maybe about around by until till say or from after before ok yes no so";
 const MAIL_HEADERS: [&str; 5] = ["To", "Cc", "Bcc", "Subject", "Reply-To"];
 /// A mail's line of at least this many characters is taken to run on into the next.
 const WRAPPED_LENGTH: usize = 62;
@@ -33,11 +34,14 @@ pub struct SentAt {
 impl SentAt {
     /// Whether the two may be within so many minutes of each other.
     pub fn may_be_within(self, minutes: u16, other: Self) -> bool {
-        self.date.zip(other.date).is_none_or(|(one, other)| one == other)
-            && self
-                .minute_of_day
-                .zip(other.minute_of_day)
-                .is_none_or(|(one, other)| one.abs_diff(other) <= minutes)
+        const MINUTES_IN_DAY: u16 = 24 * 60;
+        let may_be_same_day = self.date.zip(other.date).is_none_or(|(one, other)| one == other);
+        let Some(apart) = self.minute_of_day.zip(other.minute_of_day).map(|(one, other)| one.abs_diff(other))
+        else {
+            return may_be_same_day;
+        };
+        let may_span_midnight = minutes > 0 && MINUTES_IN_DAY.saturating_sub(apart) <= minutes;
+        may_span_midnight || (may_be_same_day && apart <= minutes)
     }
 
     pub fn surely_is(self, other: Self) -> bool {
@@ -118,8 +122,9 @@ fn leading_time(line: &str) -> Option<(SentAt, &str)> {
 /// Reads a line that is only a sender and a time, such as `Ada — Today at 21:15`.
 fn sender_and_time(line: &str) -> Option<(&str, SentAt)> {
     let read = |(sender, time)| Some((str::trim(sender), SentAt::read(time)?));
-    // With only a space between the two, "bedtime at 22:00" must not pass for a header.
-    let spaced = line.split_once(' ').filter(|(_, time)| !time.starts_with("at "));
+    // With only a space between the two, "bedtime at 22:00" and "maybe 19:30" must not pass for headers.
+    let is_talk = |word: &str| WORDS_BEFORE_TIME.split(' ').any(|listed| listed.eq_ignore_ascii_case(word));
+    let spaced = line.split_once(' ').filter(|(first, time)| !time.starts_with("at ") && !is_talk(first));
     let mut splits = ["—", " - ", ", [", " [", "  "].into_iter().filter_map(|mark| line.rsplit_once(mark));
     splits.find_map(read).or_else(|| read(spaced?)).filter(|(sender, _)| !sender.contains(':'))
 }
@@ -203,7 +208,15 @@ mod tests {
 
     #[test]
     fn talk_of_a_time_is_no_header() {
-        let lines = chat_lines("Ada — Today at 21:15\nsee you at 19:30\nDinner at 18:00\nlevel");
-        assert_eq!((lines.len(), lines[2].sender.as_deref()), (3, Some("Ada")));
+        let lines = chat_lines("Ada — Today at 21:15\nsee you at 19:30\nDinner at 18:00\nmaybe 19:30\nlevel");
+        assert_eq!((lines.len(), lines[3].sender.as_deref()), (4, Some("Ada")));
+    }
+
+    #[test]
+    fn two_minutes_may_span_midnight() {
+        let lines = chat_lines("[30/12/2026, 23:59] Ada: level\n[31/12/2026, 00:01] Ada: level");
+        assert!(
+            lines[0].sent.may_be_within(2, lines[1].sent) && !lines[0].sent.may_be_within(1, lines[1].sent)
+        );
     }
 }

@@ -70,6 +70,16 @@ impl RollKind {
     }
 }
 
+/// Where a roll's faces come from.
+enum RollSource {
+    /// An answer, the faces after an attack roll, or the trace gave this outcome.
+    Known(RollOutcome),
+    /// The faces are the next of those that were typed after `rolled`.
+    Line,
+    /// The faces are any that an earlier playing has left spare, and then new ones.
+    Program,
+}
+
 /// The result of a roll: its dice, or only the word of the people who rolled it.
 enum Resolution {
     Thrown(Throw),
@@ -196,9 +206,10 @@ fn read_outcome(typed: &str, pool: Pool, kind: RollKind) -> Result<RollOutcome, 
 impl Play {
     /// Whether a roll that has no faces yet stops the action with a question.
     fn asks_for_roll(&self, rolled_by: RolledBy) -> bool {
-        // Only a wizard, or its preview, comes with answers. It does not ask for the program's own rolls.
-        let is_skipped_by_wizard = rolled_by == RolledBy::Program && !self.answers.is_empty();
-        if self.rolls_rest || is_skipped_by_wizard {
+        // A preview stops at the program's own rolls too, but not while answers remain. Those are for later questions,
+        // which the preview has to reach.
+        let precedes_answers = rolled_by == RolledBy::Program && !self.answers.is_empty();
+        if self.rolls_rest || precedes_answers {
             return false;
         }
         let by_players =
@@ -220,42 +231,48 @@ impl Play {
         roll.map(|(_, outcome)| outcome)
     }
 
-    /// Finds what is already known of a roll, or stops to ask for it. `None` leaves the roll to the line's
-    /// dice or the program's.
-    fn known_outcome(
+    /// Chooses where a roll's faces come from, in the order that the head of this file gives, or stops to ask for them.
+    fn source_of_roll(
         &mut self,
         rolled_by: RolledBy,
         key: &Key,
         prompt: &str,
         pool: Pool,
         kind: RollKind,
-    ) -> Played<Option<RollOutcome>> {
-        // Newly typed dice replace an earlier roll, and a bare pass or fail can answer only a test.
-        let earlier = self.take_earlier_roll(key, &pool.to_string()).filter(|outcome| {
-            self.typed_faces.is_empty() && (kind.test().is_some() || matches!(outcome, RollOutcome::Faces(_)))
-        });
-        // One number is a total, but 2 or more are faces, and a preview must not roll any that are missing.
-        if self.asking.is_preview() && (2..pool.count as usize).contains(&self.typed_faces.len()) {
-            self.typed_faces.clear();
-        }
+    ) -> Played<RollSource> {
+        // These two serve this roll or none, so they are taken even if another source wins.
+        let earlier = self.take_earlier_roll(key, &pool.to_string());
         let damage_faces = std::mem::take(&mut self.damage_faces);
         match self.take_answer(key) {
             Some(Given::Typed(typed)) if !typed.trim().is_empty() => {
-                Ok(Some(read_outcome(&typed, pool, kind)?))
+                return Ok(RollSource::Known(read_outcome(&typed, pool, kind)?));
             }
+            // Any other answer leaves the roll to the line's dice or the program's.
             Some(given) => {
                 self.rolls_rest |= given == Given::RollTheRest;
-                Ok(None)
+                return Ok(if self.typed_faces.is_empty() { RollSource::Program } else { RollSource::Line });
             }
-            None if matches!(kind, RollKind::AttackDamage(_)) && !damage_faces.is_empty() => {
-                Ok(Some(RollOutcome::Faces(damage_faces)))
-            }
-            None if earlier.is_none() && self.typed_faces.is_empty() && self.asks_for_roll(rolled_by) => {
-                let asked = Asked::Roll { pool, bonus: kind.bonus(), test: kind.test() };
-                Err(Stop::Ask(Box::new(Question { key: key.clone(), prompt: prompt.into(), asked })))
-            }
-            None => Ok(earlier),
+            None => {}
         }
+        if matches!(kind, RollKind::AttackDamage(_)) && !damage_faces.is_empty() {
+            return Ok(RollSource::Known(RollOutcome::Faces(damage_faces)));
+        }
+        // One number is a total, and more are faces. A preview with too few faces stops here, as it would with none.
+        let has_too_few =
+            self.asking.is_preview() && (2..pool.count as usize).contains(&self.typed_faces.len());
+        if !self.typed_faces.is_empty() && !has_too_few {
+            return Ok(RollSource::Line);
+        }
+        // A bare pass or fail can answer only a test.
+        let fits = |outcome: &RollOutcome| kind.test().is_some() || matches!(outcome, RollOutcome::Faces(_));
+        if let Some(outcome) = earlier.filter(fits) {
+            return Ok(RollSource::Known(outcome));
+        }
+        if self.asks_for_roll(rolled_by) {
+            let asked = Asked::Roll { pool, bonus: kind.bonus(), test: kind.test() };
+            return Err(Stop::Ask(Box::new(Question { key: key.clone(), prompt: prompt.into(), asked })));
+        }
+        Ok(if has_too_few { RollSource::Line } else { RollSource::Program })
     }
 
     /// Makes one roll and records it in the trace. Every other way to roll comes through here.
@@ -272,12 +289,12 @@ impl Play {
         let creature = if let RolledBy::Of(id) = rolled_by { Some(id) } else { None };
         let key = Key(key.to_owned().into(), creature);
         let stream_before = self.rng.stream();
-        let throw = match self.known_outcome(rolled_by, &key, prompt, pool, kind)? {
-            Some(RollOutcome::Passed(passed)) => {
+        let throw = match self.source_of_roll(rolled_by, &key, prompt, pool, kind)? {
+            RollSource::Known(RollOutcome::Passed(passed)) => {
                 self.trace.rolls.push_back((key, (pool.to_string(), RollOutcome::Passed(passed))));
                 return Ok(Resolution::Passed(passed));
             }
-            Some(RollOutcome::Faces(mut faces)) => {
+            RollSource::Known(RollOutcome::Faces(mut faces)) => {
                 let throw = pool.throw(&mut faces, &mut self.rng)?;
                 if let RollKind::Attack(_) = kind {
                     self.damage_faces = faces;
@@ -286,8 +303,8 @@ impl Play {
                 }
                 throw
             }
-            None if self.typed_faces.is_empty() => pool.throw(&mut self.earlier.spare, &mut self.rng)?,
-            None => pool.throw(&mut self.typed_faces, &mut self.rng)?,
+            RollSource::Program => pool.throw(&mut self.earlier.spare, &mut self.rng)?,
+            RollSource::Line => pool.throw(&mut self.typed_faces, &mut self.rng)?,
         };
         self.trace.rolls.push_back((key, (pool.to_string(), RollOutcome::Faces(throw.faces()))));
         let was_rolled_by_program = self.rng.stream() != stream_before;

@@ -78,6 +78,7 @@ impl Campaign {
             }
             (Among::Away, _) => with_standing(&[Standing::Absent, Standing::Retired]),
         };
-        self.choices_among(&ids, many)
+        // "Party" means those who are present, so it is no group of those who are away.
+        self.choices_among(&ids, many && among != Among::Away)
     }
 }

@@ -90,7 +90,7 @@ impl JournalTab {
             let record = &entry.record;
             let text = || {
                 record.events.iter().fold(format!("{} {}", record.date, record.command), |text, event| {
-                    text + &event.text + &event.detail
+                    text + " " + &event.text + " " + &event.detail
                 })
             };
             if self.character.is_none_or(|id| record.who.contains(&id))

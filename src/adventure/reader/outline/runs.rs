@@ -59,41 +59,87 @@ impl Run<'_> {
 
     /// How well a block would carry on the run, if at all.
     fn fit(&self, blocks: &Blocks, index: usize, marker: &Marker) -> Option<Fit> {
-        let layout = |index: usize| (blocks.all[index].depth, blocks.all[index].kind == BlockKind::Bullet);
-        let is_bare = marker.strength.min(self.first.strength) == Strength::Bare;
-        let are_strong = marker.strength.min(self.last.strength) == Strength::Strong;
-        let is_alike = marker.closer.is_some() == self.last.closer.is_some() || are_strong;
-        (layout(index) == layout(self.last_block()) && is_alike).then_some(())?;
-        let is_same_style = (marker.strength, marker.closer) == (self.last.strength, self.last.closer);
-        let is_next = blocks.end_of_item(self.last_block()) == index;
-        let (previous, roll) = match (self.last.numbering, marker.numbering, self.last_roll) {
-            (last, Numbering::Letter(letter), _) => {
-                let fit = Fit::Successor { is_same_style: true, is_next: false };
-                return (last == Numbering::Letter(letter - 1)).then_some(fit);
-            }
+        if !self.has_layout_of(blocks, index, marker) {
+            return None;
+        }
+        match (self.last.numbering, marker.numbering, self.last_roll) {
+            (last, Numbering::Letter(letter), _) => (last == Numbering::Letter(letter - 1))
+                .then_some(Fit::Successor { is_same_style: true, is_next: false }),
             // After the numeral I comes II.
             (Numbering::Letter(letter), next, _) => {
-                return (letter == b'i' && next == Numbering::Code).then_some(Fit::Code);
+                (letter == b'i' && next == Numbering::Code).then_some(Fit::Code)
             }
-            (_, Numbering::Roll(roll), Some(previous)) => (previous, roll),
-            (last, next, _) => return (!is_bare || last == next).then_some(Fit::Code),
-        };
-        let step = roll.from - previous.to;
-        // After 16 comes 21 on a d66, and after 9 comes 0 on a d10.
-        let is_successor = step == 1 || matches!((previous.to % 10, step), (6, 5 | 45) | (9, -9));
-        let is_ranged = roll.is_range() || previous.is_range();
-        let is_titled_successor = is_successor && blocks.page.is_capital_at(marker.text_start);
-        match step {
-            // A bare number that stands apart from the run is more likely to be a count.
-            _ if is_bare && !is_next && !is_titled_successor => None,
-            // After the last row of a table, the next number is the next room's.
-            _ if is_successor && self.is_full() => Some(Fit::AfterFullTable),
-            _ if is_successor => Some(Fit::Successor { is_same_style, is_next }),
-            _ if !is_same_style || (is_bare && !is_ranged && step != 2) => None,
-            2.. => (is_next || step <= LARGEST_SKIP).then_some(Fit::OutOfStep),
-            _ => (roll.from >= previous.from.max(2) && (is_next || are_strong)).then_some(Fit::OutOfStep),
+            (_, Numbering::Roll(roll), Some(previous)) => {
+                self.fit_of_number(blocks, index, marker, previous, roll)
+            }
+            (last, next, _) => (!self.is_bare_with(marker) || last == next).then_some(Fit::Code),
         }
     }
+
+    /// Whether a block is laid out as the run's last is: at the same depth, with or without a bullet, and with or
+    /// without punctuation after its number. Two strong markers may differ in their punctuation.
+    fn has_layout_of(&self, blocks: &Blocks, index: usize, marker: &Marker) -> bool {
+        let layout = |index: usize| (blocks.all[index].depth, blocks.all[index].kind == BlockKind::Bullet);
+        layout(index) == layout(self.last_block())
+            && (marker.closer.is_some() == self.last.closer.is_some() || self.is_strong_with(marker))
+    }
+
+    /// Whether the marker, or the one that began the run, is only a number, which could as well be a count.
+    fn is_bare_with(&self, marker: &Marker) -> bool {
+        marker.strength.min(self.first.strength) == Strength::Bare
+    }
+
+    /// Whether both the marker and the run's last are strong.
+    fn is_strong_with(&self, marker: &Marker) -> bool {
+        marker.strength.min(self.last.strength) == Strength::Strong
+    }
+
+    /// How well a block with the number `roll` would follow the run's `previous` number.
+    fn fit_of_number(
+        &self,
+        blocks: &Blocks,
+        index: usize,
+        marker: &Marker,
+        previous: Roll,
+        roll: Roll,
+    ) -> Option<Fit> {
+        let is_bare = self.is_bare_with(marker);
+        let is_same_style = (marker.strength, marker.closer) == (self.last.strength, self.last.closer);
+        let is_next = blocks.end_of_item(self.last_block()) == index;
+        let follows = is_successor(previous.to, roll.from);
+        // A bare number that stands apart from the run is more likely a count, unless it follows on and has a title.
+        if is_bare && !is_next && !(follows && blocks.page.is_capital_at(marker.text_start)) {
+            return None;
+        }
+        if follows {
+            return Some(if self.is_full() {
+                Fit::AfterFullTable
+            } else {
+                Fit::Successor { is_same_style, is_next }
+            });
+        }
+        // Bare numbers that jump about are counts, but a list of them may leave out one row, or have ranges.
+        let step = roll.from - previous.to;
+        let skips_one = step == 2;
+        if !is_same_style || (is_bare && !skips_one && !roll.is_range() && !previous.is_range()) {
+            return None;
+        }
+        let fits = if step > 0 {
+            is_next || step <= LARGEST_SKIP
+        } else {
+            // An author may repeat a number by mistake. A second 1, or a lower number, starts a new list.
+            roll.from >= previous.from && roll.from > 1 && (is_next || self.is_strong_with(marker))
+        };
+        fits.then_some(Fit::OutOfStep)
+    }
+}
+
+/// Whether one number comes straight after another on some die.
+fn is_successor(previous: i64, next: i64) -> bool {
+    let step = next - previous;
+    // After 16 comes 21 on a d66, and after 166 comes 211 on a d666. A d10 may show 0 after 9.
+    let carries_digit = previous % 10 == 6 && matches!(step, 5 | 45);
+    step == 1 || carries_digit || (previous, next) == (9, 0)
 }
 
 /// Whether a table could start with this roll. A d66 starts at 11.
@@ -119,6 +165,7 @@ pub fn runs<'a>(blocks: &'a Blocks) -> Vec<Run<'a>> {
         let Some(marker) = blocks.marker(index).filter(|_| !block.is_heading()) else { continue };
         let fits = (0..open.len()).filter_map(|run| Some((open[run].fit(blocks, index, marker)?, run)));
         if let Some((_, position)) = fits.max() {
+            // The next room ends any lists that were inside the last. A bare number is too doubtful to end them.
             if marker.strength > Strength::Bare {
                 done.extend(open.drain(position + 1..));
             }

@@ -1,5 +1,8 @@
 //! The readers, each of which converts between words and one kind of argument. A type that implements `FromStr`
 //! needs none.
+//!
+//! `foes` reads a list of foes, and `foe_group` each of its groups, with the help of the other files that start `foe_`.
+//! `items` does the same for the files that start `item_`.
 
 mod basic;
 mod carried;

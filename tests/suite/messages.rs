@@ -344,6 +344,15 @@ fn a_message_cannot_give_money_to_another_character() {
 }
 
 #[test]
+fn a_payment_that_mentions_another_character_is_not_played_unasked() {
+    let table = table();
+    assert!(
+        play(&table, "Ada: Brom: pay 10 gp to poor Mira").contains("It names Mira")
+            && figures(&table) == BEFORE
+    );
+}
+
+#[test]
 fn an_order_may_follow_chatter_and_have_its_dice_in_brackets() {
     let table = table();
     play(&table, "Ada: great game! Brom: levels up (rolled 4) and buys a lantern");

@@ -170,7 +170,7 @@ fn foes_who_fled_keep_the_coins_that_each_had() {
 #[test]
 fn the_players_see_what_a_valuable_is_made_of_and_no_more() {
     let scratch = imported(
-        "### 1. Shelf\n5 silver cocktail swords worth 2 gp each, and a fake gold ring worth 1 gp. A disguised platinum cup worth 90 gp.",
+        "### 1. Shelf\n5 silver cocktail swords worth 2 gp each, and a fake gold ring worth 1 gp. A disguised platinum cup worth 90 gp. A jade idol, fake, worth 2 gp.",
     );
     scratch.run(&["enter 1", "take all to Brom"]).unwrap();
     let sheet = scratch.says(&["log", "--players"]);
@@ -211,7 +211,7 @@ fn a_room_that_only_sounds_like_a_town_is_dark() {
 
 #[test]
 fn prices_and_counters_are_not_sure_coins() {
-    let shop = "### 1. Stall\n- 20GP, bottle of horn powder\n- 5sp fungi ration\n";
+    let shop = "### 1. Stall\n- 20GP, bottle of horn powder\n- 25 gp grappling hook\n";
     let hoard = "### 3. Vault\n- 50 gp in a sack\n- 20 gp scattered about";
     let scratch = imported(&format!("{shop}### 2. Table\n- (100)1GP poker chips\n{hoard}"));
     for place in ["enter 1", "enter 2"] {

@@ -265,14 +265,18 @@ pub fn has_only_words_of(title: &str, lists: &[WordList]) -> bool {
 /// What anyone can see of a valuable: its noun, and the materials and plain qualities before that. So a "fake gold ring of
 /// the duke" looks like a "gold ring", and a "disguised platinum cup" like a "cup".
 pub fn look_of_valuable(description: &str) -> String {
-    let description = description.to_lowercase().replace(',', "");
-    let noun = text::head_noun(&description);
+    let description = description.to_lowercase();
+    // Words that a comma sets apart are never shown, as in "gold ring, cursed" and "odd, cursed goblet".
+    let is_thing =
+        |part: &&str| has_word_of(part, WordList::Valuables) || has_word_of(part, WordList::Things);
+    let name = description.split(", ").find(is_thing).unwrap_or(&description);
+    let noun = text::head_noun(name);
     let is_disguised = has_word_of(&description, WordList::Disguises);
     let is_seen = |word: &&str| {
         !is_disguised
             && (is_word_of(word, WordList::Valuables) || is_word_of(word, WordList::VisibleQualities))
     };
-    let seen = description.split(' ').take_while(|word| *word != noun).filter(is_seen);
+    let seen = name.split([' ', ',']).take_while(|word| *word != noun).filter(is_seen);
     seen.chain([noun]).collect_vec().join(" ")
 }
 

@@ -249,8 +249,11 @@ impl Interpreter<'_> {
             })?;
             // In "Brom takes 3, the rest of the party takes 1", the second name would wrongly include Brom.
             let excludes_earlier = sentence.words(start..cut).any(|word| is_on_list(word, "others"));
+            let still_in_play = parts
+                .iter()
+                .filter(|earlier| !matches!(earlier.action.verb.as_str(), "kill" | "flee" | "surrender"));
             if excludes_earlier
-                && parts.iter().flat_map(|earlier| &earlier.named).any(|id| part.named.contains(id))
+                && still_in_play.flat_map(|earlier| &earlier.named).any(|id| part.named.contains(id))
             {
                 return None;
             }

@@ -228,12 +228,18 @@ fn receivers_of_gift(text: &str) -> impl Iterator<Item = &str> {
     let mut receivers = Vec::new();
     for gift in lines_of(text).into_iter().filter(|line| is_giving(first_word(line))) {
         for pair in gift.split(' ').collect_vec().windows(2) {
-            if is_giving(pair[0]) || matches!(pair[0], "to" | "for") {
+            if is_giving(pair[0]) || text::has_word(pair[0], &["to", "for"]) {
                 receivers.push(first_word(pair[1]));
             }
         }
     }
     receivers.into_iter()
+}
+
+/// The words that might name a receiver: any word of a gift or a payment, and otherwise one that follows "for".
+fn possible_receivers(text: &str) -> impl Iterator<Item = &str> {
+    let separator = if text::has_word(text, GIVING_VERBS) { " " } else { " for " };
+    text.split(separator).skip(1).map(first_word)
 }
 
 /// The sender of a line, from its header or else from the name before its first colon.
@@ -417,8 +423,7 @@ impl OrderFinder {
         if let Ok(Subject::Character(own)) = subject {
             if let Some(other) = self.other_character(receivers_of_gift(text), own) {
                 subject = Err(format!("A message cannot hand anything to {other}. Ask the referee."));
-            } else if let Some(other) = self.other_character(text.split(" for ").skip(1).map(first_word), own)
-            {
+            } else if let Some(other) = self.other_character(possible_receivers(text), own) {
                 doubt = Some(format!("It names {other}, but a message acts only for its own character."));
             }
         }

@@ -179,7 +179,11 @@ fn totals<'a>(records: impl Iterator<Item = &'a Record>, context: &RecordContext
 /// Says how much each character passed to a companion, an heir or a cache, so that the totals can be reconciled.
 fn handed_on<'a>(records: impl Iterator<Item = &'a Record>, context: &RecordContext) -> String {
     let mut coppers = SortedMap::<Id, i64>::new();
-    for change in records.flat_map(|record| &record.changes).filter(|change| change.unspent) {
+    let has_handover =
+        |record: &&Record| record.events.iter().any(|event| event.topic == Some(Topic::Handover));
+    for change in
+        records.filter(has_handover).flat_map(|record| &record.changes).filter(|change| change.unspent)
+    {
         let sum = coppers.get_or_default(change.who);
         *sum = sum.saturating_add(change.before.gold.copper() - change.after.gold.copper());
     }

@@ -11,6 +11,7 @@ use crate::{
 };
 
 const WORTH: &[&str] = &["worth", "valued", "value", "valuing"];
+const WHERE_COINS_LIE: &[&str] = &["loose", "lying", "sitting", "spilling", "resting", "hidden", "strewn"];
 /// How many phrases back the thing that a worth belongs to may stand.
 const MOST_PHRASES_BACK: usize = 6;
 
@@ -96,8 +97,8 @@ impl Passage<'_> {
             && next.is_some_and(|word| {
                 word.is_plain()
                     && !word.is(Verbs)
-                    && word.text != "loose"
-                    && !text::has_ending(word.text, &["ed", "ing"])
+                    && !WHERE_COINS_LIE.contains(&word.text)
+                    && !word.text.ends_with("ed")
             })
     }
 

@@ -157,6 +157,9 @@ fn pay(play: &mut Play, args: &Args) -> Played {
     } else {
         payers.iter().map(|id| (*id, price)).collect_vec()
     };
+    for &(id, price) in dues.iter().filter(|_| args.has(IS_SHARED)) {
+        play.cover_shortfall(id, price, &payers)?;
+    }
     if let Some(purpose) = args.opt(REASON)?.filter(|_| payee.is_none()) {
         // The rule set is given together all who pay the same sum.
         let mut ordinary = Vec::new();

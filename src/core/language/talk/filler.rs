@@ -25,6 +25,7 @@ impl Filler<'_> {
     pub fn text(&self, slot: &str) -> Option<String> {
         Some(match self.bound.get(slot)? {
             Value::Names(selections) => Who::write(selections, self.campaign()),
+            Value::Text(text) if matches!(slot, "thing" | "rest") => with_remainder_as_all(text),
             Value::Text(text) => text.clone(),
         })
     }
@@ -51,5 +52,14 @@ impl Filler<'_> {
     pub fn has_word(&self, test: impl Fn(&str) -> bool) -> bool {
         let sentence = self.names.sentence;
         sentence.words(sentence.all()).any(test)
+    }
+}
+
+/// Rewrites "the remaining arrows" as a command takes them. "The remaining torch" is only "the torch".
+fn with_remainder_as_all(goods: &str) -> String {
+    match goods.strip_prefix("the remaining ") {
+        Some(name @ ("torch" | "lantern")) => name.to_owned(),
+        Some(name) => format!("all the {name}"),
+        None => goods.to_owned(),
     }
 }

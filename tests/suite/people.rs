@@ -155,3 +155,10 @@ fn a_funeral_offers_the_living_the_new_and_then_the_burial() {
     assert!(offered.contains("Nessa") && !offered.contains("Vetch"), "{offered}");
     window.keys("↓⏎").shows("Bury Odo").keys("y⏎⏎").shows("graveyard");
 }
+
+#[test]
+fn a_typed_bite_calls_for_no_save_from_one_whom_it_spares() {
+    let table = Scratch::new("1974", &["add Conn human fighter hp=17", "add Lia elf hp=6", "fight ghoul"]);
+    assert!(table.run(&["ghoul bites Conn for 1"]).unwrap().contains("paralysis"));
+    assert!(!table.run(&["ghoul bites Lia for 1"]).unwrap().contains("paralysis"));
+}

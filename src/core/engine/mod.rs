@@ -42,7 +42,7 @@ pub use character_file::{CharacterFile, HomeContext};
 pub use combat::{
     Arena, Attack, AttackTerms, Barrier, Blow, Casting, CombatStep, Danger, Origin, RollSubject, Strike,
     Swing, Threat, Traits, Wound, WoundCause, apply_monster_power, barrier, blow, breathe_on, heal,
-    weakest_first, wound_unless_immune,
+    is_spared, weakest_first, wound_unless_immune,
 };
 pub use creatures::{MORALE_DICE, stands_firm};
 pub use definition::{Definition, Loading};

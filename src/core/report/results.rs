@@ -119,7 +119,10 @@ impl ResultRow {
             }
             Some(EventSummary::Swing { .. } | EventSummary::Total) | None => return,
         }
-        self.arithmetic.push(event.detail.clone());
+        // A foe's HP are in the detail, for the referee alone. The row has them in a column of their own.
+        let health = self.victim_health.as_ref().map(|left| format!("{} of {} HP", left.hp, left.max_hp));
+        let parts = event.detail.split("; ").filter(|part| Some(*part) != health.as_deref());
+        self.arithmetic.push(parts.collect_vec().join("; "));
     }
 
     fn change_hp(&mut self, change: i64, left: Option<HealthAfter>) {

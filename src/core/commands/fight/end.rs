@@ -123,8 +123,26 @@ fn end(play: &mut Play, args: &Args) -> Played {
         let arithmetic =
             if xp == worth.seen.total() { worth.seen.to_string() } else { "the referee's award".into() };
         experience::award(play, &earners, xp, &arithmetic)?;
+        tell_of_bystanders(play, &fight, xp);
     }
     Ok(())
+}
+
+/// Tells the referee who is present but earned nothing because they never joined, as a latecomer may not have.
+fn tell_of_bystanders(play: &mut Play, fight: &Fight, xp: i64) {
+    let mut bystanders = play.party();
+    bystanders.retain(|id| {
+        play.is_player_character(*id) && fight.order.iter().all(|combatant| combatant.id != *id)
+    });
+    if !bystanders.is_empty() {
+        let names = bystanders.iter().map(|id| play.typed_name(*id)).collect_vec().join(",");
+        tell!(
+            play,
+            "No XP for {}, who did not join the fight. To award it, use: xp {names} {xp}",
+            bystanders
+        )
+        .secret();
+    }
 }
 
 /// Heals each wounded character who was in the fight and is still on their feet, if the table has such a rule.

@@ -154,10 +154,8 @@ fn damage(play: &mut Play, args: &Args) -> Played {
         };
         play.hurt(id, &harm.halved_if(args.has(HALF)))?;
     }
-    if let Some(attacker) =
-        said_to_be_by.filter(|_| args.ids(Param::CREATURES).iter().any(|id| play.status(*id).is_alive()))
-    {
-        remind_of_touch(play, attacker);
+    if let Some(attacker) = said_to_be_by {
+        remind_of_touch(play, attacker, args.ids(Param::CREATURES));
     }
     Ok(())
 }
@@ -180,10 +178,12 @@ fn remind_of_ward(play: &mut Play, attacker: Id, target: Id) {
 }
 
 /// Tells the referee what else a monster's hit does, since typed damage is only damage.
-fn remind_of_touch(play: &mut Play, attacker: Id) {
+fn remind_of_touch(play: &mut Play, attacker: Id, victims: &[Id]) {
     let Some(Foe { monster, .. }) = play.monster(attacker) else { return };
-    let touch = monster.touch.as_ref().map(MonsterPower::to_string);
-    let drain = (monster.drain.get() > 0).then(|| "drains levels".to_owned());
+    let living = victims.iter().copied().filter(|id| play.status(*id).is_alive()).collect_vec();
+    let affects_any = living.iter().any(|id| !engine::is_spared(play, monster, *id));
+    let touch = monster.touch.as_ref().filter(|_| affects_any).map(MonsterPower::to_string);
+    let drain = (monster.drain.get() > 0 && !living.is_empty()).then(|| "drains levels".to_owned());
     let powers = listed(touch.into_iter().chain(drain), "and");
     if !powers.is_empty() {
         tell!(play, "A hit by {} also {powers}. Typed damage leaves that to you.", attacker)

@@ -12,5 +12,6 @@ pub use arena::{
 };
 pub use attack::{Attack, AttackTerms, Swing};
 pub use blow::{Barrier, Blow, barrier, blow, breathe_on, heal};
+pub use monster_power::is_spared;
 pub use monster_power::{apply_monster_power, wound_unless_immune};
 pub use spell::weakest_first;

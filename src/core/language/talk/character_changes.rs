@@ -64,14 +64,18 @@ pub fn book_without(campaign: &Campaign, id: Id, spell: &str) -> Option<String> 
     (!dropped.is_empty()).then(|| kept.join(", "))
 }
 
-/// The fields that swap the two scores that words such as "dex and mind" name.
+/// The fields that swap the two scores that words such as "dex and mind" name. A race's bonus stays where it is.
 pub fn swapped_scores(campaign: &Campaign, id: Id, words: &str) -> Option<String> {
-    let scores = campaign.characters.get(&id)?.build.scores();
+    let character = campaign.characters.get(&id)?;
+    let (race, _) = campaign.rules.race_and_class(campaign, character);
     let named = words.split([' ', '/']).filter(|word| !matches!(*word, "and" | "with" | "for"));
-    let keys = named.map(score_called).collect::<Option<Vec<_>>>()?;
-    let [first, second] = keys[..] else { return None };
-    let score = |key: &str| Some(scores.get(key.parse::<Ability>().ok()?));
-    Some(format!("{first}={} {second}={}", score(second)?, score(first)?))
+    let abilities =
+        named.map(|word| score_called(word)?.parse::<Ability>().ok()).collect::<Option<Vec<_>>>()?;
+    let [first, second] = abilities[..] else { return None };
+    let moved = |from: Ability, to: Ability| {
+        character.build.scores().get(from) - race.adjustment(from) + race.adjustment(to)
+    };
+    Some(format!("{first}={} {second}={}", moved(second, first), moved(first, second)))
 }
 
 /// What `add` needs to roll a character again under the same name. One who has earned anything is not rolled again.

@@ -42,6 +42,9 @@ impl Filler<'_> {
                 self.ids("b").into_iter().all(|id| is_penniless_monster(campaign, id))
             }
             Condition::TextIsActivity => text_is("text", &|words| self.is_activity(words)),
+            Condition::TextIsShort => text_is("text", &|words| {
+                text::without_leading(words, &["a", "an", "the"]).split(' ').count() <= 2
+            }),
             Condition::TextIsRaceAndClass => {
                 text_is("text", &|words| race_and_class_fields(campaign, words).is_some())
             }

@@ -47,6 +47,8 @@ pub enum Condition {
     BIsPennilessMonsters,
     /// The words name a thing on which the class of `a` earns XP by spending.
     TextIsActivity,
+    /// The words are at most two, so that no other action is hidden among them.
+    TextIsShort,
     /// Every word is of a race or a class, so that "new round" makes no character called Round.
     TextIsRaceAndClass,
     /// A colon or a comma follows the sentence's first word.

@@ -109,7 +109,13 @@ fn choose_first_spells(play: &mut Play, id: Id) -> Played {
 /// Takes the signature spells that were typed, or else chooses one for each spell level.
 fn choose_signatures(play: &mut Play, id: Id, wanted: &NewCharacter) -> Played {
     if let Some(typed) = &wanted.signatures {
-        return typed.iter().try_for_each(|spell| magic::take_signature(play, id, spell));
+        for name in typed {
+            if wanted.book.is_none() {
+                magic::write_in_book(play, id, name)?;
+            }
+            magic::take_signature(play, id, name)?;
+        }
+        return Ok(());
     }
     let build = play.character(id)?.m74().clone();
     for level in 1..=build.half_level() {

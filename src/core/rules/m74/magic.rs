@@ -148,6 +148,16 @@ pub(super) fn find_class_spell(campaign: &Campaign, id: Id, typed: &str) -> Resu
     found.map_or_else(|| find_spell(campaign, list, typed), Ok).cloned()
 }
 
+/// Puts a signature spell into a magic-user's book, since they know it whatever the dice filled in. Returns its name.
+pub(super) fn write_in_book(play: &mut Play, id: Id, name: &str) -> Played<String> {
+    let spell = find_class_spell(play, id, name)?;
+    let book = &mut play.m74_build_mut(id)?.book;
+    if spell.list == SpellList::Arcane && !book.contains(&spell.name) {
+        book.push(spell.name.clone());
+    }
+    Ok(spell.name)
+}
+
 pub(super) fn take_signature(play: &mut Play, id: Id, name: &str) -> Played {
     let (spell, build) = (&find_class_spell(play, id, name)?, play.character(id)?.m74());
     if let Some(reason) = build.why_not_castable(play, spell) {

@@ -117,13 +117,7 @@ impl Vocabulary for M74 {
                 |play: &mut Play, id, typed| {
                     let mut names = Vec::new();
                     for name in &typed {
-                        let spell = magic::find_class_spell(play, id, name)?;
-                        // A signature spell is one that the caster knows, whatever book the dice filled in.
-                        let book = &mut play.m74_build_mut(id)?.book;
-                        if spell.list == SpellList::Arcane && !book.contains(&spell.name) {
-                            book.push(spell.name.clone());
-                        }
-                        names.push(spell.name);
+                        names.push(magic::write_in_book(play, id, name)?);
                     }
                     play.m74_build_mut(id)?.signatures = text::distinct(names);
                     Ok(())

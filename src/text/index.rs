@@ -4,7 +4,7 @@ use std::{cell::OnceCell, collections::HashMap};
 
 use super::{
     english::plural,
-    lookup::{Named, fold},
+    lookup::{Named, fold, is_plural_of},
 };
 
 /// The items of a list by their folded names. Each map is built when it is first needed.
@@ -34,8 +34,11 @@ impl<'a, T: Named> NameIndex<'a, T> {
     pub fn find_exact(&self, typed: &str) -> Option<&'a T> {
         let typed = fold(typed);
         let names = self.names.get_or_init(|| self.by_key(fold));
-        // These are the regular endings that `is_plural_of` accepts. Irregular plurals need the second map.
-        let by_name = ["", "s", "es", "e"].iter().find_map(|ending| names.get(typed.strip_suffix(ending)?));
+        // The name may have a regular ending. Irregular plurals need the second map.
+        let stems = ["", "s", "es", "e"].into_iter().filter_map(|ending| typed.strip_suffix(ending));
+        let by_name = stems
+            .filter(|stem| *stem == typed || is_plural_of(&typed, stem))
+            .find_map(|stem| names.get(stem));
         let plurals = || self.plurals.get_or_init(|| self.by_key(|name| fold(&plural(name))));
         by_name.or_else(|| plurals().get(&typed)).copied()
     }

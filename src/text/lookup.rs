@@ -86,7 +86,10 @@ pub fn fold(name: &str) -> String {
 /// Whether a folded word is the plural of a name, or the name with part of a plural ending.
 pub fn is_plural_of(folded: &str, name: &str) -> bool {
     let singular = fold(name);
-    let regular = folded.strip_prefix(&singular).is_some_and(|end| matches!(end, "s" | "es" | "e"));
+    // "Torche" is on its way to "torches", but "Jane" is no form of Jan.
+    let regular = folded
+        .strip_prefix(&singular)
+        .is_some_and(|end| matches!(end, "s" | "es") || (end == "e" && plural(name).len() == name.len() + 2));
     // A plural is slow to work out, and always keeps the first letter.
     regular || (folded.chars().next() == singular.chars().next() && folded == fold(&plural(name)))
 }

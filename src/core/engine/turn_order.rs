@@ -4,7 +4,7 @@
 //! has one go in a round, but haste, slowness and surprise change that.
 
 use super::prelude::*;
-use crate::core::content::Pace;
+use crate::core::{content::Pace, model::Effect};
 
 impl Campaign {
     fn goes_this_round(&self, id: Id) -> i64 {
@@ -24,18 +24,28 @@ impl Campaign {
         fight.order[start..].iter().map(|combatant| combatant.id).find(|id| self.goes_this_round(*id) > 0)
     }
 
-    /// Skips the goes of those in `acted` who directly follow whoever is up, since they acted as a group.
+    /// Skips the goes of those in `acted` who directly follow whoever is up, since they acted as a group. It stops
+    /// before anyone else who has a go, or who may get one because an effect on them is in its last round.
     pub fn skip_goes_of(&mut self, acted: &[Id]) {
-        let up = self.fight.as_ref().and_then(|fight| fight.up);
-        let Some(mut last) = up.filter(|up| acted.contains(up)) else { return };
-        while let Some(next) = self.next_after(Some(last))
-            && acted.contains(&next)
-        {
-            last = next;
-        }
-        if let Some(fight) = &mut self.fight {
+        let Some(fight) = &self.fight else { return };
+        let Some(start) = fight.up.filter(|up| acted.contains(up)).and_then(|up| fight.position(up)) else {
+            return;
+        };
+        let may_wake = |id: Id| {
+            let mut effects = self.effects(id).into_iter().flat_map(|effects| &effects.0);
+            self.status(id).is_alive() && effects.any(|effect| self.is_in_last_round(effect))
+        };
+        let later = fight.order[start + 1..].iter().map(|combatant| combatant.id);
+        let with_goes = later.filter(|id| self.goes_this_round(*id) > 0 || may_wake(*id));
+        let last = with_goes.take_while(|id| acted.contains(id)).last();
+        if let (Some(last), Some(fight)) = (last, &mut self.fight) {
             fight.up = Some(last);
         }
+    }
+
+    /// Whether an effect's time has run out, so that it ends when its place in this round's order is reached.
+    fn is_in_last_round(&self, effect: &Effect) -> bool {
+        effect.ends.time().is_some_and(|time| time <= self.now())
     }
 
     /// Whether there is a fight that the players have not noticed. Talk of goes and rounds is then secret.
@@ -60,7 +70,8 @@ impl Play {
         self.reorder()
     }
 
-    /// The surprised side has no goes in the first round.
+    /// The surprised side has no goes in the first round. The round starts again from the top, since whoever is up may
+    /// be on that side.
     pub fn set_surprised_side(&mut self, side: Option<Side>) -> Played {
         let fight = self.fight_mut()?;
         fight.surprised = side;
@@ -123,9 +134,12 @@ impl Play {
         let endings = self.endings_this_round()?;
         let order = fight.order.iter().map(|combatant| combatant.id).collect_vec();
         for (position, id) in order.into_iter().enumerate().skip(start) {
-            // Endings wait until they matter, so that those of a whole group are told in one line.
+            // An effect that is due is ended only before a go that it could change: its bearer's, or that of anyone who
+            // can act. So those who wake together, with nobody acting between them, are told of in one line.
+            let is_due = |(_, ends_at): &&(Id, Option<usize>)| *ends_at <= Some(position);
             let can_act = self.goes_this_round(id) > 0;
-            if endings.iter().any(|(bearer, ends)| *ends <= Some(position) && (can_act || *bearer == id)) {
+            if endings.iter().filter(is_due).any(|(bearer, _)| can_act || *bearer == id) {
+                // `end_spent_effects` takes the position of whoever is up for how far the round has come.
                 self.fight_mut()?.up = Some(id);
                 self.end_spent_effects()?;
             }
@@ -142,7 +156,7 @@ impl Play {
         let mut endings = Vec::new();
         for id in self.creatures() {
             for effect in &self.creature(id)?.effects().0 {
-                if effect.ends.time().is_some_and(|time| time <= self.now()) {
+                if self.is_in_last_round(effect) {
                     endings.push((id, fight.ending_position(id, effect)));
                 }
             }

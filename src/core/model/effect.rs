@@ -90,7 +90,7 @@ impl Effect {
         self.ends == Ends::WhenCleared && helpless && !stone && !captive
     }
 
-    /// The time that the effect has left, in words, or nothing if it is untimed or secret.
+    /// The time that the effect has left, in words, or "concentration". It is empty for any other end.
     pub fn left(&self, clock: Clock) -> String {
         match self.ends {
             Ends::At(time) => duration(clock.until(time)),
@@ -113,7 +113,9 @@ impl Effects {
         let is_same =
             |old: &Effect| fold(&old.name) == fold(&new.name) || old.modifiers.is_same_ward(&new.modifiers);
         let prevails = |old: &Effect| {
-            let ends_later = old.ends.time().zip(new.ends.time()).is_some_and(|(old, new)| old > new);
+            let ends_later = new.ends.time().is_some_and(|new_end| {
+                old.ends == Ends::WhenCleared || old.ends.time().is_some_and(|old_end| old_end > new_end)
+            });
             let is_rival_charm = old.modifiers.charmed && old.side != new.side;
             let is_spell = new.strength.is_some();
             is_spell && ends_later && !is_rival_charm

@@ -163,6 +163,9 @@ impl LevelOffer {
     }
 
     /// Drops the conditions that always hold, and any choice that may wait and that an `earlier` level offers.
+    ///
+    /// The questions are taken for one chain, in the order in which `explore` met them. An option that follows as many
+    /// answers as the question before has is always open. One that only some branches ask keeps its conditions.
     fn tidy(&mut self, earlier: &[Self]) {
         let offered_earlier = |words: &str| {
             let questions = earlier.iter().flat_map(|level| &level.questions);
@@ -183,6 +186,8 @@ impl LevelOffer {
         self.questions.retain(|question| !question.options.is_empty());
     }
 
+    /// The level as a message, with the first option of each question that cannot wait. Those options go together,
+    /// because `explore` notes them on its first way down.
     fn with_first_choices(&self) -> String {
         let needed = self.questions.iter().filter(|question| !question.may_wait);
         let words = needed.filter_map(|question| Some(format!(" {}", question.options.first()?.words)));

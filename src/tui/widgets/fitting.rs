@@ -74,7 +74,7 @@ pub fn wrap(spans: impl IntoIterator<Item = Span<'static>>, width: u16) -> Vec<L
             word = word.trim_end_matches('\n');
             while !word.trim().is_empty() && used + word.trim_end_matches(' ').width() > width {
                 // A word longer than a whole line is split where the line ends.
-                if word.width() > width || used == 0 {
+                if word.trim_end_matches(' ').width() > width || used == 0 {
                     let least = if used == 0 { word.graphemes(true).next().map_or(0, str::len) } else { 0 };
                     let end = cut_offset(word, width.saturating_sub(used)).max(least);
                     let (head, tail) = word.split_at(end);

@@ -15,6 +15,7 @@ const RIGHT_NAME: Param<Who> = Param::one("who", Among::Anything, "").optional()
 const RIGHT_FIGURE: Param<Amount> = Param::amount("figure", "").optional();
 const WRONG_NAME: Param<Who> = Param::one("wrong", Among::Anything, "").introduced_by("not").optional();
 const WRONG_FIGURE: Param<Amount> = Param::field("was");
+/// With this, the figure must be an amount of damage or healing, and not a die.
 const IS_HP: Param<Flag> = Param::flag("hp");
 
 pub fn undo_action() -> Action {

@@ -212,7 +212,7 @@ fn a_room_that_only_sounds_like_a_town_is_dark() {
 #[test]
 fn prices_and_counters_are_not_sure_coins() {
     let shop = "### 1. Stall\n- 20GP, bottle of horn powder\n- 25 gp grappling hook\n";
-    let hoard = "### 3. Vault\n- 50 gp in a sack\n- 20 gp scattered about";
+    let hoard = "### 3. Vault\n- 50 gp glittering in the mud\n- 20 gp scattered about";
     let scratch = imported(&format!("{shop}### 2. Table\n- (100)1GP poker chips\n{hoard}"));
     for place in ["enter 1", "enter 2"] {
         assert!(

@@ -247,14 +247,8 @@ impl Interpreter<'_> {
                         && part.proposal.lines[0].starts_with(&part.action.verb));
                 goes_on.then_some((cut, part))
             })?;
-            // In "Brom takes 3, the rest of the party takes 1", the second name would wrongly include Brom.
-            let excludes_earlier = sentence.words(start..cut).any(|word| is_on_list(word, "others"));
-            let still_in_play = parts
-                .iter()
-                .filter(|earlier| !matches!(earlier.action.verb.as_str(), "kill" | "flee" | "surrender"));
-            if excludes_earlier
-                && still_in_play.flat_map(|earlier| &earlier.named).any(|id| part.named.contains(id))
-            {
+            let means_others = sentence.words(start..cut).any(|word| is_on_list(word, "others"));
+            if means_others && parts.iter().any(|earlier| self.would_reach_again(earlier, &part)) {
                 return None;
             }
             if let Some(earlier) = parts.pop_if(|earlier| part.restates(earlier, self.campaign)) {
@@ -273,6 +267,14 @@ impl Interpreter<'_> {
         let whole = self.try_out(Proposal { lines, may_name_new: true, ..as_typed("") }, &sentence.rolled)?;
         (start == end && parts.len() > 1)
             .then(|| Reading { reason: parts[parts.len() - 1].reason.clone(), ..whole })
+    }
+
+    /// Whether a `later` part would act on someone whom an `earlier` one names, as "the rest of the party takes 1" would
+    /// after "Brom takes 3". A group of foes no longer includes one who has died, fled or surrendered.
+    fn would_reach_again(&self, earlier: &Reading, later: &Reading) -> bool {
+        let removes = matches!(earlier.action.verb.as_str(), "kill" | "flee" | "surrender");
+        let stays = |id: &&Id| !removes || self.campaign.is_of_party(**id);
+        earlier.named.iter().filter(stays).any(|id| later.named.contains(id))
     }
 
     /// Reads a line that gives its reason first, as in "rockfall, everyone takes 3". A reason that starts like a

@@ -11,7 +11,6 @@ use crate::{
 };
 
 const WORTH: &[&str] = &["worth", "valued", "value", "valuing"];
-const WHERE_COINS_LIE: &[&str] = &["loose", "lying", "sitting", "spilling", "resting", "hidden", "strewn"];
 /// How many phrases back the thing that a worth belongs to may stand.
 const MOST_PHRASES_BACK: usize = 6;
 
@@ -92,14 +91,14 @@ impl Passage<'_> {
     /// Whether a sum opens its line and a name follows it, as in "5 gp, short bow" and not in "50 gp in a sack".
     fn is_like_price(&self, sum: &Sum) -> bool {
         let opens_line = sum.first == 0 || self.words[sum.first].gap == Gap::Block;
-        let next = self.after(sum.last, Gap::Clause).next().map(|index| &self.words[index]);
+        let Some(next) = self.after(sum.last, Gap::Clause).next() else { return false };
+        // A word before a preposition says where the coins are, as in "50 gp loose on the floor".
+        let word = &self.words[next];
+        let tells_where = word.text.ends_with("ed") || is_word_of(self.joined_text(next + 1), Prepositions);
         opens_line
-            && next.is_some_and(|word| {
-                word.is_plain()
-                    && !word.is(Verbs)
-                    && !WHERE_COINS_LIE.contains(&word.text)
-                    && !word.text.ends_with("ed")
-            })
+            && word.is_plain()
+            && !word.is(Verbs)
+            && (!tells_where || self.joined_text(next + 1) == "of")
     }
 
     fn sum_at(&self, first: usize, free: usize) -> Option<Sum> {

@@ -44,12 +44,16 @@ impl GroupPhrase {
         let is_monster = |name: &str| text::find_exact(name, campaign.monster_list()).is_some();
         let is_literal = words.first().is_some_and(|first| first.quoted) || is_monster(&whole);
         let without_article = text::without_leading(&whole, &["the"]);
-        // "The 3 orcs" and "the three orcs" have a count, but "the two headed troll" and "the One Eye" do not.
-        let is_counted_after_article = without_article.starts_with(|c: char| c.is_ascii_digit())
-            || text::singular(without_article) != without_article;
-        let countable = if is_counted_after_article { without_article } else { &whole };
-        let counted =
-            leading_count(countable).or_else(|| trailing_count(countable).map(|(name, count)| (count, name)));
+        // "The three orcs" has a count, but "the two headed troll" and "the One Eye" are names.
+        let is_name = |(_, rest): &(Expr, &str)| {
+            let is_compound = rest.split(' ').next().is_some_and(|word| word.ends_with("ed"))
+                && text::singular(rest) == *rest;
+            without_article.len() < whole.len()
+                && (is_compound || without_article.starts_with(char::is_uppercase))
+        };
+        let counted = leading_count(without_article)
+            .filter(|counted| !is_name(counted))
+            .or_else(|| trailing_count(without_article).map(|(name, count)| (count, name)));
         let (count, mut name) = match counted {
             _ if is_literal => (None, whole.trim()),
             Some((count, name)) => (Some(count), name),

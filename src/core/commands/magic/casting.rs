@@ -174,6 +174,10 @@ fn cast_unlisted(play: &mut Play, id: Id, spell: Spell, args: &Args) -> Played {
     play.library = library;
     let (price, _) = paid?;
     play.break_concentration(id)?;
+    // A spell that is cast on a foe is taken for an attack, which ends invisibility.
+    if args.ids(ON).iter().any(|target| play.side(*target) != play.side(id)) {
+        play.end_effects_on_attack(id)?;
+    }
     let event = tell!(play, "{} casts {}{}.", id, spell.name, Phrase("on", args.ids(ON)));
     event.detail(format!("{price}; it is not listed, so what it does is yours to apply"));
     Ok(())
